@@ -1,0 +1,134 @@
+package rule
+
+import "strings"
+
+// A shape is one arrangement of live neighbours, standing for all its rotations
+// and reflections, with the letter that Alan Hensel gave it.
+type shape struct {
+	letter byte
+	index  int // into a Table; each octal digit is a row
+}
+
+// shapes lists the shapes of each neighbour count, in alphabetical order.
+var shapes = [9][]shape{
+	1: {{'c', 0o400}, {'e', 0o200}},
+	2: {{'a', 0o600}, {'c', 0o500}, {'e', 0o240}, {'i', 0o202}, {'k', 0o410}, {'n', 0o401}},
+	3: {
+		{'a', 0o640}, {'c', 0o504}, {'e', 0o250}, {'i', 0o700}, {'j', 0o610},
+		{'k', 0o412}, {'n', 0o604}, {'q', 0o601}, {'r', 0o602}, {'y', 0o502},
+	},
+	4: {
+		{'a', 0o740}, {'c', 0o505}, {'e', 0o252}, {'i', 0o606}, {'j', 0o612},
+		{'k', 0o614}, {'n', 0o704}, {'q', 0o641}, {'r', 0o650}, {'t', 0o702},
+		{'w', 0o611}, {'y', 0o605}, {'z', 0o603},
+	},
+	5: {
+		{'a', 0o744}, {'c', 0o652}, {'e', 0o705}, {'i', 0o750}, {'j', 0o741},
+		{'k', 0o615}, {'n', 0o742}, {'q', 0o651}, {'r', 0o706}, {'y', 0o616},
+	},
+	6: {{'a', 0o754}, {'c', 0o752}, {'e', 0o745}, {'i', 0o707}, {'k', 0o743}, {'n', 0o653}},
+	7: {{'c', 0o756}, {'e', 0o755}},
+}
+
+// A shapeSet has bit k set if it holds shapes[count][k]. A count that has no
+// letters, or is not limited to any, has everyShape or 0.
+type shapeSet uint16
+
+const everyShape = ^shapeSet(0)
+
+// conditions are the B or the S part of a rule: the shapes of each count that
+// give a live cell.
+type conditions [9]shapeSet
+
+func (c conditions) hasLetters() bool {
+	for _, set := range c {
+		if set != 0 && set != everyShape {
+			return true
+		}
+	}
+	return false
+}
+
+// shapeBits returns, for every table index, the set of the one shape it has.
+func shapeBits() (sets [tableSize]shapeSet) {
+	sets[0], sets[centre], sets[allAlive&^centre], sets[allAlive] = 1, 1, 1, 1
+	for _, list := range shapes {
+		for k, s := range list {
+			i := s.index
+			for range 4 {
+				i = rotate(i)
+				for _, image := range [...]int{i, mirror(i)} {
+					sets[image], sets[image|centre] = 1<<k, 1<<k
+				}
+			}
+		}
+	}
+	return sets
+}
+
+func tableOf(birth, survival conditions, n Neighbourhood) Table {
+	shapeOf := shapeBits()
+	return tabulate(func(i int) bool {
+		if i&centre != 0 {
+			return survival[n.count(i)]&shapeOf[i] != 0
+		}
+		return birth[n.count(i)]&shapeOf[i] != 0
+	})
+}
+
+// conditionsOf is the inverse of tableOf.
+func conditionsOf(t Table, n Neighbourhood) (birth, survival conditions) {
+	shapeOf := shapeBits()
+	part := func(cell int) (live conditions) {
+		var dead conditions
+		for i := range tableSize {
+			if t.Next(i&^centre | cell) {
+				live[n.count(i)] |= shapeOf[i]
+			} else {
+				dead[n.count(i)] |= shapeOf[i]
+			}
+		}
+		for count := range n.size() + 1 {
+			if dead[count] == 0 {
+				live[count] = everyShape
+			}
+		}
+		return live
+	}
+	return part(0), part(centre)
+}
+
+func spellCounts(t Table, n Neighbourhood) string {
+	birth, survival := conditionsOf(t, n)
+	suffix := [...]string{VonNeumann: "V", Hexagonal: "H"}[n]
+	return "B" + birth.String() + "/S" + survival.String() + suffix
+}
+
+func (c conditions) String() string {
+	var text strings.Builder
+	for count, set := range c {
+		if set == 0 {
+			continue
+		}
+		text.WriteByte('0' + byte(count))
+		if set == everyShape {
+			continue
+		}
+		listed, excluded := letters(count, set), "-"+letters(count, ^set)
+		if len(excluded) < len(listed) {
+			listed = excluded
+		}
+		text.WriteString(listed)
+	}
+	return text.String()
+}
+
+func letters(count int, set shapeSet) string {
+	var text []byte
+	for k, s := range shapes[count] {
+		if set>>k&1 != 0 {
+			text = append(text, s.letter)
+		}
+	}
+	return string(text)
+}

@@ -1,0 +1,30 @@
+package rule_test
+
+import (
+	"fmt"
+
+	"github.com/life/life/hashlife/rule"
+)
+
+func ExampleParse() {
+	for _, text := range []string{"23/63", "b2cekin_s12:t30", "B2x/S", "345/2/4"} {
+		if r, err := rule.Parse(text); err != nil {
+			fmt.Println(err)
+		} else {
+			fmt.Println(r)
+		}
+	}
+	// Output:
+	// B36/S23
+	// B2-a/S12:T30,30
+	// bad rule "B2x/S": 'x' at character 3: the count 2 takes only the letters aceikn
+	// unsupported rule "345/2/4": Generations rules are not supported
+}
+
+func ExampleRule_WithGrid() {
+	var life rule.Rule
+	torus := life.WithGrid(rule.Grid{Topology: rule.Torus, Width: 12, Height: 7})
+	x, y := torus.Grid().Corner()
+	fmt.Println(torus, "starts at", x, y)
+	// Output: B3/S23:T12,7 starts at -6 -3
+}

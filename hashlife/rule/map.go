@@ -1,0 +1,69 @@
+package rule
+
+import (
+	"encoding/base64"
+	"strings"
+)
+
+const mapPrefix = "MAP"
+
+// mapCells lists the cells that make up the number of a bit in a MAP string,
+// from the highest weight to the lowest. The hexagonal order is Golly's.
+func mapCells(n Neighbourhood) []int {
+	switch n {
+	case VonNeumann:
+		return []int{north, west, centre, east, south}
+	case Hexagonal:
+		return []int{south, southEast, west, centre, east, northWest, north}
+	}
+	return []int{northWest, north, northEast, west, centre, east, southWest, south, southEast}
+}
+
+// mapBit returns the byte and the bit of a MAP string that hold table entry i.
+func mapBit(cells []int, i int) (offset int, mask byte) {
+	number := 0
+	for _, cell := range cells {
+		number <<= 1
+		if i&cell != 0 {
+			number++
+		}
+	}
+	return number / 8, 0x80 >> (number % 8)
+}
+
+func mapBytes(n Neighbourhood) int { return 2 << n.size() / 8 }
+
+func spellMap(t Table, n Neighbourhood) string {
+	cells, data := mapCells(n), make([]byte, mapBytes(n))
+	for i := range tableSize {
+		if offset, mask := mapBit(cells, i); t.Next(i) {
+			data[offset] |= mask
+		}
+	}
+	return mapPrefix + base64.RawStdEncoding.EncodeToString(data)
+}
+
+// mapRule reads a MAP string, which runs to the end of the scanner's text.
+func (s *scanner) mapRule() (Rule, error) {
+	s.pos += len(mapPrefix)
+	digits := strings.TrimSuffix(s.rest(), "==")
+	if bad := strings.IndexFunc(digits, func(c rune) bool { return !isBase64(c) }); bad >= 0 {
+		return Rule{}, s.failAt(s.pos+bad, "a MAP rule holds only A-Z, a-z, 0-9, + and /")
+	}
+	data, err := base64.RawStdEncoding.DecodeString(digits)
+	for n := Moore; n <= Hexagonal && err == nil; n++ {
+		if len(data) == mapBytes(n) {
+			cells := mapCells(n)
+			t := tabulate(func(i int) bool {
+				offset, mask := mapBit(cells, i)
+				return data[offset]&mask != 0
+			})
+			return newRule(t, n, mapString), nil
+		}
+	}
+	return Rule{}, s.failAt(s.pos, "MAP takes 86, 22 or 6 characters, not %d", len(digits))
+}
+
+func isBase64(c rune) bool {
+	return c < 0x80 && (isDigit(byte(c)) || isLetter(byte(c))) || c == '+' || c == '/'
+}

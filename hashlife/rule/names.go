@@ -1,0 +1,82 @@
+package rule
+
+import (
+	"regexp"
+	"strings"
+)
+
+// namedRule returns the counts of a rule that is commonly called by name.
+func namedRule(name string) (counts string, ok bool) {
+	squeezed := strings.Map(func(c rune) rune {
+		if strings.ContainsRune(" -_'", c) {
+			return -1
+		}
+		return c
+	}, strings.ToLower(name))
+	switch squeezed {
+	case "life", "conway", "conwayslife":
+		return "B3/S23", true
+	case "highlife":
+		return "B36/S23", true
+	case "seeds":
+		return "B2/S", true
+	case "day&night", "dayandnight", "daynight":
+		return "B3678/S34678", true
+	case "lifewithoutdeath":
+		return "B3/S012345678", true
+	case "maze":
+		return "B3/S12345", true
+	case "morley":
+		return "B368/S245", true
+	case "replicator":
+		return "B1357/S1357", true
+	case "diamoeba":
+		return "B35678/S5678", true
+	case "2x2":
+		return "B36/S125", true
+	}
+	return "", false
+}
+
+// familyOf names the family of a rule that did not parse, or returns "".
+func familyOf(body string) string {
+	const (
+		counts = `(\d[-a-z]*)*`
+		hex    = `(\d(-?[omp]+)?)*`
+	)
+	families := []struct{ name, pattern string }{
+		{"Generations", `[bs]?` + counts + `[/_][bs]?` + counts + `[vh]?[/_][cg]?\d+[vh]?`},
+		{"Generations", `g\d+/?b` + counts + `/?s` + counts + `[vh]?|b\d*s\d*/[cg]\d+|brian'?sbrain|starwars`},
+		{"Generations", `map(.{6}|.{22}|.{86})(==)?/\d+`},
+		{"Larger than Life", `r\d+,c\d+,.*|(g\d+)?r\d+b[\dt]+s[\dt]+|\d+(,\d+){4}`},
+		{"one-dimensional Wolfram", `w\d+`},
+		{"Margolus", `m(s,d)?\d+([,;]\d+){15}`},
+		{"triangular", `b[\dxyz]*/?s[\dxyz]*l[evio]?`},
+		{"non-totalistic hexagonal", `b` + hex + `/?s` + hex + `h`},
+		{"BSFKL", `b\d*/?s\d*/?f\d*/?k\d*/?l\d*`},
+		{"alternating", `b.*\|b.*`},
+		{"von Neumann's 29-state and related", `jvn29|nobili32|hutton32`},
+	}
+	body = strings.ReplaceAll(strings.ToLower(body), " ", "")
+	if matches(`b\d*/?s\d*h`, body) {
+		return "" // a plain hexagonal rule with a count too high
+	}
+	for _, family := range families {
+		if matches(family.pattern, body) {
+			return family.name
+		}
+	}
+	return ""
+}
+
+// isName tells the name of a rule table, such as WireWorld or Banks-I, from a
+// misspelt rule.
+func isName(body string) bool {
+	return !strings.HasPrefix(body, mapPrefix) && !strings.Contains(body, "/") &&
+		matches(`[a-z].*`, body) && !matches(`[bs][bs_ ]*\d.*`, body)
+}
+
+// matches compiles its pattern on each call: only failed parses come here.
+func matches(pattern, text string) bool {
+	return regexp.MustCompile(`(?i)^(` + pattern + `)$`).MatchString(text)
+}

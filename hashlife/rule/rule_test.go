@@ -1,0 +1,178 @@
+package rule
+
+import (
+	"errors"
+	"strings"
+	"testing"
+)
+
+const lifeMap = "MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAAA"
+
+func mustParse(t *testing.T, text string) Rule {
+	t.Helper()
+	r, err := Parse(text)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return r
+}
+
+var spellings = map[string]string{
+	"B3/S23": "B3/S23", "b3s23": "B3/S23", "23/3": "B3/S23", "S23/B3": "B3/S23", "s32b3": "B3/S23",
+	" B3 / S23 ": "B3/S23", "B3_S23": "B3/S23", "B3/23": "B3/S23", "23/B3": "B3/S23", "3/S23": "B3/S23",
+	"life": "B3/S23", "Day & Night": "B3678/S34678", "Seeds:T5": "B2/S:T5,5",
+	"23/63": "B36/S23", "/2": "B2/S", "B234": "B234/S", "S1": "B/S1", "/": "B/S", "B03/S23": "B03/S23",
+	"b2s34h": "B2/S34H", "013/2v": "B2/S013V", "B2cekin": "B2-a/S", "B4-qjrtwz": "B4aceikny/S",
+	"B2aceikn/S1-ce": "B2/S", "B2A2c_S12": "B2ac/S12", "B1-c/S": "B1e/S",
+	lifeMap + "==": lifeMap, "MAPAAD//w": "MAPAAD//w", "MAPAAD//x:t3": "MAPAAD//w:T3,3",
+	"immigration:p100,50": "Immigration:P100,50",
+	"B3/S23:t30":          "B3/S23:T30,30", "B3/S23:S30": "B3/S23:S30", "B3/S23:T0,0": "B3/S23", "B3/S23:P0,7": "B3/S23:P0,7",
+	"B3/S23:K30,20": "B3/S23:K30,20*", "B3/S23:T30-35,20": "B3/S23:T30-5,20", "B3/S23:T30+0,20": "B3/S23:T30,20",
+	"B3/S23:K30*-3,20": "B3/S23:K30*+1,20", "B3/S23:K30,21*+1": "B3/S23:K30,21*", "B3/S23:C4, 5": "B3/S23:C4,5",
+	"B3/S23:T2000000000,1+1": "B3/S23:T2000000000,1",
+}
+
+func TestCanonicalSpelling(t *testing.T) {
+	for text, want := range spellings {
+		if r := mustParse(t, text); r.String() != want || r != mustParse(t, want) {
+			t.Errorf("Parse(%q) = %v, want %s", text, r, want)
+		}
+	}
+}
+
+func TestZeroRuleIsLife(t *testing.T) {
+	if mustParse(t, "B3/S23") != (Rule{}) || mustParse(t, lifeMap).Table(false) != (Rule{}).Table(true) {
+		t.Error("the zero Rule is not B3/S23")
+	}
+}
+
+// In each of these a caret stands before the fault.
+var faults = []string{
+	"^", "^:T4", "B^9/S2", "B2^x/S", "B3^9/S23", "B3/S0^a", "B2-^/S", "B3/^B4", "^23", "B3/S23^/", "^X3/S23", "B^x/S23",
+	"B^5/S2V", "B2/S^7H", "B2^a/S2V", "B3^V/S2", "B3/S2^é", "B3^,S23", "MAP^AAAA", "MAPAA^!AAA", "b^9s2",
+	"B3/S23:^", "B3/S23:^Q4", "B3/S23:T^", "B3/S23:T10,^-4", "B3/S23:T10 ^20", "B3/S23:T^2000000001", "B3/S23:T10^x10",
+	"B3/S23:T4^*,4", "B3/S23:K4*,4^*", "B3/S23:K^0,4", "B3/S23:S4,^5", "B3/S23:P4^+1,4", "B3/S23:T4+1,4^+1",
+	"B3/S23:T4^+1,0", "B3/S23:K4^+1,4*", "B3/S23:K4*,4^+1", "B3/S23:T4+^,4", "B^9/S2History",
+}
+
+func TestSyntaxErrorsPointAtTheFault(t *testing.T) {
+	for _, marked := range faults {
+		text := strings.Replace(marked, "^", "", 1)
+		_, err := Parse(text)
+		if e, ok := errors.AsType[*SyntaxError](err); !ok || e.Offset != strings.Index(marked, "^") {
+			t.Errorf("Parse(%q): %v; want a fault at %s", text, err, marked)
+		}
+	}
+}
+
+func TestOtherFamiliesAreNamed(t *testing.T) {
+	for family, texts := range map[string][]string{
+		"Generations":              {"345/2/4", "/2/3", "B2/S345/C4", "g4b2s345", "12/34/3V:T9", "MAPAAD//w/3", "BriansBrain"},
+		"Larger than Life":         {"R5,C0,M1,S34..58,B34..45,NM", "r5b34t45s34t58", "5,34,45,34,58"},
+		"one-dimensional Wolfram":  {"W110"},
+		"Margolus":                 {"M0,8,4,3,2,5,9,7,1,6,10,11,12,13,14,15"},
+		"triangular":               {"B4/S345L"},
+		"non-totalistic hexagonal": {"B2o/S2m34H"},
+		"History and Super":        {"LifeHistory"},
+		"":                         {"Wobble", "WireWorld", "Banks-I", "Sand-Margolus-emulated", "WobbleHistory", "ImmigrationSuper"},
+	} {
+		for _, text := range texts {
+			_, err := Parse(text)
+			if e, ok := errors.AsType[*UnsupportedError](err); !ok || e.Family != family {
+				t.Errorf("Parse(%q): %v; want family %q", text, err, family)
+			}
+		}
+	}
+}
+
+func TestParseMarked(t *testing.T) {
+	for text, want := range map[string]string{
+		"LifeHistory": "B3/S23", "lifesuper": "B3/S23", "B36/S23History:T12,10": "B36/S23:T12,10", "B2/S34HSuper": "B2/S34H",
+	} {
+		if r, marked, err := ParseMarked(text); r.String() != want || !marked || err != nil {
+			t.Errorf("ParseMarked(%q) = %v, %v, %v; want %s", text, r, marked, err, want)
+		}
+	}
+}
+
+func TestB0IsEmulated(t *testing.T) {
+	for _, c := range []struct{ rule, even, odd string }{
+		{"B03/S23", "B1245678/S0145678", "B56/S58"},
+		{"B0123478/S01234678", "B3/S23", "B3/S23"},
+		{"B01/S4V", "B1234/S012V", "B1234/S012V"},
+	} {
+		r := mustParse(t, c.rule)
+		if r.Table(false) != mustParse(t, c.even).written() || r.Table(true) != mustParse(t, c.odd).written() {
+			t.Errorf("%v does not step by %s and %s", r, c.even, c.odd)
+		}
+		if r.Alternates() != (c.even != c.odd) {
+			t.Errorf("%v: Alternates() = %v", r, r.Alternates())
+		}
+	}
+}
+
+func TestIsotropic(t *testing.T) {
+	for text, want := range map[string]bool{
+		"B3/S23": true, "B2-a4kz/S12": true, "B2/S1V": true, lifeMap: true, "B2/S34H": false, "MAPAAD//w": false,
+	} {
+		if got := mustParse(t, text).Isotropic(); got != want {
+			t.Errorf("%s: Isotropic() = %v", text, got)
+		}
+	}
+}
+
+func TestWithNeighbourhood(t *testing.T) {
+	for _, c := range []struct {
+		rule string
+		to   Neighbourhood
+		want string
+	}{
+		{"B36/S23:P9,5", VonNeumann, "B3/S23V:P9,5"},
+		{"B3/S234V", Moore, "B3/S234"},
+		{"B2/S34H", Moore, "B2/S34"},
+		{"B2-a/S12", VonNeumann, "B2-a/S12"},
+		{"Immigration", VonNeumann, "Immigration"},
+	} {
+		if got, ok := mustParse(t, c.rule).WithNeighbourhood(c.to); got != mustParse(t, c.want) || ok != (c.want != c.rule) {
+			t.Errorf("%s in the %v neighbourhood = %v, %v; want %s", c.rule, c.to, got, ok, c.want)
+		}
+	}
+}
+
+func TestWithGridMendsAnyGrid(t *testing.T) {
+	for want, g := range map[string]Grid{
+		"":               {Topology: 9, Width: 3},
+		":P0,2000000000": {Width: -1, Height: 1 << 40, ShiftX: 2, TwistX: true},
+		":T5+2,4":        {Topology: Torus, Width: 5, Height: 4, ShiftX: 7, ShiftY: 1},
+		":K1,4*+1":       {Topology: KleinBottle, Height: 4, ShiftY: 3},
+		":S6":            {Topology: Sphere, Width: 6},
+	} {
+		if got := (Rule{}).WithGrid(g); got != mustParse(t, "B3/S23"+want) {
+			t.Errorf("WithGrid(%#v) = %#v, want %s", g, got.Grid(), want)
+		}
+	}
+}
+
+func FuzzParse(f *testing.F) {
+	for text := range spellings {
+		f.Add(text)
+	}
+	for _, text := range faults {
+		f.Add(strings.Replace(text, "^", "", 1))
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		r, _, err := ParseMarked(text)
+		if err != nil {
+			if strings.ContainsFunc(err.Error(), func(c rune) bool { return c < ' ' }) {
+				t.Errorf("control character in %q", err)
+			}
+			return
+		}
+		if mustParse(t, r.String()) != r {
+			t.Errorf("%q prints as %v, which is another rule", text, r)
+		}
+		if r.Table(false).Next(0) || r.Table(true).Next(0) {
+			t.Errorf("%v gives birth in empty space", r)
+		}
+	})
+}
