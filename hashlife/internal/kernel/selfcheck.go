@@ -1,0 +1,3 @@
+package kernel
+
+func agreesWithPortable(b *backend) bool { return b == &portable }

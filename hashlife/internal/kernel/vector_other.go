@@ -1,0 +1,3 @@
+package kernel
+
+func vectorBackend(Kind) *backend { return nil }
