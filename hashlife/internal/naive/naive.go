@@ -4,7 +4,6 @@ package naive
 
 import (
 	"fmt"
-	"math/rand/v2"
 
 	"github.com/life/life/hashlife/rule"
 )
@@ -14,19 +13,6 @@ type Cell struct{ X, Y int64 }
 
 // A World maps each live cell to its species, 1 or 2.
 type World map[Cell]uint8
-
-// Soup fills about half of a box at random, with as many species as r has.
-func Soup(random *rand.Rand, r rule.Rule, corner Cell, width, height int64) World {
-	w := World{}
-	for y := range height {
-		for x := range width {
-			if random.IntN(2) == 0 {
-				w[Cell{corner.X + x, corner.Y + y}] = uint8(1 + random.IntN(r.Species()))
-			}
-		}
-	}
-	return w
-}
 
 // Advance returns the world n generations on. The generation it starts from
 // matters only to rules that alternate. Every cell must be on the rule's grid.
