@@ -6,10 +6,11 @@
 package board
 
 import (
-	"iter"
+	"context"
 	"math"
-	"math/bits"
+	"math/big"
 	"slices"
+	"time"
 
 	"github.com/life/life/hashlife/internal/kernel"
 	"github.com/life/life/hashlife/rule"
@@ -27,12 +28,13 @@ type Board struct {
 	useSecond  bool // the next step uses the program's second table
 
 	now, next cells
+	unchecked int64 // words stepped since the last look at the clock
 
 	// Brent's cycle search: saved is age generations old, and is replaced at
 	// each power of two.
 	saved         cells
 	age, patience int64
-	period        int64
+	period        int64 // 0 until a repeat is seen
 }
 
 // cells are two bit planes: the live cells, and those among them of the second
@@ -77,65 +79,47 @@ func New(r rule.Rule, program *kernel.Program) *Board {
 	return b
 }
 
-// A Run is a row of live cells of one species.
-type Run struct {
-	X, Y, Length int64
-	Second       bool
-}
-
-// Add brings a run to life. It must lie on the grid, and come before any Step.
-func (b *Board) Add(r Run) {
-	start := b.bit(r.X, r.Y)
-	for at, end := start, start+r.Length; at < end; {
-		n := min(end-at, 64-at&63)
-		ones := ^uint64(0) >> (64 - n) << (at & 63)
-		b.now.live[at>>6] |= ones
-		if r.Second {
-			b.now.second[at>>6] |= ones
-		}
-		at += n
+// Advance takes the cells on by n generations, and returns n. Unless it sees them
+// repeat, it stops after limit generations, or the first generation that ends past
+// the deadline, and returns how far it got.
+func (b *Board) Advance(ctx context.Context, n *big.Int, limit int64, deadline time.Time) (*big.Int, error) {
+	if n.IsInt64() {
+		limit = min(limit, n.Int64())
 	}
-}
-
-// Runs yields the live cells. A long run may come in pieces.
-func (b *Board) Runs() iter.Seq[Run] {
-	return func(yield func(Run) bool) {
-		for y := range b.height {
-			for x := int64(0); x < b.width; x += 64 {
-				at, n := b.bit(x, y), uint(min(64, b.width-x))
-				var second uint64
-				if b.now.second != nil {
-					second = read(b.now.second, at, n)
-				}
-				if !yieldRuns(read(b.now.live, at, n)&^second, Run{X: x, Y: y}, yield) ||
-					!yieldRuns(second, Run{X: x, Y: y, Second: true}, yield) {
-					return
-				}
+	done := int64(0)
+	for done < limit && b.period == 0 {
+		b.step()
+		if done++; b.checkDue() {
+			if err := ctx.Err(); err != nil {
+				return nil, err
+			}
+			if time.Now().After(deadline) {
+				break
 			}
 		}
 	}
+	if b.period == 0 {
+		return big.NewInt(done), nil
+	}
+	left := new(big.Int).Sub(n, big.NewInt(done))
+	for range left.Mod(left, big.NewInt(b.period)).Int64() {
+		if b.step(); b.checkDue() && ctx.Err() != nil {
+			return nil, ctx.Err()
+		}
+	}
+	return new(big.Int).Set(n), nil
 }
 
-// yieldRuns yields the runs in a word whose low bit is at r.
-func yieldRuns(word uint64, r Run, yield func(Run) bool) bool {
-	for word != 0 {
-		gap := bits.TrailingZeros64(word)
-		length := bits.TrailingZeros64(^(word >> gap))
-		r.X, r.Length = r.X+r.Length+int64(gap), int64(length)
-		if !yield(r) {
-			return false
-		}
-		word >>= gap + length
+// checkDue is true after about each millisecond's worth of steps.
+func (b *Board) checkDue() bool {
+	if b.unchecked += b.words(); b.unchecked < 1<<20 {
+		return false
 	}
+	b.unchecked = 0
 	return true
 }
 
-// Period returns the number of generations after which the cells have been seen
-// to repeat, or 0 if they have not been yet.
-func (b *Board) Period() int64 { return b.period }
-
-// Step advances the cells by one generation.
-func (b *Board) Step() {
+func (b *Board) step() {
 	if b.patience == 0 {
 		b.fillBorder()
 		b.save()

@@ -21,11 +21,13 @@ func boardOf(k kernel.Kind, r rule.Rule, cells naive.World) *Board {
 func cellsOf(b *Board, g rule.Grid) naive.World {
 	cells := naive.World{}
 	left, top := g.Corner()
-	for run := range b.Runs() {
-		for i := range run.Length {
-			c := naive.Cell{X: left + run.X + i, Y: top + run.Y}
-			if cells[c] = 1; run.Second {
-				cells[c] = 2
+	for word := range b.Words() {
+		for run := range word.Runs() {
+			for i := range run.Length {
+				c := naive.Cell{X: left + run.X + i, Y: top + run.Y}
+				if cells[c] = 1; run.Second {
+					cells[c] = 2
+				}
 			}
 		}
 	}
@@ -50,7 +52,7 @@ func TestRowsEndingAnywhereInAWord(t *testing.T) {
 			start := fill(random, r)
 			b := boardOf(kernel.Auto, r, start)
 			for range 3 {
-				b.Step()
+				b.step()
 			}
 			if diff := cellsOf(b, r.Grid()).Diff(start.Advance(r, 0, 3)); diff != "" {
 				t.Errorf("%v: %s", r, diff)
@@ -68,10 +70,10 @@ func TestPeriodIsATruePeriod(t *testing.T) {
 		for _, g := range naive.Grids(random, 2, 3) {
 			r = r.WithGrid(g)
 			b, generation := boardOf(kernel.Auto, r, fill(random, r)), 0
-			for ; b.Period() == 0; generation++ {
-				b.Step()
+			for ; b.period == 0; generation++ {
+				b.step()
 			}
-			cells, period := cellsOf(b, g), int(b.Period())
+			cells, period := cellsOf(b, g), int(b.period)
 			if diff := cells.Advance(r, generation, period).Diff(cells); diff != "" || r.Alternates() && period%2 != 0 {
 				t.Errorf("%v does not have period %d: %s", r, period, diff)
 			}
@@ -88,7 +90,7 @@ func BenchmarkStep(b *testing.B) {
 			}
 			board := boardOf(kernel.Auto, r, fill(rand.New(rand.NewPCG(3, 3)), r))
 			for b.Loop() {
-				board.Step()
+				board.step()
 			}
 		})
 	}
