@@ -1,6 +1,10 @@
 package kernel
 
-import "sync"
+import (
+	"sync"
+
+	"github.com/life/life/hashlife/rule"
+)
 
 // maxLanes is the number of words in the widest vector.
 const maxLanes = 8
@@ -35,6 +39,8 @@ type backend struct {
 	gather func(rows []uint64, in []Square, lanes int)
 	// scatter cuts up to lanes leaves from the middle columns of 32 rows.
 	scatter func(out []Leaf, rows []uint64, lanes int)
+	// prepareAny makes the recipe for familyAny.
+	prepareAny func(*rule.Table) recipe
 
 	check  sync.Once
 	agrees bool

@@ -29,9 +29,9 @@ type circuit struct {
 	output wire
 }
 
-// newCircuit halves the table once for each cell, joining pairs of entries
+// prepareCircuit halves the table once for each cell, joining pairs of entries
 // that differ in that cell with a gate.
-func newCircuit(t *rule.Table) circuit {
+func prepareCircuit(t *rule.Table) recipe {
 	var entries [512]wire
 	for i := range entries {
 		entries[i] = wire(t[i/64] >> (i % 64) & 1)
@@ -56,7 +56,7 @@ func newCircuit(t *rule.Table) circuit {
 			}
 		}
 	}
-	return circuit{gates, entries[0]}
+	return recipe{gates: circuit{gates, entries[0]}}
 }
 
 // circuitRows is how many rows share the cost of decoding a gate.

@@ -15,7 +15,7 @@ const hashMultiplier = 0x9e3779b97f4a7c15
 // Hash sets out[i] to a hash of leaves[i], which is 0 exactly if it is empty.
 // The result is the same on every CPU.
 func Hash(leaves []Leaf, out []uint32) {
-	hashPortable(leaves, out[:len(leaves)])
+	hashLeaves(leaves, out[:len(leaves)])
 }
 
 // hashPortable sums the products of pairs of keyed rows, as UMAC's NH does, and

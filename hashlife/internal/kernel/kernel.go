@@ -6,6 +6,8 @@
 // board is cut into strips. docs/kernels.md describes the passes.
 package kernel
 
+//go:generate go run -C _asm . -out ../passes_amd64.s -stubs ../passes_amd64.go -pkg kernel
+
 import "fmt"
 
 // A Leaf is 32x32 cells: element y is row y, and its low bit is leftmost.

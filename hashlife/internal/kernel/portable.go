@@ -12,6 +12,7 @@ var portable = backend{
 	speciesBoard:   secondSpeciesPass,
 	gather:         gatherOne,
 	scatter:        scatterOne,
+	prepareAny:     prepareCircuit,
 }
 
 func gatherOne(rows []uint64, in []Square, _ int) {

@@ -47,7 +47,7 @@ func (b *backend) stage(t *rule.Table) stage {
 	if f != familyAny && b.passes[f].board != nil {
 		return stage{b.passes[f], recipe{terms: totals.terms()}}
 	}
-	return stage{b.passes[familyAny], recipe{gates: newCircuit(t)}}
+	return stage{b.passes[familyAny], b.prepareAny(t)}
 }
 
 // A Scratch is working memory for one goroutine. The zero value is ready.

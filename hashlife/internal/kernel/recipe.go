@@ -30,6 +30,10 @@ const (
 // A recipe is a rule in the form that its family's pass reads. The assembly
 // knows the offsets of terms and lookup.
 type recipe struct {
+	// lookup serves familyAny in vector code. With each row of three cells
+	// read as a number, west lowest, the next state is bit own of entry
+	// 8*above+below. Each entry is stored xored with the one 16 before it.
+	lookup [64]uint8
 	// terms serves the families that count. With the total written as
 	// t + 2*q0 + 4*q1 + 8*q2, the next state is
 	//
@@ -68,11 +72,16 @@ type totalRule uint32
 
 const lifeTotals totalRule = 1<<(2*3) | 1<<(2*3+1) | 1<<(2*4+1)
 
+// entryOf returns the bit of a totalRule that decides table index i.
+func entryOf(i, cells int) totalRule {
+	return 1 << (2*bits.OnesCount(uint(i&cells)) + i&centreCell/centreCell)
+}
+
 // totalsOf reports whether t depends only on the centre and the total of cells.
 func totalsOf(t *rule.Table, cells int) (totalRule, bool) {
 	var seen [2]totalRule // by next state
 	for i := range 512 {
-		seen[t[i/64]>>(i%64)&1] |= 1 << (2*bits.OnesCount(uint(i&cells)) + i&centreCell/centreCell)
+		seen[t[i/64]>>(i%64)&1] |= entryOf(i, cells)
 	}
 	return seen[1], seen[0]&seen[1] == 0
 }

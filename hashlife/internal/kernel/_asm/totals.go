@@ -1,0 +1,120 @@
+package main
+
+import (
+	. "github.com/mmcloughlin/avo/build"
+	. "github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/reg"
+)
+
+// A total is odd + 2*q0 + 4*q1 + 8*q2.
+type total struct{ odd, q0, q1, q2 *formula }
+
+// totalOf returns low + 2*high.
+func totalOf(low, high sum) total {
+	carry := and(low.twos, high.ones)
+	return total{low.ones, xor(low.twos, high.ones), xor(high.twos, carry), and(high.twos, carry)}
+}
+
+// The planes, as in kernel.plane.
+const (
+	planeZero = iota
+	planeOne
+	planeCell
+	planeOdd
+	planeBoth
+	planeNeither
+	planeCount
+)
+
+// A decider applies the terms of a recipe to totals.
+type decider struct {
+	*strip
+	planes reg.Register
+	terms  [][2]reg.Register // the addresses of each term's planes
+}
+
+// newDecider starts a pass that reads the first n terms of its recipe.
+func newDecider(m machine, l layout, name string, n int) decider {
+	s := newStrip(m, l, name, passSignature)
+	d := decider{s, s.locals(planeCount), make([][2]reg.Register, n)}
+	s.move(s.repeatWord(0), d.plane(planeZero))
+	s.move(s.repeatWord(1<<64-1), d.plane(planeOne))
+	recipe := argument("r")
+	for i := range 2 * n {
+		address := GP64()
+		MOVBQZX(at(recipe, recipeTerms+i), address)
+		IMUL3Q(U8(s.bytes), address, address)
+		ADDQ(d.planes, address)
+		d.terms[i/2][i%2] = address
+	}
+	return d
+}
+
+func (d decider) plane(i int) Mem { return at(d.planes, i*d.bytes) }
+
+func (d decider) decide(t total) *formula {
+	cells := d.cells(own)
+	d.move(d.register(cells), d.plane(planeCell))
+	d.move(d.register(t.odd), d.plane(planeOdd))
+	d.move(d.register(and(cells, t.odd)), d.plane(planeBoth))
+	d.move(d.register(andNot(held(d.plane(planeOne)), or(cells, t.odd))), d.plane(planeNeither))
+	// The rest of the sum comes next, while the stores are on their way.
+	d.compute(t.q0)
+	d.compute(t.q1)
+	g := func(i int) *formula { return xor(held(at(d.terms[i][0], 0)), held(at(d.terms[i][1], 0))) }
+	next := xor(xor(g(0), and(t.q0, g(1))), and(t.q1, xor(g(2), and(t.q0, g(3)))))
+	if len(d.terms) > 4 {
+		next = xor(next, and(t.q2, g(4)))
+	}
+	return next
+}
+
+func moorePass(m machine, l layout, name string, terms int) {
+	d := newDecider(m, l, name, terms)
+	if m.ternary {
+		d.eachBlock(d.binaryTriple, d.mooreByThrees)
+	} else {
+		d.eachBlock(d.mixedTriple, d.mooreByTwos)
+	}
+}
+
+// mooreByTwos adds three triples in six shared gates and ten for each row.
+func (d decider) mooreByTwos(b, c triple) func(a triple) *formula {
+	pairOdd, cTwos := xor(b.odd, c.odd), xor(c.odd, c.other)
+	oneTwo := xor(xor(cTwos, b.odd), b.other)
+	bothTwos := andNot(cTwos, oneTwo)
+	eitherTwo := or(bothTwos, oneTwo)
+	return func(a triple) *formula {
+		outvoted := andNot(xor(a.odd, c.odd), pairOdd)
+		carryOrTwo := xor(outvoted, a.other) // one of a's two and the ones' carry, but not both
+		q0 := xor(oneTwo, carryOrTwo)
+		flip := andNot(xor(xor(outvoted, a.odd), q0), carryOrTwo)
+		return d.decide(total{xor(pairOdd, a.odd), q0, xor(eitherTwo, flip), and(bothTwos, flip)})
+	}
+}
+
+func (d decider) mooreByThrees(b, c triple) func(a triple) *formula {
+	return func(a triple) *formula {
+		return d.decide(totalOf(d.add(a.odd, b.odd, c.odd), d.add(a.other, b.other, c.other)))
+	}
+}
+
+func hexagonalPass(m machine, l layout) {
+	d := newDecider(m, l, "hexagonal", 4)
+	d.eachRow(func() *formula {
+		north, south, middle := d.cells(above), d.cells(below), d.binaryTriple(own)
+		upper := d.add(d.west(above, north), north, middle.odd)
+		lower := d.add(d.east(below, south), south, upper.ones)
+		high := d.add(middle.other, upper.twos, lower.twos)
+		return d.decide(total{odd: lower.ones, q0: high.ones, q1: high.twos})
+	})
+}
+
+func vonNeumannPass(m machine, l layout) {
+	d := newDecider(m, l, "vonNeumann", 4)
+	d.eachRow(func() *formula {
+		middle := d.binaryTriple(own)
+		low := d.add(d.cells(above), d.cells(below), middle.odd)
+		return d.decide(total{odd: low.ones, q0: xor(middle.other, low.twos), q1: and(middle.other, low.twos)})
+	})
+}

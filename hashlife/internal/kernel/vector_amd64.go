@@ -1,0 +1,91 @@
+//go:build !purego
+
+package kernel
+
+import (
+	"math/bits"
+
+	"golang.org/x/sys/cpu"
+
+	"github.com/life/life/hashlife/rule"
+)
+
+var avx2 = backend{
+	lanes: 4,
+	passes: [familyCount]passes{
+		familyLife:       {lifeSquaresAVX2, lifeBoardAVX2},
+		familyMoore:      {mooreSquaresAVX2, mooreBoardAVX2},
+		familyMooreMod8:  {mooreMod8SquaresAVX2, mooreMod8BoardAVX2},
+		familyHexagonal:  {hexagonalSquaresAVX2, hexagonalBoardAVX2},
+		familyVonNeumann: {vonNeumannSquaresAVX2, vonNeumannBoardAVX2},
+		familyAny:        {lookupSquaresAVX2, lookupBoardAVX2},
+	},
+	speciesSquares: speciesSquaresAVX2,
+	speciesBoard:   speciesBoardAVX2,
+	gather:         gatherAVX2,
+	scatter:        scatterAVX2,
+	prepareAny:     prepareLookup,
+}
+
+var avx512 = backend{
+	lanes: 8,
+	passes: [familyCount]passes{
+		familyLife:       {lifeSquaresAVX512, lifeBoardAVX512},
+		familyMoore:      {mooreSquaresAVX512, mooreBoardAVX512},
+		familyMooreMod8:  {mooreMod8SquaresAVX512, mooreMod8BoardAVX512},
+		familyHexagonal:  {hexagonalSquaresAVX512, hexagonalBoardAVX512},
+		familyVonNeumann: {vonNeumannSquaresAVX512, vonNeumannBoardAVX512},
+		familyAny:        {lookupSquaresAVX512, lookupBoardAVX512},
+	},
+	speciesSquares: speciesSquaresAVX512,
+	speciesBoard:   speciesBoardAVX512,
+	gather:         gatherEight,
+	scatter:        scatterEight,
+	prepareAny:     prepareLookup,
+}
+
+func vectorBackend(k Kind) *backend {
+	switch {
+	case k == AVX2 && cpu.X86.HasAVX2:
+		return &avx2
+	case k == AVX512 && cpu.X86.HasAVX2 && cpu.X86.HasAVX512F && cpu.X86.HasAVX512BW:
+		return &avx512
+	}
+	return nil
+}
+
+func gatherEight(rows []uint64, in []Square, lanes int) {
+	gatherAVX2(rows, in, lanes)
+	if len(in) > 4 {
+		gatherAVX2(rows[4:], in[4:], lanes)
+	}
+}
+
+func scatterEight(out []Leaf, rows []uint64, lanes int) {
+	scatterAVX2(out, rows, lanes)
+	if len(out) > 4 {
+		scatterAVX2(out[4:], rows[4:], lanes)
+	}
+}
+
+func prepareLookup(t *rule.Table) (r recipe) {
+	for i := range 512 {
+		// A table index has west in the high bit of each row, and a word has
+		// it in the low one. Reversed, the row above is lowest.
+		cells := bits.Reverse16(uint16(i)) >> 7
+		above, own, below := cells&7, cells>>3&7, cells>>6
+		r.lookup[8*above+below] |= uint8(t[i/64]>>(i%64)&1) << own
+	}
+	for i := len(r.lookup) - 1; i >= 16; i-- {
+		r.lookup[i] ^= r.lookup[i-16]
+	}
+	return r
+}
+
+func hashLeaves(leaves []Leaf, out []uint32) {
+	if cpu.X86.HasAVX2 && len(leaves) > 0 {
+		hashAVX2(leaves, out, &hashKeys, hashMultiplier)
+	} else {
+		hashPortable(leaves, out)
+	}
+}
