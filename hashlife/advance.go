@@ -1,0 +1,92 @@
+package hashlife
+
+import (
+	"context"
+	"errors"
+	"math/big"
+	"runtime"
+
+	"github.com/life/life/hashlife/internal/kernel"
+	"github.com/life/life/hashlife/internal/step"
+	"github.com/life/life/hashlife/internal/store"
+	"github.com/life/life/hashlife/rule"
+)
+
+// Advance returns p as it is n generations later. It fails if n is negative,
+// ctx ends or memory runs out. Work done before a failure is not lost: the
+// Universe remembers it.
+func (p *Pattern) Advance(ctx context.Context, n *big.Int) (*Pattern, error) {
+	return p.AdvanceInSlices(ctx, n, nil)
+}
+
+// AdvanceInSlices is [Pattern.Advance] with progress. A jump that takes over
+// about a second goes on in slices, and reached is called, on the calling
+// goroutine, with the pattern after each but the last. Slices aim to last from a
+// second to half a minute, but grow beyond that if the whole is much faster so.
+func (p *Pattern) AdvanceInSlices(ctx context.Context, n *big.Int, reached func(*Pattern)) (*Pattern, error) {
+	if n = orZero(n); n.Sign() < 0 {
+		return nil, errors.New("cannot advance by a negative number of generations")
+	}
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	switch {
+	case reached != nil:
+		return p.sliceOnPlane(ctx, n, reached)
+	default:
+		return p.advanceOnPlane(ctx, n)
+	}
+}
+
+func (p *Pattern) law() step.Law {
+	return step.Law{Rule: p.rule.WithGrid(rule.Grid{}), Odd: p.rule.Alternates() && p.generation.Bit(0) == 1}
+}
+
+// program returns the kernel whose first step is the one from p's generation.
+func (p *Pattern) program() *kernel.Program { return p.universe.engine.Program(p.law()) }
+
+// advanceOnPlane jumps in one pass, as if the rule had no grid.
+func (p *Pattern) advanceOnPlane(ctx context.Context, n *big.Int) (*Pattern, error) {
+	q, _, err := p.pass(ctx, n)
+	return q, err
+}
+
+// pass is advanceOnPlane. Even after an error, longest is the binary logarithm of
+// the longest stretch of generations for which some part of the pattern was finished.
+func (p *Pattern) pass(ctx context.Context, n *big.Int) (q *Pattern, longest int, err error) {
+	later := p.WithGeneration(sum(p.generation, n))
+	if p.Empty() || n.Sign() == 0 {
+		return later, 0, nil
+	}
+	// The result is the middle half of the root, and must hold all that light can reach.
+	u, t, species := p.universe, p.tree, p.rule.Species() == 2
+	centre := t.corner.Add(diagonal(t.level - 1))
+	level := levelFor(sum((t.level-1).side(), n)) + 2
+	var root *store.Root
+	err = u.edit(func(e *editor) {
+		padded := e.reframe(t, centre.Sub(diagonal(level-1)), level).planes
+		if species {
+			padded = planes{e.zip(padded, level)}
+		}
+		root = e.writer.NewRoot(padded)
+	})
+	runtime.KeepAlive(p)
+	if err != nil {
+		return nil, 0, err
+	}
+
+	outcome, err := u.engine.Run(ctx, p.law(), root, store.Level(level), n)
+	runtime.KeepAlive(root)
+	if err != nil {
+		return nil, outcome.Longest, u.publicError(err)
+	}
+	defer runtime.KeepAlive(outcome.Centre)
+	q, err = later.derive(func(e *editor) tree {
+		result := tree{outcome.Centre.Planes, level - 1, centre.Sub(diagonal(level - 2))}
+		if species {
+			result.planes = e.unzip(result.planes[0], result.level)
+		}
+		return result
+	})
+	return q, outcome.Longest, err
+}

@@ -1,0 +1,160 @@
+package step
+
+import (
+	"math"
+	"runtime"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/life/life/hashlife/internal/store"
+)
+
+// Threads share a pass by halving batches. A worker with nothing to do offers
+// itself; the next one to start a batch hands it half. Both use the same memos,
+// so neither repeats a square that the other has claimed.
+//
+// A worker that waits for a square of some level takes on only work of that
+// level or below. Such work waits only for lower levels still, so waits cannot
+// form a cycle.
+
+const (
+	// soloSquares is how much a pass does before it starts threads: a millisecond or two.
+	soloSquares = 4096
+
+	// Below these sizes, handing over half a batch costs more than it saves.
+	fewestToShare       = 8
+	fewestToShareLeaves = 24
+
+	// A waiting worker spins, then lets other goroutines run, then sleeps.
+	spinsPerYield = 1 << 10
+	spinsPerSleep = 1 << 18
+	sleepTime     = 200 * time.Microsecond
+
+	anyLevel store.Level = math.MaxInt32
+)
+
+// crew is the workers of a pass.
+type crew struct {
+	members   []*worker // nil while the first works alone
+	helpers   sync.WaitGroup
+	dismissed atomic.Bool
+	_         [64]byte
+	offers    atomic.Int32
+	_         [64]byte
+}
+
+// desk is where a worker offers itself and is handed a task.
+type desk struct {
+	_     [64]byte
+	offer atomic.Int32 // the highest level it will take on; 0 while busy
+	inbox atomic.Pointer[task]
+	_     [64]byte
+}
+
+// task is the part of a batch that another worker does.
+type task struct {
+	job
+	done atomic.Bool
+}
+
+func (p *pass) startHelpers() {
+	e := p.engine
+	for len(e.workers) < e.threads {
+		e.workers = append(e.workers, newWorker(e.store))
+	}
+	p.members = e.workers
+	for _, w := range p.members[1:] {
+		p.helpers.Go(func() {
+			w.writer.Enter()
+			defer w.writer.Leave()
+			w.join(p)
+			defer w.leave()
+			w.helpWhile(anyLevel, func() bool { return !p.dismissed.Load() })
+		})
+	}
+}
+
+func (p *pass) dismissHelpers() {
+	p.dismissed.Store(true)
+	p.helpers.Wait()
+}
+
+// share works out j, with the help of any worker that is free.
+func (w *worker) share(j job) {
+	p := w.pass
+	if p.members == nil && w.worked > soloSquares {
+		p.startHelpers()
+	}
+	n := len(j.squares)
+	var helper *worker
+	if n >= fewestToShareLeaves || n >= fewestToShare && j.level > kernelLevel {
+		helper = p.hire(j.level)
+	}
+	if helper == nil {
+		w.work(j)
+		return
+	}
+	t := &w.push().shared
+	t.job = j.slice(n/2, n)
+	t.done.Store(false)
+	helper.inbox.Store(t)
+	w.share(j.slice(0, n/2))
+	w.helpWhile(j.level, func() bool { return !t.done.Load() })
+	w.pop()
+}
+
+// hire returns a worker that now waits for a task of the level, or nil.
+func (c *crew) hire(level store.Level) *worker {
+	if c.offers.Load() <= 0 {
+		return nil
+	}
+	for _, w := range c.members {
+		if offer := w.offer.Load(); offer >= int32(level) && c.withdraw(w, offer) {
+			return w
+		}
+	}
+	return nil
+}
+
+// withdraw ends a worker's offer, unless someone else just did.
+func (c *crew) withdraw(w *worker, offer int32) bool {
+	if !w.offer.CompareAndSwap(offer, 0) {
+		return false
+	}
+	c.offers.Add(-1)
+	return true
+}
+
+// helpWhile does tasks of at most the given level for as long as waiting says.
+func (w *worker) helpWhile(level store.Level, waiting func() bool) {
+	for waiting() {
+		if t := w.awaitTask(level, waiting); t != nil {
+			w.share(t.job)
+			t.done.Store(true)
+		} else if waiting() {
+			w.writer.Leave()
+			time.Sleep(sleepTime)
+			w.writer.Enter()
+		}
+	}
+}
+
+// awaitTask offers the worker until it gets a task, the wait is over, or it has spun for long.
+func (w *worker) awaitTask(level store.Level, waiting func() bool) *task {
+	w.pass.offers.Add(1)
+	w.offer.Store(int32(level))
+	for spins := 1; ; spins++ {
+		if t := w.inbox.Load(); t != nil {
+			w.inbox.Store(nil)
+			return t
+		}
+		if (spins >= spinsPerSleep || !waiting()) && w.pass.withdraw(w, int32(level)) {
+			return nil
+		}
+		w.writer.Yield()
+		if spins%spinsPerYield == 0 {
+			runtime.Gosched()
+		}
+	}
+}

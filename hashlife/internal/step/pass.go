@@ -1,0 +1,94 @@
+package step
+
+import (
+	"math/big"
+	"sync/atomic"
+
+	"github.com/life/life/hashlife/internal/kernel"
+	"github.com/life/life/hashlife/internal/store"
+)
+
+// kernelLevel is the size of the squares that the kernel advances: four leaves.
+const (
+	kernelLevel       = store.LeafLevel + 1
+	kernelGenerations = 1 << (kernelLevel - 2)
+)
+
+// span says how far a square is advanced.
+type span uint8
+
+const (
+	none    span = iota // not at all: the result is the centre
+	partial             // by the pass's count, modulo the full span
+	full                // by a quarter of the square's width
+)
+
+// job is a batch of squares of one level, and the place for their results.
+type job struct {
+	level   store.Level
+	span    span
+	squares []store.Quad
+	results []store.ID
+}
+
+func (j job) slice(from, to int) job {
+	return job{j.level, j.span, j.squares[from:to], j.results[from:to]}
+}
+
+// pass is what the workers of one jump share.
+type pass struct {
+	engine  *Engine
+	program *kernel.Program
+	species bool
+	count   *big.Int
+	zeros   store.Level // trailing zero bits of count
+	full    []*store.Memo
+	partial *store.Memo
+
+	err     atomic.Pointer[error]
+	highest atomic.Int32 // the highest level at which a full result was worked out
+	crew
+}
+
+// fail stops the pass. Results worked out from here on may be wrong, and are never stored.
+func (p *pass) fail(err error) {
+	if err != nil {
+		p.setError(err)
+	}
+}
+
+func (p *pass) setError(err error) { p.err.CompareAndSwap(nil, &err) }
+
+func (p *pass) failed() bool { return p.err.Load() != nil }
+
+func (p *pass) memo(j job) *store.Memo {
+	if j.span == partial {
+		return p.partial
+	}
+	return p.full[min(j.level-kernelLevel, memoLevels-1)]
+}
+
+// phases returns how far the nine and then the four squares within those of j are advanced.
+func (p *pass) phases(j job) (first, second span) {
+	if j.span == full {
+		return full, full
+	}
+	if p.count.Bit(int(j.level-3)) == 1 {
+		first = full
+	}
+	if p.zeros < j.level-3 {
+		second = partial
+	}
+	return first, second
+}
+
+// generations returns how far the kernel advances the squares of j.
+func (p *pass) generations(j job) int {
+	switch j.span {
+	case full:
+		return kernelGenerations
+	case partial:
+		return int(p.count.Bits()[0] % kernelGenerations)
+	}
+	return 0
+}

@@ -1,0 +1,8 @@
+//go:build !race
+
+package store
+
+import "golang.org/x/sys/unix"
+
+// adviseHugePages spares page faults and TLB misses. It is only advice, so failure is harmless.
+func adviseHugePages(region []byte) { _ = unix.Madvise(region, unix.MADV_HUGEPAGE) }

@@ -1,0 +1,159 @@
+package store
+
+import (
+	"sync/atomic"
+	"unsafe"
+
+	"github.com/life/life/hashlife/internal/kernel"
+)
+
+// indexLine holds entries of a hash in the high half and an ID in the low one,
+// filled from the front. With the hash at hand, neither a failed search nor a
+// rebuild reads any node.
+type indexLine [8]uint64
+
+// index finds the ID of a square by its content.
+type index struct{ table }
+
+func (x *index) init(p *pool) { x.table.init(p, 6.4) }
+
+func (x *index) rebuild(size uint32, m *marker) {
+	x.replace(size, func(first unsafe.Pointer, count int) (kept int) {
+		for _, entry := range unsafe.Slice((*uint64)(first), count*len(indexLine{})) {
+			if entry != 0 && (m == nil || m.has(ID(entry))) {
+				x.place(entry)
+				kept++
+			}
+		}
+		return kept
+	})
+}
+
+func (x *index) place(entry uint64) {
+	for line := x.home(uint32(entry >> 32)); ; line = x.after(line) {
+		slots := (*indexLine)(x.provide(x.pool, line))
+		for i, slot := range slots {
+			if slot == 0 {
+				slots[i] = entry
+				return
+			}
+		}
+	}
+}
+
+// candidate returns the square in the hash's home line that most likely has it, or Empty.
+func (x *index) candidate(hash uint32) ID {
+	slots := (*indexLine)(x.at(x.home(hash)))
+	var found uint64
+	for i := range slots {
+		if entry := atomic.LoadUint64(&slots[i]); uint32(entry>>32) == hash {
+			found = entry
+		}
+	}
+	return ID(found)
+}
+
+// intern returns the ID of item, taking the first of stock if it is new.
+func intern[T Quad | Leaf](x *index, a *arena[T], stock *[]ID, item *T, hash uint32) ID {
+	for line := x.home(hash); ; line = x.after(line) {
+		slots := (*indexLine)(x.at(line))
+		for i := range slots {
+			entry := atomic.LoadUint64(&slots[i])
+			if entry == 0 {
+				id := (*stock)[0]
+				*a.at(id) = *item
+				if atomic.CompareAndSwapUint64(&slots[i], 0, uint64(hash)<<32|uint64(id)) {
+					*stock = (*stock)[1:]
+					return id
+				}
+				entry = atomic.LoadUint64(&slots[i])
+			}
+			if uint32(entry>>32) == hash && *a.at(ID(entry)) == *item {
+				return ID(entry)
+			}
+		}
+	}
+}
+
+// Nodes interns each quad into ids. The quads' quarters must be held.
+func (w *Writer) Nodes(quads []Quad, ids []ID) error {
+	s := w.store
+	for len(quads) > 0 {
+		n := min(len(quads), group)
+		if err := w.reserve(&s.nodeIndex, n, &w.nodeStock); err != nil {
+			return err
+		}
+		for i, q := range quads[:n] {
+			w.hashes[i] = q.hash() | 1
+			if q.Empty() {
+				w.hashes[i] = 0
+			}
+		}
+		internGroup(w, &s.nodeIndex, &s.nodes, &w.nodeStock, quads[:n], ids)
+		quads, ids = quads[n:], ids[n:]
+	}
+	return nil
+}
+
+// Leaves interns each leaf into ids.
+func (w *Writer) Leaves(leaves []Leaf, ids []ID) error {
+	s := w.store
+	for len(leaves) > 0 {
+		n := min(len(leaves), group)
+		if err := w.reserve(&s.leafIndex, n, &w.leafStock); err != nil {
+			return err
+		}
+		kernel.Hash(leaves[:n], w.hashes[:n])
+		internGroup(w, &s.leafIndex, &s.leaves, &w.leafStock, leaves[:n], ids)
+		leaves, ids = leaves[n:], ids[n:]
+	}
+	return nil
+}
+
+// internGroup interns items whose hashes, 0 for an empty one, are in w.hashes.
+// It asks for all index lines and then all likely matches before it needs any,
+// so that their cache misses overlap.
+func internGroup[T Quad | Leaf](w *Writer, x *index, a *arena[T], stock *stock, items []T, ids []ID) {
+	hashes, addresses := w.hashes[:len(items)], w.addresses[:0]
+	for _, hash := range hashes {
+		addresses = append(addresses, x.at(x.home(hash)))
+	}
+	kernel.Prefetch(addresses)
+	addresses = addresses[:0]
+	for i, hash := range hashes {
+		ids[i] = x.candidate(hash)
+		match := unsafe.Pointer(a.at(ids[i]))
+		addresses = append(addresses, match)
+		if unsafe.Sizeof(items[0]) > lineSize {
+			addresses = append(addresses, unsafe.Add(match, lineSize))
+		}
+	}
+	kernel.Prefetch(addresses)
+	before := len(stock.ids)
+	for i, hash := range hashes {
+		if hash == 0 {
+			ids[i] = Empty
+		} else if ids[i] == Empty || *a.at(ids[i]) != items[i] {
+			ids[i] = intern(x, a, &stock.ids, &items[i], hash)
+		}
+	}
+	added := before - len(stock.ids)
+	x.unreserve(len(items) - added)
+	w.spend(added * (a.itemSize() + indexEntryCost))
+}
+
+// PrefetchChildren asks for the quarters of quads of nodes to be brought into the cache.
+func (w *Writer) PrefetchChildren(quads []Quad) {
+	nodes := &w.store.nodes
+	for len(quads) > 0 {
+		n := min(len(quads), len(w.addresses)/4)
+		for i, q := range quads[:n] {
+			*(*[4]unsafe.Pointer)(w.addresses[4*i:]) = [4]unsafe.Pointer{
+				unsafe.Pointer(nodes.at(q.NW())), unsafe.Pointer(nodes.at(q.NE())),
+				unsafe.Pointer(nodes.at(q.SW())), unsafe.Pointer(nodes.at(q.SE())),
+			}
+		}
+		kernel.Prefetch(w.addresses[:4*n])
+		quads = quads[n:]
+	}
+}

@@ -1,0 +1,82 @@
+package store
+
+import (
+	"runtime"
+	"sync"
+	"sync/atomic"
+)
+
+const (
+	pageShift = 16
+	pageSize  = 1 << pageShift
+
+	// A small job lives on Go's heap: it makes no system call, touches no huge
+	// page, and lets Go's collector feel the weight of a forgotten universe.
+	heapPages = 32
+)
+
+// A page is the one unit in which arenas, tables and lists get memory, so what
+// one gives back serves any other without going through the system.
+type page [pageSize / 8]uint64
+
+// pool hands out pages and counts bytes against the budget. It never refuses:
+// callers ask for the [pool.room] first, and may overdraw by a few pages.
+type pool struct {
+	budget     int64
+	used, peak atomic.Int64
+
+	mu       sync.Mutex
+	recycled []*page
+	fresh    []page // the untouched rest of the last mapping
+	created  int
+}
+
+func newPool(budget int64) *pool { return &pool{budget: budget} }
+
+func (p *pool) room() int64 { return p.budget - p.used.Load() }
+
+// charge counts bytes as used, or as free again if negative.
+func (p *pool) charge(bytes int64) {
+	used := p.used.Add(bytes)
+	for peak := p.peak.Load(); used > peak && !p.peak.CompareAndSwap(peak, used); {
+		peak = p.peak.Load()
+	}
+}
+
+// take returns a page, and whether it holds old data rather than zeros.
+func (p *pool) take() (pg *page, dirty bool) {
+	p.charge(pageSize)
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if last := len(p.recycled) - 1; last >= 0 {
+		pg, p.recycled = p.recycled[last], p.recycled[:last]
+		return pg, true
+	}
+	p.created++
+	if len(p.fresh) == 0 && p.created > heapPages {
+		var unmap func()
+		if p.fresh, unmap = mapPages(); unmap != nil {
+			runtime.AddCleanup(p, func(unmap func()) { unmap() }, unmap)
+		}
+	}
+	if len(p.fresh) == 0 {
+		return new(page), false
+	}
+	pg, p.fresh = &p.fresh[0], p.fresh[1:]
+	return pg, false
+}
+
+func (p *pool) takeZeroed() *page {
+	pg, dirty := p.take()
+	if dirty {
+		clear(pg[:])
+	}
+	return pg
+}
+
+func (p *pool) give(pg *page) {
+	p.charge(-pageSize)
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.recycled = append(p.recycled, pg)
+}

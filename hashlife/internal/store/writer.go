@@ -1,0 +1,146 @@
+package store
+
+import (
+	"runtime"
+	"unsafe"
+)
+
+// group is how many cache misses a writer starts before it waits for the first.
+const group = 64
+
+// Holder lists the squares that some unfinished work still needs.
+type Holder interface {
+	Hold(keep func(ID))
+}
+
+// Writer adds to a store for one goroutine at a time, between [Writer.Enter]
+// and [Writer.Leave]. Any method that adds or yields may run the collector, so
+// across such a call each ID in use must be held: reachable from a [Root] or
+// listed by the writer's [Holder].
+type Writer struct {
+	store     *Store
+	holder    Holder
+	nodeStock stock
+	leafStock stock
+	unbilled  int // bytes not yet told to the clock
+
+	hashes    [group]uint32
+	addresses [2 * group]unsafe.Pointer
+}
+
+// stock is a writer's own supply of free IDs.
+type stock struct {
+	ids    []ID
+	buffer []ID
+	supply func(stock []ID, spare int64) ([]ID, bool)
+}
+
+// NewWriter returns a writer, which the store keeps for as long as it lives.
+func (s *Store) NewWriter(holder Holder) *Writer {
+	w := &Writer{store: s, holder: holder}
+	w.nodeStock.supply, w.leafStock.supply = s.nodes.supply, s.leaves.supply
+	s.registry.Lock()
+	defer s.registry.Unlock()
+	s.writers[w] = struct{}{}
+	return w
+}
+
+// Enter waits for any collection to end and begins a spell of work.
+func (w *Writer) Enter() { w.store.world.RLock() }
+
+// Leave ends a spell of work.
+func (w *Writer) Leave() { w.store.world.RUnlock() }
+
+// Yield lets a writer that needs the store to itself have its turn.
+func (w *Writer) Yield() {
+	if w.store.waiting.Load() != 0 {
+		w.Leave()
+		w.Enter()
+	}
+}
+
+// alone runs work while all other writers are paused.
+func (w *Writer) alone(work func() error) error {
+	s := w.store
+	w.Leave()
+	defer w.Enter()
+	s.waiting.Add(1)
+	s.world.Lock()
+	defer s.world.Unlock()
+	s.waiting.Add(-1)
+	return work()
+}
+
+// reserve makes room for n entries in t and, if there is a stock, n IDs in it.
+func (w *Writer) reserve(t rebuilder, n int, from *stock) error {
+	w.Yield()
+	for !w.fill(from, n) || !t.base().reserve(n) {
+		if err := w.alone(func() error { return w.makeRoom(func() bool { return w.fill(from, n) && grow(t, n) }) }); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// fill brings a stock up to n IDs, if the budget allows.
+func (w *Writer) fill(s *stock, n int) bool {
+	for s != nil && len(s.ids) < n {
+		// An arena can seldom give a page back, so it leaves some for the tables.
+		ids, ok := s.supply(append(s.buffer[:0], s.ids...), w.store.pool.budget/32)
+		s.ids, s.buffer = ids, ids
+		if !ok {
+			return false
+		}
+	}
+	return true
+}
+
+// grow gives t room for n more entries, if the budget allows.
+func grow(t rebuilder, n int) bool {
+	if t.base().count.Load()+int64(n) <= t.base().limit {
+		return true
+	}
+	size := t.base().largerSize(n)
+	if size != 0 {
+		t.rebuild(size, nil)
+	}
+	return size != 0
+}
+
+// makeRoom collects ever harder until fits succeeds. The caller is alone.
+func (w *Writer) makeRoom(fits func() bool) error {
+	if fits() {
+		return nil
+	}
+	s := w.store
+	if live := s.collect(keepRecent); s.comfortable(live) && fits() {
+		return nil
+	}
+	runtime.GC() // it feels no pressure from mapped pages, so dead roots may still look alive
+	live := s.collect(keepNothing)
+	if s.comfortable(live) && fits() {
+		return nil
+	}
+	return &FullError{Needed: max(live, s.pool.budget) * 3 / 2}
+}
+
+// FullError reports that the squares in use do not fit the budget.
+type FullError struct {
+	Needed int64 // a budget that would leave room to work
+}
+
+func (e *FullError) Error() string { return "the live patterns do not fit in memory" }
+
+// spend moves the clock on by the bytes that were just filled.
+func (w *Writer) spend(bytes int) {
+	if w.unbilled += bytes; w.unbilled >= pageSize/4 {
+		w.store.clock.advance(w.unbilled)
+		w.unbilled = 0
+	}
+}
+
+// spendOn ends a reservation of entries in a memo, of which some were added.
+func (w *Writer) spendOn(m *Memo, reserved, added int) {
+	m.unreserve(reserved - added)
+	w.spend(added * memoEntryCost)
+}

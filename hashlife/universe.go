@@ -1,0 +1,130 @@
+package hashlife
+
+import (
+	"errors"
+	"fmt"
+	"runtime"
+	"time"
+
+	"github.com/KimMachineGun/automemlimit/memlimit"
+	"github.com/dustin/go-humanize"
+	"github.com/pbnjay/memory"
+
+	"github.com/life/life/hashlife/internal/kernel"
+	"github.com/life/life/hashlife/internal/step"
+	"github.com/life/life/hashlife/internal/store"
+)
+
+const (
+	smallestBudget = 1 << 20
+	fallbackBudget = 1 << 30 // where the machine's memory cannot be found out
+)
+
+// Options configures a Universe. The zero value suits most programs.
+type Options struct {
+	// Memory is the budget for nodes and remembered results, in bytes, at least
+	// 1 MiB. Zero means half of what the machine or its cgroup allows. Memory is
+	// taken only as it is needed.
+	Memory int64
+	// Threads is the most threads that one Advance uses. Zero means all cores.
+	Threads int
+	// Kernel is the instruction set to use. Zero means the best that the CPU has.
+	Kernel Kernel
+}
+
+// Universe holds the nodes of its Patterns and remembers how they evolve, so
+// related work is fastest within one Universe.
+type Universe struct {
+	store     *store.Store
+	engine    *step.Engine
+	memory    int64
+	kernel    kernel.Choice
+	editor    editor
+	densities densityCache
+}
+
+// New returns a Universe. It fails if an option is out of range or the CPU lacks the kernel.
+func New(options Options) (*Universe, error) {
+	if options.Memory == 0 {
+		options.Memory = defaultBudget()
+	}
+	if options.Memory < smallestBudget {
+		return nil, fmt.Errorf("the memory budget must be at least %s", humanize.IBytes(smallestBudget))
+	}
+	if options.Threads == 0 {
+		options.Threads = runtime.GOMAXPROCS(0)
+	}
+	if options.Threads < 0 {
+		return nil, errors.New("the number of threads must be at least 1")
+	}
+	choice, err := options.Kernel.choose()
+	if err != nil {
+		return nil, err
+	}
+	s := store.New(options.Memory)
+	u := &Universe{store: s, engine: step.New(s, choice.Kind, options.Threads, options.Memory), memory: options.Memory, kernel: choice}
+	u.editor.init(u)
+	return u, nil
+}
+
+func defaultBudget() int64 {
+	total := memory.TotalMemory()
+	if limit, err := memlimit.FromCgroup(); err == nil && limit > 0 && (total == 0 || limit < total) {
+		total = limit
+	}
+	if total == 0 {
+		return fallbackBudget
+	}
+	return max(int64(min(total, uint64(^uint(0)>>1))/2), smallestBudget)
+}
+
+func (u *Universe) budget() int64 { return u.memory }
+
+// Stats describes what a Universe uses.
+type Stats struct {
+	Nodes       int64         // distinct squares stored, some perhaps no longer in use
+	Memory      int64         // bytes counted against the budget
+	PeakMemory  int64         // the most that Memory has been
+	Budget      int64         // the most that Memory may be
+	Collections int           // how often the budget was reached and memory reclaimed
+	CollectTime time.Duration // the time that took
+	Threads     int           // the most that an Advance uses; a small budget allows fewer
+	Kernel      Kernel        // the one in use
+	// FailedKernels lists better kernels that the CPU claims to run but that
+	// gave a wrong result when they checked themselves.
+	FailedKernels []Kernel
+}
+
+// Stats reports the present figures. It never blocks.
+func (u *Universe) Stats() Stats {
+	s := u.store.Stats()
+	stats := Stats{
+		Nodes: s.Nodes, Memory: s.Bytes, PeakMemory: s.PeakBytes, Budget: u.memory,
+		Collections: s.Collections, CollectTime: s.CollectTime,
+		Threads: u.engine.Threads(), Kernel: Kernel(u.kernel.Kind),
+	}
+	for _, kind := range u.kernel.Failed {
+		stats.FailedKernels = append(stats.FailedKernels, Kernel(kind))
+	}
+	return stats
+}
+
+// MemoryError reports that the patterns in use, with the work in flight, do not
+// fit a Universe's budget.
+type MemoryError struct {
+	Budget int64 // in bytes
+	Needed int64 // enough to go on from here; the rest of the job may need more
+}
+
+func (e *MemoryError) Error() string {
+	return fmt.Sprintf("the live pattern does not fit in %s of memory: it needs at least %s",
+		humanize.IBytes(uint64(e.Budget)), humanize.IBytes(uint64(e.Needed)))
+}
+
+// publicError turns the store's error into the one that callers can test for.
+func (u *Universe) publicError(err error) error {
+	if full, ok := errors.AsType[*store.FullError](err); ok {
+		return &MemoryError{Budget: u.memory, Needed: full.Needed}
+	}
+	return err
+}
