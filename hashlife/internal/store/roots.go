@@ -1,6 +1,7 @@
 package store
 
 import (
+	"runtime"
 	"slices"
 	"sync"
 	"weak"
@@ -46,6 +47,7 @@ func (r *roots) Hold(keep func(ID)) {
 			keep(root.Planes[1])
 			if root.more != nil {
 				root.more.Hold(keep)
+				runtime.KeepAlive(root) // its owner may free the holder once it is dead
 			}
 		}
 	}

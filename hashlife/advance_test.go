@@ -1,0 +1,202 @@
+package hashlife_test
+
+import (
+	"context"
+	"errors"
+	"math/big"
+	"sync"
+	"testing"
+
+	"github.com/life/life/hashlife"
+	"github.com/life/life/hashlife/internal/naive"
+	"github.com/life/life/hashlife/rule"
+)
+
+func jump(p *hashlife.Pattern, n int64) *hashlife.Pattern {
+	return must(p.Advance(context.Background(), big.NewInt(n)))
+}
+
+func squareSoup(u *hashlife.Universe, r rule.Rule, side int64) *hashlife.Pattern {
+	return patternOf(u, r, naive.Soup(seeded(7), r, naive.Cell{X: -50, Y: 13}, side, side))
+}
+
+func TestSoupsMatchNaiveStepper(t *testing.T) {
+	random := seeded(1)
+	for range 12 {
+		r := eitherRule(random)
+		start, n := randomWorld(random, r, 50), random.IntN(150)
+		want := start.Advance(r, 0, n)
+		for _, k := range kernelsHere() {
+			checkCells(t, jump(patternOf(newUniverse(hashlife.Options{Kernel: k}), r, start), int64(n)), want)
+		}
+	}
+}
+
+func TestRulesShareAUniverseButNotResults(t *testing.T) {
+	random, u := seeded(2), newUniverse(hashlife.Options{})
+	start := naive.Soup(random, life, naive.Cell{}, 12, 12)
+	for _, r := range append(naive.Rules(random), naive.Rules(random)...) {
+		for generation := range 2 {
+			p := patternOf(u, r, start).WithGeneration(big.NewInt(int64(generation)))
+			checkCells(t, jump(p, 19), start.Advance(r, generation, 19))
+		}
+	}
+}
+
+func TestEveryCountMatchesSingleSteps(t *testing.T) {
+	start := patternOf(newUniverse(hashlife.Options{}), life, drawn(gosper))
+	p := start
+	for n := range int64(600) {
+		if q := jump(start, n); !q.Equal(p) || q.Generation().Int64() != n {
+			t.Fatalf("a jump of %d differs from so many steps", n)
+		}
+		p = jump(p, 1)
+	}
+}
+
+func TestGosperGunPopulation(t *testing.T) {
+	gun := patternOf(newUniverse(hashlife.Options{}), life, drawn(gosper))
+	for _, exponent := range []int64{6, 18, 100} {
+		want := new(big.Int).Add(tenTo(exponent), big.NewInt(278))
+		want.Div(want, big.NewInt(6))
+		if got := must(gun.Advance(t.Context(), tenTo(exponent))).Population(); got.Cmp(want) != 0 {
+			t.Errorf("at 10^%d: population %v, want %v", exponent, got, want)
+		}
+	}
+}
+
+func TestGliderTravelsAnyDistance(t *testing.T) {
+	start := patternOf(newUniverse(hashlife.Options{}), life, drawn(glider))
+	for _, exponent := range []int64{30, 1000} {
+		distance := tenTo(exponent)
+		p := must(start.Advance(t.Context(), new(big.Int).Lsh(distance, 2)))
+		if !p.Equal(start.Shift(hashlife.Point{X: distance, Y: distance})) {
+			t.Errorf("the glider is not at 10^%d", exponent)
+		}
+	}
+}
+
+func TestThreadsAndBudgetLeaveTheAnswerAlone(t *testing.T) {
+	for _, name := range []string{"B3/S23", "Immigration"} {
+		r := must(rule.Parse(name))
+		want := jump(squareSoup(newUniverse(hashlife.Options{Threads: 1}), r, 200), 3001)
+		for _, options := range []hashlife.Options{{Threads: 2}, {Threads: 8}, {Threads: 1, Memory: 1 << 20}, {Threads: 2, Memory: 1 << 20}} {
+			u := newUniverse(options)
+			if !jump(squareSoup(u, r, 200), 3001).Equal(want) {
+				t.Errorf("%s with %+v: the cells differ", name, options)
+			}
+			if stats := u.Stats(); options.Memory != 0 && (stats.Collections < 3 || stats.PeakMemory > options.Memory*5/4) {
+				t.Errorf("%s with %+v: %d collections, peak %d", name, options, stats.Collections, stats.PeakMemory)
+			}
+		}
+	}
+}
+
+func TestKeptPatternsSurviveAndDroppedOnesDoNot(t *testing.T) {
+	u := newUniverse(hashlife.Options{Memory: 1 << 20})
+	random := seeded(3)
+	first := randomWorld(random, life, 100)
+	kept := patternOf(u, life, first)
+	for range 200 { // together several times the budget
+		b := u.NewBuilder(life)
+		for range 1000 {
+			_ = b.Add(hashlife.Run{X: random.Int64N(400), Y: random.Int64N(400), Length: 3, State: hashlife.Alive})
+		}
+		must(b.Pattern())
+	}
+	if u.Stats().Collections == 0 {
+		t.Fatal("the collector never ran")
+	}
+	checkCells(t, kept, first)
+}
+
+func TestOutgrowingTheBudgetIsAnErrorThatLosesNothing(t *testing.T) {
+	u := newUniverse(hashlife.Options{Memory: 1 << 20})
+	seeds := must(rule.Parse("B2/S"))
+	start := naive.Soup(seeded(4), seeds, naive.Cell{}, 20, 20)
+	p := patternOf(u, seeds, start)
+	_, err := p.Advance(t.Context(), big.NewInt(1<<20))
+	if full, ok := errors.AsType[*hashlife.MemoryError](err); !ok || full.Needed <= full.Budget {
+		t.Fatalf("got %v, want a MemoryError that asks for more", err)
+	}
+	checkCells(t, jump(p, 30), start.Advance(seeds, 0, 30))
+}
+
+// cancelOnceBusy ends a context as soon as u has made some more nodes.
+func cancelOnceBusy(t *testing.T, u *hashlife.Universe) context.Context {
+	ctx, cancel := context.WithCancel(t.Context())
+	enough := u.Stats().Nodes + 2000
+	go func() {
+		defer cancel()
+		for u.Stats().Nodes < enough && t.Context().Err() == nil {
+		}
+	}()
+	return ctx
+}
+
+func TestCancelledWorkLeavesNoWrongResult(t *testing.T) {
+	const n = 4096
+	want := jump(squareSoup(newUniverse(hashlife.Options{}), life, 300), n)
+	u := newUniverse(hashlife.Options{Threads: 3})
+	p := squareSoup(u, life, 300)
+	for cancelled := 0; ; cancelled++ {
+		got, err := p.Advance(cancelOnceBusy(t, u), big.NewInt(n))
+		if errors.Is(err, context.Canceled) {
+			continue
+		}
+		if err != nil || !got.Equal(want) {
+			t.Fatalf("after %d cancellations: error %v, or other cells", cancelled, err)
+		}
+		return
+	}
+}
+
+func TestReadsAndEditsGoOnDuringAnAdvance(t *testing.T) {
+	u := newUniverse(hashlife.Options{Memory: 2 << 20, Threads: 2})
+	ctx, cancel := context.WithCancel(t.Context())
+	var running sync.WaitGroup
+	running.Go(func() {
+		for p := squareSoup(u, life, 300); ctx.Err() == nil; {
+			_, _ = p.Advance(ctx, big.NewInt(100_000))
+		}
+	})
+	defer running.Wait()
+	defer cancel()
+	for random := seeded(5); u.Stats().Collections < 4; {
+		w := randomWorld(random, life, 80)
+		p := patternOf(u, life, w)
+		checkCells(t, must(must(p.Orient(hashlife.Rotate180)).Orient(hashlife.Rotate180)), w)
+	}
+}
+
+func TestUniversesWorkAtOnce(t *testing.T) {
+	start := randomWorld(seeded(6), life, 60)
+	want := start.Advance(life, 0, 100)
+	results := make([]*hashlife.Pattern, 4)
+	var running sync.WaitGroup
+	for i := range results {
+		running.Go(func() { results[i] = jump(patternOf(newUniverse(hashlife.Options{}), life, start), 100) })
+	}
+	running.Wait()
+	for _, p := range results {
+		checkCells(t, p, want)
+	}
+}
+
+func TestBadRequestsAreErrors(t *testing.T) {
+	for _, options := range []hashlife.Options{{Memory: 1000}, {Memory: -1}, {Threads: -1}, {Kernel: 9}} {
+		if _, err := hashlife.New(options); err == nil {
+			t.Errorf("New(%+v) succeeded", options)
+		}
+	}
+	p := patternOf(newUniverse(hashlife.Options{}), life, drawn(glider))
+	if _, err := p.Advance(t.Context(), big.NewInt(-1)); err == nil {
+		t.Error("went back in time")
+	}
+	if _, err := p.Union(newUniverse(hashlife.Options{}).Empty(life)); err == nil {
+		t.Error("mixed two universes")
+	}
+	if _, err := p.Orient(8); err == nil {
+		t.Error("took a ninth orientation")
+	}
+}

@@ -1,0 +1,134 @@
+package hashlife_test
+
+import (
+	"math"
+	"math/big"
+	"math/rand/v2"
+	"testing"
+
+	"github.com/life/life/hashlife"
+	"github.com/life/life/hashlife/internal/naive"
+	"github.com/life/life/hashlife/rule"
+)
+
+var (
+	life   rule.Rule
+	glider = []string{".O.", "..O", "OOO"}
+	gosper = []string{
+		"........................O",
+		"......................O.O",
+		"............OO......OO............OO",
+		"...........O...O....OO............OO",
+		"OO........O.....O...OO",
+		"OO........O...O.OO....O.O",
+		"..........O.....O.......O",
+		"...........O...O",
+		"............OO",
+	}
+)
+
+// must is for calls whose failure is not what a test is about.
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+func newUniverse(options hashlife.Options) *hashlife.Universe { return must(hashlife.New(options)) }
+
+func seeded(seed uint64) *rand.Rand { return rand.New(rand.NewPCG(seed, 0)) }
+
+func tenTo(exponent int64) *big.Int {
+	return new(big.Int).Exp(big.NewInt(10), big.NewInt(exponent), nil)
+}
+
+func drawn(rows []string) naive.World {
+	w := naive.World{}
+	for y, row := range rows {
+		for x, c := range row {
+			if c == 'O' {
+				w[naive.Cell{X: int64(x), Y: int64(y)}] = 1
+			}
+		}
+	}
+	return w
+}
+
+// randomWorld is a soup of a random size, up to most cells wide, at a random place.
+func randomWorld(random *rand.Rand, r rule.Rule, most int64) naive.World {
+	corner := naive.Cell{X: random.Int64N(400) - 200, Y: random.Int64N(400) - 200}
+	return naive.Soup(random, r, corner, 1+random.Int64N(most), 1+random.Int64N(most))
+}
+
+// eitherRule is Life or Immigration.
+func eitherRule(random *rand.Rand) rule.Rule {
+	return must(rule.Parse([]string{"B3/S23", "Immigration"}[random.IntN(2)]))
+}
+
+func patternOf(u *hashlife.Universe, r rule.Rule, w naive.World) *hashlife.Pattern {
+	b := u.NewBuilder(r)
+	for cell, species := range w {
+		if err := b.Add(hashlife.Run{X: cell.X, Y: cell.Y, Length: 1, State: hashlife.State(species)}); err != nil {
+			panic(err)
+		}
+	}
+	return must(b.Pattern())
+}
+
+func worldOf(p *hashlife.Pattern) naive.World {
+	w := naive.World{}
+	for run := range p.Runs() {
+		for i := range run.Length {
+			w[naive.Cell{X: run.X + i, Y: run.Y}] = uint8(run.State)
+		}
+	}
+	return w
+}
+
+func moved(w naive.World, move func(naive.Cell) naive.Cell) naive.World {
+	result := naive.World{}
+	for cell, species := range w {
+		result[move(cell)] = species
+	}
+	return result
+}
+
+func boundsOf(w naive.World) hashlife.Rect {
+	if len(w) == 0 {
+		return hashlife.Box(0, 0, 0, 0)
+	}
+	var left, top, right, bottom int64 = math.MaxInt64, math.MaxInt64, math.MinInt64, math.MinInt64
+	for c := range w {
+		left, top, right, bottom = min(left, c.X), min(top, c.Y), max(right, c.X), max(bottom, c.Y)
+	}
+	return hashlife.Box(left, top, right-left+1, bottom-top+1)
+}
+
+// checkCells compares cells, and the measures that are computed apart from them.
+func checkCells(t *testing.T, p *hashlife.Pattern, want naive.World) {
+	t.Helper()
+	if diff := worldOf(p).Diff(want); diff != "" {
+		t.Fatalf("under %v: %s", p.Rule(), diff)
+	}
+	var counts [3]int64
+	for _, species := range want {
+		counts[species]++
+	}
+	if p.Population().Int64() != int64(len(want)) || p.PopulationOf(hashlife.Alive).Int64() != counts[1] || p.PopulationOf(hashlife.Second).Int64() != counts[2] {
+		t.Fatalf("population %v, of which %v second; want %v", p.Population(), p.PopulationOf(hashlife.Second), counts[1:])
+	}
+	if bounds, ok := p.Bounds(); bounds.String() != boundsOf(want).String() || ok == (len(want) == 0) {
+		t.Fatalf("bounds %v, want %v", bounds, boundsOf(want))
+	}
+}
+
+// kernelsHere lists the kernels that this CPU runs.
+func kernelsHere() (kernels []hashlife.Kernel) {
+	for _, k := range []hashlife.Kernel{hashlife.KernelPortable, hashlife.KernelAVX2, hashlife.KernelAVX512} {
+		if _, err := hashlife.New(hashlife.Options{Kernel: k}); err == nil {
+			kernels = append(kernels, k)
+		}
+	}
+	return kernels
+}
