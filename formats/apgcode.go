@@ -1,0 +1,164 @@
+package formats
+
+import (
+	"errors"
+	"math/big"
+	"strings"
+
+	"github.com/life/life/formats/internal/text"
+	"github.com/life/life/hashlife"
+	"github.com/life/life/hashlife/apgcode"
+	"github.com/life/life/hashlife/rule"
+)
+
+// A codeReader reads the first apgcode of a file.
+type codeReader struct {
+	*decoding
+	code   string
+	number int // of its line
+}
+
+func (d *decoding) readApgcode() (*hashlife.Pattern, error) {
+	r := &codeReader{decoding: d}
+	if err := d.readBody(r); err != nil {
+		return nil, err
+	}
+	own, err := d.fileRule()
+	if err != nil {
+		return nil, err
+	}
+	p, err := apgcode.Decode(d.universe, own.rule, r.code)
+	if _, ok := errors.AsType[*apgcode.SyntaxError](err); ok {
+		return nil, &SyntaxError{d.at(r.number), err}
+	}
+	if err == nil && r.contradictsPeriod(own.rule) {
+		d.warn(r.number, "under %s the cells do not recur as the apgcode says: it may be cut short, or meant for another rule", own.rule)
+	}
+	return p, err
+}
+
+func (r *codeReader) accepts(line []byte) bool { return isApgcode(line) }
+
+func (r *codeReader) read(l *text.Line) error {
+	switch {
+	case !l.Ends:
+		return r.whole()
+	case !isApgcode(l.Text):
+		return r.here().malformed("%s is not an apgcode; a code must be whole, on one line", excerpt(l.Text))
+	case r.code != "":
+		r.warnOnce("a second pattern starts here; only the first is read")
+		return nil
+	}
+	code, ruleText := apgcode.Split(string(l.Text))
+	r.code, r.number = code, l.Number
+	if ruleText == "" {
+		return nil
+	}
+	return r.setRule(ruleText, false)
+}
+
+// contradictsPeriod runs a small oscillator or spaceship for one period, which
+// is the only check that its code has. It uses a Universe of its own, so as not
+// to wait for a long Advance in the caller's.
+func (r *codeReader) contradictsPeriod(under rule.Rule) bool {
+	const longestPeriod, longestCode, memory = 256, 10_000, 64 << 20
+	period := apgcode.Period(r.code)
+	if period < 2 || period > longestPeriod || len(r.code) > longestCode {
+		return false
+	}
+	u, err := hashlife.New(hashlife.Options{Memory: memory, Threads: 1})
+	if err != nil {
+		return false
+	}
+	p, err := apgcode.Decode(u, under.WithGrid(rule.Grid{}), r.code)
+	if err != nil {
+		return false
+	}
+	later, err := p.Advance(r.ctx, big.NewInt(int64(period)))
+	if err != nil {
+		return false
+	}
+	_, recurs := apgcode.Displacement(p, later)
+	return !recurs
+}
+
+func (e *encoding) planApgcode() error {
+	e.loseSpecies()
+	r := e.pattern.Rule()
+	if r.Grid().Bounded() {
+		e.lost = append(e.lost, "the rule's grid ("+r.Grid().String()+")")
+		r = r.WithGrid(rule.Grid{})
+	}
+	code, err := e.apgcodeOf(e.pattern.WithRule(r))
+	if errors.Is(err, apgcode.ErrTooLarge) {
+		return e.tooLargeForFlat("the code would be over the limit of 1,000,000 characters")
+	}
+	if err != nil {
+		return err
+	}
+	if err := e.loseWhatCodeChanges(code); err != nil {
+		return err
+	}
+	if r != (rule.Rule{}) {
+		code += "/" + catagolueSpelling(r)
+	}
+	e.head, e.body = []byte(code+"\n"), func(*output) {}
+	return nil
+}
+
+// apgcodeOf looks for a period for about a second at most, whatever p's size.
+func (e *encoding) apgcodeOf(p *hashlife.Pattern) (string, error) {
+	const mostCells, work, fewest, most = 5_000_000, 20_000_000, 8, 20_000
+	population := p.Population()
+	if population.Cmp(big.NewInt(mostCells)) > 0 {
+		return "", apgcode.ErrTooLarge
+	}
+	cells := population.Int64()
+	limits := apgcode.Limits{Generations: int(min(max(work/(cells+1), fewest), most)), Population: 4*cells + 2000}
+	cycle, found, err := apgcode.FindCycle(e.ctx, p, limits)
+	const only = "only a still life, an oscillator or a spaceship has an apgcode"
+	switch {
+	case err != nil:
+		return "", err
+	case !found:
+		return "", e.file.unsupported("%s, and this pattern grows or does not recur within %d generations", only, limits.Generations)
+	case cycle.Start > 0 && cycle.First.Empty():
+		return "", e.file.unsupported("%s, and this pattern dies out", only)
+	case cycle.Start > 0:
+		return "", e.file.unsupported("%s, and this pattern only becomes one at generation %d", only, plus(p.Generation(), int64(cycle.Start)))
+	}
+	return apgcode.Encode(e.ctx, p, cycle.Period)
+}
+
+func (e *encoding) loseWhatCodeChanges(code string) error {
+	canonical, err := apgcode.Decode(e.pattern.Universe(), e.pattern.Rule(), code)
+	if err != nil {
+		return err
+	}
+	e.losePosition()
+	e.loseGeneration()
+	_, same := apgcode.Displacement(e.pattern, canonical)
+	for _, part := range [...]struct {
+		lost bool
+		name string
+	}{
+		{!same, "the phase or orientation"},
+		{e.doc.Name != "", "the name"},
+		{e.doc.Author != "", "the author"},
+		{len(e.doc.Comments) > 0, "the comments"},
+	} {
+		if part.lost {
+			e.lost = append(e.lost, part.name)
+		}
+	}
+	return nil
+}
+
+// catagolueSpelling writes B36/S23 as b36s23, if that reads back the same.
+func catagolueSpelling(r rule.Rule) string {
+	short := strings.ToLower(strings.Replace(r.String(), "/", "", 1))
+	if again, err := rule.Parse(short); err == nil && again == r {
+		return short
+	}
+	return r.String()
+}

@@ -1,0 +1,192 @@
+package formats
+
+import (
+	"bytes"
+	"strings"
+
+	"github.com/life/life/formats/internal/text"
+	"github.com/life/life/hashlife"
+	"github.com/life/life/hashlife/rule"
+)
+
+func isComment(l *text.Line) bool {
+	return l.Starts && len(l.Text) > 0 && (l.Text[0] == '#' || l.Text[0] == '!')
+}
+
+// splitTag takes a # line apart into its letter and the rest. The letter is 0 if
+// the line starts with a word instead, as #Glider does.
+func splitTag(line []byte) (tag byte, value []byte) {
+	if len(line) < 2 || line[0] != '#' || !isLetter(line[1]) || len(line) > 2 && isLetter(line[2]) {
+		return 0, nil
+	}
+	return line[1], bytes.TrimLeft(line[2:], " \t")
+}
+
+// readComment takes in a line that starts with # or !, in any format.
+func (d *decoding) readComment() error {
+	line := d.line.Text
+	d.afterHashComment = line[0] == '#'
+	switch {
+	case !d.line.Ends:
+		return d.here().noteTooLong()
+	case d.notes.foldable && bytes.HasPrefix(line[1:], []byte(foldMark)):
+		return d.notes.extend(strings.TrimPrefix(d.line.After(line[0]), foldMark), d.here())
+	case isLifeSignature(line):
+		d.declaresLife = true
+		return nil
+	case hasPrefixFold(line, "#CXRLE"):
+		return d.readExtendedRLE(line[len("#CXRLE"):])
+	}
+	if obeyed, err := d.obey(line); obeyed || err != nil {
+		return err
+	}
+	return d.readNote()
+}
+
+// readNote keeps a comment line as the name, the author or a comment.
+func (d *decoding) readNote() error {
+	words := d.line.After(d.line.Text[0])
+	tag, _ := splitTag(d.line.Text)
+	if !strings.HasPrefix(words, string(tag)) {
+		tag = 0
+	}
+	switch lower(tag) {
+	case 'n':
+		return d.notes.add(nameNote, words[1:], d.here())
+	case 'o':
+		return d.notes.add(authorNote, words[1:], d.here())
+	case 'c', 'd':
+		words = words[1:]
+	}
+	if words != "" && (words[0] == ' ' || words[0] == '\t') {
+		words = words[1:]
+	}
+	if f := d.doc.Format; f == RLE || f == Macrocell {
+		return d.notes.add(commentNote, words, d.here())
+	}
+	return d.notes.addLabelled(words, d.here())
+}
+
+// obey acts on a # line that gives a rule, a position or a generation.
+func (d *decoding) obey(line []byte) (obeyed bool, err error) {
+	format := d.doc.Format
+	tag, value := splitTag(line)
+	if hasPrefixFold(line, "#R") && tag == 0 && isRule(line[2:]) {
+		tag, value = line[1], line[2:] // #RB3/S23
+	}
+	switch {
+	case tag == 'R' && format == RLE && isPair(value):
+		return true, d.readCorner(value)
+	case tag == 'R' && format == RLE && !isRule(value):
+		return false, nil
+	case lower(tag) == 'r' && len(value) > 0:
+		return true, d.setRule(string(value), format == RLE)
+	case tag == 'N' && len(value) == 0 && (format == Life105 || format == Life106):
+		return true, d.setRule(rule.Rule{}.String(), false)
+	case lower(tag) == 'g' && format == Macrocell:
+		return true, d.readGeneration(bytes.ReplaceAll(value, []byte(","), nil))
+	case isBlockStart(line) && (format == Life106 || format == Macrocell):
+		d.warnOnce("ignored #P: the cells of %s have positions of their own", format.names().title)
+		return true, nil
+	case isBlockStart(line) || lower(tag) == 'p' && format == Life105:
+		return true, d.readCorner(value)
+	case (tag == 'I' || tag == 'B') && format == Life105:
+		return true, d.here().unsupported("XLife's named and included blocks (#%c) are not supported", tag)
+	}
+	return false, nil
+}
+
+// isBlockStart reports whether line is #P, alone or before a number.
+func isBlockStart(line []byte) bool {
+	tag, value := splitTag(line)
+	return lower(tag) == 'p' && (len(value) == 0 || startsAsNumber(value))
+}
+
+// isRule reports whether text is meant as a rule, if perhaps a bad one.
+func isRule(text []byte) bool {
+	_, _, err := rule.ParseMarked(string(text))
+	return len(text) > 0 && (err == nil || bytes.Contains(text, []byte("/")) && !bytes.Contains(text, []byte(" ")))
+}
+
+// setRule takes the rule on this line. In RLE the header's outranks a # line's.
+func (d *decoding) setRule(text string, onlyFirst bool) error {
+	if d.inData && d.doc.Format == RLE {
+		return d.here().malformed("a rule in the middle of the cells")
+	}
+	if !onlyFirst || d.ruleText == "" {
+		d.ruleText, d.ruleLine = text, d.line.Number
+	}
+	return nil
+}
+
+// readCorner reads the "x y" of a #P or #R line; none at all is 0 0.
+func (d *decoding) readCorner(value []byte) error {
+	if d.exact && d.doc.Format == RLE && !d.inData {
+		return nil
+	}
+	if len(value) == 0 {
+		value = []byte("0 0")
+	}
+	if !isPair(value) {
+		return d.here().malformed("a position needs two whole numbers, not %s", excerpt(value))
+	}
+	return d.setCorner(cutPair(value))
+}
+
+func (d *decoding) setCorner(x, y []byte) error {
+	if d.inData && d.doc.Format == RLE {
+		return d.here().malformed("a position in the middle of the cells")
+	}
+	corner, err := d.here().point(x, y)
+	d.corner = corner
+	return err
+}
+
+func (l Location) point(xField, yField []byte) (*hashlife.Point, error) {
+	x, err := l.integer(xField, "coordinate")
+	if err != nil {
+		return nil, err
+	}
+	y, err := l.integer(yField, "coordinate")
+	return &hashlife.Point{X: x, Y: y}, err
+}
+
+func (d *decoding) readGeneration(field []byte) (err error) {
+	if d.generation, err = d.here().integer(field, "generation"); err == nil && d.generation.Sign() < 0 {
+		return d.here().malformed("the generation is negative")
+	}
+	return err
+}
+
+// readExtendedRLE reads the "Pos=-7,12 Gen=345" of a #CXRLE line.
+func (d *decoding) readExtendedRLE(value []byte) (err error) {
+	if d.inData && d.doc.Format != RLE {
+		return nil // it belongs to a second pattern
+	}
+	fields := bytes.FieldsFunc(value, func(r rune) bool { return r == '=' || r < 0x80 && text.IsSeparator(byte(r)) })
+	for len(fields) > 0 && err == nil {
+		n := 1
+		for n < len(fields) && !isLetter(fields[n][0]) {
+			n++
+		}
+		key, numbers := strings.ToLower(string(fields[0])), fields[1:n]
+		switch fields = fields[n:]; {
+		case key == "pos" && len(numbers) == 2:
+			d.exact, err = true, d.setCorner(numbers[0], numbers[1])
+		case key == "gen" && len(numbers) > 0 && inThousands(numbers):
+			err = d.readGeneration(bytes.Join(numbers, nil))
+		case key == "pos" || key == "gen":
+			err = d.here().malformed("#CXRLE takes Pos=x,y and Gen=n in whole numbers, not %s", excerpt(bytes.TrimSpace(value)))
+		}
+	}
+	return err
+}
+
+func inThousands(groups [][]byte) bool {
+	for _, group := range groups[1:] {
+		if len(group) != 3 {
+			return false
+		}
+	}
+	return true
+}

@@ -1,0 +1,256 @@
+package formats
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"math/big"
+
+	"github.com/life/life/formats/internal/safefile"
+	"github.com/life/life/formats/internal/text"
+	"github.com/life/life/hashlife"
+	"github.com/life/life/hashlife/rule"
+)
+
+// Read reads a pattern in any format into u.
+func Read(u *hashlife.Universe, r io.Reader) (*Document, error) {
+	return Decoder{}.Read(context.Background(), u, r)
+}
+
+// ReadFile reads a pattern file in any format into u. Its name plays no part.
+func ReadFile(u *hashlife.Universe, path string) (*Document, error) {
+	return Decoder{}.ReadFile(context.Background(), u, path)
+}
+
+// A Decoder reads patterns, with options.
+type Decoder struct {
+	// Name stands for the input in errors and warnings. ReadFile uses the path
+	// if it is empty.
+	Name string
+
+	// Rule, if set, replaces the file's rule, even an unsupported one. It moves
+	// no cell, but those outside its grid are dropped with a warning.
+	Rule *rule.Rule
+}
+
+// ReadFile is like the function [ReadFile], and stops when ctx ends.
+func (dec Decoder) ReadFile(ctx context.Context, u *hashlife.Universe, path string) (*Document, error) {
+	f, err := safefile.Open(ctx, path)
+	if err != nil {
+		return nil, err
+	}
+	defer f.Close()
+	if dec.Name == "" {
+		dec.Name = path
+	}
+	return dec.Read(ctx, u, f)
+}
+
+// Read is like the function [Read], and stops when ctx ends. It reads r to the
+// end, so that damage to compressed data is always noticed.
+func (dec Decoder) Read(ctx context.Context, u *hashlife.Universe, r io.Reader) (*Document, error) {
+	d := &decoding{Decoder: dec, ctx: ctx, universe: u}
+	in, err := text.Open(ctx, safefile.Reader(ctx, r))
+	if err != nil {
+		return nil, d.inputError(err, 0)
+	}
+	d.in, d.line = in, &in.Line
+	err = d.read()
+	if in.Err() != nil { // whatever else went wrong followed from this
+		return nil, d.inputError(in.Err(), in.Finished()+1)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return &d.doc, nil
+}
+
+// A decoding is the state of reading one file that all formats share.
+type decoding struct {
+	Decoder
+	ctx      context.Context
+	universe *hashlife.Universe
+	in       *text.Scanner
+	line     *text.Line
+
+	doc        Document
+	notes      notes
+	ruleText   string // as the file gives it; empty if it gives none
+	ruleLine   int
+	corner     *hashlife.Point // where the file says that its next rows start
+	exact      bool            // the corner comes from #CXRLE, which outranks #P
+	generation *big.Int
+	inData     bool // the first cells have been read
+
+	afterHashComment bool // the last comment started with #
+	declaresLife     bool // there is a #Life line
+}
+
+func (d *decoding) at(line int) Location { return Location{d.Name, line} }
+func (d *decoding) here() Location       { return d.at(d.line.Number) }
+
+func (d *decoding) warn(line int, format string, args ...any) {
+	d.doc.Warnings = append(d.doc.Warnings, Warning{d.at(line), fmt.Sprintf(format, args...)})
+}
+
+func (d *decoding) inputError(err error, line int) error {
+	if _, ok := errors.AsType[*text.DamagedError](err); ok {
+		return &SyntaxError{d.at(line), err}
+	}
+	if _, ok := errors.AsType[*text.ForeignError](err); ok {
+		return &UnsupportedError{d.at(0), err}
+	}
+	return safefile.Named(d.Name, err)
+}
+
+func (d *decoding) read() error {
+	format, start, err := d.detect()
+	if err != nil {
+		return err
+	}
+	d.doc.Format = format
+	if err := d.readPreamble(start); err != nil {
+		return err
+	}
+	p, err := d.readCells()
+	if err != nil {
+		return err
+	}
+	for d.in.Scan() { // a gzip stream has its checksum at the end
+	}
+	if d.in.Padded() {
+		d.warn(d.in.Finished(), "the file ends in NUL bytes, so it may be incomplete")
+	}
+	d.notes.moveTo(&d.doc)
+	return d.finish(p)
+}
+
+// readPreamble takes the comments before the line start, and skips the rest.
+func (d *decoding) readPreamble(start int) error {
+	warned := false
+	for d.in.Finished()+1 < start && d.in.Scan() {
+		switch {
+		case isComment(d.line):
+			if err := d.readComment(); err != nil {
+				return err
+			}
+		case len(d.line.Text) > 0 && !warned:
+			d.warn(d.line.Number, "skipped the text before the pattern, from %s", excerpt(d.line.Text))
+			warned = true
+		}
+	}
+	return nil
+}
+
+func (d *decoding) readCells() (*hashlife.Pattern, error) {
+	switch d.doc.Format {
+	case RLE:
+		return d.readRLE()
+	case Cells, Life105:
+		return d.readRows()
+	case Life106:
+		return d.readLife106()
+	case Macrocell:
+		return d.readMacrocell()
+	}
+	return d.readApgcode()
+}
+
+// finish gives the cells their rule and generation.
+func (d *decoding) finish(p *hashlife.Pattern) error {
+	own, err := d.fileRule()
+	if err != nil {
+		return err
+	}
+	if own.marked {
+		d.warn(d.ruleLine, "%s is read as %s: odd states are live, and its marks are dropped", Printable(d.ruleText), own.rule)
+	}
+	r := d.ruleInForce(own)
+	p = p.WithRule(r)
+	if d.generation != nil {
+		p = p.WithGeneration(d.generation)
+	}
+	var warnings []Warning
+	d.doc.Pattern, warnings, err = clip(p, d.at(0))
+	d.doc.Warnings = append(d.doc.Warnings, warnings...)
+	return err
+}
+
+// clip drops the cells outside p's grid, and warns if there are any.
+func clip(p *hashlife.Pattern, file Location) (*hashlife.Pattern, []Warning, error) {
+	if !p.Rule().Grid().Bounded() {
+		return p, nil, nil
+	}
+	box, ok := p.Bounds()
+	if !ok {
+		return p, nil, nil
+	}
+	g := p.Rule().Grid()
+	x, y := g.Corner()
+	grid := hashlife.Box(x, y, g.Width, g.Height)
+	if g.Width == 0 {
+		grid.X, grid.Width = box.X, box.Width
+	}
+	if g.Height == 0 {
+		grid.Y, grid.Height = box.Y, box.Height
+	}
+	inside, err := p.Crop(grid)
+	if err != nil {
+		return nil, nil, err
+	}
+	dropped := new(big.Int).Sub(p.Population(), inside.Population())
+	if dropped.Sign() == 0 {
+		return inside, nil, nil
+	}
+	cells := "cells"
+	if dropped.BitLen() == 1 {
+		cells = "cell"
+	}
+	return inside, []Warning{{file, fmt.Sprintf("dropped %d %s outside the grid of %s", dropped, cells, p.Rule())}}, nil
+}
+
+// A fileRule is the rule that a file names, which says what its states mean.
+type fileRule struct {
+	rule   rule.Rule
+	marked bool // LifeHistory or the like
+}
+
+func (d *decoding) fileRule() (fileRule, error) {
+	var own fileRule
+	var err error
+	if d.ruleText != "" {
+		own.rule, own.marked, err = rule.ParseMarked(d.ruleText)
+	}
+	switch _, unsupported := errors.AsType[*rule.UnsupportedError](err); {
+	case d.Rule != nil && (err != nil || d.ruleText == ""):
+		return fileRule{rule: d.Rule.WithGrid(rule.Grid{})}, nil
+	case unsupported:
+		return own, &UnsupportedError{d.at(d.ruleLine), err}
+	case err != nil:
+		return own, &SyntaxError{d.at(d.ruleLine), err}
+	}
+	return own, nil
+}
+
+func (d *decoding) ruleInForce(own fileRule) rule.Rule {
+	if d.Rule != nil {
+		return *d.Rule
+	}
+	return own.rule
+}
+
+// multiState reports whether the rule has states above 1.
+func (f fileRule) multiState() bool { return f.marked || f.rule.Species() > 1 }
+
+// state returns what a numbered state means, if the rule has it.
+func (f fileRule) state(n int64) (s hashlife.State, ok bool) {
+	const lastMark = 25 // of LifeSuper, whose first states are LifeHistory's
+	switch {
+	case n == 0 || n == 1 || f.marked && n > 0 && n <= lastMark:
+		return [...]hashlife.State{hashlife.Dead, hashlife.Alive}[n%2], true
+	case n == 2 && f.rule.Species() > 1:
+		return hashlife.Second, true
+	}
+	return hashlife.Dead, false
+}

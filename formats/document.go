@@ -1,0 +1,48 @@
+package formats
+
+import (
+	"strings"
+	"unicode"
+
+	"github.com/life/life/hashlife"
+)
+
+// A Document is a pattern and what its file says about it. Text that was read is
+// valid UTF-8 but may hold control characters: see [Printable].
+type Document struct {
+	Pattern  *hashlife.Pattern // with its rule, position and generation
+	Name     string
+	Author   string
+	Comments []string // one a line
+
+	// Reading sets these, and writing ignores them.
+	Format   Format
+	Warnings []Warning
+}
+
+// A Warning tells of something that was skipped, dropped or had to be assumed.
+type Warning struct {
+	Location
+	Message string
+}
+
+// String returns the warning as "FILE:LINE: message".
+func (w Warning) String() string { return w.prefix() + w.Message }
+
+// Printable returns s as one line that is safe to show on a terminal: line breaks
+// and tabs become spaces, and other control characters and invalid bytes U+FFFD.
+func Printable(s string) string {
+	return strings.Map(func(r rune) rune {
+		switch {
+		case r == '\t' || isLineBreak(r):
+			return ' '
+		case unicode.IsControl(r):
+			return unicode.ReplacementChar
+		}
+		return r
+	}, s)
+}
+
+func isLineBreak(r rune) bool {
+	return r >= '\n' && r <= '\r' || r == '\u0085' || r == '\u2028' || r == '\u2029'
+}

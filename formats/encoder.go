@@ -1,0 +1,83 @@
+package formats
+
+import (
+	"compress/gzip"
+	"context"
+	"io"
+	"strings"
+
+	"github.com/life/life/formats/internal/safefile"
+)
+
+// Write writes d in the format f. The warnings name what f cannot hold. Unless
+// the error is w's own, nothing has been written when it fails.
+func Write(w io.Writer, d *Document, f Format) ([]Warning, error) {
+	return Encoder{f}.Write(context.Background(), w, d)
+}
+
+// WriteFile writes d in the format that [FormatOf] gives for path, gzipped if
+// path ends in .gz. It replaces the file as [ReplaceFile] does.
+func WriteFile(path string, d *Document) ([]Warning, error) {
+	f, ok := FormatOf(path)
+	if !ok {
+		return nil, Location{File: path}.unsupported("the name gives no format; end it in .rle, .cells, .lif or .mc")
+	}
+	return Encoder{f}.WriteFile(context.Background(), path, d)
+}
+
+// ReplaceFile gives the file at path the content that write produces, or leaves
+// it as it was if anything fails. It follows symbolic links, even to a file that
+// does not exist yet, and keeps the permissions of one that does. A device, a
+// named pipe or a descriptor such as /dev/stdout is written in place.
+func ReplaceFile(path string, write func(io.Writer) error) error {
+	return safefile.Replace(context.Background(), path, write)
+}
+
+// An Encoder writes patterns in one format.
+type Encoder struct {
+	Format Format
+}
+
+// Write is like the function [Write], and stops when ctx ends.
+func (enc Encoder) Write(ctx context.Context, w io.Writer, d *Document) ([]Warning, error) {
+	e, err := plan(ctx, d, enc.Format, Location{})
+	if err == nil {
+		err = e.writeTo(safefile.Writer(ctx, w))
+	}
+	if err != nil {
+		return nil, err
+	}
+	return e.warnings, nil
+}
+
+// WriteFile is like the function [WriteFile], but uses the Encoder's format
+// whatever the name. If ctx ends first, the file is left as it was.
+func (enc Encoder) WriteFile(ctx context.Context, path string, d *Document) ([]Warning, error) {
+	e, err := plan(ctx, d, enc.Format, Location{File: path})
+	if err != nil {
+		return nil, err
+	}
+	write := e.writeTo
+	if strings.HasSuffix(strings.ToLower(path), gzipExtension) {
+		write = e.writeGzipped
+	}
+	if err := safefile.Replace(ctx, path, write); err != nil {
+		return nil, err
+	}
+	return e.warnings, nil
+}
+
+func (e *encoding) writeTo(w io.Writer) error {
+	out := output{w: w, buf: e.head}
+	e.body(&out)
+	out.flush()
+	return out.err
+}
+
+func (e *encoding) writeGzipped(w io.Writer) error {
+	packer := gzip.NewWriter(w)
+	if err := e.writeTo(packer); err != nil {
+		return err
+	}
+	return packer.Close()
+}

@@ -1,0 +1,84 @@
+package formats
+
+import (
+	"fmt"
+	"path/filepath"
+	"strings"
+)
+
+// A Format is a way to write a pattern down.
+type Format uint8
+
+// The formats. RLE and Macrocell hold everything in a [Document].
+const (
+	RLE       Format = iota // run-length encoded rows
+	Cells                   // plaintext: rows of . and O
+	Life105                 // blocks of . and *, each with a position
+	Life106                 // one pair of coordinates a line
+	Macrocell               // the quadtree itself, for patterns of any size
+	Apgcode                 // the name of a still life, oscillator or spaceship
+	formatCount
+)
+
+// Each format's names: as an option, in a sentence, and on a file.
+type formatNames struct{ option, title, extension string }
+
+func (f Format) names() formatNames {
+	if f >= formatCount {
+		return formatNames{option: fmt.Sprintf("Format(%d)", uint8(f))}
+	}
+	return [...]formatNames{
+		RLE:       {"rle", "RLE", ".rle"},
+		Cells:     {"cells", "plaintext (.cells)", ".cells"},
+		Life105:   {"life105", "Life 1.05", ".lif"},
+		Life106:   {"life106", "Life 1.06", ".lif"},
+		Macrocell: {"macrocell", "macrocell", ".mc"},
+		Apgcode:   {"apgcode", "an apgcode", ".txt"},
+	}[f]
+}
+
+// String returns the name that [ParseFormat] reads.
+func (f Format) String() string { return f.names().option }
+
+// Extension returns the usual ending of a file in the format, such as ".rle".
+func (f Format) Extension() string { return f.names().extension }
+
+// ParseFormat returns the format called rle, cells, life105, life106, macrocell
+// or apgcode. It also takes plaintext, and extensions such as mc.
+func ParseFormat(name string) (Format, error) {
+	word := strings.ToLower(strings.TrimPrefix(name, "."))
+	for f := range formatCount {
+		if word == f.String() {
+			return f, nil
+		}
+	}
+	if word == "plaintext" {
+		return Cells, nil
+	}
+	if f, ok := formatOfExtension("." + word); ok {
+		return f, nil
+	}
+	return 0, fmt.Errorf("unknown format %q; use rle, cells, life105, life106, macrocell or apgcode", name)
+}
+
+// FormatOf returns the format that a file's name asks for: .rle, .cells, .lif or
+// .life (Life 1.06) or .mc, in any letter case and with or without .gz.
+func FormatOf(path string) (Format, bool) {
+	return formatOfExtension(filepath.Ext(strings.TrimSuffix(strings.ToLower(path), gzipExtension)))
+}
+
+const gzipExtension = ".gz"
+
+func formatOfExtension(extension string) (Format, bool) {
+	switch extension {
+	case ".rle":
+		return RLE, true
+	case ".cells":
+		return Cells, true
+	case ".lif", ".life":
+		return Life106, true
+	case ".mc":
+		return Macrocell, true
+	}
+	return 0, false
+}

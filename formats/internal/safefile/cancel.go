@@ -1,0 +1,84 @@
+package safefile
+
+import (
+	"context"
+	"io"
+	"io/fs"
+	"os"
+)
+
+// Open opens a file for reading. Errors name path.
+func Open(ctx context.Context, path string) (*os.File, error) {
+	return openFile(ctx, path, os.O_RDONLY)
+}
+
+// openFile can be cancelled while a named pipe waits for its other end.
+func openFile(ctx context.Context, path string, flag int) (*os.File, error) {
+	open := func() (*os.File, error) {
+		f, err := os.OpenFile(path, flag, 0)
+		return f, Named(path, err)
+	}
+	if info, err := os.Stat(path); err == nil && info.Mode()&fs.ModeNamedPipe != 0 {
+		return await(ctx, open)
+	}
+	return open()
+}
+
+// Reader returns r such that a Read which waits for a pipe or a terminal ends
+// when ctx does. The buffer of such a Read must not be used again.
+func Reader(ctx context.Context, r io.Reader) io.Reader {
+	if f, ok := r.(*os.File); ok && mayBlock(ctx, f) {
+		return transfer(func(p []byte) (int, error) {
+			return await(ctx, func() (int, error) { return f.Read(p) })
+		})
+	}
+	return r
+}
+
+// Writer returns w such that it fails once ctx has ended, even in a Write that
+// waits for a pipe. The buffer of such a Write must not be used again.
+func Writer(ctx context.Context, w io.Writer) io.Writer {
+	f, isFile := w.(*os.File)
+	blocks := isFile && mayBlock(ctx, f)
+	return transfer(func(p []byte) (int, error) {
+		if err := ctx.Err(); err != nil {
+			return 0, err
+		}
+		if blocks {
+			return await(ctx, func() (int, error) { return w.Write(p) })
+		}
+		return w.Write(p)
+	})
+}
+
+type transfer func([]byte) (int, error)
+
+func (t transfer) Read(p []byte) (int, error)  { return t(p) }
+func (t transfer) Write(p []byte) (int, error) { return t(p) }
+
+func mayBlock(ctx context.Context, f *os.File) bool {
+	if ctx.Done() == nil {
+		return false
+	}
+	info, err := f.Stat()
+	return err == nil && !info.Mode().IsRegular()
+}
+
+// await leaves call behind if ctx ends first: a blocked system call cannot be
+// interrupted portably.
+func await[T int | *os.File](ctx context.Context, call func() (T, error)) (T, error) {
+	var value T
+	var err error
+	done := make(chan struct{})
+	go func() {
+		value, err = call()
+		close(done)
+	}()
+	select {
+	case <-done:
+		return value, err
+	case <-ctx.Done():
+		var none T
+		return none, ctx.Err()
+	}
+}

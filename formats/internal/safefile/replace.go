@@ -1,0 +1,154 @@
+// Package safefile writes files whole or not at all, and keeps reads and writes
+// that may block for ever, such as those of pipes, open to cancellation.
+package safefile
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+)
+
+const maxLinks = 40
+
+// Replace gives the file at path the content that write produces. A regular file
+// is written under another name in its folder and renamed once it is complete.
+// What cannot be renamed over (a device, a pipe, an open descriptor) is written
+// in place. Errors of the file system name path; write's own pass unchanged.
+func Replace(ctx context.Context, path string, write func(io.Writer) error) error {
+	target, descriptor, err := resolve(path)
+	if err != nil {
+		return Named(path, err)
+	}
+	if descriptor != nil {
+		return writeInPlace(ctx, path, descriptor, write)
+	}
+	old, err := os.Stat(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return writeAndRename(ctx, path, target, nil, write)
+	}
+	if err != nil {
+		return Named(path, err)
+	}
+	// Opening it also honours a read-only file, which a rename would not.
+	f, err := openFile(ctx, path, os.O_WRONLY)
+	if err != nil {
+		return err
+	}
+	if !old.Mode().IsRegular() {
+		return writeInPlace(ctx, path, f, write)
+	}
+	f.Close()
+	return writeAndRename(ctx, path, target, old, write)
+}
+
+// resolve follows symbolic links to the name of the file itself, which need not
+// exist, or to one of the process's descriptors, of which it returns a duplicate.
+func resolve(path string) (target string, descriptor *os.File, err error) {
+	if path == "" {
+		return "", nil, errors.New("the file name is empty")
+	}
+	for range maxLinks {
+		// Split, unlike Dir, leaves "link/.." for the file system to interpret.
+		folder, name := filepath.Split(path)
+		realFolder, err := filepath.EvalSymlinks(folder + ".")
+		if errors.Is(err, fs.ErrNotExist) {
+			return "", nil, missingFolder(filepath.Clean(folder))
+		}
+		if err != nil {
+			return "", nil, err
+		}
+		if f, ok, err := duplicate(realFolder, name); ok {
+			return "", f, err
+		}
+		path = filepath.Join(realFolder, name)
+		link, err := os.Readlink(path)
+		if err != nil {
+			return path, nil, nil // not a link
+		}
+		if path = link; !filepath.IsAbs(link) {
+			path = realFolder + string(filepath.Separator) + link
+		}
+	}
+	return "", nil, errors.New("too many levels of symbolic links")
+}
+
+type missingFolder string
+
+func (m missingFolder) Error() string { return "the folder " + string(m) + " does not exist" }
+func (missingFolder) Unwrap() error   { return fs.ErrNotExist }
+
+func writeInPlace(ctx context.Context, path string, f *os.File, write func(io.Writer) error) error {
+	err := write(namedWriter{path, Writer(ctx, f)})
+	if closeErr := f.Close(); err == nil {
+		return Named(path, closeErr)
+	}
+	return err
+}
+
+func writeAndRename(ctx context.Context, path, target string, old fs.FileInfo, write func(io.Writer) error) error {
+	mode := fs.FileMode(0o666)
+	if old != nil {
+		mode = 0o600 // until it has the old file's owner and mode
+	}
+	name := filepath.Join(filepath.Dir(target), fmt.Sprintf(".life-%016x.tmp", rand.Uint64()))
+	temporary, err := os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
+	if err != nil {
+		return Named(path, err)
+	}
+	defer os.Remove(name)
+	defer temporary.Close()
+
+	if err := write(namedWriter{path, Writer(ctx, temporary)}); err != nil {
+		return err
+	}
+	if err := finish(temporary, old); err != nil {
+		return Named(path, err)
+	}
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	return Named(path, os.Rename(name, target))
+}
+
+func finish(f *os.File, old fs.FileInfo) error {
+	if old != nil {
+		copyOwner(f, old)
+		_ = f.Chmod(old.Mode()) // fails where the file system has no modes to keep
+	}
+	if err := f.Sync(); err != nil && !errors.Is(err, errors.ErrUnsupported) {
+		return err
+	}
+	return f.Close()
+}
+
+type namedWriter struct {
+	path string
+	w    io.Writer
+}
+
+func (n namedWriter) Write(p []byte) (int, error) {
+	written, err := n.w.Write(p)
+	return written, Named(n.path, err)
+}
+
+// Named words an error of the file system as "path: cause", which hides the
+// system call and any temporary name. Cancellation and nil pass unchanged.
+func Named(path string, err error) error {
+	if err == nil || errors.Is(err, context.Canceled) || errors.Is(err, context.DeadlineExceeded) {
+		return err
+	}
+	if e, ok := errors.AsType[*fs.PathError](err); ok {
+		err = e.Err
+	} else if e, ok := errors.AsType[*os.LinkError](err); ok {
+		err = e.Err
+	}
+	if path == "" {
+		return err
+	}
+	return fmt.Errorf("%s: %w", path, err)
+}

@@ -1,0 +1,158 @@
+// Package text turns a file, however it was saved, packed or pasted, into clean
+// lines. Every pattern format is read through it, so each kind of mess is dealt
+// with once:
+//
+//   - gzip, UTF-16, UTF-32 and quoted-printable are undone by [Open];
+//   - line ends, end marks and lines of any length are the [Scanner]'s business;
+//   - Latin-1, odd spaces, typographic look-alikes, mail quoting, spreadsheet
+//     quotes and padding, and forum markup are tidied out of each [Line].
+package text
+
+import (
+	"bufio"
+	"bytes"
+	"compress/gzip"
+	"context"
+	"errors"
+	"io"
+	"mime/quotedprintable"
+	"strings"
+
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/encoding/unicode/utf32"
+)
+
+const (
+	sniffSize = 1024
+	// Browsers sometimes compress a compressed download; a gzip quine never ends.
+	maxGzipLayers = 3
+)
+
+// A DamagedError reports compressed data that cannot be unpacked.
+type DamagedError struct{ Problem string }
+
+func (e *DamagedError) Error() string { return e.Problem }
+
+// A ForeignError reports input that is a known kind of file other than text.
+type ForeignError struct{ Kind string }
+
+func (e *ForeignError) Error() string { return "the file is " + e.Kind }
+
+// Open returns a Scanner for the text that r holds.
+func Open(ctx context.Context, r io.Reader) (*Scanner, error) {
+	for layers := 0; ; layers++ {
+		buffered := bufio.NewReaderSize(r, sniffSize)
+		head, err := buffered.Peek(sniffSize)
+		if err != nil && err != io.EOF {
+			return nil, err
+		}
+		r = buffered
+		if err == io.EOF {
+			r = bytes.NewReader(head) // a terminal would wait for a second end of file
+		}
+		if !bytes.HasPrefix(head, []byte("\x1f\x8b")) || layers == maxGzipLayers {
+			if kind := foreignKind(string(head[:min(len(head), 8)])); kind != "" {
+				return nil, &ForeignError{kind}
+			}
+			return newScanner(ctx, decoded(r, head), len(head)), nil
+		}
+		source := &watched{Reader: r}
+		unpacked, err := gzip.NewReader(source)
+		if err != nil {
+			return nil, source.blame(err)
+		}
+		r = gunzipper{unpacked, source}
+	}
+}
+
+func foreignKind(head string) string {
+	for _, file := range [...]struct{ magic, kind string }{
+		{"PK\x03\x04", "a zip archive or an office document; take the pattern out of it"},
+		{"7z\xbc\xaf", "a 7z archive; unpack it first"},
+		{"\xfd7zXZ", "compressed with xz; unpack it first"},
+		{"\x28\xb5\x2f\xfd", "compressed with zstd; unpack it first"},
+		{"BZh9", "compressed with bzip2; unpack it first"},
+		{"\x1f\x8b", "gzipped too many times over; unpack it first"},
+		{"\x89PNG", "a PNG image, not a pattern"},
+		{"GIF8", "a GIF image, not a pattern"},
+		{"\xff\xd8\xff", "a JPEG image, not a pattern"},
+		{"%PDF", "a PDF document, not a pattern"},
+		{`{\rtf`, "rich text (RTF); save it as plain text"},
+	} {
+		if strings.HasPrefix(head, file.magic) {
+			return file.kind
+		}
+	}
+	return ""
+}
+
+// decoded undoes the encodings that change ASCII characters.
+func decoded(r io.Reader, head []byte) io.Reader {
+	if wide := wideEncoding(head); wide != nil {
+		return wide.NewDecoder().Reader(r)
+	}
+	for _, sign := range [...]string{"\nx =3D ", "\nx=3D", "\nContent-Transfer-Encoding: quoted-printable"} {
+		if bytes.Contains(head, []byte(sign)) || bytes.HasPrefix(head, []byte(sign[1:])) {
+			return quotedprintable.NewReader(r)
+		}
+	}
+	return r
+}
+
+// wideEncoding knows UTF-16 and UTF-32 by their byte order mark, or else by the
+// zero bytes around the first characters, which in a pattern are ASCII.
+func wideEncoding(head []byte) encoding.Encoding {
+	start := string(head[:min(len(head), 4)])
+	var shape [4]byte
+	for i := range len(start) {
+		shape[i] = "0a"[min(start[i], 1)]
+	}
+	switch zeros := string(shape[:]); {
+	case start == "\xff\xfe\x00\x00" || zeros == "a000":
+		return utf32.UTF32(utf32.LittleEndian, utf32.UseBOM)
+	case start == "\x00\x00\xfe\xff" || zeros == "000a":
+		return utf32.UTF32(utf32.BigEndian, utf32.UseBOM)
+	case strings.HasPrefix(start, "\xff\xfe") || zeros == "a0a0":
+		return unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)
+	case strings.HasPrefix(start, "\xfe\xff") || zeros == "0a0a":
+		return unicode.UTF16(unicode.BigEndian, unicode.UseBOM)
+	}
+	return nil
+}
+
+// watched remembers a failure of its Reader, to tell it from bad gzip data.
+type watched struct {
+	io.Reader
+	failure error
+}
+
+func (w *watched) Read(p []byte) (int, error) {
+	n, err := w.Reader.Read(p)
+	if err != nil && err != io.EOF {
+		w.failure = err
+	}
+	return n, err
+}
+
+func (w *watched) blame(err error) error {
+	switch {
+	case err == nil || err == io.EOF:
+		return err
+	case w.failure != nil:
+		return w.failure
+	case errors.Is(err, io.ErrUnexpectedEOF):
+		return &DamagedError{"the gzip data is cut short (truncated)"}
+	}
+	return &DamagedError{"the gzip data is damaged (" + strings.TrimPrefix(err.Error(), "gzip: ") + ")"}
+}
+
+type gunzipper struct {
+	unpacked io.Reader
+	source   *watched
+}
+
+func (g gunzipper) Read(p []byte) (int, error) {
+	n, err := g.unpacked.Read(p)
+	return n, g.source.blame(err)
+}

@@ -1,0 +1,206 @@
+package text
+
+import (
+	"bytes"
+	"context"
+	"encoding/binary"
+	"io"
+	"math/bits"
+	"unicode/utf8"
+)
+
+const (
+	// MaxWhole is the length up to which a line is delivered in one piece.
+	MaxWhole = 2 << 20
+	// The buffer starts at the size of a small file and doubles up to this.
+	streamingSize = 128 << 10
+)
+
+// A Scanner reads lines in bounded memory. LF, CRLF and CR all end a line.
+type Scanner struct {
+	// Line is the result of the last Scan. Its bytes last until the next one.
+	Line Line
+
+	ctx context.Context
+	r   io.Reader
+	eof bool
+	err error
+
+	buf     []byte
+	next    place
+	mark    place
+	marked  bool
+	scratch []byte
+
+	doubledCR bool // lines end in CR CR LF, as after converting to CRLF twice
+	padded    bool
+}
+
+// A place is where a piece of a line starts.
+type place struct {
+	offset  int // in buf
+	lines   int // finished before it
+	midLine bool
+}
+
+func newScanner(ctx context.Context, r io.Reader, sizeHint int) *Scanner {
+	return &Scanner{ctx: ctx, r: r, buf: make([]byte, 0, sizeHint+64)}
+}
+
+// Err returns what stopped the Scanner, or nil if that was the end of the input.
+func (s *Scanner) Err() error { return s.err }
+
+// Padded reports whether NUL bytes were dropped from the end of the input.
+func (s *Scanner) Padded() bool { return s.padded }
+
+// Mark starts to hold the input, from the next line on, for Rewind.
+func (s *Scanner) Mark() { s.mark, s.marked = s.next, true }
+
+// Held returns the number of bytes scanned since Mark.
+func (s *Scanner) Held() int { return s.next.offset - s.mark.offset }
+
+// Rewind goes back to the Mark and removes it.
+func (s *Scanner) Rewind() { s.next, s.marked = s.mark, false }
+
+// Finished returns the number of lines scanned to their end.
+func (s *Scanner) Finished() int { return s.next.lines }
+
+// Scan moves on to the next line, or to the next piece of a line longer than
+// MaxWhole. It returns false at the end of the input or on an error.
+func (s *Scanner) Scan() bool {
+	for s.err == nil {
+		if !s.split() {
+			return false
+		}
+		if len(s.Line.raw) != 1 || s.Line.raw[0] != '\f' { // a page break is not a blank row
+			return true
+		}
+	}
+	return false
+}
+
+func (s *Scanner) split() bool {
+	length, plain := 0, true
+	for {
+		rest := s.buf[s.next.offset:]
+		length += plainPrefix(rest[length:])
+		switch {
+		case length == len(rest) && s.eof:
+			return s.deliverLast(rest, plain)
+		case length > MaxWhole:
+			s.deliver(rest[:pieceLength(rest)], 0, false, plain)
+			return true
+		case length < len(rest) && rest[length] == '\n':
+			s.deliver(rest[:length], 1, true, plain)
+			return true
+		case length < len(rest) && rest[length] != '\r':
+			length, plain = length+1, false
+		case length+2 < len(rest) || s.eof:
+			s.deliver(rest[:length], s.lineEndLength(rest[length:]), true, plain)
+			return true
+		case !s.fill():
+			return false
+		}
+	}
+}
+
+// plainPrefix returns the number of leading bytes that are printable ASCII other
+// than &, looking at eight at a time.
+func plainPrefix(b []byte) int {
+	const ones, highs = 0x0101010101010101, 0x8080808080808080
+	i := 0
+	for ; i+8 <= len(b); i += 8 {
+		w := binary.LittleEndian.Uint64(b[i:])
+		if odd := (w | (w - ' '*ones) | ((w ^ '&'*ones) - ones)) & highs; odd != 0 {
+			return i + bits.TrailingZeros64(odd)/8
+		}
+	}
+	for i < len(b) && b[i] >= ' ' && b[i] < utf8.RuneSelf && b[i] != '&' {
+		i++
+	}
+	return i
+}
+
+// pieceLength cuts a long line between two characters.
+func pieceLength(rest []byte) int {
+	n := MaxWhole
+	for n > MaxWhole-utf8.UTFMax && !utf8.RuneStart(rest[n]) {
+		n--
+	}
+	return n
+}
+
+// lineEndLength measures a line end that starts with CR.
+func (s *Scanner) lineEndLength(end []byte) int {
+	doubled := bytes.HasPrefix(end, []byte("\r\r\n"))
+	if s.next.lines == 0 {
+		s.doubledCR = doubled
+	}
+	switch {
+	case doubled && s.doubledCR:
+		return 3
+	case len(end) > 1 && end[1] == '\n':
+		return 2
+	}
+	return 1
+}
+
+// deliverLast deals with what follows the last line end, where DOS leaves its
+// end mark and block devices their padding.
+func (s *Scanner) deliverLast(rest []byte, plain bool) bool {
+	line := bytes.TrimRight(rest, "\x00\x04\x1a")
+	if len(line) == 0 && s.next.lines == 0 && bytes.IndexByte(rest, 0) >= 0 {
+		line = rest // there is nothing that this could be padding
+	}
+	s.padded = s.padded || bytes.IndexByte(rest[len(line):], 0) >= 0
+	if len(line) == 0 && !s.next.midLine {
+		return false
+	}
+	s.deliver(line, len(rest)-len(line), true, plain)
+	return true
+}
+
+func (s *Scanner) deliver(raw []byte, skip int, ends, plain bool) {
+	l := &s.Line
+	l.Number, l.Starts, l.Ends, l.Fence = s.next.lines+1, !s.next.midLine, ends, false
+	l.raw, l.Text, l.Indented = raw, raw, raw
+	if !plain || len(raw) > 0 && (mayBeDecoration(raw[0]) || mayBeDecoration(raw[len(raw)-1])) {
+		s.scratch = appendPlain(s.scratch[:0], raw)
+		l.undecorate(s.scratch)
+	}
+	s.next.offset += len(raw) + skip
+	s.next.midLine = !ends
+	if ends {
+		s.next.lines++
+	}
+}
+
+// fill reads more input, and reports false on an error.
+func (s *Scanner) fill() bool {
+	if s.err = s.ctx.Err(); s.err != nil {
+		return false
+	}
+	if len(s.buf) == cap(s.buf) {
+		s.makeRoom()
+	}
+	n, err := s.r.Read(s.buf[len(s.buf):cap(s.buf)])
+	s.buf = s.buf[:len(s.buf)+n]
+	if s.eof = err == io.EOF; !s.eof {
+		s.err = err
+	}
+	return s.err == nil
+}
+
+func (s *Scanner) makeRoom() {
+	done := s.next.offset
+	if s.marked {
+		done = s.mark.offset
+	}
+	kept, room := s.buf[done:], s.buf[:0]
+	if cap(room) < streamingSize || len(kept) > cap(room)/2 {
+		room = make([]byte, 0, 2*cap(room))
+	}
+	s.buf = append(room, kept...)
+	s.next.offset -= done
+	s.mark.offset -= done
+}

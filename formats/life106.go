@@ -1,0 +1,61 @@
+package formats
+
+import (
+	"github.com/life/life/formats/internal/text"
+	"github.com/life/life/hashlife"
+	"github.com/life/life/hashlife/rule"
+)
+
+// A pairReader reads Life 1.06.
+type pairReader struct {
+	*decoding
+	builder *hashlife.Builder
+	used    int64 // the bits of all coordinates together
+}
+
+func (d *decoding) readLife106() (*hashlife.Pattern, error) {
+	r := &pairReader{decoding: d, builder: d.universe.NewBuilder(rule.Rule{})}
+	if err := d.readBody(r); err != nil {
+		return nil, err
+	}
+	if !d.declaresLife && r.used>>1 == 0 {
+		d.warn(0, "lines of two 0s and 1s are read as coordinates, not as rows of cells")
+	}
+	return r.builder.Pattern()
+}
+
+func (r *pairReader) accepts(line []byte) bool { return isPair(line) }
+
+func (r *pairReader) read(l *text.Line) error {
+	if err := r.whole(); err != nil {
+		return err
+	}
+	xField, yField := cutPair(l.Text)
+	x, xSmall := smallInteger(xField)
+	y, ySmall := smallInteger(yField)
+	if xSmall && ySmall {
+		r.used |= x | y
+		return r.builder.Add(hashlife.Run{X: x, Y: y, Length: 1, State: hashlife.Alive})
+	}
+	if !isPair(l.Text) {
+		return r.here().malformed("a line of Life 1.06 is two whole numbers, x and y, not %s", excerpt(l.Text))
+	}
+	cell, err := r.here().point(xField, yField)
+	if err != nil {
+		return err
+	}
+	r.used = -1
+	return r.builder.Add(hashlife.Run{Origin: cell, Length: 1, State: hashlife.Alive})
+}
+
+func (e *encoding) writeLife106(out *output) {
+	frame := newFrame(hashlife.Pt(0, 0))
+	for run := range e.pattern.Runs() {
+		frame.follow(run.Origin)
+		for i := range run.Length {
+			if out.buf = frame.appendLine(out.buf, run.X+i, run.Y); !out.ok() {
+				return
+			}
+		}
+	}
+}

@@ -1,0 +1,160 @@
+package formats
+
+import (
+	"bytes"
+	"math"
+
+	"github.com/life/life/formats/internal/text"
+	"github.com/life/life/hashlife"
+)
+
+const (
+	leafLevel  = 3 // of the 8x8 leaves of two-state files
+	leafSide   = 1 << leafLevel
+	stateLevel = 1 // of the 2x2 leaves of multi-state files
+)
+
+// macrocellCentre is the top-left cell of the root's south-east child.
+func macrocellCentre() hashlife.Point { return hashlife.Pt(0, 1) }
+
+// A nodeReader reads the nodes of a macrocell file.
+type nodeReader struct {
+	*decoding
+	own   fileRule
+	tree  *hashlife.TreeBuilder // nil until the first node
+	nodes []nodeFacts           // by number, less 1
+}
+
+type nodeFacts struct {
+	level     uint16
+	hasParent bool
+}
+
+func (d *decoding) readMacrocell() (*hashlife.Pattern, error) {
+	r := &nodeReader{decoding: d}
+	if d.in.Scan() && !isMacrocellSignature(d.line.Text) {
+		if _, err := d.readBodyLine(r); err != nil {
+			return nil, err
+		}
+	}
+	if err := d.readBody(r); err != nil {
+		return nil, err
+	}
+	if r.tree == nil {
+		return d.universe.Empty(r.own.rule), nil
+	}
+	for i, node := range r.nodes[:max(len(r.nodes)-1, 0)] {
+		if !node.hasParent {
+			d.warn(d.in.Finished(), "node %d is not part of the last node, the root, so the file may be cut short", i+1)
+			break
+		}
+	}
+	return r.tree.Pattern(macrocellCentre())
+}
+
+func (r *nodeReader) accepts(line []byte) bool { return isLeaf(line) || isDigit(line[0]) }
+
+func (r *nodeReader) read(l *text.Line) (err error) {
+	if err := r.whole(); err != nil {
+		return err
+	}
+	if r.tree == nil {
+		if r.own, err = r.fileRule(); err != nil {
+			return err
+		}
+		r.tree = r.universe.NewTreeBuilder(r.own.rule)
+	}
+	var square hashlife.Square
+	if isDigit(l.Text[0]) {
+		err = r.readInner(&square, l.Text)
+	} else {
+		err = r.readLeaf(&square, l.Text)
+	}
+	if err != nil {
+		return err
+	}
+	if len(r.nodes) == math.MaxInt32 {
+		return r.here().overLimit("the file is over the limit of 2^31 nodes")
+	}
+	r.nodes = append(r.nodes, nodeFacts{level: uint16(square.Level)})
+	return r.tree.Add(square)
+}
+
+func (r *nodeReader) readLeaf(square *hashlife.Square, line []byte) error {
+	square.Level, square.Leaf = leafLevel, true
+	var x, y uint
+	for i, c := range line {
+		switch {
+		case c != '$' && c != '.' && c != '*':
+			return r.unexpected(line[i:], "a macrocell leaf")
+		case y == leafSide || x == leafSide && c != '$':
+			return r.here().malformed("the leaf is larger than 8 x 8 cells")
+		case c == '$':
+			x, y = 0, y+1
+		default:
+			square.Cells |= uint64(^c>>2&1) << (leafSide*y + x) // bit 2 tells . from *
+			x++
+		}
+	}
+	if x > 0 {
+		return r.here().malformed("the leaf's last row does not end with $, so the file may be cut short")
+	}
+	return nil
+}
+
+func (r *nodeReader) readInner(square *hashlife.Square, line []byte) error {
+	var numbers [5]int64
+	rest := line
+	for i := range numbers {
+		var field []byte
+		field, rest = text.CutField(rest)
+		n, ok := smallInteger(field)
+		if !ok && allDigits(field) {
+			n, ok = math.MaxInt64, true
+		}
+		if !ok || n < 0 || i == len(numbers)-1 && len(rest) > 0 {
+			return r.here().malformed("a macrocell node is a level and four children, not %s", excerpt(line))
+		}
+		numbers[i] = n
+	}
+	level, children := numbers[0], [4]int64(numbers[1:])
+	square.Level = hashlife.Level(level)
+	switch {
+	case level > maxLevel:
+		digits := line[:len(line)-len(bytes.TrimLeft(line, "0123456789"))]
+		return r.here().overLimit("level %.20s is over the limit of 40,000 for a macrocell file", digits)
+	case level == 0:
+		return r.here().malformed("a macrocell node cannot have level 0")
+	case level == stateLevel:
+		return r.setStates(square, children)
+	}
+	return r.setChildren(square, children)
+}
+
+func (r *nodeReader) setStates(square *hashlife.Square, numbers [4]int64) error {
+	square.Leaf = true
+	for i, n := range numbers {
+		var ok bool
+		if square.States[i], ok = r.own.state(n); !ok {
+			return r.here().malformed("the rule %s does not have a state %d", r.own.rule, n)
+		}
+	}
+	return nil
+}
+
+func (r *nodeReader) setChildren(square *hashlife.Square, numbers [4]int64) error {
+	for i, n := range numbers {
+		if n == 0 {
+			continue
+		}
+		if n > int64(len(r.nodes)) {
+			return r.here().malformed("node %d is used before it is defined", n)
+		}
+		child := &r.nodes[n-1]
+		if hashlife.Level(child.level) != square.Level-1 {
+			return r.here().malformed("the child, node %d, has the wrong level: %d, where %d is needed", n, child.level, square.Level-1)
+		}
+		child.hasParent, square.Children[i] = true, uint32(n)
+	}
+	return nil
+}

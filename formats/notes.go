@@ -1,0 +1,143 @@
+package formats
+
+import (
+	"strings"
+)
+
+const (
+	maxNote  = 1 << 20
+	maxNotes = 16 << 20
+
+	// Golly reads the far end of a very long comment as cells. So such a comment
+	// is written in pieces of about foldAt bytes, and each but the first follows a
+	// foldMark: "#+" or "!+".
+	foldAt   = 8000
+	foldMark = "+"
+
+	// Formats with only one kind of comment carry name and author behind a label.
+	nameLabel   = "Name:"
+	authorLabel = "Author:"
+)
+
+// A noteBudget applies the limits on comments, the same for reading and writing.
+type noteBudget struct{ used int }
+
+// spend accounts for added bytes, which bring a line of comment to length.
+func (b *noteBudget) spend(added, length int, at Location) error {
+	if b.used += added; length > maxNote {
+		return at.noteTooLong()
+	}
+	if b.used > maxNotes {
+		return at.overLimit("the comments are over the limit of 16 MiB in all")
+	}
+	return nil
+}
+
+func (l Location) noteTooLong() error {
+	return l.overLimit("a comment line is over the limit of 1 MiB")
+}
+
+type noteKind uint8
+
+const (
+	nameNote noteKind = iota
+	authorNote
+	commentNote
+	noteKinds
+)
+
+// notes collects a file's name, author and comments.
+type notes struct {
+	budget noteBudget
+	text   [noteKinds][]byte // each comment follows a newline
+
+	last       noteKind
+	lastLength int
+	foldable   bool // the last line was long enough to have been folded
+}
+
+// add takes a second name or author as a comment.
+func (n *notes) add(kind noteKind, words string, at Location) error {
+	if kind != commentNote {
+		words = strings.TrimLeft(words, " \t")
+	}
+	if len(n.text[kind]) > 0 {
+		kind = commentNote
+	}
+	if kind == commentNote {
+		n.text[kind] = append(n.text[kind], '\n')
+	}
+	n.budget.used++
+	n.last, n.lastLength = kind, 0
+	return n.extend(words, at)
+}
+
+func (n *notes) extend(words string, at Location) error {
+	n.text[n.last] = append(n.text[n.last], words...)
+	n.lastLength += len(words)
+	n.foldable = len(words) >= foldAt/2
+	return n.budget.spend(len(words), n.lastLength, at)
+}
+
+// addLabelled adds a comment, unless a label makes it the name or the author.
+func (n *notes) addLabelled(words string, at Location) error {
+	for kind, label := range [...]string{nameNote: nameLabel, authorNote: authorLabel} {
+		if hasPrefixFold(words, label) && len(n.text[kind]) == 0 {
+			return n.add(noteKind(kind), words[len(label):], at)
+		}
+	}
+	return n.add(commentNote, words, at)
+}
+
+func (n *notes) moveTo(doc *Document) {
+	doc.Name, doc.Author = string(n.text[nameNote]), string(n.text[authorNote])
+	if comments := n.text[commentNote]; len(comments) > 0 {
+		doc.Comments = strings.Split(string(comments[1:]), "\n")
+	}
+}
+
+// A noteStyle gives the start of the line for each kind of note in one format.
+type noteStyle [noteKinds]string
+
+// appendNotes appends doc's name, author and comments as lines of plain text.
+func appendNotes(out []byte, doc *Document, style noteStyle, file Location) ([]byte, error) {
+	var budget noteBudget
+	var err error
+	add := func(kind noteKind, words string) {
+		words = strings.TrimRight(Printable(words), " ")
+		if kind != commentNote {
+			words = strings.TrimLeft(words, " ")
+		}
+		if err == nil && (words != "" || kind == commentNote) {
+			if err = budget.spend(len(words)+1, len(words), file); err == nil {
+				out = appendFolded(out, style[kind], words)
+			}
+		}
+	}
+	add(nameNote, doc.Name)
+	add(authorNote, doc.Author)
+	for _, comment := range doc.Comments {
+		for line := range strings.SplitSeq(strings.ReplaceAll(comment, "\r\n", "\n"), "\n") {
+			add(commentNote, line)
+		}
+	}
+	return out, err
+}
+
+func appendFolded(out []byte, start, words string) []byte {
+	if out = append(out, start...); words != "" {
+		out = append(out, ' ')
+	}
+	for len(words) > foldAt {
+		// A piece must end on a whole character, and not in a blank, which is trimmed.
+		piece := strings.TrimRight(strings.ToValidUTF8(words[:foldAt], ""), " ")
+		if len(piece) < foldAt/2 { // thousands of blanks in a row: shorten them
+			words = piece + " " + strings.TrimLeft(words[len(piece):], " ")
+			continue
+		}
+		out = append(append(out, piece...), '\n', start[0])
+		out = append(out, foldMark...)
+		words = words[len(piece):]
+	}
+	return append(append(out, words...), '\n')
+}

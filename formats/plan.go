@@ -1,0 +1,155 @@
+package formats
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math/big"
+	"strings"
+
+	"github.com/life/life/hashlife"
+	"github.com/life/life/hashlife/rule"
+)
+
+// An encoding is a file that has been planned: its limits are checked and its
+// losses known, so that writing it can only fail in the writer.
+type encoding struct {
+	ctx    context.Context
+	format Format
+	file   Location
+	doc    *Document
+
+	pattern *hashlife.Pattern
+	box     hashlife.Rect // 0 x 0 at 0,0 for the empty pattern
+
+	head     []byte
+	body     func(*output)
+	lost     []string
+	warnings []Warning
+}
+
+func plan(ctx context.Context, doc *Document, f Format, file Location) (*encoding, error) {
+	if doc == nil || doc.Pattern == nil {
+		return nil, errors.New("the document has no pattern")
+	}
+	p, warnings, err := clip(doc.Pattern, file)
+	if err != nil {
+		return nil, err
+	}
+	e := &encoding{ctx: ctx, format: f, file: file, doc: doc, pattern: p, box: hashlife.Box(0, 0, 0, 0), warnings: warnings}
+	if box, ok := p.Bounds(); ok {
+		e.box = box
+	}
+	if err := e.planFormat(); err != nil {
+		return nil, err
+	}
+	if n := len(e.lost); n > 0 {
+		list := e.lost[n-1]
+		if n > 1 {
+			list = strings.Join(e.lost[:n-1], ", ") + " or " + list
+		}
+		e.warnings = append(e.warnings, Warning{file, f.names().title + " cannot hold " + list})
+	}
+	return e, ctx.Err()
+}
+
+func (e *encoding) planFormat() error {
+	switch e.format {
+	case RLE:
+		return e.planRLE()
+	case Cells:
+		return e.planCells()
+	case Life105:
+		return e.planLife("1.05", e.writeLife105)
+	case Life106:
+		return e.planLife("1.06", e.writeLife106)
+	case Macrocell:
+		return e.planMacrocell()
+	case Apgcode:
+		return e.planApgcode()
+	}
+	return e.file.unsupported("unknown format %s", e.format)
+}
+
+func (e *encoding) addNotes(style noteStyle) (err error) {
+	e.head, err = appendNotes(e.head, e.doc, style, e.file)
+	return err
+}
+
+// atOrigin returns the pattern with the corner of its box at 0,0.
+func (e *encoding) atOrigin() *hashlife.Pattern {
+	return e.pattern.Shift(hashlife.Point{X: new(big.Int).Neg(e.box.X), Y: new(big.Int).Neg(e.box.Y)})
+}
+
+func (e *encoding) displaced() bool { return e.box.X.Sign() != 0 || e.box.Y.Sign() != 0 }
+
+// edges returns the x and y of the box's first cell, and then of its last.
+func (e *encoding) edges() [4]*big.Int {
+	b := e.box
+	return [...]*big.Int{b.X, b.Y, plus(new(big.Int).Add(b.X, b.Width), -1), plus(new(big.Int).Add(b.Y, b.Height), -1)}
+}
+
+// checkFlat applies the limits of the formats that list cells at coordinates.
+func (e *encoding) checkFlat() error {
+	if population := e.pattern.Population(); population.Cmp(big.NewInt(maxFlat)) > 0 {
+		return e.tooLargeForFlat("%s live cells are over the limit of 10^9", roughly(population))
+	}
+	for _, edge := range e.edges() {
+		if tooLarge(edge) {
+			return e.tooLargeForFlat("a coordinate is over the limit of 10^%d", maxExponent)
+		}
+	}
+	return nil
+}
+
+func (e *encoding) tooLargeForFlat(format string, args ...any) error {
+	return e.file.overLimit("too large for %s: %s; save it as macrocell (.mc)", e.format.names().title, fmt.Sprintf(format, args...))
+}
+
+func (e *encoding) checkGeneration() error {
+	switch generation := e.pattern.Generation(); {
+	case generation.Sign() < 0:
+		return e.file.unsupported("a file cannot hold a negative generation")
+	case tooLarge(generation):
+		return e.file.overLimit("the generation is over the limit of 10^%d", maxExponent)
+	}
+	return nil
+}
+
+func (e *encoding) loseRule() {
+	if r := e.pattern.Rule(); r != (rule.Rule{}) {
+		e.lost = append(e.lost, fmt.Sprintf("the rule (%s)", r))
+	}
+}
+
+func (e *encoding) losePosition() {
+	if e.displaced() {
+		e.lost = append(e.lost, fmt.Sprintf("the position (%s,%s)", roughly(e.box.X), roughly(e.box.Y)))
+	}
+}
+
+func (e *encoding) loseGeneration() {
+	if generation := e.pattern.Generation(); generation.Sign() != 0 {
+		e.lost = append(e.lost, fmt.Sprintf("the generation (%s)", roughly(generation)))
+	}
+}
+
+// loseSpecies turns Immigration into the Life that it is without its colours.
+func (e *encoding) loseSpecies() {
+	if r := e.pattern.Rule(); r.Species() > 1 {
+		e.pattern = e.pattern.WithRule(rule.Rule{}.WithGrid(r.Grid()))
+		e.lost = append(e.lost, "the species of the rule Immigration")
+	}
+}
+
+// roughly prints n in full if it is short, and otherwise as in 1.7e99.
+func roughly(n *big.Int) string {
+	sign, digits := "", new(big.Int).Abs(n).String()
+	if n.Sign() < 0 {
+		sign = "-"
+	}
+	if len(digits) <= 24 {
+		return sign + digits
+	}
+	return fmt.Sprintf("about %s%s.%se%d", sign, digits[:1], digits[1:3], len(digits)-1)
+}

@@ -1,0 +1,213 @@
+package formats
+
+import (
+	"math"
+	"math/big"
+
+	"github.com/life/life/hashlife"
+)
+
+// An itemReader turns RLE items, such as 2obo$, into runs. Its input may be cut
+// anywhere, even inside a count.
+type itemReader struct {
+	*decoding
+	own     fileRule
+	builder *hashlife.Builder
+
+	origin *hashlife.Point // nil until x or y would pass near
+	x, y   int64
+
+	count    int64
+	counting bool // a count has begun; it may still be 0
+	prefix   byte // the first letter of a state such as pA
+
+	// Under a two-state rule, B is a dead cell in capitals; but beside A and . it
+	// is state 2, of a rule that the file fails to name.
+	sawCapitalB, sawStateTags bool
+
+	common [256]itemClass
+	runs   [64]shortRun
+}
+
+// An itemClass is 0 for a character that needs care, or else one of these flags
+// with, in the low bits, the digit's value or the tag's State.
+type itemClass uint8
+
+const (
+	classDigit itemClass = 1 << 4
+	classTag   itemClass = 1 << 5
+	classLive  itemClass = 1 << 6
+	classValue           = classDigit - 1
+)
+
+type shortRun struct {
+	x      int64
+	length int32
+	class  itemClass
+}
+
+func newItemReader(d *decoding, own fileRule) *itemReader {
+	r := &itemReader{decoding: d, own: own, builder: d.universe.NewBuilder(own.rule)}
+	for digit := range itemClass(10) {
+		r.common['0'+digit] = classDigit | digit
+	}
+	r.learn('b', hashlife.Dead)
+	r.learn('o', hashlife.Alive)
+	return r
+}
+
+// learn lets readCommon take a tag from now on.
+func (r *itemReader) learn(tag byte, s hashlife.State) {
+	if r.common[tag] = classTag; s != hashlife.Dead {
+		r.common[tag] |= classLive | itemClass(s)
+	}
+}
+
+// read takes items up to any !, and returns what follows it.
+func (r *itemReader) read(items []byte) (after []byte, ended bool, err error) {
+	for len(items) > 0 && err == nil {
+		taken := 0
+		if r.prefix == 0 && r.counting == (r.count > 0) && r.x < near/2 {
+			taken, err = r.readCommon(items[:min(len(items), len(r.runs))])
+		}
+		switch {
+		case taken > 0:
+			items = items[taken:]
+		case items[0] == '!' && r.prefix == 0:
+			return items[1:], true, nil
+		default:
+			err = r.readRare(items)
+			items = items[1:]
+		}
+	}
+	return nil, false, err
+}
+
+// readCommon takes digits and known tags up to the first thing that needs care.
+// Which of them comes next is as good as random, so it does not branch on that:
+// each character writes a run, and only a live tag keeps it.
+func (r *itemReader) readCommon(items []byte) (taken int, err error) {
+	const smallCount = 1 << 26
+	x, count, kept := r.x, r.count, 0
+	for ; taken < len(items); taken++ {
+		class := r.common[items[taken]]
+		ifDigit := -int64(class / classDigit & 1)
+		next := (10*count + int64(class&classValue)) & ifDigit
+		if class == 0 || count >= smallCount || next|^ifDigit == 0 { // the last: a leading 0
+			break
+		}
+		length := max(count, 1)
+		r.runs[kept%len(r.runs)] = shortRun{x, int32(length), class}
+		kept += int(class / classLive)
+		x, count = x+length&^ifDigit, next
+	}
+	r.x, r.count, r.counting = x, count, count > 0
+	for _, run := range r.runs[:kept] {
+		state := hashlife.State(run.class & classValue)
+		if err := r.builder.Add(hashlife.Run{Origin: r.origin, X: run.x, Y: r.y, Length: int64(run.length), State: state}); err != nil {
+			return taken, err
+		}
+	}
+	return taken, nil
+}
+
+// readRare takes the first character of items, whatever it is.
+func (r *itemReader) readRare(items []byte) error {
+	c := items[0]
+	switch {
+	case c == ' ' || c == '\t':
+		return nil
+	case r.prefix != 0 && (c < 'A' || c > 'X'):
+		return r.here().malformed("the state letter %c must be followed by a capital, A to X", r.prefix)
+	case isDigit(c):
+		if r.count > (math.MaxInt64-int64(c-'0'))/10 {
+			return r.here().overLimit("the count is too large: the limit for a run is under 2^63")
+		}
+		r.count, r.counting = 10*r.count+int64(c-'0'), true
+		return nil
+	case r.own.multiState() && c >= 'p' && c <= 'y':
+		r.prefix = c
+		return nil
+	case r.counting && r.count == 0:
+		return r.here().malformed("a count of 0, which programs read in different ways")
+	}
+	length := max(r.count, 1)
+	r.count, r.counting = 0, false
+	if c == '$' {
+		r.skipRows(length)
+		return nil
+	}
+	state, err := r.stateOf(items)
+	if err != nil {
+		return err
+	}
+	return r.addRun(length, state)
+}
+
+func (r *itemReader) stateOf(items []byte) (hashlife.State, error) {
+	const letters = 'X' - 'A' + 1
+	c, twoState := items[0], !r.own.multiState()
+	var number int64
+	switch {
+	case c == 'b':
+	case c == 'o' || twoState && (c == 'O' || c >= 'x' && c <= 'z'):
+		number = 1
+	case c == 'B' && twoState:
+		r.sawCapitalB = true
+	case c == '.':
+		r.sawStateTags = true
+	case c >= 'A' && c <= 'X':
+		r.sawStateTags, number = true, int64(c-'A'+1)
+	default:
+		return 0, r.unexpected(items, "RLE data")
+	}
+	tag := string(c)
+	if r.prefix != 0 {
+		tag, number = string(r.prefix)+tag, number+letters*int64(r.prefix-'p'+1)
+	}
+	state, ok := r.own.state(number)
+	switch {
+	case !ok:
+		return 0, r.here().malformed("the letter %s is state %d, which the rule %s does not have", tag, number, r.own.rule)
+	case r.sawCapitalB && r.sawStateTags:
+		return 0, r.here().malformed("the letter B beside A or . is state 2, which the rule %s does not have", r.own.rule)
+	case r.prefix == 0:
+		r.learn(c, state)
+	}
+	r.prefix = 0
+	return state, nil
+}
+
+func (r *itemReader) addRun(length int64, state hashlife.State) error {
+	for length > 0 {
+		if r.x >= near/2 {
+			r.origin = &hashlife.Point{X: plus(r.base().X, r.x), Y: r.base().Y}
+			r.x = 0
+		}
+		part := min(length, near/2)
+		if state != hashlife.Dead {
+			if err := r.builder.Add(hashlife.Run{Origin: r.origin, X: r.x, Y: r.y, Length: part, State: state}); err != nil {
+				return err
+			}
+		}
+		r.x, length = r.x+part, length-part
+	}
+	return nil
+}
+
+func (r *itemReader) skipRows(n int64) {
+	r.x = 0
+	if n < near-r.y && (r.origin == nil || r.origin.X.Sign() == 0) {
+		r.y += n
+		return
+	}
+	r.origin = &hashlife.Point{X: new(big.Int), Y: plus(plus(r.base().Y, r.y), n)}
+	r.y = 0
+}
+
+func (r *itemReader) base() hashlife.Point {
+	if r.origin == nil {
+		return hashlife.Pt(0, 0)
+	}
+	return *r.origin
+}

@@ -1,0 +1,196 @@
+package formats
+
+import (
+	"bytes"
+
+	"github.com/life/life/formats/internal/text"
+	"github.com/life/life/hashlife"
+	"github.com/life/life/hashlife/rule"
+)
+
+// A rowReader reads cells drawn as rows: plaintext, and Life 1.05, which adds #P
+// lines that start a new block of rows.
+type rowReader struct {
+	*decoding
+	style   rowStyle
+	meaning [256]markMeaning
+	builder *hashlife.Builder
+
+	block      *hashlife.Point // the corner that x and y count from
+	x, y       int64
+	rows       int   // in this block
+	blanks     int64 // empty lines since the last row
+	doubled    int   // rows that came after exactly one empty line
+	fieldTaken bool  // the current field between delimiters has its mark
+
+	margin string // of the last row
+	width  int64
+}
+
+type markMeaning uint8
+
+const (
+	markUnknown markMeaning = iota
+	markDead
+	markLive
+	markIgnored
+	markDelimiter
+)
+
+func (d *decoding) readRows() (*hashlife.Pattern, error) {
+	style, err := d.surveyRows()
+	if err != nil {
+		return nil, err
+	}
+	r := newRowReader(d, style)
+	for done := false; !done && d.in.Scan(); {
+		if done, err = r.readLine(d.line); err != nil {
+			return nil, err
+		}
+	}
+	switch {
+	case !d.inData && d.doc.Format == Cells:
+		d.warn(d.in.Finished(), "the file has no rows after its comments, so the pattern is empty")
+	case d.doc.Format == Cells && r.rows > 2 && r.doubled == r.rows-1:
+		d.warn(0, "every other line is blank, and is read as an empty row; remove them if the text was double-spaced")
+	}
+	return r.builder.Pattern()
+}
+
+func newRowReader(d *decoding, style rowStyle) *rowReader {
+	r := &rowReader{decoding: d, style: style, builder: d.universe.NewBuilder(rule.Rule{})}
+	define := func(marks string, m markMeaning) {
+		for _, c := range marks {
+			r.meaning[c] = m
+		}
+	}
+	define(style.live, markLive)
+	define(style.dead, markDead)
+	switch style.spacing {
+	case spaced:
+		define(" ", markIgnored)
+	case delimited, tabbed:
+		define(separators, markDelimiter)
+		define(" ", markIgnored)
+	case blankDead:
+		define(" ", markDead)
+	}
+	return r
+}
+
+// readLine sorts out the lines that mean something else among rows than elsewhere.
+func (r *rowReader) readLine(l *text.Line) (done bool, err error) {
+	switch line := l.Text; {
+	case !l.Starts || l.Fence:
+	case len(line) == 0:
+		if r.rows > 0 && r.doc.Format == Cells {
+			r.blanks++
+		}
+	case isBlockStart(line):
+		r.doc.Format = Life105
+	case line[0] == '#' && r.meaning['#'] == markLive && isHashRow(line):
+		if r.rows == 0 && r.afterHashComment && consistsOf(line, "#") {
+			return true, r.here().malformed("%s may be a row or part of the comments; start comments with !", excerpt(line))
+		}
+		err = r.read(l)
+		r.inData = true
+		return false, err
+	case line[0] == '#' && r.meaning['#'] == markLive && r.rows > 0:
+		return true, r.here().malformed("%s is not a row, in a picture whose live cells are #", excerpt(line))
+	case line[0] == '#' && isRow(line) && bytes.Contains(line, []byte(".")) && !bytes.Contains(line, []byte(" ")):
+		return true, r.here().malformed("%s may be a row or a comment, in a picture whose live cells are not #", excerpt(line))
+	}
+	return r.readBodyLine(r)
+}
+
+func (r *rowReader) accepts(line []byte) bool { return isRow(line) }
+
+func (r *rowReader) read(l *text.Line) error {
+	row := l.Text
+	margin := l.Indented[:len(l.Indented)-len(row)]
+	if l.Starts {
+		if !isRow(row) && !consistsOf(row, r.style.dead+separators) {
+			return r.unexpected(bytes.TrimLeft(row, r.style.live+r.style.dead+separators), "a row of cells")
+		}
+		r.startRow()
+		if r.style.spacing == blankDead || r.style.spacing == delimited {
+			row, margin = bytes.TrimPrefix(l.Indented, []byte(r.style.margin)), nil
+		}
+	}
+	if err := r.readMarks(row); err != nil || !l.Starts {
+		return err
+	}
+	return r.checkMargin(margin)
+}
+
+func (r *rowReader) startRow() {
+	if r.block != r.corner {
+		r.block, r.rows, r.blanks = r.corner, 0, 0
+	}
+	if r.rows == 0 && r.style.spacing == blankDead {
+		r.warnOnce("spaces are read as dead cells")
+	}
+	if r.blanks == 1 {
+		r.doubled++
+	}
+	if r.y += r.blanks + 1; r.rows == 0 {
+		r.y = 0
+	}
+	r.x, r.blanks, r.fieldTaken = 0, 0, false
+	r.rows++
+}
+
+// checkMargin lets indentation change only between rows of one width, as when
+// pasting has stripped the first line. Otherwise it might stand for dead cells.
+func (r *rowReader) checkMargin(margin []byte) error {
+	if string(margin) != r.margin {
+		if r.rows > 1 && r.x != r.width {
+			return r.here().malformed("the row is indented unlike the one before; draw dead cells as %q", r.style.dead)
+		}
+		r.margin = string(margin)
+	}
+	r.width = r.x
+	return nil
+}
+
+func (r *rowReader) readMarks(row []byte) error {
+	inFields := r.meaning[','] == markDelimiter
+	for len(row) > 0 {
+		n, meaning := 1, r.meaning[row[0]]
+		for n < len(row) && r.meaning[row[n]] == meaning {
+			n++
+		}
+		switch {
+		case meaning == markUnknown:
+			return r.unexpected(row, "a row of cells")
+		case meaning == markDelimiter:
+			r.endFields(n)
+		case meaning == markIgnored:
+		case inFields && (n > 1 || r.fieldTaken):
+			return r.here().malformed("a field of this row holds more than one cell")
+		default:
+			if err := r.addCells(n, meaning); err != nil {
+				return err
+			}
+		}
+		row = row[n:]
+	}
+	return nil
+}
+
+// endFields passes n delimiters. An empty field is a dead cell.
+func (r *rowReader) endFields(n int) {
+	if r.fieldTaken {
+		n--
+	}
+	r.x, r.fieldTaken = r.x+int64(n), false
+}
+
+func (r *rowReader) addCells(n int, meaning markMeaning) error {
+	run := hashlife.Run{Origin: r.block, X: r.x, Y: r.y, Length: int64(n), State: hashlife.Alive}
+	r.x, r.fieldTaken = r.x+run.Length, true
+	if meaning == markDead {
+		return nil
+	}
+	return r.builder.Add(run)
+}

@@ -1,0 +1,148 @@
+package formats
+
+import (
+	"cmp"
+	"fmt"
+	"math/big"
+	"slices"
+	"strings"
+
+	"github.com/life/life/hashlife"
+	"github.com/life/life/hashlife/rule"
+)
+
+func (e *encoding) planCells() error {
+	if area := new(big.Int).Mul(e.box.Width, e.box.Height); area.Cmp(big.NewInt(maxFlat)) > 0 {
+		return e.tooLargeForFlat("a box of %s x %s cells is over the limit of 10^9 cells", roughly(e.box.Width), roughly(e.box.Height))
+	}
+	e.loseRule()
+	e.losePosition()
+	e.loseGeneration()
+	e.loseSpecies()
+	e.body = e.writeCells
+	return e.addNotes(noteStyle{"!" + nameLabel, "!" + authorLabel, "!"})
+}
+
+// writeCells pads every row to the full width, so that no editor can lose one.
+func (e *encoding) writeCells(out *output) {
+	width := max(e.box.Width.Int64(), 1)
+	var x, y int64
+	endRow := func() {
+		out.repeat('.', width-x)
+		out.buf = append(out.buf, '\n')
+		x, y = 0, y+1
+	}
+	for run := range e.atOrigin().Runs() {
+		for y < run.Y && out.ok() {
+			endRow()
+		}
+		out.repeat('.', run.X-x)
+		out.repeat('O', run.Length)
+		if x = run.X + run.Length; !out.ok() {
+			return
+		}
+	}
+	endRow()
+}
+
+// planLife plans what Life 1.05 and Life 1.06 have in common.
+func (e *encoding) planLife(version string, body func(*output)) error {
+	if err := e.checkFlat(); err != nil {
+		return err
+	}
+	e.loseGeneration()
+	e.loseSpecies()
+	e.head, e.body = fmt.Appendf(e.head, "#Life %s\n", version), body
+	err := e.addNotes(noteStyle{"#D " + nameLabel, "#D " + authorLabel, "#D"})
+	if r := e.pattern.Rule(); r != (rule.Rule{}) {
+		e.head = fmt.Appendf(e.head, "#R %s\n", survivalFirst(r))
+	} else if e.format == Life105 {
+		e.head = append(e.head, "#N\n"...)
+	}
+	return err
+}
+
+// survivalFirst spells a plain rule as 23/36, all that the oldest programs read.
+func survivalFirst(r rule.Rule) string {
+	birth, survival, ok := strings.Cut(strings.TrimPrefix(r.String(), "B"), "/S")
+	if ok && allDigits([]byte(birth)) && allDigits([]byte(survival)) {
+		return survival + "/" + birth
+	}
+	return r.String()
+}
+
+const (
+	blockSide = 80 // the customary length of a line
+	maxPieces = 1 << 16
+)
+
+// A blockWriter gathers a band of rows and writes it as Life 1.05 blocks side by
+// side, leaving out the empty ones, so a sparse pattern costs only its cells.
+type blockWriter struct {
+	out    *output
+	frame  frame
+	pieces []piece
+}
+
+// A piece is the part of a run that lies within one column of blocks.
+type piece struct{ x, y, length int64 }
+
+func (p piece) column() int64 { return (p.x - floorMod(p.x, blockSide)) / blockSide }
+
+func floorMod(a, b int64) int64 { return (a%b + b) % b }
+
+func (e *encoding) writeLife105(out *output) {
+	w := blockWriter{out: out, frame: newFrame(e.box.Corner())}
+	for run := range e.atOrigin().Runs() {
+		if run.Origin != w.frame.origin || len(w.pieces) > 0 && run.Y >= w.pieces[0].y+blockSide {
+			w.flush()
+			w.frame.follow(run.Origin)
+		}
+		if w.add(run); !out.ok() {
+			return
+		}
+	}
+	w.flush()
+}
+
+func (w *blockWriter) add(run hashlife.Run) {
+	for x, end := run.X, run.X+run.Length; x < end && w.out.ok(); {
+		length := min(end-x, blockSide-floorMod(x, blockSide))
+		if w.pieces = append(w.pieces, piece{x, run.Y, length}); len(w.pieces) == maxPieces {
+			w.flush()
+		}
+		x += length
+	}
+}
+
+func (w *blockWriter) flush() {
+	slices.SortFunc(w.pieces, func(a, b piece) int {
+		return cmp.Or(cmp.Compare(a.column(), b.column()), cmp.Compare(a.y, b.y), cmp.Compare(a.x, b.x))
+	})
+	for rest := w.pieces; len(rest) > 0 && w.out.ok(); {
+		n, left := 1, rest[0].x
+		for ; n < len(rest) && rest[n].column() == rest[0].column(); n++ {
+			left = min(left, rest[n].x)
+		}
+		w.writeBlock(rest[:n], left)
+		rest = rest[n:]
+	}
+	w.pieces = w.pieces[:0]
+}
+
+func (w *blockWriter) writeBlock(pieces []piece, left int64) {
+	out, x, y := w.out, left, pieces[0].y
+	out.buf = w.frame.appendLine(append(out.buf, "#P "...), x, y)
+	for _, p := range pieces {
+		if p.y > y {
+			out.buf = append(out.buf, '\n')
+			for x, y = left, y+1; y < p.y; y++ {
+				out.buf = append(out.buf, ".\n"...)
+			}
+		}
+		out.repeat('.', p.x-x)
+		out.repeat('*', p.length)
+		x = p.x + p.length
+	}
+	out.buf = append(out.buf, '\n')
+}
