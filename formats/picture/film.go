@@ -1,0 +1,70 @@
+package picture
+
+import (
+	"cmp"
+	"context"
+	"math/big"
+
+	"github.com/life/life/hashlife"
+)
+
+// How many frames an animation has when that is left open.
+const (
+	defaultFrames = 120
+	longestLoop   = 1000
+	// A pattern with more cells than this is not searched past defaultFrames,
+	// where the search would cost more than the animation.
+	largestLooper = 100_000
+)
+
+// A film is the patterns of an animation's frames.
+type film struct {
+	patterns []*hashlife.Pattern
+	travel   *hashlife.Point // if the frame after the last is the first again, how far it has moved
+}
+
+func (a Animation) record(ctx context.Context, first *hashlife.Pattern) (film, error) {
+	step := cmp.Or(a.Step, big.NewInt(1))
+	wanted := cmp.Or(a.Frames, defaultFrames)
+	f := film{patterns: []*hashlife.Pattern{first}}
+	for p := first; ; f.patterns = append(f.patterns, p) {
+		enough := len(f.patterns) >= wanted
+		if enough && a.Frames > 0 && !a.Follow {
+			return f, nil
+		}
+		var err error
+		if p, err = p.Advance(ctx, step); err != nil {
+			return film{}, err
+		}
+		a.report(0.5 * min(1, float64(len(f.patterns))/float64(wanted)))
+		if enough || a.Frames == 0 {
+			if f.travel = travel(first, p); f.travel != nil {
+				return f, nil
+			}
+		}
+		if enough && (a.Frames > 0 || len(f.patterns) == longestLoop || p.Population().Cmp(big.NewInt(largestLooper)) > 0) {
+			return film{patterns: f.patterns[:wanted]}, nil
+		}
+	}
+}
+
+// travel returns how far first has moved to become later, if later is the same
+// pattern with the same future, and otherwise nil.
+func travel(first, later *hashlife.Pattern) *hashlife.Point {
+	if first.Rule().Alternates() && first.Generation().Bit(0) != later.Generation().Bit(0) {
+		return nil
+	}
+	if first.Population().Cmp(later.Population()) != 0 {
+		return nil
+	}
+	by := hashlife.Pt(0, 0)
+	// On a bounded grid, a pattern that has moved is in new surroundings.
+	if from, ok := first.Bounds(); ok && !first.Rule().Grid().Bounded() {
+		to, _ := later.Bounds()
+		by = hashlife.Point{X: difference(to.X, from.X), Y: difference(to.Y, from.Y)}
+	}
+	if !first.Shift(by).Equal(later) {
+		return nil
+	}
+	return &by
+}

@@ -1,0 +1,132 @@
+package picture
+
+import "fmt"
+
+// A Style is a way to draw pixels with characters.
+type Style uint8
+
+// The styles.
+const (
+	ASCII   Style = iota // one pixel to a character
+	Blocks               // two, one above the other
+	Braille              // eight, two across and four down
+)
+
+// ParseStyle returns the style with the given name.
+func ParseStyle(name string) (Style, error) {
+	for s := ASCII; s <= Braille; s++ {
+		if s.String() == name {
+			return s, nil
+		}
+	}
+	return 0, fmt.Errorf("unknown style %q: use ascii, blocks or braille", name)
+}
+
+// String returns "ascii", "blocks" or "braille".
+func (s Style) String() string {
+	switch s {
+	case Blocks:
+		return "blocks"
+	case Braille:
+		return "braille"
+	}
+	return "ascii"
+}
+
+// Pixels returns how many pixels one character holds.
+func (s Style) Pixels() (across, down int) {
+	switch s {
+	case Blocks:
+		return 1, 2
+	case Braille:
+		return 2, 4
+	}
+	return 1, 1
+}
+
+// A Glyph is one character of a picture. With colour, draw Rune in the colour
+// of Fore on that of Back. Without, draw Plain, which shows as much of shade
+// and species as its style can.
+type Glyph struct {
+	Rune       rune
+	Fore, Back Pixel
+	Plain      rune
+}
+
+// The ASCII marks for each species, from sparse to dense. The densest are the
+// two that readers of .cells files take as live.
+const (
+	firstMarks  = "+=oO"
+	secondMarks = "~xX*"
+)
+
+// Glyph returns the character at column, row when f is drawn in style s.
+func (f *Frame) Glyph(s Style, column, row int) Glyph {
+	switch s {
+	case Blocks:
+		return blockGlyph(f.At(column, 2*row), f.At(column, 2*row+1))
+	case Braille:
+		return f.brailleGlyph(2*column, 4*row)
+	}
+	return asciiGlyph(f.At(column, row))
+}
+
+func solo(r rune, p Pixel) Glyph { return Glyph{Rune: r, Fore: p, Plain: r} }
+
+func asciiGlyph(p Pixel) Glyph {
+	switch p.Ink {
+	case First:
+		return solo(rune(firstMarks[p.level(len(firstMarks))]), p)
+	case Second:
+		return solo(rune(secondMarks[p.level(len(secondMarks))]), p)
+	case Edge:
+		return solo('#', p)
+	case Outside:
+		return solo(' ', p)
+	}
+	return solo('.', p)
+}
+
+func blockGlyph(upper, lower Pixel) Glyph {
+	switch {
+	case upper.Ink < Edge && lower.Ink < Edge:
+		return solo(' ', upper)
+	case lower.Ink < Edge:
+		return solo('▀', upper)
+	case upper.Ink < Edge:
+		return solo('▄', lower)
+	}
+	g := Glyph{Rune: '▀', Fore: upper, Back: lower, Plain: '█'}
+	if upper == lower {
+		g = solo('█', upper)
+	}
+	if upper.live() && lower.live() {
+		shades := [...]rune{'░', '▒', '▓', '█'}
+		g.Plain = shades[(upper.level(len(shades))+lower.level(len(shades)))/2]
+	}
+	return g
+}
+
+// brailleGlyph draws the eight pixels from left, top. A character has only one
+// colour, which is that of its strongest pixel.
+func (f *Frame) brailleGlyph(left, top int) Glyph {
+	const noDots = '\u2800'
+	dotAt := [4][2]rune{{0x01, 0x08}, {0x02, 0x10}, {0x04, 0x20}, {0x40, 0x80}}
+	var dots rune
+	var strongest Pixel
+	for y, row := range dotAt {
+		for x, dot := range row {
+			p := f.At(left+x, top+y)
+			if p.Ink >= Edge {
+				dots |= dot
+			}
+			if p.Shade > strongest.Shade || !strongest.live() && p.Ink > strongest.Ink {
+				strongest = p
+			}
+		}
+	}
+	if dots == 0 {
+		return solo(' ', strongest)
+	}
+	return solo(noDots|dots, strongest)
+}

@@ -1,0 +1,129 @@
+package picture
+
+import (
+	"errors"
+	"image/png"
+	"io"
+
+	"github.com/life/life/hashlife"
+)
+
+// Image describes a still picture. The zero value fits the pattern, with a
+// margin, in about a thousand pixels.
+type Image struct {
+	View          *hashlife.Rect // the cells to show, with no margin; nil means all
+	Width, Height int            // the exact size in pixels; give both or neither
+	Cell          int            // pixels across a cell, instead of Width and Height
+	Grid          bool           // draw lines between cells of at least MinDetailCell pixels
+	Dots          bool           // draw such cells as discs
+	Palette       Palette        // the zero value means DefaultPalette
+	Title         string         // the title of an SVG
+}
+
+// MinDetailCell is the smallest cell, in pixels, with room for grid lines or a dot.
+const MinDetailCell = 4
+
+// A Result says what was drawn.
+type Result struct {
+	Width, Height int
+	Cell          int // pixels across a cell; 0 when zoomed out to several cells a pixel
+	Frames        int
+	Loops         bool // the first frame follows from the last
+}
+
+// Check reports whether im is valid and within the limits, as far as can be
+// known without the pattern.
+func (im Image) Check() error {
+	_, err := im.leastLayout()
+	return err
+}
+
+// leastLayout returns the layout of the smallest pattern.
+func (im Image) leastLayout() (layout, error) {
+	switch {
+	case (im.Width == 0) != (im.Height == 0):
+		return layout{}, errors.New("a picture needs both a width and a height, or neither")
+	case im.Cell != 0 && im.Width != 0:
+		return layout{}, errors.New("a picture takes a size or a cell size, not both")
+	case im.Cell < 0:
+		return layout{}, errors.New("a cell cannot have a negative size")
+	}
+	if err := checkView(im.View); err != nil {
+		return layout{}, err
+	}
+	if err := checkSize(im.Width, im.Height); err != nil {
+		return layout{}, err
+	}
+	box := hashlife.Box(0, 0, 1, 1)
+	if im.View != nil {
+		box = *im.View
+	}
+	return im.layOut(box, 1)
+}
+
+// WritePNG draws p as a PNG.
+func (im Image) WritePNG(w io.Writer, p *hashlife.Pattern) (Result, error) {
+	s, err := im.still(p)
+	if err != nil {
+		return Result{}, err
+	}
+	return s.result(), png.Encode(w, newPainter(im.palette()).paint(s))
+}
+
+// WriteSVG draws p as an SVG.
+func (im Image) WriteSVG(w io.Writer, p *hashlife.Pattern) (Result, error) {
+	s, err := im.still(p)
+	if err != nil {
+		return Result{}, err
+	}
+	return s.result(), writeSVG(w, s, im.palette(), im.Title)
+}
+
+func (im Image) still(p *hashlife.Pattern) (scene, error) {
+	if err := im.Check(); err != nil {
+		return scene{}, err
+	}
+	l, err := im.layOut(im.subject(p), stillSide)
+	if err != nil {
+		return scene{}, err
+	}
+	return im.shoot(p, l)
+}
+
+// subject returns the cells that one picture of all the patterns must hold.
+// That includes their bounded grid, unless they would be lost in it.
+func (im Image) subject(patterns ...*hashlife.Pattern) hashlife.Rect {
+	if im.View != nil {
+		return *im.View
+	}
+	box, alive := liveBox(patterns)
+	grid, bounded := board(patterns[0])
+	const smallGrid, mostZoom = 256, 16
+	switch {
+	case bounded && !alive:
+		return grid
+	case bounded && longSide(grid) <= max(smallGrid, mostZoom*longSide(box)):
+		return box.Union(grid)
+	case !alive:
+		return hashlife.Box(0, 0, 1, 1)
+	}
+	return box
+}
+
+func liveBox(patterns []*hashlife.Pattern) (all hashlife.Rect, alive bool) {
+	for _, p := range patterns {
+		if box, ok := p.Bounds(); ok && alive {
+			all = all.Union(box)
+		} else if ok {
+			all, alive = box, true
+		}
+	}
+	return all, alive
+}
+
+func (im Image) palette() Palette {
+	if im.Palette == (Palette{}) {
+		return DefaultPalette()
+	}
+	return im.Palette
+}

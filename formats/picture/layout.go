@@ -1,0 +1,132 @@
+package picture
+
+import (
+	"image"
+	"math"
+	"math/big"
+
+	"github.com/life/life/hashlife"
+)
+
+// Sizes in pixels for a picture whose own size was not given.
+const (
+	stillSide     = 1024
+	animationSide = 640
+	largestCell   = 32
+)
+
+// A layout places a window on a picture.
+type layout struct {
+	size   image.Point // of the picture
+	window hashlife.Window
+	frame  image.Point // the size of the window, or less if it is to be shrunk
+	cell   int         // pixels of the picture across a pixel of the frame
+	origin image.Point // where the frame's corner falls in the picture
+}
+
+// layOut places box on a picture, which is at most side pixels each way if im
+// leaves the size open.
+func (im Image) layOut(box hashlife.Rect, side int) (layout, error) {
+	switch {
+	case im.Cell > 0:
+		cell := min(im.Cell, MaxSide+1)
+		size := image.Pt(clamp(box.Width, MaxSide+1), clamp(box.Height, MaxSide+1))
+		padded := grown(size, im.marginCells(box)).Mul(cell)
+		if err := checkSize(padded.X, padded.Y); err != nil {
+			return layout{}, err
+		}
+		return closeUp(box, cell).centredIn(padded), nil
+	case im.Width > 0:
+		return im.fill(box, image.Pt(im.Width, im.Height), MaxSide), nil
+	}
+	room := image.Pt(side, side)
+	l, margin := im.fit(box, room, largestCell)
+	return l.centredIn(grown(l.frame.Mul(l.cell), margin)), nil
+}
+
+// fit draws box as large as whole pixels to a cell, or a power of two cells to
+// a pixel, allow. The margin that it leaves is in pixels.
+func (im Image) fit(box hashlife.Rect, room image.Point, maxCell int) (l layout, margin int) {
+	cells := im.marginCells(box)
+	padded := grown(image.Pt(clamp(box.Width, horizon), clamp(box.Height, horizon)), cells)
+	if cell := min(room.X/padded.X, room.Y/padded.Y, maxCell); cell > 0 {
+		return closeUp(box, cell), cells * cell
+	}
+	if im.View == nil {
+		margin = min(room.X, room.Y) / 50
+	}
+	return im.distant(box, grown(room, -margin)), margin
+}
+
+// fill is fit for a picture of a given size. A power of two can leave half of
+// that unused, so it then takes the next finer one and shrinks it.
+func (im Image) fill(box hashlife.Rect, size image.Point, maxCell int) layout {
+	l, margin := im.fit(box, size, maxCell)
+	room := grown(size, -margin)
+	const fullEnough = 0.9
+	if l.window.Scale > 0 && occupancy(l.frame, room) < fullEnough {
+		l = im.distant(box, room.Mul(2))
+		excess := max(1, occupancy(l.frame, room))
+		l.frame = image.Pt(
+			max(1, int(math.Round(float64(l.frame.X)/excess))),
+			max(1, int(math.Round(float64(l.frame.Y)/excess))))
+	}
+	return l.centredIn(size)
+}
+
+func closeUp(box hashlife.Rect, cell int) layout {
+	return layoutOf(cover(box, box.Corner(), 0), cell)
+}
+
+func (im Image) distant(box hashlife.Rect, room image.Point) layout {
+	if im.View != nil {
+		return layoutOf(fitAtCorner(box, room.X, room.Y), 1)
+	}
+	return layoutOf(Fit(box, room.X, room.Y), 1)
+}
+
+func layoutOf(w hashlife.Window, cell int) layout {
+	return layout{window: w, frame: image.Pt(w.Width, w.Height), cell: cell}
+}
+
+func (l layout) centredIn(size image.Point) layout {
+	l.size = size
+	l.origin = size.Sub(l.frame.Mul(l.cell)).Div(2)
+	return l
+}
+
+func (l layout) shrunk() bool { return l.frame != image.Pt(l.window.Width, l.window.Height) }
+
+func (l layout) result() Result {
+	r := Result{Width: l.size.X, Height: l.size.Y, Frames: 1}
+	if l.window.Scale == 0 && !l.shrunk() {
+		r.Cell = l.cell
+	}
+	return r
+}
+
+func (im Image) marginCells(box hashlife.Rect) int {
+	if im.View != nil {
+		return 0
+	}
+	return 2 + int(min(longSide(box), horizon)/50)
+}
+
+// longSide returns the larger of box's width and height, or if that is beyond
+// any grid, some other number that is.
+func longSide(box hashlife.Rect) int64 {
+	limit := big.NewInt(1 << 40)
+	if box.Width.Cmp(limit) > 0 || box.Height.Cmp(limit) > 0 {
+		return limit.Int64()
+	}
+	return max(box.Width.Int64(), box.Height.Int64())
+}
+
+// occupancy returns the share of room that size takes, in the fuller direction.
+func occupancy(size, room image.Point) float64 {
+	return max(float64(size.X)/float64(room.X), float64(size.Y)/float64(room.Y))
+}
+
+func grown(size image.Point, margin int) image.Point {
+	return size.Add(image.Pt(2*margin, 2*margin))
+}

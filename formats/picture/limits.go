@@ -1,0 +1,48 @@
+package picture
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/life/life/hashlife"
+)
+
+// The limits on a picture.
+const (
+	MaxSide            = 32_000      // pixels across or down
+	MaxPixels          = 64_000_000  // in a picture, or in one frame
+	MaxFrames          = 10_000      // in an animation
+	MaxAnimationPixels = 500_000_000 // in all frames together
+)
+
+func checkSize(width, height int) error {
+	switch {
+	case width < 0 || height < 0:
+		return errors.New("a picture cannot have a negative size")
+	case width > MaxSide || height > MaxSide:
+		return fmt.Errorf("the picture would be over the limit of %d pixels a side", MaxSide)
+	case width*height > MaxPixels:
+		return fmt.Errorf("a picture of %dx%d is over the limit of %d million pixels", width, height, MaxPixels/1_000_000)
+	}
+	return nil
+}
+
+func checkFrames(frames, width, height int) error {
+	switch {
+	case frames < 0:
+		return errors.New("an animation cannot have a negative number of frames")
+	case frames > MaxFrames:
+		return fmt.Errorf("the animation would be over the limit of %d frames", MaxFrames)
+	case int64(frames)*int64(width*height) > MaxAnimationPixels:
+		return fmt.Errorf("%d frames of %dx%d are over the limit of %d million pixels in an animation",
+			frames, width, height, MaxAnimationPixels/1_000_000)
+	}
+	return nil
+}
+
+func checkView(view *hashlife.Rect) error {
+	if view != nil && view.Empty() {
+		return errors.New("the view holds no cells")
+	}
+	return nil
+}

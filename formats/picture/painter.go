@@ -1,0 +1,90 @@
+package picture
+
+import (
+	"image"
+	"image/color"
+	"math"
+)
+
+// shadeSteps is how many shades of each species an image has. Fewer would show
+// as bands, and more would only make files larger.
+const shadeSteps = 32
+
+// stepped rounds p's shade up to one of shadeSteps.
+func (p Pixel) stepped() Pixel {
+	p.Shade |= 256/shadeSteps - 1
+	return p
+}
+
+// A painter turns scenes into images that share one table of colours. The table
+// holds only the colours in use, so that most files need few bits a pixel.
+type painter struct {
+	palette Palette
+	table   color.Palette
+	shades  [2][shadeSteps]uint8 // indexes in table by species; 0 until first used
+}
+
+func newPainter(p Palette) *painter {
+	return &painter{palette: p, table: color.Palette{p.Background}}
+}
+
+func (p *painter) paint(s scene) *image.Paletted {
+	img := image.NewPaletted(s.bounds(), nil)
+	for _, l := range s.backdrop(p.palette) {
+		for _, r := range l.rectangles {
+			fillRect(img, r, p.index(l.color))
+		}
+	}
+	side := s.markSide()
+	for at, pixel := range s.marks() {
+		square := image.Rect(at.X, at.Y, at.X+side, at.Y+side)
+		if s.dots {
+			p.paintDot(img, square, pixel.Ink)
+		} else {
+			fillRect(img, square, p.shadeIndex(pixel))
+		}
+	}
+	img.Palette = p.table
+	return img
+}
+
+// paintDot draws the disc that fills square, with a smooth rim.
+func (p *painter) paintDot(img *image.Paletted, square image.Rectangle, ink Ink) {
+	radius := float64(square.Dx()) / 2
+	for y := range square.Dy() {
+		for x := range square.Dx() {
+			dx, dy := float64(x)+0.5-radius, float64(y)+0.5-radius
+			if covered := min(1, radius+0.5-math.Sqrt(dx*dx+dy*dy)); covered > 0 {
+				img.SetColorIndex(square.Min.X+x, square.Min.Y+y, p.shadeIndex(Pixel{ink, uint8(fullShade * covered)}))
+			}
+		}
+	}
+}
+
+func (p *painter) shadeIndex(pixel Pixel) uint8 {
+	index := &p.shades[pixel.Ink-First][pixel.Shade/(256/shadeSteps)]
+	if *index == 0 {
+		*index = p.index(p.palette.Color(pixel.stepped()))
+	}
+	return *index
+}
+
+func (p *painter) index(c color.RGBA) uint8 {
+	for i, known := range p.table {
+		if known == c {
+			return uint8(i)
+		}
+	}
+	p.table = append(p.table, c)
+	return uint8(len(p.table) - 1)
+}
+
+func fillRect(img *image.Paletted, r image.Rectangle, index uint8) {
+	r = r.Intersect(img.Rect)
+	for y := r.Min.Y; y < r.Max.Y; y++ {
+		row := img.Pix[img.PixOffset(r.Min.X, y):][:r.Dx()]
+		for x := range row {
+			row[x] = index
+		}
+	}
+}

@@ -1,0 +1,49 @@
+package picture
+
+import "image/color"
+
+// A Palette holds the colours of a picture. Background may be transparent.
+type Palette struct {
+	Background    color.RGBA
+	First, Second color.RGBA // the live cells of each species
+}
+
+// DefaultPalette returns amber and blue on near black, which stay distinct
+// under the common kinds of colour blindness.
+func DefaultPalette() Palette {
+	return Palette{
+		Background: color.RGBA{0x10, 0x15, 0x1f, 0xff},
+		First:      color.RGBA{0xff, 0xd1, 0x66, 0xff},
+		Second:     color.RGBA{0x4c, 0xc9, 0xf0, 0xff},
+	}
+}
+
+// Color returns the colour of a pixel, blended with the background.
+func (p Palette) Color(pixel Pixel) color.RGBA {
+	switch pixel.Ink {
+	case First:
+		return p.tint(p.First, pixel.Shade)
+	case Second:
+		return p.tint(p.Second, pixel.Shade)
+	case Edge:
+		return p.grey(200)
+	case Outside:
+		return p.grey(32)
+	}
+	return p.Background
+}
+
+func (p Palette) gridLine() color.RGBA { return p.grey(56) }
+
+// grey tints the background with a middle tone, which shows on dark and light.
+func (p Palette) grey(strength uint8) color.RGBA {
+	return p.tint(color.RGBA{0x80, 0x88, 0x98, 0xff}, strength)
+}
+
+func (p Palette) tint(c color.RGBA, strength uint8) color.RGBA {
+	mix := func(under, over uint8) uint8 {
+		return uint8((int(under)*int(255-strength) + int(over)*int(strength) + 127) / 255)
+	}
+	b := p.Background
+	return color.RGBA{mix(b.R, c.R), mix(b.G, c.G), mix(b.B, c.B), mix(b.A, c.A)}
+}

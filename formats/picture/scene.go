@@ -1,0 +1,118 @@
+package picture
+
+import (
+	"image"
+	"image/color"
+	"iter"
+	"slices"
+
+	"github.com/life/life/hashlife"
+)
+
+// A scene is a picture as shapes, for the painter and the SVG writer to draw.
+type scene struct {
+	layout
+	cells      *Frame
+	grid, dots bool
+}
+
+// gapCell is the smallest cell that is set apart from its neighbours.
+const gapCell = 8
+
+func (im Image) shoot(p *hashlife.Pattern, l layout) (scene, error) {
+	p, err := cropped(p, im.View)
+	if err != nil {
+		return scene{}, err
+	}
+	detail := l.cell >= MinDetailCell
+	s := scene{layout: l, grid: im.Grid && detail, dots: im.Dots && detail}
+	if l.shrunk() {
+		s.cells = captureShrunk(p, l.window, l.frame)
+	} else {
+		s.cells = Capture(p, l.window)
+	}
+	return s, nil
+}
+
+func (s scene) bounds() image.Rectangle { return image.Rectangle{Max: s.size} }
+
+// markSide returns the size of a live cell. Any gap is to its right and below.
+func (s scene) markSide() int {
+	if s.grid || s.cell >= gapCell {
+		return s.cell - 1
+	}
+	return s.cell
+}
+
+// world returns the part of the picture that the rule's grid covers.
+func (s scene) world() image.Rectangle {
+	// Trimming first keeps the product small.
+	nearby := image.Rectangle{Max: s.frame}.Inset(-max(s.size.X, s.size.Y)/s.cell - 2)
+	w := s.cells.world.Intersect(nearby)
+	return image.Rectangle{Min: w.Min.Mul(s.cell), Max: w.Max.Mul(s.cell)}.Add(s.origin)
+}
+
+// A layer is a set of rectangles behind the cells.
+type layer struct {
+	color      color.RGBA
+	rectangles []image.Rectangle
+}
+
+// backdrop returns what lies between the background and the cells, back to front.
+func (s scene) backdrop(p Palette) []layer {
+	world := s.world()
+	framed := world.Inset(-1 - min(s.cell/4, 2))
+	if world.Empty() {
+		framed = world
+	}
+	return []layer{
+		{p.Color(Pixel{Ink: Outside}), around(s.bounds(), framed)},
+		{p.Color(Pixel{Ink: Edge}), around(framed.Intersect(s.bounds()), world)},
+		{p.gridLine(), s.gridLines(world.Intersect(s.bounds()))},
+	}
+}
+
+// around returns the parts of outer that are not in hole.
+func around(outer, hole image.Rectangle) []image.Rectangle {
+	if hole = hole.Intersect(outer); hole.Empty() {
+		hole = image.Rectangle{Min: outer.Min, Max: outer.Min}
+	}
+	return slices.DeleteFunc([]image.Rectangle{
+		image.Rect(outer.Min.X, outer.Min.Y, outer.Max.X, hole.Min.Y),
+		image.Rect(outer.Min.X, hole.Min.Y, hole.Min.X, hole.Max.Y),
+		image.Rect(hole.Max.X, hole.Min.Y, outer.Max.X, hole.Max.Y),
+		image.Rect(outer.Min.X, hole.Max.Y, outer.Max.X, outer.Max.Y),
+	}, image.Rectangle.Empty)
+}
+
+func (s scene) gridLines(area image.Rectangle) []image.Rectangle {
+	if !s.grid {
+		return nil
+	}
+	var lines []image.Rectangle
+	for x := area.Min.X; x < area.Max.X; x++ {
+		if (x+1-s.origin.X)%s.cell == 0 {
+			lines = append(lines, image.Rect(x, area.Min.Y, x+1, area.Max.Y))
+		}
+	}
+	for y := area.Min.Y; y < area.Max.Y; y++ {
+		if (y+1-s.origin.Y)%s.cell == 0 {
+			lines = append(lines, image.Rect(area.Min.X, y, area.Max.X, y+1))
+		}
+	}
+	return lines
+}
+
+// marks yields each live pixel of the frame, in row order, with the place of
+// its corner in the picture.
+func (s scene) marks() iter.Seq2[image.Point, Pixel] {
+	return func(yield func(image.Point, Pixel) bool) {
+		for y := range s.frame.Y {
+			for x, pixel := range s.cells.pixels[y*s.frame.X:][:s.frame.X] {
+				if pixel.live() && !yield(image.Pt(x, y).Mul(s.cell).Add(s.origin), pixel) {
+					return
+				}
+			}
+		}
+	}
+}
