@@ -13,8 +13,8 @@ import (
 )
 
 // Advance returns p as it is n generations later. It fails if n is negative,
-// ctx ends or memory runs out. Work done before a failure is not lost: the
-// Universe remembers it.
+// ctx ends, memory runs out, or cells lie off the rule's grid ([ErrOffGrid]).
+// Work done before a failure is not lost: the Universe remembers it.
 func (p *Pattern) Advance(ctx context.Context, n *big.Int) (*Pattern, error) {
 	return p.AdvanceInSlices(ctx, n, nil)
 }
@@ -31,6 +31,8 @@ func (p *Pattern) AdvanceInSlices(ctx context.Context, n *big.Int, reached func(
 		return nil, err
 	}
 	switch {
+	case p.rule.Grid().Bounded():
+		return p.advanceOnGrid(ctx, n, reached)
 	case reached != nil:
 		return p.sliceOnPlane(ctx, n, reached)
 	default:

@@ -13,7 +13,7 @@ func boardOf(k kernel.Kind, r rule.Rule, cells naive.World) *Board {
 	b := New(r, kernel.Compile(k, r.Table(false), r.Table(true)))
 	left, top := r.Grid().Corner()
 	for c, species := range cells {
-		b.Add(Run{X: c.X - left, Y: c.Y - top, Length: 1, Second: species == 2})
+		b.Add(Word{X: c.X - left - 5, Y: c.Y - top, Live: 1 << 5, Second: uint64(species-1) << 5})
 	}
 	return b
 }
@@ -22,12 +22,9 @@ func cellsOf(b *Board, g rule.Grid) naive.World {
 	cells := naive.World{}
 	left, top := g.Corner()
 	for word := range b.Words() {
-		for run := range word.Runs() {
-			for i := range run.Length {
-				c := naive.Cell{X: left + run.X + i, Y: top + run.Y}
-				if cells[c] = 1; run.Second {
-					cells[c] = 2
-				}
+		for i := range int64(64) {
+			if species := word.Live>>i&1 + word.Second>>i&1; species != 0 {
+				cells[naive.Cell{X: left + word.X + i, Y: top + word.Y}] = uint8(species)
 			}
 		}
 	}

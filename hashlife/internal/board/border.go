@@ -111,13 +111,3 @@ func (b *border) fill(plane []uint64) {
 		plane[c.to>>6] |= word << (c.to & 63)
 	}
 }
-
-// read returns n bits of a plane, from 1 to 64, starting at any bit of the grid.
-func read(plane []uint64, at int64, n uint) uint64 {
-	low := uint(at & 63)
-	word := plane[at>>6] >> low
-	if low+n > 64 {
-		word |= plane[at>>6+1] << (64 - low)
-	}
-	return word & (^uint64(0) >> (64 - n))
-}

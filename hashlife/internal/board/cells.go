@@ -5,33 +5,24 @@ import (
 	"math/bits"
 )
 
-// A Run is a row of live cells of one species.
-type Run struct {
-	X, Y, Length int64
-	Second       bool
-}
-
-// Add brings a run to life. It must lie on the grid, and come before any Advance.
-func (b *Board) Add(r Run) {
-	start := b.bit(r.X, r.Y)
-	for at, end := start, start+r.Length; at < end; {
-		n := min(end-at, 64-at&63)
-		ones := ^uint64(0) >> (64 - n) << (at & 63)
-		b.now.live[at>>6] |= ones
-		if r.Second {
-			b.now.second[at>>6] |= ones
-		}
-		at += n
-	}
-}
-
 // A Word is 64 cells of a row, with the low bit at X,Y.
 type Word struct {
 	X, Y         int64
 	Live, Second uint64 // Second is a subset of Live
 }
 
-// Words yields the words that have live cells, in row order.
+// Add brings a word's live cells to life, before any Advance. There must be some,
+// and they must lie on the grid, though the rest of the word need not.
+func (b *Board) Add(w Word) {
+	dead := bits.TrailingZeros64(w.Live)
+	at := b.bit(w.X+int64(dead), w.Y)
+	write(b.now.live, at, w.Live>>dead)
+	if w.Second != 0 {
+		write(b.now.second, at, w.Second>>dead)
+	}
+}
+
+// Words yields the words that have live cells, in row order. X is a multiple of 64.
 func (b *Board) Words() iter.Seq[Word] {
 	return func(yield func(Word) bool) {
 		for y := range b.height {
@@ -49,18 +40,19 @@ func (b *Board) Words() iter.Seq[Word] {
 	}
 }
 
-// Runs yields the runs of the first species, then those of the second.
-func (w Word) Runs() iter.Seq[Run] {
-	return func(yield func(Run) bool) {
-		for species, rest := range [2]uint64{w.Live &^ w.Second, w.Second} {
-			for rest != 0 {
-				start := bits.TrailingZeros64(rest)
-				length := bits.TrailingZeros64(^(rest >> start))
-				if !yield(Run{w.X + int64(start), w.Y, int64(length), species == 1}) {
-					return
-				}
-				rest &= ^uint64(0) << (start + length)
-			}
-		}
+// read returns n bits of a plane, from 1 to 64, starting at any cell of the grid.
+func read(plane []uint64, at int64, n uint) uint64 {
+	low := uint(at & 63)
+	word := plane[at>>6] >> low
+	if low+n > 64 {
+		word |= plane[at>>6+1] << (64 - low)
 	}
+	return word & (^uint64(0) >> (64 - n))
+}
+
+// write sets bits of a plane, starting at any cell of the grid.
+func write(plane []uint64, at int64, word uint64) {
+	low := uint(at & 63)
+	plane[at>>6] |= word << low
+	plane[at>>6+1] |= word >> (64 - low)
 }

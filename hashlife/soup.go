@@ -1,0 +1,101 @@
+package hashlife
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"math"
+
+	"github.com/life/life/hashlife/internal/board"
+	"github.com/life/life/hashlife/rule"
+)
+
+// SoupOptions describe a random pattern.
+type SoupOptions struct {
+	// Width and Height are at most rule.MaxGridSize. A 0 stands for the size of the
+	// rule's grid, or for 16 in a direction in which that is unbounded.
+	Width, Height int64
+	// Density is the chance that a cell is alive, from 0 to 1.
+	Density float64
+	// Seed is any text.
+	Seed     string
+	Symmetry Symmetry
+}
+
+// soupSide is the side of the soups that apgsearch runs.
+const soupSide = 16
+
+// Soup returns a random pattern. Its top-left corner is at 0,0, except on a bounded
+// grid, where it is centred. Under Immigration the same cells are alive as under
+// any other rule, and each is of either species with equal chance.
+//
+// The same options give the same cells on every machine and in every version. At
+// 16x16, density 0.5 and no symmetry they are those of apgsearch and Catagolue.
+//
+// A soup that would not fit in the memory budget is refused with a [*MemoryError].
+func (u *Universe) Soup(ctx context.Context, r rule.Rule, o SoupOptions) (*Pattern, error) {
+	g := r.Grid()
+	o.Width, o.Height = cmp.Or(o.Width, g.Width, soupSide), cmp.Or(o.Height, g.Height, soupSide)
+	if err := o.check(g); err != nil {
+		return nil, err
+	}
+	if needed := o.leafBytes() * int64(r.Species()); needed > u.budget() {
+		return nil, &MemoryError{Budget: u.budget(), Needed: needed}
+	}
+	p, err := u.scatter(ctx, r, o)
+	if err != nil {
+		return nil, err
+	}
+	whole := board.Area{Width: o.Width, Height: o.Height}
+	for _, motion := range o.Symmetry.motions(o.Width, o.Height) {
+		if p, err = p.withMovedPart(p, whole, motion, Pt(0, 0)); err != nil {
+			return nil, err
+		}
+	}
+	if g.Bounded() {
+		p = p.Shift(Pt(-(o.Width / 2), -(o.Height / 2)))
+	}
+	return p, nil
+}
+
+func (o SoupOptions) check(g rule.Grid) error {
+	switch {
+	case min(o.Width, o.Height) < 0 || max(o.Width, o.Height) > rule.MaxGridSize:
+		return fmt.Errorf("a soup's width and height must be from 1 to %d, not %dx%d", rule.MaxGridSize, o.Width, o.Height)
+	case g.Width != 0 && o.Width > g.Width || g.Height != 0 && o.Height > g.Height:
+		return fmt.Errorf("a %dx%d soup does not fit on the grid %v", o.Width, o.Height, g)
+	case !(o.Density >= 0 && o.Density <= 1):
+		return fmt.Errorf("a soup's density must be from 0 to 1, not %v", o.Density)
+	case o.Symmetry > D8:
+		return fmt.Errorf("unknown symmetry %v", o.Symmetry)
+	case o.Symmetry.needsSquare() && o.Width != o.Height:
+		return fmt.Errorf("a soup with symmetry %v must be square, not %dx%d", o.Symmetry, o.Width, o.Height)
+	}
+	return nil
+}
+
+// leafBytes estimates the memory of the leaves that one species of the soup touches.
+func (o SoupOptions) leafBytes() int64 {
+	const leafCells = 32 * 32
+	leaves := float64(o.Width) * float64(o.Height) / leafCells
+	touched := -math.Expm1(leafCells * math.Log1p(-o.Density))
+	return int64(leaves * touched * leafCells / 8)
+}
+
+// scatter draws the part of a soup that its symmetry copies to make the rest.
+func (u *Universe) scatter(ctx context.Context, r rule.Rule, o SoupOptions) (*Pattern, error) {
+	builder, species := u.NewBuilder(r), soupStream(o.Seed, speciesStream)
+	for word := range o.words() {
+		if err := cmp.Or(builder.err, ctx.Err()); err != nil {
+			return nil, err
+		}
+		if o.Symmetry != C1 {
+			word.Live &= o.Symmetry.freeCells(word.X, word.Y, o.Width, o.Height)
+		}
+		if r.Species() > 1 {
+			word.Second = word.Live & species.Uint64()
+		}
+		builder.addWord(word)
+	}
+	return builder.Pattern()
+}
