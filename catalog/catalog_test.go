@@ -1,0 +1,91 @@
+package catalog
+
+import (
+	"slices"
+	"sync"
+	"testing"
+
+	"github.com/life/life/hashlife/rule"
+)
+
+func TestEveryNameFindsItsOwnEntry(t *testing.T) {
+	for _, r := range records() {
+		for _, name := range r.names() {
+			if e, ok := Lookup(name); !ok || e.Name != r.name {
+				t.Errorf("Lookup(%q) = %q, %v; want %q", name, e.Name, ok, r.name)
+			}
+		}
+	}
+}
+
+func TestLookup(t *testing.T) {
+	for name, want := range map[string]string{
+		"gosper.rle": "gosper-glider-gun", "GOSPER_glider gun.MC.gz": "gosper-glider-gun", "Kok’s Galaxy": "koks-galaxy",
+		"rpentomino": "r-pentomino", "25P3H1V0.1": "25p3h1v0-1", "25p3h1v0.1.cells": "25p3h1v0-1",
+		"": "", "-": "", ".rle": "", "glider.gz": "", "glider.png": "", "patterns/glider": "", "glide": "",
+	} {
+		if e, ok := Lookup(name); e.Name != want || ok != (want != "") {
+			t.Errorf("Lookup(%q) = %q, %v; want %q", name, e.Name, ok, want)
+		}
+	}
+}
+
+func TestAttribution(t *testing.T) {
+	for _, want := range []Entry{
+		{Name: "pulsar", Discoverer: "John Conway", Year: 1970},
+		{Name: "sir-robin", Discoverer: "Adam P. Goucher, Tomas Rokicki", Year: 2018},
+		{Name: "acorn", Discoverer: "Charles Corderman"},
+		{Name: "hat", Year: 1971},
+		{Name: "block"},
+	} {
+		if e, _ := Lookup(want.Name); e.Discoverer != want.Discoverer || e.Year != want.Year {
+			t.Errorf("%s is by %q in %d, want %q in %d", want.Name, e.Discoverer, e.Year, want.Discoverer, want.Year)
+		}
+	}
+}
+
+func TestSearch(t *testing.T) {
+	for text, want := range map[string][]string{
+		"CORDERSHIP":     {"2-engine-cordership", "3-engine-cordership"},
+		"gosper gun 46":  {"bi-gun", "new-gun"},
+		"B36/S23":        {"bomber", "replicator"},
+		"no such phrase": nil,
+	} {
+		var got []string
+		for _, e := range Search(text) {
+			got = append(got, e.Name)
+		}
+		if !slices.Equal(got, want) {
+			t.Errorf("Search(%q) = %v, want %v", text, got, want)
+		}
+	}
+}
+
+func TestSuggest(t *testing.T) {
+	for typed, want := range map[string]string{"gospr.rle": "gosper", "gilder": "glider", "pentadec": "pentadecathlon", "acron": "acorn"} {
+		if got := Suggest(typed); len(got) == 0 || got[0] != want {
+			t.Errorf("Suggest(%q) = %v, want %q first", typed, got, want)
+		}
+	}
+	for _, typed := range []string{"", "x", "my-own-soup"} {
+		if got := Suggest(typed); got != nil {
+			t.Errorf("Suggest(%q) = %v, want none", typed, got)
+		}
+	}
+}
+
+func TestByApgcodeMindsTheRuleButNotTheGrid(t *testing.T) {
+	for text, want := range map[string]string{"B3/S23": "glider", "B3/S23:T20,20": "glider", "B36/S23": ""} {
+		r, err := rule.Parse(text)
+		if e, _ := ByApgcode(r, "xq4_153"); err != nil || e.Name != want {
+			t.Errorf("under %s: got %q, %v; want %q", text, e.Name, err, want)
+		}
+	}
+}
+
+func BenchmarkFirstLookup(b *testing.B) {
+	for b.Loop() {
+		index.once, index.records = sync.Once{}, nil
+		Lookup("x66")
+	}
+}
