@@ -1,0 +1,94 @@
+package main
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+)
+
+// TestDocs runs the console blocks of each page, in order, in an empty folder.
+func TestDocs(t *testing.T) {
+	if _, err := exec.LookPath("sh"); err != nil || testing.Short() {
+		t.Skip("needs sh and a few seconds")
+	}
+	pages, _ := filepath.Glob("../../docs/*.md")
+	readme, _ := filepath.Glob("../../README.md")
+	for _, page := range append(readme, pages...) {
+		t.Run(filepath.Base(page), func(t *testing.T) {
+			t.Parallel()
+			text, err := os.ReadFile(page)
+			if err != nil {
+				t.Fatal(err)
+			}
+			folder := t.TempDir()
+			for _, example := range consoleExamples(string(text)) {
+				example.check(t, folder)
+			}
+		})
+	}
+}
+
+// example is a line "$ command", continued by lines "> more", and the output after it.
+type example struct {
+	line    int
+	command string
+	output  []string
+}
+
+func consoleExamples(page string) []*example {
+	var examples []*example
+	var current *example
+	inBlock := false
+	for i, line := range trimmedLines(page) {
+		switch {
+		case strings.HasPrefix(line, "```"):
+			inBlock, current = line == "```console", nil
+		case inBlock && strings.HasPrefix(line, "$ "):
+			current = &example{line: i + 1, command: line[2:]}
+			examples = append(examples, current)
+		case current != nil && current.output == nil && strings.HasPrefix(line+" ", "> "):
+			current.command += "\n" + strings.TrimPrefix(line[1:], " ")
+		case current != nil:
+			current.output = append(current.output, line)
+		}
+	}
+	return examples
+}
+
+// check compares what a terminal would show. A command may fail only if the page
+// shows its message.
+func (e *example) check(t *testing.T, folder string) {
+	sh := exec.Command("sh", "-c", e.command)
+	sh.Dir = folder
+	output, err := sh.CombinedOutput()
+	want := trimmedLines(strings.Join(e.output, "\n"))
+	showsError := slices.ContainsFunc(want, func(line string) bool { return strings.HasPrefix(line, "life: ") })
+	if err != nil && !showsError {
+		t.Errorf("line %d: %s: %v\n%s", e.line, e.command, err, output)
+	} else if len(want) > 0 && !matches(trimmedLines(string(output)), want) {
+		t.Errorf("line %d: %s printed\n%s\nbut the page shows\n%s", e.line, e.command, output, strings.Join(want, "\n"))
+	}
+}
+
+// matches compares lines; a wanted line "..." stands for any number of them.
+func matches(got, want []string) bool {
+	switch {
+	case len(want) == 0:
+		return len(got) == 0
+	case want[0] == "...":
+		return matches(got, want[1:]) || len(got) > 0 && matches(got[1:], want)
+	}
+	return len(got) > 0 && got[0] == want[0] && matches(got[1:], want[1:])
+}
+
+// trimmedLines splits text, less the blanks at the end of each line and of the whole.
+func trimmedLines(text string) []string {
+	var lines []string
+	for line := range strings.Lines(strings.TrimRight(text, " \r\n")) {
+		lines = append(lines, strings.TrimRight(line, " \r\n"))
+	}
+	return lines
+}

@@ -1,0 +1,150 @@
+package command
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/urfave/cli/v2"
+	"github.com/xrash/smetrics"
+
+	"github.com/life/life/catalog"
+	"github.com/life/life/cmd/life/internal/source"
+)
+
+// chooseCommand finds the command that args name, and returns the other args.
+// Shared flags may come before it.
+func chooseCommand(args []string) (command, []string, error) {
+	shared := new(settings).flags(allShared)
+	for i := 0; i < len(args); i++ {
+		name := args[i]
+		if name == "--version" || name == "-V" || name == "-v" {
+			name = "version"
+		}
+		if !isFlag(name) {
+			cmd, err := findCommand(name)
+			return cmd, slices.Delete(slices.Clone(args), i, i+1), err
+		}
+		if flag := findFlag(shared, name); flag != nil && takesNextArgument(flag, name) {
+			i++
+		}
+	}
+	if len(args) > 0 && !slices.ContainsFunc(args, isHelpFlag) {
+		return command{}, nil, usagef("missing a command")
+	}
+	return helpCommand(), nil, nil
+}
+
+func findCommand(name string) (command, error) {
+	var names []string
+	for _, cmd := range commands() {
+		if cmd.name == name {
+			return cmd, nil
+		}
+		names = append(names, cmd.name)
+	}
+	err := usagef("unknown command %q", name)
+	if _, isPattern := catalog.Lookup(name); isPattern || source.IsFile(name) {
+		return command{}, withHint(err, "to see that pattern, run: life show %s", shellQuote(name))
+	}
+	return command{}, suggest(err, name, names)
+}
+
+// commandLine is what follows a command's name, sorted out, because urfave/cli
+// takes a flag after an argument for an argument, and -5 for a flag.
+type commandLine struct {
+	flags, arguments []string
+	wantsHelp        bool
+}
+
+func splitArguments(args []string, flags []cli.Flag) (commandLine, error) {
+	var line commandLine
+	for i := 0; i < len(args); i++ {
+		arg := args[i]
+		switch {
+		case arg == "--":
+			line.arguments = append(line.arguments, args[i+1:]...)
+			return line, nil
+		case isHelpFlag(arg):
+			return commandLine{wantsHelp: true}, nil
+		case !isFlag(arg):
+			line.arguments = append(line.arguments, arg)
+			continue
+		}
+		flag := findFlag(flags, arg)
+		typed, _, _ := strings.Cut(arg, "=")
+		if flag == nil {
+			return line, suggest(usagef("unknown flag %s", typed), typed, flagNames(flags))
+		}
+		// One spelling for each flag, since urfave/cli refuses -o beside --output.
+		line.flags = append(line.flags, "--"+flag.Names()[0]+arg[len(typed):])
+		if takesNextArgument(flag, arg) {
+			if i++; i == len(args) {
+				return line, usagef("%s needs a value", typed)
+			}
+			line.flags = append(line.flags, args[i])
+		}
+	}
+	return line, nil
+}
+
+// isFlag tells a flag from an argument, which may be "-", "-@X,Y" or a negative number.
+func isFlag(arg string) bool {
+	return len(arg) > 1 && arg[0] == '-' && !strings.ContainsAny(arg[1:2], "0123456789@")
+}
+
+func isHelpFlag(arg string) bool {
+	return arg == "-h" || arg == "--help" || arg == "-help"
+}
+
+// findFlag returns the flag that arg, such as --rule=B3/S23, names, or nil.
+func findFlag(flags []cli.Flag, arg string) cli.Flag {
+	name, _, _ := strings.Cut(strings.TrimLeft(arg, "-"), "=")
+	for _, flag := range flags {
+		if slices.Contains(flag.Names(), name) {
+			return flag
+		}
+	}
+	return nil
+}
+
+func takesNextArgument(flag cli.Flag, arg string) bool {
+	_, isSwitch := flag.(*cli.BoolFlag)
+	return !isSwitch && !strings.Contains(arg, "=")
+}
+
+// flagNames returns the long name of each flag, with its dashes.
+func flagNames(flags []cli.Flag) []string {
+	var names []string
+	for _, flag := range flags {
+		names = append(names, "--"+flag.Names()[0])
+	}
+	return append(names, "--help")
+}
+
+// suggest adds the name nearest to a mistyped one to err, if any is near.
+func suggest(err error, typed string, names []string) error {
+	bare := func(name string) string { return strings.ToLower(strings.TrimLeft(name, "-")) }
+	best, bestScore := "", 0.8
+	for _, name := range names {
+		if score := smetrics.JaroWinkler(bare(typed), bare(name), 0.7, 4); score > bestScore {
+			best, bestScore = name, score
+		}
+	}
+	if best == "" {
+		return err
+	}
+	return withHint(err, "did you mean %s?", best)
+}
+
+// checkArguments compares the number of arguments with a synopsis such as "SOURCE [COUNT]".
+func checkArguments(synopsis string, args []string) error {
+	names := strings.Fields(synopsis)
+	if len(args) < len(names) && !strings.HasPrefix(names[len(args)], "[") {
+		missing, _, _ := strings.Cut(names[len(args)], "[")
+		return usagef("missing %s", strings.TrimSuffix(missing, "..."))
+	}
+	if len(args) > len(names) && !strings.Contains(synopsis, "...") {
+		return usagef("unexpected argument %q", args[len(names)])
+	}
+	return nil
+}

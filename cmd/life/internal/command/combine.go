@@ -1,0 +1,173 @@
+package command
+
+import (
+	"fmt"
+	"math/big"
+	"strings"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/life/life/cmd/life/internal/source"
+	"github.com/life/life/formats"
+	"github.com/life/life/hashlife"
+)
+
+type combineOptions struct{ op setOperation }
+
+// setOperation is a value of --op.
+type setOperation struct {
+	name  string
+	apply func(p, q *hashlife.Pattern) (*hashlife.Pattern, error)
+}
+
+func (op setOperation) String() string { return op.name }
+
+func combineCommand() command {
+	var o combineOptions
+	operations := []setOperation{
+		{"or", (*hashlife.Pattern).Union},
+		{"and", (*hashlife.Pattern).Intersect},
+		{"xor", (*hashlife.Pattern).Xor},
+		{"minus", (*hashlife.Pattern).Minus},
+	}
+	return command{
+		name:    "combine",
+		args:    "SOURCE[@X,Y[,T]]...",
+		summary: "put patterns together, or compare them",
+		about: `Writes the union of the sources, or with --op another set operation taken
+from left to right, to -o or stdout. @X,Y,T first advances that source by T
+generations, then moves it by X,Y.
+
+The result has the first source's rule. It keeps the generation if all the
+parts agree on one, and otherwise starts from 0.`,
+		examples: []string{
+			"life combine gosper eater@50,36 -o closed.rle",
+			"life combine glider blinker@8,9,1 | life jump - 100",
+			"life combine before.rle after.rle --op xor",
+		},
+		flags:  []cli.Flag{choiceFlag(&o.op, operations, "op", "or", "join the sources by `OP`")},
+		shared: reads | evolves | writes,
+		run:    o.run,
+	}
+}
+
+// placement is one argument of combine.
+type placement struct {
+	source      string
+	offset      hashlife.Point
+	generations *big.Int
+}
+
+func parsePlacement(arg string) (placement, error) {
+	at := strings.LastIndex(arg, "@")
+	if _, endsLikeFile := formats.FormatOf(arg); at <= 0 || endsLikeFile || source.IsFile(arg) {
+		return placement{arg, hashlife.Pt(0, 0), new(big.Int)}, nil
+	}
+	form, text := "X,Y", arg[at+1:]
+	if strings.Count(text, ",") > 1 {
+		form = "X,Y,T"
+	}
+	n, err := parseNumbers(text, form, ",")
+	if err != nil {
+		return placement{}, usagef("%s: %w", arg, err)
+	}
+	if n = append(n, new(big.Int)); n[2].Sign() < 0 {
+		return placement{}, usagef("%s: the number of generations is negative", arg)
+	}
+	return placement{arg[:at], hashlife.Point{X: n[0], Y: n[1]}, n[2]}, nil
+}
+
+func (o *combineOptions) run(c *invocation) error {
+	placements := make([]placement, len(c.args))
+	for i, arg := range c.args {
+		var err error
+		if placements[i], err = parsePlacement(arg); err != nil {
+			return err
+		}
+	}
+	dest, err := c.destination()
+	if err != nil {
+		return err
+	}
+	parts, err := placeAll(c, placements)
+	if err != nil {
+		return err
+	}
+	result, err := o.join(parts)
+	if err != nil {
+		return err
+	}
+	if result, err = c.clip(result); err != nil {
+		return err
+	}
+	return c.write(dest, &formats.Document{Pattern: result})
+}
+
+// placeAll loads, advances and moves each part, under the rule of the first. A
+// source is read once, so that stdin can be placed several times.
+func placeAll(c *invocation, placements []placement) ([]*hashlife.Pattern, error) {
+	loaded := map[string]*hashlife.Pattern{}
+	var parts []*hashlife.Pattern
+	for _, place := range placements {
+		p := loaded[place.source]
+		if p == nil {
+			doc, err := c.load(place.source)
+			if err != nil {
+				return nil, err
+			}
+			if p = doc.Pattern; len(parts) > 0 && p.Rule() != parts[0].Rule() {
+				c.warn("%s is in %s, but takes the first source's rule, %s", place.source, p.Rule(), parts[0].Rule())
+				p = p.WithRule(parts[0].Rule())
+			}
+			loaded[place.source] = p
+		}
+		p, err := place.apply(c, p)
+		if err != nil {
+			return nil, err
+		}
+		parts = append(parts, p)
+	}
+	return parts, nil
+}
+
+func (place placement) apply(c *invocation, p *hashlife.Pattern) (_ *hashlife.Pattern, err error) {
+	if place.generations.Sign() > 0 {
+		if p, err = c.clip(p); err != nil {
+			return nil, err
+		}
+		if p, err = c.advance(p, place.generations); err != nil {
+			return nil, err
+		}
+	}
+	return p.Shift(place.offset), nil
+}
+
+func (o *combineOptions) join(parts []*hashlife.Pattern) (result *hashlife.Pattern, err error) {
+	result = parts[0]
+	for _, part := range parts[1:] {
+		generation, err := commonGeneration(result, part)
+		if err != nil {
+			return nil, err
+		}
+		if result, err = o.op.apply(result, part); err != nil {
+			return nil, err
+		}
+		result = result.WithGeneration(generation)
+	}
+	return result, nil
+}
+
+// commonGeneration is the generation that p and q share, or else the earliest at
+// which their cells keep their meaning.
+func commonGeneration(p, q *hashlife.Pattern) (*big.Int, error) {
+	a, b := p.Generation(), q.Generation()
+	switch {
+	case a.Cmp(b) == 0:
+		return a, nil
+	case !p.Rule().Alternates():
+		return new(big.Int), nil
+	case a.Bit(0) != b.Bit(0):
+		return nil, fmt.Errorf("under %s the background is live in odd generations, which cannot be combined with even ones", p.Rule())
+	}
+	return big.NewInt(int64(a.Bit(0))), nil
+}

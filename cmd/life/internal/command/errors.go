@@ -1,0 +1,118 @@
+package command
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"runtime"
+	"strings"
+	"syscall"
+
+	"github.com/life/life/cmd/life/internal/source"
+	"github.com/life/life/hashlife"
+)
+
+const (
+	exitDone        = 0
+	exitFailed      = 1
+	exitUsage       = 2
+	exitTimedOut    = 124
+	exitInterrupted = 130
+)
+
+var (
+	errInterrupted = errors.New("interrupted")
+	errTimedOut    = errors.New("timed out")
+)
+
+// usageError is a fault in the command line itself.
+type usageError struct{ error }
+
+func (e usageError) Unwrap() error { return e.error }
+
+func usagef(format string, args ...any) error {
+	return usageError{fmt.Errorf(format, args...)}
+}
+
+// hintedError carries the second line of a message, which says what to do.
+type hintedError struct {
+	error
+	hint string
+}
+
+func (e hintedError) Unwrap() error { return e.error }
+
+func withHint(err error, format string, args ...any) error {
+	return hintedError{err, fmt.Sprintf(format, args...)}
+}
+
+// report prints the outcome of the invocation and returns its exit code.
+func (c *invocation) report(err error) int {
+	c.stderr.showStatus("")
+	if failure := c.stdout.failure(); failure != nil {
+		if isClosedPipe(failure) {
+			return exitDone
+		}
+		err = failure
+	}
+	if err == nil {
+		return exitDone
+	}
+	c.printError(err)
+	switch {
+	case errors.Is(err, errInterrupted):
+		return exitInterrupted
+	case errors.Is(err, errTimedOut):
+		return exitTimedOut
+	case errors.As(err, new(usageError)):
+		return exitUsage
+	}
+	return exitFailed
+}
+
+func (c *invocation) printError(err error) {
+	c.stderr.println("life: " + message(err))
+	if hint := c.hint(err); hint != "" {
+		c.stderr.println(hint)
+	}
+}
+
+// message is the text of err, less the name of a system call that failed.
+func message(err error) string {
+	text := err.Error()
+	if failed, ok := errors.AsType[*fs.PathError](err); ok {
+		return strings.Replace(text, failed.Op+" "+failed.Path, failed.Path, 1)
+	}
+	return text
+}
+
+func (c *invocation) hint(err error) string {
+	if hinted, ok := errors.AsType[hintedError](err); ok {
+		return hinted.hint
+	}
+	if missing, ok := errors.AsType[*source.NotFoundError](err); ok {
+		return nearestNames(missing.Suggestions)
+	}
+	switch {
+	case errors.As(err, new(*hashlife.MemoryError)):
+		return "allow more with --memory"
+	case errors.As(err, new(usageError)):
+		return fmt.Sprintf("see '%s'", strings.TrimSpace("life help "+c.command))
+	}
+	return ""
+}
+
+func nearestNames(suggestions []string) string {
+	if len(suggestions) == 0 {
+		return "'life catalog' lists the patterns known by name"
+	}
+	return "did you mean " + strings.Join(suggestions, ", ") + "?"
+}
+
+func isClosedPipe(err error) bool {
+	const brokenPipe, noData = syscall.Errno(109), syscall.Errno(232)
+	if runtime.GOOS == "windows" {
+		return errors.Is(err, brokenPipe) || errors.Is(err, noData)
+	}
+	return errors.Is(err, syscall.EPIPE)
+}

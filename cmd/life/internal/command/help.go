@@ -1,0 +1,137 @@
+package command
+
+import (
+	"strings"
+
+	"github.com/urfave/cli/v2"
+)
+
+const tagline = "Conway's Game of Life, at any size and any generation"
+
+// topic is a paragraph that holds for every command.
+type topic struct{ Name, Text string }
+
+func topics() []topic {
+	return []topic{
+		{"SOURCE", "A file (RLE, .cells, Life 1.05 or 1.06, or macrocell, gzipped or not), - for stdin, a name from 'life catalog', or an apgcode such as xq4_153."},
+		{"COUNT", "An exact integer up to 10^10000, such as 1000, 1,000,000, 2.5e9, 10^100 or 2^60+1."},
+		{"LIFE_KERNEL", "This environment variable forces a kernel: portable, avx2 or avx512."},
+		{"NO_COLOR", "This environment variable turns colour off."},
+		{"Exit codes", "0 done; 1 bad input, I/O or a limit; 2 wrong usage; 124 timed out; 130 interrupted."},
+	}
+}
+
+func helpCommand() command {
+	return command{
+		name:     "help",
+		args:     "[COMMAND]",
+		summary:  "explain a command",
+		about:    "Lists the commands, or explains one with its flags and examples.",
+		examples: []string{"life help jump"},
+		run:      runHelp,
+	}
+}
+
+func runHelp(c *invocation) error {
+	if len(c.args) == 0 {
+		c.printTemplate(overviewTemplate, newManual())
+		return nil
+	}
+	cmd, err := findCommand(c.args[0])
+	if err != nil {
+		return err
+	}
+	return c.printHelp(cmd)
+}
+
+func (c *invocation) printHelp(cmd command) error {
+	c.printTemplate(commandTemplate, manual{Commands: []commandDoc{describeCommand(cmd)}})
+	return nil
+}
+
+func (c *invocation) printTemplate(template string, m manual) {
+	cli.HelpPrinterCustom(c.stdout, template, m, map[string]any{"wrapAt": func() int { return 79 }, "roff": escapeRoff})
+}
+
+const overviewTemplate = `life: {{.Tagline}}
+
+Usage:
+  life COMMAND [ARGUMENTS] [FLAGS]
+
+Commands:{{range .Commands}}
+  {{printf "%-12s" .Name}} {{.Summary}}{{end}}
+
+Examples:
+  life jump gosper 1e6
+  life show pulsar 2
+  life identify download.rle
+  life explore acorn
+{{range .Topics}}
+  {{printf "%-12s" .Name}} {{wrap .Text 15}}{{end}}
+
+Run 'life help COMMAND' for a command's flags and examples.
+`
+
+const commandTemplate = `{{range .Commands}}life {{.Name}}: {{.Summary}}
+
+Usage:
+  {{.Synopsis}}
+
+{{.About}}
+
+Flags:{{range .Flags}}
+  {{printf "%-22s" .Synopsis}}{{if gt (len .Synopsis) 22}}
+{{printf "%24s" ""}}{{end}} {{wrap .Text 25}}{{end}}
+
+Examples:{{range .Examples}}
+  {{.}}{{end}}
+{{end}}`
+
+// manual is what the help and the manual page are made from.
+type manual struct {
+	Tagline, Version string
+	Commands         []commandDoc
+	Topics           []topic
+}
+
+type commandDoc struct {
+	Name, Summary, Synopsis, About string
+	Flags                          []flagDoc
+	Examples                       []string
+}
+
+type flagDoc struct{ Synopsis, Text string }
+
+func newManual() manual {
+	m := manual{Tagline: tagline, Topics: topics()}
+	m.Version, _ = buildVersion()
+	for _, cmd := range commands() {
+		m.Commands = append(m.Commands, describeCommand(cmd))
+	}
+	return m
+}
+
+func describeCommand(cmd command) commandDoc {
+	doc := commandDoc{Name: cmd.name, Summary: cmd.summary, About: cmd.about, Examples: cmd.examples}
+	doc.Synopsis = strings.TrimSpace("life "+cmd.name+" "+cmd.args) + " [FLAGS]"
+	for _, flag := range cmd.allFlags(new(settings)) {
+		doc.Flags = append(doc.Flags, describeFlag(flag))
+	}
+	return doc
+}
+
+func describeFlag(flag cli.Flag) flagDoc {
+	names := flag.Names()
+	usage := flag.(cli.DocGenerationFlag).GetUsage()
+	doc := flagDoc{Synopsis: "--" + names[0], Text: strings.ReplaceAll(usage, "`", "")}
+	for _, short := range names[1:] {
+		doc.Synopsis = "-" + short + ", " + doc.Synopsis
+	}
+	if quoted := strings.Split(usage, "`"); len(quoted) > 2 {
+		doc.Synopsis += " " + quoted[1]
+	}
+	if value := valueOf(flag); value != nil && value.present {
+		doc.Text += " (default: " + value.text + ")"
+	}
+	return doc
+}

@@ -1,0 +1,148 @@
+package command
+
+import (
+	"fmt"
+	"math/big"
+	"time"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/life/life/formats"
+	"github.com/life/life/hashlife"
+)
+
+type jumpOptions struct {
+	until, stats    bool
+	checkpoint      string
+	checkpointEvery time.Duration
+}
+
+func jumpCommand() command {
+	var o jumpOptions
+	return command{
+		name:    "jump",
+		args:    "SOURCE COUNT",
+		summary: "advance a pattern by any number of generations",
+		about: `Advances SOURCE by COUNT generations from its own and prints a summary, with
+a small picture on a terminal. With -o it writes the result too.
+
+A jump with --checkpoint can be stopped at any time by Ctrl-C, SIGTERM or
+--timeout. It then saves the last generation it reached, leaves -o untouched,
+and prints the command that resumes it. A .mc file suits a checkpoint best.`,
+		examples: []string{
+			"life jump gosper 1e6",
+			"life jump acorn 5206 -o ash.rle",
+			"life jump breeder 10^100 --json",
+			"life jump soup.rle 1e12 --checkpoint saved.mc --timeout 1h",
+		},
+		flags: []cli.Flag{
+			switchFlag(&o.until, "until", "read COUNT as the generation to reach"),
+			switchFlag(&o.stats, "stats", "also print time, nodes, peak memory, collections and kernel"),
+			valueFlag(&o.checkpoint, parsePath, "checkpoint", "", "save the last generation reached to `FILE`, regularly and on stopping"),
+			valueFlag(&o.checkpointEvery, parseDuration, "checkpoint-every", "1m", "wait `DURATION` between checkpoints"),
+		},
+		shared: allShared,
+		run:    o.run,
+	}
+}
+
+func (o *jumpOptions) run(c *invocation) error {
+	n, err := c.countArg(1)
+	if err != nil {
+		return err
+	}
+	if c.format != nil && c.output == "" {
+		c.output = "-"
+	}
+	dest, err := c.destination()
+	if err != nil {
+		return err
+	}
+	saver, err := o.newCheckpoint(c)
+	if err != nil {
+		return err
+	}
+	doc, err := c.load(c.args[0])
+	if err != nil {
+		return err
+	}
+	if o.until {
+		if n, err = generationsUntil(doc.Pattern, n); err != nil {
+			return err
+		}
+	}
+	began := time.Now()
+	if doc.Pattern, err = saver.advance(doc, n); err != nil {
+		return err
+	}
+	elapsed := time.Since(began)
+	if c.output != "" {
+		if err := c.write(dest, doc); err != nil {
+			return err
+		}
+	}
+	return o.print(c, doc, elapsed)
+}
+
+func generationsUntil(p *hashlife.Pattern, target *big.Int) (*big.Int, error) {
+	n := new(big.Int).Sub(target, p.Generation())
+	if n.Sign() < 0 {
+		return nil, fmt.Errorf("the pattern is at generation %s, already past %s", p.Generation(), target)
+	}
+	return n, nil
+}
+
+type jumpResult struct {
+	summary
+	Stats *jumpStats `json:"stats,omitempty"`
+}
+
+func (o *jumpOptions) print(c *invocation, doc *formats.Document, elapsed time.Duration) error {
+	out := c.summaryStream()
+	if out != c.stdout && c.quiet && !c.json && !o.stats {
+		return nil
+	}
+	result := jumpResult{summary: summarize(doc)}
+	lines := result.fields()
+	if o.stats {
+		result.Stats = newJumpStats(doc.Pattern.Universe().Stats(), elapsed)
+		lines = append(lines, result.Stats.fields()...)
+	}
+	if c.json {
+		return writeJSON(out, result)
+	}
+	fmt.Fprint(out, lines)
+	if t, isTerminal := c.terminal(); isTerminal && out == c.stdout {
+		return writeThumbnail(out, doc.Pattern, t)
+	}
+	return nil
+}
+
+type jumpStats struct {
+	Seconds        float64 `json:"seconds"`
+	Nodes          int64   `json:"nodes"`
+	PeakMemory     int64   `json:"peak_memory,string"`
+	Budget         int64   `json:"memory_budget,string"`
+	Collections    int     `json:"collections"`
+	CollectSeconds float64 `json:"collect_seconds"`
+	Kernel         string  `json:"kernel"`
+	Threads        int     `json:"threads"`
+}
+
+func newJumpStats(s hashlife.Stats, elapsed time.Duration) *jumpStats {
+	return &jumpStats{
+		Seconds: elapsed.Seconds(), Nodes: s.Nodes, PeakMemory: s.PeakMemory, Budget: s.Budget,
+		Collections: s.Collections, CollectSeconds: s.CollectTime.Seconds(), Kernel: s.Kernel.String(), Threads: s.Threads,
+	}
+}
+
+func (s *jumpStats) fields() fields {
+	var f fields
+	f.add("time", fmt.Sprintf("%.3f s", s.Seconds))
+	f.add("nodes", fmt.Sprint(s.Nodes))
+	f.add("peak memory", byteSize(s.PeakMemory)+" of "+byteSize(s.Budget))
+	f.add("collections", fmt.Sprintf("%d in %.3f s", s.Collections, s.CollectSeconds))
+	f.add("kernel", s.Kernel)
+	f.add("threads", fmt.Sprint(s.Threads))
+	return f
+}

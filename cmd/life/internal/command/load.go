@@ -1,0 +1,99 @@
+package command
+
+import (
+	"fmt"
+	"math/big"
+	"os"
+	"runtime/debug"
+
+	"github.com/dustin/go-humanize"
+
+	"github.com/life/life/cmd/life/internal/count"
+	"github.com/life/life/cmd/life/internal/source"
+	"github.com/life/life/formats"
+	"github.com/life/life/hashlife"
+)
+
+// universe returns the invocation's Universe, set up by the flags and LIFE_KERNEL.
+func (c *invocation) universe() (*hashlife.Universe, error) {
+	if c.sharedUniverse != nil {
+		return c.sharedUniverse, nil
+	}
+	options := hashlife.Options{Memory: c.memory, Threads: c.threads}
+	var err error
+	if name := os.Getenv("LIFE_KERNEL"); name != "" {
+		if options.Kernel, err = hashlife.ParseKernel(name); err != nil {
+			return nil, fmt.Errorf("LIFE_KERNEL: %w", err)
+		}
+	}
+	if c.memory > 0 {
+		limitHeap(c.memory)
+	}
+	c.sharedUniverse, err = hashlife.New(options)
+	return c.sharedUniverse, err
+}
+
+// limitHeap keeps Go's own heap, which the engine's budget does not cover, from
+// hoarding garbage. The limit is soft: live data may still exceed it.
+func limitHeap(budget int64) {
+	debug.SetMemoryLimit(budget/10 + 12*humanize.MiByte)
+}
+
+// loader returns what resolves a SOURCE under the shared flags.
+func (c *invocation) loader() (source.Loader, error) {
+	u, err := c.universe()
+	return source.Loader{Universe: u, Rule: c.rule, Stdin: os.Stdin}, err
+}
+
+// load reads a SOURCE and prints its notes and warnings.
+func (c *invocation) load(name string) (*formats.Document, error) {
+	loaded, err := c.loadSource(name)
+	return loaded.Document, err
+}
+
+// loadSource is load for a command that needs to know where the pattern came from.
+func (c *invocation) loadSource(name string) (source.Loaded, error) {
+	loader, err := c.loader()
+	if err != nil {
+		return source.Loaded{}, err
+	}
+	if _, typed := terminalOf(os.Stdin); typed && name == source.Stdin {
+		c.note("reading a pattern from the terminal; paste it, then press Enter and Ctrl-D")
+	}
+	loaded, err := loader.Load(c.ctx, name)
+	if err != nil {
+		return source.Loaded{}, err
+	}
+	if loaded.Note != "" {
+		c.note("%s", loaded.Note)
+	}
+	c.warnOf(loaded.Warnings)
+	return loaded, nil
+}
+
+func (c *invocation) warnOf(warnings []formats.Warning) {
+	for _, warning := range warnings {
+		c.warn("%s", warning)
+	}
+}
+
+// countArg reads argument i as a COUNT; an absent one is 0.
+func (c *invocation) countArg(i int) (*big.Int, error) {
+	if i >= len(c.args) {
+		return new(big.Int), nil
+	}
+	n, err := count.Parse(c.args[i])
+	if err != nil {
+		return nil, usagef("the count %w", err)
+	}
+	return n, nil
+}
+
+// clip drops the cells that an edit has moved off a bounded grid, with a warning.
+func (c *invocation) clip(p *hashlife.Pattern) (*hashlife.Pattern, error) {
+	inside, dropped, err := p.Clip()
+	if err == nil && dropped.Sign() > 0 {
+		c.warn("dropped %s outside the grid of %s", plural(dropped, "cell"), p.Rule())
+	}
+	return inside, err
+}

@@ -1,0 +1,132 @@
+package command
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"io"
+	"math/big"
+	"strings"
+	"unicode"
+
+	"github.com/dustin/go-humanize"
+
+	"github.com/life/life/formats"
+)
+
+// printable makes a user's text safe to print on one line: it cannot move the
+// cursor, recolour the terminal or reorder what follows.
+func printable(text string) string {
+	return strings.Map(func(r rune) rune {
+		if isControl(r) {
+			return unicode.ReplacementChar
+		}
+		return r
+	}, formats.Printable(text))
+}
+
+func isControl(r rune) bool {
+	return unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r)
+}
+
+// writeJSON prints one JSON value on one line.
+func writeJSON[T any](w io.Writer, value T) error {
+	var encoded, escaped bytes.Buffer
+	encoder := json.NewEncoder(&encoded)
+	encoder.SetEscapeHTML(false)
+	if err := encoder.Encode(value); err != nil {
+		return err
+	}
+	// encoding/json escapes only the controls below the space.
+	for _, r := range encoded.String() {
+		if r > ' ' && isControl(r) {
+			fmt.Fprintf(&escaped, `\u%04x`, r)
+		} else {
+			escaped.WriteRune(r)
+		}
+	}
+	_, err := escaped.WriteTo(w)
+	return err
+}
+
+// decimal is an integer that JSON holds as a string, since it may outgrow 2^53.
+// The zero value is null.
+type decimal struct{ *big.Int }
+
+func (d decimal) MarshalJSON() ([]byte, error) {
+	if d.Int == nil {
+		return []byte("null"), nil
+	}
+	return json.Marshal(d.String())
+}
+
+// orNull turns a zero value into JSON's null.
+func orNull[T comparable](value T) *T {
+	var zero T
+	if value == zero {
+		return nil
+	}
+	return &value
+}
+
+// orEmpty makes JSON print a nil list as [].
+func orEmpty[T any](list []T) []T {
+	if list == nil {
+		return []T{}
+	}
+	return list
+}
+
+// grouped prints n in full for people: 1,000,000.
+func grouped(n *big.Int) string {
+	return humanize.BigComma(new(big.Int).Set(n))
+}
+
+// brief prints n for a line with little room: grouped, or like 1.67e+99 if long.
+func brief(n *big.Int) string {
+	if n.BitLen() <= 50 {
+		return grouped(n)
+	}
+	return new(big.Float).SetInt(n).Text('g', 3)
+}
+
+// plural prints "1 cell" or "2 cells".
+func plural(n *big.Int, noun string) string {
+	if n.IsInt64() && n.Int64() == 1 {
+		return "1 " + noun
+	}
+	return brief(n) + " " + noun + "s"
+}
+
+// fields is a list of labelled values, printed in two columns.
+type fields []field
+
+type field struct{ label, value string }
+
+// add appends a line, unless its value is empty.
+func (f *fields) add(label, value string) {
+	if value != "" {
+		*f = append(*f, field{label, value})
+	}
+}
+
+func (f fields) String() string {
+	const labelWidth = 12
+	var text strings.Builder
+	for _, field := range f {
+		line := fmt.Sprintf("%-*s %s", labelWidth, field.label, printable(field.value))
+		text.WriteString(strings.TrimRight(line, " ") + "\n")
+	}
+	return text.String()
+}
+
+// shellQuote makes a word safe to paste into a shell.
+func shellQuote(word string) string {
+	special := func(r rune) bool {
+		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("-_./:,+=@", r)
+	}
+	if word != "" && !strings.ContainsFunc(word, special) {
+		return word
+	}
+	return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
+}

@@ -1,0 +1,92 @@
+package command
+
+import (
+	"fmt"
+	"math/big"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/life/life/hashlife"
+)
+
+type transformOptions struct {
+	crop         *hashlife.Rect
+	flip, rotate turn
+	origin       bool
+	move         *hashlife.Point
+}
+
+// turn is a value of --flip or --rotate. The zero value changes nothing.
+type turn struct {
+	name        string
+	orientation hashlife.Orientation
+}
+
+func (t turn) String() string { return t.name }
+
+func transformCommand() command {
+	var o transformOptions
+	flips := []turn{{"x", hashlife.FlipX}, {"y", hashlife.FlipY}}
+	rotations := []turn{{"0", hashlife.Identity}, {"90", hashlife.Rotate90}, {"180", hashlife.Rotate180}, {"270", hashlife.Rotate270}}
+	return command{
+		name:    "transform",
+		args:    "SOURCE",
+		summary: "crop, flip, rotate and move a pattern",
+		about: `Applies --crop, --flip, --rotate, --origin and --move, in that order wherever
+they are typed, and writes the result to -o or stdout. Flipping and rotating
+keep the top-left corner of the bounding box in place.`,
+		examples: []string{
+			"life transform glider --rotate 90",
+			"life transform big.mc --crop -50,-50,100,100 --origin -o middle.rle",
+			"life transform gosper --flip x --move 10^12,-7",
+		},
+		flags: []cli.Flag{
+			valueFlag(&o.crop, optional(parseRect), "crop", "", "keep only the cells in the box `X,Y,W,H`"),
+			choiceFlag(&o.flip, flips, "flip", "", "mirror left to right (x) or top to bottom (y); `AXIS` is one of"),
+			choiceFlag(&o.rotate, rotations, "rotate", "", "turn clockwise by `DEGREES`"),
+			switchFlag(&o.origin, "origin", "move the top-left corner to 0,0"),
+			valueFlag(&o.move, optional(parsePoint), "move", "", "move right and down by `DX,DY`"),
+		},
+		shared: reads | writes,
+		run:    o.run,
+	}
+}
+
+func (o *transformOptions) run(c *invocation) error {
+	dest, err := c.destination()
+	if err != nil {
+		return err
+	}
+	doc, err := c.load(c.args[0])
+	if err != nil {
+		return err
+	}
+	p, err := o.apply(doc.Pattern)
+	if err != nil {
+		return fmt.Errorf("%s: %w", c.args[0], err)
+	}
+	if doc.Pattern, err = c.clip(p); err != nil {
+		return err
+	}
+	return c.write(dest, doc)
+}
+
+func (o *transformOptions) apply(p *hashlife.Pattern) (_ *hashlife.Pattern, err error) {
+	if o.crop != nil {
+		if p, err = p.Crop(*o.crop); err != nil {
+			return nil, err
+		}
+	}
+	for _, t := range []turn{o.flip, o.rotate} {
+		if p, err = p.Orient(t.orientation); err != nil {
+			return nil, err
+		}
+	}
+	if box, ok := p.Bounds(); ok && o.origin {
+		p = p.Shift(hashlife.Point{X: new(big.Int).Neg(box.X), Y: new(big.Int).Neg(box.Y)})
+	}
+	if o.move != nil {
+		p = p.Shift(*o.move)
+	}
+	return p, nil
+}

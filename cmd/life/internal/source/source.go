@@ -1,0 +1,109 @@
+// Package source turns a SOURCE argument into a pattern: a file, "-" for standard
+// input, a catalog name or an apgcode.
+package source
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+
+	"github.com/life/life/catalog"
+	"github.com/life/life/formats"
+	"github.com/life/life/hashlife"
+	"github.com/life/life/hashlife/apgcode"
+	"github.com/life/life/hashlife/rule"
+)
+
+// Stdin is the SOURCE that stands for standard input.
+const Stdin = "-"
+
+// Origin says where a pattern was found.
+type Origin uint8
+
+const (
+	FromFile Origin = iota
+	FromStdin
+	FromCatalog
+	FromApgcode
+)
+
+// Loader reads sources into one Universe.
+type Loader struct {
+	Universe *hashlife.Universe
+	Rule     *rule.Rule // if not nil, overrides the source's own
+	Stdin    io.Reader  // if nil, "-" is an ordinary name
+}
+
+// Loaded is a source that has been read. Its Warnings are for the caller to show.
+type Loaded struct {
+	*formats.Document
+	Origin Origin
+	Note   string // if not empty, tells the user that the catalog stood in for a missing file
+}
+
+// NotFoundError reports a bare name that is neither a file nor in the catalog.
+type NotFoundError struct {
+	Name        string
+	Suggestions []string // the nearest catalog names
+}
+
+func (e *NotFoundError) Error() string {
+	return e.Name + ": no such file, and no such pattern in the catalog"
+}
+
+// Load reads the source called name. An existing file always wins, and a name
+// with a folder in it is never looked up in the catalog.
+func (l Loader) Load(ctx context.Context, name string) (Loaded, error) {
+	decoder := formats.Decoder{Name: name, Rule: l.Rule}
+	switch {
+	case name == Stdin && l.Stdin != nil:
+		decoder.Name = "stdin"
+		doc, err := decoder.Read(ctx, l.Universe, l.Stdin)
+		return Loaded{Document: doc, Origin: FromStdin}, err
+	case IsFile(name):
+	case apgcode.Is(name) && !hasPatternExtension(name):
+		doc, err := decoder.Read(ctx, l.Universe, strings.NewReader(name))
+		return Loaded{Document: doc, Origin: FromApgcode}, err
+	case !strings.ContainsAny(name, "/"+string(os.PathSeparator)):
+		return l.lookup(name)
+	}
+	doc, err := decoder.ReadFile(ctx, l.Universe, name)
+	return Loaded{Document: doc, Origin: FromFile}, err
+}
+
+// IsFile reports whether something other than a folder has this name. A dangling
+// link counts: the catalog must not hide that it is broken.
+func IsFile(name string) bool {
+	if info, err := os.Stat(name); err == nil {
+		return !info.IsDir()
+	}
+	_, err := os.Lstat(name)
+	return err == nil
+}
+
+func hasPatternExtension(name string) bool {
+	_, known := formats.FormatOf(name)
+	return known
+}
+
+func (l Loader) lookup(name string) (Loaded, error) {
+	entry, found := catalog.Lookup(name)
+	if !found {
+		if info, err := os.Stat(name); err == nil && info.IsDir() {
+			return Loaded{}, fmt.Errorf("%s: is a directory", name)
+		}
+		return Loaded{}, &NotFoundError{Name: name, Suggestions: catalog.Suggest(name)}
+	}
+	r := entry.Rule
+	if l.Rule != nil {
+		r = *l.Rule
+	}
+	doc, err := entry.LoadWithRule(l.Universe, r)
+	loaded := Loaded{Document: doc, Origin: FromCatalog}
+	if hasPatternExtension(name) {
+		loaded.Note = fmt.Sprintf("no file %s here; using the catalog's %s", name, entry.Name)
+	}
+	return loaded, err
+}
