@@ -1,0 +1,25 @@
+// Package analysis says what a pattern is and what becomes of it.
+//
+// [Identify] tells still lifes, oscillators, spaceships, guns and puffers, with
+// their period, speed and other measures. [Census] runs a pattern until it has
+// settled, and counts the objects that are left. [Series] samples the population.
+// All work from the cells alone, under any rule and on bounded grids.
+//
+// Identify and Census never guess. Populations and hashes suggest an answer, and
+// a comparison of cells that covers all later generations must then confirm it.
+// What is not confirmed within the limit is [Unknown] to Identify, and an
+// [*UnsettledError] from Census. The definitions are in docs/analysis.md.
+//
+// # Cost
+//
+// Searching n generations takes about the square root of n calls of
+// [hashlife.Pattern.Advance], so the cost is mostly that of running the pattern.
+// Heat, growth and apgcodes then take a step for each generation of the period.
+// Census works cell by cell, but only once for each distinct cluster.
+//
+// # Concurrency and errors
+//
+// Every function is safe for concurrent use, though calls on one Universe take
+// turns to advance. Each stops soon after its context ends, and returns the
+// context's error. Errors of package hashlife are passed on as they are.
+package analysis

@@ -1,0 +1,152 @@
+package analysis
+
+import (
+	"context"
+	"math/big"
+	"slices"
+
+	"github.com/life/life/hashlife"
+	"github.com/life/life/hashlife/rule"
+)
+
+// A flow is objects of one velocity leaving a knot along a stream.
+type flow struct {
+	stream
+	velocity motion // zero if the stream does not come apart into objects
+}
+
+// engines returns the knots that make something: those with a flow out that
+// does not also flow in, as ships do that pass the start of a trail.
+func (c *calc) engines(g *growth) []int {
+	var flows []flow
+	for _, s := range g.streams {
+		flows = append(flows, c.flows(g, s)...)
+	}
+	var engines []int
+	for _, out := range flows {
+		feeds := func(in flow) bool {
+			return in.to == out.from && in.from != out.to && in.velocity == out.velocity && in.velocity.period != 0
+		}
+		if !slices.ContainsFunc(flows, feeds) && !slices.Contains(engines, out.from) {
+			engines = append(engines, out.from)
+		}
+	}
+	return engines
+}
+
+func (c *calc) flows(g *growth, s stream) []flow {
+	var flows []flow
+	both := []stream{s, {s.to, s.from}}
+	for _, v := range c.cargo(g, s) {
+		for _, way := range both {
+			along := majorAxis(g.pitch(way))
+			leaving := along.of(v.shift)*g.period - along.of(g.knots[way.from])*v.period
+			if leaving != 0 && (leaving > 0) == (along.of(g.pitch(way)) > 0) {
+				flows = append(flows, flow{way, v})
+			}
+		}
+	}
+	if len(flows) > 0 {
+		return flows
+	}
+	// A wick repeats sooner in its own frame than in that of whatever draws it out.
+	from, to := c.leastWithin(g, s.from, g.pieceAt(s, 2)), c.leastWithin(g, s.to, g.pieceAt(s, 2))
+	if from.period < to.period || from.period == to.period && from.shift.length() < to.shift.length() {
+		return []flow{{stream: both[1]}}
+	}
+	return []flow{{stream: s}}
+}
+
+// cargo returns the velocities of the small separate objects in a stream.
+func (c *calc) cargo(g *growth, s stream) []motion {
+	const (
+		longestPeriod = 64
+		mostShapes    = 64
+		margin        = 64  // so that some copy of each object is whole
+		trial         = 256 // generations, which the passing debris inside a large ship does not last
+	)
+	sample := c.crop(g.far, g.slab(s, g.streamPlace(s, 2), c.spacing(g, s).length()+margin))
+	corner := bounds(sample).Corner()
+	cells, _ := listCells(nearOrigin(unbounded(sample)))
+	var velocities []motion
+	tried := map[string]bool{}
+	for _, cluster := range c.clusters(cells, cells, surface{}) {
+		if tried[shapeOf(cluster)] || len(tried) == mostShapes {
+			continue
+		}
+		object := c.build(unbounded(sample), cluster).Shift(corner)
+		y, found := c.stepToRecurrence(object, longestPeriod, func(p pattern) bool { return !p.Empty() })
+		if found && !slices.Contains(velocities, y.velocity()) {
+			later := c.advance(g.far, trial)
+			expected := c.phaseAt(y, later.Generation())
+			if !c.intersect(expected, later).Equal(expected) {
+				continue // perhaps a piece of something that the slab cut
+			}
+			velocities = append(velocities, y.velocity())
+		}
+		tried[shapeOf(cluster)] = true
+	}
+	return velocities
+}
+
+// spacing returns the least shift that takes a stream onto itself.
+func (c *calc) spacing(g *growth, s stream) vec {
+	place := g.pieceAt(s, 2)
+	piece := c.crop(g.far, place)
+	return motion{0, g.pitch(s)}.least(rule.Rule{}, func(m motion) bool {
+		return c.crop(g.far.Shift(m.shift.pt()), place).Equal(piece)
+	}).shift
+}
+
+// An engine is the working part of a gun or puffer, with endless streams.
+type engine struct {
+	far      pattern
+	place    hashlife.Point
+	reach    *big.Int
+	spacings []vec // of its streams
+}
+
+func (c *calc) engineAt(g *growth, knot int) *engine {
+	e := &engine{far: g.far, place: g.knotPlace(knot), reach: g.reach}
+	for _, s := range g.streams {
+		if s.from == knot || s.to == knot {
+			e.spacings = append(e.spacings, c.spacing(g, s))
+		}
+	}
+	return e
+}
+
+// signature returns a finite pattern that stands for the engine some
+// generations on: each stream is cancelled against itself, moved by one piece.
+func (c *calc) signature(e *engine, generations int64) pattern {
+	p := c.crop(c.advance(e.far, generations), around(e.place, scale(e.reach, 7)))
+	for _, spacing := range e.spacings {
+		p = c.xor(p, p.Shift(spacing.pt()))
+	}
+	return c.crop(p, around(e.place, scale(e.reach, 4)))
+}
+
+// SameEngine reports whether id and other are guns or puffers that have the
+// same engine and output, in any phase, place and orientation. It ignores what
+// does not travel with the engine, such as the start of a puffer's trail. Both
+// must come from patterns of one Universe.
+func (id Identity) SameEngine(ctx context.Context, other Identity) (bool, error) {
+	a, b := id.engine, other.engine
+	if a == nil || b == nil || id.Period != other.Period || id.Speed() != other.Speed() ||
+		unbounded(a.far).Rule() != unbounded(b.far).Rule() || len(a.spacings) != len(b.spacings) {
+		return false, nil
+	}
+	c := calc{ctx: ctx}
+	stride := new(big.Int).Sqrt(big.NewInt(id.Period)).Int64()
+	phases := make([]pattern, stride)
+	for n := range stride {
+		phases[n] = c.signature(a, n)
+	}
+	for n := int64(0); n < id.Period+stride && c.ok(); n += stride {
+		q := c.signature(b, n)
+		if slices.ContainsFunc(phases, func(p pattern) bool { return oddStep(p) == oddStep(q) && c.alike(p, q) }) {
+			return c.ok(), c.err
+		}
+	}
+	return false, c.err
+}

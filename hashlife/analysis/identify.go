@@ -1,0 +1,157 @@
+package analysis
+
+import (
+	"context"
+	"fmt"
+	"math/big"
+
+	"github.com/life/life/hashlife"
+)
+
+// A Kind is what a pattern is or becomes.
+type Kind uint8
+
+const (
+	Unknown    Kind = iota // nothing below was established within the limit
+	Empty                  // has no cells
+	StillLife              // never changes
+	Oscillator             // repeats in place
+	Spaceship              // repeats in another place
+	Gun                    // grows for ever from an engine that stays in place
+	Puffer                 // grows for ever from an engine that moves; rakes too
+)
+
+// String returns the kind in lower case, such as "still-life".
+func (k Kind) String() string {
+	names := [...]string{"unknown", "empty", "still-life", "oscillator", "spaceship", "gun", "puffer"}
+	if int(k) >= len(names) {
+		return fmt.Sprintf("Kind(%d)", k)
+	}
+	return names[k]
+}
+
+// An Identity says what a pattern is or becomes. Fields that do not apply to its
+// Kind are zero.
+type Identity struct {
+	Kind   Kind
+	Reason string   // why the Kind is Unknown, as a clause for people to read
+	Start  *big.Int // the first generation of the cycle, counted from the pattern's own
+
+	// Period is the least period. For a gun or puffer it is that of the engine and
+	// its output together, seen moving with the engine.
+	Period int64
+	DX, DY int64 // displacement per period
+
+	// Engines is the number of velocities at which the engines of a gun or puffer
+	// move. If there are several, Period is common to all and DX and DY are zero.
+	Engines int
+	Growth  *big.Int // population that a gun or puffer gains per period; nil if it varies by phase
+
+	Mod      int64     // the fewest generations to recur in any orientation
+	Apgcode  string    // empty if the pattern is too large, or needs the edges of its grid
+	Activity *Activity // nil if the period is above MaxMeasuredPeriod
+
+	engine *engine
+}
+
+// Speed returns the displacement per period as it is usually written, without
+// reducing it: "c/4 diagonal", "2c/4 orthogonal" or "(2,1)c/6". It is empty
+// for what does not move.
+func (id Identity) Speed() string {
+	long, short := max(abs(id.DX), abs(id.DY)), min(abs(id.DX), abs(id.DY))
+	direction := "diagonal"
+	switch {
+	case long == 0:
+		return ""
+	case short == 0:
+		direction = "orthogonal"
+	case short != long:
+		return fmt.Sprintf("(%d,%d)c/%d", long, short, id.Period)
+	}
+	if long == 1 {
+		return fmt.Sprintf("c/%d %s", id.Period, direction)
+	}
+	return fmt.Sprintf("%dc/%d %s", long, id.Period, direction)
+}
+
+// Identify finds out what p is or becomes. Any answer but Unknown is proved, and
+// has its first full period within the limit. Unknown is not an error.
+func Identify(ctx context.Context, p *hashlife.Pattern, o Options) (Identity, error) {
+	s, err := newSearch(ctx, p, o)
+	if err != nil {
+		return Identity{}, err
+	}
+	id := s.identify(s.run())
+	if !s.ok() {
+		return Identity{}, s.err
+	}
+	return id, nil
+}
+
+func (s *search) identify(f fate) Identity {
+	switch {
+	case f.growth != nil:
+		return s.identifyGrowth(f.growth)
+	case f.parts == nil:
+		return Identity{Reason: f.doubt}
+	}
+	first := s.settling(f.parts)
+	y := cycle{first, f.parts[0].motion}
+	switch {
+	case below(s.limit, s.age(first)):
+		return Identity{Reason: s.notByLimit()}
+	case len(f.parts) > 1:
+		return Identity{Reason: fmt.Sprintf("from generation %v it is several objects moving apart, which a census counts", s.age(first))}
+	case first.Empty():
+		return Identity{Kind: Empty, Start: s.age(first)}
+	}
+	id := Identity{Kind: y.kind(), Start: s.age(first), Period: y.period, DX: y.shift.x, DY: y.shift.y}
+	if !s.withinLimit(id) {
+		return Identity{Reason: s.notByLimit()}
+	}
+	s.measure(&id, y)
+	return id
+}
+
+func (s *search) withinLimit(id Identity) bool {
+	return !below(s.limit, add(id.Start, big.NewInt(id.Period)))
+}
+
+func (y cycle) kind() Kind {
+	switch {
+	case !y.shift.zero():
+		return Spaceship
+	case y.period > 1:
+		return Oscillator
+	}
+	return StillLife
+}
+
+func (s *search) identifyGrowth(g *growth) Identity {
+	motions := s.knotMotions(g)
+	id, whole := s.nameGrowth(g, motions), int64(1)
+	for _, m := range motions {
+		whole = lcm(whole, m.period)
+	}
+	if id.Start = s.age(s.growthStart(g, whole)); !s.withinLimit(id) {
+		return Identity{Reason: s.notByLimit()}
+	}
+	id.Growth = s.steadyGain(g.far, id.Period, whole)
+	return id
+}
+
+// nameGrowth fills in what depends on the engines alone.
+func (c *calc) nameGrowth(g *growth, motions []motion) Identity {
+	engines := c.engines(g)
+	id := Identity{Kind: Gun, Period: 1, Engines: len(engines)}
+	for _, knot := range engines {
+		m := motions[knot]
+		if id.Period = lcm(id.Period, m.period); !m.shift.zero() {
+			id.Kind = Puffer
+		}
+		if len(engines) == 1 {
+			id.DX, id.DY, id.engine = m.shift.x, m.shift.y, c.engineAt(g, knot)
+		}
+	}
+	return id
+}

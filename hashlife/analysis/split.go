@@ -1,0 +1,191 @@
+package analysis
+
+import (
+	"slices"
+
+	"github.com/life/life/hashlife/rule"
+)
+
+const nobody label = -1
+
+// A contact is a neighbourhood whose centre is dead in the next generation, and
+// the labels of its live cells in reading order.
+type contact struct {
+	labels [9]label
+	odd    bool
+}
+
+// A splitter runs a cluster cell by cell, to see which cells depend on which.
+type splitter struct {
+	*unionFind
+	surface
+	tables   map[bool]rule.Table // by whether the generation is odd
+	counted  [9]bool             // which of the nine cells the rule looks at
+	odd      bool
+	cells    []vec
+	labels   map[vec]label
+	contacts []contact
+	recorded map[contact]bool
+}
+
+// split divides the cells of a cycle into objects, each of which does by itself
+// just what it does among the others. Some periods pass meanwhile, so a ship
+// comes back further on.
+func (c *calc) split(y cycle, cells []vec) [][]vec {
+	s := newSplitter(y.pattern, cells)
+	// Sparks only join their object once they have been born again, so contacts
+	// mean nothing until descent has joined all that it will.
+	for _, watchContacts := range []bool{false, true} {
+		for before := -1; before != s.liveSets() && c.ok(); {
+			before = s.liveSets()
+			s.contacts, s.recorded = nil, map[contact]bool{}
+			for n := int64(0); n < y.period && c.ok(); n++ {
+				if s.step(watchContacts); s.liveSets() == 1 {
+					return [][]vec{cells}
+				}
+			}
+			s.resolveContacts()
+		}
+	}
+	sortCells(s.cells)
+	return groupBy(s.cells, func(cell vec) label { return s.root(s.labels[cell]) })
+}
+
+func newSplitter(p pattern, cells []vec) *splitter {
+	r := p.Rule()
+	s := &splitter{
+		unionFind: newUnionFind(len(cells)), surface: surfaceOf(p),
+		tables: map[bool]rule.Table{false: r.Table(false), true: r.Table(true)},
+		odd:    oddStep(p), cells: cells, labels: make(map[vec]label, len(cells)),
+	}
+	for i, cell := range cells {
+		s.labels[cell] = label(i)
+	}
+	for i := range s.counted {
+		s.counted[i] = i == 4 || matters(s.tables[false], i) || matters(s.tables[true], i)
+	}
+	return s
+}
+
+// matters reports whether the i-th of the nine cells ever changes the outcome.
+func matters(t rule.Table, i int) bool {
+	for index := range 512 {
+		if t.Next(index) != t.Next(index^(256>>i)) {
+			return true
+		}
+	}
+	return false
+}
+
+func (s *splitter) liveSets() int {
+	roots := map[label]bool{}
+	for _, l := range s.labels {
+		roots[s.root(l)] = true
+	}
+	return len(roots)
+}
+
+// step makes one generation. A cell that lives joins all that it came from.
+func (s *splitter) step(watchContacts bool) {
+	table := s.tables[s.odd]
+	var cells []vec
+	labels, visited := make(map[vec]label, len(s.cells)), make(map[vec]bool, 4*len(s.cells))
+	for _, live := range s.cells {
+		for i := range 9 {
+			cell, exists := s.fold(live.neighbour(i))
+			if !exists || visited[cell] {
+				continue
+			}
+			visited[cell] = true
+			k := s.look(cell)
+			sets := s.setsIn(k)
+			if table.Next(s.index(k, sets...)) {
+				s.joinAll(sets)
+				cells, labels[cell] = append(cells, cell), sets[0]
+			} else if watchContacts && len(sets) > 1 && !s.recorded[k] {
+				s.contacts, s.recorded[k] = append(s.contacts, k), true
+			}
+		}
+	}
+	s.cells, s.labels, s.odd = cells, labels, !s.odd
+}
+
+func (s *splitter) look(centre vec) contact {
+	k := contact{odd: s.odd}
+	for i := range k.labels {
+		k.labels[i] = nobody
+		if cell, exists := s.fold(centre.neighbour(i)); exists && s.counted[i] {
+			if l, live := s.labels[cell]; live {
+				k.labels[i] = s.root(l)
+			}
+		}
+	}
+	return k
+}
+
+func (s *splitter) setsIn(k contact) []label {
+	var sets []label
+	for _, l := range k.labels {
+		if l != nobody && !slices.Contains(sets, s.root(l)) {
+			sets = append(sets, s.root(l))
+		}
+	}
+	return sets
+}
+
+// index returns k's entry in a rule table, if only the given sets were there.
+func (s *splitter) index(k contact, sets ...label) int {
+	index := 0
+	for i, l := range k.labels {
+		if l != nobody && slices.Contains(sets, s.root(l)) {
+			index |= 256 >> i
+		}
+	}
+	return index
+}
+
+func (s *splitter) joinAll(sets []label) {
+	for _, l := range sets {
+		s.join(sets[0], l)
+	}
+}
+
+// resolveContacts joins each set that alone would have a cell too many to the
+// neighbours that suppress it. Where there is a choice of neighbour it waits,
+// in case another contact settles the matter.
+func (s *splitter) resolveContacts() {
+	for {
+		before := s.sets
+		var choice []label
+		for _, k := range s.contacts {
+			if sets := s.setsIn(k); len(sets) == 2 {
+				s.joinAll(s.remedy(k, sets))
+			} else if choice == nil {
+				choice = s.remedy(k, sets)
+			}
+		}
+		if s.sets == before {
+			if choice == nil {
+				return
+			}
+			s.joinAll(choice)
+		}
+	}
+}
+
+// remedy returns sets to join because one of them needs the others at k, or nil.
+func (s *splitter) remedy(k contact, sets []label) []label {
+	lives := func(sets ...label) bool { return s.tables[k.odd].Next(s.index(k, sets...)) }
+	for _, needy := range sets {
+		if !lives(needy) {
+			continue
+		}
+		for _, other := range sets {
+			if !lives(needy, other) {
+				return []label{needy, other}
+			}
+		}
+		return sets
+	}
+	return nil
+}
