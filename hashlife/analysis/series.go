@@ -1,0 +1,113 @@
+package analysis
+
+import (
+	"context"
+	"errors"
+	"iter"
+	"math"
+	"math/big"
+
+	"github.com/life/life/hashlife"
+)
+
+// Sampling chooses the generations of a [Series].
+type Sampling struct {
+	Span *big.Int // generations from the first sample to the last
+	// Points is the number of samples, at least 2 unless Span is 0. With more
+	// than Span, every generation is sampled once.
+	Points int
+	// Logarithmic spaces the samples by equal ratios instead of equal steps.
+	Logarithmic bool
+}
+
+// A Sample is the exact population of one generation.
+type Sample struct {
+	Generation *big.Int
+	Population *big.Int
+	Second     *big.Int // how many of them are of the second species; nil under a rule with one
+}
+
+// Series yields the population of p, and of later generations up to s.Span on.
+// Each sample costs one jump from the sample before. An error, which is that of
+// [hashlife.Pattern.Advance] or says that s is invalid, ends the series.
+func Series(ctx context.Context, p *hashlife.Pattern, s Sampling) iter.Seq2[Sample, error] {
+	return func(yield func(Sample, error) bool) {
+		if s.Span == nil || s.Span.Sign() < 0 || s.Points < 1+s.Span.Sign() {
+			yield(Sample{}, errors.New("a series needs a span of 0 or more, and a point for each end"))
+			return
+		}
+		current, reached := p, new(big.Int)
+		for offset := range s.offsets() {
+			var err error
+			if current, err = current.Advance(ctx, new(big.Int).Sub(offset, reached)); err != nil {
+				yield(Sample{}, err)
+				return
+			}
+			reached = offset
+			if !yield(sampleOf(current), nil) {
+				return
+			}
+		}
+	}
+}
+
+func sampleOf(p *hashlife.Pattern) Sample {
+	s := Sample{Generation: p.Generation(), Population: p.Population()}
+	if p.Rule().Species() > 1 {
+		s.Second = p.PopulationOf(hashlife.Second)
+	}
+	return s
+}
+
+// offsets yields distinct, rising numbers from 0 to s.Span.
+func (s Sampling) offsets() iter.Seq[*big.Int] {
+	return func(yield func(*big.Int) bool) {
+		steps := int64(s.Points - 1)
+		if s.Span.IsInt64() {
+			steps = min(steps, s.Span.Int64())
+		}
+		offset := new(big.Int)
+		for i := int64(1); yield(offset) && i <= steps; i++ {
+			if s.Logarithmic {
+				offset = nextByRatio(offset, s.Span, steps-i+1)
+			} else {
+				offset = new(big.Int).Mul(s.Span, big.NewInt(i))
+				offset.Quo(offset, big.NewInt(steps))
+			}
+		}
+	}
+}
+
+// nextByRatio returns the first of the given number of steps from last to end.
+// The ratio is worked out afresh each time, because early steps must be at least 1.
+func nextByRatio(last, end *big.Int, steps int64) *big.Int {
+	if steps == 1 {
+		return end
+	}
+	next := new(big.Int).Add(last, big.NewInt(1))
+	if last.Sign() == 0 {
+		return next
+	}
+	from := roughLog10(last)
+	if ideal := roughPower10(from + (roughLog10(end)-from)/float64(steps)); ideal.Cmp(next) > 0 {
+		next = ideal
+	}
+	if latest := new(big.Int).Sub(end, big.NewInt(steps-1)); next.Cmp(latest) > 0 {
+		return latest
+	}
+	return next
+}
+
+func roughLog10(n *big.Int) float64 {
+	var mantissa big.Float
+	exponent := new(big.Float).SetInt(n).MantExp(&mantissa)
+	m, _ := mantissa.Float64()
+	return math.Log10(m) + float64(exponent)*math.Log10(2)
+}
+
+// roughPower10 returns 10^x to six figures, so that a generation reads well.
+func roughPower10(x float64) *big.Int {
+	zeros := max(0, math.Floor(x)-5)
+	n := new(big.Int).Exp(big.NewInt(10), big.NewInt(int64(zeros)), nil)
+	return n.Mul(n, big.NewInt(int64(math.Round(math.Pow(10, x-zeros)))))
+}
