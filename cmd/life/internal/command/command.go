@@ -16,11 +16,14 @@ import (
 func commands() []command {
 	return []command{
 		jumpCommand(),
+		showCommand(),
 		infoCommand(),
 		convertCommand(),
 		transformCommand(),
 		combineCommand(),
 		catalogCommand(),
+		renderCommand(),
+		plotCommand(),
 		completionCommand(),
 		manCommand(),
 		versionCommand(),

@@ -1,0 +1,216 @@
+package command
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"math/big"
+	"slices"
+	"sync/atomic"
+
+	"github.com/life/life/cmd/life/internal/chart"
+	"github.com/life/life/hashlife"
+	"github.com/life/life/hashlife/analysis"
+)
+
+const (
+	defaultPoints = 201  // so that a round COUNT gives round steps
+	everyPointTo  = 1000 // a COUNT up to this is plotted in full
+	maxPoints     = 1_000_000
+	maxPlotDigits = 100_000_000 // points times the digits of COUNT
+)
+
+type plotOptions struct {
+	output typedOutput
+	points int
+	log    bool
+}
+
+func plotCommand() command {
+	var o plotOptions
+	return command{
+		name:    "plot",
+		args:    "SOURCE COUNT",
+		summary: "plot population against generation",
+		about: `Plots the population of SOURCE over COUNT generations, in the terminal or into
+a file, with a line for each species. Every point is exact, and the first and
+the last generation are among them. Nothing is known between the points: give
+--points one more than COUNT to see every generation.`,
+		examples: []string{
+			"life plot acorn 5206",
+			"life plot gosper 1e100 --log -o growth.png",
+			"life plot acorn 5206 --points 5207 -o acorn.csv",
+		},
+		flags: append(o.output.flags(svgFile, pngFile, csvFile, jsonFile, textFile),
+			valueFlag(&o.points, parseAmount, "points", "", "take `N` points (default: 201, or every generation of a COUNT up to 1000)"),
+			switchFlag(&o.log, "log", "use logarithmic axes, and space the points to suit"),
+		),
+		shared: reads | evolves | printsJSON,
+		run:    o.run,
+	}
+}
+
+func (o *plotOptions) run(c *invocation) error {
+	sampling, err := o.sampling(c)
+	if err != nil {
+		return err
+	}
+	if err := o.resolveOutput(c); err != nil {
+		return err
+	}
+	doc, err := c.load(c.args[0])
+	if err != nil {
+		return err
+	}
+	series, err := c.populations(doc.Pattern, sampling)
+	if err != nil {
+		return err
+	}
+	title := printable(cmp.Or(doc.Name, "Pattern")) + ", " + doc.Pattern.Rule().String()
+	if err := o.output.write(c, func(w io.Writer) error { return o.encode(c, w, series, title) }); err != nil {
+		return err
+	}
+	if isStdout(o.output.path) {
+		return nil
+	}
+	c.note("wrote %s: %s", o.output.path, series.caption())
+	if c.json {
+		return series.writeJSON(c.stdout)
+	}
+	return nil
+}
+
+func (o *plotOptions) sampling(c *invocation) (analysis.Sampling, error) {
+	span, err := c.countArg(1)
+	if err != nil {
+		return analysis.Sampling{}, err
+	}
+	points := cmp.Or(o.points, defaultPoints)
+	if span.Cmp(big.NewInt(int64(cmp.Or(o.points, everyPointTo+1)))) < 0 {
+		points = int(span.Int64()) + 1
+	}
+	if limit := min(maxPoints, maxPlotDigits/len(span.String())); points > limit {
+		err = fmt.Errorf("the plot would be over the limit of %d points", limit)
+	} else if points == 1 && span.Sign() > 0 {
+		err = usagef("--points must be at least 2, one for each end")
+	}
+	return analysis.Sampling{Span: span, Points: points, Logarithmic: o.log}, err
+}
+
+func (o *plotOptions) resolveOutput(c *invocation) error {
+	if !c.json {
+		if o.output.path != "" {
+			return o.output.resolve(c, csvFile)
+		}
+		return o.output.resolve(c, textFile)
+	}
+	err := o.output.resolve(c, jsonFile)
+	if err == nil && isStdout(o.output.path) && o.output.kind != jsonFile {
+		return usagef("--json and --format %s cannot both go to stdout", o.output.kind)
+	}
+	return err
+}
+
+func (c *invocation) populations(p *hashlife.Pattern, s analysis.Sampling) (populations, error) {
+	var taken atomic.Int64
+	defer c.progress(func() string { return fmt.Sprintf("point %d of %d", taken.Load(), s.Points) })()
+	var series populations
+	for sample, err := range analysis.Series(c.ctx, p, s) {
+		if err != nil {
+			return nil, err
+		}
+		series = append(series, sample)
+		taken.Add(1)
+	}
+	return series, nil
+}
+
+func (o *plotOptions) encode(c *invocation, w io.Writer, series populations, title string) error {
+	switch o.output.kind {
+	case csvFile:
+		series.writeCSV(w)
+		return nil
+	case jsonFile:
+		return series.writeJSON(w)
+	case svgFile:
+		return series.chart(title, o.log).WriteSVG(w)
+	case pngFile:
+		return series.chart(title, o.log).WritePNG(w)
+	}
+	room := chart.Terminal{Columns: 80, Rows: 22}
+	if t, ok := c.terminal(); ok && isStdout(o.output.path) {
+		room = chart.Terminal{Columns: min(t.columns, 160), Rows: min(t.rows-2, 30), Color: t.color}
+	}
+	if err := series.chart(title, o.log).WriteText(w, room); err != nil {
+		return err
+	}
+	_, err := fmt.Fprintln(w, series.caption())
+	return err
+}
+
+// populations is a series of at least one sample.
+type populations []analysis.Sample
+
+// bySpecies returns the population of each species, or nothing under a rule with one.
+func bySpecies(s analysis.Sample) []decimal {
+	if s.Second == nil {
+		return nil
+	}
+	return []decimal{{new(big.Int).Sub(s.Population, s.Second)}, {s.Second}}
+}
+
+func (series populations) writeCSV(w io.Writer) {
+	fmt.Fprint(w, "generation,population")
+	for i := range bySpecies(series[0]) {
+		fmt.Fprint(w, ",species", i+1)
+	}
+	for _, s := range series {
+		fmt.Fprintf(w, "\n%s,%s", s.Generation, s.Population)
+		for _, n := range bySpecies(s) {
+			fmt.Fprintf(w, ",%s", n)
+		}
+	}
+	fmt.Fprintln(w)
+}
+
+func (series populations) writeJSON(w io.Writer) error {
+	type point struct {
+		Generation decimal   `json:"generation"`
+		Population decimal   `json:"population"`
+		Species    []decimal `json:"species,omitempty"`
+	}
+	points := make([]point, len(series))
+	for i, s := range series {
+		points[i] = point{decimal{s.Generation}, decimal{s.Population}, bySpecies(s)}
+	}
+	return writeJSON(w, points)
+}
+
+func (series populations) chart(title string, log bool) chart.Chart {
+	c := chart.Chart{Title: title, XLabel: "generation", YLabel: "population", Log: log, Lines: []chart.Line{{}}}
+	start := series[0].Generation
+	if start.Sign() != 0 {
+		c.XLabel = "generations after " + brief(start)
+	}
+	if series[0].Second != nil {
+		c.Lines = []chart.Line{{Name: "species 1"}, {Name: "species 2"}}
+	}
+	for _, s := range series {
+		c.X = append(c.X, new(big.Int).Sub(s.Generation, start))
+		values := bySpecies(s)
+		if values == nil {
+			values = []decimal{{s.Population}}
+		}
+		for i, n := range values {
+			c.Lines[i].Y = append(c.Lines[i].Y, n.Int)
+		}
+	}
+	return c
+}
+
+// caption says what the eye cannot read off a chart exactly.
+func (series populations) caption() string {
+	peak := slices.MaxFunc(series, func(a, b analysis.Sample) int { return a.Population.Cmp(b.Population) })
+	return fmt.Sprintf("%s, the highest %s at generation %s, the last %s", plural(big.NewInt(int64(len(series))), "point"),
+		brief(peak.Population), brief(peak.Generation), brief(series[len(series)-1].Population))
+}

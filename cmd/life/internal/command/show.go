@@ -1,0 +1,143 @@
+package command
+
+import (
+	"fmt"
+	"math"
+	"math/big"
+	"strings"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/life/life/formats"
+	"github.com/life/life/formats/picture"
+	"github.com/life/life/hashlife"
+)
+
+type showOptions struct {
+	text   picture.Text
+	size   pictureSize
+	frames int
+	step   *big.Int
+}
+
+func showCommand() command {
+	var o showOptions
+	return command{
+		name:    "show",
+		args:    "SOURCE [COUNT]",
+		summary: "print a pattern as text",
+		about: `Prints SOURCE after COUNT generations. At full scale the ascii style is a
+valid .cells file: O is a live cell, and * is one of the second species.
+
+A pattern too large for the terminal, or for 200x200 characters when piped, is
+zoomed out by a power of two and shaded by density. The header gives the scale.`,
+		examples: []string{
+			"life show glider",
+			"life show gosper 1e18 --style braille",
+			"life show gosper 1e6 --view 0,0,60,30",
+			"life show blinker --frames 3",
+		},
+		flags: []cli.Flag{
+			viewFlag(&o.text.View),
+			valueFlag(&o.size, parsePictureSize, "size", "", "use at most `WxH` characters (default: the terminal, or 200x200)"),
+			choiceFlag(&o.text.Style, []picture.Style{picture.ASCII, picture.Blocks, picture.Braille}, "style", "ascii", "draw in `STYLE`"),
+			valueFlag(&o.frames, parseAmount, "frames", "1", "print `N` pictures"),
+			stepFlag(&o.step),
+		},
+		shared: reads | evolves,
+		run:    o.run,
+	}
+}
+
+func (o *showOptions) run(c *invocation) error {
+	if c.isSet("step") && !c.isSet("frames") {
+		return usagef("--step needs --frames")
+	}
+	if o.frames > picture.MaxFrames {
+		return fmt.Errorf("the series would be over the limit of %d frames", picture.MaxFrames)
+	}
+	o.text.Columns, o.text.Rows = o.size.width, o.size.height
+	if err := o.text.Check(); err != nil {
+		return err
+	}
+	doc, err := c.loadAdvanced()
+	if err != nil {
+		return err
+	}
+	for frame := 1; ; frame++ {
+		if err := o.print(c, doc); err != nil || frame == o.frames {
+			return err
+		}
+		if doc.Pattern, err = c.advance(doc.Pattern, o.step); err != nil {
+			return err
+		}
+		fmt.Fprintln(c.stdout)
+	}
+}
+
+func (o *showOptions) print(c *invocation, doc *formats.Document) error {
+	text := o.text
+	t, isTerminal := c.terminal()
+	text.Color = t.color
+	if isTerminal && !c.isSet("size") {
+		const fewestRows, promptRows = 8, 1
+		text.Columns, text.Rows = t.columns, max(fewestRows, t.rows-promptRows)
+		// Making room for the header may zoom out, and so lengthen the header.
+		for range 2 {
+			text.Rows = max(fewestRows, t.rows-promptRows-rowsTaken(showHeader(doc, text), t.columns))
+		}
+	}
+	fmt.Fprintln(c.stdout, strings.Join(showHeader(doc, text), "\n"))
+	return text.Write(c.stdout, doc.Pattern)
+}
+
+func rowsTaken(lines []string, columns int) (rows int) {
+	for _, line := range lines {
+		rows += int(math.Ceil(float64(len([]rune(line))) / float64(columns)))
+	}
+	return rows
+}
+
+// showHeader returns the comment lines that say what the picture shows.
+func showHeader(doc *formats.Document, text picture.Text) []string {
+	var lines []string
+	if doc.Name != "" {
+		lines = append(lines, "!Name: "+printable(doc.Name))
+	}
+	s, window := summarize(doc), text.Window(doc.Pattern)
+	state := fmt.Sprintf("!Rule %s, generation %s, population %s", s.Rule, s.Generation, s.Population)
+	if s.Species != nil {
+		state += fmt.Sprintf(" (%s O, %s *)", s.Species[0], s.Species[1])
+	}
+	shown := cellsOf(window)
+	if text.View != nil {
+		shown = *text.View
+	}
+	lines = append(lines, state, fmt.Sprintf("!View %s,%s,%s,%s", shown.X, shown.Y, shown.Width, shown.Height))
+	if window.Scale > 0 {
+		lines = append(lines, scaleLine(window.Scale, text.Style, s.Species != nil))
+	}
+	return lines
+}
+
+func cellsOf(w hashlife.Window) hashlife.Rect {
+	cells := func(pixels int) *big.Int { return new(big.Int).Lsh(big.NewInt(int64(pixels)), uint(w.Scale)) }
+	return hashlife.Rect{X: w.Corner.X, Y: w.Corner.Y, Width: cells(w.Width), Height: cells(w.Height)}
+}
+
+func scaleLine(scale hashlife.Level, style picture.Style, twoSpecies bool) string {
+	side := fmt.Sprint("2^", scale)
+	if scale <= 16 {
+		side = fmt.Sprint(1 << scale)
+	}
+	pixel, key := "character", ", sparse +=oO dense"
+	switch {
+	case style == picture.Blocks:
+		pixel, key = "half block", ""
+	case style == picture.Braille:
+		pixel, key = "dot", ""
+	case twoSpecies:
+		key = ", sparse +=oO and ~xX* dense"
+	}
+	return fmt.Sprintf("!Scale 1:%s, each %s is %[1]s x %[1]s cells%[3]s", side, pixel, key)
+}
