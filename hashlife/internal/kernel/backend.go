@@ -19,13 +19,17 @@ type pass func(dst, src []uint64, stride, rows int, r *recipe)
 // the live cells before and after the generation, laid out like dst.
 type speciesPass func(dst, src, was, now []uint64, stride, rows int)
 
-// passes holds the two variants of a family's pass.
+// A sweep advances a strip that has a square in each lane, by one generation
+// from src to dst and then by the rest within dst. Both have a spare word before
+// their first row, and dst may be src or start before it. The first generation
+// writes the given number of rows and each later one two fewer, always from the
+// top. What it leaves in the first and last bit of a word is undefined.
+type sweep func(dst, src []uint64, rows, generations int, r *recipe)
+
+// passes is the code for one family.
 type passes struct {
-	// squares is for a stride of one vector with a square in each lane. It
-	// may leave anything in the first and last bit of a word.
-	squares pass
-	// board carries cells between adjacent words.
-	board pass
+	squares sweep
+	board   pass
 }
 
 // A backend is the code of one Kind.

@@ -5,22 +5,22 @@
 package kernel
 
 //go:noescape
-func lifeSquaresAVX2(dst []uint64, src []uint64, stride int, rows int, r *recipe)
+func lifeSquaresAVX2(dst []uint64, src []uint64, rows int, generations int, r *recipe)
 
 //go:noescape
-func mooreSquaresAVX2(dst []uint64, src []uint64, stride int, rows int, r *recipe)
+func mooreSquaresAVX2(dst []uint64, src []uint64, rows int, generations int, r *recipe)
 
 //go:noescape
-func mooreMod8SquaresAVX2(dst []uint64, src []uint64, stride int, rows int, r *recipe)
+func mooreMod8SquaresAVX2(dst []uint64, src []uint64, rows int, generations int, r *recipe)
 
 //go:noescape
-func hexagonalSquaresAVX2(dst []uint64, src []uint64, stride int, rows int, r *recipe)
+func hexagonalSquaresAVX2(dst []uint64, src []uint64, rows int, generations int, r *recipe)
 
 //go:noescape
-func vonNeumannSquaresAVX2(dst []uint64, src []uint64, stride int, rows int, r *recipe)
+func vonNeumannSquaresAVX2(dst []uint64, src []uint64, rows int, generations int, r *recipe)
 
 //go:noescape
-func lookupSquaresAVX2(dst []uint64, src []uint64, stride int, rows int, r *recipe)
+func lookupSquaresAVX2(dst []uint64, src []uint64, rows int, generations int, r *recipe)
 
 //go:noescape
 func speciesSquaresAVX2(dst []uint64, src []uint64, was []uint64, now []uint64, stride int, rows int)
@@ -47,22 +47,22 @@ func lookupBoardAVX2(dst []uint64, src []uint64, stride int, rows int, r *recipe
 func speciesBoardAVX2(dst []uint64, src []uint64, was []uint64, now []uint64, stride int, rows int)
 
 //go:noescape
-func lifeSquaresAVX512(dst []uint64, src []uint64, stride int, rows int, r *recipe)
+func lifeSquaresAVX512(dst []uint64, src []uint64, rows int, generations int, r *recipe)
 
 //go:noescape
-func mooreSquaresAVX512(dst []uint64, src []uint64, stride int, rows int, r *recipe)
+func mooreSquaresAVX512(dst []uint64, src []uint64, rows int, generations int, r *recipe)
 
 //go:noescape
-func mooreMod8SquaresAVX512(dst []uint64, src []uint64, stride int, rows int, r *recipe)
+func mooreMod8SquaresAVX512(dst []uint64, src []uint64, rows int, generations int, r *recipe)
 
 //go:noescape
-func hexagonalSquaresAVX512(dst []uint64, src []uint64, stride int, rows int, r *recipe)
+func hexagonalSquaresAVX512(dst []uint64, src []uint64, rows int, generations int, r *recipe)
 
 //go:noescape
-func vonNeumannSquaresAVX512(dst []uint64, src []uint64, stride int, rows int, r *recipe)
+func vonNeumannSquaresAVX512(dst []uint64, src []uint64, rows int, generations int, r *recipe)
 
 //go:noescape
-func lookupSquaresAVX512(dst []uint64, src []uint64, stride int, rows int, r *recipe)
+func lookupSquaresAVX512(dst []uint64, src []uint64, rows int, generations int, r *recipe)
 
 //go:noescape
 func speciesSquaresAVX512(dst []uint64, src []uint64, was []uint64, now []uint64, stride int, rows int)

@@ -2,81 +2,131 @@
 
 //go:build !purego
 
-// func lifeSquaresAVX2(dst []uint64, src []uint64, stride int, rows int, r *recipe)
+// func lifeSquaresAVX2(dst []uint64, src []uint64, rows int, generations int, r *recipe)
 // Requires: AVX, AVX2
-TEXT ·lifeSquaresAVX2(SB), $8-72
-	MOVQ    dst_base+0(FP), AX
-	MOVQ    src_base+24(FP), CX
+TEXT ·lifeSquaresAVX2(SB), $16-72
+	MOVQ dst_base+0(FP), AX
+	MOVQ src_base+24(FP), CX
+	MOVQ rows+48(FP), DX
+	MOVQ DX, (SP)
+	MOVQ generations+56(FP), DX
+	MOVQ DX, 8(SP)
+
+generation:
+	MOVQ    (SP), DX
 	VMOVDQU 8(CX), Y0
 	VPADDQ  Y0, Y0, Y1
 	VPXOR   Y0, Y1, Y0
 	VPSRLQ  $0x01, Y0, Y2
 	VPXOR   Y2, Y1, Y1
-	VPOR    Y2, Y0, Y0
-	VMOVDQU 40(CX), Y2
-	VPADDQ  Y2, Y2, Y3
-	VPXOR   Y2, Y3, Y2
-	VPSRLQ  $0x01, Y2, Y4
-	VPXOR   Y4, Y3, Y3
-	VPOR    Y4, Y2, Y2
-	MOVQ    rows+56(FP), DX
-	MOVQ    DX, (SP)
+	VPOR    Y2, Y0, Y2
+	VPXOR   Y2, Y1, Y0
+	VMOVDQU 40(CX), Y3
+	VPADDQ  Y3, Y3, Y4
+	VPXOR   Y3, Y4, Y3
+	VPSRLQ  $0x01, Y3, Y5
+	VPXOR   Y5, Y4, Y4
+	VPOR    Y5, Y3, Y5
+	VPXOR   Y5, Y4, Y3
 
-pair:
-	VMOVDQU 72(CX), Y4
-	VPADDQ  Y4, Y4, Y5
-	VPXOR   Y4, Y5, Y4
-	VPSRLQ  $0x01, Y4, Y6
-	VPXOR   Y6, Y5, Y5
-	VPOR    Y6, Y4, Y4
-	VPXOR   Y3, Y1, Y6
-	VPXOR   Y5, Y3, Y7
-	VPANDN  Y7, Y6, Y8
-	VPXOR   Y4, Y5, Y9
-	VPXOR   Y2, Y9, Y10
-	VPXOR   Y0, Y10, Y0
-	VPXOR   Y0, Y8, Y0
-	VPXOR   Y1, Y7, Y1
+rows:
+	VMOVDQU 72(CX), Y6
+	VPADDQ  Y6, Y6, Y5
+	VPXOR   Y6, Y5, Y6
+	VPSRLQ  $0x01, Y6, Y7
+	VPXOR   Y7, Y5, Y5
+	VPOR    Y7, Y6, Y9
+	VPXOR   Y9, Y5, Y8
+	VPXOR   Y8, Y3, Y7
+	VPXOR   Y0, Y7, Y10
+	VPXOR   Y4, Y1, Y6
+	VPXOR   Y5, Y4, Y0
+	VPOR    Y0, Y6, Y6
+	VPXOR   Y6, Y10, Y6
+	VPXOR   Y1, Y0, Y1
 	VPOR    40(CX), Y1, Y1
-	VPXOR   Y2, Y3, Y2
-	VPAND   Y9, Y2, Y2
-	VPOR    Y10, Y7, Y8
-	VPOR    Y6, Y8, Y6
-	VPXOR   Y6, Y2, Y6
-	VPAND   Y6, Y1, Y1
-	VPANDN  Y1, Y0, Y0
-	VMOVDQU Y0, (AX)
-	VMOVDQU 104(CX), Y0
-	VPADDQ  Y0, Y0, Y6
-	VPXOR   Y0, Y6, Y0
-	VPSRLQ  $0x01, Y0, Y1
-	VPXOR   Y1, Y6, Y6
-	VPOR    Y1, Y0, Y9
-	VPXOR   Y3, Y6, Y0
-	VPANDN  Y7, Y0, Y1
-	VPXOR   Y9, Y10, Y3
-	VPXOR   Y3, Y1, Y1
-	VPXOR   Y6, Y7, Y3
-	VPOR    72(CX), Y3, Y3
-	VPOR    Y0, Y8, Y0
-	VPXOR   Y0, Y2, Y0
-	VPAND   Y0, Y3, Y0
-	VPANDN  Y0, Y1, Y0
-	VMOVDQU Y0, 32(AX)
-	VMOVDQU Y5, Y1
-	VMOVDQU Y4, Y0
-	VMOVDQU Y6, Y3
-	VMOVDQU Y9, Y2
-	ADDQ    $0x00000040, AX
-	ADDQ    $0x00000040, CX
-	SUBQ    $0x02, (SP)
-	JG      pair
+	VPANDN  Y1, Y6, Y1
+	VPOR    Y2, Y10, Y6
+	VPAND   Y8, Y3, Y2
+	VPXOR   Y2, Y6, Y3
+	VPAND   Y3, Y1, Y1
+	VMOVDQU Y1, 8(AX)
+	VMOVDQU 104(CX), Y1
+	VPADDQ  Y1, Y1, Y6
+	VPXOR   Y1, Y6, Y1
+	VPSRLQ  $0x01, Y1, Y3
+	VPXOR   Y3, Y6, Y6
+	VPOR    Y3, Y1, Y1
+	VPXOR   Y1, Y6, Y3
+	VPXOR   Y3, Y7, Y7
+	VPXOR   Y4, Y6, Y4
+	VPOR    Y0, Y4, Y4
+	VPXOR   Y4, Y7, Y4
+	VPXOR   Y6, Y0, Y0
+	VPOR    72(CX), Y0, Y0
+	VPANDN  Y0, Y4, Y0
+	VPOR    Y1, Y7, Y1
+	VPXOR   Y2, Y1, Y1
+	VPAND   Y1, Y0, Y0
+	VMOVDQU Y0, 40(AX)
+	SUBQ    $0x02, DX
+	JLE     done
+	VMOVDQU 136(CX), Y0
+	VPADDQ  Y0, Y0, Y1
+	VPXOR   Y0, Y1, Y0
+	VPSRLQ  $0x01, Y0, Y2
+	VPXOR   Y2, Y1, Y1
+	VPOR    Y2, Y0, Y2
+	VPXOR   Y2, Y1, Y0
+	VPXOR   Y0, Y3, Y7
+	VPXOR   Y8, Y7, Y10
+	VPXOR   Y6, Y5, Y4
+	VPXOR   Y1, Y6, Y8
+	VPOR    Y8, Y4, Y4
+	VPXOR   Y4, Y10, Y4
+	VPXOR   Y5, Y8, Y5
+	VPOR    104(CX), Y5, Y5
+	VPANDN  Y5, Y4, Y4
+	VPOR    Y9, Y10, Y5
+	VPAND   Y0, Y3, Y9
+	VPXOR   Y9, Y5, Y3
+	VPAND   Y3, Y4, Y3
+	VMOVDQU Y3, 72(AX)
+	VMOVDQU 168(CX), Y3
+	VPADDQ  Y3, Y3, Y4
+	VPXOR   Y3, Y4, Y3
+	VPSRLQ  $0x01, Y3, Y5
+	VPXOR   Y5, Y4, Y4
+	VPOR    Y5, Y3, Y5
+	VPXOR   Y5, Y4, Y3
+	VPXOR   Y3, Y7, Y7
+	VPXOR   Y6, Y4, Y6
+	VPOR    Y8, Y6, Y6
+	VPXOR   Y6, Y7, Y6
+	VPXOR   Y4, Y8, Y8
+	VPOR    136(CX), Y8, Y8
+	VPANDN  Y8, Y6, Y6
+	VPOR    Y5, Y7, Y5
+	VPXOR   Y9, Y5, Y5
+	VPAND   Y5, Y6, Y5
+	VMOVDQU Y5, 104(AX)
+	ADDQ    $0x00000080, AX
+	ADDQ    $0x00000080, CX
+	SUBQ    $0x02, DX
+	JG      rows
+
+done:
+	MOVQ dst_base+0(FP), AX
+	MOVQ dst_base+0(FP), CX
+	SUBQ $0x02, (SP)
+	SUBQ $0x01, 8(SP)
+	JG   generation
 	VZEROUPPER
 	RET
 
-// func mooreSquaresAVX2(dst []uint64, src []uint64, stride int, rows int, r *recipe)
+// func mooreSquaresAVX2(dst []uint64, src []uint64, rows int, generations int, r *recipe)
 // Requires: AVX, AVX2
-TEXT ·mooreSquaresAVX2(SB), $232-72
+TEXT ·mooreSquaresAVX2(SB), $240-72
 	MOVQ         dst_base+0(FP), AX
 	MOVQ         src_base+24(FP), CX
 	LEAQ         31(SP), DX
@@ -120,277 +170,465 @@ TEXT ·mooreSquaresAVX2(SB), $232-72
 	MOVBQZX      73(BX), BX
 	IMUL3Q       $0x20, BX, BX
 	ADDQ         DX, BX
-	VMOVDQU      8(CX), Y0
-	VPADDQ       Y0, Y0, Y1
-	VPXOR        Y0, Y1, Y0
-	VPSRLQ       $0x01, Y0, Y2
-	VPXOR        Y2, Y1, Y1
-	VPOR         Y2, Y0, Y0
-	VMOVDQU      40(CX), Y2
-	VPADDQ       Y2, Y2, Y3
-	VPXOR        Y2, Y3, Y2
-	VPSRLQ       $0x01, Y2, Y4
-	VPXOR        Y4, Y3, Y3
-	VPOR         Y4, Y2, Y2
-	MOVQ         rows+56(FP), R15
+	MOVQ         rows+48(FP), R15
 	MOVQ         R15, 224(SP)
+	MOVQ         generations+56(FP), R15
+	MOVQ         R15, 232(SP)
 
-pair:
+generation:
+	MOVQ    224(SP), R15
+	VMOVDQU 8(CX), Y0
+	VPADDQ  Y0, Y0, Y1
+	VPXOR   Y0, Y1, Y0
+	VPSRLQ  $0x01, Y0, Y2
+	VPXOR   Y2, Y1, Y1
+	VPOR    Y2, Y0, Y0
+	VPXOR   Y0, Y1, Y0
+	VMOVDQU 40(CX), Y2
+	VPADDQ  Y2, Y2, Y3
+	VPXOR   Y2, Y3, Y2
+	VPSRLQ  $0x01, Y2, Y4
+	VPXOR   Y4, Y3, Y3
+	VPOR    Y4, Y2, Y2
+	VPXOR   Y2, Y3, Y2
+
+rows:
 	VMOVDQU 72(CX), Y4
 	VPADDQ  Y4, Y4, Y5
 	VPXOR   Y4, Y5, Y4
 	VPSRLQ  $0x01, Y4, Y6
 	VPXOR   Y6, Y5, Y5
 	VPOR    Y6, Y4, Y4
+	VPXOR   Y4, Y5, Y4
 	VMOVDQU 40(CX), Y6
 	VMOVDQU Y6, 64(DX)
 	VPXOR   Y5, Y3, Y7
-	VPXOR   Y1, Y7, Y8
-	VMOVDQU Y8, 96(DX)
-	VPAND   Y8, Y6, Y9
-	VMOVDQU Y9, 128(DX)
-	VPOR    Y8, Y6, Y6
+	VPXOR   Y1, Y7, Y1
+	VMOVDQU Y1, 96(DX)
+	VPAND   Y1, Y6, Y8
+	VMOVDQU Y8, 128(DX)
+	VPOR    Y1, Y6, Y6
 	VPANDN  32(DX), Y6, Y6
 	VMOVDQU Y6, 160(DX)
-	VPXOR   Y4, Y5, Y6
-	VPXOR   Y3, Y6, Y3
-	VPXOR   Y2, Y3, Y2
-	VPXOR   Y5, Y1, Y3
-	VPANDN  Y3, Y7, Y3
-	VPXOR   Y0, Y3, Y0
-	VPXOR   Y0, Y2, Y8
-	VPANDN  Y6, Y2, Y6
-	VPOR    Y2, Y6, Y9
-	VPXOR   Y1, Y3, Y1
-	VPXOR   Y8, Y1, Y1
-	VPANDN  Y1, Y0, Y0
-	VPXOR   Y0, Y9, Y1
-	VMOVDQU (SI), Y3
-	VPXOR   (DI), Y3, Y3
+	VPOR    Y5, Y3, Y3
+	VPXOR   Y4, Y2, Y6
+	VPXOR   Y6, Y3, Y3
+	VPAND   Y7, Y1, Y1
+	VPXOR   Y1, Y3, Y8
+	VPXOR   Y0, Y8, Y1
+	VPOR    Y4, Y2, Y9
+	VPXOR   Y0, Y6, Y0
+	VPAND   Y0, Y8, Y0
+	VPXOR   Y0, Y9, Y0
+	VMOVDQU (SI), Y8
+	VPXOR   (DI), Y8, Y8
 	VMOVDQU (R8), Y10
 	VPXOR   (R9), Y10, Y10
-	VPAND   Y10, Y8, Y10
-	VPXOR   Y10, Y3, Y3
+	VPAND   Y10, Y1, Y10
+	VPXOR   Y10, Y8, Y8
 	VMOVDQU (R10), Y10
 	VPXOR   (R11), Y10, Y10
 	VMOVDQU (R12), Y11
 	VPXOR   (R13), Y11, Y11
-	VPAND   Y11, Y8, Y8
-	VPXOR   Y8, Y10, Y8
-	VPAND   Y8, Y1, Y1
-	VPXOR   Y1, Y3, Y1
-	VPAND   Y0, Y6, Y0
-	VMOVDQU (R14), Y3
-	VPXOR   (BX), Y3, Y3
-	VPAND   Y3, Y0, Y0
+	VPAND   Y11, Y1, Y1
+	VPXOR   Y1, Y10, Y1
+	VPAND   Y1, Y0, Y1
+	VPXOR   Y1, Y8, Y1
+	VPAND   Y4, Y2, Y2
+	VPANDN  Y2, Y0, Y0
+	VMOVDQU (R14), Y8
+	VPXOR   (BX), Y8, Y8
+	VPAND   Y8, Y0, Y0
 	VPXOR   Y0, Y1, Y0
-	VMOVDQU Y0, (AX)
+	VMOVDQU Y0, 8(AX)
 	VMOVDQU 104(CX), Y0
-	VPADDQ  Y0, Y0, Y3
-	VPXOR   Y0, Y3, Y0
+	VPADDQ  Y0, Y0, Y8
+	VPXOR   Y0, Y8, Y0
 	VPSRLQ  $0x01, Y0, Y1
-	VPXOR   Y1, Y3, Y3
-	VPOR    Y1, Y0, Y8
+	VPXOR   Y1, Y8, Y10
+	VPOR    Y1, Y0, Y0
+	VPXOR   Y0, Y10, Y8
 	VMOVDQU 72(CX), Y0
 	VMOVDQU Y0, 64(DX)
-	VPXOR   Y3, Y7, Y1
+	VPXOR   Y10, Y7, Y1
+	VMOVDQU Y1, 96(DX)
+	VPAND   Y1, Y0, Y11
+	VMOVDQU Y11, 128(DX)
+	VPOR    Y1, Y0, Y0
+	VPANDN  32(DX), Y0, Y0
+	VMOVDQU Y0, 160(DX)
+	VPAND   Y7, Y1, Y0
+	VPXOR   Y0, Y3, Y1
+	VPXOR   Y8, Y1, Y0
+	VPXOR   Y8, Y6, Y3
+	VPAND   Y3, Y1, Y1
+	VPXOR   Y1, Y9, Y1
+	VMOVDQU (SI), Y3
+	VPXOR   (DI), Y3, Y3
+	VMOVDQU (R8), Y6
+	VPXOR   (R9), Y6, Y6
+	VPAND   Y6, Y0, Y6
+	VPXOR   Y6, Y3, Y3
+	VMOVDQU (R10), Y6
+	VPXOR   (R11), Y6, Y6
+	VMOVDQU (R12), Y7
+	VPXOR   (R13), Y7, Y7
+	VPAND   Y7, Y0, Y0
+	VPXOR   Y0, Y6, Y0
+	VPAND   Y0, Y1, Y0
+	VPXOR   Y0, Y3, Y0
+	VPANDN  Y2, Y1, Y1
+	VMOVDQU (R14), Y2
+	VPXOR   (BX), Y2, Y2
+	VPAND   Y2, Y1, Y1
+	VPXOR   Y1, Y0, Y0
+	VMOVDQU Y0, 40(AX)
+	SUBQ    $0x02, R15
+	JLE     done
+	VMOVDQU 136(CX), Y0
+	VPADDQ  Y0, Y0, Y1
+	VPXOR   Y0, Y1, Y0
+	VPSRLQ  $0x01, Y0, Y2
+	VPXOR   Y2, Y1, Y1
+	VPOR    Y2, Y0, Y0
+	VPXOR   Y0, Y1, Y0
+	VMOVDQU 104(CX), Y2
+	VMOVDQU Y2, 64(DX)
+	VPXOR   Y1, Y10, Y6
+	VPXOR   Y5, Y6, Y3
+	VMOVDQU Y3, 96(DX)
+	VPAND   Y3, Y2, Y5
+	VMOVDQU Y5, 128(DX)
+	VPOR    Y3, Y2, Y2
+	VPANDN  32(DX), Y2, Y2
+	VMOVDQU Y2, 160(DX)
+	VPOR    Y1, Y10, Y2
+	VPXOR   Y0, Y8, Y7
+	VPXOR   Y7, Y2, Y5
+	VPAND   Y6, Y3, Y2
+	VPXOR   Y2, Y5, Y3
+	VPXOR   Y4, Y3, Y2
+	VPOR    Y0, Y8, Y9
+	VPXOR   Y4, Y7, Y4
+	VPAND   Y4, Y3, Y3
+	VPXOR   Y3, Y9, Y3
+	VMOVDQU (SI), Y4
+	VPXOR   (DI), Y4, Y4
+	VMOVDQU (R8), Y10
+	VPXOR   (R9), Y10, Y10
+	VPAND   Y10, Y2, Y10
+	VPXOR   Y10, Y4, Y4
+	VMOVDQU (R10), Y10
+	VPXOR   (R11), Y10, Y10
+	VMOVDQU (R12), Y11
+	VPXOR   (R13), Y11, Y11
+	VPAND   Y11, Y2, Y2
+	VPXOR   Y2, Y10, Y2
+	VPAND   Y2, Y3, Y2
+	VPXOR   Y2, Y4, Y2
+	VPAND   Y0, Y8, Y4
+	VPANDN  Y4, Y3, Y3
+	VMOVDQU (R14), Y8
+	VPXOR   (BX), Y8, Y8
+	VPAND   Y8, Y3, Y3
+	VPXOR   Y3, Y2, Y2
+	VMOVDQU Y2, 72(AX)
+	VMOVDQU 168(CX), Y2
+	VPADDQ  Y2, Y2, Y3
+	VPXOR   Y2, Y3, Y2
+	VPSRLQ  $0x01, Y2, Y8
+	VPXOR   Y8, Y3, Y3
+	VPOR    Y8, Y2, Y2
+	VPXOR   Y2, Y3, Y2
+	VMOVDQU 136(CX), Y8
+	VMOVDQU Y8, 64(DX)
+	VPXOR   Y3, Y6, Y10
+	VMOVDQU Y10, 96(DX)
+	VPAND   Y10, Y8, Y11
+	VMOVDQU Y11, 128(DX)
+	VPOR    Y10, Y8, Y8
+	VPANDN  32(DX), Y8, Y8
+	VMOVDQU Y8, 160(DX)
+	VPAND   Y6, Y10, Y6
+	VPXOR   Y6, Y5, Y6
+	VPXOR   Y2, Y6, Y5
+	VPXOR   Y2, Y7, Y7
+	VPAND   Y7, Y6, Y6
+	VPXOR   Y6, Y9, Y6
+	VMOVDQU (SI), Y7
+	VPXOR   (DI), Y7, Y7
+	VMOVDQU (R8), Y8
+	VPXOR   (R9), Y8, Y8
+	VPAND   Y8, Y5, Y8
+	VPXOR   Y8, Y7, Y7
+	VMOVDQU (R10), Y8
+	VPXOR   (R11), Y8, Y8
+	VMOVDQU (R12), Y9
+	VPXOR   (R13), Y9, Y9
+	VPAND   Y9, Y5, Y5
+	VPXOR   Y5, Y8, Y5
+	VPAND   Y5, Y6, Y5
+	VPXOR   Y5, Y7, Y5
+	VPANDN  Y4, Y6, Y4
+	VMOVDQU (R14), Y6
+	VPXOR   (BX), Y6, Y6
+	VPAND   Y6, Y4, Y4
+	VPXOR   Y4, Y5, Y4
+	VMOVDQU Y4, 104(AX)
+	ADDQ    $0x00000080, AX
+	ADDQ    $0x00000080, CX
+	SUBQ    $0x02, R15
+	JG      rows
+
+done:
+	MOVQ dst_base+0(FP), AX
+	MOVQ dst_base+0(FP), CX
+	SUBQ $0x02, 224(SP)
+	SUBQ $0x01, 232(SP)
+	JG   generation
+	VZEROUPPER
+	RET
+
+// func mooreMod8SquaresAVX2(dst []uint64, src []uint64, rows int, generations int, r *recipe)
+// Requires: AVX, AVX2
+TEXT ·mooreMod8SquaresAVX2(SB), $240-72
+	MOVQ         dst_base+0(FP), AX
+	MOVQ         src_base+24(FP), CX
+	LEAQ         31(SP), DX
+	ANDQ         $-32, DX
+	MOVQ         $0x0000000000000000, BX
+	VMOVQ        BX, X0
+	VPBROADCASTQ X0, Y0
+	VMOVDQU      Y0, (DX)
+	MOVQ         $0xffffffffffffffff, BX
+	VMOVQ        BX, X0
+	VPBROADCASTQ X0, Y0
+	VMOVDQU      Y0, 32(DX)
+	MOVQ         r+64(FP), BX
+	MOVBQZX      64(BX), SI
+	IMUL3Q       $0x20, SI, SI
+	ADDQ         DX, SI
+	MOVBQZX      65(BX), DI
+	IMUL3Q       $0x20, DI, DI
+	ADDQ         DX, DI
+	MOVBQZX      66(BX), R8
+	IMUL3Q       $0x20, R8, R8
+	ADDQ         DX, R8
+	MOVBQZX      67(BX), R9
+	IMUL3Q       $0x20, R9, R9
+	ADDQ         DX, R9
+	MOVBQZX      68(BX), R10
+	IMUL3Q       $0x20, R10, R10
+	ADDQ         DX, R10
+	MOVBQZX      69(BX), R11
+	IMUL3Q       $0x20, R11, R11
+	ADDQ         DX, R11
+	MOVBQZX      70(BX), R12
+	IMUL3Q       $0x20, R12, R12
+	ADDQ         DX, R12
+	MOVBQZX      71(BX), BX
+	IMUL3Q       $0x20, BX, BX
+	ADDQ         DX, BX
+	MOVQ         rows+48(FP), R13
+	MOVQ         R13, 224(SP)
+	MOVQ         generations+56(FP), R13
+	MOVQ         R13, 232(SP)
+
+generation:
+	MOVQ    224(SP), R13
+	VMOVDQU 8(CX), Y0
+	VPADDQ  Y0, Y0, Y1
+	VPXOR   Y0, Y1, Y0
+	VPSRLQ  $0x01, Y0, Y2
+	VPXOR   Y2, Y1, Y1
+	VPOR    Y2, Y0, Y0
+	VPXOR   Y0, Y1, Y0
+	VMOVDQU 40(CX), Y2
+	VPADDQ  Y2, Y2, Y3
+	VPXOR   Y2, Y3, Y2
+	VPSRLQ  $0x01, Y2, Y4
+	VPXOR   Y4, Y3, Y3
+	VPOR    Y4, Y2, Y2
+	VPXOR   Y2, Y3, Y2
+
+rows:
+	VMOVDQU 72(CX), Y4
+	VPADDQ  Y4, Y4, Y5
+	VPXOR   Y4, Y5, Y4
+	VPSRLQ  $0x01, Y4, Y6
+	VPXOR   Y6, Y5, Y5
+	VPOR    Y6, Y4, Y4
+	VPXOR   Y4, Y5, Y4
+	VMOVDQU 40(CX), Y6
+	VMOVDQU Y6, 64(DX)
+	VPXOR   Y5, Y3, Y7
+	VPXOR   Y1, Y7, Y1
+	VMOVDQU Y1, 96(DX)
+	VPAND   Y1, Y6, Y8
+	VMOVDQU Y8, 128(DX)
+	VPOR    Y1, Y6, Y6
+	VPANDN  32(DX), Y6, Y6
+	VMOVDQU Y6, 160(DX)
+	VPOR    Y5, Y3, Y3
+	VPXOR   Y4, Y2, Y6
+	VPXOR   Y6, Y3, Y3
+	VPAND   Y7, Y1, Y1
+	VPXOR   Y1, Y3, Y8
+	VPXOR   Y0, Y8, Y1
+	VPOR    Y4, Y2, Y2
+	VPXOR   Y0, Y6, Y0
+	VPAND   Y0, Y8, Y0
+	VPXOR   Y0, Y2, Y0
+	VMOVDQU (SI), Y8
+	VPXOR   (DI), Y8, Y8
+	VMOVDQU (R8), Y9
+	VPXOR   (R9), Y9, Y9
+	VPAND   Y9, Y1, Y9
+	VPXOR   Y9, Y8, Y8
+	VMOVDQU (R10), Y9
+	VPXOR   (R11), Y9, Y9
+	VMOVDQU (R12), Y10
+	VPXOR   (BX), Y10, Y10
+	VPAND   Y10, Y1, Y1
+	VPXOR   Y1, Y9, Y1
+	VPAND   Y1, Y0, Y0
+	VPXOR   Y0, Y8, Y0
+	VMOVDQU Y0, 8(AX)
+	VMOVDQU 104(CX), Y0
+	VPADDQ  Y0, Y0, Y8
+	VPXOR   Y0, Y8, Y0
+	VPSRLQ  $0x01, Y0, Y1
+	VPXOR   Y1, Y8, Y9
+	VPOR    Y1, Y0, Y0
+	VPXOR   Y0, Y9, Y8
+	VMOVDQU 72(CX), Y0
+	VMOVDQU Y0, 64(DX)
+	VPXOR   Y9, Y7, Y1
 	VMOVDQU Y1, 96(DX)
 	VPAND   Y1, Y0, Y10
 	VMOVDQU Y10, 128(DX)
 	VPOR    Y1, Y0, Y0
 	VPANDN  32(DX), Y0, Y0
 	VMOVDQU Y0, 160(DX)
-	VPXOR   Y5, Y3, Y0
-	VPANDN  Y0, Y7, Y0
-	VPXOR   Y8, Y0, Y1
-	VPXOR   Y1, Y2, Y2
-	VPXOR   Y3, Y0, Y0
-	VPXOR   Y2, Y0, Y0
-	VPANDN  Y0, Y1, Y0
-	VPXOR   Y0, Y9, Y1
-	VMOVDQU (SI), Y7
-	VPXOR   (DI), Y7, Y7
+	VPAND   Y7, Y1, Y0
+	VPXOR   Y0, Y3, Y1
+	VPXOR   Y8, Y1, Y0
+	VPXOR   Y8, Y6, Y3
+	VPAND   Y3, Y1, Y1
+	VPXOR   Y1, Y2, Y1
+	VMOVDQU (SI), Y2
+	VPXOR   (DI), Y2, Y2
+	VMOVDQU (R8), Y3
+	VPXOR   (R9), Y3, Y3
+	VPAND   Y3, Y0, Y3
+	VPXOR   Y3, Y2, Y2
+	VMOVDQU (R10), Y3
+	VPXOR   (R11), Y3, Y3
+	VMOVDQU (R12), Y6
+	VPXOR   (BX), Y6, Y6
+	VPAND   Y6, Y0, Y0
+	VPXOR   Y0, Y3, Y0
+	VPAND   Y0, Y1, Y0
+	VPXOR   Y0, Y2, Y0
+	VMOVDQU Y0, 40(AX)
+	SUBQ    $0x02, R13
+	JLE     done
+	VMOVDQU 136(CX), Y0
+	VPADDQ  Y0, Y0, Y1
+	VPXOR   Y0, Y1, Y0
+	VPSRLQ  $0x01, Y0, Y2
+	VPXOR   Y2, Y1, Y1
+	VPOR    Y2, Y0, Y0
+	VPXOR   Y0, Y1, Y0
+	VMOVDQU 104(CX), Y2
+	VMOVDQU Y2, 64(DX)
+	VPXOR   Y1, Y9, Y6
+	VPXOR   Y5, Y6, Y3
+	VMOVDQU Y3, 96(DX)
+	VPAND   Y3, Y2, Y5
+	VMOVDQU Y5, 128(DX)
+	VPOR    Y3, Y2, Y2
+	VPANDN  32(DX), Y2, Y2
+	VMOVDQU Y2, 160(DX)
+	VPOR    Y1, Y9, Y2
+	VPXOR   Y0, Y8, Y7
+	VPXOR   Y7, Y2, Y5
+	VPAND   Y6, Y3, Y2
+	VPXOR   Y2, Y5, Y3
+	VPXOR   Y4, Y3, Y2
+	VPOR    Y0, Y8, Y8
+	VPXOR   Y4, Y7, Y4
+	VPAND   Y4, Y3, Y3
+	VPXOR   Y3, Y8, Y3
+	VMOVDQU (SI), Y4
+	VPXOR   (DI), Y4, Y4
 	VMOVDQU (R8), Y9
 	VPXOR   (R9), Y9, Y9
 	VPAND   Y9, Y2, Y9
-	VPXOR   Y9, Y7, Y7
+	VPXOR   Y9, Y4, Y4
 	VMOVDQU (R10), Y9
 	VPXOR   (R11), Y9, Y9
 	VMOVDQU (R12), Y10
-	VPXOR   (R13), Y10, Y10
+	VPXOR   (BX), Y10, Y10
 	VPAND   Y10, Y2, Y2
 	VPXOR   Y2, Y9, Y2
-	VPAND   Y2, Y1, Y1
-	VPXOR   Y1, Y7, Y1
-	VPAND   Y0, Y6, Y0
-	VMOVDQU (R14), Y2
-	VPXOR   (BX), Y2, Y2
-	VPAND   Y2, Y0, Y0
-	VPXOR   Y0, Y1, Y0
-	VMOVDQU Y0, 32(AX)
-	VMOVDQU Y5, Y1
-	VMOVDQU Y4, Y0
-	VMOVDQU Y3, Y3
-	VMOVDQU Y8, Y2
-	ADDQ    $0x00000040, AX
-	ADDQ    $0x00000040, CX
-	SUBQ    $0x02, 224(SP)
-	JG      pair
-	VZEROUPPER
-	RET
-
-// func mooreMod8SquaresAVX2(dst []uint64, src []uint64, stride int, rows int, r *recipe)
-// Requires: AVX, AVX2
-TEXT ·mooreMod8SquaresAVX2(SB), $232-72
-	MOVQ         dst_base+0(FP), AX
-	MOVQ         src_base+24(FP), CX
-	LEAQ         31(SP), DX
-	ANDQ         $-32, DX
-	MOVQ         $0x0000000000000000, BX
-	VMOVQ        BX, X0
-	VPBROADCASTQ X0, Y0
-	VMOVDQU      Y0, (DX)
-	MOVQ         $0xffffffffffffffff, BX
-	VMOVQ        BX, X0
-	VPBROADCASTQ X0, Y0
-	VMOVDQU      Y0, 32(DX)
-	MOVQ         r+64(FP), BX
-	MOVBQZX      64(BX), SI
-	IMUL3Q       $0x20, SI, SI
-	ADDQ         DX, SI
-	MOVBQZX      65(BX), DI
-	IMUL3Q       $0x20, DI, DI
-	ADDQ         DX, DI
-	MOVBQZX      66(BX), R8
-	IMUL3Q       $0x20, R8, R8
-	ADDQ         DX, R8
-	MOVBQZX      67(BX), R9
-	IMUL3Q       $0x20, R9, R9
-	ADDQ         DX, R9
-	MOVBQZX      68(BX), R10
-	IMUL3Q       $0x20, R10, R10
-	ADDQ         DX, R10
-	MOVBQZX      69(BX), R11
-	IMUL3Q       $0x20, R11, R11
-	ADDQ         DX, R11
-	MOVBQZX      70(BX), R12
-	IMUL3Q       $0x20, R12, R12
-	ADDQ         DX, R12
-	MOVBQZX      71(BX), BX
-	IMUL3Q       $0x20, BX, BX
-	ADDQ         DX, BX
-	VMOVDQU      8(CX), Y0
-	VPADDQ       Y0, Y0, Y1
-	VPXOR        Y0, Y1, Y0
-	VPSRLQ       $0x01, Y0, Y2
-	VPXOR        Y2, Y1, Y1
-	VPOR         Y2, Y0, Y0
-	VMOVDQU      40(CX), Y2
-	VPADDQ       Y2, Y2, Y3
-	VPXOR        Y2, Y3, Y2
-	VPSRLQ       $0x01, Y2, Y4
-	VPXOR        Y4, Y3, Y3
-	VPOR         Y4, Y2, Y2
-	MOVQ         rows+56(FP), R13
-	MOVQ         R13, 224(SP)
-
-pair:
-	VMOVDQU 72(CX), Y4
-	VPADDQ  Y4, Y4, Y5
-	VPXOR   Y4, Y5, Y4
-	VPSRLQ  $0x01, Y4, Y6
-	VPXOR   Y6, Y5, Y5
-	VPOR    Y6, Y4, Y4
-	VMOVDQU 40(CX), Y6
-	VMOVDQU Y6, 64(DX)
-	VPXOR   Y5, Y3, Y7
-	VPXOR   Y1, Y7, Y8
-	VMOVDQU Y8, 96(DX)
-	VPAND   Y8, Y6, Y9
-	VMOVDQU Y9, 128(DX)
-	VPOR    Y8, Y6, Y6
-	VPANDN  32(DX), Y6, Y6
-	VMOVDQU Y6, 160(DX)
-	VPXOR   Y4, Y5, Y6
-	VPXOR   Y3, Y6, Y3
+	VPAND   Y2, Y3, Y2
+	VPXOR   Y2, Y4, Y2
+	VMOVDQU Y2, 72(AX)
+	VMOVDQU 168(CX), Y2
+	VPADDQ  Y2, Y2, Y3
 	VPXOR   Y2, Y3, Y2
-	VPXOR   Y5, Y1, Y3
-	VPANDN  Y3, Y7, Y3
-	VPXOR   Y0, Y3, Y0
-	VPXOR   Y0, Y2, Y8
-	VPANDN  Y6, Y2, Y6
-	VPOR    Y2, Y6, Y6
-	VPXOR   Y1, Y3, Y1
-	VPXOR   Y8, Y1, Y1
-	VPANDN  Y1, Y0, Y0
-	VPXOR   Y0, Y6, Y0
-	VMOVDQU (SI), Y1
-	VPXOR   (DI), Y1, Y1
-	VMOVDQU (R8), Y3
-	VPXOR   (R9), Y3, Y3
-	VPAND   Y3, Y8, Y3
-	VPXOR   Y3, Y1, Y1
-	VMOVDQU (R10), Y3
-	VPXOR   (R11), Y3, Y3
-	VMOVDQU (R12), Y9
-	VPXOR   (BX), Y9, Y9
-	VPAND   Y9, Y8, Y8
-	VPXOR   Y8, Y3, Y3
-	VPAND   Y3, Y0, Y0
-	VPXOR   Y0, Y1, Y0
-	VMOVDQU Y0, (AX)
-	VMOVDQU 104(CX), Y0
-	VPADDQ  Y0, Y0, Y3
-	VPXOR   Y0, Y3, Y0
-	VPSRLQ  $0x01, Y0, Y1
-	VPXOR   Y1, Y3, Y3
-	VPOR    Y1, Y0, Y8
-	VMOVDQU 72(CX), Y0
-	VMOVDQU Y0, 64(DX)
-	VPXOR   Y3, Y7, Y1
-	VMOVDQU Y1, 96(DX)
-	VPAND   Y1, Y0, Y9
-	VMOVDQU Y9, 128(DX)
-	VPOR    Y1, Y0, Y0
-	VPANDN  32(DX), Y0, Y0
-	VMOVDQU Y0, 160(DX)
-	VPXOR   Y5, Y3, Y0
-	VPANDN  Y0, Y7, Y0
-	VPXOR   Y8, Y0, Y1
-	VPXOR   Y1, Y2, Y2
-	VPXOR   Y3, Y0, Y0
-	VPXOR   Y2, Y0, Y0
-	VPANDN  Y0, Y1, Y0
-	VPXOR   Y0, Y6, Y0
-	VMOVDQU (SI), Y1
-	VPXOR   (DI), Y1, Y1
-	VMOVDQU (R8), Y6
-	VPXOR   (R9), Y6, Y6
-	VPAND   Y6, Y2, Y6
-	VPXOR   Y6, Y1, Y1
-	VMOVDQU (R10), Y6
-	VPXOR   (R11), Y6, Y6
-	VMOVDQU (R12), Y7
-	VPXOR   (BX), Y7, Y7
-	VPAND   Y7, Y2, Y2
-	VPXOR   Y2, Y6, Y2
-	VPAND   Y2, Y0, Y0
-	VPXOR   Y0, Y1, Y0
-	VMOVDQU Y0, 32(AX)
-	VMOVDQU Y5, Y1
-	VMOVDQU Y4, Y0
-	VMOVDQU Y3, Y3
-	VMOVDQU Y8, Y2
-	ADDQ    $0x00000040, AX
-	ADDQ    $0x00000040, CX
-	SUBQ    $0x02, 224(SP)
-	JG      pair
+	VPSRLQ  $0x01, Y2, Y4
+	VPXOR   Y4, Y3, Y3
+	VPOR    Y4, Y2, Y2
+	VPXOR   Y2, Y3, Y2
+	VMOVDQU 136(CX), Y4
+	VMOVDQU Y4, 64(DX)
+	VPXOR   Y3, Y6, Y9
+	VMOVDQU Y9, 96(DX)
+	VPAND   Y9, Y4, Y10
+	VMOVDQU Y10, 128(DX)
+	VPOR    Y9, Y4, Y4
+	VPANDN  32(DX), Y4, Y4
+	VMOVDQU Y4, 160(DX)
+	VPAND   Y6, Y9, Y4
+	VPXOR   Y4, Y5, Y5
+	VPXOR   Y2, Y5, Y4
+	VPXOR   Y2, Y7, Y6
+	VPAND   Y6, Y5, Y5
+	VPXOR   Y5, Y8, Y5
+	VMOVDQU (SI), Y6
+	VPXOR   (DI), Y6, Y6
+	VMOVDQU (R8), Y7
+	VPXOR   (R9), Y7, Y7
+	VPAND   Y7, Y4, Y7
+	VPXOR   Y7, Y6, Y6
+	VMOVDQU (R10), Y7
+	VPXOR   (R11), Y7, Y7
+	VMOVDQU (R12), Y8
+	VPXOR   (BX), Y8, Y8
+	VPAND   Y8, Y4, Y4
+	VPXOR   Y4, Y7, Y4
+	VPAND   Y4, Y5, Y4
+	VPXOR   Y4, Y6, Y4
+	VMOVDQU Y4, 104(AX)
+	ADDQ    $0x00000080, AX
+	ADDQ    $0x00000080, CX
+	SUBQ    $0x02, R13
+	JG      rows
+
+done:
+	MOVQ dst_base+0(FP), AX
+	MOVQ dst_base+0(FP), CX
+	SUBQ $0x02, 224(SP)
+	SUBQ $0x01, 232(SP)
+	JG   generation
 	VZEROUPPER
 	RET
 
-// func hexagonalSquaresAVX2(dst []uint64, src []uint64, stride int, rows int, r *recipe)
+// func hexagonalSquaresAVX2(dst []uint64, src []uint64, rows int, generations int, r *recipe)
 // Requires: AVX, AVX2
-TEXT ·hexagonalSquaresAVX2(SB), $232-72
+TEXT ·hexagonalSquaresAVX2(SB), $240-72
 	MOVQ         dst_base+0(FP), AX
 	MOVQ         src_base+24(FP), CX
 	LEAQ         31(SP), DX
@@ -428,120 +666,128 @@ TEXT ·hexagonalSquaresAVX2(SB), $232-72
 	MOVBQZX      71(BX), BX
 	IMUL3Q       $0x20, BX, BX
 	ADDQ         DX, BX
-	MOVQ         rows+56(FP), R13
+	MOVQ         rows+48(FP), R13
 	MOVQ         R13, 224(SP)
+	MOVQ         generations+56(FP), R13
+	MOVQ         R13, 232(SP)
 
-pair:
+generation:
+	MOVQ 224(SP), R13
+
+rows:
 	VMOVDQU 40(CX), Y0
 	VPADDQ  Y0, Y0, Y1
+	VPXOR   Y0, Y1, Y0
 	VPSRLQ  $0x01, Y0, Y2
-	VPXOR   Y2, Y1, Y3
-	VPXOR   Y0, Y3, Y4
-	VPAND   Y2, Y1, Y1
-	VPAND   Y0, Y3, Y0
-	VPOR    Y0, Y1, Y0
-	VMOVDQU 8(CX), Y1
-	VPADDQ  Y1, Y1, Y2
-	VPXOR   Y1, Y2, Y3
-	VPXOR   Y4, Y3, Y5
-	VPAND   Y1, Y2, Y1
-	VPAND   Y4, Y3, Y2
-	VPOR    Y2, Y1, Y1
+	VPXOR   Y2, Y1, Y1
+	VPOR    Y2, Y0, Y0
+	VPXOR   Y0, Y1, Y0
+	VMOVDQU 8(CX), Y2
+	VPADDQ  Y2, Y2, Y3
+	VPXOR   Y2, Y3, Y5
+	VPXOR   Y1, Y5, Y4
+	VPAND   Y2, Y3, Y2
+	VPAND   Y1, Y5, Y1
+	VPOR    Y1, Y2, Y1
 	VMOVDQU 72(CX), Y2
 	VPSRLQ  $0x01, Y2, Y3
-	VPXOR   Y2, Y3, Y4
-	VPXOR   Y5, Y4, Y6
+	VPXOR   Y2, Y3, Y6
+	VPXOR   Y4, Y6, Y5
 	VPAND   Y2, Y3, Y2
-	VPAND   Y5, Y4, Y3
+	VPAND   Y4, Y6, Y3
 	VPOR    Y3, Y2, Y2
-	VPXOR   Y1, Y0, Y3
-	VPXOR   Y2, Y3, Y4
+	VPXOR   Y1, Y0, Y4
+	VPXOR   Y2, Y4, Y3
 	VPAND   Y1, Y0, Y0
-	VPAND   Y2, Y3, Y1
+	VPAND   Y2, Y4, Y1
 	VPOR    Y1, Y0, Y0
 	VMOVDQU 40(CX), Y1
 	VMOVDQU Y1, 64(DX)
-	VMOVDQU Y6, 96(DX)
-	VPAND   Y6, Y1, Y2
+	VMOVDQU Y5, 96(DX)
+	VPAND   Y5, Y1, Y2
 	VMOVDQU Y2, 128(DX)
-	VPOR    Y6, Y1, Y1
+	VPOR    Y5, Y1, Y1
 	VPANDN  32(DX), Y1, Y1
 	VMOVDQU Y1, 160(DX)
 	VMOVDQU (SI), Y1
 	VPXOR   (DI), Y1, Y1
 	VMOVDQU (R8), Y2
 	VPXOR   (R9), Y2, Y2
-	VPAND   Y2, Y4, Y2
+	VPAND   Y2, Y3, Y2
 	VPXOR   Y2, Y1, Y1
 	VMOVDQU (R10), Y2
 	VPXOR   (R11), Y2, Y2
-	VMOVDQU (R12), Y3
-	VPXOR   (BX), Y3, Y3
-	VPAND   Y3, Y4, Y3
+	VMOVDQU (R12), Y4
+	VPXOR   (BX), Y4, Y4
+	VPAND   Y4, Y3, Y3
 	VPXOR   Y3, Y2, Y2
 	VPAND   Y2, Y0, Y0
 	VPXOR   Y0, Y1, Y0
-	VMOVDQU Y0, (AX)
+	VMOVDQU Y0, 8(AX)
 	VMOVDQU 72(CX), Y0
 	VPADDQ  Y0, Y0, Y1
+	VPXOR   Y0, Y1, Y0
 	VPSRLQ  $0x01, Y0, Y2
-	VPXOR   Y2, Y1, Y3
-	VPXOR   Y0, Y3, Y4
-	VPAND   Y2, Y1, Y1
-	VPAND   Y0, Y3, Y0
-	VPOR    Y0, Y1, Y0
-	VMOVDQU 40(CX), Y1
-	VPADDQ  Y1, Y1, Y2
-	VPXOR   Y1, Y2, Y3
-	VPXOR   Y4, Y3, Y5
-	VPAND   Y1, Y2, Y1
-	VPAND   Y4, Y3, Y2
-	VPOR    Y2, Y1, Y1
+	VPXOR   Y2, Y1, Y1
+	VPOR    Y2, Y0, Y0
+	VPXOR   Y0, Y1, Y0
+	VMOVDQU 40(CX), Y2
+	VPADDQ  Y2, Y2, Y3
+	VPXOR   Y2, Y3, Y5
+	VPXOR   Y1, Y5, Y4
+	VPAND   Y2, Y3, Y2
+	VPAND   Y1, Y5, Y1
+	VPOR    Y1, Y2, Y1
 	VMOVDQU 104(CX), Y2
 	VPSRLQ  $0x01, Y2, Y3
-	VPXOR   Y2, Y3, Y4
-	VPXOR   Y5, Y4, Y6
+	VPXOR   Y2, Y3, Y6
+	VPXOR   Y4, Y6, Y5
 	VPAND   Y2, Y3, Y2
-	VPAND   Y5, Y4, Y3
+	VPAND   Y4, Y6, Y3
 	VPOR    Y3, Y2, Y2
-	VPXOR   Y1, Y0, Y3
-	VPXOR   Y2, Y3, Y4
+	VPXOR   Y1, Y0, Y4
+	VPXOR   Y2, Y4, Y3
 	VPAND   Y1, Y0, Y0
-	VPAND   Y2, Y3, Y1
+	VPAND   Y2, Y4, Y1
 	VPOR    Y1, Y0, Y0
 	VMOVDQU 72(CX), Y1
 	VMOVDQU Y1, 64(DX)
-	VMOVDQU Y6, 96(DX)
-	VPAND   Y6, Y1, Y2
+	VMOVDQU Y5, 96(DX)
+	VPAND   Y5, Y1, Y2
 	VMOVDQU Y2, 128(DX)
-	VPOR    Y6, Y1, Y1
+	VPOR    Y5, Y1, Y1
 	VPANDN  32(DX), Y1, Y1
 	VMOVDQU Y1, 160(DX)
 	VMOVDQU (SI), Y1
 	VPXOR   (DI), Y1, Y1
 	VMOVDQU (R8), Y2
 	VPXOR   (R9), Y2, Y2
-	VPAND   Y2, Y4, Y2
+	VPAND   Y2, Y3, Y2
 	VPXOR   Y2, Y1, Y1
 	VMOVDQU (R10), Y2
 	VPXOR   (R11), Y2, Y2
-	VMOVDQU (R12), Y3
-	VPXOR   (BX), Y3, Y3
-	VPAND   Y3, Y4, Y3
+	VMOVDQU (R12), Y4
+	VPXOR   (BX), Y4, Y4
+	VPAND   Y4, Y3, Y3
 	VPXOR   Y3, Y2, Y2
 	VPAND   Y2, Y0, Y0
 	VPXOR   Y0, Y1, Y0
-	VMOVDQU Y0, 32(AX)
+	VMOVDQU Y0, 40(AX)
 	ADDQ    $0x00000040, AX
 	ADDQ    $0x00000040, CX
+	SUBQ    $0x02, R13
+	JG      rows
+	MOVQ    dst_base+0(FP), AX
+	MOVQ    dst_base+0(FP), CX
 	SUBQ    $0x02, 224(SP)
-	JG      pair
+	SUBQ    $0x01, 232(SP)
+	JG      generation
 	VZEROUPPER
 	RET
 
-// func vonNeumannSquaresAVX2(dst []uint64, src []uint64, stride int, rows int, r *recipe)
+// func vonNeumannSquaresAVX2(dst []uint64, src []uint64, rows int, generations int, r *recipe)
 // Requires: AVX, AVX2
-TEXT ·vonNeumannSquaresAVX2(SB), $232-72
+TEXT ·vonNeumannSquaresAVX2(SB), $240-72
 	MOVQ         dst_base+0(FP), AX
 	MOVQ         src_base+24(FP), CX
 	LEAQ         31(SP), DX
@@ -579,30 +825,34 @@ TEXT ·vonNeumannSquaresAVX2(SB), $232-72
 	MOVBQZX      71(BX), BX
 	IMUL3Q       $0x20, BX, BX
 	ADDQ         DX, BX
-	MOVQ         rows+56(FP), R13
+	MOVQ         rows+48(FP), R13
 	MOVQ         R13, 224(SP)
+	MOVQ         generations+56(FP), R13
+	MOVQ         R13, 232(SP)
 
-pair:
+generation:
+	MOVQ 224(SP), R13
+
+rows:
 	VMOVDQU 40(CX), Y0
 	VPADDQ  Y0, Y0, Y1
+	VPXOR   Y0, Y1, Y0
 	VPSRLQ  $0x01, Y0, Y2
-	VPXOR   Y2, Y1, Y3
-	VPXOR   Y0, Y3, Y4
-	VPAND   Y2, Y1, Y1
-	VPAND   Y0, Y3, Y0
-	VPOR    Y0, Y1, Y0
-	VMOVDQU 8(CX), Y1
-	VPXOR   72(CX), Y1, Y2
-	VPXOR   Y4, Y2, Y3
-	VPAND   72(CX), Y1, Y1
-	VPAND   Y4, Y2, Y2
-	VPOR    Y2, Y1, Y1
-	VMOVDQU 40(CX), Y2
-	VMOVDQU Y2, 64(DX)
-	VMOVDQU Y3, 96(DX)
-	VPAND   Y3, Y2, Y4
+	VPXOR   Y2, Y1, Y1
+	VPOR    Y2, Y0, Y0
+	VPXOR   Y0, Y1, Y0
+	VMOVDQU 8(CX), Y4
+	VPXOR   72(CX), Y4, Y3
+	VPXOR   Y1, Y3, Y2
+	VPAND   72(CX), Y4, Y4
+	VPAND   Y1, Y3, Y1
+	VPOR    Y1, Y4, Y1
+	VMOVDQU 40(CX), Y3
+	VMOVDQU Y3, 64(DX)
+	VMOVDQU Y2, 96(DX)
+	VPAND   Y2, Y3, Y4
 	VMOVDQU Y4, 128(DX)
-	VPOR    Y3, Y2, Y2
+	VPOR    Y2, Y3, Y2
 	VPANDN  32(DX), Y2, Y2
 	VMOVDQU Y2, 160(DX)
 	VPXOR   Y1, Y0, Y2
@@ -621,27 +871,26 @@ pair:
 	VPXOR   Y2, Y3, Y2
 	VPAND   Y2, Y0, Y0
 	VPXOR   Y0, Y1, Y0
-	VMOVDQU Y0, (AX)
+	VMOVDQU Y0, 8(AX)
 	VMOVDQU 72(CX), Y0
 	VPADDQ  Y0, Y0, Y1
+	VPXOR   Y0, Y1, Y0
 	VPSRLQ  $0x01, Y0, Y2
-	VPXOR   Y2, Y1, Y3
-	VPXOR   Y0, Y3, Y4
-	VPAND   Y2, Y1, Y1
-	VPAND   Y0, Y3, Y0
-	VPOR    Y0, Y1, Y0
-	VMOVDQU 40(CX), Y1
-	VPXOR   104(CX), Y1, Y2
-	VPXOR   Y4, Y2, Y3
-	VPAND   104(CX), Y1, Y1
-	VPAND   Y4, Y2, Y2
-	VPOR    Y2, Y1, Y1
-	VMOVDQU 72(CX), Y2
-	VMOVDQU Y2, 64(DX)
-	VMOVDQU Y3, 96(DX)
-	VPAND   Y3, Y2, Y4
+	VPXOR   Y2, Y1, Y1
+	VPOR    Y2, Y0, Y0
+	VPXOR   Y0, Y1, Y0
+	VMOVDQU 40(CX), Y4
+	VPXOR   104(CX), Y4, Y3
+	VPXOR   Y1, Y3, Y2
+	VPAND   104(CX), Y4, Y4
+	VPAND   Y1, Y3, Y1
+	VPOR    Y1, Y4, Y1
+	VMOVDQU 72(CX), Y3
+	VMOVDQU Y3, 64(DX)
+	VMOVDQU Y2, 96(DX)
+	VPAND   Y2, Y3, Y4
 	VMOVDQU Y4, 128(DX)
-	VPOR    Y3, Y2, Y2
+	VPOR    Y2, Y3, Y2
 	VPANDN  32(DX), Y2, Y2
 	VMOVDQU Y2, 160(DX)
 	VPXOR   Y1, Y0, Y2
@@ -660,17 +909,22 @@ pair:
 	VPXOR   Y2, Y3, Y2
 	VPAND   Y2, Y0, Y0
 	VPXOR   Y0, Y1, Y0
-	VMOVDQU Y0, 32(AX)
+	VMOVDQU Y0, 40(AX)
 	ADDQ    $0x00000040, AX
 	ADDQ    $0x00000040, CX
+	SUBQ    $0x02, R13
+	JG      rows
+	MOVQ    dst_base+0(FP), AX
+	MOVQ    dst_base+0(FP), CX
 	SUBQ    $0x02, 224(SP)
-	JG      pair
+	SUBQ    $0x01, 232(SP)
+	JG      generation
 	VZEROUPPER
 	RET
 
-// func lookupSquaresAVX2(dst []uint64, src []uint64, stride int, rows int, r *recipe)
+// func lookupSquaresAVX2(dst []uint64, src []uint64, rows int, generations int, r *recipe)
 // Requires: AVX, AVX2
-TEXT ·lookupSquaresAVX2(SB), $552-72
+TEXT ·lookupSquaresAVX2(SB), $560-72
 	MOVQ           dst_base+0(FP), AX
 	MOVQ           src_base+24(FP), CX
 	MOVQ           r+64(FP), DX
@@ -692,70 +946,75 @@ TEXT ·lookupSquaresAVX2(SB), $552-72
 	VPBROADCASTQ   X7, Y7
 	LEAQ           31(SP), DX
 	ANDQ           $-32, DX
-	VMOVDQU        8(CX), Y8
-	VPADDQ         Y8, Y8, Y9
-	VPSRLQ         $0x01, Y8, Y8
-	VMOVDQU        40(CX), Y10
-	VPADDQ         Y10, Y10, Y11
-	VPSRLQ         $0x01, Y10, Y10
-	VPAND          Y5, Y9, Y12
-	VPAND          Y5, Y11, Y13
-	VPSLLQ         $0x03, Y12, Y12
-	VMOVDQU        Y12, (DX)
-	VMOVDQU        Y13, 32(DX)
-	VPSRLQ         $0x01, Y9, Y12
-	VPAND          Y5, Y12, Y12
-	VPSRLQ         $0x01, Y11, Y13
-	VPAND          Y5, Y13, Y13
-	VPSLLQ         $0x03, Y12, Y12
-	VMOVDQU        Y12, 64(DX)
-	VMOVDQU        Y13, 96(DX)
-	VPSRLQ         $0x02, Y9, Y12
-	VPAND          Y5, Y12, Y12
-	VPSRLQ         $0x02, Y11, Y13
-	VPAND          Y5, Y13, Y13
-	VPSLLQ         $0x03, Y12, Y12
-	VMOVDQU        Y12, 128(DX)
-	VMOVDQU        Y13, 160(DX)
-	VPSRLQ         $0x03, Y9, Y12
-	VPAND          Y5, Y12, Y12
-	VPSRLQ         $0x03, Y11, Y13
-	VPAND          Y5, Y13, Y13
-	VPSLLQ         $0x03, Y12, Y12
-	VMOVDQU        Y12, 192(DX)
-	VMOVDQU        Y13, 224(DX)
-	VPSRLQ         $0x04, Y9, Y12
-	VPAND          Y5, Y12, Y12
-	VPSRLQ         $0x04, Y11, Y13
-	VPAND          Y5, Y13, Y13
-	VPSLLQ         $0x03, Y12, Y12
-	VMOVDQU        Y12, 256(DX)
-	VMOVDQU        Y13, 288(DX)
-	VPSRLQ         $0x05, Y9, Y9
-	VPAND          Y5, Y9, Y9
-	VPSRLQ         $0x05, Y11, Y11
-	VPAND          Y5, Y11, Y11
-	VPSLLQ         $0x03, Y9, Y9
-	VMOVDQU        Y9, 320(DX)
-	VMOVDQU        Y11, 352(DX)
-	VPSRLQ         $0x04, Y8, Y9
-	VPAND          Y5, Y9, Y9
-	VPSRLQ         $0x04, Y10, Y11
-	VPAND          Y5, Y11, Y11
-	VPSLLQ         $0x03, Y9, Y9
-	VMOVDQU        Y9, 384(DX)
-	VMOVDQU        Y11, 416(DX)
-	VPSRLQ         $0x05, Y8, Y8
-	VPAND          Y5, Y8, Y8
-	VPSRLQ         $0x05, Y10, Y9
-	VPAND          Y5, Y9, Y9
-	VPSLLQ         $0x03, Y8, Y8
-	VMOVDQU        Y8, 448(DX)
-	VMOVDQU        Y9, 480(DX)
-	MOVQ           rows+56(FP), BX
+	MOVQ           rows+48(FP), BX
 	MOVQ           BX, 544(SP)
+	MOVQ           generations+56(FP), BX
+	MOVQ           BX, 552(SP)
 
-pair:
+generation:
+	MOVQ    544(SP), BX
+	VMOVDQU 8(CX), Y8
+	VPADDQ  Y8, Y8, Y9
+	VPSRLQ  $0x01, Y8, Y8
+	VMOVDQU 40(CX), Y10
+	VPADDQ  Y10, Y10, Y11
+	VPSRLQ  $0x01, Y10, Y10
+	VPAND   Y5, Y9, Y12
+	VPAND   Y5, Y11, Y13
+	VPSLLQ  $0x03, Y12, Y12
+	VMOVDQU Y12, (DX)
+	VMOVDQU Y13, 32(DX)
+	VPSRLQ  $0x01, Y9, Y12
+	VPAND   Y5, Y12, Y12
+	VPSRLQ  $0x01, Y11, Y13
+	VPAND   Y5, Y13, Y13
+	VPSLLQ  $0x03, Y12, Y12
+	VMOVDQU Y12, 64(DX)
+	VMOVDQU Y13, 96(DX)
+	VPSRLQ  $0x02, Y9, Y12
+	VPAND   Y5, Y12, Y12
+	VPSRLQ  $0x02, Y11, Y13
+	VPAND   Y5, Y13, Y13
+	VPSLLQ  $0x03, Y12, Y12
+	VMOVDQU Y12, 128(DX)
+	VMOVDQU Y13, 160(DX)
+	VPSRLQ  $0x03, Y9, Y12
+	VPAND   Y5, Y12, Y12
+	VPSRLQ  $0x03, Y11, Y13
+	VPAND   Y5, Y13, Y13
+	VPSLLQ  $0x03, Y12, Y12
+	VMOVDQU Y12, 192(DX)
+	VMOVDQU Y13, 224(DX)
+	VPSRLQ  $0x04, Y9, Y12
+	VPAND   Y5, Y12, Y12
+	VPSRLQ  $0x04, Y11, Y13
+	VPAND   Y5, Y13, Y13
+	VPSLLQ  $0x03, Y12, Y12
+	VMOVDQU Y12, 256(DX)
+	VMOVDQU Y13, 288(DX)
+	VPSRLQ  $0x05, Y9, Y9
+	VPAND   Y5, Y9, Y9
+	VPSRLQ  $0x05, Y11, Y11
+	VPAND   Y5, Y11, Y11
+	VPSLLQ  $0x03, Y9, Y9
+	VMOVDQU Y9, 320(DX)
+	VMOVDQU Y11, 352(DX)
+	VPSRLQ  $0x04, Y8, Y9
+	VPAND   Y5, Y9, Y9
+	VPSRLQ  $0x04, Y10, Y11
+	VPAND   Y5, Y11, Y11
+	VPSLLQ  $0x03, Y9, Y9
+	VMOVDQU Y9, 384(DX)
+	VMOVDQU Y11, 416(DX)
+	VPSRLQ  $0x05, Y8, Y8
+	VPAND   Y5, Y8, Y8
+	VPSRLQ  $0x05, Y10, Y9
+	VPAND   Y5, Y9, Y9
+	VPSLLQ  $0x03, Y8, Y8
+	VMOVDQU Y8, 448(DX)
+	VMOVDQU Y9, 480(DX)
+
+rows:
 	VMOVDQU  72(CX), Y8
 	VPADDQ   Y8, Y8, Y9
 	VPSRLQ   $0x01, Y8, Y8
@@ -926,7 +1185,7 @@ pair:
 	VPAND    Y8, Y11, Y10
 	VPCMPEQB Y8, Y10, Y10
 	VPAVGB   Y10, Y9, Y8
-	VMOVDQU  Y8, (AX)
+	VMOVDQU  Y8, 8(AX)
 	VMOVDQU  104(CX), Y8
 	VPADDQ   Y8, Y8, Y9
 	VPSRLQ   $0x01, Y8, Y8
@@ -1097,197 +1356,288 @@ pair:
 	VPAND    Y8, Y11, Y10
 	VPCMPEQB Y8, Y10, Y10
 	VPAVGB   Y10, Y9, Y8
-	VMOVDQU  Y8, 32(AX)
+	VMOVDQU  Y8, 40(AX)
 	ADDQ     $0x00000040, AX
 	ADDQ     $0x00000040, CX
+	SUBQ     $0x02, BX
+	JG       rows
+	MOVQ     dst_base+0(FP), AX
+	MOVQ     dst_base+0(FP), CX
 	SUBQ     $0x02, 544(SP)
-	JG       pair
+	SUBQ     $0x01, 552(SP)
+	JG       generation
 	VZEROUPPER
 	RET
 
 // func speciesSquaresAVX2(dst []uint64, src []uint64, was []uint64, now []uint64, stride int, rows int)
 // Requires: AVX, AVX2
-TEXT ·speciesSquaresAVX2(SB), $8-112
+TEXT ·speciesSquaresAVX2(SB), $16-112
 	MOVQ    dst_base+0(FP), AX
 	MOVQ    src_base+24(FP), CX
 	MOVQ    was_base+48(FP), DX
 	MOVQ    now_base+72(FP), BX
+	MOVQ    rows+104(FP), SI
 	VMOVDQU 8(CX), Y0
 	VPADDQ  Y0, Y0, Y1
+	VPXOR   Y0, Y1, Y0
 	VPSRLQ  $0x01, Y0, Y2
-	VPXOR   Y2, Y1, Y3
-	VPXOR   Y0, Y3, Y4
-	VPAND   Y2, Y1, Y1
-	VPAND   Y0, Y3, Y0
-	VPOR    Y0, Y1, Y0
-	VMOVDQU 40(CX), Y1
-	VPADDQ  Y1, Y1, Y2
-	VPSRLQ  $0x01, Y1, Y3
-	VPXOR   Y3, Y2, Y5
-	VPXOR   Y1, Y5, Y6
-	VPAND   Y3, Y2, Y2
-	VPAND   Y1, Y5, Y1
-	VPOR    Y1, Y2, Y1
-	MOVQ    rows+104(FP), SI
-	MOVQ    SI, (SP)
-
-pair:
-	VMOVDQU 72(CX), Y2
+	VPXOR   Y2, Y1, Y1
+	VPOR    Y2, Y0, Y0
+	VPXOR   Y0, Y1, Y0
+	VMOVDQU 40(CX), Y2
 	VPADDQ  Y2, Y2, Y3
-	VPSRLQ  $0x01, Y2, Y5
-	VPXOR   Y5, Y3, Y7
-	VPXOR   Y2, Y7, Y8
-	VPAND   Y5, Y3, Y3
-	VPAND   Y2, Y7, Y2
-	VPOR    Y2, Y3, Y2
-	VPOR    Y2, Y1, Y1
-	VPAND   Y8, Y6, Y3
-	VPOR    Y3, Y1, Y1
-	VMOVDQU (DX), Y3
-	VPOR    Y0, Y1, Y0
-	VPOR    Y8, Y6, Y5
-	VPAND   Y4, Y5, Y4
-	VPOR    Y4, Y0, Y0
-	VPANDN  Y0, Y3, Y0
+	VPXOR   Y2, Y3, Y2
+	VPSRLQ  $0x01, Y2, Y4
+	VPXOR   Y4, Y3, Y3
+	VPOR    Y4, Y2, Y2
+	VPXOR   Y2, Y3, Y2
+
+rows:
+	VMOVDQU 72(CX), Y4
+	VPADDQ  Y4, Y4, Y5
+	VPXOR   Y4, Y5, Y4
+	VPSRLQ  $0x01, Y4, Y6
+	VPXOR   Y6, Y5, Y5
+	VPOR    Y6, Y4, Y4
+	VPXOR   Y4, Y5, Y4
+	VPOR    Y4, Y2, Y2
+	VPAND   Y5, Y3, Y6
+	VPOR    Y6, Y2, Y2
+	VMOVDQU (DX), Y6
+	VPOR    Y0, Y2, Y0
+	VPOR    Y5, Y3, Y3
+	VPAND   Y1, Y3, Y1
+	VPOR    Y1, Y0, Y0
+	VPANDN  Y0, Y6, Y0
 	VPOR    40(CX), Y0, Y0
 	VPAND   (BX), Y0, Y0
 	VMOVDQU Y0, (AX)
 	VMOVDQU 104(CX), Y0
-	VPADDQ  Y0, Y0, Y3
-	VPSRLQ  $0x01, Y0, Y4
-	VPXOR   Y4, Y3, Y7
+	VPADDQ  Y0, Y0, Y6
+	VPXOR   Y0, Y6, Y0
+	VPSRLQ  $0x01, Y0, Y1
+	VPXOR   Y1, Y6, Y7
+	VPOR    Y1, Y0, Y0
 	VPXOR   Y0, Y7, Y6
-	VPAND   Y4, Y3, Y3
-	VPAND   Y0, Y7, Y0
-	VPOR    Y0, Y3, Y3
 	VMOVDQU 32(DX), Y0
-	VPOR    Y3, Y1, Y1
-	VPAND   Y6, Y5, Y4
-	VPOR    Y4, Y1, Y1
+	VPOR    Y6, Y2, Y1
+	VPAND   Y7, Y3, Y2
+	VPOR    Y2, Y1, Y1
 	VPANDN  Y1, Y0, Y0
 	VPOR    72(CX), Y0, Y0
 	VPAND   32(BX), Y0, Y0
 	VMOVDQU Y0, 32(AX)
-	VMOVDQU Y8, Y4
-	VMOVDQU Y2, Y0
-	VMOVDQU Y6, Y6
-	VMOVDQU Y3, Y1
-	ADDQ    $0x00000040, AX
-	ADDQ    $0x00000040, CX
-	ADDQ    $0x00000040, DX
-	ADDQ    $0x00000040, BX
-	SUBQ    $0x02, (SP)
-	JG      pair
+	SUBQ    $0x02, SI
+	JLE     done
+	VMOVDQU 136(CX), Y0
+	VPADDQ  Y0, Y0, Y1
+	VPXOR   Y0, Y1, Y0
+	VPSRLQ  $0x01, Y0, Y2
+	VPXOR   Y2, Y1, Y1
+	VPOR    Y2, Y0, Y0
+	VPXOR   Y0, Y1, Y0
+	VPOR    Y0, Y6, Y2
+	VPAND   Y1, Y7, Y3
+	VPOR    Y3, Y2, Y6
+	VMOVDQU 64(DX), Y2
+	VPOR    Y4, Y6, Y3
+	VPOR    Y1, Y7, Y4
+	VPAND   Y5, Y4, Y5
+	VPOR    Y5, Y3, Y3
+	VPANDN  Y3, Y2, Y2
+	VPOR    104(CX), Y2, Y2
+	VPAND   64(BX), Y2, Y2
+	VMOVDQU Y2, 64(AX)
+	VMOVDQU 168(CX), Y2
+	VPADDQ  Y2, Y2, Y3
+	VPXOR   Y2, Y3, Y2
+	VPSRLQ  $0x01, Y2, Y5
+	VPXOR   Y5, Y3, Y3
+	VPOR    Y5, Y2, Y2
+	VPXOR   Y2, Y3, Y2
+	VMOVDQU 96(DX), Y5
+	VPOR    Y2, Y6, Y6
+	VPAND   Y3, Y4, Y4
+	VPOR    Y4, Y6, Y4
+	VPANDN  Y4, Y5, Y4
+	VPOR    136(CX), Y4, Y4
+	VPAND   96(BX), Y4, Y4
+	VMOVDQU Y4, 96(AX)
+	ADDQ    $0x00000080, AX
+	ADDQ    $0x00000080, CX
+	ADDQ    $0x00000080, DX
+	ADDQ    $0x00000080, BX
+	SUBQ    $0x02, SI
+	JG      rows
+
+done:
 	VZEROUPPER
 	RET
 
 // func lifeBoardAVX2(dst []uint64, src []uint64, stride int, rows int, r *recipe)
 // Requires: AVX, AVX2
-TEXT ·lifeBoardAVX2(SB), $8-72
+TEXT ·lifeBoardAVX2(SB), $16-72
 	MOVQ    dst_base+0(FP), AX
 	MOVQ    src_base+24(FP), CX
 	MOVQ    stride+48(FP), DX
 	SHLQ    $0x03, DX
+	MOVQ    rows+56(FP), BX
 	VMOVDQU 8(CX), Y0
 	VPADDQ  Y0, Y0, Y1
 	VMOVDQU (CX), Y2
 	VPSRLQ  $0x3f, Y2, Y2
 	VPOR    Y2, Y1, Y1
-	VPXOR   Y0, Y1, Y2
-	VPSRLQ  $0x01, Y0, Y3
-	VMOVDQU 16(CX), Y4
-	VPSLLQ  $0x3f, Y4, Y4
-	VPOR    Y4, Y3, Y3
-	VPXOR   Y0, Y3, Y0
-	VPXOR   Y0, Y1, Y1
-	VPOR    Y0, Y2, Y0
-	VMOVDQU 8(CX)(DX*1), Y2
-	VPADDQ  Y2, Y2, Y3
-	VMOVDQU (CX)(DX*1), Y4
-	VPSRLQ  $0x3f, Y4, Y4
-	VPOR    Y4, Y3, Y3
-	VPXOR   Y2, Y3, Y4
-	VPSRLQ  $0x01, Y2, Y5
+	VPSRLQ  $0x01, Y0, Y2
+	VMOVDQU 16(CX), Y3
+	VPSLLQ  $0x3f, Y3, Y3
+	VPOR    Y3, Y2, Y2
+	VPXOR   Y0, Y2, Y3
+	VPXOR   Y3, Y1, Y2
+	VPXOR   Y0, Y1, Y0
+	VPOR    Y3, Y0, Y1
+	VPXOR   Y1, Y2, Y0
+	VMOVDQU 8(CX)(DX*1), Y3
+	VPADDQ  Y3, Y3, Y4
+	VMOVDQU (CX)(DX*1), Y5
+	VPSRLQ  $0x3f, Y5, Y5
+	VPOR    Y5, Y4, Y4
+	VPSRLQ  $0x01, Y3, Y5
 	VMOVDQU 16(CX)(DX*1), Y6
 	VPSLLQ  $0x3f, Y6, Y6
 	VPOR    Y6, Y5, Y5
-	VPXOR   Y2, Y5, Y2
-	VPXOR   Y2, Y3, Y3
-	VPOR    Y2, Y4, Y2
-	MOVQ    rows+56(FP), BX
-	MOVQ    BX, (SP)
+	VPXOR   Y3, Y5, Y6
+	VPXOR   Y6, Y4, Y5
+	VPXOR   Y3, Y4, Y3
+	VPOR    Y6, Y3, Y4
+	VPXOR   Y4, Y5, Y3
 
-pair:
-	VMOVDQU 8(CX)(DX*2), Y4
-	VPADDQ  Y4, Y4, Y5
-	VMOVDQU (CX)(DX*2), Y6
-	VPSRLQ  $0x3f, Y6, Y6
-	VPOR    Y6, Y5, Y5
-	VPXOR   Y4, Y5, Y6
-	VPSRLQ  $0x01, Y4, Y7
+rows:
+	VMOVDQU 8(CX)(DX*2), Y6
+	VPADDQ  Y6, Y6, Y4
+	VMOVDQU (CX)(DX*2), Y7
+	VPSRLQ  $0x3f, Y7, Y7
+	VPOR    Y7, Y4, Y7
+	VPSRLQ  $0x01, Y6, Y4
 	VMOVDQU 16(CX)(DX*2), Y8
 	VPSLLQ  $0x3f, Y8, Y8
-	VPOR    Y8, Y7, Y7
-	VPXOR   Y4, Y7, Y4
-	VPXOR   Y4, Y5, Y5
-	VPOR    Y4, Y6, Y4
-	VPXOR   Y3, Y1, Y6
-	VPXOR   Y5, Y3, Y7
-	VPANDN  Y7, Y6, Y8
-	VPXOR   Y4, Y5, Y9
-	VPXOR   Y2, Y9, Y10
-	VPXOR   Y0, Y10, Y0
-	VPXOR   Y0, Y8, Y0
-	VPXOR   Y1, Y7, Y1
-	VPOR    8(CX)(DX*1), Y1, Y1
-	VPXOR   Y2, Y3, Y2
-	VPAND   Y9, Y2, Y2
-	VPOR    Y10, Y7, Y8
-	VPOR    Y6, Y8, Y6
-	VPXOR   Y6, Y2, Y6
-	VPAND   Y6, Y1, Y1
-	VPANDN  Y1, Y0, Y0
-	VMOVDQU Y0, (AX)
+	VPOR    Y8, Y4, Y4
+	VPXOR   Y6, Y4, Y8
+	VPXOR   Y8, Y7, Y4
+	VPXOR   Y6, Y7, Y6
+	VPOR    Y8, Y6, Y9
+	VPXOR   Y9, Y4, Y8
+	VPXOR   Y8, Y3, Y7
+	VPXOR   Y0, Y7, Y10
+	VPXOR   Y5, Y2, Y6
+	VPXOR   Y4, Y5, Y0
+	VPOR    Y0, Y6, Y6
+	VPXOR   Y6, Y10, Y6
+	VPXOR   Y2, Y0, Y2
+	VPOR    8(CX)(DX*1), Y2, Y2
+	VPANDN  Y2, Y6, Y2
+	VPOR    Y1, Y10, Y6
+	VPAND   Y8, Y3, Y1
+	VPXOR   Y1, Y6, Y3
+	VPAND   Y3, Y2, Y2
+	VMOVDQU Y2, (AX)
 	ADDQ    DX, AX
 	ADDQ    DX, CX
-	VMOVDQU 8(CX)(DX*2), Y1
-	VPADDQ  Y1, Y1, Y0
+	VMOVDQU 8(CX)(DX*2), Y2
+	VPADDQ  Y2, Y2, Y3
 	VMOVDQU (CX)(DX*2), Y6
 	VPSRLQ  $0x3f, Y6, Y6
-	VPOR    Y6, Y0, Y6
-	VPXOR   Y1, Y6, Y0
-	VPSRLQ  $0x01, Y1, Y9
-	VMOVDQU 16(CX)(DX*2), Y11
-	VPSLLQ  $0x3f, Y11, Y11
-	VPOR    Y11, Y9, Y9
-	VPXOR   Y1, Y9, Y1
-	VPXOR   Y1, Y6, Y6
-	VPOR    Y1, Y0, Y9
-	VPXOR   Y3, Y6, Y0
-	VPANDN  Y7, Y0, Y1
-	VPXOR   Y9, Y10, Y3
-	VPXOR   Y3, Y1, Y1
-	VPXOR   Y6, Y7, Y3
-	VPOR    8(CX)(DX*1), Y3, Y3
-	VPOR    Y0, Y8, Y0
-	VPXOR   Y0, Y2, Y0
-	VPAND   Y0, Y3, Y0
-	VPANDN  Y0, Y1, Y0
+	VPOR    Y6, Y3, Y3
+	VPSRLQ  $0x01, Y2, Y6
+	VMOVDQU 16(CX)(DX*2), Y10
+	VPSLLQ  $0x3f, Y10, Y10
+	VPOR    Y10, Y6, Y6
+	VPXOR   Y2, Y6, Y10
+	VPXOR   Y10, Y3, Y6
+	VPXOR   Y2, Y3, Y2
+	VPOR    Y10, Y2, Y2
+	VPXOR   Y2, Y6, Y3
+	VPXOR   Y3, Y7, Y7
+	VPXOR   Y5, Y6, Y5
+	VPOR    Y0, Y5, Y5
+	VPXOR   Y5, Y7, Y5
+	VPXOR   Y6, Y0, Y0
+	VPOR    8(CX)(DX*1), Y0, Y0
+	VPANDN  Y0, Y5, Y0
+	VPOR    Y2, Y7, Y2
+	VPXOR   Y1, Y2, Y1
+	VPAND   Y1, Y0, Y0
 	VMOVDQU Y0, (AX)
 	ADDQ    DX, AX
 	ADDQ    DX, CX
-	VMOVDQU Y5, Y1
-	VMOVDQU Y4, Y0
-	VMOVDQU Y6, Y3
-	VMOVDQU Y9, Y2
-	SUBQ    $0x02, (SP)
-	JG      pair
+	SUBQ    $0x02, BX
+	JLE     done
+	VMOVDQU 8(CX)(DX*2), Y0
+	VPADDQ  Y0, Y0, Y1
+	VMOVDQU (CX)(DX*2), Y2
+	VPSRLQ  $0x3f, Y2, Y2
+	VPOR    Y2, Y1, Y1
+	VPSRLQ  $0x01, Y0, Y2
+	VMOVDQU 16(CX)(DX*2), Y5
+	VPSLLQ  $0x3f, Y5, Y5
+	VPOR    Y5, Y2, Y2
+	VPXOR   Y0, Y2, Y5
+	VPXOR   Y5, Y1, Y2
+	VPXOR   Y0, Y1, Y0
+	VPOR    Y5, Y0, Y1
+	VPXOR   Y1, Y2, Y0
+	VPXOR   Y0, Y3, Y7
+	VPXOR   Y8, Y7, Y10
+	VPXOR   Y6, Y4, Y5
+	VPXOR   Y2, Y6, Y8
+	VPOR    Y8, Y5, Y5
+	VPXOR   Y5, Y10, Y5
+	VPXOR   Y4, Y8, Y4
+	VPOR    8(CX)(DX*1), Y4, Y4
+	VPANDN  Y4, Y5, Y4
+	VPOR    Y9, Y10, Y5
+	VPAND   Y0, Y3, Y9
+	VPXOR   Y9, Y5, Y3
+	VPAND   Y3, Y4, Y3
+	VMOVDQU Y3, (AX)
+	ADDQ    DX, AX
+	ADDQ    DX, CX
+	VMOVDQU 8(CX)(DX*2), Y3
+	VPADDQ  Y3, Y3, Y4
+	VMOVDQU (CX)(DX*2), Y5
+	VPSRLQ  $0x3f, Y5, Y5
+	VPOR    Y5, Y4, Y4
+	VPSRLQ  $0x01, Y3, Y5
+	VMOVDQU 16(CX)(DX*2), Y10
+	VPSLLQ  $0x3f, Y10, Y10
+	VPOR    Y10, Y5, Y5
+	VPXOR   Y3, Y5, Y10
+	VPXOR   Y10, Y4, Y5
+	VPXOR   Y3, Y4, Y3
+	VPOR    Y10, Y3, Y4
+	VPXOR   Y4, Y5, Y3
+	VPXOR   Y3, Y7, Y7
+	VPXOR   Y6, Y5, Y6
+	VPOR    Y8, Y6, Y6
+	VPXOR   Y6, Y7, Y6
+	VPXOR   Y5, Y8, Y8
+	VPOR    8(CX)(DX*1), Y8, Y8
+	VPANDN  Y8, Y6, Y6
+	VPOR    Y4, Y7, Y4
+	VPXOR   Y9, Y4, Y4
+	VPAND   Y4, Y6, Y4
+	VMOVDQU Y4, (AX)
+	ADDQ    DX, AX
+	ADDQ    DX, CX
+	SUBQ    $0x02, BX
+	JG      rows
+
+done:
 	VZEROUPPER
 	RET
 
 // func mooreBoardAVX2(dst []uint64, src []uint64, stride int, rows int, r *recipe)
 // Requires: AVX, AVX2
-TEXT ·mooreBoardAVX2(SB), $232-72
+TEXT ·mooreBoardAVX2(SB), $240-72
 	MOVQ         dst_base+0(FP), AX
 	MOVQ         src_base+24(FP), CX
 	MOVQ         stride+48(FP), DX
@@ -1333,158 +1683,265 @@ TEXT ·mooreBoardAVX2(SB), $232-72
 	MOVBQZX      73(SI), SI
 	IMUL3Q       $0x20, SI, SI
 	ADDQ         BX, SI
+	MOVQ         rows+56(FP), BP
 	VMOVDQU      8(CX), Y0
 	VPADDQ       Y0, Y0, Y1
 	VMOVDQU      (CX), Y2
 	VPSRLQ       $0x3f, Y2, Y2
 	VPOR         Y2, Y1, Y1
-	VPXOR        Y0, Y1, Y2
-	VPSRLQ       $0x01, Y0, Y3
-	VMOVDQU      16(CX), Y4
-	VPSLLQ       $0x3f, Y4, Y4
-	VPOR         Y4, Y3, Y3
-	VPXOR        Y0, Y3, Y0
-	VPXOR        Y0, Y1, Y1
-	VPOR         Y0, Y2, Y0
-	VMOVDQU      8(CX)(DX*1), Y2
-	VPADDQ       Y2, Y2, Y3
+	VPSRLQ       $0x01, Y0, Y2
+	VMOVDQU      16(CX), Y3
+	VPSLLQ       $0x3f, Y3, Y3
+	VPOR         Y3, Y2, Y2
+	VPXOR        Y0, Y2, Y3
+	VPXOR        Y3, Y1, Y2
+	VPXOR        Y0, Y1, Y0
+	VPOR         Y3, Y0, Y0
+	VPXOR        Y0, Y2, Y0
+	VMOVDQU      8(CX)(DX*1), Y1
+	VPADDQ       Y1, Y1, Y3
 	VMOVDQU      (CX)(DX*1), Y4
 	VPSRLQ       $0x3f, Y4, Y4
 	VPOR         Y4, Y3, Y3
-	VPXOR        Y2, Y3, Y4
-	VPSRLQ       $0x01, Y2, Y5
-	VMOVDQU      16(CX)(DX*1), Y6
-	VPSLLQ       $0x3f, Y6, Y6
-	VPOR         Y6, Y5, Y5
-	VPXOR        Y2, Y5, Y2
-	VPXOR        Y2, Y3, Y3
-	VPOR         Y2, Y4, Y2
-	MOVQ         rows+56(FP), BP
-	MOVQ         BP, 224(SP)
+	VPSRLQ       $0x01, Y1, Y4
+	VMOVDQU      16(CX)(DX*1), Y5
+	VPSLLQ       $0x3f, Y5, Y5
+	VPOR         Y5, Y4, Y4
+	VPXOR        Y1, Y4, Y5
+	VPXOR        Y5, Y3, Y4
+	VPXOR        Y1, Y3, Y1
+	VPOR         Y5, Y1, Y1
+	VPXOR        Y1, Y4, Y1
 
-pair:
-	VMOVDQU 8(CX)(DX*2), Y4
-	VPADDQ  Y4, Y4, Y5
+rows:
+	VMOVDQU 8(CX)(DX*2), Y3
+	VPADDQ  Y3, Y3, Y5
 	VMOVDQU (CX)(DX*2), Y6
 	VPSRLQ  $0x3f, Y6, Y6
 	VPOR    Y6, Y5, Y5
-	VPXOR   Y4, Y5, Y6
-	VPSRLQ  $0x01, Y4, Y7
-	VMOVDQU 16(CX)(DX*2), Y8
-	VPSLLQ  $0x3f, Y8, Y8
-	VPOR    Y8, Y7, Y7
-	VPXOR   Y4, Y7, Y4
-	VPXOR   Y4, Y5, Y5
-	VPOR    Y4, Y6, Y4
-	VMOVDQU 8(CX)(DX*1), Y6
-	VMOVDQU Y6, 64(BX)
-	VPXOR   Y5, Y3, Y7
-	VPXOR   Y1, Y7, Y8
-	VMOVDQU Y8, 96(BX)
-	VPAND   Y8, Y6, Y9
-	VMOVDQU Y9, 128(BX)
-	VPOR    Y8, Y6, Y6
-	VPANDN  32(BX), Y6, Y6
-	VMOVDQU Y6, 160(BX)
-	VPXOR   Y4, Y5, Y6
+	VPSRLQ  $0x01, Y3, Y6
+	VMOVDQU 16(CX)(DX*2), Y7
+	VPSLLQ  $0x3f, Y7, Y7
+	VPOR    Y7, Y6, Y6
+	VPXOR   Y3, Y6, Y7
+	VPXOR   Y7, Y5, Y6
+	VPXOR   Y3, Y5, Y3
+	VPOR    Y7, Y3, Y3
 	VPXOR   Y3, Y6, Y3
-	VPXOR   Y2, Y3, Y2
-	VPXOR   Y5, Y1, Y3
-	VPANDN  Y3, Y7, Y3
-	VPXOR   Y0, Y3, Y0
-	VPXOR   Y0, Y2, Y8
-	VPANDN  Y6, Y2, Y6
-	VPOR    Y2, Y6, Y9
-	VPXOR   Y1, Y3, Y1
-	VPXOR   Y8, Y1, Y1
-	VPANDN  Y1, Y0, Y0
-	VPXOR   Y0, Y9, Y1
-	VMOVDQU (DI), Y3
-	VPXOR   (R8), Y3, Y3
+	VMOVDQU 8(CX)(DX*1), Y5
+	VMOVDQU Y5, 64(BX)
+	VPXOR   Y6, Y4, Y7
+	VPXOR   Y2, Y7, Y2
+	VMOVDQU Y2, 96(BX)
+	VPAND   Y2, Y5, Y8
+	VMOVDQU Y8, 128(BX)
+	VPOR    Y2, Y5, Y5
+	VPANDN  32(BX), Y5, Y5
+	VMOVDQU Y5, 160(BX)
+	VPOR    Y6, Y4, Y4
+	VPXOR   Y3, Y1, Y5
+	VPXOR   Y5, Y4, Y4
+	VPAND   Y7, Y2, Y2
+	VPXOR   Y2, Y4, Y8
+	VPXOR   Y0, Y8, Y2
+	VPOR    Y3, Y1, Y9
+	VPXOR   Y0, Y5, Y0
+	VPAND   Y0, Y8, Y0
+	VPXOR   Y0, Y9, Y0
+	VMOVDQU (DI), Y8
+	VPXOR   (R8), Y8, Y8
 	VMOVDQU (R9), Y10
 	VPXOR   (R10), Y10, Y10
-	VPAND   Y10, Y8, Y10
-	VPXOR   Y10, Y3, Y3
+	VPAND   Y10, Y2, Y10
+	VPXOR   Y10, Y8, Y8
 	VMOVDQU (R11), Y10
 	VPXOR   (R12), Y10, Y10
 	VMOVDQU (R13), Y11
 	VPXOR   (R14), Y11, Y11
-	VPAND   Y11, Y8, Y8
-	VPXOR   Y8, Y10, Y8
-	VPAND   Y8, Y1, Y1
-	VPXOR   Y1, Y3, Y1
-	VPAND   Y0, Y6, Y0
-	VMOVDQU (R15), Y3
-	VPXOR   (SI), Y3, Y3
-	VPAND   Y3, Y0, Y0
-	VPXOR   Y0, Y1, Y0
+	VPAND   Y11, Y2, Y2
+	VPXOR   Y2, Y10, Y2
+	VPAND   Y2, Y0, Y2
+	VPXOR   Y2, Y8, Y2
+	VPAND   Y3, Y1, Y1
+	VPANDN  Y1, Y0, Y0
+	VMOVDQU (R15), Y8
+	VPXOR   (SI), Y8, Y8
+	VPAND   Y8, Y0, Y0
+	VPXOR   Y0, Y2, Y0
 	VMOVDQU Y0, (AX)
 	ADDQ    DX, AX
 	ADDQ    DX, CX
-	VMOVDQU 8(CX)(DX*2), Y1
-	VPADDQ  Y1, Y1, Y0
-	VMOVDQU (CX)(DX*2), Y3
-	VPSRLQ  $0x3f, Y3, Y3
-	VPOR    Y3, Y0, Y3
-	VPXOR   Y1, Y3, Y0
-	VPSRLQ  $0x01, Y1, Y8
+	VMOVDQU 8(CX)(DX*2), Y0
+	VPADDQ  Y0, Y0, Y2
+	VMOVDQU (CX)(DX*2), Y8
+	VPSRLQ  $0x3f, Y8, Y8
+	VPOR    Y8, Y2, Y2
+	VPSRLQ  $0x01, Y0, Y8
 	VMOVDQU 16(CX)(DX*2), Y10
 	VPSLLQ  $0x3f, Y10, Y10
 	VPOR    Y10, Y8, Y8
-	VPXOR   Y1, Y8, Y1
-	VPXOR   Y1, Y3, Y3
-	VPOR    Y1, Y0, Y8
+	VPXOR   Y0, Y8, Y8
+	VPXOR   Y8, Y2, Y10
+	VPXOR   Y0, Y2, Y0
+	VPOR    Y8, Y0, Y0
+	VPXOR   Y0, Y10, Y8
 	VMOVDQU 8(CX)(DX*1), Y0
 	VMOVDQU Y0, 64(BX)
-	VPXOR   Y3, Y7, Y1
-	VMOVDQU Y1, 96(BX)
-	VPAND   Y1, Y0, Y10
-	VMOVDQU Y10, 128(BX)
-	VPOR    Y1, Y0, Y0
+	VPXOR   Y10, Y7, Y2
+	VMOVDQU Y2, 96(BX)
+	VPAND   Y2, Y0, Y11
+	VMOVDQU Y11, 128(BX)
+	VPOR    Y2, Y0, Y0
 	VPANDN  32(BX), Y0, Y0
 	VMOVDQU Y0, 160(BX)
-	VPXOR   Y5, Y3, Y0
-	VPANDN  Y0, Y7, Y0
-	VPXOR   Y8, Y0, Y1
-	VPXOR   Y1, Y2, Y2
-	VPXOR   Y3, Y0, Y0
-	VPXOR   Y2, Y0, Y0
-	VPANDN  Y0, Y1, Y0
-	VPXOR   Y0, Y9, Y1
-	VMOVDQU (DI), Y7
-	VPXOR   (R8), Y7, Y7
-	VMOVDQU (R9), Y9
-	VPXOR   (R10), Y9, Y9
-	VPAND   Y9, Y2, Y9
-	VPXOR   Y9, Y7, Y7
-	VMOVDQU (R11), Y9
-	VPXOR   (R12), Y9, Y9
-	VMOVDQU (R13), Y10
-	VPXOR   (R14), Y10, Y10
-	VPAND   Y10, Y2, Y2
+	VPAND   Y7, Y2, Y0
+	VPXOR   Y0, Y4, Y2
+	VPXOR   Y8, Y2, Y0
+	VPXOR   Y8, Y5, Y4
+	VPAND   Y4, Y2, Y2
 	VPXOR   Y2, Y9, Y2
-	VPAND   Y2, Y1, Y1
-	VPXOR   Y1, Y7, Y1
-	VPAND   Y0, Y6, Y0
+	VMOVDQU (DI), Y4
+	VPXOR   (R8), Y4, Y4
+	VMOVDQU (R9), Y5
+	VPXOR   (R10), Y5, Y5
+	VPAND   Y5, Y0, Y5
+	VPXOR   Y5, Y4, Y4
+	VMOVDQU (R11), Y5
+	VPXOR   (R12), Y5, Y5
+	VMOVDQU (R13), Y7
+	VPXOR   (R14), Y7, Y7
+	VPAND   Y7, Y0, Y0
+	VPXOR   Y0, Y5, Y0
+	VPAND   Y0, Y2, Y0
+	VPXOR   Y0, Y4, Y0
+	VPANDN  Y1, Y2, Y1
 	VMOVDQU (R15), Y2
 	VPXOR   (SI), Y2, Y2
-	VPAND   Y2, Y0, Y0
-	VPXOR   Y0, Y1, Y0
+	VPAND   Y2, Y1, Y1
+	VPXOR   Y1, Y0, Y0
 	VMOVDQU Y0, (AX)
 	ADDQ    DX, AX
 	ADDQ    DX, CX
-	VMOVDQU Y5, Y1
-	VMOVDQU Y4, Y0
-	VMOVDQU Y3, Y3
-	VMOVDQU Y8, Y2
-	SUBQ    $0x02, 224(SP)
-	JG      pair
+	SUBQ    $0x02, BP
+	JLE     done
+	VMOVDQU 8(CX)(DX*2), Y0
+	VPADDQ  Y0, Y0, Y1
+	VMOVDQU (CX)(DX*2), Y2
+	VPSRLQ  $0x3f, Y2, Y2
+	VPOR    Y2, Y1, Y1
+	VPSRLQ  $0x01, Y0, Y2
+	VMOVDQU 16(CX)(DX*2), Y4
+	VPSLLQ  $0x3f, Y4, Y4
+	VPOR    Y4, Y2, Y2
+	VPXOR   Y0, Y2, Y4
+	VPXOR   Y4, Y1, Y2
+	VPXOR   Y0, Y1, Y0
+	VPOR    Y4, Y0, Y0
+	VPXOR   Y0, Y2, Y0
+	VMOVDQU 8(CX)(DX*1), Y1
+	VMOVDQU Y1, 64(BX)
+	VPXOR   Y2, Y10, Y5
+	VPXOR   Y6, Y5, Y4
+	VMOVDQU Y4, 96(BX)
+	VPAND   Y4, Y1, Y6
+	VMOVDQU Y6, 128(BX)
+	VPOR    Y4, Y1, Y1
+	VPANDN  32(BX), Y1, Y1
+	VMOVDQU Y1, 160(BX)
+	VPOR    Y2, Y10, Y1
+	VPXOR   Y0, Y8, Y7
+	VPXOR   Y7, Y1, Y6
+	VPAND   Y5, Y4, Y1
+	VPXOR   Y1, Y6, Y4
+	VPXOR   Y3, Y4, Y1
+	VPOR    Y0, Y8, Y9
+	VPXOR   Y3, Y7, Y3
+	VPAND   Y3, Y4, Y3
+	VPXOR   Y3, Y9, Y3
+	VMOVDQU (DI), Y4
+	VPXOR   (R8), Y4, Y4
+	VMOVDQU (R9), Y10
+	VPXOR   (R10), Y10, Y10
+	VPAND   Y10, Y1, Y10
+	VPXOR   Y10, Y4, Y4
+	VMOVDQU (R11), Y10
+	VPXOR   (R12), Y10, Y10
+	VMOVDQU (R13), Y11
+	VPXOR   (R14), Y11, Y11
+	VPAND   Y11, Y1, Y1
+	VPXOR   Y1, Y10, Y1
+	VPAND   Y1, Y3, Y1
+	VPXOR   Y1, Y4, Y1
+	VPAND   Y0, Y8, Y8
+	VPANDN  Y8, Y3, Y3
+	VMOVDQU (R15), Y4
+	VPXOR   (SI), Y4, Y4
+	VPAND   Y4, Y3, Y3
+	VPXOR   Y3, Y1, Y1
+	VMOVDQU Y1, (AX)
+	ADDQ    DX, AX
+	ADDQ    DX, CX
+	VMOVDQU 8(CX)(DX*2), Y1
+	VPADDQ  Y1, Y1, Y3
+	VMOVDQU (CX)(DX*2), Y4
+	VPSRLQ  $0x3f, Y4, Y4
+	VPOR    Y4, Y3, Y3
+	VPSRLQ  $0x01, Y1, Y4
+	VMOVDQU 16(CX)(DX*2), Y10
+	VPSLLQ  $0x3f, Y10, Y10
+	VPOR    Y10, Y4, Y4
+	VPXOR   Y1, Y4, Y10
+	VPXOR   Y10, Y3, Y4
+	VPXOR   Y1, Y3, Y1
+	VPOR    Y10, Y1, Y1
+	VPXOR   Y1, Y4, Y1
+	VMOVDQU 8(CX)(DX*1), Y3
+	VMOVDQU Y3, 64(BX)
+	VPXOR   Y4, Y5, Y10
+	VMOVDQU Y10, 96(BX)
+	VPAND   Y10, Y3, Y11
+	VMOVDQU Y11, 128(BX)
+	VPOR    Y10, Y3, Y3
+	VPANDN  32(BX), Y3, Y3
+	VMOVDQU Y3, 160(BX)
+	VPAND   Y5, Y10, Y3
+	VPXOR   Y3, Y6, Y5
+	VPXOR   Y1, Y5, Y3
+	VPXOR   Y1, Y7, Y6
+	VPAND   Y6, Y5, Y5
+	VPXOR   Y5, Y9, Y5
+	VMOVDQU (DI), Y6
+	VPXOR   (R8), Y6, Y6
+	VMOVDQU (R9), Y7
+	VPXOR   (R10), Y7, Y7
+	VPAND   Y7, Y3, Y7
+	VPXOR   Y7, Y6, Y6
+	VMOVDQU (R11), Y7
+	VPXOR   (R12), Y7, Y7
+	VMOVDQU (R13), Y9
+	VPXOR   (R14), Y9, Y9
+	VPAND   Y9, Y3, Y3
+	VPXOR   Y3, Y7, Y3
+	VPAND   Y3, Y5, Y3
+	VPXOR   Y3, Y6, Y3
+	VPANDN  Y8, Y5, Y5
+	VMOVDQU (R15), Y6
+	VPXOR   (SI), Y6, Y6
+	VPAND   Y6, Y5, Y5
+	VPXOR   Y5, Y3, Y3
+	VMOVDQU Y3, (AX)
+	ADDQ    DX, AX
+	ADDQ    DX, CX
+	SUBQ    $0x02, BP
+	JG      rows
+
+done:
 	VZEROUPPER
 	RET
 
 // func mooreMod8BoardAVX2(dst []uint64, src []uint64, stride int, rows int, r *recipe)
 // Requires: AVX, AVX2
-TEXT ·mooreMod8BoardAVX2(SB), $232-72
+TEXT ·mooreMod8BoardAVX2(SB), $240-72
 	MOVQ         dst_base+0(FP), AX
 	MOVQ         src_base+24(FP), CX
 	MOVQ         stride+48(FP), DX
@@ -1524,148 +1981,243 @@ TEXT ·mooreMod8BoardAVX2(SB), $232-72
 	MOVBQZX      71(SI), SI
 	IMUL3Q       $0x20, SI, SI
 	ADDQ         BX, SI
+	MOVQ         rows+56(FP), R14
 	VMOVDQU      8(CX), Y0
 	VPADDQ       Y0, Y0, Y1
 	VMOVDQU      (CX), Y2
 	VPSRLQ       $0x3f, Y2, Y2
 	VPOR         Y2, Y1, Y1
-	VPXOR        Y0, Y1, Y2
-	VPSRLQ       $0x01, Y0, Y3
-	VMOVDQU      16(CX), Y4
-	VPSLLQ       $0x3f, Y4, Y4
-	VPOR         Y4, Y3, Y3
-	VPXOR        Y0, Y3, Y0
-	VPXOR        Y0, Y1, Y1
-	VPOR         Y0, Y2, Y0
-	VMOVDQU      8(CX)(DX*1), Y2
-	VPADDQ       Y2, Y2, Y3
+	VPSRLQ       $0x01, Y0, Y2
+	VMOVDQU      16(CX), Y3
+	VPSLLQ       $0x3f, Y3, Y3
+	VPOR         Y3, Y2, Y2
+	VPXOR        Y0, Y2, Y3
+	VPXOR        Y3, Y1, Y2
+	VPXOR        Y0, Y1, Y0
+	VPOR         Y3, Y0, Y0
+	VPXOR        Y0, Y2, Y0
+	VMOVDQU      8(CX)(DX*1), Y1
+	VPADDQ       Y1, Y1, Y3
 	VMOVDQU      (CX)(DX*1), Y4
 	VPSRLQ       $0x3f, Y4, Y4
 	VPOR         Y4, Y3, Y3
-	VPXOR        Y2, Y3, Y4
-	VPSRLQ       $0x01, Y2, Y5
-	VMOVDQU      16(CX)(DX*1), Y6
-	VPSLLQ       $0x3f, Y6, Y6
-	VPOR         Y6, Y5, Y5
-	VPXOR        Y2, Y5, Y2
-	VPXOR        Y2, Y3, Y3
-	VPOR         Y2, Y4, Y2
-	MOVQ         rows+56(FP), R14
-	MOVQ         R14, 224(SP)
+	VPSRLQ       $0x01, Y1, Y4
+	VMOVDQU      16(CX)(DX*1), Y5
+	VPSLLQ       $0x3f, Y5, Y5
+	VPOR         Y5, Y4, Y4
+	VPXOR        Y1, Y4, Y5
+	VPXOR        Y5, Y3, Y4
+	VPXOR        Y1, Y3, Y1
+	VPOR         Y5, Y1, Y1
+	VPXOR        Y1, Y4, Y1
 
-pair:
-	VMOVDQU 8(CX)(DX*2), Y4
-	VPADDQ  Y4, Y4, Y5
+rows:
+	VMOVDQU 8(CX)(DX*2), Y3
+	VPADDQ  Y3, Y3, Y5
 	VMOVDQU (CX)(DX*2), Y6
 	VPSRLQ  $0x3f, Y6, Y6
 	VPOR    Y6, Y5, Y5
-	VPXOR   Y4, Y5, Y6
-	VPSRLQ  $0x01, Y4, Y7
-	VMOVDQU 16(CX)(DX*2), Y8
-	VPSLLQ  $0x3f, Y8, Y8
-	VPOR    Y8, Y7, Y7
-	VPXOR   Y4, Y7, Y4
-	VPXOR   Y4, Y5, Y5
-	VPOR    Y4, Y6, Y4
-	VMOVDQU 8(CX)(DX*1), Y6
-	VMOVDQU Y6, 64(BX)
-	VPXOR   Y5, Y3, Y7
-	VPXOR   Y1, Y7, Y8
-	VMOVDQU Y8, 96(BX)
-	VPAND   Y8, Y6, Y9
-	VMOVDQU Y9, 128(BX)
-	VPOR    Y8, Y6, Y6
-	VPANDN  32(BX), Y6, Y6
-	VMOVDQU Y6, 160(BX)
-	VPXOR   Y4, Y5, Y6
+	VPSRLQ  $0x01, Y3, Y6
+	VMOVDQU 16(CX)(DX*2), Y7
+	VPSLLQ  $0x3f, Y7, Y7
+	VPOR    Y7, Y6, Y6
+	VPXOR   Y3, Y6, Y7
+	VPXOR   Y7, Y5, Y6
+	VPXOR   Y3, Y5, Y3
+	VPOR    Y7, Y3, Y3
 	VPXOR   Y3, Y6, Y3
-	VPXOR   Y2, Y3, Y2
-	VPXOR   Y5, Y1, Y3
-	VPANDN  Y3, Y7, Y3
-	VPXOR   Y0, Y3, Y0
-	VPXOR   Y0, Y2, Y8
-	VPANDN  Y6, Y2, Y6
-	VPOR    Y2, Y6, Y6
-	VPXOR   Y1, Y3, Y1
-	VPXOR   Y8, Y1, Y1
-	VPANDN  Y1, Y0, Y0
-	VPXOR   Y0, Y6, Y0
-	VMOVDQU (DI), Y1
-	VPXOR   (R8), Y1, Y1
-	VMOVDQU (R9), Y3
-	VPXOR   (R10), Y3, Y3
-	VPAND   Y3, Y8, Y3
-	VPXOR   Y3, Y1, Y1
-	VMOVDQU (R11), Y3
-	VPXOR   (R12), Y3, Y3
-	VMOVDQU (R13), Y9
-	VPXOR   (SI), Y9, Y9
-	VPAND   Y9, Y8, Y8
-	VPXOR   Y8, Y3, Y3
-	VPAND   Y3, Y0, Y0
+	VMOVDQU 8(CX)(DX*1), Y5
+	VMOVDQU Y5, 64(BX)
+	VPXOR   Y6, Y4, Y7
+	VPXOR   Y2, Y7, Y2
+	VMOVDQU Y2, 96(BX)
+	VPAND   Y2, Y5, Y8
+	VMOVDQU Y8, 128(BX)
+	VPOR    Y2, Y5, Y5
+	VPANDN  32(BX), Y5, Y5
+	VMOVDQU Y5, 160(BX)
+	VPOR    Y6, Y4, Y4
+	VPXOR   Y3, Y1, Y5
+	VPXOR   Y5, Y4, Y4
+	VPAND   Y7, Y2, Y2
+	VPXOR   Y2, Y4, Y8
+	VPXOR   Y0, Y8, Y2
+	VPOR    Y3, Y1, Y1
+	VPXOR   Y0, Y5, Y0
+	VPAND   Y0, Y8, Y0
 	VPXOR   Y0, Y1, Y0
+	VMOVDQU (DI), Y8
+	VPXOR   (R8), Y8, Y8
+	VMOVDQU (R9), Y9
+	VPXOR   (R10), Y9, Y9
+	VPAND   Y9, Y2, Y9
+	VPXOR   Y9, Y8, Y8
+	VMOVDQU (R11), Y9
+	VPXOR   (R12), Y9, Y9
+	VMOVDQU (R13), Y10
+	VPXOR   (SI), Y10, Y10
+	VPAND   Y10, Y2, Y2
+	VPXOR   Y2, Y9, Y2
+	VPAND   Y2, Y0, Y0
+	VPXOR   Y0, Y8, Y0
 	VMOVDQU Y0, (AX)
 	ADDQ    DX, AX
 	ADDQ    DX, CX
-	VMOVDQU 8(CX)(DX*2), Y1
-	VPADDQ  Y1, Y1, Y0
-	VMOVDQU (CX)(DX*2), Y3
-	VPSRLQ  $0x3f, Y3, Y3
-	VPOR    Y3, Y0, Y3
-	VPXOR   Y1, Y3, Y0
-	VPSRLQ  $0x01, Y1, Y8
+	VMOVDQU 8(CX)(DX*2), Y0
+	VPADDQ  Y0, Y0, Y2
+	VMOVDQU (CX)(DX*2), Y8
+	VPSRLQ  $0x3f, Y8, Y8
+	VPOR    Y8, Y2, Y2
+	VPSRLQ  $0x01, Y0, Y8
 	VMOVDQU 16(CX)(DX*2), Y9
 	VPSLLQ  $0x3f, Y9, Y9
 	VPOR    Y9, Y8, Y8
-	VPXOR   Y1, Y8, Y1
-	VPXOR   Y1, Y3, Y3
-	VPOR    Y1, Y0, Y8
+	VPXOR   Y0, Y8, Y8
+	VPXOR   Y8, Y2, Y9
+	VPXOR   Y0, Y2, Y0
+	VPOR    Y8, Y0, Y0
+	VPXOR   Y0, Y9, Y8
 	VMOVDQU 8(CX)(DX*1), Y0
 	VMOVDQU Y0, 64(BX)
-	VPXOR   Y3, Y7, Y1
-	VMOVDQU Y1, 96(BX)
-	VPAND   Y1, Y0, Y9
-	VMOVDQU Y9, 128(BX)
-	VPOR    Y1, Y0, Y0
+	VPXOR   Y9, Y7, Y2
+	VMOVDQU Y2, 96(BX)
+	VPAND   Y2, Y0, Y10
+	VMOVDQU Y10, 128(BX)
+	VPOR    Y2, Y0, Y0
 	VPANDN  32(BX), Y0, Y0
 	VMOVDQU Y0, 160(BX)
-	VPXOR   Y5, Y3, Y0
-	VPANDN  Y0, Y7, Y0
-	VPXOR   Y8, Y0, Y1
-	VPXOR   Y1, Y2, Y2
-	VPXOR   Y3, Y0, Y0
-	VPXOR   Y2, Y0, Y0
-	VPANDN  Y0, Y1, Y0
-	VPXOR   Y0, Y6, Y0
-	VMOVDQU (DI), Y1
-	VPXOR   (R8), Y1, Y1
-	VMOVDQU (R9), Y6
-	VPXOR   (R10), Y6, Y6
-	VPAND   Y6, Y2, Y6
-	VPXOR   Y6, Y1, Y1
-	VMOVDQU (R11), Y6
-	VPXOR   (R12), Y6, Y6
-	VMOVDQU (R13), Y7
-	VPXOR   (SI), Y7, Y7
-	VPAND   Y7, Y2, Y2
-	VPXOR   Y2, Y6, Y2
-	VPAND   Y2, Y0, Y0
-	VPXOR   Y0, Y1, Y0
+	VPAND   Y7, Y2, Y0
+	VPXOR   Y0, Y4, Y2
+	VPXOR   Y8, Y2, Y0
+	VPXOR   Y8, Y5, Y4
+	VPAND   Y4, Y2, Y2
+	VPXOR   Y2, Y1, Y1
+	VMOVDQU (DI), Y2
+	VPXOR   (R8), Y2, Y2
+	VMOVDQU (R9), Y4
+	VPXOR   (R10), Y4, Y4
+	VPAND   Y4, Y0, Y4
+	VPXOR   Y4, Y2, Y2
+	VMOVDQU (R11), Y4
+	VPXOR   (R12), Y4, Y4
+	VMOVDQU (R13), Y5
+	VPXOR   (SI), Y5, Y5
+	VPAND   Y5, Y0, Y0
+	VPXOR   Y0, Y4, Y0
+	VPAND   Y0, Y1, Y0
+	VPXOR   Y0, Y2, Y0
 	VMOVDQU Y0, (AX)
 	ADDQ    DX, AX
 	ADDQ    DX, CX
-	VMOVDQU Y5, Y1
-	VMOVDQU Y4, Y0
-	VMOVDQU Y3, Y3
-	VMOVDQU Y8, Y2
-	SUBQ    $0x02, 224(SP)
-	JG      pair
+	SUBQ    $0x02, R14
+	JLE     done
+	VMOVDQU 8(CX)(DX*2), Y0
+	VPADDQ  Y0, Y0, Y1
+	VMOVDQU (CX)(DX*2), Y2
+	VPSRLQ  $0x3f, Y2, Y2
+	VPOR    Y2, Y1, Y1
+	VPSRLQ  $0x01, Y0, Y2
+	VMOVDQU 16(CX)(DX*2), Y4
+	VPSLLQ  $0x3f, Y4, Y4
+	VPOR    Y4, Y2, Y2
+	VPXOR   Y0, Y2, Y4
+	VPXOR   Y4, Y1, Y2
+	VPXOR   Y0, Y1, Y0
+	VPOR    Y4, Y0, Y0
+	VPXOR   Y0, Y2, Y0
+	VMOVDQU 8(CX)(DX*1), Y1
+	VMOVDQU Y1, 64(BX)
+	VPXOR   Y2, Y9, Y5
+	VPXOR   Y6, Y5, Y4
+	VMOVDQU Y4, 96(BX)
+	VPAND   Y4, Y1, Y6
+	VMOVDQU Y6, 128(BX)
+	VPOR    Y4, Y1, Y1
+	VPANDN  32(BX), Y1, Y1
+	VMOVDQU Y1, 160(BX)
+	VPOR    Y2, Y9, Y1
+	VPXOR   Y0, Y8, Y7
+	VPXOR   Y7, Y1, Y6
+	VPAND   Y5, Y4, Y1
+	VPXOR   Y1, Y6, Y4
+	VPXOR   Y3, Y4, Y1
+	VPOR    Y0, Y8, Y8
+	VPXOR   Y3, Y7, Y3
+	VPAND   Y3, Y4, Y3
+	VPXOR   Y3, Y8, Y3
+	VMOVDQU (DI), Y4
+	VPXOR   (R8), Y4, Y4
+	VMOVDQU (R9), Y9
+	VPXOR   (R10), Y9, Y9
+	VPAND   Y9, Y1, Y9
+	VPXOR   Y9, Y4, Y4
+	VMOVDQU (R11), Y9
+	VPXOR   (R12), Y9, Y9
+	VMOVDQU (R13), Y10
+	VPXOR   (SI), Y10, Y10
+	VPAND   Y10, Y1, Y1
+	VPXOR   Y1, Y9, Y1
+	VPAND   Y1, Y3, Y1
+	VPXOR   Y1, Y4, Y1
+	VMOVDQU Y1, (AX)
+	ADDQ    DX, AX
+	ADDQ    DX, CX
+	VMOVDQU 8(CX)(DX*2), Y1
+	VPADDQ  Y1, Y1, Y3
+	VMOVDQU (CX)(DX*2), Y4
+	VPSRLQ  $0x3f, Y4, Y4
+	VPOR    Y4, Y3, Y3
+	VPSRLQ  $0x01, Y1, Y4
+	VMOVDQU 16(CX)(DX*2), Y9
+	VPSLLQ  $0x3f, Y9, Y9
+	VPOR    Y9, Y4, Y4
+	VPXOR   Y1, Y4, Y9
+	VPXOR   Y9, Y3, Y4
+	VPXOR   Y1, Y3, Y1
+	VPOR    Y9, Y1, Y1
+	VPXOR   Y1, Y4, Y1
+	VMOVDQU 8(CX)(DX*1), Y3
+	VMOVDQU Y3, 64(BX)
+	VPXOR   Y4, Y5, Y9
+	VMOVDQU Y9, 96(BX)
+	VPAND   Y9, Y3, Y10
+	VMOVDQU Y10, 128(BX)
+	VPOR    Y9, Y3, Y3
+	VPANDN  32(BX), Y3, Y3
+	VMOVDQU Y3, 160(BX)
+	VPAND   Y5, Y9, Y3
+	VPXOR   Y3, Y6, Y5
+	VPXOR   Y1, Y5, Y3
+	VPXOR   Y1, Y7, Y6
+	VPAND   Y6, Y5, Y5
+	VPXOR   Y5, Y8, Y5
+	VMOVDQU (DI), Y6
+	VPXOR   (R8), Y6, Y6
+	VMOVDQU (R9), Y7
+	VPXOR   (R10), Y7, Y7
+	VPAND   Y7, Y3, Y7
+	VPXOR   Y7, Y6, Y6
+	VMOVDQU (R11), Y7
+	VPXOR   (R12), Y7, Y7
+	VMOVDQU (R13), Y8
+	VPXOR   (SI), Y8, Y8
+	VPAND   Y8, Y3, Y3
+	VPXOR   Y3, Y7, Y3
+	VPAND   Y3, Y5, Y3
+	VPXOR   Y3, Y6, Y3
+	VMOVDQU Y3, (AX)
+	ADDQ    DX, AX
+	ADDQ    DX, CX
+	SUBQ    $0x02, R14
+	JG      rows
+
+done:
 	VZEROUPPER
 	RET
 
 // func hexagonalBoardAVX2(dst []uint64, src []uint64, stride int, rows int, r *recipe)
 // Requires: AVX, AVX2
-TEXT ·hexagonalBoardAVX2(SB), $232-72
+TEXT ·hexagonalBoardAVX2(SB), $240-72
 	MOVQ         dst_base+0(FP), AX
 	MOVQ         src_base+24(FP), CX
 	MOVQ         stride+48(FP), DX
@@ -1706,9 +2258,8 @@ TEXT ·hexagonalBoardAVX2(SB), $232-72
 	IMUL3Q       $0x20, SI, SI
 	ADDQ         BX, SI
 	MOVQ         rows+56(FP), R14
-	MOVQ         R14, 224(SP)
 
-pair:
+rows:
 	VMOVDQU 8(CX)(DX*1), Y0
 	VPADDQ  Y0, Y0, Y1
 	VMOVDQU (CX)(DX*1), Y2
@@ -1718,55 +2269,55 @@ pair:
 	VMOVDQU 16(CX)(DX*1), Y3
 	VPSLLQ  $0x3f, Y3, Y3
 	VPOR    Y3, Y2, Y2
-	VPXOR   Y2, Y1, Y3
-	VPXOR   Y0, Y3, Y4
-	VPAND   Y2, Y1, Y1
-	VPAND   Y0, Y3, Y0
-	VPOR    Y0, Y1, Y0
+	VPXOR   Y0, Y2, Y3
+	VPXOR   Y3, Y1, Y2
+	VPXOR   Y0, Y1, Y0
+	VPOR    Y3, Y0, Y0
+	VPXOR   Y0, Y2, Y0
 	VMOVDQU 8(CX), Y1
-	VPADDQ  Y1, Y1, Y2
-	VMOVDQU (CX), Y3
-	VPSRLQ  $0x3f, Y3, Y3
-	VPOR    Y3, Y2, Y2
-	VPXOR   Y1, Y2, Y3
-	VPXOR   Y4, Y3, Y5
-	VPAND   Y1, Y2, Y1
-	VPAND   Y4, Y3, Y2
+	VPADDQ  Y1, Y1, Y3
+	VMOVDQU (CX), Y4
+	VPSRLQ  $0x3f, Y4, Y4
+	VPOR    Y4, Y3, Y3
+	VPXOR   Y1, Y3, Y5
+	VPXOR   Y2, Y5, Y4
+	VPAND   Y1, Y3, Y1
+	VPAND   Y2, Y5, Y2
 	VPOR    Y2, Y1, Y1
 	VMOVDQU 8(CX)(DX*2), Y2
 	VPSRLQ  $0x01, Y2, Y3
-	VMOVDQU 16(CX)(DX*2), Y4
-	VPSLLQ  $0x3f, Y4, Y4
-	VPOR    Y4, Y3, Y3
-	VPXOR   Y2, Y3, Y4
-	VPXOR   Y5, Y4, Y6
+	VMOVDQU 16(CX)(DX*2), Y5
+	VPSLLQ  $0x3f, Y5, Y5
+	VPOR    Y5, Y3, Y3
+	VPXOR   Y2, Y3, Y6
+	VPXOR   Y4, Y6, Y5
 	VPAND   Y2, Y3, Y2
-	VPAND   Y5, Y4, Y3
+	VPAND   Y4, Y6, Y3
 	VPOR    Y3, Y2, Y2
-	VPXOR   Y1, Y0, Y3
-	VPXOR   Y2, Y3, Y4
+	VPXOR   Y1, Y0, Y4
+	VPXOR   Y2, Y4, Y3
 	VPAND   Y1, Y0, Y0
-	VPAND   Y2, Y3, Y1
+	VPAND   Y2, Y4, Y1
 	VPOR    Y1, Y0, Y0
 	VMOVDQU 8(CX)(DX*1), Y1
 	VMOVDQU Y1, 64(BX)
-	VMOVDQU Y6, 96(BX)
-	VPAND   Y6, Y1, Y2
+	VMOVDQU Y5, 96(BX)
+	VPAND   Y5, Y1, Y2
 	VMOVDQU Y2, 128(BX)
-	VPOR    Y6, Y1, Y1
+	VPOR    Y5, Y1, Y1
 	VPANDN  32(BX), Y1, Y1
 	VMOVDQU Y1, 160(BX)
 	VMOVDQU (DI), Y1
 	VPXOR   (R8), Y1, Y1
 	VMOVDQU (R9), Y2
 	VPXOR   (R10), Y2, Y2
-	VPAND   Y2, Y4, Y2
+	VPAND   Y2, Y3, Y2
 	VPXOR   Y2, Y1, Y1
 	VMOVDQU (R11), Y2
 	VPXOR   (R12), Y2, Y2
-	VMOVDQU (R13), Y3
-	VPXOR   (SI), Y3, Y3
-	VPAND   Y3, Y4, Y3
+	VMOVDQU (R13), Y4
+	VPXOR   (SI), Y4, Y4
+	VPAND   Y4, Y3, Y3
 	VPXOR   Y3, Y2, Y2
 	VPAND   Y2, Y0, Y0
 	VPXOR   Y0, Y1, Y0
@@ -1782,69 +2333,69 @@ pair:
 	VMOVDQU 16(CX)(DX*1), Y3
 	VPSLLQ  $0x3f, Y3, Y3
 	VPOR    Y3, Y2, Y2
-	VPXOR   Y2, Y1, Y3
-	VPXOR   Y0, Y3, Y4
-	VPAND   Y2, Y1, Y1
-	VPAND   Y0, Y3, Y0
-	VPOR    Y0, Y1, Y0
+	VPXOR   Y0, Y2, Y3
+	VPXOR   Y3, Y1, Y2
+	VPXOR   Y0, Y1, Y0
+	VPOR    Y3, Y0, Y0
+	VPXOR   Y0, Y2, Y0
 	VMOVDQU 8(CX), Y1
-	VPADDQ  Y1, Y1, Y2
-	VMOVDQU (CX), Y3
-	VPSRLQ  $0x3f, Y3, Y3
-	VPOR    Y3, Y2, Y2
-	VPXOR   Y1, Y2, Y3
-	VPXOR   Y4, Y3, Y5
-	VPAND   Y1, Y2, Y1
-	VPAND   Y4, Y3, Y2
+	VPADDQ  Y1, Y1, Y3
+	VMOVDQU (CX), Y4
+	VPSRLQ  $0x3f, Y4, Y4
+	VPOR    Y4, Y3, Y3
+	VPXOR   Y1, Y3, Y5
+	VPXOR   Y2, Y5, Y4
+	VPAND   Y1, Y3, Y1
+	VPAND   Y2, Y5, Y2
 	VPOR    Y2, Y1, Y1
 	VMOVDQU 8(CX)(DX*2), Y2
 	VPSRLQ  $0x01, Y2, Y3
-	VMOVDQU 16(CX)(DX*2), Y4
-	VPSLLQ  $0x3f, Y4, Y4
-	VPOR    Y4, Y3, Y3
-	VPXOR   Y2, Y3, Y4
-	VPXOR   Y5, Y4, Y6
+	VMOVDQU 16(CX)(DX*2), Y5
+	VPSLLQ  $0x3f, Y5, Y5
+	VPOR    Y5, Y3, Y3
+	VPXOR   Y2, Y3, Y6
+	VPXOR   Y4, Y6, Y5
 	VPAND   Y2, Y3, Y2
-	VPAND   Y5, Y4, Y3
+	VPAND   Y4, Y6, Y3
 	VPOR    Y3, Y2, Y2
-	VPXOR   Y1, Y0, Y3
-	VPXOR   Y2, Y3, Y4
+	VPXOR   Y1, Y0, Y4
+	VPXOR   Y2, Y4, Y3
 	VPAND   Y1, Y0, Y0
-	VPAND   Y2, Y3, Y1
+	VPAND   Y2, Y4, Y1
 	VPOR    Y1, Y0, Y0
 	VMOVDQU 8(CX)(DX*1), Y1
 	VMOVDQU Y1, 64(BX)
-	VMOVDQU Y6, 96(BX)
-	VPAND   Y6, Y1, Y2
+	VMOVDQU Y5, 96(BX)
+	VPAND   Y5, Y1, Y2
 	VMOVDQU Y2, 128(BX)
-	VPOR    Y6, Y1, Y1
+	VPOR    Y5, Y1, Y1
 	VPANDN  32(BX), Y1, Y1
 	VMOVDQU Y1, 160(BX)
 	VMOVDQU (DI), Y1
 	VPXOR   (R8), Y1, Y1
 	VMOVDQU (R9), Y2
 	VPXOR   (R10), Y2, Y2
-	VPAND   Y2, Y4, Y2
+	VPAND   Y2, Y3, Y2
 	VPXOR   Y2, Y1, Y1
 	VMOVDQU (R11), Y2
 	VPXOR   (R12), Y2, Y2
-	VMOVDQU (R13), Y3
-	VPXOR   (SI), Y3, Y3
-	VPAND   Y3, Y4, Y3
+	VMOVDQU (R13), Y4
+	VPXOR   (SI), Y4, Y4
+	VPAND   Y4, Y3, Y3
 	VPXOR   Y3, Y2, Y2
 	VPAND   Y2, Y0, Y0
 	VPXOR   Y0, Y1, Y0
 	VMOVDQU Y0, (AX)
 	ADDQ    DX, AX
 	ADDQ    DX, CX
-	SUBQ    $0x02, 224(SP)
-	JG      pair
+	SUBQ    $0x02, R14
+	JG      rows
 	VZEROUPPER
 	RET
 
 // func vonNeumannBoardAVX2(dst []uint64, src []uint64, stride int, rows int, r *recipe)
 // Requires: AVX, AVX2
-TEXT ·vonNeumannBoardAVX2(SB), $232-72
+TEXT ·vonNeumannBoardAVX2(SB), $240-72
 	MOVQ         dst_base+0(FP), AX
 	MOVQ         src_base+24(FP), CX
 	MOVQ         stride+48(FP), DX
@@ -1885,9 +2436,8 @@ TEXT ·vonNeumannBoardAVX2(SB), $232-72
 	IMUL3Q       $0x20, SI, SI
 	ADDQ         BX, SI
 	MOVQ         rows+56(FP), R14
-	MOVQ         R14, 224(SP)
 
-pair:
+rows:
 	VMOVDQU 8(CX)(DX*1), Y0
 	VPADDQ  Y0, Y0, Y1
 	VMOVDQU (CX)(DX*1), Y2
@@ -1897,41 +2447,41 @@ pair:
 	VMOVDQU 16(CX)(DX*1), Y3
 	VPSLLQ  $0x3f, Y3, Y3
 	VPOR    Y3, Y2, Y2
-	VPXOR   Y2, Y1, Y3
-	VPXOR   Y0, Y3, Y4
-	VPAND   Y2, Y1, Y1
-	VPAND   Y0, Y3, Y0
-	VPOR    Y0, Y1, Y0
-	VMOVDQU 8(CX), Y1
-	VPXOR   8(CX)(DX*2), Y1, Y2
-	VPXOR   Y4, Y2, Y3
-	VPAND   8(CX)(DX*2), Y1, Y1
-	VPAND   Y4, Y2, Y2
-	VPOR    Y2, Y1, Y1
-	VMOVDQU 8(CX)(DX*1), Y2
-	VMOVDQU Y2, 64(BX)
-	VMOVDQU Y3, 96(BX)
-	VPAND   Y3, Y2, Y4
+	VPXOR   Y0, Y2, Y3
+	VPXOR   Y3, Y1, Y2
+	VPXOR   Y0, Y1, Y0
+	VPOR    Y3, Y0, Y0
+	VPXOR   Y0, Y2, Y0
+	VMOVDQU 8(CX), Y4
+	VPXOR   8(CX)(DX*2), Y4, Y3
+	VPXOR   Y2, Y3, Y1
+	VPAND   8(CX)(DX*2), Y4, Y4
+	VPAND   Y2, Y3, Y2
+	VPOR    Y2, Y4, Y2
+	VMOVDQU 8(CX)(DX*1), Y3
+	VMOVDQU Y3, 64(BX)
+	VMOVDQU Y1, 96(BX)
+	VPAND   Y1, Y3, Y4
 	VMOVDQU Y4, 128(BX)
-	VPOR    Y3, Y2, Y2
-	VPANDN  32(BX), Y2, Y2
-	VMOVDQU Y2, 160(BX)
-	VPXOR   Y1, Y0, Y2
-	VPAND   Y1, Y0, Y0
-	VMOVDQU (DI), Y1
-	VPXOR   (R8), Y1, Y1
+	VPOR    Y1, Y3, Y1
+	VPANDN  32(BX), Y1, Y1
+	VMOVDQU Y1, 160(BX)
+	VPXOR   Y2, Y0, Y1
+	VPAND   Y2, Y0, Y0
+	VMOVDQU (DI), Y2
+	VPXOR   (R8), Y2, Y2
 	VMOVDQU (R9), Y3
 	VPXOR   (R10), Y3, Y3
-	VPAND   Y3, Y2, Y3
-	VPXOR   Y3, Y1, Y1
+	VPAND   Y3, Y1, Y3
+	VPXOR   Y3, Y2, Y2
 	VMOVDQU (R11), Y3
 	VPXOR   (R12), Y3, Y3
 	VMOVDQU (R13), Y4
 	VPXOR   (SI), Y4, Y4
-	VPAND   Y4, Y2, Y2
-	VPXOR   Y2, Y3, Y2
-	VPAND   Y2, Y0, Y0
-	VPXOR   Y0, Y1, Y0
+	VPAND   Y4, Y1, Y1
+	VPXOR   Y1, Y3, Y1
+	VPAND   Y1, Y0, Y0
+	VPXOR   Y0, Y2, Y0
 	VMOVDQU Y0, (AX)
 	ADDQ    DX, AX
 	ADDQ    DX, CX
@@ -1944,52 +2494,52 @@ pair:
 	VMOVDQU 16(CX)(DX*1), Y3
 	VPSLLQ  $0x3f, Y3, Y3
 	VPOR    Y3, Y2, Y2
-	VPXOR   Y2, Y1, Y3
-	VPXOR   Y0, Y3, Y4
-	VPAND   Y2, Y1, Y1
-	VPAND   Y0, Y3, Y0
-	VPOR    Y0, Y1, Y0
-	VMOVDQU 8(CX), Y1
-	VPXOR   8(CX)(DX*2), Y1, Y2
-	VPXOR   Y4, Y2, Y3
-	VPAND   8(CX)(DX*2), Y1, Y1
-	VPAND   Y4, Y2, Y2
-	VPOR    Y2, Y1, Y1
-	VMOVDQU 8(CX)(DX*1), Y2
-	VMOVDQU Y2, 64(BX)
-	VMOVDQU Y3, 96(BX)
-	VPAND   Y3, Y2, Y4
+	VPXOR   Y0, Y2, Y3
+	VPXOR   Y3, Y1, Y2
+	VPXOR   Y0, Y1, Y0
+	VPOR    Y3, Y0, Y0
+	VPXOR   Y0, Y2, Y0
+	VMOVDQU 8(CX), Y4
+	VPXOR   8(CX)(DX*2), Y4, Y3
+	VPXOR   Y2, Y3, Y1
+	VPAND   8(CX)(DX*2), Y4, Y4
+	VPAND   Y2, Y3, Y2
+	VPOR    Y2, Y4, Y2
+	VMOVDQU 8(CX)(DX*1), Y3
+	VMOVDQU Y3, 64(BX)
+	VMOVDQU Y1, 96(BX)
+	VPAND   Y1, Y3, Y4
 	VMOVDQU Y4, 128(BX)
-	VPOR    Y3, Y2, Y2
-	VPANDN  32(BX), Y2, Y2
-	VMOVDQU Y2, 160(BX)
-	VPXOR   Y1, Y0, Y2
-	VPAND   Y1, Y0, Y0
-	VMOVDQU (DI), Y1
-	VPXOR   (R8), Y1, Y1
+	VPOR    Y1, Y3, Y1
+	VPANDN  32(BX), Y1, Y1
+	VMOVDQU Y1, 160(BX)
+	VPXOR   Y2, Y0, Y1
+	VPAND   Y2, Y0, Y0
+	VMOVDQU (DI), Y2
+	VPXOR   (R8), Y2, Y2
 	VMOVDQU (R9), Y3
 	VPXOR   (R10), Y3, Y3
-	VPAND   Y3, Y2, Y3
-	VPXOR   Y3, Y1, Y1
+	VPAND   Y3, Y1, Y3
+	VPXOR   Y3, Y2, Y2
 	VMOVDQU (R11), Y3
 	VPXOR   (R12), Y3, Y3
 	VMOVDQU (R13), Y4
 	VPXOR   (SI), Y4, Y4
-	VPAND   Y4, Y2, Y2
-	VPXOR   Y2, Y3, Y2
-	VPAND   Y2, Y0, Y0
-	VPXOR   Y0, Y1, Y0
+	VPAND   Y4, Y1, Y1
+	VPXOR   Y1, Y3, Y1
+	VPAND   Y1, Y0, Y0
+	VPXOR   Y0, Y2, Y0
 	VMOVDQU Y0, (AX)
 	ADDQ    DX, AX
 	ADDQ    DX, CX
-	SUBQ    $0x02, 224(SP)
-	JG      pair
+	SUBQ    $0x02, R14
+	JG      rows
 	VZEROUPPER
 	RET
 
 // func lookupBoardAVX2(dst []uint64, src []uint64, stride int, rows int, r *recipe)
 // Requires: AVX, AVX2
-TEXT ·lookupBoardAVX2(SB), $552-72
+TEXT ·lookupBoardAVX2(SB), $560-72
 	MOVQ           dst_base+0(FP), AX
 	MOVQ           src_base+24(FP), CX
 	MOVQ           stride+48(FP), DX
@@ -2013,6 +2563,7 @@ TEXT ·lookupBoardAVX2(SB), $552-72
 	VPBROADCASTQ   X7, Y7
 	LEAQ           31(SP), BX
 	ANDQ           $-32, BX
+	MOVQ           rows+56(FP), SI
 	VMOVDQU        8(CX), Y8
 	VPADDQ         Y8, Y8, Y9
 	VMOVDQU        (CX), Y10
@@ -2085,10 +2636,8 @@ TEXT ·lookupBoardAVX2(SB), $552-72
 	VPSLLQ         $0x03, Y8, Y8
 	VMOVDQU        Y8, 448(BX)
 	VMOVDQU        Y9, 480(BX)
-	MOVQ           rows+56(FP), SI
-	MOVQ           SI, 544(SP)
 
-pair:
+rows:
 	VMOVDQU  8(CX)(DX*2), Y8
 	VPADDQ   Y8, Y8, Y9
 	VMOVDQU  (CX)(DX*2), Y10
@@ -2447,20 +2996,21 @@ pair:
 	VMOVDQU  Y8, (AX)
 	ADDQ     DX, AX
 	ADDQ     DX, CX
-	SUBQ     $0x02, 544(SP)
-	JG       pair
+	SUBQ     $0x02, SI
+	JG       rows
 	VZEROUPPER
 	RET
 
 // func speciesBoardAVX2(dst []uint64, src []uint64, was []uint64, now []uint64, stride int, rows int)
 // Requires: AVX, AVX2
-TEXT ·speciesBoardAVX2(SB), $8-112
+TEXT ·speciesBoardAVX2(SB), $16-112
 	MOVQ    dst_base+0(FP), AX
 	MOVQ    src_base+24(FP), CX
 	MOVQ    was_base+48(FP), DX
 	MOVQ    now_base+72(FP), BX
 	MOVQ    stride+96(FP), SI
 	SHLQ    $0x03, SI
+	MOVQ    rows+104(FP), DI
 	VMOVDQU 8(CX), Y0
 	VPADDQ  Y0, Y0, Y1
 	VMOVDQU (CX), Y2
@@ -2470,52 +3020,50 @@ TEXT ·speciesBoardAVX2(SB), $8-112
 	VMOVDQU 16(CX), Y3
 	VPSLLQ  $0x3f, Y3, Y3
 	VPOR    Y3, Y2, Y2
-	VPXOR   Y2, Y1, Y3
-	VPXOR   Y0, Y3, Y4
-	VPAND   Y2, Y1, Y1
-	VPAND   Y0, Y3, Y0
-	VPOR    Y0, Y1, Y0
+	VPXOR   Y0, Y2, Y3
+	VPXOR   Y3, Y1, Y2
+	VPXOR   Y0, Y1, Y0
+	VPOR    Y3, Y0, Y0
+	VPXOR   Y0, Y2, Y0
 	VMOVDQU 8(CX)(SI*1), Y1
-	VPADDQ  Y1, Y1, Y2
-	VMOVDQU (CX)(SI*1), Y3
-	VPSRLQ  $0x3f, Y3, Y3
-	VPOR    Y3, Y2, Y2
-	VPSRLQ  $0x01, Y1, Y3
+	VPADDQ  Y1, Y1, Y3
+	VMOVDQU (CX)(SI*1), Y4
+	VPSRLQ  $0x3f, Y4, Y4
+	VPOR    Y4, Y3, Y3
+	VPSRLQ  $0x01, Y1, Y4
 	VMOVDQU 16(CX)(SI*1), Y5
 	VPSLLQ  $0x3f, Y5, Y5
-	VPOR    Y5, Y3, Y3
-	VPXOR   Y3, Y2, Y5
-	VPXOR   Y1, Y5, Y6
-	VPAND   Y3, Y2, Y2
-	VPAND   Y1, Y5, Y1
-	VPOR    Y1, Y2, Y1
-	MOVQ    rows+104(FP), DI
-	MOVQ    DI, (SP)
+	VPOR    Y5, Y4, Y4
+	VPXOR   Y1, Y4, Y5
+	VPXOR   Y5, Y3, Y4
+	VPXOR   Y1, Y3, Y1
+	VPOR    Y5, Y1, Y1
+	VPXOR   Y1, Y4, Y1
 
-pair:
-	VMOVDQU 8(CX)(SI*2), Y2
-	VPADDQ  Y2, Y2, Y3
-	VMOVDQU (CX)(SI*2), Y5
-	VPSRLQ  $0x3f, Y5, Y5
-	VPOR    Y5, Y3, Y3
-	VPSRLQ  $0x01, Y2, Y5
+rows:
+	VMOVDQU 8(CX)(SI*2), Y3
+	VPADDQ  Y3, Y3, Y5
+	VMOVDQU (CX)(SI*2), Y6
+	VPSRLQ  $0x3f, Y6, Y6
+	VPOR    Y6, Y5, Y5
+	VPSRLQ  $0x01, Y3, Y6
 	VMOVDQU 16(CX)(SI*2), Y7
 	VPSLLQ  $0x3f, Y7, Y7
-	VPOR    Y7, Y5, Y5
-	VPXOR   Y5, Y3, Y7
-	VPXOR   Y2, Y7, Y8
-	VPAND   Y5, Y3, Y3
-	VPAND   Y2, Y7, Y2
-	VPOR    Y2, Y3, Y2
-	VPOR    Y2, Y1, Y1
-	VPAND   Y8, Y6, Y3
+	VPOR    Y7, Y6, Y6
+	VPXOR   Y3, Y6, Y7
+	VPXOR   Y7, Y5, Y6
+	VPXOR   Y3, Y5, Y3
+	VPOR    Y7, Y3, Y3
+	VPXOR   Y3, Y6, Y3
 	VPOR    Y3, Y1, Y1
-	VMOVDQU (DX), Y3
+	VPAND   Y6, Y4, Y5
+	VPOR    Y5, Y1, Y1
+	VMOVDQU (DX), Y5
 	VPOR    Y0, Y1, Y0
-	VPOR    Y8, Y6, Y5
-	VPAND   Y4, Y5, Y4
-	VPOR    Y4, Y0, Y0
-	VPANDN  Y0, Y3, Y0
+	VPOR    Y6, Y4, Y4
+	VPAND   Y2, Y4, Y2
+	VPOR    Y2, Y0, Y0
+	VPANDN  Y0, Y5, Y0
 	VPOR    8(CX)(SI*1), Y0, Y0
 	VPAND   (BX), Y0, Y0
 	VMOVDQU Y0, (AX)
@@ -2524,23 +3072,23 @@ pair:
 	ADDQ    SI, DX
 	ADDQ    SI, BX
 	VMOVDQU 8(CX)(SI*2), Y0
-	VPADDQ  Y0, Y0, Y3
-	VMOVDQU (CX)(SI*2), Y4
-	VPSRLQ  $0x3f, Y4, Y4
-	VPOR    Y4, Y3, Y3
-	VPSRLQ  $0x01, Y0, Y4
-	VMOVDQU 16(CX)(SI*2), Y6
-	VPSLLQ  $0x3f, Y6, Y6
-	VPOR    Y6, Y4, Y4
-	VPXOR   Y4, Y3, Y7
-	VPXOR   Y0, Y7, Y6
-	VPAND   Y4, Y3, Y3
-	VPAND   Y0, Y7, Y0
-	VPOR    Y0, Y3, Y3
+	VPADDQ  Y0, Y0, Y2
+	VMOVDQU (CX)(SI*2), Y5
+	VPSRLQ  $0x3f, Y5, Y5
+	VPOR    Y5, Y2, Y2
+	VPSRLQ  $0x01, Y0, Y5
+	VMOVDQU 16(CX)(SI*2), Y7
+	VPSLLQ  $0x3f, Y7, Y7
+	VPOR    Y7, Y5, Y5
+	VPXOR   Y0, Y5, Y5
+	VPXOR   Y5, Y2, Y7
+	VPXOR   Y0, Y2, Y0
+	VPOR    Y5, Y0, Y0
+	VPXOR   Y0, Y7, Y5
 	VMOVDQU (DX), Y0
-	VPOR    Y3, Y1, Y1
-	VPAND   Y6, Y5, Y4
-	VPOR    Y4, Y1, Y1
+	VPOR    Y5, Y1, Y1
+	VPAND   Y7, Y4, Y2
+	VPOR    Y2, Y1, Y1
 	VPANDN  Y1, Y0, Y0
 	VPOR    8(CX)(SI*1), Y0, Y0
 	VPAND   (BX), Y0, Y0
@@ -2549,96 +3097,206 @@ pair:
 	ADDQ    SI, CX
 	ADDQ    SI, DX
 	ADDQ    SI, BX
-	VMOVDQU Y8, Y4
-	VMOVDQU Y2, Y0
-	VMOVDQU Y6, Y6
-	VMOVDQU Y3, Y1
-	SUBQ    $0x02, (SP)
-	JG      pair
+	SUBQ    $0x02, DI
+	JLE     done
+	VMOVDQU 8(CX)(SI*2), Y0
+	VPADDQ  Y0, Y0, Y1
+	VMOVDQU (CX)(SI*2), Y2
+	VPSRLQ  $0x3f, Y2, Y2
+	VPOR    Y2, Y1, Y1
+	VPSRLQ  $0x01, Y0, Y2
+	VMOVDQU 16(CX)(SI*2), Y4
+	VPSLLQ  $0x3f, Y4, Y4
+	VPOR    Y4, Y2, Y2
+	VPXOR   Y0, Y2, Y4
+	VPXOR   Y4, Y1, Y2
+	VPXOR   Y0, Y1, Y0
+	VPOR    Y4, Y0, Y0
+	VPXOR   Y0, Y2, Y0
+	VPOR    Y0, Y5, Y1
+	VPAND   Y2, Y7, Y4
+	VPOR    Y4, Y1, Y5
+	VMOVDQU (DX), Y1
+	VPOR    Y3, Y5, Y4
+	VPOR    Y2, Y7, Y3
+	VPAND   Y6, Y3, Y6
+	VPOR    Y6, Y4, Y4
+	VPANDN  Y4, Y1, Y1
+	VPOR    8(CX)(SI*1), Y1, Y1
+	VPAND   (BX), Y1, Y1
+	VMOVDQU Y1, (AX)
+	ADDQ    SI, AX
+	ADDQ    SI, CX
+	ADDQ    SI, DX
+	ADDQ    SI, BX
+	VMOVDQU 8(CX)(SI*2), Y1
+	VPADDQ  Y1, Y1, Y4
+	VMOVDQU (CX)(SI*2), Y6
+	VPSRLQ  $0x3f, Y6, Y6
+	VPOR    Y6, Y4, Y6
+	VPSRLQ  $0x01, Y1, Y4
+	VMOVDQU 16(CX)(SI*2), Y7
+	VPSLLQ  $0x3f, Y7, Y7
+	VPOR    Y7, Y4, Y4
+	VPXOR   Y1, Y4, Y7
+	VPXOR   Y7, Y6, Y4
+	VPXOR   Y1, Y6, Y1
+	VPOR    Y7, Y1, Y1
+	VPXOR   Y1, Y4, Y1
+	VMOVDQU (DX), Y6
+	VPOR    Y1, Y5, Y5
+	VPAND   Y4, Y3, Y3
+	VPOR    Y3, Y5, Y3
+	VPANDN  Y3, Y6, Y3
+	VPOR    8(CX)(SI*1), Y3, Y3
+	VPAND   (BX), Y3, Y3
+	VMOVDQU Y3, (AX)
+	ADDQ    SI, AX
+	ADDQ    SI, CX
+	ADDQ    SI, DX
+	ADDQ    SI, BX
+	SUBQ    $0x02, DI
+	JG      rows
+
+done:
 	VZEROUPPER
 	RET
 
-// func lifeSquaresAVX512(dst []uint64, src []uint64, stride int, rows int, r *recipe)
+// func lifeSquaresAVX512(dst []uint64, src []uint64, rows int, generations int, r *recipe)
 // Requires: AVX, AVX512F
-TEXT ·lifeSquaresAVX512(SB), $8-72
-	MOVQ       dst_base+0(FP), AX
-	MOVQ       src_base+24(FP), CX
+TEXT ·lifeSquaresAVX512(SB), $16-72
+	MOVQ dst_base+0(FP), AX
+	MOVQ src_base+24(FP), CX
+	MOVQ rows+48(FP), DX
+	MOVQ DX, (SP)
+	MOVQ generations+56(FP), DX
+	MOVQ DX, 8(SP)
+
+generation:
+	MOVQ       (SP), DX
 	VMOVDQU64  8(CX), Z0
 	VPADDQ     Z0, Z0, Z1
 	VPSRLQ     $0x01, Z0, Z2
 	VMOVDQU64  Z1, Z3
-	VPTERNLOGQ $0x96, Z0, Z2, Z3
+	VPTERNLOGQ $0xe8, Z0, Z2, Z3
 	VMOVDQU64  Z1, Z1
-	VPTERNLOGQ $0xe8, Z0, Z2, Z1
+	VPTERNLOGQ $0x96, Z0, Z2, Z1
 	VMOVDQU64  72(CX), Z0
 	VPADDQ     Z0, Z0, Z2
 	VPSRLQ     $0x01, Z0, Z4
 	VMOVDQU64  Z2, Z5
-	VPTERNLOGQ $0x96, Z0, Z4, Z5
+	VPTERNLOGQ $0xe8, Z0, Z4, Z5
 	VMOVDQU64  Z2, Z2
-	VPTERNLOGQ $0xe8, Z0, Z4, Z2
-	MOVQ       rows+56(FP), DX
-	MOVQ       DX, (SP)
+	VPTERNLOGQ $0x96, Z0, Z4, Z2
 
-pair:
+rows:
 	VMOVDQU64  136(CX), Z0
 	VPADDQ     Z0, Z0, Z4
 	VPSRLQ     $0x01, Z0, Z6
 	VMOVDQU64  Z4, Z7
-	VPTERNLOGQ $0x96, Z0, Z6, Z7
+	VPTERNLOGQ $0xe8, Z0, Z6, Z7
 	VMOVDQU64  Z4, Z4
-	VPTERNLOGQ $0xe8, Z0, Z6, Z4
-	VMOVDQU64  Z3, Z0
-	VPTERNLOGQ $0x96, Z7, Z5, Z0
-	VMOVDQU64  Z3, Z3
-	VPTERNLOGQ $0xe8, Z7, Z5, Z3
-	VMOVDQU64  Z1, Z6
-	VPTERNLOGQ $0x96, Z4, Z2, Z6
+	VPTERNLOGQ $0x96, Z0, Z6, Z4
+	VMOVDQU64  Z1, Z0
+	VPTERNLOGQ $0x96, Z4, Z2, Z0
 	VMOVDQU64  Z1, Z1
 	VPTERNLOGQ $0xe8, Z4, Z2, Z1
+	VMOVDQU64  Z3, Z6
+	VPTERNLOGQ $0x96, Z7, Z5, Z6
+	VMOVDQU64  Z3, Z3
+	VPTERNLOGQ $0xe8, Z7, Z5, Z3
 	VMOVDQU64  Z0, Z8
-	VPTERNLOGQ $0x16, Z1, Z3, Z8
-	VMOVDQU64  Z6, Z3
-	VPTERNLOGQ $0xd6, Z8, Z1, Z3
-	VMOVDQU64  Z3, Z1
+	VPTERNLOGQ $0x16, Z3, Z1, Z8
+	VMOVDQU64  Z6, Z1
+	VPTERNLOGQ $0xd6, Z8, Z3, Z1
+	VMOVDQU64  Z1, Z1
 	VPTERNLOGQ $0x0e, 72(CX), Z0, Z1
-	VMOVDQU64  Z1, (AX)
+	VMOVDQU64  Z1, 8(AX)
 	VMOVDQU64  200(CX), Z1
 	VPADDQ     Z1, Z1, Z6
 	VPSRLQ     $0x01, Z1, Z3
 	VMOVDQU64  Z6, Z0
-	VPTERNLOGQ $0x96, Z1, Z3, Z0
+	VPTERNLOGQ $0xe8, Z1, Z3, Z0
 	VMOVDQU64  Z6, Z6
-	VPTERNLOGQ $0xe8, Z1, Z3, Z6
-	VMOVDQU64  Z0, Z1
-	VPTERNLOGQ $0x96, Z7, Z5, Z1
-	VMOVDQU64  Z0, Z3
-	VPTERNLOGQ $0xe8, Z7, Z5, Z3
-	VMOVDQU64  Z6, Z5
-	VPTERNLOGQ $0x96, Z4, Z2, Z5
-	VMOVDQU64  Z6, Z8
-	VPTERNLOGQ $0xe8, Z4, Z2, Z8
-	VMOVDQU64  Z1, Z2
-	VPTERNLOGQ $0x16, Z8, Z3, Z2
-	VMOVDQU64  Z5, Z3
-	VPTERNLOGQ $0xd6, Z2, Z8, Z3
-	VMOVDQU64  Z3, Z2
+	VPTERNLOGQ $0x96, Z1, Z3, Z6
+	VMOVDQU64  Z6, Z1
+	VPTERNLOGQ $0x96, Z4, Z2, Z1
+	VMOVDQU64  Z6, Z3
+	VPTERNLOGQ $0xe8, Z4, Z2, Z3
+	VMOVDQU64  Z0, Z2
+	VPTERNLOGQ $0x96, Z7, Z5, Z2
+	VMOVDQU64  Z0, Z8
+	VPTERNLOGQ $0xe8, Z7, Z5, Z8
+	VMOVDQU64  Z1, Z5
+	VPTERNLOGQ $0x16, Z8, Z3, Z5
+	VMOVDQU64  Z2, Z2
+	VPTERNLOGQ $0xd6, Z5, Z8, Z2
+	VMOVDQU64  Z2, Z2
 	VPTERNLOGQ $0x0e, 136(CX), Z1, Z2
-	VMOVDQU64  Z2, 64(AX)
-	VMOVDQU64  Z7, Z3
-	VMOVDQU64  Z4, Z1
-	VMOVDQU64  Z0, Z5
-	VMOVDQU64  Z6, Z2
-	ADDQ       $0x00000080, AX
-	ADDQ       $0x00000080, CX
-	SUBQ       $0x02, (SP)
-	JG         pair
+	VMOVDQU64  Z2, 72(AX)
+	SUBQ       $0x02, DX
+	JLE        done
+	VMOVDQU64  264(CX), Z2
+	VPADDQ     Z2, Z2, Z1
+	VPSRLQ     $0x01, Z2, Z5
+	VMOVDQU64  Z1, Z3
+	VPTERNLOGQ $0xe8, Z2, Z5, Z3
+	VMOVDQU64  Z1, Z1
+	VPTERNLOGQ $0x96, Z2, Z5, Z1
+	VMOVDQU64  Z4, Z2
+	VPTERNLOGQ $0x96, Z1, Z6, Z2
+	VMOVDQU64  Z4, Z4
+	VPTERNLOGQ $0xe8, Z1, Z6, Z4
+	VMOVDQU64  Z7, Z5
+	VPTERNLOGQ $0x96, Z3, Z0, Z5
+	VMOVDQU64  Z7, Z7
+	VPTERNLOGQ $0xe8, Z3, Z0, Z7
+	VMOVDQU64  Z2, Z8
+	VPTERNLOGQ $0x16, Z7, Z4, Z8
+	VMOVDQU64  Z5, Z4
+	VPTERNLOGQ $0xd6, Z8, Z7, Z4
+	VMOVDQU64  Z4, Z4
+	VPTERNLOGQ $0x0e, 200(CX), Z2, Z4
+	VMOVDQU64  Z4, 136(AX)
+	VMOVDQU64  328(CX), Z4
+	VPADDQ     Z4, Z4, Z2
+	VPSRLQ     $0x01, Z4, Z7
+	VMOVDQU64  Z2, Z5
+	VPTERNLOGQ $0xe8, Z4, Z7, Z5
+	VMOVDQU64  Z2, Z2
+	VPTERNLOGQ $0x96, Z4, Z7, Z2
+	VMOVDQU64  Z2, Z4
+	VPTERNLOGQ $0x96, Z1, Z6, Z4
+	VMOVDQU64  Z2, Z7
+	VPTERNLOGQ $0xe8, Z1, Z6, Z7
+	VMOVDQU64  Z5, Z6
+	VPTERNLOGQ $0x96, Z3, Z0, Z6
+	VMOVDQU64  Z5, Z8
+	VPTERNLOGQ $0xe8, Z3, Z0, Z8
+	VMOVDQU64  Z4, Z0
+	VPTERNLOGQ $0x16, Z8, Z7, Z0
+	VMOVDQU64  Z6, Z6
+	VPTERNLOGQ $0xd6, Z0, Z8, Z6
+	VMOVDQU64  Z6, Z0
+	VPTERNLOGQ $0x0e, 264(CX), Z4, Z0
+	VMOVDQU64  Z0, 200(AX)
+	ADDQ       $0x00000100, AX
+	ADDQ       $0x00000100, CX
+	SUBQ       $0x02, DX
+	JG         rows
+
+done:
+	MOVQ dst_base+0(FP), AX
+	MOVQ dst_base+0(FP), CX
+	SUBQ $0x02, (SP)
+	SUBQ $0x01, 8(SP)
+	JG   generation
 	VZEROUPPER
 	RET
 
-// func mooreSquaresAVX512(dst []uint64, src []uint64, stride int, rows int, r *recipe)
+// func mooreSquaresAVX512(dst []uint64, src []uint64, rows int, generations int, r *recipe)
 // Requires: AVX, AVX512F
-TEXT ·mooreSquaresAVX512(SB), $456-72
+TEXT ·mooreSquaresAVX512(SB), $464-72
 	MOVQ         dst_base+0(FP), AX
 	MOVQ         src_base+24(FP), CX
 	LEAQ         63(SP), DX
@@ -2682,39 +3340,44 @@ TEXT ·mooreSquaresAVX512(SB), $456-72
 	MOVBQZX      73(BX), BX
 	IMUL3Q       $0x40, BX, BX
 	ADDQ         DX, BX
-	VMOVDQU64    8(CX), Z0
-	VPADDQ       Z0, Z0, Z1
-	VPSRLQ       $0x01, Z0, Z2
-	VMOVDQU64    Z1, Z3
-	VPTERNLOGQ   $0x96, Z0, Z2, Z3
-	VMOVDQU64    Z1, Z1
-	VPTERNLOGQ   $0xe8, Z0, Z2, Z1
-	VMOVDQU64    72(CX), Z0
-	VPADDQ       Z0, Z0, Z2
-	VPSRLQ       $0x01, Z0, Z4
-	VMOVDQU64    Z2, Z5
-	VPTERNLOGQ   $0x96, Z0, Z4, Z5
-	VMOVDQU64    Z2, Z2
-	VPTERNLOGQ   $0xe8, Z0, Z4, Z2
-	MOVQ         rows+56(FP), R15
+	MOVQ         rows+48(FP), R15
 	MOVQ         R15, 448(SP)
+	MOVQ         generations+56(FP), R15
+	MOVQ         R15, 456(SP)
 
-pair:
+generation:
+	MOVQ       448(SP), R15
+	VMOVDQU64  8(CX), Z0
+	VPADDQ     Z0, Z0, Z1
+	VPSRLQ     $0x01, Z0, Z2
+	VMOVDQU64  Z1, Z3
+	VPTERNLOGQ $0xe8, Z0, Z2, Z3
+	VMOVDQU64  Z1, Z1
+	VPTERNLOGQ $0x96, Z0, Z2, Z1
+	VMOVDQU64  72(CX), Z0
+	VPADDQ     Z0, Z0, Z2
+	VPSRLQ     $0x01, Z0, Z4
+	VMOVDQU64  Z2, Z5
+	VPTERNLOGQ $0xe8, Z0, Z4, Z5
+	VMOVDQU64  Z2, Z2
+	VPTERNLOGQ $0x96, Z0, Z4, Z2
+
+rows:
 	VMOVDQU64  136(CX), Z0
 	VPADDQ     Z0, Z0, Z4
 	VPSRLQ     $0x01, Z0, Z6
 	VMOVDQU64  Z4, Z7
-	VPTERNLOGQ $0x96, Z0, Z6, Z7
+	VPTERNLOGQ $0xe8, Z0, Z6, Z7
 	VMOVDQU64  Z4, Z4
-	VPTERNLOGQ $0xe8, Z0, Z6, Z4
-	VMOVDQU64  Z3, Z0
-	VPTERNLOGQ $0x96, Z7, Z5, Z0
-	VMOVDQU64  Z3, Z3
-	VPTERNLOGQ $0xe8, Z7, Z5, Z3
-	VMOVDQU64  Z1, Z6
-	VPTERNLOGQ $0x96, Z4, Z2, Z6
+	VPTERNLOGQ $0x96, Z0, Z6, Z4
+	VMOVDQU64  Z1, Z0
+	VPTERNLOGQ $0x96, Z4, Z2, Z0
 	VMOVDQU64  Z1, Z1
 	VPTERNLOGQ $0xe8, Z4, Z2, Z1
+	VMOVDQU64  Z3, Z6
+	VPTERNLOGQ $0x96, Z7, Z5, Z6
+	VMOVDQU64  Z3, Z3
+	VPTERNLOGQ $0xe8, Z7, Z5, Z3
 	VMOVDQU64  72(CX), Z8
 	VMOVDQU64  Z8, 128(DX)
 	VMOVDQU64  Z0, 192(DX)
@@ -2723,9 +3386,9 @@ pair:
 	VMOVDQU64  Z8, Z8
 	VPTERNLOGQ $0x02, 64(DX), Z0, Z8
 	VMOVDQU64  Z8, 320(DX)
-	VPXORQ     Z6, Z3, Z0
-	VMOVDQU64  Z1, Z8
-	VPTERNLOGQ $0x78, Z6, Z3, Z8
+	VPXORQ     Z6, Z1, Z0
+	VMOVDQU64  Z3, Z8
+	VPTERNLOGQ $0x78, Z6, Z1, Z8
 	VMOVDQU64  Z0, Z9
 	VMOVDQU64  (R12), Z10
 	VPTERNLOGQ $0x60, (R13), Z10, Z9
@@ -2740,74 +3403,173 @@ pair:
 	VMOVDQU64  (DI), Z10
 	VPTERNLOGQ $0x96, Z0, Z10, Z9
 	VPXORQ     Z8, Z9, Z0
-	VMOVDQU64  Z1, Z1
-	VPTERNLOGQ $0x80, Z6, Z3, Z1
-	VMOVDQU64  Z1, Z1
+	VMOVDQU64  Z3, Z3
+	VPTERNLOGQ $0x80, Z6, Z1, Z3
+	VMOVDQU64  Z3, Z1
 	VMOVDQU64  (R14), Z3
 	VPTERNLOGQ $0x60, (BX), Z3, Z1
 	VPXORQ     Z1, Z0, Z0
-	VMOVDQU64  Z0, (AX)
+	VMOVDQU64  Z0, 8(AX)
 	VMOVDQU64  200(CX), Z1
 	VPADDQ     Z1, Z1, Z6
 	VPSRLQ     $0x01, Z1, Z3
 	VMOVDQU64  Z6, Z0
-	VPTERNLOGQ $0x96, Z1, Z3, Z0
+	VPTERNLOGQ $0xe8, Z1, Z3, Z0
 	VMOVDQU64  Z6, Z6
-	VPTERNLOGQ $0xe8, Z1, Z3, Z6
-	VMOVDQU64  Z0, Z1
-	VPTERNLOGQ $0x96, Z7, Z5, Z1
-	VMOVDQU64  Z0, Z3
-	VPTERNLOGQ $0xe8, Z7, Z5, Z3
-	VMOVDQU64  Z6, Z5
-	VPTERNLOGQ $0x96, Z4, Z2, Z5
-	VMOVDQU64  Z6, Z8
-	VPTERNLOGQ $0xe8, Z4, Z2, Z8
-	VMOVDQU64  136(CX), Z2
-	VMOVDQU64  Z2, 128(DX)
+	VPTERNLOGQ $0x96, Z1, Z3, Z6
+	VMOVDQU64  Z6, Z1
+	VPTERNLOGQ $0x96, Z4, Z2, Z1
+	VMOVDQU64  Z6, Z3
+	VPTERNLOGQ $0xe8, Z4, Z2, Z3
+	VMOVDQU64  Z0, Z2
+	VPTERNLOGQ $0x96, Z7, Z5, Z2
+	VMOVDQU64  Z0, Z8
+	VPTERNLOGQ $0xe8, Z7, Z5, Z8
+	VMOVDQU64  136(CX), Z5
+	VMOVDQU64  Z5, 128(DX)
 	VMOVDQU64  Z1, 192(DX)
-	VPANDQ     Z1, Z2, Z9
+	VPANDQ     Z1, Z5, Z9
 	VMOVDQU64  Z9, 256(DX)
-	VMOVDQU64  Z2, Z2
-	VPTERNLOGQ $0x02, 64(DX), Z1, Z2
-	VMOVDQU64  Z2, 320(DX)
-	VPXORQ     Z5, Z3, Z1
-	VMOVDQU64  Z8, Z2
-	VPTERNLOGQ $0x78, Z5, Z3, Z2
+	VMOVDQU64  Z5, Z5
+	VPTERNLOGQ $0x02, 64(DX), Z1, Z5
+	VMOVDQU64  Z5, 320(DX)
+	VPXORQ     Z2, Z3, Z1
+	VMOVDQU64  Z8, Z5
+	VPTERNLOGQ $0x78, Z2, Z3, Z5
 	VMOVDQU64  Z1, Z9
 	VMOVDQU64  (R12), Z10
 	VPTERNLOGQ $0x60, (R13), Z10, Z9
 	VMOVDQU64  (R10), Z10
 	VMOVDQU64  (R11), Z11
 	VPTERNLOGQ $0x96, Z9, Z11, Z10
-	VPANDQ     Z10, Z2, Z2
+	VPANDQ     Z10, Z5, Z5
 	VMOVDQU64  Z1, Z1
 	VMOVDQU64  (R8), Z9
 	VPTERNLOGQ $0x60, (R9), Z9, Z1
 	VMOVDQU64  (SI), Z9
 	VMOVDQU64  (DI), Z10
 	VPTERNLOGQ $0x96, Z1, Z10, Z9
-	VPXORQ     Z2, Z9, Z1
-	VMOVDQU64  Z8, Z2
-	VPTERNLOGQ $0x80, Z5, Z3, Z2
-	VMOVDQU64  Z2, Z2
+	VPXORQ     Z5, Z9, Z1
+	VMOVDQU64  Z8, Z5
+	VPTERNLOGQ $0x80, Z2, Z3, Z5
+	VMOVDQU64  Z5, Z2
 	VMOVDQU64  (R14), Z3
 	VPTERNLOGQ $0x60, (BX), Z3, Z2
 	VPXORQ     Z2, Z1, Z1
-	VMOVDQU64  Z1, 64(AX)
-	VMOVDQU64  Z7, Z3
-	VMOVDQU64  Z4, Z1
-	VMOVDQU64  Z0, Z5
-	VMOVDQU64  Z6, Z2
-	ADDQ       $0x00000080, AX
-	ADDQ       $0x00000080, CX
-	SUBQ       $0x02, 448(SP)
-	JG         pair
+	VMOVDQU64  Z1, 72(AX)
+	SUBQ       $0x02, R15
+	JLE        done
+	VMOVDQU64  264(CX), Z2
+	VPADDQ     Z2, Z2, Z1
+	VPSRLQ     $0x01, Z2, Z5
+	VMOVDQU64  Z1, Z3
+	VPTERNLOGQ $0xe8, Z2, Z5, Z3
+	VMOVDQU64  Z1, Z1
+	VPTERNLOGQ $0x96, Z2, Z5, Z1
+	VMOVDQU64  Z4, Z2
+	VPTERNLOGQ $0x96, Z1, Z6, Z2
+	VMOVDQU64  Z4, Z4
+	VPTERNLOGQ $0xe8, Z1, Z6, Z4
+	VMOVDQU64  Z7, Z5
+	VPTERNLOGQ $0x96, Z3, Z0, Z5
+	VMOVDQU64  Z7, Z7
+	VPTERNLOGQ $0xe8, Z3, Z0, Z7
+	VMOVDQU64  200(CX), Z8
+	VMOVDQU64  Z8, 128(DX)
+	VMOVDQU64  Z2, 192(DX)
+	VPANDQ     Z2, Z8, Z9
+	VMOVDQU64  Z9, 256(DX)
+	VMOVDQU64  Z8, Z8
+	VPTERNLOGQ $0x02, 64(DX), Z2, Z8
+	VMOVDQU64  Z8, 320(DX)
+	VPXORQ     Z5, Z4, Z2
+	VMOVDQU64  Z7, Z8
+	VPTERNLOGQ $0x78, Z5, Z4, Z8
+	VMOVDQU64  Z2, Z9
+	VMOVDQU64  (R12), Z10
+	VPTERNLOGQ $0x60, (R13), Z10, Z9
+	VMOVDQU64  (R10), Z10
+	VMOVDQU64  (R11), Z11
+	VPTERNLOGQ $0x96, Z9, Z11, Z10
+	VPANDQ     Z10, Z8, Z8
+	VMOVDQU64  Z2, Z2
+	VMOVDQU64  (R8), Z9
+	VPTERNLOGQ $0x60, (R9), Z9, Z2
+	VMOVDQU64  (SI), Z9
+	VMOVDQU64  (DI), Z10
+	VPTERNLOGQ $0x96, Z2, Z10, Z9
+	VPXORQ     Z8, Z9, Z2
+	VMOVDQU64  Z7, Z7
+	VPTERNLOGQ $0x80, Z5, Z4, Z7
+	VMOVDQU64  Z7, Z4
+	VMOVDQU64  (R14), Z5
+	VPTERNLOGQ $0x60, (BX), Z5, Z4
+	VPXORQ     Z4, Z2, Z2
+	VMOVDQU64  Z2, 136(AX)
+	VMOVDQU64  328(CX), Z4
+	VPADDQ     Z4, Z4, Z2
+	VPSRLQ     $0x01, Z4, Z7
+	VMOVDQU64  Z2, Z5
+	VPTERNLOGQ $0xe8, Z4, Z7, Z5
+	VMOVDQU64  Z2, Z2
+	VPTERNLOGQ $0x96, Z4, Z7, Z2
+	VMOVDQU64  Z2, Z4
+	VPTERNLOGQ $0x96, Z1, Z6, Z4
+	VMOVDQU64  Z2, Z7
+	VPTERNLOGQ $0xe8, Z1, Z6, Z7
+	VMOVDQU64  Z5, Z6
+	VPTERNLOGQ $0x96, Z3, Z0, Z6
+	VMOVDQU64  Z5, Z8
+	VPTERNLOGQ $0xe8, Z3, Z0, Z8
+	VMOVDQU64  264(CX), Z0
+	VMOVDQU64  Z0, 128(DX)
+	VMOVDQU64  Z4, 192(DX)
+	VPANDQ     Z4, Z0, Z9
+	VMOVDQU64  Z9, 256(DX)
+	VMOVDQU64  Z0, Z0
+	VPTERNLOGQ $0x02, 64(DX), Z4, Z0
+	VMOVDQU64  Z0, 320(DX)
+	VPXORQ     Z6, Z7, Z0
+	VMOVDQU64  Z8, Z4
+	VPTERNLOGQ $0x78, Z6, Z7, Z4
+	VMOVDQU64  Z0, Z9
+	VMOVDQU64  (R12), Z10
+	VPTERNLOGQ $0x60, (R13), Z10, Z9
+	VMOVDQU64  (R10), Z10
+	VMOVDQU64  (R11), Z11
+	VPTERNLOGQ $0x96, Z9, Z11, Z10
+	VPANDQ     Z10, Z4, Z4
+	VMOVDQU64  Z0, Z0
+	VMOVDQU64  (R8), Z9
+	VPTERNLOGQ $0x60, (R9), Z9, Z0
+	VMOVDQU64  (SI), Z9
+	VMOVDQU64  (DI), Z10
+	VPTERNLOGQ $0x96, Z0, Z10, Z9
+	VPXORQ     Z4, Z9, Z0
+	VMOVDQU64  Z8, Z4
+	VPTERNLOGQ $0x80, Z6, Z7, Z4
+	VMOVDQU64  Z4, Z4
+	VMOVDQU64  (R14), Z6
+	VPTERNLOGQ $0x60, (BX), Z6, Z4
+	VPXORQ     Z4, Z0, Z0
+	VMOVDQU64  Z0, 200(AX)
+	ADDQ       $0x00000100, AX
+	ADDQ       $0x00000100, CX
+	SUBQ       $0x02, R15
+	JG         rows
+
+done:
+	MOVQ dst_base+0(FP), AX
+	MOVQ dst_base+0(FP), CX
+	SUBQ $0x02, 448(SP)
+	SUBQ $0x01, 456(SP)
+	JG   generation
 	VZEROUPPER
 	RET
 
-// func mooreMod8SquaresAVX512(dst []uint64, src []uint64, stride int, rows int, r *recipe)
+// func mooreMod8SquaresAVX512(dst []uint64, src []uint64, rows int, generations int, r *recipe)
 // Requires: AVX, AVX512F
-TEXT ·mooreMod8SquaresAVX512(SB), $456-72
+TEXT ·mooreMod8SquaresAVX512(SB), $464-72
 	MOVQ         dst_base+0(FP), AX
 	MOVQ         src_base+24(FP), CX
 	LEAQ         63(SP), DX
@@ -2845,39 +3607,44 @@ TEXT ·mooreMod8SquaresAVX512(SB), $456-72
 	MOVBQZX      71(BX), BX
 	IMUL3Q       $0x40, BX, BX
 	ADDQ         DX, BX
-	VMOVDQU64    8(CX), Z0
-	VPADDQ       Z0, Z0, Z1
-	VPSRLQ       $0x01, Z0, Z2
-	VMOVDQU64    Z1, Z3
-	VPTERNLOGQ   $0x96, Z0, Z2, Z3
-	VMOVDQU64    Z1, Z1
-	VPTERNLOGQ   $0xe8, Z0, Z2, Z1
-	VMOVDQU64    72(CX), Z0
-	VPADDQ       Z0, Z0, Z2
-	VPSRLQ       $0x01, Z0, Z4
-	VMOVDQU64    Z2, Z5
-	VPTERNLOGQ   $0x96, Z0, Z4, Z5
-	VMOVDQU64    Z2, Z2
-	VPTERNLOGQ   $0xe8, Z0, Z4, Z2
-	MOVQ         rows+56(FP), R13
+	MOVQ         rows+48(FP), R13
 	MOVQ         R13, 448(SP)
+	MOVQ         generations+56(FP), R13
+	MOVQ         R13, 456(SP)
 
-pair:
+generation:
+	MOVQ       448(SP), R13
+	VMOVDQU64  8(CX), Z0
+	VPADDQ     Z0, Z0, Z1
+	VPSRLQ     $0x01, Z0, Z2
+	VMOVDQU64  Z1, Z3
+	VPTERNLOGQ $0xe8, Z0, Z2, Z3
+	VMOVDQU64  Z1, Z1
+	VPTERNLOGQ $0x96, Z0, Z2, Z1
+	VMOVDQU64  72(CX), Z0
+	VPADDQ     Z0, Z0, Z2
+	VPSRLQ     $0x01, Z0, Z4
+	VMOVDQU64  Z2, Z5
+	VPTERNLOGQ $0xe8, Z0, Z4, Z5
+	VMOVDQU64  Z2, Z2
+	VPTERNLOGQ $0x96, Z0, Z4, Z2
+
+rows:
 	VMOVDQU64  136(CX), Z0
 	VPADDQ     Z0, Z0, Z4
 	VPSRLQ     $0x01, Z0, Z6
 	VMOVDQU64  Z4, Z7
-	VPTERNLOGQ $0x96, Z0, Z6, Z7
+	VPTERNLOGQ $0xe8, Z0, Z6, Z7
 	VMOVDQU64  Z4, Z4
-	VPTERNLOGQ $0xe8, Z0, Z6, Z4
-	VMOVDQU64  Z3, Z0
-	VPTERNLOGQ $0x96, Z7, Z5, Z0
-	VMOVDQU64  Z3, Z3
-	VPTERNLOGQ $0xe8, Z7, Z5, Z3
-	VMOVDQU64  Z1, Z6
-	VPTERNLOGQ $0x96, Z4, Z2, Z6
+	VPTERNLOGQ $0x96, Z0, Z6, Z4
+	VMOVDQU64  Z1, Z0
+	VPTERNLOGQ $0x96, Z4, Z2, Z0
 	VMOVDQU64  Z1, Z1
 	VPTERNLOGQ $0xe8, Z4, Z2, Z1
+	VMOVDQU64  Z3, Z6
+	VPTERNLOGQ $0x96, Z7, Z5, Z6
+	VMOVDQU64  Z3, Z3
+	VPTERNLOGQ $0xe8, Z7, Z5, Z3
 	VMOVDQU64  72(CX), Z8
 	VMOVDQU64  Z8, 128(DX)
 	VMOVDQU64  Z0, 192(DX)
@@ -2886,16 +3653,16 @@ pair:
 	VMOVDQU64  Z8, Z8
 	VPTERNLOGQ $0x02, 64(DX), Z0, Z8
 	VMOVDQU64  Z8, 320(DX)
-	VPXORQ     Z6, Z3, Z0
-	VMOVDQU64  Z1, Z1
-	VPTERNLOGQ $0x78, Z6, Z3, Z1
-	VMOVDQU64  Z0, Z3
+	VPXORQ     Z6, Z1, Z0
+	VMOVDQU64  Z3, Z3
+	VPTERNLOGQ $0x78, Z6, Z1, Z3
+	VMOVDQU64  Z0, Z1
 	VMOVDQU64  (R12), Z6
-	VPTERNLOGQ $0x60, (BX), Z6, Z3
+	VPTERNLOGQ $0x60, (BX), Z6, Z1
 	VMOVDQU64  (R10), Z6
 	VMOVDQU64  (R11), Z8
-	VPTERNLOGQ $0x96, Z3, Z8, Z6
-	VPANDQ     Z6, Z1, Z1
+	VPTERNLOGQ $0x96, Z1, Z8, Z6
+	VPANDQ     Z6, Z3, Z1
 	VMOVDQU64  Z0, Z0
 	VMOVDQU64  (R8), Z3
 	VPTERNLOGQ $0x60, (R9), Z3, Z0
@@ -2903,40 +3670,40 @@ pair:
 	VMOVDQU64  (DI), Z6
 	VPTERNLOGQ $0x96, Z0, Z6, Z3
 	VPXORQ     Z1, Z3, Z0
-	VMOVDQU64  Z0, (AX)
+	VMOVDQU64  Z0, 8(AX)
 	VMOVDQU64  200(CX), Z1
 	VPADDQ     Z1, Z1, Z6
 	VPSRLQ     $0x01, Z1, Z3
 	VMOVDQU64  Z6, Z0
-	VPTERNLOGQ $0x96, Z1, Z3, Z0
+	VPTERNLOGQ $0xe8, Z1, Z3, Z0
 	VMOVDQU64  Z6, Z6
-	VPTERNLOGQ $0xe8, Z1, Z3, Z6
-	VMOVDQU64  Z0, Z1
-	VPTERNLOGQ $0x96, Z7, Z5, Z1
-	VMOVDQU64  Z0, Z3
-	VPTERNLOGQ $0xe8, Z7, Z5, Z3
-	VMOVDQU64  Z6, Z5
-	VPTERNLOGQ $0x96, Z4, Z2, Z5
-	VMOVDQU64  Z6, Z8
-	VPTERNLOGQ $0xe8, Z4, Z2, Z8
-	VMOVDQU64  136(CX), Z2
-	VMOVDQU64  Z2, 128(DX)
+	VPTERNLOGQ $0x96, Z1, Z3, Z6
+	VMOVDQU64  Z6, Z1
+	VPTERNLOGQ $0x96, Z4, Z2, Z1
+	VMOVDQU64  Z6, Z3
+	VPTERNLOGQ $0xe8, Z4, Z2, Z3
+	VMOVDQU64  Z0, Z2
+	VPTERNLOGQ $0x96, Z7, Z5, Z2
+	VMOVDQU64  Z0, Z8
+	VPTERNLOGQ $0xe8, Z7, Z5, Z8
+	VMOVDQU64  136(CX), Z5
+	VMOVDQU64  Z5, 128(DX)
 	VMOVDQU64  Z1, 192(DX)
-	VPANDQ     Z1, Z2, Z9
+	VPANDQ     Z1, Z5, Z9
 	VMOVDQU64  Z9, 256(DX)
-	VMOVDQU64  Z2, Z2
-	VPTERNLOGQ $0x02, 64(DX), Z1, Z2
-	VMOVDQU64  Z2, 320(DX)
-	VPXORQ     Z5, Z3, Z1
-	VMOVDQU64  Z8, Z2
-	VPTERNLOGQ $0x78, Z5, Z3, Z2
-	VMOVDQU64  Z1, Z3
-	VMOVDQU64  (R12), Z5
-	VPTERNLOGQ $0x60, (BX), Z5, Z3
-	VMOVDQU64  (R10), Z5
+	VMOVDQU64  Z5, Z5
+	VPTERNLOGQ $0x02, 64(DX), Z1, Z5
+	VMOVDQU64  Z5, 320(DX)
+	VPXORQ     Z2, Z3, Z1
+	VMOVDQU64  Z8, Z5
+	VPTERNLOGQ $0x78, Z2, Z3, Z5
+	VMOVDQU64  Z1, Z2
+	VMOVDQU64  (R12), Z3
+	VPTERNLOGQ $0x60, (BX), Z3, Z2
+	VMOVDQU64  (R10), Z3
 	VMOVDQU64  (R11), Z8
-	VPTERNLOGQ $0x96, Z3, Z8, Z5
-	VPANDQ     Z5, Z2, Z2
+	VPTERNLOGQ $0x96, Z2, Z8, Z3
+	VPANDQ     Z3, Z5, Z2
 	VMOVDQU64  Z1, Z1
 	VMOVDQU64  (R8), Z3
 	VPTERNLOGQ $0x60, (R9), Z3, Z1
@@ -2944,21 +3711,108 @@ pair:
 	VMOVDQU64  (DI), Z5
 	VPTERNLOGQ $0x96, Z1, Z5, Z3
 	VPXORQ     Z2, Z3, Z1
-	VMOVDQU64  Z1, 64(AX)
-	VMOVDQU64  Z7, Z3
-	VMOVDQU64  Z4, Z1
-	VMOVDQU64  Z0, Z5
-	VMOVDQU64  Z6, Z2
-	ADDQ       $0x00000080, AX
-	ADDQ       $0x00000080, CX
-	SUBQ       $0x02, 448(SP)
-	JG         pair
+	VMOVDQU64  Z1, 72(AX)
+	SUBQ       $0x02, R13
+	JLE        done
+	VMOVDQU64  264(CX), Z2
+	VPADDQ     Z2, Z2, Z1
+	VPSRLQ     $0x01, Z2, Z5
+	VMOVDQU64  Z1, Z3
+	VPTERNLOGQ $0xe8, Z2, Z5, Z3
+	VMOVDQU64  Z1, Z1
+	VPTERNLOGQ $0x96, Z2, Z5, Z1
+	VMOVDQU64  Z4, Z2
+	VPTERNLOGQ $0x96, Z1, Z6, Z2
+	VMOVDQU64  Z4, Z4
+	VPTERNLOGQ $0xe8, Z1, Z6, Z4
+	VMOVDQU64  Z7, Z5
+	VPTERNLOGQ $0x96, Z3, Z0, Z5
+	VMOVDQU64  Z7, Z7
+	VPTERNLOGQ $0xe8, Z3, Z0, Z7
+	VMOVDQU64  200(CX), Z8
+	VMOVDQU64  Z8, 128(DX)
+	VMOVDQU64  Z2, 192(DX)
+	VPANDQ     Z2, Z8, Z9
+	VMOVDQU64  Z9, 256(DX)
+	VMOVDQU64  Z8, Z8
+	VPTERNLOGQ $0x02, 64(DX), Z2, Z8
+	VMOVDQU64  Z8, 320(DX)
+	VPXORQ     Z5, Z4, Z2
+	VMOVDQU64  Z7, Z7
+	VPTERNLOGQ $0x78, Z5, Z4, Z7
+	VMOVDQU64  Z2, Z4
+	VMOVDQU64  (R12), Z5
+	VPTERNLOGQ $0x60, (BX), Z5, Z4
+	VMOVDQU64  (R10), Z5
+	VMOVDQU64  (R11), Z8
+	VPTERNLOGQ $0x96, Z4, Z8, Z5
+	VPANDQ     Z5, Z7, Z4
+	VMOVDQU64  Z2, Z2
+	VMOVDQU64  (R8), Z5
+	VPTERNLOGQ $0x60, (R9), Z5, Z2
+	VMOVDQU64  (SI), Z5
+	VMOVDQU64  (DI), Z7
+	VPTERNLOGQ $0x96, Z2, Z7, Z5
+	VPXORQ     Z4, Z5, Z2
+	VMOVDQU64  Z2, 136(AX)
+	VMOVDQU64  328(CX), Z4
+	VPADDQ     Z4, Z4, Z2
+	VPSRLQ     $0x01, Z4, Z7
+	VMOVDQU64  Z2, Z5
+	VPTERNLOGQ $0xe8, Z4, Z7, Z5
+	VMOVDQU64  Z2, Z2
+	VPTERNLOGQ $0x96, Z4, Z7, Z2
+	VMOVDQU64  Z2, Z4
+	VPTERNLOGQ $0x96, Z1, Z6, Z4
+	VMOVDQU64  Z2, Z7
+	VPTERNLOGQ $0xe8, Z1, Z6, Z7
+	VMOVDQU64  Z5, Z6
+	VPTERNLOGQ $0x96, Z3, Z0, Z6
+	VMOVDQU64  Z5, Z8
+	VPTERNLOGQ $0xe8, Z3, Z0, Z8
+	VMOVDQU64  264(CX), Z0
+	VMOVDQU64  Z0, 128(DX)
+	VMOVDQU64  Z4, 192(DX)
+	VPANDQ     Z4, Z0, Z9
+	VMOVDQU64  Z9, 256(DX)
+	VMOVDQU64  Z0, Z0
+	VPTERNLOGQ $0x02, 64(DX), Z4, Z0
+	VMOVDQU64  Z0, 320(DX)
+	VPXORQ     Z6, Z7, Z0
+	VMOVDQU64  Z8, Z4
+	VPTERNLOGQ $0x78, Z6, Z7, Z4
+	VMOVDQU64  Z0, Z6
+	VMOVDQU64  (R12), Z7
+	VPTERNLOGQ $0x60, (BX), Z7, Z6
+	VMOVDQU64  (R10), Z7
+	VMOVDQU64  (R11), Z8
+	VPTERNLOGQ $0x96, Z6, Z8, Z7
+	VPANDQ     Z7, Z4, Z4
+	VMOVDQU64  Z0, Z0
+	VMOVDQU64  (R8), Z6
+	VPTERNLOGQ $0x60, (R9), Z6, Z0
+	VMOVDQU64  (SI), Z6
+	VMOVDQU64  (DI), Z7
+	VPTERNLOGQ $0x96, Z0, Z7, Z6
+	VPXORQ     Z4, Z6, Z0
+	VMOVDQU64  Z0, 200(AX)
+	ADDQ       $0x00000100, AX
+	ADDQ       $0x00000100, CX
+	SUBQ       $0x02, R13
+	JG         rows
+
+done:
+	MOVQ dst_base+0(FP), AX
+	MOVQ dst_base+0(FP), CX
+	SUBQ $0x02, 448(SP)
+	SUBQ $0x01, 456(SP)
+	JG   generation
 	VZEROUPPER
 	RET
 
-// func hexagonalSquaresAVX512(dst []uint64, src []uint64, stride int, rows int, r *recipe)
+// func hexagonalSquaresAVX512(dst []uint64, src []uint64, rows int, generations int, r *recipe)
 // Requires: AVX, AVX512F
-TEXT ·hexagonalSquaresAVX512(SB), $456-72
+TEXT ·hexagonalSquaresAVX512(SB), $464-72
 	MOVQ         dst_base+0(FP), AX
 	MOVQ         src_base+24(FP), CX
 	LEAQ         63(SP), DX
@@ -2996,48 +3850,53 @@ TEXT ·hexagonalSquaresAVX512(SB), $456-72
 	MOVBQZX      71(BX), BX
 	IMUL3Q       $0x40, BX, BX
 	ADDQ         DX, BX
-	MOVQ         rows+56(FP), R13
+	MOVQ         rows+48(FP), R13
 	MOVQ         R13, 448(SP)
+	MOVQ         generations+56(FP), R13
+	MOVQ         R13, 456(SP)
 
-pair:
+generation:
+	MOVQ 448(SP), R13
+
+rows:
 	VMOVDQU64  72(CX), Z0
 	VPADDQ     Z0, Z0, Z1
 	VPSRLQ     $0x01, Z0, Z2
 	VMOVDQU64  Z1, Z3
-	VPTERNLOGQ $0x96, Z0, Z2, Z3
+	VPTERNLOGQ $0xe8, Z0, Z2, Z3
 	VMOVDQU64  Z1, Z1
-	VPTERNLOGQ $0xe8, Z0, Z2, Z1
+	VPTERNLOGQ $0x96, Z0, Z2, Z1
 	VMOVDQU64  8(CX), Z0
 	VPADDQ     Z0, Z0, Z2
 	VMOVDQU64  Z2, Z4
-	VPTERNLOGQ $0x96, Z3, Z0, Z4
+	VPTERNLOGQ $0x96, Z1, Z0, Z4
 	VMOVDQU64  Z2, Z2
-	VPTERNLOGQ $0xe8, Z3, Z0, Z2
+	VPTERNLOGQ $0xe8, Z1, Z0, Z2
 	VMOVDQU64  136(CX), Z0
-	VPSRLQ     $0x01, Z0, Z3
-	VMOVDQU64  Z3, Z5
+	VPSRLQ     $0x01, Z0, Z1
+	VMOVDQU64  Z1, Z5
 	VPTERNLOGQ $0x96, Z4, Z0, Z5
-	VMOVDQU64  Z3, Z3
-	VPTERNLOGQ $0xe8, Z4, Z0, Z3
-	VMOVDQU64  Z1, Z0
-	VPTERNLOGQ $0x96, Z3, Z2, Z0
 	VMOVDQU64  Z1, Z1
-	VPTERNLOGQ $0xe8, Z3, Z2, Z1
-	VMOVDQU64  72(CX), Z2
-	VMOVDQU64  Z2, 128(DX)
+	VPTERNLOGQ $0xe8, Z4, Z0, Z1
+	VMOVDQU64  Z3, Z0
+	VPTERNLOGQ $0x96, Z1, Z2, Z0
+	VMOVDQU64  Z3, Z3
+	VPTERNLOGQ $0xe8, Z1, Z2, Z3
+	VMOVDQU64  72(CX), Z1
+	VMOVDQU64  Z1, 128(DX)
 	VMOVDQU64  Z5, 192(DX)
-	VPANDQ     Z5, Z2, Z3
-	VMOVDQU64  Z3, 256(DX)
-	VMOVDQU64  Z2, Z2
-	VPTERNLOGQ $0x02, 64(DX), Z5, Z2
-	VMOVDQU64  Z2, 320(DX)
-	VMOVDQU64  Z0, Z2
-	VMOVDQU64  (R12), Z3
-	VPTERNLOGQ $0x60, (BX), Z3, Z2
-	VMOVDQU64  (R10), Z3
+	VPANDQ     Z5, Z1, Z2
+	VMOVDQU64  Z2, 256(DX)
+	VMOVDQU64  Z1, Z1
+	VPTERNLOGQ $0x02, 64(DX), Z5, Z1
+	VMOVDQU64  Z1, 320(DX)
+	VMOVDQU64  Z0, Z1
+	VMOVDQU64  (R12), Z2
+	VPTERNLOGQ $0x60, (BX), Z2, Z1
+	VMOVDQU64  (R10), Z2
 	VMOVDQU64  (R11), Z4
-	VPTERNLOGQ $0x96, Z2, Z4, Z3
-	VPANDQ     Z3, Z1, Z1
+	VPTERNLOGQ $0x96, Z1, Z4, Z2
+	VPANDQ     Z2, Z3, Z1
 	VMOVDQU64  Z0, Z0
 	VMOVDQU64  (R8), Z2
 	VPTERNLOGQ $0x60, (R9), Z2, Z0
@@ -3045,45 +3904,45 @@ pair:
 	VMOVDQU64  (DI), Z3
 	VPTERNLOGQ $0x96, Z0, Z3, Z2
 	VPXORQ     Z1, Z2, Z0
-	VMOVDQU64  Z0, (AX)
+	VMOVDQU64  Z0, 8(AX)
 	VMOVDQU64  136(CX), Z0
 	VPADDQ     Z0, Z0, Z1
 	VPSRLQ     $0x01, Z0, Z2
 	VMOVDQU64  Z1, Z3
-	VPTERNLOGQ $0x96, Z0, Z2, Z3
+	VPTERNLOGQ $0xe8, Z0, Z2, Z3
 	VMOVDQU64  Z1, Z1
-	VPTERNLOGQ $0xe8, Z0, Z2, Z1
+	VPTERNLOGQ $0x96, Z0, Z2, Z1
 	VMOVDQU64  72(CX), Z0
 	VPADDQ     Z0, Z0, Z2
 	VMOVDQU64  Z2, Z4
-	VPTERNLOGQ $0x96, Z3, Z0, Z4
+	VPTERNLOGQ $0x96, Z1, Z0, Z4
 	VMOVDQU64  Z2, Z2
-	VPTERNLOGQ $0xe8, Z3, Z0, Z2
+	VPTERNLOGQ $0xe8, Z1, Z0, Z2
 	VMOVDQU64  200(CX), Z0
-	VPSRLQ     $0x01, Z0, Z3
-	VMOVDQU64  Z3, Z5
+	VPSRLQ     $0x01, Z0, Z1
+	VMOVDQU64  Z1, Z5
 	VPTERNLOGQ $0x96, Z4, Z0, Z5
-	VMOVDQU64  Z3, Z3
-	VPTERNLOGQ $0xe8, Z4, Z0, Z3
-	VMOVDQU64  Z1, Z0
-	VPTERNLOGQ $0x96, Z3, Z2, Z0
 	VMOVDQU64  Z1, Z1
-	VPTERNLOGQ $0xe8, Z3, Z2, Z1
-	VMOVDQU64  136(CX), Z2
-	VMOVDQU64  Z2, 128(DX)
+	VPTERNLOGQ $0xe8, Z4, Z0, Z1
+	VMOVDQU64  Z3, Z0
+	VPTERNLOGQ $0x96, Z1, Z2, Z0
+	VMOVDQU64  Z3, Z3
+	VPTERNLOGQ $0xe8, Z1, Z2, Z3
+	VMOVDQU64  136(CX), Z1
+	VMOVDQU64  Z1, 128(DX)
 	VMOVDQU64  Z5, 192(DX)
-	VPANDQ     Z5, Z2, Z3
-	VMOVDQU64  Z3, 256(DX)
-	VMOVDQU64  Z2, Z2
-	VPTERNLOGQ $0x02, 64(DX), Z5, Z2
-	VMOVDQU64  Z2, 320(DX)
-	VMOVDQU64  Z0, Z2
-	VMOVDQU64  (R12), Z3
-	VPTERNLOGQ $0x60, (BX), Z3, Z2
-	VMOVDQU64  (R10), Z3
+	VPANDQ     Z5, Z1, Z2
+	VMOVDQU64  Z2, 256(DX)
+	VMOVDQU64  Z1, Z1
+	VPTERNLOGQ $0x02, 64(DX), Z5, Z1
+	VMOVDQU64  Z1, 320(DX)
+	VMOVDQU64  Z0, Z1
+	VMOVDQU64  (R12), Z2
+	VPTERNLOGQ $0x60, (BX), Z2, Z1
+	VMOVDQU64  (R10), Z2
 	VMOVDQU64  (R11), Z4
-	VPTERNLOGQ $0x96, Z2, Z4, Z3
-	VPANDQ     Z3, Z1, Z1
+	VPTERNLOGQ $0x96, Z1, Z4, Z2
+	VPANDQ     Z2, Z3, Z1
 	VMOVDQU64  Z0, Z0
 	VMOVDQU64  (R8), Z2
 	VPTERNLOGQ $0x60, (R9), Z2, Z0
@@ -3091,17 +3950,22 @@ pair:
 	VMOVDQU64  (DI), Z3
 	VPTERNLOGQ $0x96, Z0, Z3, Z2
 	VPXORQ     Z1, Z2, Z0
-	VMOVDQU64  Z0, 64(AX)
+	VMOVDQU64  Z0, 72(AX)
 	ADDQ       $0x00000080, AX
 	ADDQ       $0x00000080, CX
+	SUBQ       $0x02, R13
+	JG         rows
+	MOVQ       dst_base+0(FP), AX
+	MOVQ       dst_base+0(FP), CX
 	SUBQ       $0x02, 448(SP)
-	JG         pair
+	SUBQ       $0x01, 456(SP)
+	JG         generation
 	VZEROUPPER
 	RET
 
-// func vonNeumannSquaresAVX512(dst []uint64, src []uint64, stride int, rows int, r *recipe)
+// func vonNeumannSquaresAVX512(dst []uint64, src []uint64, rows int, generations int, r *recipe)
 // Requires: AVX, AVX512F
-TEXT ·vonNeumannSquaresAVX512(SB), $456-72
+TEXT ·vonNeumannSquaresAVX512(SB), $464-72
 	MOVQ         dst_base+0(FP), AX
 	MOVQ         src_base+24(FP), CX
 	LEAQ         63(SP), DX
@@ -3139,32 +4003,37 @@ TEXT ·vonNeumannSquaresAVX512(SB), $456-72
 	MOVBQZX      71(BX), BX
 	IMUL3Q       $0x40, BX, BX
 	ADDQ         DX, BX
-	MOVQ         rows+56(FP), R13
+	MOVQ         rows+48(FP), R13
 	MOVQ         R13, 448(SP)
+	MOVQ         generations+56(FP), R13
+	MOVQ         R13, 456(SP)
 
-pair:
+generation:
+	MOVQ 448(SP), R13
+
+rows:
 	VMOVDQU64  72(CX), Z0
 	VPADDQ     Z0, Z0, Z1
 	VPSRLQ     $0x01, Z0, Z2
 	VMOVDQU64  Z1, Z3
-	VPTERNLOGQ $0x96, Z0, Z2, Z3
+	VPTERNLOGQ $0xe8, Z0, Z2, Z3
 	VMOVDQU64  Z1, Z1
-	VPTERNLOGQ $0xe8, Z0, Z2, Z1
+	VPTERNLOGQ $0x96, Z0, Z2, Z1
 	VMOVDQU64  8(CX), Z0
 	VMOVDQU64  136(CX), Z2
-	VPTERNLOGQ $0x96, Z3, Z2, Z0
+	VPTERNLOGQ $0x96, Z1, Z2, Z0
 	VMOVDQU64  8(CX), Z4
-	VPTERNLOGQ $0xe8, Z3, Z2, Z4
-	VMOVDQU64  72(CX), Z2
-	VMOVDQU64  Z2, 128(DX)
+	VPTERNLOGQ $0xe8, Z1, Z2, Z4
+	VMOVDQU64  72(CX), Z1
+	VMOVDQU64  Z1, 128(DX)
 	VMOVDQU64  Z0, 192(DX)
-	VPANDQ     Z0, Z2, Z3
-	VMOVDQU64  Z3, 256(DX)
-	VMOVDQU64  Z2, Z2
-	VPTERNLOGQ $0x02, 64(DX), Z0, Z2
-	VMOVDQU64  Z2, 320(DX)
-	VPXORQ     Z4, Z1, Z0
-	VPANDQ     Z4, Z1, Z1
+	VPANDQ     Z0, Z1, Z2
+	VMOVDQU64  Z2, 256(DX)
+	VMOVDQU64  Z1, Z1
+	VPTERNLOGQ $0x02, 64(DX), Z0, Z1
+	VMOVDQU64  Z1, 320(DX)
+	VPXORQ     Z4, Z3, Z0
+	VPANDQ     Z4, Z3, Z1
 	VMOVDQU64  Z0, Z2
 	VMOVDQU64  (R12), Z3
 	VPTERNLOGQ $0x60, (BX), Z3, Z2
@@ -3179,29 +4048,29 @@ pair:
 	VMOVDQU64  (DI), Z3
 	VPTERNLOGQ $0x96, Z0, Z3, Z2
 	VPXORQ     Z1, Z2, Z0
-	VMOVDQU64  Z0, (AX)
+	VMOVDQU64  Z0, 8(AX)
 	VMOVDQU64  136(CX), Z0
 	VPADDQ     Z0, Z0, Z1
 	VPSRLQ     $0x01, Z0, Z2
 	VMOVDQU64  Z1, Z3
-	VPTERNLOGQ $0x96, Z0, Z2, Z3
+	VPTERNLOGQ $0xe8, Z0, Z2, Z3
 	VMOVDQU64  Z1, Z1
-	VPTERNLOGQ $0xe8, Z0, Z2, Z1
+	VPTERNLOGQ $0x96, Z0, Z2, Z1
 	VMOVDQU64  72(CX), Z0
 	VMOVDQU64  200(CX), Z2
-	VPTERNLOGQ $0x96, Z3, Z2, Z0
+	VPTERNLOGQ $0x96, Z1, Z2, Z0
 	VMOVDQU64  72(CX), Z4
-	VPTERNLOGQ $0xe8, Z3, Z2, Z4
-	VMOVDQU64  136(CX), Z2
-	VMOVDQU64  Z2, 128(DX)
+	VPTERNLOGQ $0xe8, Z1, Z2, Z4
+	VMOVDQU64  136(CX), Z1
+	VMOVDQU64  Z1, 128(DX)
 	VMOVDQU64  Z0, 192(DX)
-	VPANDQ     Z0, Z2, Z3
-	VMOVDQU64  Z3, 256(DX)
-	VMOVDQU64  Z2, Z2
-	VPTERNLOGQ $0x02, 64(DX), Z0, Z2
-	VMOVDQU64  Z2, 320(DX)
-	VPXORQ     Z4, Z1, Z0
-	VPANDQ     Z4, Z1, Z1
+	VPANDQ     Z0, Z1, Z2
+	VMOVDQU64  Z2, 256(DX)
+	VMOVDQU64  Z1, Z1
+	VPTERNLOGQ $0x02, 64(DX), Z0, Z1
+	VMOVDQU64  Z1, 320(DX)
+	VPXORQ     Z4, Z3, Z0
+	VPANDQ     Z4, Z3, Z1
 	VMOVDQU64  Z0, Z2
 	VMOVDQU64  (R12), Z3
 	VPTERNLOGQ $0x60, (BX), Z3, Z2
@@ -3216,17 +4085,22 @@ pair:
 	VMOVDQU64  (DI), Z3
 	VPTERNLOGQ $0x96, Z0, Z3, Z2
 	VPXORQ     Z1, Z2, Z0
-	VMOVDQU64  Z0, 64(AX)
+	VMOVDQU64  Z0, 72(AX)
 	ADDQ       $0x00000080, AX
 	ADDQ       $0x00000080, CX
+	SUBQ       $0x02, R13
+	JG         rows
+	MOVQ       dst_base+0(FP), AX
+	MOVQ       dst_base+0(FP), CX
 	SUBQ       $0x02, 448(SP)
-	JG         pair
+	SUBQ       $0x01, 456(SP)
+	JG         generation
 	VZEROUPPER
 	RET
 
-// func lookupSquaresAVX512(dst []uint64, src []uint64, stride int, rows int, r *recipe)
+// func lookupSquaresAVX512(dst []uint64, src []uint64, rows int, generations int, r *recipe)
 // Requires: AVX, AVX512BW, AVX512F
-TEXT ·lookupSquaresAVX512(SB), $1096-72
+TEXT ·lookupSquaresAVX512(SB), $1104-72
 	MOVQ            dst_base+0(FP), AX
 	MOVQ            src_base+24(FP), CX
 	MOVQ            r+64(FP), DX
@@ -3248,70 +4122,75 @@ TEXT ·lookupSquaresAVX512(SB), $1096-72
 	VPBROADCASTQ    X7, Z7
 	LEAQ            63(SP), DX
 	ANDQ            $-64, DX
-	VMOVDQU64       8(CX), Z8
-	VPADDQ          Z8, Z8, Z9
-	VPSRLQ          $0x01, Z8, Z8
-	VMOVDQU64       72(CX), Z10
-	VPADDQ          Z10, Z10, Z11
-	VPSRLQ          $0x01, Z10, Z10
-	VPANDQ          Z5, Z9, Z12
-	VPANDQ          Z5, Z11, Z13
-	VPSLLQ          $0x03, Z12, Z12
-	VMOVDQU64       Z12, (DX)
-	VMOVDQU64       Z13, 64(DX)
-	VPSRLQ          $0x01, Z9, Z12
-	VPANDQ          Z5, Z12, Z12
-	VPSRLQ          $0x01, Z11, Z13
-	VPANDQ          Z5, Z13, Z13
-	VPSLLQ          $0x03, Z12, Z12
-	VMOVDQU64       Z12, 128(DX)
-	VMOVDQU64       Z13, 192(DX)
-	VPSRLQ          $0x02, Z9, Z12
-	VPANDQ          Z5, Z12, Z12
-	VPSRLQ          $0x02, Z11, Z13
-	VPANDQ          Z5, Z13, Z13
-	VPSLLQ          $0x03, Z12, Z12
-	VMOVDQU64       Z12, 256(DX)
-	VMOVDQU64       Z13, 320(DX)
-	VPSRLQ          $0x03, Z9, Z12
-	VPANDQ          Z5, Z12, Z12
-	VPSRLQ          $0x03, Z11, Z13
-	VPANDQ          Z5, Z13, Z13
-	VPSLLQ          $0x03, Z12, Z12
-	VMOVDQU64       Z12, 384(DX)
-	VMOVDQU64       Z13, 448(DX)
-	VPSRLQ          $0x04, Z9, Z12
-	VPANDQ          Z5, Z12, Z12
-	VPSRLQ          $0x04, Z11, Z13
-	VPANDQ          Z5, Z13, Z13
-	VPSLLQ          $0x03, Z12, Z12
-	VMOVDQU64       Z12, 512(DX)
-	VMOVDQU64       Z13, 576(DX)
-	VPSRLQ          $0x05, Z9, Z9
-	VPANDQ          Z5, Z9, Z9
-	VPSRLQ          $0x05, Z11, Z11
-	VPANDQ          Z5, Z11, Z11
-	VPSLLQ          $0x03, Z9, Z9
-	VMOVDQU64       Z9, 640(DX)
-	VMOVDQU64       Z11, 704(DX)
-	VPSRLQ          $0x04, Z8, Z9
-	VPANDQ          Z5, Z9, Z9
-	VPSRLQ          $0x04, Z10, Z11
-	VPANDQ          Z5, Z11, Z11
-	VPSLLQ          $0x03, Z9, Z9
-	VMOVDQU64       Z9, 768(DX)
-	VMOVDQU64       Z11, 832(DX)
-	VPSRLQ          $0x05, Z8, Z8
-	VPANDQ          Z5, Z8, Z8
-	VPSRLQ          $0x05, Z10, Z9
-	VPANDQ          Z5, Z9, Z9
-	VPSLLQ          $0x03, Z8, Z8
-	VMOVDQU64       Z8, 896(DX)
-	VMOVDQU64       Z9, 960(DX)
-	MOVQ            rows+56(FP), BX
+	MOVQ            rows+48(FP), BX
 	MOVQ            BX, 1088(SP)
+	MOVQ            generations+56(FP), BX
+	MOVQ            BX, 1096(SP)
 
-pair:
+generation:
+	MOVQ      1088(SP), BX
+	VMOVDQU64 8(CX), Z8
+	VPADDQ    Z8, Z8, Z9
+	VPSRLQ    $0x01, Z8, Z8
+	VMOVDQU64 72(CX), Z10
+	VPADDQ    Z10, Z10, Z11
+	VPSRLQ    $0x01, Z10, Z10
+	VPANDQ    Z5, Z9, Z12
+	VPANDQ    Z5, Z11, Z13
+	VPSLLQ    $0x03, Z12, Z12
+	VMOVDQU64 Z12, (DX)
+	VMOVDQU64 Z13, 64(DX)
+	VPSRLQ    $0x01, Z9, Z12
+	VPANDQ    Z5, Z12, Z12
+	VPSRLQ    $0x01, Z11, Z13
+	VPANDQ    Z5, Z13, Z13
+	VPSLLQ    $0x03, Z12, Z12
+	VMOVDQU64 Z12, 128(DX)
+	VMOVDQU64 Z13, 192(DX)
+	VPSRLQ    $0x02, Z9, Z12
+	VPANDQ    Z5, Z12, Z12
+	VPSRLQ    $0x02, Z11, Z13
+	VPANDQ    Z5, Z13, Z13
+	VPSLLQ    $0x03, Z12, Z12
+	VMOVDQU64 Z12, 256(DX)
+	VMOVDQU64 Z13, 320(DX)
+	VPSRLQ    $0x03, Z9, Z12
+	VPANDQ    Z5, Z12, Z12
+	VPSRLQ    $0x03, Z11, Z13
+	VPANDQ    Z5, Z13, Z13
+	VPSLLQ    $0x03, Z12, Z12
+	VMOVDQU64 Z12, 384(DX)
+	VMOVDQU64 Z13, 448(DX)
+	VPSRLQ    $0x04, Z9, Z12
+	VPANDQ    Z5, Z12, Z12
+	VPSRLQ    $0x04, Z11, Z13
+	VPANDQ    Z5, Z13, Z13
+	VPSLLQ    $0x03, Z12, Z12
+	VMOVDQU64 Z12, 512(DX)
+	VMOVDQU64 Z13, 576(DX)
+	VPSRLQ    $0x05, Z9, Z9
+	VPANDQ    Z5, Z9, Z9
+	VPSRLQ    $0x05, Z11, Z11
+	VPANDQ    Z5, Z11, Z11
+	VPSLLQ    $0x03, Z9, Z9
+	VMOVDQU64 Z9, 640(DX)
+	VMOVDQU64 Z11, 704(DX)
+	VPSRLQ    $0x04, Z8, Z9
+	VPANDQ    Z5, Z9, Z9
+	VPSRLQ    $0x04, Z10, Z11
+	VPANDQ    Z5, Z11, Z11
+	VPSLLQ    $0x03, Z9, Z9
+	VMOVDQU64 Z9, 768(DX)
+	VMOVDQU64 Z11, 832(DX)
+	VPSRLQ    $0x05, Z8, Z8
+	VPANDQ    Z5, Z8, Z8
+	VPSRLQ    $0x05, Z10, Z9
+	VPANDQ    Z5, Z9, Z9
+	VPSLLQ    $0x03, Z8, Z8
+	VMOVDQU64 Z8, 896(DX)
+	VMOVDQU64 Z9, 960(DX)
+
+rows:
 	VMOVDQU64 136(CX), Z8
 	VPADDQ    Z8, Z8, Z9
 	VPSRLQ    $0x01, Z8, Z8
@@ -3482,7 +4361,7 @@ pair:
 	VPTESTMB  Z8, Z11, K1
 	VPMOVM2B  K1, Z8
 	VPAVGB    Z8, Z9, Z8
-	VMOVDQU64 Z8, (AX)
+	VMOVDQU64 Z8, 8(AX)
 	VMOVDQU64 200(CX), Z8
 	VPADDQ    Z8, Z8, Z9
 	VPSRLQ    $0x01, Z8, Z8
@@ -3653,94 +4532,134 @@ pair:
 	VPTESTMB  Z8, Z11, K1
 	VPMOVM2B  K1, Z8
 	VPAVGB    Z8, Z9, Z8
-	VMOVDQU64 Z8, 64(AX)
+	VMOVDQU64 Z8, 72(AX)
 	ADDQ      $0x00000080, AX
 	ADDQ      $0x00000080, CX
+	SUBQ      $0x02, BX
+	JG        rows
+	MOVQ      dst_base+0(FP), AX
+	MOVQ      dst_base+0(FP), CX
 	SUBQ      $0x02, 1088(SP)
-	JG        pair
+	SUBQ      $0x01, 1096(SP)
+	JG        generation
 	VZEROUPPER
 	RET
 
 // func speciesSquaresAVX512(dst []uint64, src []uint64, was []uint64, now []uint64, stride int, rows int)
 // Requires: AVX, AVX512F
-TEXT ·speciesSquaresAVX512(SB), $8-112
+TEXT ·speciesSquaresAVX512(SB), $16-112
 	MOVQ       dst_base+0(FP), AX
 	MOVQ       src_base+24(FP), CX
 	MOVQ       was_base+48(FP), DX
 	MOVQ       now_base+72(FP), BX
+	MOVQ       rows+104(FP), SI
 	VMOVDQU64  8(CX), Z0
 	VPADDQ     Z0, Z0, Z1
 	VPSRLQ     $0x01, Z0, Z2
 	VMOVDQU64  Z1, Z3
-	VPTERNLOGQ $0x96, Z0, Z2, Z3
+	VPTERNLOGQ $0xe8, Z0, Z2, Z3
 	VMOVDQU64  Z1, Z1
-	VPTERNLOGQ $0xe8, Z0, Z2, Z1
+	VPTERNLOGQ $0x96, Z0, Z2, Z1
 	VMOVDQU64  72(CX), Z0
 	VPADDQ     Z0, Z0, Z2
 	VPSRLQ     $0x01, Z0, Z4
 	VMOVDQU64  Z2, Z5
-	VPTERNLOGQ $0x96, Z0, Z4, Z5
+	VPTERNLOGQ $0xe8, Z0, Z4, Z5
 	VMOVDQU64  Z2, Z2
-	VPTERNLOGQ $0xe8, Z0, Z4, Z2
-	MOVQ       rows+104(FP), SI
-	MOVQ       SI, (SP)
+	VPTERNLOGQ $0x96, Z0, Z4, Z2
 
-pair:
+rows:
 	VMOVDQU64  136(CX), Z0
 	VPADDQ     Z0, Z0, Z4
 	VPSRLQ     $0x01, Z0, Z6
 	VMOVDQU64  Z4, Z7
-	VPTERNLOGQ $0x96, Z0, Z6, Z7
+	VPTERNLOGQ $0xe8, Z0, Z6, Z7
 	VMOVDQU64  Z4, Z4
-	VPTERNLOGQ $0xe8, Z0, Z6, Z4
-	VPORQ      Z4, Z2, Z0
-	VMOVDQU64  Z0, Z0
-	VPTERNLOGQ $0xf8, Z7, Z5, Z0
-	VMOVDQU64  Z5, Z2
-	VPTERNLOGQ $0xa8, Z3, Z7, Z2
-	VMOVDQU64  Z0, Z3
-	VPTERNLOGQ $0xfe, Z2, Z1, Z3
-	VMOVDQU64  (DX), Z1
-	VPANDNQ    Z3, Z1, Z1
-	VPORQ      72(CX), Z1, Z1
-	VPANDQ     (BX), Z1, Z1
-	VMOVDQU64  Z1, (AX)
-	VMOVDQU64  200(CX), Z1
-	VPADDQ     Z1, Z1, Z6
-	VPSRLQ     $0x01, Z1, Z3
-	VMOVDQU64  Z6, Z2
-	VPTERNLOGQ $0x96, Z1, Z3, Z2
-	VMOVDQU64  Z6, Z6
-	VPTERNLOGQ $0xe8, Z1, Z3, Z6
+	VPTERNLOGQ $0x96, Z0, Z6, Z4
+	VPORQ      Z7, Z5, Z0
+	VMOVDQU64  Z0, Z5
+	VPTERNLOGQ $0xf8, Z4, Z2, Z5
+	VMOVDQU64  Z2, Z0
+	VPTERNLOGQ $0xa8, Z1, Z4, Z0
 	VMOVDQU64  Z5, Z1
-	VPTERNLOGQ $0xa8, Z2, Z7, Z1
+	VPTERNLOGQ $0xfe, Z0, Z3, Z1
+	VMOVDQU64  (DX), Z0
+	VPANDNQ    Z1, Z0, Z0
+	VPORQ      72(CX), Z0, Z0
+	VPANDQ     (BX), Z0, Z0
+	VMOVDQU64  Z0, (AX)
+	VMOVDQU64  200(CX), Z1
+	VPADDQ     Z1, Z1, Z0
+	VPSRLQ     $0x01, Z1, Z3
+	VMOVDQU64  Z0, Z6
+	VPTERNLOGQ $0xe8, Z1, Z3, Z6
 	VMOVDQU64  Z0, Z0
-	VPTERNLOGQ $0xfe, Z1, Z6, Z0
+	VPTERNLOGQ $0x96, Z1, Z3, Z0
+	VMOVDQU64  Z2, Z1
+	VPTERNLOGQ $0xa8, Z0, Z4, Z1
+	VMOVDQU64  Z5, Z2
+	VPTERNLOGQ $0xfe, Z1, Z6, Z2
 	VMOVDQU64  64(DX), Z1
-	VPANDNQ    Z0, Z1, Z0
-	VPORQ      136(CX), Z0, Z0
-	VPANDQ     64(BX), Z0, Z0
-	VMOVDQU64  Z0, 64(AX)
-	VMOVDQU64  Z7, Z3
-	VMOVDQU64  Z4, Z1
+	VPANDNQ    Z2, Z1, Z1
+	VPORQ      136(CX), Z1, Z1
+	VPANDQ     64(BX), Z1, Z1
+	VMOVDQU64  Z1, 64(AX)
+	SUBQ       $0x02, SI
+	JLE        done
+	VMOVDQU64  264(CX), Z2
+	VPADDQ     Z2, Z2, Z1
+	VPSRLQ     $0x01, Z2, Z5
+	VMOVDQU64  Z1, Z3
+	VPTERNLOGQ $0xe8, Z2, Z5, Z3
+	VMOVDQU64  Z1, Z1
+	VPTERNLOGQ $0x96, Z2, Z5, Z1
+	VPORQ      Z3, Z6, Z2
+	VMOVDQU64  Z2, Z6
+	VPTERNLOGQ $0xf8, Z1, Z0, Z6
+	VMOVDQU64  Z0, Z2
+	VPTERNLOGQ $0xa8, Z4, Z1, Z2
+	VMOVDQU64  Z6, Z4
+	VPTERNLOGQ $0xfe, Z2, Z7, Z4
+	VMOVDQU64  128(DX), Z2
+	VPANDNQ    Z4, Z2, Z2
+	VPORQ      200(CX), Z2, Z2
+	VPANDQ     128(BX), Z2, Z2
+	VMOVDQU64  Z2, 128(AX)
+	VMOVDQU64  328(CX), Z4
+	VPADDQ     Z4, Z4, Z2
+	VPSRLQ     $0x01, Z4, Z7
 	VMOVDQU64  Z2, Z5
-	VMOVDQU64  Z6, Z2
-	ADDQ       $0x00000080, AX
-	ADDQ       $0x00000080, CX
-	ADDQ       $0x00000080, DX
-	ADDQ       $0x00000080, BX
-	SUBQ       $0x02, (SP)
-	JG         pair
+	VPTERNLOGQ $0xe8, Z4, Z7, Z5
+	VMOVDQU64  Z2, Z2
+	VPTERNLOGQ $0x96, Z4, Z7, Z2
+	VMOVDQU64  Z0, Z0
+	VPTERNLOGQ $0xa8, Z2, Z1, Z0
+	VMOVDQU64  Z6, Z4
+	VPTERNLOGQ $0xfe, Z0, Z5, Z4
+	VMOVDQU64  192(DX), Z0
+	VPANDNQ    Z4, Z0, Z0
+	VPORQ      264(CX), Z0, Z0
+	VPANDQ     192(BX), Z0, Z0
+	VMOVDQU64  Z0, 192(AX)
+	ADDQ       $0x00000100, AX
+	ADDQ       $0x00000100, CX
+	ADDQ       $0x00000100, DX
+	ADDQ       $0x00000100, BX
+	SUBQ       $0x02, SI
+	JG         rows
+
+done:
 	VZEROUPPER
 	RET
 
 // func lifeBoardAVX512(dst []uint64, src []uint64, stride int, rows int, r *recipe)
 // Requires: AVX, AVX512F
-TEXT ·lifeBoardAVX512(SB), $8-72
+TEXT ·lifeBoardAVX512(SB), $16-72
 	MOVQ       dst_base+0(FP), AX
 	MOVQ       src_base+24(FP), CX
 	MOVQ       stride+48(FP), DX
 	SHLQ       $0x03, DX
+	MOVQ       rows+56(FP), BX
 	VMOVDQU64  8(CX), Z0
 	VPADDQ     Z0, Z0, Z1
 	VMOVDQU64  (CX), Z2
@@ -3751,9 +4670,9 @@ TEXT ·lifeBoardAVX512(SB), $8-72
 	VPSLLQ     $0x3f, Z3, Z3
 	VPORQ      Z3, Z2, Z2
 	VMOVDQU64  Z1, Z3
-	VPTERNLOGQ $0x96, Z0, Z2, Z3
+	VPTERNLOGQ $0xe8, Z0, Z2, Z3
 	VMOVDQU64  Z1, Z1
-	VPTERNLOGQ $0xe8, Z0, Z2, Z1
+	VPTERNLOGQ $0x96, Z0, Z2, Z1
 	VMOVDQU64  8(CX)(DX*1), Z0
 	VPADDQ     Z0, Z0, Z2
 	VMOVDQU64  (CX)(DX*1), Z4
@@ -3764,13 +4683,11 @@ TEXT ·lifeBoardAVX512(SB), $8-72
 	VPSLLQ     $0x3f, Z5, Z5
 	VPORQ      Z5, Z4, Z4
 	VMOVDQU64  Z2, Z5
-	VPTERNLOGQ $0x96, Z0, Z4, Z5
+	VPTERNLOGQ $0xe8, Z0, Z4, Z5
 	VMOVDQU64  Z2, Z2
-	VPTERNLOGQ $0xe8, Z0, Z4, Z2
-	MOVQ       rows+56(FP), BX
-	MOVQ       BX, (SP)
+	VPTERNLOGQ $0x96, Z0, Z4, Z2
 
-pair:
+rows:
 	VMOVDQU64  8(CX)(DX*2), Z0
 	VPADDQ     Z0, Z0, Z4
 	VMOVDQU64  (CX)(DX*2), Z6
@@ -3781,22 +4698,22 @@ pair:
 	VPSLLQ     $0x3f, Z7, Z7
 	VPORQ      Z7, Z6, Z6
 	VMOVDQU64  Z4, Z7
-	VPTERNLOGQ $0x96, Z0, Z6, Z7
+	VPTERNLOGQ $0xe8, Z0, Z6, Z7
 	VMOVDQU64  Z4, Z4
-	VPTERNLOGQ $0xe8, Z0, Z6, Z4
-	VMOVDQU64  Z3, Z0
-	VPTERNLOGQ $0x96, Z7, Z5, Z0
-	VMOVDQU64  Z3, Z3
-	VPTERNLOGQ $0xe8, Z7, Z5, Z3
-	VMOVDQU64  Z1, Z6
-	VPTERNLOGQ $0x96, Z4, Z2, Z6
+	VPTERNLOGQ $0x96, Z0, Z6, Z4
+	VMOVDQU64  Z1, Z0
+	VPTERNLOGQ $0x96, Z4, Z2, Z0
 	VMOVDQU64  Z1, Z1
 	VPTERNLOGQ $0xe8, Z4, Z2, Z1
+	VMOVDQU64  Z3, Z6
+	VPTERNLOGQ $0x96, Z7, Z5, Z6
+	VMOVDQU64  Z3, Z3
+	VPTERNLOGQ $0xe8, Z7, Z5, Z3
 	VMOVDQU64  Z0, Z8
-	VPTERNLOGQ $0x16, Z1, Z3, Z8
-	VMOVDQU64  Z6, Z3
-	VPTERNLOGQ $0xd6, Z8, Z1, Z3
-	VMOVDQU64  Z3, Z1
+	VPTERNLOGQ $0x16, Z3, Z1, Z8
+	VMOVDQU64  Z6, Z1
+	VPTERNLOGQ $0xd6, Z8, Z3, Z1
+	VMOVDQU64  Z1, Z1
 	VPTERNLOGQ $0x0e, 8(CX)(DX*1), Z0, Z1
 	VMOVDQU64  Z1, (AX)
 	ADDQ       DX, AX
@@ -3811,38 +4728,98 @@ pair:
 	VPSLLQ     $0x3f, Z3, Z3
 	VPORQ      Z3, Z0, Z3
 	VMOVDQU64  Z6, Z0
-	VPTERNLOGQ $0x96, Z1, Z3, Z0
+	VPTERNLOGQ $0xe8, Z1, Z3, Z0
 	VMOVDQU64  Z6, Z6
-	VPTERNLOGQ $0xe8, Z1, Z3, Z6
-	VMOVDQU64  Z0, Z1
-	VPTERNLOGQ $0x96, Z7, Z5, Z1
-	VMOVDQU64  Z0, Z3
-	VPTERNLOGQ $0xe8, Z7, Z5, Z3
-	VMOVDQU64  Z6, Z5
-	VPTERNLOGQ $0x96, Z4, Z2, Z5
-	VMOVDQU64  Z6, Z8
-	VPTERNLOGQ $0xe8, Z4, Z2, Z8
-	VMOVDQU64  Z1, Z2
-	VPTERNLOGQ $0x16, Z8, Z3, Z2
-	VMOVDQU64  Z5, Z3
-	VPTERNLOGQ $0xd6, Z2, Z8, Z3
-	VMOVDQU64  Z3, Z2
+	VPTERNLOGQ $0x96, Z1, Z3, Z6
+	VMOVDQU64  Z6, Z1
+	VPTERNLOGQ $0x96, Z4, Z2, Z1
+	VMOVDQU64  Z6, Z3
+	VPTERNLOGQ $0xe8, Z4, Z2, Z3
+	VMOVDQU64  Z0, Z2
+	VPTERNLOGQ $0x96, Z7, Z5, Z2
+	VMOVDQU64  Z0, Z8
+	VPTERNLOGQ $0xe8, Z7, Z5, Z8
+	VMOVDQU64  Z1, Z5
+	VPTERNLOGQ $0x16, Z8, Z3, Z5
+	VMOVDQU64  Z2, Z2
+	VPTERNLOGQ $0xd6, Z5, Z8, Z2
+	VMOVDQU64  Z2, Z2
 	VPTERNLOGQ $0x0e, 8(CX)(DX*1), Z1, Z2
 	VMOVDQU64  Z2, (AX)
 	ADDQ       DX, AX
 	ADDQ       DX, CX
-	VMOVDQU64  Z7, Z3
-	VMOVDQU64  Z4, Z1
-	VMOVDQU64  Z0, Z5
-	VMOVDQU64  Z6, Z2
-	SUBQ       $0x02, (SP)
-	JG         pair
+	SUBQ       $0x02, BX
+	JLE        done
+	VMOVDQU64  8(CX)(DX*2), Z2
+	VPADDQ     Z2, Z2, Z1
+	VMOVDQU64  (CX)(DX*2), Z3
+	VPSRLQ     $0x3f, Z3, Z3
+	VPORQ      Z3, Z1, Z1
+	VPSRLQ     $0x01, Z2, Z3
+	VMOVDQU64  16(CX)(DX*2), Z5
+	VPSLLQ     $0x3f, Z5, Z5
+	VPORQ      Z5, Z3, Z5
+	VMOVDQU64  Z1, Z3
+	VPTERNLOGQ $0xe8, Z2, Z5, Z3
+	VMOVDQU64  Z1, Z1
+	VPTERNLOGQ $0x96, Z2, Z5, Z1
+	VMOVDQU64  Z4, Z2
+	VPTERNLOGQ $0x96, Z1, Z6, Z2
+	VMOVDQU64  Z4, Z4
+	VPTERNLOGQ $0xe8, Z1, Z6, Z4
+	VMOVDQU64  Z7, Z5
+	VPTERNLOGQ $0x96, Z3, Z0, Z5
+	VMOVDQU64  Z7, Z7
+	VPTERNLOGQ $0xe8, Z3, Z0, Z7
+	VMOVDQU64  Z2, Z8
+	VPTERNLOGQ $0x16, Z7, Z4, Z8
+	VMOVDQU64  Z5, Z4
+	VPTERNLOGQ $0xd6, Z8, Z7, Z4
+	VMOVDQU64  Z4, Z4
+	VPTERNLOGQ $0x0e, 8(CX)(DX*1), Z2, Z4
+	VMOVDQU64  Z4, (AX)
+	ADDQ       DX, AX
+	ADDQ       DX, CX
+	VMOVDQU64  8(CX)(DX*2), Z4
+	VPADDQ     Z4, Z4, Z2
+	VMOVDQU64  (CX)(DX*2), Z5
+	VPSRLQ     $0x3f, Z5, Z5
+	VPORQ      Z5, Z2, Z2
+	VPSRLQ     $0x01, Z4, Z5
+	VMOVDQU64  16(CX)(DX*2), Z7
+	VPSLLQ     $0x3f, Z7, Z7
+	VPORQ      Z7, Z5, Z7
+	VMOVDQU64  Z2, Z5
+	VPTERNLOGQ $0xe8, Z4, Z7, Z5
+	VMOVDQU64  Z2, Z2
+	VPTERNLOGQ $0x96, Z4, Z7, Z2
+	VMOVDQU64  Z2, Z4
+	VPTERNLOGQ $0x96, Z1, Z6, Z4
+	VMOVDQU64  Z2, Z7
+	VPTERNLOGQ $0xe8, Z1, Z6, Z7
+	VMOVDQU64  Z5, Z6
+	VPTERNLOGQ $0x96, Z3, Z0, Z6
+	VMOVDQU64  Z5, Z8
+	VPTERNLOGQ $0xe8, Z3, Z0, Z8
+	VMOVDQU64  Z4, Z0
+	VPTERNLOGQ $0x16, Z8, Z7, Z0
+	VMOVDQU64  Z6, Z6
+	VPTERNLOGQ $0xd6, Z0, Z8, Z6
+	VMOVDQU64  Z6, Z0
+	VPTERNLOGQ $0x0e, 8(CX)(DX*1), Z4, Z0
+	VMOVDQU64  Z0, (AX)
+	ADDQ       DX, AX
+	ADDQ       DX, CX
+	SUBQ       $0x02, BX
+	JG         rows
+
+done:
 	VZEROUPPER
 	RET
 
 // func mooreBoardAVX512(dst []uint64, src []uint64, stride int, rows int, r *recipe)
 // Requires: AVX, AVX512F
-TEXT ·mooreBoardAVX512(SB), $456-72
+TEXT ·mooreBoardAVX512(SB), $464-72
 	MOVQ         dst_base+0(FP), AX
 	MOVQ         src_base+24(FP), CX
 	MOVQ         stride+48(FP), DX
@@ -3888,6 +4865,7 @@ TEXT ·mooreBoardAVX512(SB), $456-72
 	MOVBQZX      73(SI), SI
 	IMUL3Q       $0x40, SI, SI
 	ADDQ         BX, SI
+	MOVQ         rows+56(FP), BP
 	VMOVDQU64    8(CX), Z0
 	VPADDQ       Z0, Z0, Z1
 	VMOVDQU64    (CX), Z2
@@ -3898,9 +4876,9 @@ TEXT ·mooreBoardAVX512(SB), $456-72
 	VPSLLQ       $0x3f, Z3, Z3
 	VPORQ        Z3, Z2, Z2
 	VMOVDQU64    Z1, Z3
-	VPTERNLOGQ   $0x96, Z0, Z2, Z3
+	VPTERNLOGQ   $0xe8, Z0, Z2, Z3
 	VMOVDQU64    Z1, Z1
-	VPTERNLOGQ   $0xe8, Z0, Z2, Z1
+	VPTERNLOGQ   $0x96, Z0, Z2, Z1
 	VMOVDQU64    8(CX)(DX*1), Z0
 	VPADDQ       Z0, Z0, Z2
 	VMOVDQU64    (CX)(DX*1), Z4
@@ -3911,13 +4889,11 @@ TEXT ·mooreBoardAVX512(SB), $456-72
 	VPSLLQ       $0x3f, Z5, Z5
 	VPORQ        Z5, Z4, Z4
 	VMOVDQU64    Z2, Z5
-	VPTERNLOGQ   $0x96, Z0, Z4, Z5
+	VPTERNLOGQ   $0xe8, Z0, Z4, Z5
 	VMOVDQU64    Z2, Z2
-	VPTERNLOGQ   $0xe8, Z0, Z4, Z2
-	MOVQ         rows+56(FP), BP
-	MOVQ         BP, 448(SP)
+	VPTERNLOGQ   $0x96, Z0, Z4, Z2
 
-pair:
+rows:
 	VMOVDQU64  8(CX)(DX*2), Z0
 	VPADDQ     Z0, Z0, Z4
 	VMOVDQU64  (CX)(DX*2), Z6
@@ -3928,17 +4904,17 @@ pair:
 	VPSLLQ     $0x3f, Z7, Z7
 	VPORQ      Z7, Z6, Z6
 	VMOVDQU64  Z4, Z7
-	VPTERNLOGQ $0x96, Z0, Z6, Z7
+	VPTERNLOGQ $0xe8, Z0, Z6, Z7
 	VMOVDQU64  Z4, Z4
-	VPTERNLOGQ $0xe8, Z0, Z6, Z4
-	VMOVDQU64  Z3, Z0
-	VPTERNLOGQ $0x96, Z7, Z5, Z0
-	VMOVDQU64  Z3, Z3
-	VPTERNLOGQ $0xe8, Z7, Z5, Z3
-	VMOVDQU64  Z1, Z6
-	VPTERNLOGQ $0x96, Z4, Z2, Z6
+	VPTERNLOGQ $0x96, Z0, Z6, Z4
+	VMOVDQU64  Z1, Z0
+	VPTERNLOGQ $0x96, Z4, Z2, Z0
 	VMOVDQU64  Z1, Z1
 	VPTERNLOGQ $0xe8, Z4, Z2, Z1
+	VMOVDQU64  Z3, Z6
+	VPTERNLOGQ $0x96, Z7, Z5, Z6
+	VMOVDQU64  Z3, Z3
+	VPTERNLOGQ $0xe8, Z7, Z5, Z3
 	VMOVDQU64  8(CX)(DX*1), Z8
 	VMOVDQU64  Z8, 128(BX)
 	VMOVDQU64  Z0, 192(BX)
@@ -3947,9 +4923,9 @@ pair:
 	VMOVDQU64  Z8, Z8
 	VPTERNLOGQ $0x02, 64(BX), Z0, Z8
 	VMOVDQU64  Z8, 320(BX)
-	VPXORQ     Z6, Z3, Z0
-	VMOVDQU64  Z1, Z8
-	VPTERNLOGQ $0x78, Z6, Z3, Z8
+	VPXORQ     Z6, Z1, Z0
+	VMOVDQU64  Z3, Z8
+	VPTERNLOGQ $0x78, Z6, Z1, Z8
 	VMOVDQU64  Z0, Z9
 	VMOVDQU64  (R13), Z10
 	VPTERNLOGQ $0x60, (R14), Z10, Z9
@@ -3964,9 +4940,9 @@ pair:
 	VMOVDQU64  (R8), Z10
 	VPTERNLOGQ $0x96, Z0, Z10, Z9
 	VPXORQ     Z8, Z9, Z0
-	VMOVDQU64  Z1, Z1
-	VPTERNLOGQ $0x80, Z6, Z3, Z1
-	VMOVDQU64  Z1, Z1
+	VMOVDQU64  Z3, Z3
+	VPTERNLOGQ $0x80, Z6, Z1, Z3
+	VMOVDQU64  Z3, Z1
 	VMOVDQU64  (R15), Z3
 	VPTERNLOGQ $0x60, (SI), Z3, Z1
 	VPXORQ     Z1, Z0, Z0
@@ -3983,63 +4959,173 @@ pair:
 	VPSLLQ     $0x3f, Z3, Z3
 	VPORQ      Z3, Z0, Z3
 	VMOVDQU64  Z6, Z0
-	VPTERNLOGQ $0x96, Z1, Z3, Z0
+	VPTERNLOGQ $0xe8, Z1, Z3, Z0
 	VMOVDQU64  Z6, Z6
-	VPTERNLOGQ $0xe8, Z1, Z3, Z6
-	VMOVDQU64  Z0, Z1
-	VPTERNLOGQ $0x96, Z7, Z5, Z1
-	VMOVDQU64  Z0, Z3
-	VPTERNLOGQ $0xe8, Z7, Z5, Z3
-	VMOVDQU64  Z6, Z5
-	VPTERNLOGQ $0x96, Z4, Z2, Z5
-	VMOVDQU64  Z6, Z8
-	VPTERNLOGQ $0xe8, Z4, Z2, Z8
-	VMOVDQU64  8(CX)(DX*1), Z2
-	VMOVDQU64  Z2, 128(BX)
+	VPTERNLOGQ $0x96, Z1, Z3, Z6
+	VMOVDQU64  Z6, Z1
+	VPTERNLOGQ $0x96, Z4, Z2, Z1
+	VMOVDQU64  Z6, Z3
+	VPTERNLOGQ $0xe8, Z4, Z2, Z3
+	VMOVDQU64  Z0, Z2
+	VPTERNLOGQ $0x96, Z7, Z5, Z2
+	VMOVDQU64  Z0, Z8
+	VPTERNLOGQ $0xe8, Z7, Z5, Z8
+	VMOVDQU64  8(CX)(DX*1), Z5
+	VMOVDQU64  Z5, 128(BX)
 	VMOVDQU64  Z1, 192(BX)
-	VPANDQ     Z1, Z2, Z9
+	VPANDQ     Z1, Z5, Z9
 	VMOVDQU64  Z9, 256(BX)
-	VMOVDQU64  Z2, Z2
-	VPTERNLOGQ $0x02, 64(BX), Z1, Z2
-	VMOVDQU64  Z2, 320(BX)
-	VPXORQ     Z5, Z3, Z1
-	VMOVDQU64  Z8, Z2
-	VPTERNLOGQ $0x78, Z5, Z3, Z2
+	VMOVDQU64  Z5, Z5
+	VPTERNLOGQ $0x02, 64(BX), Z1, Z5
+	VMOVDQU64  Z5, 320(BX)
+	VPXORQ     Z2, Z3, Z1
+	VMOVDQU64  Z8, Z5
+	VPTERNLOGQ $0x78, Z2, Z3, Z5
 	VMOVDQU64  Z1, Z9
 	VMOVDQU64  (R13), Z10
 	VPTERNLOGQ $0x60, (R14), Z10, Z9
 	VMOVDQU64  (R11), Z10
 	VMOVDQU64  (R12), Z11
 	VPTERNLOGQ $0x96, Z9, Z11, Z10
-	VPANDQ     Z10, Z2, Z2
+	VPANDQ     Z10, Z5, Z5
 	VMOVDQU64  Z1, Z1
 	VMOVDQU64  (R9), Z9
 	VPTERNLOGQ $0x60, (R10), Z9, Z1
 	VMOVDQU64  (DI), Z9
 	VMOVDQU64  (R8), Z10
 	VPTERNLOGQ $0x96, Z1, Z10, Z9
-	VPXORQ     Z2, Z9, Z1
-	VMOVDQU64  Z8, Z2
-	VPTERNLOGQ $0x80, Z5, Z3, Z2
-	VMOVDQU64  Z2, Z2
+	VPXORQ     Z5, Z9, Z1
+	VMOVDQU64  Z8, Z5
+	VPTERNLOGQ $0x80, Z2, Z3, Z5
+	VMOVDQU64  Z5, Z2
 	VMOVDQU64  (R15), Z3
 	VPTERNLOGQ $0x60, (SI), Z3, Z2
 	VPXORQ     Z2, Z1, Z1
 	VMOVDQU64  Z1, (AX)
 	ADDQ       DX, AX
 	ADDQ       DX, CX
-	VMOVDQU64  Z7, Z3
-	VMOVDQU64  Z4, Z1
-	VMOVDQU64  Z0, Z5
-	VMOVDQU64  Z6, Z2
-	SUBQ       $0x02, 448(SP)
-	JG         pair
+	SUBQ       $0x02, BP
+	JLE        done
+	VMOVDQU64  8(CX)(DX*2), Z2
+	VPADDQ     Z2, Z2, Z1
+	VMOVDQU64  (CX)(DX*2), Z3
+	VPSRLQ     $0x3f, Z3, Z3
+	VPORQ      Z3, Z1, Z1
+	VPSRLQ     $0x01, Z2, Z3
+	VMOVDQU64  16(CX)(DX*2), Z5
+	VPSLLQ     $0x3f, Z5, Z5
+	VPORQ      Z5, Z3, Z5
+	VMOVDQU64  Z1, Z3
+	VPTERNLOGQ $0xe8, Z2, Z5, Z3
+	VMOVDQU64  Z1, Z1
+	VPTERNLOGQ $0x96, Z2, Z5, Z1
+	VMOVDQU64  Z4, Z2
+	VPTERNLOGQ $0x96, Z1, Z6, Z2
+	VMOVDQU64  Z4, Z4
+	VPTERNLOGQ $0xe8, Z1, Z6, Z4
+	VMOVDQU64  Z7, Z5
+	VPTERNLOGQ $0x96, Z3, Z0, Z5
+	VMOVDQU64  Z7, Z7
+	VPTERNLOGQ $0xe8, Z3, Z0, Z7
+	VMOVDQU64  8(CX)(DX*1), Z8
+	VMOVDQU64  Z8, 128(BX)
+	VMOVDQU64  Z2, 192(BX)
+	VPANDQ     Z2, Z8, Z9
+	VMOVDQU64  Z9, 256(BX)
+	VMOVDQU64  Z8, Z8
+	VPTERNLOGQ $0x02, 64(BX), Z2, Z8
+	VMOVDQU64  Z8, 320(BX)
+	VPXORQ     Z5, Z4, Z2
+	VMOVDQU64  Z7, Z8
+	VPTERNLOGQ $0x78, Z5, Z4, Z8
+	VMOVDQU64  Z2, Z9
+	VMOVDQU64  (R13), Z10
+	VPTERNLOGQ $0x60, (R14), Z10, Z9
+	VMOVDQU64  (R11), Z10
+	VMOVDQU64  (R12), Z11
+	VPTERNLOGQ $0x96, Z9, Z11, Z10
+	VPANDQ     Z10, Z8, Z8
+	VMOVDQU64  Z2, Z2
+	VMOVDQU64  (R9), Z9
+	VPTERNLOGQ $0x60, (R10), Z9, Z2
+	VMOVDQU64  (DI), Z9
+	VMOVDQU64  (R8), Z10
+	VPTERNLOGQ $0x96, Z2, Z10, Z9
+	VPXORQ     Z8, Z9, Z2
+	VMOVDQU64  Z7, Z7
+	VPTERNLOGQ $0x80, Z5, Z4, Z7
+	VMOVDQU64  Z7, Z4
+	VMOVDQU64  (R15), Z5
+	VPTERNLOGQ $0x60, (SI), Z5, Z4
+	VPXORQ     Z4, Z2, Z2
+	VMOVDQU64  Z2, (AX)
+	ADDQ       DX, AX
+	ADDQ       DX, CX
+	VMOVDQU64  8(CX)(DX*2), Z4
+	VPADDQ     Z4, Z4, Z2
+	VMOVDQU64  (CX)(DX*2), Z5
+	VPSRLQ     $0x3f, Z5, Z5
+	VPORQ      Z5, Z2, Z2
+	VPSRLQ     $0x01, Z4, Z5
+	VMOVDQU64  16(CX)(DX*2), Z7
+	VPSLLQ     $0x3f, Z7, Z7
+	VPORQ      Z7, Z5, Z7
+	VMOVDQU64  Z2, Z5
+	VPTERNLOGQ $0xe8, Z4, Z7, Z5
+	VMOVDQU64  Z2, Z2
+	VPTERNLOGQ $0x96, Z4, Z7, Z2
+	VMOVDQU64  Z2, Z4
+	VPTERNLOGQ $0x96, Z1, Z6, Z4
+	VMOVDQU64  Z2, Z7
+	VPTERNLOGQ $0xe8, Z1, Z6, Z7
+	VMOVDQU64  Z5, Z6
+	VPTERNLOGQ $0x96, Z3, Z0, Z6
+	VMOVDQU64  Z5, Z8
+	VPTERNLOGQ $0xe8, Z3, Z0, Z8
+	VMOVDQU64  8(CX)(DX*1), Z0
+	VMOVDQU64  Z0, 128(BX)
+	VMOVDQU64  Z4, 192(BX)
+	VPANDQ     Z4, Z0, Z9
+	VMOVDQU64  Z9, 256(BX)
+	VMOVDQU64  Z0, Z0
+	VPTERNLOGQ $0x02, 64(BX), Z4, Z0
+	VMOVDQU64  Z0, 320(BX)
+	VPXORQ     Z6, Z7, Z0
+	VMOVDQU64  Z8, Z4
+	VPTERNLOGQ $0x78, Z6, Z7, Z4
+	VMOVDQU64  Z0, Z9
+	VMOVDQU64  (R13), Z10
+	VPTERNLOGQ $0x60, (R14), Z10, Z9
+	VMOVDQU64  (R11), Z10
+	VMOVDQU64  (R12), Z11
+	VPTERNLOGQ $0x96, Z9, Z11, Z10
+	VPANDQ     Z10, Z4, Z4
+	VMOVDQU64  Z0, Z0
+	VMOVDQU64  (R9), Z9
+	VPTERNLOGQ $0x60, (R10), Z9, Z0
+	VMOVDQU64  (DI), Z9
+	VMOVDQU64  (R8), Z10
+	VPTERNLOGQ $0x96, Z0, Z10, Z9
+	VPXORQ     Z4, Z9, Z0
+	VMOVDQU64  Z8, Z4
+	VPTERNLOGQ $0x80, Z6, Z7, Z4
+	VMOVDQU64  Z4, Z4
+	VMOVDQU64  (R15), Z6
+	VPTERNLOGQ $0x60, (SI), Z6, Z4
+	VPXORQ     Z4, Z0, Z0
+	VMOVDQU64  Z0, (AX)
+	ADDQ       DX, AX
+	ADDQ       DX, CX
+	SUBQ       $0x02, BP
+	JG         rows
+
+done:
 	VZEROUPPER
 	RET
 
 // func mooreMod8BoardAVX512(dst []uint64, src []uint64, stride int, rows int, r *recipe)
 // Requires: AVX, AVX512F
-TEXT ·mooreMod8BoardAVX512(SB), $456-72
+TEXT ·mooreMod8BoardAVX512(SB), $464-72
 	MOVQ         dst_base+0(FP), AX
 	MOVQ         src_base+24(FP), CX
 	MOVQ         stride+48(FP), DX
@@ -4079,6 +5165,7 @@ TEXT ·mooreMod8BoardAVX512(SB), $456-72
 	MOVBQZX      71(SI), SI
 	IMUL3Q       $0x40, SI, SI
 	ADDQ         BX, SI
+	MOVQ         rows+56(FP), R14
 	VMOVDQU64    8(CX), Z0
 	VPADDQ       Z0, Z0, Z1
 	VMOVDQU64    (CX), Z2
@@ -4089,9 +5176,9 @@ TEXT ·mooreMod8BoardAVX512(SB), $456-72
 	VPSLLQ       $0x3f, Z3, Z3
 	VPORQ        Z3, Z2, Z2
 	VMOVDQU64    Z1, Z3
-	VPTERNLOGQ   $0x96, Z0, Z2, Z3
+	VPTERNLOGQ   $0xe8, Z0, Z2, Z3
 	VMOVDQU64    Z1, Z1
-	VPTERNLOGQ   $0xe8, Z0, Z2, Z1
+	VPTERNLOGQ   $0x96, Z0, Z2, Z1
 	VMOVDQU64    8(CX)(DX*1), Z0
 	VPADDQ       Z0, Z0, Z2
 	VMOVDQU64    (CX)(DX*1), Z4
@@ -4102,13 +5189,11 @@ TEXT ·mooreMod8BoardAVX512(SB), $456-72
 	VPSLLQ       $0x3f, Z5, Z5
 	VPORQ        Z5, Z4, Z4
 	VMOVDQU64    Z2, Z5
-	VPTERNLOGQ   $0x96, Z0, Z4, Z5
+	VPTERNLOGQ   $0xe8, Z0, Z4, Z5
 	VMOVDQU64    Z2, Z2
-	VPTERNLOGQ   $0xe8, Z0, Z4, Z2
-	MOVQ         rows+56(FP), R14
-	MOVQ         R14, 448(SP)
+	VPTERNLOGQ   $0x96, Z0, Z4, Z2
 
-pair:
+rows:
 	VMOVDQU64  8(CX)(DX*2), Z0
 	VPADDQ     Z0, Z0, Z4
 	VMOVDQU64  (CX)(DX*2), Z6
@@ -4119,17 +5204,17 @@ pair:
 	VPSLLQ     $0x3f, Z7, Z7
 	VPORQ      Z7, Z6, Z6
 	VMOVDQU64  Z4, Z7
-	VPTERNLOGQ $0x96, Z0, Z6, Z7
+	VPTERNLOGQ $0xe8, Z0, Z6, Z7
 	VMOVDQU64  Z4, Z4
-	VPTERNLOGQ $0xe8, Z0, Z6, Z4
-	VMOVDQU64  Z3, Z0
-	VPTERNLOGQ $0x96, Z7, Z5, Z0
-	VMOVDQU64  Z3, Z3
-	VPTERNLOGQ $0xe8, Z7, Z5, Z3
-	VMOVDQU64  Z1, Z6
-	VPTERNLOGQ $0x96, Z4, Z2, Z6
+	VPTERNLOGQ $0x96, Z0, Z6, Z4
+	VMOVDQU64  Z1, Z0
+	VPTERNLOGQ $0x96, Z4, Z2, Z0
 	VMOVDQU64  Z1, Z1
 	VPTERNLOGQ $0xe8, Z4, Z2, Z1
+	VMOVDQU64  Z3, Z6
+	VPTERNLOGQ $0x96, Z7, Z5, Z6
+	VMOVDQU64  Z3, Z3
+	VPTERNLOGQ $0xe8, Z7, Z5, Z3
 	VMOVDQU64  8(CX)(DX*1), Z8
 	VMOVDQU64  Z8, 128(BX)
 	VMOVDQU64  Z0, 192(BX)
@@ -4138,16 +5223,16 @@ pair:
 	VMOVDQU64  Z8, Z8
 	VPTERNLOGQ $0x02, 64(BX), Z0, Z8
 	VMOVDQU64  Z8, 320(BX)
-	VPXORQ     Z6, Z3, Z0
-	VMOVDQU64  Z1, Z1
-	VPTERNLOGQ $0x78, Z6, Z3, Z1
-	VMOVDQU64  Z0, Z3
+	VPXORQ     Z6, Z1, Z0
+	VMOVDQU64  Z3, Z3
+	VPTERNLOGQ $0x78, Z6, Z1, Z3
+	VMOVDQU64  Z0, Z1
 	VMOVDQU64  (R13), Z6
-	VPTERNLOGQ $0x60, (SI), Z6, Z3
+	VPTERNLOGQ $0x60, (SI), Z6, Z1
 	VMOVDQU64  (R11), Z6
 	VMOVDQU64  (R12), Z8
-	VPTERNLOGQ $0x96, Z3, Z8, Z6
-	VPANDQ     Z6, Z1, Z1
+	VPTERNLOGQ $0x96, Z1, Z8, Z6
+	VPANDQ     Z6, Z3, Z1
 	VMOVDQU64  Z0, Z0
 	VMOVDQU64  (R9), Z3
 	VPTERNLOGQ $0x60, (R10), Z3, Z0
@@ -4168,35 +5253,35 @@ pair:
 	VPSLLQ     $0x3f, Z3, Z3
 	VPORQ      Z3, Z0, Z3
 	VMOVDQU64  Z6, Z0
-	VPTERNLOGQ $0x96, Z1, Z3, Z0
+	VPTERNLOGQ $0xe8, Z1, Z3, Z0
 	VMOVDQU64  Z6, Z6
-	VPTERNLOGQ $0xe8, Z1, Z3, Z6
-	VMOVDQU64  Z0, Z1
-	VPTERNLOGQ $0x96, Z7, Z5, Z1
-	VMOVDQU64  Z0, Z3
-	VPTERNLOGQ $0xe8, Z7, Z5, Z3
-	VMOVDQU64  Z6, Z5
-	VPTERNLOGQ $0x96, Z4, Z2, Z5
-	VMOVDQU64  Z6, Z8
-	VPTERNLOGQ $0xe8, Z4, Z2, Z8
-	VMOVDQU64  8(CX)(DX*1), Z2
-	VMOVDQU64  Z2, 128(BX)
+	VPTERNLOGQ $0x96, Z1, Z3, Z6
+	VMOVDQU64  Z6, Z1
+	VPTERNLOGQ $0x96, Z4, Z2, Z1
+	VMOVDQU64  Z6, Z3
+	VPTERNLOGQ $0xe8, Z4, Z2, Z3
+	VMOVDQU64  Z0, Z2
+	VPTERNLOGQ $0x96, Z7, Z5, Z2
+	VMOVDQU64  Z0, Z8
+	VPTERNLOGQ $0xe8, Z7, Z5, Z8
+	VMOVDQU64  8(CX)(DX*1), Z5
+	VMOVDQU64  Z5, 128(BX)
 	VMOVDQU64  Z1, 192(BX)
-	VPANDQ     Z1, Z2, Z9
+	VPANDQ     Z1, Z5, Z9
 	VMOVDQU64  Z9, 256(BX)
-	VMOVDQU64  Z2, Z2
-	VPTERNLOGQ $0x02, 64(BX), Z1, Z2
-	VMOVDQU64  Z2, 320(BX)
-	VPXORQ     Z5, Z3, Z1
-	VMOVDQU64  Z8, Z2
-	VPTERNLOGQ $0x78, Z5, Z3, Z2
-	VMOVDQU64  Z1, Z3
-	VMOVDQU64  (R13), Z5
-	VPTERNLOGQ $0x60, (SI), Z5, Z3
-	VMOVDQU64  (R11), Z5
+	VMOVDQU64  Z5, Z5
+	VPTERNLOGQ $0x02, 64(BX), Z1, Z5
+	VMOVDQU64  Z5, 320(BX)
+	VPXORQ     Z2, Z3, Z1
+	VMOVDQU64  Z8, Z5
+	VPTERNLOGQ $0x78, Z2, Z3, Z5
+	VMOVDQU64  Z1, Z2
+	VMOVDQU64  (R13), Z3
+	VPTERNLOGQ $0x60, (SI), Z3, Z2
+	VMOVDQU64  (R11), Z3
 	VMOVDQU64  (R12), Z8
-	VPTERNLOGQ $0x96, Z3, Z8, Z5
-	VPANDQ     Z5, Z2, Z2
+	VPTERNLOGQ $0x96, Z2, Z8, Z3
+	VPANDQ     Z3, Z5, Z2
 	VMOVDQU64  Z1, Z1
 	VMOVDQU64  (R9), Z3
 	VPTERNLOGQ $0x60, (R10), Z3, Z1
@@ -4207,18 +5292,116 @@ pair:
 	VMOVDQU64  Z1, (AX)
 	ADDQ       DX, AX
 	ADDQ       DX, CX
-	VMOVDQU64  Z7, Z3
-	VMOVDQU64  Z4, Z1
-	VMOVDQU64  Z0, Z5
-	VMOVDQU64  Z6, Z2
-	SUBQ       $0x02, 448(SP)
-	JG         pair
+	SUBQ       $0x02, R14
+	JLE        done
+	VMOVDQU64  8(CX)(DX*2), Z2
+	VPADDQ     Z2, Z2, Z1
+	VMOVDQU64  (CX)(DX*2), Z3
+	VPSRLQ     $0x3f, Z3, Z3
+	VPORQ      Z3, Z1, Z1
+	VPSRLQ     $0x01, Z2, Z3
+	VMOVDQU64  16(CX)(DX*2), Z5
+	VPSLLQ     $0x3f, Z5, Z5
+	VPORQ      Z5, Z3, Z5
+	VMOVDQU64  Z1, Z3
+	VPTERNLOGQ $0xe8, Z2, Z5, Z3
+	VMOVDQU64  Z1, Z1
+	VPTERNLOGQ $0x96, Z2, Z5, Z1
+	VMOVDQU64  Z4, Z2
+	VPTERNLOGQ $0x96, Z1, Z6, Z2
+	VMOVDQU64  Z4, Z4
+	VPTERNLOGQ $0xe8, Z1, Z6, Z4
+	VMOVDQU64  Z7, Z5
+	VPTERNLOGQ $0x96, Z3, Z0, Z5
+	VMOVDQU64  Z7, Z7
+	VPTERNLOGQ $0xe8, Z3, Z0, Z7
+	VMOVDQU64  8(CX)(DX*1), Z8
+	VMOVDQU64  Z8, 128(BX)
+	VMOVDQU64  Z2, 192(BX)
+	VPANDQ     Z2, Z8, Z9
+	VMOVDQU64  Z9, 256(BX)
+	VMOVDQU64  Z8, Z8
+	VPTERNLOGQ $0x02, 64(BX), Z2, Z8
+	VMOVDQU64  Z8, 320(BX)
+	VPXORQ     Z5, Z4, Z2
+	VMOVDQU64  Z7, Z7
+	VPTERNLOGQ $0x78, Z5, Z4, Z7
+	VMOVDQU64  Z2, Z4
+	VMOVDQU64  (R13), Z5
+	VPTERNLOGQ $0x60, (SI), Z5, Z4
+	VMOVDQU64  (R11), Z5
+	VMOVDQU64  (R12), Z8
+	VPTERNLOGQ $0x96, Z4, Z8, Z5
+	VPANDQ     Z5, Z7, Z4
+	VMOVDQU64  Z2, Z2
+	VMOVDQU64  (R9), Z5
+	VPTERNLOGQ $0x60, (R10), Z5, Z2
+	VMOVDQU64  (DI), Z5
+	VMOVDQU64  (R8), Z7
+	VPTERNLOGQ $0x96, Z2, Z7, Z5
+	VPXORQ     Z4, Z5, Z2
+	VMOVDQU64  Z2, (AX)
+	ADDQ       DX, AX
+	ADDQ       DX, CX
+	VMOVDQU64  8(CX)(DX*2), Z4
+	VPADDQ     Z4, Z4, Z2
+	VMOVDQU64  (CX)(DX*2), Z5
+	VPSRLQ     $0x3f, Z5, Z5
+	VPORQ      Z5, Z2, Z2
+	VPSRLQ     $0x01, Z4, Z5
+	VMOVDQU64  16(CX)(DX*2), Z7
+	VPSLLQ     $0x3f, Z7, Z7
+	VPORQ      Z7, Z5, Z7
+	VMOVDQU64  Z2, Z5
+	VPTERNLOGQ $0xe8, Z4, Z7, Z5
+	VMOVDQU64  Z2, Z2
+	VPTERNLOGQ $0x96, Z4, Z7, Z2
+	VMOVDQU64  Z2, Z4
+	VPTERNLOGQ $0x96, Z1, Z6, Z4
+	VMOVDQU64  Z2, Z7
+	VPTERNLOGQ $0xe8, Z1, Z6, Z7
+	VMOVDQU64  Z5, Z6
+	VPTERNLOGQ $0x96, Z3, Z0, Z6
+	VMOVDQU64  Z5, Z8
+	VPTERNLOGQ $0xe8, Z3, Z0, Z8
+	VMOVDQU64  8(CX)(DX*1), Z0
+	VMOVDQU64  Z0, 128(BX)
+	VMOVDQU64  Z4, 192(BX)
+	VPANDQ     Z4, Z0, Z9
+	VMOVDQU64  Z9, 256(BX)
+	VMOVDQU64  Z0, Z0
+	VPTERNLOGQ $0x02, 64(BX), Z4, Z0
+	VMOVDQU64  Z0, 320(BX)
+	VPXORQ     Z6, Z7, Z0
+	VMOVDQU64  Z8, Z4
+	VPTERNLOGQ $0x78, Z6, Z7, Z4
+	VMOVDQU64  Z0, Z6
+	VMOVDQU64  (R13), Z7
+	VPTERNLOGQ $0x60, (SI), Z7, Z6
+	VMOVDQU64  (R11), Z7
+	VMOVDQU64  (R12), Z8
+	VPTERNLOGQ $0x96, Z6, Z8, Z7
+	VPANDQ     Z7, Z4, Z4
+	VMOVDQU64  Z0, Z0
+	VMOVDQU64  (R9), Z6
+	VPTERNLOGQ $0x60, (R10), Z6, Z0
+	VMOVDQU64  (DI), Z6
+	VMOVDQU64  (R8), Z7
+	VPTERNLOGQ $0x96, Z0, Z7, Z6
+	VPXORQ     Z4, Z6, Z0
+	VMOVDQU64  Z0, (AX)
+	ADDQ       DX, AX
+	ADDQ       DX, CX
+	SUBQ       $0x02, R14
+	JG         rows
+
+done:
 	VZEROUPPER
 	RET
 
 // func hexagonalBoardAVX512(dst []uint64, src []uint64, stride int, rows int, r *recipe)
 // Requires: AVX, AVX512F
-TEXT ·hexagonalBoardAVX512(SB), $456-72
+TEXT ·hexagonalBoardAVX512(SB), $464-72
 	MOVQ         dst_base+0(FP), AX
 	MOVQ         src_base+24(FP), CX
 	MOVQ         stride+48(FP), DX
@@ -4259,9 +5442,8 @@ TEXT ·hexagonalBoardAVX512(SB), $456-72
 	IMUL3Q       $0x40, SI, SI
 	ADDQ         BX, SI
 	MOVQ         rows+56(FP), R14
-	MOVQ         R14, 448(SP)
 
-pair:
+rows:
 	VMOVDQU64  8(CX)(DX*1), Z0
 	VPADDQ     Z0, Z0, Z1
 	VMOVDQU64  (CX)(DX*1), Z2
@@ -4272,46 +5454,46 @@ pair:
 	VPSLLQ     $0x3f, Z3, Z3
 	VPORQ      Z3, Z2, Z2
 	VMOVDQU64  Z1, Z3
-	VPTERNLOGQ $0x96, Z0, Z2, Z3
+	VPTERNLOGQ $0xe8, Z0, Z2, Z3
 	VMOVDQU64  Z1, Z1
-	VPTERNLOGQ $0xe8, Z0, Z2, Z1
+	VPTERNLOGQ $0x96, Z0, Z2, Z1
 	VMOVDQU64  8(CX), Z0
 	VPADDQ     Z0, Z0, Z2
 	VMOVDQU64  (CX), Z4
 	VPSRLQ     $0x3f, Z4, Z4
 	VPORQ      Z4, Z2, Z2
 	VMOVDQU64  Z2, Z4
-	VPTERNLOGQ $0x96, Z3, Z0, Z4
+	VPTERNLOGQ $0x96, Z1, Z0, Z4
 	VMOVDQU64  Z2, Z2
-	VPTERNLOGQ $0xe8, Z3, Z0, Z2
+	VPTERNLOGQ $0xe8, Z1, Z0, Z2
 	VMOVDQU64  8(CX)(DX*2), Z0
-	VPSRLQ     $0x01, Z0, Z3
+	VPSRLQ     $0x01, Z0, Z1
 	VMOVDQU64  16(CX)(DX*2), Z5
 	VPSLLQ     $0x3f, Z5, Z5
-	VPORQ      Z5, Z3, Z3
-	VMOVDQU64  Z3, Z5
+	VPORQ      Z5, Z1, Z1
+	VMOVDQU64  Z1, Z5
 	VPTERNLOGQ $0x96, Z4, Z0, Z5
-	VMOVDQU64  Z3, Z3
-	VPTERNLOGQ $0xe8, Z4, Z0, Z3
-	VMOVDQU64  Z1, Z0
-	VPTERNLOGQ $0x96, Z3, Z2, Z0
 	VMOVDQU64  Z1, Z1
-	VPTERNLOGQ $0xe8, Z3, Z2, Z1
-	VMOVDQU64  8(CX)(DX*1), Z2
-	VMOVDQU64  Z2, 128(BX)
+	VPTERNLOGQ $0xe8, Z4, Z0, Z1
+	VMOVDQU64  Z3, Z0
+	VPTERNLOGQ $0x96, Z1, Z2, Z0
+	VMOVDQU64  Z3, Z3
+	VPTERNLOGQ $0xe8, Z1, Z2, Z3
+	VMOVDQU64  8(CX)(DX*1), Z1
+	VMOVDQU64  Z1, 128(BX)
 	VMOVDQU64  Z5, 192(BX)
-	VPANDQ     Z5, Z2, Z3
-	VMOVDQU64  Z3, 256(BX)
-	VMOVDQU64  Z2, Z2
-	VPTERNLOGQ $0x02, 64(BX), Z5, Z2
-	VMOVDQU64  Z2, 320(BX)
-	VMOVDQU64  Z0, Z2
-	VMOVDQU64  (R13), Z3
-	VPTERNLOGQ $0x60, (SI), Z3, Z2
-	VMOVDQU64  (R11), Z3
+	VPANDQ     Z5, Z1, Z2
+	VMOVDQU64  Z2, 256(BX)
+	VMOVDQU64  Z1, Z1
+	VPTERNLOGQ $0x02, 64(BX), Z5, Z1
+	VMOVDQU64  Z1, 320(BX)
+	VMOVDQU64  Z0, Z1
+	VMOVDQU64  (R13), Z2
+	VPTERNLOGQ $0x60, (SI), Z2, Z1
+	VMOVDQU64  (R11), Z2
 	VMOVDQU64  (R12), Z4
-	VPTERNLOGQ $0x96, Z2, Z4, Z3
-	VPANDQ     Z3, Z1, Z1
+	VPTERNLOGQ $0x96, Z1, Z4, Z2
+	VPANDQ     Z2, Z3, Z1
 	VMOVDQU64  Z0, Z0
 	VMOVDQU64  (R9), Z2
 	VPTERNLOGQ $0x60, (R10), Z2, Z0
@@ -4332,46 +5514,46 @@ pair:
 	VPSLLQ     $0x3f, Z3, Z3
 	VPORQ      Z3, Z2, Z2
 	VMOVDQU64  Z1, Z3
-	VPTERNLOGQ $0x96, Z0, Z2, Z3
+	VPTERNLOGQ $0xe8, Z0, Z2, Z3
 	VMOVDQU64  Z1, Z1
-	VPTERNLOGQ $0xe8, Z0, Z2, Z1
+	VPTERNLOGQ $0x96, Z0, Z2, Z1
 	VMOVDQU64  8(CX), Z0
 	VPADDQ     Z0, Z0, Z2
 	VMOVDQU64  (CX), Z4
 	VPSRLQ     $0x3f, Z4, Z4
 	VPORQ      Z4, Z2, Z2
 	VMOVDQU64  Z2, Z4
-	VPTERNLOGQ $0x96, Z3, Z0, Z4
+	VPTERNLOGQ $0x96, Z1, Z0, Z4
 	VMOVDQU64  Z2, Z2
-	VPTERNLOGQ $0xe8, Z3, Z0, Z2
+	VPTERNLOGQ $0xe8, Z1, Z0, Z2
 	VMOVDQU64  8(CX)(DX*2), Z0
-	VPSRLQ     $0x01, Z0, Z3
+	VPSRLQ     $0x01, Z0, Z1
 	VMOVDQU64  16(CX)(DX*2), Z5
 	VPSLLQ     $0x3f, Z5, Z5
-	VPORQ      Z5, Z3, Z3
-	VMOVDQU64  Z3, Z5
+	VPORQ      Z5, Z1, Z1
+	VMOVDQU64  Z1, Z5
 	VPTERNLOGQ $0x96, Z4, Z0, Z5
-	VMOVDQU64  Z3, Z3
-	VPTERNLOGQ $0xe8, Z4, Z0, Z3
-	VMOVDQU64  Z1, Z0
-	VPTERNLOGQ $0x96, Z3, Z2, Z0
 	VMOVDQU64  Z1, Z1
-	VPTERNLOGQ $0xe8, Z3, Z2, Z1
-	VMOVDQU64  8(CX)(DX*1), Z2
-	VMOVDQU64  Z2, 128(BX)
+	VPTERNLOGQ $0xe8, Z4, Z0, Z1
+	VMOVDQU64  Z3, Z0
+	VPTERNLOGQ $0x96, Z1, Z2, Z0
+	VMOVDQU64  Z3, Z3
+	VPTERNLOGQ $0xe8, Z1, Z2, Z3
+	VMOVDQU64  8(CX)(DX*1), Z1
+	VMOVDQU64  Z1, 128(BX)
 	VMOVDQU64  Z5, 192(BX)
-	VPANDQ     Z5, Z2, Z3
-	VMOVDQU64  Z3, 256(BX)
-	VMOVDQU64  Z2, Z2
-	VPTERNLOGQ $0x02, 64(BX), Z5, Z2
-	VMOVDQU64  Z2, 320(BX)
-	VMOVDQU64  Z0, Z2
-	VMOVDQU64  (R13), Z3
-	VPTERNLOGQ $0x60, (SI), Z3, Z2
-	VMOVDQU64  (R11), Z3
+	VPANDQ     Z5, Z1, Z2
+	VMOVDQU64  Z2, 256(BX)
+	VMOVDQU64  Z1, Z1
+	VPTERNLOGQ $0x02, 64(BX), Z5, Z1
+	VMOVDQU64  Z1, 320(BX)
+	VMOVDQU64  Z0, Z1
+	VMOVDQU64  (R13), Z2
+	VPTERNLOGQ $0x60, (SI), Z2, Z1
+	VMOVDQU64  (R11), Z2
 	VMOVDQU64  (R12), Z4
-	VPTERNLOGQ $0x96, Z2, Z4, Z3
-	VPANDQ     Z3, Z1, Z1
+	VPTERNLOGQ $0x96, Z1, Z4, Z2
+	VPANDQ     Z2, Z3, Z1
 	VMOVDQU64  Z0, Z0
 	VMOVDQU64  (R9), Z2
 	VPTERNLOGQ $0x60, (R10), Z2, Z0
@@ -4382,14 +5564,14 @@ pair:
 	VMOVDQU64  Z0, (AX)
 	ADDQ       DX, AX
 	ADDQ       DX, CX
-	SUBQ       $0x02, 448(SP)
-	JG         pair
+	SUBQ       $0x02, R14
+	JG         rows
 	VZEROUPPER
 	RET
 
 // func vonNeumannBoardAVX512(dst []uint64, src []uint64, stride int, rows int, r *recipe)
 // Requires: AVX, AVX512F
-TEXT ·vonNeumannBoardAVX512(SB), $456-72
+TEXT ·vonNeumannBoardAVX512(SB), $464-72
 	MOVQ         dst_base+0(FP), AX
 	MOVQ         src_base+24(FP), CX
 	MOVQ         stride+48(FP), DX
@@ -4430,9 +5612,8 @@ TEXT ·vonNeumannBoardAVX512(SB), $456-72
 	IMUL3Q       $0x40, SI, SI
 	ADDQ         BX, SI
 	MOVQ         rows+56(FP), R14
-	MOVQ         R14, 448(SP)
 
-pair:
+rows:
 	VMOVDQU64  8(CX)(DX*1), Z0
 	VPADDQ     Z0, Z0, Z1
 	VMOVDQU64  (CX)(DX*1), Z2
@@ -4443,24 +5624,24 @@ pair:
 	VPSLLQ     $0x3f, Z3, Z3
 	VPORQ      Z3, Z2, Z2
 	VMOVDQU64  Z1, Z3
-	VPTERNLOGQ $0x96, Z0, Z2, Z3
+	VPTERNLOGQ $0xe8, Z0, Z2, Z3
 	VMOVDQU64  Z1, Z1
-	VPTERNLOGQ $0xe8, Z0, Z2, Z1
+	VPTERNLOGQ $0x96, Z0, Z2, Z1
 	VMOVDQU64  8(CX), Z0
 	VMOVDQU64  8(CX)(DX*2), Z2
-	VPTERNLOGQ $0x96, Z3, Z2, Z0
+	VPTERNLOGQ $0x96, Z1, Z2, Z0
 	VMOVDQU64  8(CX), Z4
-	VPTERNLOGQ $0xe8, Z3, Z2, Z4
-	VMOVDQU64  8(CX)(DX*1), Z2
-	VMOVDQU64  Z2, 128(BX)
+	VPTERNLOGQ $0xe8, Z1, Z2, Z4
+	VMOVDQU64  8(CX)(DX*1), Z1
+	VMOVDQU64  Z1, 128(BX)
 	VMOVDQU64  Z0, 192(BX)
-	VPANDQ     Z0, Z2, Z3
-	VMOVDQU64  Z3, 256(BX)
-	VMOVDQU64  Z2, Z2
-	VPTERNLOGQ $0x02, 64(BX), Z0, Z2
-	VMOVDQU64  Z2, 320(BX)
-	VPXORQ     Z4, Z1, Z0
-	VPANDQ     Z4, Z1, Z1
+	VPANDQ     Z0, Z1, Z2
+	VMOVDQU64  Z2, 256(BX)
+	VMOVDQU64  Z1, Z1
+	VPTERNLOGQ $0x02, 64(BX), Z0, Z1
+	VMOVDQU64  Z1, 320(BX)
+	VPXORQ     Z4, Z3, Z0
+	VPANDQ     Z4, Z3, Z1
 	VMOVDQU64  Z0, Z2
 	VMOVDQU64  (R13), Z3
 	VPTERNLOGQ $0x60, (SI), Z3, Z2
@@ -4488,24 +5669,24 @@ pair:
 	VPSLLQ     $0x3f, Z3, Z3
 	VPORQ      Z3, Z2, Z2
 	VMOVDQU64  Z1, Z3
-	VPTERNLOGQ $0x96, Z0, Z2, Z3
+	VPTERNLOGQ $0xe8, Z0, Z2, Z3
 	VMOVDQU64  Z1, Z1
-	VPTERNLOGQ $0xe8, Z0, Z2, Z1
+	VPTERNLOGQ $0x96, Z0, Z2, Z1
 	VMOVDQU64  8(CX), Z0
 	VMOVDQU64  8(CX)(DX*2), Z2
-	VPTERNLOGQ $0x96, Z3, Z2, Z0
+	VPTERNLOGQ $0x96, Z1, Z2, Z0
 	VMOVDQU64  8(CX), Z4
-	VPTERNLOGQ $0xe8, Z3, Z2, Z4
-	VMOVDQU64  8(CX)(DX*1), Z2
-	VMOVDQU64  Z2, 128(BX)
+	VPTERNLOGQ $0xe8, Z1, Z2, Z4
+	VMOVDQU64  8(CX)(DX*1), Z1
+	VMOVDQU64  Z1, 128(BX)
 	VMOVDQU64  Z0, 192(BX)
-	VPANDQ     Z0, Z2, Z3
-	VMOVDQU64  Z3, 256(BX)
-	VMOVDQU64  Z2, Z2
-	VPTERNLOGQ $0x02, 64(BX), Z0, Z2
-	VMOVDQU64  Z2, 320(BX)
-	VPXORQ     Z4, Z1, Z0
-	VPANDQ     Z4, Z1, Z1
+	VPANDQ     Z0, Z1, Z2
+	VMOVDQU64  Z2, 256(BX)
+	VMOVDQU64  Z1, Z1
+	VPTERNLOGQ $0x02, 64(BX), Z0, Z1
+	VMOVDQU64  Z1, 320(BX)
+	VPXORQ     Z4, Z3, Z0
+	VPANDQ     Z4, Z3, Z1
 	VMOVDQU64  Z0, Z2
 	VMOVDQU64  (R13), Z3
 	VPTERNLOGQ $0x60, (SI), Z3, Z2
@@ -4523,14 +5704,14 @@ pair:
 	VMOVDQU64  Z0, (AX)
 	ADDQ       DX, AX
 	ADDQ       DX, CX
-	SUBQ       $0x02, 448(SP)
-	JG         pair
+	SUBQ       $0x02, R14
+	JG         rows
 	VZEROUPPER
 	RET
 
 // func lookupBoardAVX512(dst []uint64, src []uint64, stride int, rows int, r *recipe)
 // Requires: AVX, AVX512BW, AVX512F
-TEXT ·lookupBoardAVX512(SB), $1096-72
+TEXT ·lookupBoardAVX512(SB), $1104-72
 	MOVQ            dst_base+0(FP), AX
 	MOVQ            src_base+24(FP), CX
 	MOVQ            stride+48(FP), DX
@@ -4554,6 +5735,7 @@ TEXT ·lookupBoardAVX512(SB), $1096-72
 	VPBROADCASTQ    X7, Z7
 	LEAQ            63(SP), BX
 	ANDQ            $-64, BX
+	MOVQ            rows+56(FP), SI
 	VMOVDQU64       8(CX), Z8
 	VPADDQ          Z8, Z8, Z9
 	VMOVDQU64       (CX), Z10
@@ -4626,10 +5808,8 @@ TEXT ·lookupBoardAVX512(SB), $1096-72
 	VPSLLQ          $0x03, Z8, Z8
 	VMOVDQU64       Z8, 896(BX)
 	VMOVDQU64       Z9, 960(BX)
-	MOVQ            rows+56(FP), SI
-	MOVQ            SI, 1088(SP)
 
-pair:
+rows:
 	VMOVDQU64 8(CX)(DX*2), Z8
 	VPADDQ    Z8, Z8, Z9
 	VMOVDQU64 (CX)(DX*2), Z10
@@ -4988,20 +6168,21 @@ pair:
 	VMOVDQU64 Z8, (AX)
 	ADDQ      DX, AX
 	ADDQ      DX, CX
-	SUBQ      $0x02, 1088(SP)
-	JG        pair
+	SUBQ      $0x02, SI
+	JG        rows
 	VZEROUPPER
 	RET
 
 // func speciesBoardAVX512(dst []uint64, src []uint64, was []uint64, now []uint64, stride int, rows int)
 // Requires: AVX, AVX512F
-TEXT ·speciesBoardAVX512(SB), $8-112
+TEXT ·speciesBoardAVX512(SB), $16-112
 	MOVQ       dst_base+0(FP), AX
 	MOVQ       src_base+24(FP), CX
 	MOVQ       was_base+48(FP), DX
 	MOVQ       now_base+72(FP), BX
 	MOVQ       stride+96(FP), SI
 	SHLQ       $0x03, SI
+	MOVQ       rows+104(FP), DI
 	VMOVDQU64  8(CX), Z0
 	VPADDQ     Z0, Z0, Z1
 	VMOVDQU64  (CX), Z2
@@ -5012,9 +6193,9 @@ TEXT ·speciesBoardAVX512(SB), $8-112
 	VPSLLQ     $0x3f, Z3, Z3
 	VPORQ      Z3, Z2, Z2
 	VMOVDQU64  Z1, Z3
-	VPTERNLOGQ $0x96, Z0, Z2, Z3
+	VPTERNLOGQ $0xe8, Z0, Z2, Z3
 	VMOVDQU64  Z1, Z1
-	VPTERNLOGQ $0xe8, Z0, Z2, Z1
+	VPTERNLOGQ $0x96, Z0, Z2, Z1
 	VMOVDQU64  8(CX)(SI*1), Z0
 	VPADDQ     Z0, Z0, Z2
 	VMOVDQU64  (CX)(SI*1), Z4
@@ -5025,13 +6206,11 @@ TEXT ·speciesBoardAVX512(SB), $8-112
 	VPSLLQ     $0x3f, Z5, Z5
 	VPORQ      Z5, Z4, Z4
 	VMOVDQU64  Z2, Z5
-	VPTERNLOGQ $0x96, Z0, Z4, Z5
+	VPTERNLOGQ $0xe8, Z0, Z4, Z5
 	VMOVDQU64  Z2, Z2
-	VPTERNLOGQ $0xe8, Z0, Z4, Z2
-	MOVQ       rows+104(FP), DI
-	MOVQ       DI, (SP)
+	VPTERNLOGQ $0x96, Z0, Z4, Z2
 
-pair:
+rows:
 	VMOVDQU64  8(CX)(SI*2), Z0
 	VPADDQ     Z0, Z0, Z4
 	VMOVDQU64  (CX)(SI*2), Z6
@@ -5042,44 +6221,18 @@ pair:
 	VPSLLQ     $0x3f, Z7, Z7
 	VPORQ      Z7, Z6, Z6
 	VMOVDQU64  Z4, Z7
-	VPTERNLOGQ $0x96, Z0, Z6, Z7
+	VPTERNLOGQ $0xe8, Z0, Z6, Z7
 	VMOVDQU64  Z4, Z4
-	VPTERNLOGQ $0xe8, Z0, Z6, Z4
-	VPORQ      Z4, Z2, Z0
-	VMOVDQU64  Z0, Z0
-	VPTERNLOGQ $0xf8, Z7, Z5, Z0
-	VMOVDQU64  Z5, Z2
-	VPTERNLOGQ $0xa8, Z3, Z7, Z2
-	VMOVDQU64  Z0, Z3
-	VPTERNLOGQ $0xfe, Z2, Z1, Z3
-	VMOVDQU64  (DX), Z1
-	VPANDNQ    Z3, Z1, Z1
-	VPORQ      8(CX)(SI*1), Z1, Z1
-	VPANDQ     (BX), Z1, Z1
-	VMOVDQU64  Z1, (AX)
-	ADDQ       SI, AX
-	ADDQ       SI, CX
-	ADDQ       SI, DX
-	ADDQ       SI, BX
-	VMOVDQU64  8(CX)(SI*2), Z1
-	VPADDQ     Z1, Z1, Z2
-	VMOVDQU64  (CX)(SI*2), Z3
-	VPSRLQ     $0x3f, Z3, Z3
-	VPORQ      Z3, Z2, Z6
-	VPSRLQ     $0x01, Z1, Z2
-	VMOVDQU64  16(CX)(SI*2), Z3
-	VPSLLQ     $0x3f, Z3, Z3
-	VPORQ      Z3, Z2, Z3
-	VMOVDQU64  Z6, Z2
-	VPTERNLOGQ $0x96, Z1, Z3, Z2
-	VMOVDQU64  Z6, Z6
-	VPTERNLOGQ $0xe8, Z1, Z3, Z6
+	VPTERNLOGQ $0x96, Z0, Z6, Z4
+	VPORQ      Z7, Z5, Z0
+	VMOVDQU64  Z0, Z5
+	VPTERNLOGQ $0xf8, Z4, Z2, Z5
+	VMOVDQU64  Z2, Z0
+	VPTERNLOGQ $0xa8, Z1, Z4, Z0
 	VMOVDQU64  Z5, Z1
-	VPTERNLOGQ $0xa8, Z2, Z7, Z1
-	VMOVDQU64  Z0, Z0
-	VPTERNLOGQ $0xfe, Z1, Z6, Z0
-	VMOVDQU64  (DX), Z1
-	VPANDNQ    Z0, Z1, Z0
+	VPTERNLOGQ $0xfe, Z0, Z3, Z1
+	VMOVDQU64  (DX), Z0
+	VPANDNQ    Z1, Z0, Z0
 	VPORQ      8(CX)(SI*1), Z0, Z0
 	VPANDQ     (BX), Z0, Z0
 	VMOVDQU64  Z0, (AX)
@@ -5087,12 +6240,93 @@ pair:
 	ADDQ       SI, CX
 	ADDQ       SI, DX
 	ADDQ       SI, BX
-	VMOVDQU64  Z7, Z3
-	VMOVDQU64  Z4, Z1
+	VMOVDQU64  8(CX)(SI*2), Z1
+	VPADDQ     Z1, Z1, Z0
+	VMOVDQU64  (CX)(SI*2), Z3
+	VPSRLQ     $0x3f, Z3, Z3
+	VPORQ      Z3, Z0, Z0
+	VPSRLQ     $0x01, Z1, Z3
+	VMOVDQU64  16(CX)(SI*2), Z6
+	VPSLLQ     $0x3f, Z6, Z6
+	VPORQ      Z6, Z3, Z3
+	VMOVDQU64  Z0, Z6
+	VPTERNLOGQ $0xe8, Z1, Z3, Z6
+	VMOVDQU64  Z0, Z0
+	VPTERNLOGQ $0x96, Z1, Z3, Z0
+	VMOVDQU64  Z2, Z1
+	VPTERNLOGQ $0xa8, Z0, Z4, Z1
+	VMOVDQU64  Z5, Z2
+	VPTERNLOGQ $0xfe, Z1, Z6, Z2
+	VMOVDQU64  (DX), Z1
+	VPANDNQ    Z2, Z1, Z1
+	VPORQ      8(CX)(SI*1), Z1, Z1
+	VPANDQ     (BX), Z1, Z1
+	VMOVDQU64  Z1, (AX)
+	ADDQ       SI, AX
+	ADDQ       SI, CX
+	ADDQ       SI, DX
+	ADDQ       SI, BX
+	SUBQ       $0x02, DI
+	JLE        done
+	VMOVDQU64  8(CX)(SI*2), Z2
+	VPADDQ     Z2, Z2, Z1
+	VMOVDQU64  (CX)(SI*2), Z3
+	VPSRLQ     $0x3f, Z3, Z3
+	VPORQ      Z3, Z1, Z1
+	VPSRLQ     $0x01, Z2, Z3
+	VMOVDQU64  16(CX)(SI*2), Z5
+	VPSLLQ     $0x3f, Z5, Z5
+	VPORQ      Z5, Z3, Z5
+	VMOVDQU64  Z1, Z3
+	VPTERNLOGQ $0xe8, Z2, Z5, Z3
+	VMOVDQU64  Z1, Z1
+	VPTERNLOGQ $0x96, Z2, Z5, Z1
+	VPORQ      Z3, Z6, Z2
+	VMOVDQU64  Z2, Z6
+	VPTERNLOGQ $0xf8, Z1, Z0, Z6
+	VMOVDQU64  Z0, Z2
+	VPTERNLOGQ $0xa8, Z4, Z1, Z2
+	VMOVDQU64  Z6, Z4
+	VPTERNLOGQ $0xfe, Z2, Z7, Z4
+	VMOVDQU64  (DX), Z2
+	VPANDNQ    Z4, Z2, Z2
+	VPORQ      8(CX)(SI*1), Z2, Z2
+	VPANDQ     (BX), Z2, Z2
+	VMOVDQU64  Z2, (AX)
+	ADDQ       SI, AX
+	ADDQ       SI, CX
+	ADDQ       SI, DX
+	ADDQ       SI, BX
+	VMOVDQU64  8(CX)(SI*2), Z4
+	VPADDQ     Z4, Z4, Z2
+	VMOVDQU64  (CX)(SI*2), Z5
+	VPSRLQ     $0x3f, Z5, Z5
+	VPORQ      Z5, Z2, Z2
+	VPSRLQ     $0x01, Z4, Z5
+	VMOVDQU64  16(CX)(SI*2), Z7
+	VPSLLQ     $0x3f, Z7, Z7
+	VPORQ      Z7, Z5, Z7
 	VMOVDQU64  Z2, Z5
-	VMOVDQU64  Z6, Z2
-	SUBQ       $0x02, (SP)
-	JG         pair
+	VPTERNLOGQ $0xe8, Z4, Z7, Z5
+	VMOVDQU64  Z2, Z2
+	VPTERNLOGQ $0x96, Z4, Z7, Z2
+	VMOVDQU64  Z0, Z0
+	VPTERNLOGQ $0xa8, Z2, Z1, Z0
+	VMOVDQU64  Z6, Z4
+	VPTERNLOGQ $0xfe, Z0, Z5, Z4
+	VMOVDQU64  (DX), Z0
+	VPANDNQ    Z4, Z0, Z0
+	VPORQ      8(CX)(SI*1), Z0, Z0
+	VPANDQ     (BX), Z0, Z0
+	VMOVDQU64  Z0, (AX)
+	ADDQ       SI, AX
+	ADDQ       SI, CX
+	ADDQ       SI, DX
+	ADDQ       SI, BX
+	SUBQ       $0x02, DI
+	JG         rows
+
+done:
 	VZEROUPPER
 	RET
 

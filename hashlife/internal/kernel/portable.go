@@ -4,9 +4,9 @@ var portable = backend{
 	lanes: 1,
 	passes: [familyCount]passes{
 		familyLife:      {lifeSquares, lifeBoard},
-		familyMoore:     {moorePass, moorePass},
-		familyMooreMod8: {moorePass, moorePass},
-		familyAny:       {circuitPass, circuitPass},
+		familyMoore:     {mooreSquares, moorePass},
+		familyMooreMod8: {mooreSquares, moorePass},
+		familyAny:       {circuitSquares, circuitPass},
 	},
 	speciesSquares: secondSpeciesPass,
 	speciesBoard:   secondSpeciesPass,
@@ -48,31 +48,76 @@ func add(a, b, c uint64) sum {
 	return sum{odd ^ c, a&b | odd&c}
 }
 
-// life applies B3/S23 to cells, given the sums of three across in their own
-// row and in those above and below.
-func life(above, own, below sum, cells uint64) uint64 {
-	low, high := add(above.ones, own.ones, below.ones), add(above.twos, own.twos, below.twos)
-	q0, q1 := low.twos^high.ones, high.twos^low.twos&high.ones
-	return (low.ones ^ q1) & (q0 ^ q1) & (low.ones | cells)
+// A triple is the count of each cell and its west and east neighbours.
+type triple struct {
+	sum
+	mixed uint64 // the count is 1 or 2
 }
 
-func lifeSquares(dst, src []uint64, _, rows int, _ *recipe) {
-	sumOf := func(row uint64) sum { return add(row<<1, row>>1, row) }
-	above, own, cells := sumOf(src[1]), sumOf(src[2]), src[2]
-	dst = dst[:rows]
-	for y, row := range src[3:][:rows] {
-		below := sumOf(row)
-		dst[y] = life(above, own, below, cells)
-		above, own, cells = own, below, row
+func tripleOf(west, centre, east uint64) triple {
+	return tripleFrom(west, west^centre, centre^east)
+}
+
+// tripleWithin is tripleOf for a word without neighbours, in fewer operations.
+func tripleWithin(cells uint64) triple {
+	westDiffers := cells<<1 ^ cells
+	return tripleFrom(cells<<1, westDiffers, westDiffers>>1)
+}
+
+func tripleFrom(west, westDiffers, eastDiffers uint64) triple {
+	ones, mixed := west^eastDiffers, westDiffers|eastDiffers
+	return triple{sum{ones, ones ^ mixed}, mixed}
+}
+
+// life applies B3/S23 to cells, given the triples of their three rows in any
+// order. A cell lives if their total is 3 or 4, and either that is odd or the
+// cell is alive. Two calls with the same b and c share some of the work.
+func life(a triple, b, c sum, cells uint64) uint64 {
+	pairOdd, oddTwos := b.ones^c.ones, b.twos^c.twos^a.twos
+	unevenOnes := a.ones ^ b.ones | pairOdd
+	return (pairOdd ^ a.ones | cells) &^ (oddTwos ^ unevenOnes) & ((oddTwos | a.mixed) ^ b.twos&c.twos)
+}
+
+// repeat makes a sweep of a pass. The cells that it carries between words come
+// from other rows, but they reach only the bits that are undefined.
+func (p pass) repeat(dst, src []uint64, rows, generations int, r *recipe) {
+	for g := range generations {
+		p(dst[1:], src, 1, rows-2*g, r)
+		src = dst
+	}
+}
+
+func lifeSquares(dst, src []uint64, rows, generations int, r *recipe) {
+	pass(lifeWithin).repeat(dst, src, rows, generations, r)
+}
+
+func mooreSquares(dst, src []uint64, rows, generations int, r *recipe) {
+	pass(moorePass).repeat(dst, src, rows, generations, r)
+}
+
+func circuitSquares(dst, src []uint64, rows, generations int, r *recipe) {
+	pass(circuitPass).repeat(dst, src, rows, generations, r)
+}
+
+func lifeWithin(dst, src []uint64, _, rows int, _ *recipe) {
+	dst, src = dst[:rows], src[:rows+3]
+	a, b := tripleWithin(src[1]), tripleWithin(src[2]).sum
+	for y := 0; y < len(dst)-1; y += 2 {
+		from := src[y+2 : y+5]
+		c := tripleWithin(from[1])
+		dst[y] = life(a, b, c.sum, from[0])
+		d := tripleWithin(from[2])
+		dst[y+1] = life(d, b, c.sum, from[1])
+		a, b = c, d.sum
 	}
 }
 
 func lifeBoard(dst, src []uint64, stride, rows int, _ *recipe) {
-	above, own := add(across(src, 0)), add(across(src, stride))
+	a, b := tripleOf(across(src, 0)).sum, tripleOf(across(src, stride)).sum
 	for i := 0; i < rows*stride; i += stride {
-		below := add(across(src, i+2*stride))
-		dst[i] = life(above, own, below, src[i+stride+1])
-		above, own = own, below
+		c := tripleOf(across(src, i+2*stride))
+		dst[i] = life(c, a, b, src[i+stride+1])
+		a, b = b, c.sum
 	}
 }
 

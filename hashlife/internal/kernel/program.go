@@ -14,6 +14,7 @@ const maxGenerations = 16
 type Program struct {
 	backend *backend
 	stages  [2]stage // for even and odd generations
+	steady  bool     // the stages are the same
 }
 
 // A stage is one generation of a Program.
@@ -35,11 +36,10 @@ func Compile(k Kind, first, second rule.Table) *Program {
 
 func (b *backend) compile(first, second *rule.Table) *Program {
 	even := b.stage(first)
-	odd := even
-	if *second != *first {
-		odd = b.stage(second)
+	if *second == *first {
+		return &Program{b, [2]stage{even, even}, true}
 	}
-	return &Program{b, [2]stage{even, odd}}
+	return &Program{b, [2]stage{even, b.stage(second)}, false}
 }
 
 func (b *backend) stage(t *rule.Table) stage {
@@ -71,18 +71,19 @@ func (s *sheet) words() []uint64 {
 // Step sets out[i] to the centre of in[i] after 1 to 16 generations.
 func (p *Program) Step(s *Scratch, in []Square, out []Leaf, generations int) {
 	b, lanes := p.backend, p.backend.lanes
-	sheets := [2][]uint64{s.live[0].words(), s.live[1].words()}
+	sheet := s.live[0].words()
+	// Only the rows that can still reach the centre are stepped.
+	top, rows := sheet[(maxGenerations-generations)*lanes:], 30+2*generations
 	for i := 0; i < len(in); i += lanes {
-		b.gather(sheets[0][1:], in[i:], lanes)
-		// Only the rows that can still reach the centre are stepped, and
-		// each generation moves them to the top of the other sheet.
-		src := sheets[0][(maxGenerations-generations)*lanes:]
-		for g := range generations {
-			stage, dst := &p.stages[g&1], sheets[(g+1)&1]
-			stage.squares(dst[1:], src, lanes, 30+2*(generations-g), &stage.recipe)
-			src = dst
+		b.gather(sheet[1:], in[i:], lanes)
+		if p.steady {
+			p.stages[0].squares(top, top, rows, generations, &p.stages[0].recipe)
+		} else {
+			for g := range generations {
+				p.stages[g&1].squares(top, top, rows-2*g, 1, &p.stages[g&1].recipe)
+			}
 		}
-		b.scatter(out[i:len(in)], src[1:], lanes)
+		b.scatter(out[i:len(in)], top[1:], lanes)
 	}
 }
 
@@ -100,7 +101,7 @@ func (p *Program) StepSpecies(s *Scratch, live, second []Square, outLive, outSec
 		for g := range generations {
 			stage, now, dst := &p.stages[g&1], lives[(g+1)&1], seconds[(g+1)&1]
 			rows := 30 + 2*(generations-g)
-			stage.squares(now[1:], was, lanes, rows, &stage.recipe)
+			stage.squares(now, was, rows, 1, &stage.recipe)
 			b.speciesSquares(dst[1:], src, was[lanes+1:], now[1:], lanes, rows)
 			was, src = now, dst
 		}

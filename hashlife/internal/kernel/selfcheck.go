@@ -6,9 +6,9 @@ import (
 	"github.com/life/life/hashlife/rule"
 )
 
-// The self-check's strip. Four rows take a pass round its loop twice.
+// The self-check's strip. Six rows take any pass back to the top of its loop.
 const (
-	checkedRows  = 4
+	checkedRows  = 6
 	checkedWords = (checkedRows+2)*maxLanes + 2
 )
 
@@ -28,10 +28,13 @@ func agreesWithPortable(b *backend) bool {
 			return false
 		}
 	}
-	bind := func(p speciesPass) pass {
-		return func(dst, src []uint64, stride, rows int, _ *recipe) { p(dst, src, was, now, stride, rows) }
+	species := passes{
+		func(dst, src []uint64, rows, _ int, _ *recipe) {
+			b.speciesSquares(dst[1:], src, was, now, b.lanes, rows)
+		},
+		func(dst, src []uint64, stride, rows int, _ *recipe) { b.speciesBoard(dst, src, was, now, stride, rows) },
 	}
-	return passesAgree(b.lanes, passes{bind(b.speciesSquares), bind(b.speciesBoard)}, nil, src, func(dst []uint64, lane int) {
+	return passesAgree(b.lanes, species, nil, src, func(dst []uint64, lane int) {
 		portable.speciesBoard(dst[lane:], src[lane:], was[lane:], now[lane:], b.lanes, checkedRows)
 	}) && leavesAgree(b, rng)
 }
@@ -60,14 +63,15 @@ func (r totalRule) table(cells int) (t rule.Table) {
 // passesAgree compares both variants of a pass with a reference for one lane.
 func passesAgree(lanes int, p passes, r *recipe, src []uint64, reference func(dst []uint64, lane int)) bool {
 	const edges = 1<<63 | 1
-	var want, onBoard, inSquares [checkedRows * maxLanes]uint64
+	var want, onBoard [checkedRows * maxLanes]uint64
+	var inSquares [1 + len(want)]uint64
 	for lane := range lanes {
 		reference(want[:], lane)
 	}
 	p.board(onBoard[:], src, lanes, checkedRows, r)
-	p.squares(inSquares[:], src, lanes, checkedRows, r)
+	p.squares(inSquares[:], src, checkedRows, 1, r)
 	for i := range want {
-		if onBoard[i] != want[i] || inSquares[i]|edges != want[i]|edges {
+		if onBoard[i] != want[i] || inSquares[1+i]|edges != want[i]|edges {
 			return false
 		}
 	}

@@ -1,34 +1,31 @@
 package main
 
 func lifePass(m machine, l layout) {
-	s := newStrip(m, l, "life", passSignature)
+	s := newRuleStrip(m, l, "life")
 	if m.ternary {
-		s.eachBlock(s.binaryTriple, s.lifeByThrees)
+		s.eachBlock(s.lifeByThrees, twos, ones)
 	} else {
-		s.eachBlock(s.mixedTriple, s.lifeByTwos)
+		s.eachBlock(s.lifeByTwos, twos, ones, mixed)
 	}
 }
 
-// lifeByTwos is B3/S23 in six shared gates and ten for each row. A cell lives
+// lifeByTwos is B3/S23 in three shared gates and ten for each row. A cell lives
 // if its block's total is 3 or 4, and either that is odd or the cell is alive.
-// The circuit came from a search; lifePair in the portable code is its twin.
+// The circuit came from a search; the tests try it on every block.
 func (s *strip) lifeByTwos(b, c triple) func(a triple) *formula {
-	pairOdd := xor(b.odd, c.odd)
-	bTwos, cTwos := xor(b.odd, b.other), xor(c.odd, c.other)
-	bothTwos, skew := and(bTwos, cTwos), xor(cTwos, b.other)
-	oddOrSkew := or(pairOdd, skew)
+	pairOdd, oneTwo, bothTwos := xor(b[ones], c[ones]), xor(b[twos], c[twos]), and(b[twos], c[twos])
 	return func(a triple) *formula {
-		differs := xor(a.odd, b.odd)
-		near := xor(bothTwos, or(oddOrSkew, differs))
-		missed := xor(andNot(pairOdd, differs), xor(skew, a.other))
-		return andNot(and(or(xor(pairOdd, a.odd), s.cells(own)), near), missed)
+		oddTwos := xor(oneTwo, a[twos])
+		unevenOnes := or(xor(a[ones], b[ones]), pairOdd)
+		oddOrAlive := or(xor(pairOdd, a[ones]), s.cells(own))
+		return and(andNot(oddOrAlive, xor(oddTwos, unevenOnes)), xor(or(oddTwos, a[mixed]), bothTwos))
 	}
 }
 
 // lifeByThrees is B3/S23 in seven gates of three inputs.
 func (s *strip) lifeByThrees(b, c triple) func(a triple) *formula {
 	return func(a triple) *formula {
-		low, high := s.add(a.odd, b.odd, c.odd), s.add(a.other, b.other, c.other)
+		low, high := s.columns(a, b, c)
 		single := s.compute(exactlyOne(low.ones, low.twos, high.twos))
 		missed := s.compute(or(exactlyOne(high.ones, high.twos, single), and(high.ones, high.twos)))
 		return andNot(or(low.ones, s.cells(own)), missed)
@@ -37,14 +34,15 @@ func (s *strip) lifeByThrees(b, c triple) func(a triple) *formula {
 
 func exactlyOne(a, b, c *formula) *formula { return andNot(xor(xor(a, b), c), and(a, b)) }
 
+// speciesPass is the twin of kernel.secondSpeciesPass.
 func speciesPass(m machine, l layout) {
 	s := newStrip(m, l, "species", "func(dst, src, was, now []uint64, stride, rows int)", "was", "now")
-	s.eachBlock(s.binaryTriple, func(b, c triple) func(a triple) *formula {
-		one, two := or(b.odd, c.odd), s.compute(or(or(b.other, c.other), and(b.odd, c.odd)))
+	s.eachBlock(func(b, c triple) func(a triple) *formula {
+		one, two := or(b[ones], c[ones]), s.compute(or(or(b[twos], c[twos]), and(b[ones], c[ones])))
 		return func(a triple) *formula {
-			several := or(or(two, a.other), and(one, a.odd))
+			several := or(or(two, a[twos]), and(one, a[ones]))
 			born := andNot(several, held(s.current("was")))
 			return and(or(born, s.cells(own)), held(s.current("now")))
 		}
-	})
+	}, twos, ones)
 }

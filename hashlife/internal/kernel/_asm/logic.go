@@ -24,6 +24,8 @@ type formula struct {
 	a, b *formula
 	// operand is where the value is, once it has been computed.
 	operand Op
+	// into, if set, is the register to compute it in.
+	into Op
 }
 
 func held(operand Op) *formula { return &formula{operand: operand} }
@@ -38,31 +40,30 @@ func (m machine) compute(f *formula) *formula {
 	if f.operand != nil {
 		return f
 	}
-	if inputs := f.inputs(nil); m.ternary && len(inputs) == 3 {
-		f.operand = m.op(m.move, inputs[0].operand)
-		VPTERNLOGQ(U8(f.truthTable(inputs)), inputs[2].operand, m.register(inputs[1]), f.operand)
-		return f
+	inputs := f.inputs(nil)
+	for ; m.ternary && len(inputs) > 3; inputs = f.inputs(nil) {
+		m.compute(f.largerSide())
 	}
-	if m.ternary && f.simplify(m) {
-		return m.compute(f)
+	result := f.into
+	if result == nil {
+		result = m.vector()
 	}
-	a := m.register(f.a)
-	f.operand = m.op(m.gates[f.gate], m.compute(f.b).operand, a)
+	if m.ternary && len(inputs) == 3 {
+		m.move(inputs[0].operand, result)
+		VPTERNLOGQ(U8(f.truthTable(inputs)), inputs[2].operand, m.register(inputs[1]), result)
+	} else {
+		a := m.register(f.a)
+		m.gates[f.gate](m.compute(f.b).operand, a, result)
+	}
+	f.operand = result
 	return f
 }
 
-// simplify computes the larger side of a formula with too many inputs for one
-// instruction, and reports whether it was such a formula.
-func (f *formula) simplify(m machine) bool {
-	if len(f.inputs(nil)) <= 3 {
-		return false
-	}
-	larger := f.a
+func (f *formula) largerSide() *formula {
 	if len(f.b.inputs(nil)) > len(f.a.inputs(nil)) {
-		larger = f.b
+		return f.b
 	}
-	m.compute(larger)
-	return true
+	return f.a
 }
 
 // register computes f, and loads it if it is in memory.

@@ -22,7 +22,7 @@ type looker struct {
 }
 
 func lookupPass(m machine, l layout) {
-	k := looker{strip: newStrip(m, l, "lookup", passSignature)}
+	k := looker{strip: newRuleStrip(m, l, "lookup")}
 	recipe := argument("r")
 	for i := range k.tables {
 		k.tables[i] = m.vector()
@@ -31,12 +31,14 @@ func lookupPass(m machine, l layout) {
 	k.bits, k.seven, k.sixteen = m.repeatWord(0x8040201008040201), m.repeatWord(7*eachByte), m.repeatWord(16*eachByte)
 	k.top = m.repeatWord(0x80 * eachByte)
 	k.history = m.locals(2 * 8)
+	k.eachRow(k.start, k.row)
+}
 
+func (k looker) start() {
 	upper, middle := k.triples(above), k.triples(own)
 	for phase := range 8 {
 		k.remember(phase, upper(phase), middle(phase))
 	}
-	k.eachRow(k.row)
 }
 
 // triples returns a function that puts a cell and its west and east neighbours

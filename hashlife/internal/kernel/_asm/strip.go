@@ -14,25 +14,33 @@ const (
 	board   layout = "Board"   // rows are stride words apart, and cells cross between words
 )
 
-const passSignature = "func(dst, src []uint64, stride, rows int, r *recipe)"
-
 // A strip emits the walk down a strip that all passes share.
 type strip struct {
 	machine
 	layout   layout
-	pointers map[string]reg.Register // by parameter
-	order    []reg.Register
-	stride   reg.Register // in bytes, on a board
-	behind   int          // bytes that the pointers have yet to be moved, in squares
+	sweeps   bool // the function is a kernel.sweep and not a kernel.pass
+	slices   []string
+	pointers map[string]reg.Register // by slice
+	stride   reg.Register            // in bytes, on a board
+	behind   int                     // bytes that the pointers have yet to be moved, in squares
+}
+
+// newRuleStrip starts a family's pass for boards, or its sweep for squares.
+func newRuleStrip(m machine, l layout, name string) *strip {
+	if l == board {
+		return newStrip(m, l, name, "func(dst, src []uint64, stride, rows int, r *recipe)")
+	}
+	s := newStrip(m, l, name, "func(dst, src []uint64, rows, generations int, r *recipe)")
+	s.sweeps = true
+	return s
 }
 
 // newStrip starts a pass. It steps through dst, src and the slices in others.
 func newStrip(m machine, l layout, name, signature string, others ...string) *strip {
 	declare(name+string(l)+m.name, signature)
-	s := &strip{machine: m, layout: l, pointers: map[string]reg.Register{}}
-	for _, slice := range append([]string{"dst", "src"}, others...) {
+	s := &strip{machine: m, layout: l, slices: append([]string{"dst", "src"}, others...), pointers: map[string]reg.Register{}}
+	for _, slice := range s.slices {
 		s.pointers[slice] = sliceBase(slice)
-		s.order = append(s.order, s.pointers[slice])
 	}
 	if l == board {
 		s.stride = argument("stride")
@@ -84,83 +92,70 @@ func (s *strip) east(row int, cells *formula) *formula {
 
 // write stores the current row and moves down to the next.
 func (s *strip) write(next *formula) {
-	s.move(s.register(next), s.current("dst"))
+	address := s.current("dst")
+	if s.sweeps {
+		address = address.Offset(8)
+	}
+	s.move(s.register(next), address)
 	if s.layout == squares {
 		s.behind += s.bytes
 		return
 	}
-	for _, pointer := range s.order {
-		ADDQ(s.stride, pointer)
+	for _, slice := range s.slices {
+		ADDQ(s.stride, s.pointers[slice])
 	}
 }
 
-// eachPair ends the pass with a loop around body, which writes two rows.
-func (s *strip) eachPair(body func()) {
-	// The count is in memory because some passes use every register.
-	left := AllocLocal(8)
-	MOVQ(argument("rows"), left)
-	Label("pair")
-	body()
-	if s.layout == squares {
-		for _, pointer := range s.order {
-			ADDQ(U32(s.behind), pointer)
-		}
+// walk ends the function with its loops. start is emitted at the top of a
+// generation. Then the pairs take turns, each writing two rows.
+func (s *strip) walk(start func(), pairs ...func()) {
+	height, generations := AllocLocal(8), AllocLocal(8)
+	if s.sweeps {
+		MOVQ(argument("rows"), height)
+		MOVQ(argument("generations"), generations)
+		Label("generation")
 	}
-	SUBQ(U8(2), left)
-	JG(LabelRef("pair"))
+	left := GP64()
+	if s.sweeps {
+		MOVQ(height, left)
+	} else {
+		Load(Param("rows"), left)
+	}
+	start()
+	s.eachPair(left, pairs)
+	if s.sweeps {
+		Load(Param("dst").Base(), s.pointers["dst"])
+		Load(Param("dst").Base(), s.pointers["src"])
+		SUBQ(U8(2), height)
+		SUBQ(U8(1), generations)
+		JG(LabelRef("generation"))
+	}
 	leave()
 }
 
-// eachRow is eachPair for a rule that keeps nothing in registers between rows.
-func (s *strip) eachRow(next func() *formula) {
-	s.eachPair(func() {
-		s.write(next())
-		s.write(next())
-	})
-}
-
-// A triple is the count of each cell and its west and east neighbours, as its
-// low bit and one other: the high bit, or whether the three cells differ.
-type triple struct{ odd, other *formula }
-
-// binaryTriple counts with the high bit.
-func (s *strip) binaryTriple(row int) triple {
-	cells := s.cells(row)
-	count := s.add(s.west(row, cells), s.east(row, cells), cells)
-	return triple{count.ones, count.twos}
-}
-
-// mixedTriple counts with the bit that says 1 or 2, which is two gates cheaper.
-func (s *strip) mixedTriple(row int) triple {
-	cells := s.cells(row)
-	west := s.west(row, cells)
-	westDiffers := s.compute(xor(west, cells))
-	var eastDiffers *formula
-	if s.layout == squares {
-		eastDiffers = s.east(row, westDiffers)
-	} else {
-		eastDiffers = xor(s.east(row, cells), cells)
-	}
-	return triple{s.compute(xor(west, eastDiffers)), s.compute(or(westDiffers, eastDiffers))}
-}
-
-// A blockRule gives the next state of the current row from the triples of its
-// 3x3 blocks. Two adjacent rows have two of their three triples in common, so
-// it takes those first and does once whatever needs no more.
-type blockRule func(b, c triple) func(a triple) *formula
-
-// eachBlock ends the pass with a loop that counts each row's triples once.
-func (s *strip) eachBlock(count func(row int) triple, rule blockRule) {
-	a, b := count(above), count(own)
-	s.eachPair(func() {
-		c := count(below)
-		next := rule(b, c)
-		s.write(next(a))
-		d := count(below)
-		s.write(next(d))
-		for _, carried := range [][2]triple{{c, a}, {d, b}} {
-			s.move(carried[0].odd.operand, carried[1].odd.operand)
-			s.move(carried[0].other.operand, carried[1].other.operand)
+func (s *strip) eachPair(left reg.Register, pairs []func()) {
+	Label("rows")
+	for i, pair := range pairs {
+		if i > 0 {
+			SUBQ(U8(2), left)
+			JLE(LabelRef("done"))
 		}
+		pair()
+	}
+	if s.layout == squares {
+		for _, slice := range s.slices {
+			ADDQ(U32(s.behind), s.pointers[slice])
+		}
+	}
+	SUBQ(U8(2), left)
+	JG(LabelRef("rows"))
+	Label("done")
+}
+
+// eachRow is walk for a rule that keeps nothing in registers between rows.
+func (s *strip) eachRow(start func(), next func() *formula) {
+	s.walk(start, func() {
+		s.write(next())
+		s.write(next())
 	})
 }

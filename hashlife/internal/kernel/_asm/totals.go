@@ -35,7 +35,7 @@ type decider struct {
 
 // newDecider starts a pass that reads the first n terms of its recipe.
 func newDecider(m machine, l layout, name string, n int) decider {
-	s := newStrip(m, l, name, passSignature)
+	s := newRuleStrip(m, l, name)
 	d := decider{s, s.locals(planeCount), make([][2]reg.Register, n)}
 	s.move(s.repeatWord(0), d.plane(planeZero))
 	s.move(s.repeatWord(1<<64-1), d.plane(planeOne))
@@ -72,49 +72,47 @@ func (d decider) decide(t total) *formula {
 func moorePass(m machine, l layout, name string, terms int) {
 	d := newDecider(m, l, name, terms)
 	if m.ternary {
-		d.eachBlock(d.binaryTriple, d.mooreByThrees)
+		d.eachBlock(d.mooreByThrees, twos, ones)
 	} else {
-		d.eachBlock(d.mixedTriple, d.mooreByTwos)
+		d.eachBlock(d.mooreByTwos, twos, ones)
 	}
 }
 
-// mooreByTwos adds three triples in six shared gates and ten for each row.
+// mooreByTwos adds three triples in six shared gates and eight for each row.
 func (d decider) mooreByTwos(b, c triple) func(a triple) *formula {
-	pairOdd, cTwos := xor(b.odd, c.odd), xor(c.odd, c.other)
-	oneTwo := xor(xor(cTwos, b.odd), b.other)
-	bothTwos := andNot(cTwos, oneTwo)
-	eitherTwo := or(bothTwos, oneTwo)
+	pairOdd := xor(b[ones], c[ones])
+	oneTwo, eitherTwo, bothTwos := xor(b[twos], c[twos]), or(b[twos], c[twos]), and(b[twos], c[twos])
+	offset := xor(or(b[ones], c[ones]), oneTwo)
 	return func(a triple) *formula {
-		outvoted := andNot(xor(a.odd, c.odd), pairOdd)
-		carryOrTwo := xor(outvoted, a.other) // one of a's two and the ones' carry, but not both
-		q0 := xor(oneTwo, carryOrTwo)
-		flip := andNot(xor(xor(outvoted, a.odd), q0), carryOrTwo)
-		return d.decide(total{xor(pairOdd, a.odd), q0, xor(eitherTwo, flip), and(bothTwos, flip)})
+		odd := xor(pairOdd, a[ones])
+		carried := xor(offset, and(odd, pairOdd)) // oneTwo, flipped by the carry from the ones
+		q1 := xor(eitherTwo, and(carried, xor(oneTwo, a[twos])))
+		return d.decide(total{odd, xor(carried, a[twos]), q1, andNot(bothTwos, q1)})
 	}
 }
 
 func (d decider) mooreByThrees(b, c triple) func(a triple) *formula {
 	return func(a triple) *formula {
-		return d.decide(totalOf(d.add(a.odd, b.odd, c.odd), d.add(a.other, b.other, c.other)))
+		return d.decide(totalOf(d.columns(a, b, c)))
 	}
 }
 
 func hexagonalPass(m machine, l layout) {
 	d := newDecider(m, l, "hexagonal", 4)
-	d.eachRow(func() *formula {
-		north, south, middle := d.cells(above), d.cells(below), d.binaryTriple(own)
-		upper := d.add(d.west(above, north), north, middle.odd)
+	d.eachRow(func() {}, func() *formula {
+		north, south, middle := d.cells(above), d.cells(below), d.computeParts(d.triple(own), twos, ones)
+		upper := d.add(d.west(above, north), north, middle[ones])
 		lower := d.add(d.east(below, south), south, upper.ones)
-		high := d.add(middle.other, upper.twos, lower.twos)
+		high := d.add(middle[twos], upper.twos, lower.twos)
 		return d.decide(total{odd: lower.ones, q0: high.ones, q1: high.twos})
 	})
 }
 
 func vonNeumannPass(m machine, l layout) {
 	d := newDecider(m, l, "vonNeumann", 4)
-	d.eachRow(func() *formula {
-		middle := d.binaryTriple(own)
-		low := d.add(d.cells(above), d.cells(below), middle.odd)
-		return d.decide(total{odd: low.ones, q0: xor(middle.other, low.twos), q1: and(middle.other, low.twos)})
+	d.eachRow(func() {}, func() *formula {
+		middle := d.computeParts(d.triple(own), twos, ones)
+		low := d.add(d.cells(above), d.cells(below), middle[ones])
+		return d.decide(total{odd: low.ones, q0: xor(middle[twos], low.twos), q1: and(middle[twos], low.twos)})
 	})
 }
