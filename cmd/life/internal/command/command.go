@@ -24,6 +24,7 @@ func commands() []command {
 		catalogCommand(),
 		renderCommand(),
 		plotCommand(),
+		exploreCommand(),
 		completionCommand(),
 		manCommand(),
 		versionCommand(),

@@ -1,0 +1,97 @@
+package command
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math/big"
+	"strconv"
+	"time"
+
+	"github.com/gdamore/tcell/v2"
+	"github.com/urfave/cli/v2"
+
+	"github.com/life/life/cmd/life/internal/count"
+	"github.com/life/life/cmd/life/internal/explorer"
+)
+
+type exploreOptions struct{ explorer.Options }
+
+func exploreCommand() command {
+	var o exploreOptions
+	return command{
+		name:    "explore",
+		args:    "[SOURCE]",
+		summary: "watch, steer and edit a pattern, full screen",
+		about: `With no SOURCE, explains the rules and offers a random soup, nine classics
+and the catalog. Space pauses, the arrows pan, + and - zoom, e edits,
+? lists every key and q quits.`,
+		examples: []string{
+			"life explore",
+			"life explore gosper --step 1e6 --follow",
+			"life explore --random 0.4 --rule Immigration:P100,50 --pause-every 100",
+		},
+		flags: []cli.Flag{
+			valueFlag(&o.SpawnRate, explorer.ParseRate, "random", "", "start with a random soup in which `DENSITY` of the cells live, such as 0.35"),
+			valueFlag(&o.Delay, parseDelay, "delay", explorer.DefaultDelay.String(), "leave `DURATION` between steps; a bare number counts milliseconds"),
+			valueFlag(&o.Step, parsePositiveCount, "step", "1", "advance `COUNT` generations a step"),
+			valueFlag(&o.Zoom, optional(explorer.ParseZoom), "zoom", "", "start at `SCALE` columns to cells, from 8 through 1:1 to any 1:2^N (default: fit)"),
+			valueFlag(&o.PauseEvery, parsePositiveCount, "pause-every", "", "stop every `COUNT` generations, and offer to continue or restart"),
+			switchFlag(&o.Paused, "paused", "start paused"),
+			switchFlag(&o.Follow, "follow", "keep every live cell in sight"),
+			switchFlag(&o.ASCII, "ascii", "draw without Unicode"),
+		},
+		shared: reads | evolves,
+		run:    o.run,
+	}
+}
+
+func parseDelay(text string) (time.Duration, error) {
+	if milliseconds, err := strconv.ParseUint(text, 10, 32); err == nil {
+		return time.Duration(milliseconds) * time.Millisecond, nil
+	}
+	return parseDuration(text)
+}
+
+func parsePositiveCount(text string) (*big.Int, error) {
+	n, err := count.Parse(text)
+	if err == nil && n.Sign() == 0 {
+		return nil, fmt.Errorf("%q is less than 1", text)
+	}
+	return n, err
+}
+
+func (o *exploreOptions) run(c *invocation) (err error) {
+	if len(c.args) > 0 && o.SpawnRate > 0 {
+		return usagef("give a SOURCE or --random, not both")
+	}
+	if _, ok := c.terminal(); !ok {
+		return withHint(errors.New("explore needs a terminal"), "'life show' prints a pattern to a file or a pipe")
+	}
+	if o.Universe, err = c.universe(); err != nil {
+		return err
+	}
+	o.Rule = c.rule
+	if len(c.args) > 0 {
+		loaded, err := c.loadSource(c.args[0])
+		if err != nil {
+			return err
+		}
+		o.Source, o.SourceName = &loaded, c.args[0]
+	}
+	screen, err := tcell.NewScreen()
+	if err == nil {
+		err = screen.Init()
+	}
+	if err != nil {
+		return withHint(fmt.Errorf("explore cannot use this terminal: %w", err), "check that TERM names one that can move its cursor")
+	}
+	// The terminal must be restored before an interrupt may end the program.
+	c.writing.Add(1)
+	defer c.writing.Add(-1)
+	err = explorer.Run(c.ctx, screen, o.Options)
+	if errors.Is(err, context.Canceled) && c.ctx.Err() == nil {
+		return errInterrupted // Ctrl-C arrives as a key
+	}
+	return err
+}

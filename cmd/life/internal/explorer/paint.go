@@ -1,0 +1,151 @@
+package explorer
+
+import (
+	"image/color"
+	"math/big"
+
+	"github.com/life/life/formats/picture"
+)
+
+// A brush turns the pixels of a scene into characters.
+type brush struct {
+	theme   theme
+	palette picture.Palette
+	grid    bool
+	dots    bool
+	guides  bool // mark each dead cell, to aim at
+	ghost   bool // draw only live cells, as a stamp that is not yet placed
+}
+
+func (a *app) brush() brush {
+	palette := picture.DefaultPalette()
+	palette.First = a.settings.colour
+	return brush{theme: a.theme, palette: palette, grid: a.settings.grid, dots: a.settings.dots}
+}
+
+// paint draws a scene, if there is one, on the area it was captured for.
+func (b brush) paint(c *canvas, s *scene) {
+	if s == nil {
+		return
+	}
+	b.layer(c, s, s.cells)
+	if s.ghost != nil {
+		white := color.RGBA{R: 255, G: 255, B: 255, A: 255}
+		b.ghost, b.palette.First, b.palette.Second = true, white, white
+		b.layer(c, s, s.ghost)
+	}
+}
+
+func (b brush) layer(c *canvas, s *scene, pixels *picture.Frame) {
+	v := s.camera.on(s.area)
+	grid := newGrid(v)
+	for y := range s.area.height {
+		for x := range s.area.width {
+			var ch character
+			var pixel picture.Pixel
+			if v.zoom >= zoomSquares {
+				pixel = pixels.At(x/v.across.characters, y/v.down.characters)
+				ch = b.partOfCell(pixel, v.zoom, x%v.across.characters, y%v.down.characters)
+			} else {
+				glyph := pixels.Glyph(s.style, x, y)
+				pixel, ch = glyph.Fore, b.smallCells(glyph, v.zoom)
+			}
+			if b.grid && pixel.Ink == picture.Blank {
+				ch = grid.lines(b.theme, x, y)
+			}
+			if !b.ghost || live(pixel) {
+				c.set(s.area.x+x, s.area.y+y, ch.symbol, ch.style)
+			}
+		}
+	}
+}
+
+// smallCells returns a character that shows several cells.
+func (b brush) smallCells(g picture.Glyph, zoom Zoom) character {
+	ch := character{g.Rune, b.theme.pixels(b.palette, g.Fore, g.Back)}
+	if !b.theme.shaded || !b.theme.unicode {
+		ch = character{g.Plain, b.theme.pixels(b.palette, g.Fore, picture.Pixel{})}
+	}
+	if b.dots && zoom == zoomHalfBlocks && live(g.Fore) {
+		ch = character{b.pairOfDots(g.Plain), b.theme.pixels(b.palette, g.Fore, picture.Pixel{})}
+	}
+	return ch
+}
+
+// pairOfDots returns the dots for the one or two cells of a half block.
+func (b brush) pairOfDots(block rune) rune {
+	dots := []rune("⠛⣤⣿")
+	if !b.theme.unicode {
+		dots = []rune("'.:")
+	}
+	switch block {
+	case '▀':
+		return dots[0]
+	case '▄':
+		return dots[1]
+	}
+	return dots[2]
+}
+
+// partOfCell returns one of the characters of a large cell.
+func (b brush) partOfCell(p picture.Pixel, zoom Zoom, x, y int) character {
+	width, height := 1<<zoom, 1<<(zoom-1)
+	ch := character{'█', b.theme.pixels(b.palette, p, picture.Pixel{})}
+	switch {
+	case p.Ink == picture.Blank && b.guides && x == width/2-1 && y == height/2:
+		return character{'·', b.theme.gridLine}
+	case p.Ink == picture.Blank:
+		return character{' ', b.theme.text}
+	case p.Ink == picture.Outside:
+		return character{' ', b.theme.pixels(b.palette, p, p)}
+	case p.Ink == picture.Edge:
+		ch.symbol = '░'
+	case b.ghost:
+		ch.symbol = '▓'
+	case p.Ink == picture.Second && !b.theme.coloured:
+		ch.symbol = '▒'
+	case b.dots:
+		ch.symbol = []rune(dot(zoom, y))[x]
+	case b.grid && x == width-1:
+		ch.symbol = '▉'
+	}
+	return ch
+}
+
+// dot returns a row of a round cell.
+func dot(zoom Zoom, row int) string {
+	switch zoom {
+	case zoomSquares:
+		return "● "
+	case zoomLarge:
+		return [...]string{"▄██▄", "▀██▀"}[row]
+	}
+	return [...]string{" ▄████▄ ", "████████", "████████", " ▀████▀ "}[row]
+}
+
+// A grid has a line after each large cell, or after every few characters of small ones.
+type grid struct{ width, height, offsetX, offsetY int }
+
+func newGrid(v viewport) grid {
+	if v.zoom >= zoomSquares {
+		return grid{width: v.across.characters, height: v.down.characters}
+	}
+	const width, height = 8, 4
+	offset := func(x axis, pitch int64) int { return int(new(big.Int).Mod(x.first, big.NewInt(pitch)).Int64()) }
+	return grid{width, height, offset(v.across, width), offset(v.down, height)}
+}
+
+// lines returns the grid's character at a place where nothing lives.
+func (g grid) lines(t theme, x, y int) character {
+	ch := character{' ', t.gridLine}
+	if (x+g.offsetX+1)%g.width == 0 {
+		ch.symbol = '▕'
+	}
+	if (y+g.offsetY+1)%g.height == 0 {
+		ch.style = ch.style.Underline(true)
+		if !t.unicode && ch.symbol == ' ' {
+			ch = character{'_', t.gridLine}
+		}
+	}
+	return ch
+}

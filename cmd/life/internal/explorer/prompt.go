@@ -1,0 +1,162 @@
+package explorer
+
+import (
+	"slices"
+	"strings"
+)
+
+// A field is a line of text being typed.
+type field struct {
+	text     []rune
+	caret    int
+	proposed bool // the text is a suggestion, which typing replaces
+}
+
+func (f *field) set(text string) {
+	f.text = []rune(text)
+	f.caret, f.proposed = len(f.text), false
+}
+
+func (f *field) insert(text string) {
+	if f.proposed {
+		f.set("")
+	}
+	f.text = slices.Insert(f.text, f.caret, []rune(text)...)
+	f.caret += len([]rune(text))
+}
+
+func (f *field) press(k key) {
+	switch k {
+	case keyClearLine:
+		f.set("")
+	case keyLeft:
+		f.caret = max(f.caret-1, 0)
+	case keyRight:
+		f.caret = min(f.caret+1, len(f.text))
+	case keyHome:
+		f.caret = 0
+	case keyEnd:
+		f.caret = len(f.text)
+	case keyBackspace:
+		if f.caret > 0 {
+			f.caret--
+			f.press(keyDelete)
+		}
+	case keyDelete:
+		f.text = slices.Delete(f.text, f.caret, min(f.caret+1, len(f.text)))
+	default:
+		if text := k.text(); text != "" {
+			f.insert(text)
+		}
+		return
+	}
+	f.proposed = false
+}
+
+// draw shows a label and the text, scrolled so that the caret is in sight, and a hint if there is room.
+func (f *field) draw(c *canvas, row rect, t theme, label, hint string) {
+	style := t.text
+	if f.proposed {
+		style = t.chosen
+	}
+	start := max(f.caret-row.width, 0)
+	before := func() int { return textWidth(label) + textWidth(string(f.text[start:f.caret])) }
+	for start < f.caret && before() >= row.width {
+		start++
+	}
+	left, right := line{{label, t.accent}, {string(f.text[start:]), style}}, line{{hint, t.faint}}
+	if left.width()+right.width()+2 > row.width {
+		right = nil
+	}
+	c.writeEnds(row, left, right)
+	c.caret = row.intersect(rect{row.x + before(), row.y, 1, 1})
+}
+
+// A question is what a prompt asks.
+type question struct {
+	label  string
+	answer string // proposed
+	hint   string
+	tab    func(*prompt) // what Tab does, if anything
+}
+
+// A prompt asks for a line of text on the last row.
+type prompt struct {
+	question
+	field  field
+	under  overlay
+	accept func(text string) error
+}
+
+// retry is the last answer given, to offer again for correction if it failed.
+type retry struct {
+	label, answer string
+	failed        bool
+}
+
+func (a *app) ask(q question, accept func(text string) error) {
+	p := &prompt{question: q, under: a.overlay, accept: accept}
+	p.field.set(q.answer)
+	if a.retry.label == q.label && a.retry.failed {
+		p.field.set(a.retry.answer)
+	}
+	p.field.proposed = true
+	a.overlay = p
+}
+
+func (p *prompt) insert(_ *app, text string) { p.field.insert(text) }
+
+func (p *prompt) press(a *app, k key) {
+	switch k {
+	case keyEsc:
+		a.overlay = p.under
+	case keyEnter:
+		a.overlay = p.under
+		if text := strings.TrimSpace(string(p.field.text)); text != "" {
+			a.retry = retry{label: p.label, answer: text}
+			a.report(p.accept(text))
+		}
+	case keyTab:
+		if p.tab != nil {
+			p.tab(p)
+		}
+	default:
+		p.field.press(k)
+	}
+}
+
+func (p *prompt) draw(a *app, c *canvas) {
+	if p.under != nil {
+		p.under.draw(a, c)
+	}
+	row := c.bounds().row(c.height - 1)
+	c.fill(row, a.theme.text)
+	p.field.draw(c, row.inset(1, 0, 1, 0), a.theme, p.label+": ", p.hint)
+}
+
+// A confirmation asks for y or n on the last row.
+type confirmation struct {
+	text  string
+	under overlay
+	yes   func()
+}
+
+func (a *app) confirm(text string, yes func()) { a.overlay = &confirmation{text, a.overlay, yes} }
+
+func (q *confirmation) press(a *app, k key) {
+	switch k {
+	case "y", "Y":
+		a.overlay = q.under
+		q.yes()
+	case "n", "N", keyEsc, keyEnter:
+		a.overlay = q.under
+	}
+}
+
+func (q *confirmation) draw(a *app, c *canvas) {
+	const answers = " (y/n) "
+	row := c.bounds().row(c.height - 1)
+	c.fill(row, a.theme.caution)
+	row.width = min(row.width, textWidth(q.text+answers)+2)
+	c.writeEnds(row, line{{" " + q.text, a.theme.caution}}, line{{answers[1:], a.theme.caution}})
+}
