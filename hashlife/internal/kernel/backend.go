@@ -21,9 +21,9 @@ type speciesPass func(dst, src, was, now []uint64, stride, rows int)
 
 // A sweep advances a strip that has a square in each lane, by one generation
 // from src to dst and then by the rest within dst. Both have a spare word before
-// their first row, and dst may be src or start before it. The first generation
-// writes the given number of rows and each later one two fewer, always from the
-// top. What it leaves in the first and last bit of a word is undefined.
+// their first row and at least 64 more; they may be the same. The first
+// generation writes the given number of rows and each later one two fewer, from
+// the top. What it leaves in the first and last bit of a word is undefined.
 type sweep func(dst, src []uint64, rows, generations int, r *recipe)
 
 // passes is the code for one family.

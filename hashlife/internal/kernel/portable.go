@@ -100,14 +100,14 @@ func circuitSquares(dst, src []uint64, rows, generations int, r *recipe) {
 }
 
 func lifeWithin(dst, src []uint64, _, rows int, _ *recipe) {
-	dst, src = dst[:rows], src[:rows+3]
-	a, b := tripleWithin(src[1]), tripleWithin(src[2]).sum
-	for y := 0; y < len(dst)-1; y += 2 {
-		from := src[y+2 : y+5]
-		c := tripleWithin(from[1])
-		dst[y] = life(a, b, c.sum, from[0])
-		d := tripleWithin(from[2])
-		dst[y+1] = life(d, b, c.sum, from[1])
+	// Arrays spare the bounds checks and their registers.
+	to, from := (*[64]uint64)(dst), (*[65]uint64)(src)
+	a, b := tripleWithin(from[1]), tripleWithin(from[2]).sum
+	for y := 0; y < 61 && y < rows; y += 2 {
+		c := tripleWithin(from[y+3])
+		to[y] = life(a, b, c.sum, from[y+2])
+		d := tripleWithin(from[y+4])
+		to[y+1] = life(d, b, c.sum, from[y+3])
 		a, b = c, d.sum
 	}
 }

@@ -64,7 +64,7 @@ func (r totalRule) table(cells int) (t rule.Table) {
 func passesAgree(lanes int, p passes, r *recipe, src []uint64, reference func(dst []uint64, lane int)) bool {
 	const edges = 1<<63 | 1
 	var want, onBoard [checkedRows * maxLanes]uint64
-	var inSquares [1 + len(want)]uint64
+	var inSquares [checkedWords]uint64
 	for lane := range lanes {
 		reference(want[:], lane)
 	}

@@ -22,7 +22,11 @@ type strip struct {
 	slices   []string
 	pointers map[string]reg.Register // by slice
 	stride   reg.Register            // in bytes, on a board
-	behind   int                     // bytes that the pointers have yet to be moved, in squares
+	behind   map[string]int          // bytes that each pointer has yet to be moved, in squares
+	// lags says to finish the first row of a pair only after starting the
+	// second, and waiting is that first row.
+	lags    bool
+	waiting *formula
 }
 
 // newRuleStrip starts a family's pass for boards, or its sweep for squares.
@@ -38,7 +42,7 @@ func newRuleStrip(m machine, l layout, name string) *strip {
 // newStrip starts a pass. It steps through dst, src and the slices in others.
 func newStrip(m machine, l layout, name, signature string, others ...string) *strip {
 	declare(name+string(l)+m.name, signature)
-	s := &strip{machine: m, layout: l, slices: append([]string{"dst", "src"}, others...), pointers: map[string]reg.Register{}}
+	s := &strip{machine: m, layout: l, slices: append([]string{"dst", "src"}, others...), pointers: map[string]reg.Register{}, behind: map[string]int{}}
 	for _, slice := range s.slices {
 		s.pointers[slice] = sliceBase(slice)
 	}
@@ -57,7 +61,7 @@ const (
 )
 
 // current addresses the row being written, in a slice laid out like dst.
-func (s *strip) current(slice string) Mem { return at(s.pointers[slice], s.behind) }
+func (s *strip) current(slice string) Mem { return at(s.pointers[slice], s.behind[slice]) }
 
 func (s *strip) source(row int) Mem {
 	address := s.current("src").Offset(8)
@@ -92,16 +96,34 @@ func (s *strip) east(row int, cells *formula) *formula {
 
 // write stores the current row and moves down to the next.
 func (s *strip) write(next *formula) {
+	switch {
+	case !s.lags:
+		s.store(next)
+	case s.waiting == nil:
+		s.waiting = next
+	default:
+		s.store(s.waiting)
+		s.store(next)
+		s.waiting = nil
+	}
+	for _, slice := range s.slices[1:] {
+		s.advance(slice)
+	}
+}
+
+func (s *strip) store(next *formula) {
 	address := s.current("dst")
 	if s.sweeps {
 		address = address.Offset(8)
 	}
 	s.move(s.register(next), address)
+	s.advance("dst")
+}
+
+func (s *strip) advance(slice string) {
 	if s.layout == squares {
-		s.behind += s.bytes
-		return
-	}
-	for _, slice := range s.slices {
+		s.behind[slice] += s.bytes
+	} else {
 		ADDQ(s.stride, s.pointers[slice])
 	}
 }
@@ -144,7 +166,7 @@ func (s *strip) eachPair(left reg.Register, pairs []func()) {
 	}
 	if s.layout == squares {
 		for _, slice := range s.slices {
-			ADDQ(U32(s.behind), s.pointers[slice])
+			ADDQ(U32(s.behind[slice]), s.pointers[slice])
 		}
 	}
 	SUBQ(U8(2), left)

@@ -36,9 +36,15 @@ type decider struct {
 // newDecider starts a pass that reads the first n terms of its recipe.
 func newDecider(m machine, l layout, name string, n int) decider {
 	s := newRuleStrip(m, l, name)
-	d := decider{s, s.locals(planeCount), make([][2]reg.Register, n)}
-	s.move(s.repeatWord(0), d.plane(planeZero))
-	s.move(s.repeatWord(1<<64-1), d.plane(planeOne))
+	// A load must wait for the store of its plane. Each row of a pair has its
+	// own planes, so that there is other work to do meanwhile.
+	s.lags = true
+	d := decider{s, s.locals(2 * planeCount), make([][2]reg.Register, n)}
+	for plane, word := range []uint64{planeZero: 0, planeOne: 1<<64 - 1} {
+		constant := s.repeatWord(word)
+		s.move(constant, at(d.planes, plane*s.bytes))
+		s.move(constant, at(d.planes, (planeCount+plane)*s.bytes))
+	}
 	recipe := argument("r")
 	for i := range 2 * n {
 		address := GP64()
@@ -50,18 +56,20 @@ func newDecider(m machine, l layout, name string, n int) decider {
 	return d
 }
 
-func (d decider) plane(i int) Mem { return at(d.planes, i*d.bytes) }
-
 func (d decider) decide(t total) *formula {
+	set := 0
+	if d.waiting != nil {
+		set = planeCount * d.bytes
+	}
+	plane := func(i int) Mem { return at(d.planes, set+i*d.bytes) }
 	cells := d.cells(own)
-	d.move(d.register(cells), d.plane(planeCell))
-	d.move(d.register(t.odd), d.plane(planeOdd))
-	d.move(d.register(and(cells, t.odd)), d.plane(planeBoth))
-	d.move(d.register(andNot(held(d.plane(planeOne)), or(cells, t.odd))), d.plane(planeNeither))
-	// The rest of the sum comes next, while the stores are on their way.
+	d.move(d.register(cells), plane(planeCell))
+	d.move(d.register(t.odd), plane(planeOdd))
+	d.move(d.register(and(cells, t.odd)), plane(planeBoth))
+	d.move(d.register(andNot(held(plane(planeOne)), or(cells, t.odd))), plane(planeNeither))
 	d.compute(t.q0)
 	d.compute(t.q1)
-	g := func(i int) *formula { return xor(held(at(d.terms[i][0], 0)), held(at(d.terms[i][1], 0))) }
+	g := func(i int) *formula { return xor(held(at(d.terms[i][0], set)), held(at(d.terms[i][1], set))) }
 	next := xor(xor(g(0), and(t.q0, g(1))), and(t.q1, xor(g(2), and(t.q0, g(3)))))
 	if len(d.terms) > 4 {
 		next = xor(next, and(t.q2, g(4)))
