@@ -87,7 +87,9 @@ func (im Image) still(p *hashlife.Pattern) (scene, error) {
 	if err != nil {
 		return scene{}, err
 	}
-	return im.shoot(p, l)
+	s, err := im.shoot(p, l)
+	s.bold = im.View == nil && im.Width == 0 && s.specks()
+	return s, err
 }
 
 // subject returns the cells that one picture of all the patterns must hold.

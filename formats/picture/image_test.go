@@ -79,6 +79,9 @@ func TestExtremeShapes(t *testing.T) {
 		if min(size.X, size.Y) < 32 || max(size.X, size.Y) > 1024 || box.Empty() != p.Empty() || !box.In(img.Bounds().Inset(8)) {
 			t.Errorf("%s: cells at %v in %v", name, box, size)
 		}
+		if name == "long" && box.Dy() != 2 {
+			t.Errorf("specks are %d pixels high, want 2", box.Dy())
+		}
 		for _, size := range []image.Point{{1, 1}, {2, 900}, {900, 2}, {7, 5}} {
 			img := decodedPNG(t, picture.Image{Width: size.X, Height: size.Y}, p)
 			if img.Bounds().Size() != size || inked(img).Empty() != p.Empty() {

@@ -14,6 +14,7 @@ type scene struct {
 	layout
 	cells      *Frame
 	grid, dots bool
+	bold       bool // marks are two pixels wide, and so overlap
 }
 
 // gapCell is the smallest cell that is set apart from its neighbours.
@@ -38,10 +39,24 @@ func (s scene) bounds() image.Rectangle { return image.Rectangle{Max: s.size} }
 
 // markSide returns the size of a live cell. Any gap is to its right and below.
 func (s scene) markSide() int {
-	if s.grid || s.cell >= gapCell {
+	switch {
+	case s.bold:
+		return 2
+	case s.grid || s.cell >= gapCell:
 		return s.cell - 1
 	}
 	return s.cell
+}
+
+// specks reports whether s is zoomed out and so nearly empty that single pixels
+// would be overlooked.
+func (s scene) specks() bool {
+	const pixelsPerSpeck = 200
+	lit := 0
+	for range s.marks() {
+		lit++
+	}
+	return s.result().Cell == 0 && lit*pixelsPerSpeck < s.size.X*s.size.Y
 }
 
 // world returns the part of the picture that the rule's grid covers.

@@ -107,7 +107,7 @@ func showHeader(doc *formats.Document, text picture.Text) []string {
 	s, window := summarize(doc), text.Window(doc.Pattern)
 	state := fmt.Sprintf("!Rule %s, generation %s, population %s", s.Rule, s.Generation, s.Population)
 	if s.Species != nil {
-		state += fmt.Sprintf(" (%s O, %s *)", s.Species[0], s.Species[1])
+		state += fmt.Sprintf(" (species %s and %s)", s.Species[0], s.Species[1])
 	}
 	shown := cellsOf(window)
 	if text.View != nil {
