@@ -21,6 +21,7 @@ func commands() []command {
 		convertCommand(),
 		transformCommand(),
 		combineCommand(),
+		soupCommand(),
 		catalogCommand(),
 		renderCommand(),
 		plotCommand(),

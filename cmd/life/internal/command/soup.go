@@ -1,0 +1,94 @@
+package command
+
+import (
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/life/life/formats"
+	"github.com/life/life/hashlife"
+	"github.com/life/life/hashlife/rule"
+)
+
+type soupOptions struct {
+	hashlife.SoupOptions
+	size size
+	rule rule.Rule
+}
+
+func soupCommand() command {
+	var o soupOptions
+	symmetries := []hashlife.Symmetry{
+		hashlife.C1, hashlife.C2, hashlife.C4, hashlife.D2, hashlife.D2Diagonal, hashlife.D4, hashlife.D4Diagonal, hashlife.D8,
+	}
+	anyText := func(text string) (string, error) { return text, nil }
+	return command{
+		name:    "soup",
+		summary: "make a random pattern",
+		about: `Writes a random pattern to -o or stdout. A seed gives the same cells on every
+machine and in every version; without --seed one is chosen. A comment in the
+pattern holds the command that makes it again. At the default size, density
+and symmetry, a seed from Catagolue gives Catagolue's soup.
+
+C2 and C4 are half and quarter turns. D2 mirrors left to right, D4 also top
+to bottom, and D8 every way; D2_x and D4_x mirror in the diagonals. C4, D8
+and the diagonal symmetries need a square.`,
+		examples: []string{
+			"life soup --seed abc | life census -",
+			"life soup --rule B3/S23:P100,50 | life show - 100",
+			"life soup --size 31x31 --density 0.35 --symmetry D8 -o flake.rle",
+		},
+		flags: []cli.Flag{
+			valueFlag(&o.size, parseSize, "size", "", "fill a box of `WxH` cells (default: the rule's grid, or 16x16)"),
+			valueFlag(&o.Density, parseDensity, "density", "0.5", "make each cell alive with this `CHANCE`, from 0 to 1 or a percentage"),
+			valueFlag(&o.Seed, anyText, "seed", "", "draw the cells from `TEXT` (default: a new one)"),
+			offering(symmetries, valueFlag(&o.Symmetry, hashlife.ParseSymmetry, "symmetry", "C1", "give the soup a `SYMMETRY`")),
+			valueFlag(&o.rule, rule.Parse, "rule", "B3/S23", "give the soup a `RULE`, such as B36/S23 or Immigration:T100,50"),
+		},
+		shared: evolves | writes,
+		run:    o.run,
+	}
+}
+
+// parseDensity reads a share such as 0.35 or 35%.
+func parseDensity(text string) (float64, error) {
+	number := text
+	if percent, ok := strings.CutSuffix(text, "%"); ok {
+		number = percent + "e-2" // dividing would round twice, and so change the soup
+	}
+	density, err := strconv.ParseFloat(number, 64)
+	if err != nil || !(density >= 0 && density <= 1) {
+		return 0, fmt.Errorf("%q is not a density from 0 to 1, such as 0.35 or 35%%", text)
+	}
+	return density, nil
+}
+
+func (o *soupOptions) run(c *invocation) error {
+	dest, err := c.destination()
+	if err != nil {
+		return err
+	}
+	u, err := c.universe()
+	if err != nil {
+		return err
+	}
+	o.Width, o.Height = o.size.width, o.size.height
+	if !c.isSet("seed") {
+		o.Seed = strings.ToLower(rand.Text()[:12])
+	}
+	p, err := u.Soup(c.ctx, o.rule, o.SoupOptions)
+	if err != nil && c.ctx.Err() == nil && !errors.As(err, new(*hashlife.MemoryError)) {
+		return usageError{err}
+	} else if err != nil {
+		return err
+	}
+	again := "life soup --seed " + shellQuote(o.Seed)
+	for _, word := range c.typedFlags("size", "density", "symmetry", "rule") {
+		again += " " + shellQuote(word)
+	}
+	return c.write(dest, &formats.Document{Pattern: p, Name: "Soup", Comments: []string{again}})
+}
