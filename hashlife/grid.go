@@ -35,14 +35,23 @@ func (p *Pattern) onGrid() bool {
 type gridRun struct {
 	ctx  context.Context
 	grid rule.Grid
+	// mirrors is set if edges are joined with a twist, and the rule lets a turned or
+	// mirrored copy of a pattern evolve like the original.
+	mirrors bool
 
 	board  *board.Board // the current cells, if the last stride left them packed
 	search repeatSearch
-
-	// longest bounds a stride on the tree, so that it takes about a second.
-	longest *big.Int
+	// flight searches only the strides since a cell was last near an edge.
+	flight repeatSearch
+	pace   stridePace
 	// splitIn counts the strides until the next try at strideApart.
 	splitIn int
+}
+
+func newGridRun(ctx context.Context, r rule.Rule) *gridRun {
+	g := r.Grid()
+	twisted := g.Topology != rule.Plane && g.Topology != rule.Torus
+	return &gridRun{ctx: ctx, grid: g, mirrors: twisted && r.Isotropic(), pace: stridePace{longest: firstStride}}
 }
 
 const reportInterval = time.Second
@@ -53,7 +62,7 @@ func (p *Pattern) advanceOnGrid(ctx context.Context, n *big.Int, reached func(*P
 	if !p.onGrid() {
 		return nil, ErrOffGrid
 	}
-	run := gridRun{ctx: ctx, grid: p.rule.Grid(), longest: big.NewInt(1024)}
+	run := newGridRun(ctx, p.rule)
 	end := sum(p.generation, n)
 	reported := time.Now()
 	for {
@@ -69,8 +78,8 @@ func (p *Pattern) advanceOnGrid(ctx context.Context, n *big.Int, reached func(*P
 		if err != nil {
 			return nil, err
 		}
-		if repeat, ok := run.search.observe(p); ok && repeat.period.Cmp(left) <= 0 {
-			run.board = nil
+		if repeat, ok := run.observe(p); ok && repeat.period.Cmp(left) <= 0 {
+			run.board, run.flight = nil, repeatSearch{}
 			p, err = repeat.skip(p, left)
 		} else {
 			p, err = run.stride(p, left)
@@ -84,22 +93,43 @@ func (p *Pattern) advanceOnGrid(ctx context.Context, n *big.Int, reached func(*P
 // stride advances p by at least one generation and at most left.
 func (run *gridRun) stride(p *Pattern, left *big.Int) (*Pattern, error) {
 	if run.prefersBoard(p, left) {
+		run.flight = repeatSearch{}
 		return run.strideOnBoard(p, left)
 	}
 	run.board = nil
-	started := time.Now()
-	next, err := run.strideOnTree(p, smaller(left, run.longest))
+	started, longest := time.Now(), run.pace.longest.side()
+	next, err := run.strideOnTree(p, smaller(left, longest))
 	if err != nil {
 		return nil, err
 	}
-	length := difference(next.generation, p.generation)
-	switch took := time.Since(started); {
-	case took < reportInterval/4 && length.Cmp(run.longest) == 0:
-		run.longest = length.Lsh(length, 2)
-	case took > 2*reportInterval && length.BitLen() > 1:
-		run.longest = length.Rsh(length, 1)
-	}
+	run.pace.record(difference(next.generation, p.generation), time.Since(started))
 	return next, nil
+}
+
+// A stridePace bounds strides on the tree, so that there are patterns to report.
+type stridePace struct {
+	longest  Level // as a power of two
+	growth   Level // by which it last rose
+	lastTook time.Duration
+}
+
+const firstStride Level = 10
+
+// record lengthens the strides while they are quick, and faster and faster while
+// that hardly makes them slower.
+func (p *stridePace) record(length *big.Int, took time.Duration) {
+	const mostGrowth = 12
+	switch size := Level(length.BitLen() - 1); {
+	case size == p.longest && p.growth > 0 && took < 2*p.lastTook:
+		p.growth = min(p.growth+1, mostGrowth)
+	case size == p.longest && took < reportInterval:
+		p.growth = 1
+	case took > 4*reportInterval:
+		p.longest, p.growth = max(size-1, 0), 0
+	default:
+		p.growth = 0
+	}
+	p.longest, p.lastTook = p.longest+p.growth, took
 }
 
 // atMost returns the lesser of n and limit.

@@ -36,8 +36,10 @@ func (p *Pattern) suitsBoard(r rule.Rule, treeStride int64) bool {
 
 func (run *gridRun) prefersBoard(p *Pattern, left *big.Int) bool {
 	treeStride := p.clearance() + 1
-	if run.grid.Topology == rule.Torus {
-		treeStride = max(run.grid.Width, run.grid.Height)
+	if g := run.grid; g.Topology == rule.Torus {
+		treeStride = max(g.Width, g.Height)
+	} else if run.mirrors {
+		treeStride = max(treeStride, crossing)
 	}
 	return p.suitsBoard(p.rule, atMost(left, treeStride))
 }

@@ -8,6 +8,5 @@ import (
 // StrideOnTree takes one stride of at most n generations, even on a grid that
 // Advance would pack.
 func (p *Pattern) StrideOnTree(ctx context.Context, n *big.Int) (*Pattern, error) {
-	run := gridRun{ctx: ctx, grid: p.rule.Grid()}
-	return run.strideOnTree(p, n)
+	return newGridRun(ctx, p.rule).strideOnTree(p, n)
 }

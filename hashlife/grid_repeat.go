@@ -3,6 +3,7 @@ package hashlife
 import (
 	"math/big"
 
+	"github.com/life/life/hashlife/internal/board"
 	"github.com/life/life/hashlife/rule"
 )
 
@@ -19,33 +20,33 @@ type gridRepeat struct {
 	moved  Point
 }
 
-func (s *repeatSearch) observe(p *Pattern) (repeat gridRepeat, found bool) {
+// observe reports whether p repeats an earlier pattern of the run.
+func (run *gridRun) observe(p *Pattern) (gridRepeat, bool) {
+	g := run.grid
+	if g.Topology == rule.KleinBottle && run.mirrors {
+		// A pattern that repeats clear of the edges is too small ever to meet itself.
+		if repeat, found := run.flight.observe(p, true, true); found {
+			return repeat, true
+		}
+	}
+	torus := g.Topology == rule.Torus
+	return run.search.observe(p, torus || g.Width == 0, torus || g.Height == 0)
+}
+
+// observe compares p with the saved pattern, from which it may have moved along the
+// free axes.
+func (s *repeatSearch) observe(p *Pattern, freeX, freeY bool) (repeat gridRepeat, found bool) {
 	if s.saved != nil {
-		repeat, found = repeatBetween(s.saved, p)
+		from, _ := s.saved.Bounds()
+		to, _ := p.Bounds()
+		repeat = gridRepeat{difference(p.generation, s.saved.generation), to.Corner().Sub(from.Corner())}
+		found = (freeX || repeat.moved.X.Sign() == 0) && (freeY || repeat.moved.Y.Sign() == 0) &&
+			p.law() == s.saved.law() && s.saved.Shift(repeat.moved).Equal(p)
 	}
 	if s.age++; found || s.age >= s.patience {
 		s.saved, s.age, s.patience = p, 0, s.age*2
 	}
 	return repeat, found
-}
-
-// repeatBetween reports whether later is earlier, moved in a way that the grid
-// cannot tell: any way on a torus, and otherwise only along an unbounded axis.
-func repeatBetween(earlier, later *Pattern) (gridRepeat, bool) {
-	from, _ := earlier.Bounds()
-	to, _ := later.Bounds()
-	if !from.size().Equal(to.size()) {
-		return gridRepeat{}, false
-	}
-	period := difference(later.generation, earlier.generation)
-	moved := to.Corner().Sub(from.Corner())
-	g := later.rule.Grid()
-	pinned := g.Width != 0 && moved.X.Sign() != 0 || g.Height != 0 && moved.Y.Sign() != 0
-	if pinned && g.Topology != rule.Torus || later.rule.Alternates() && period.Bit(0) != 0 {
-		return gridRepeat{}, false
-	}
-	same := earlier.Population().Cmp(later.Population()) == 0 && earlier.Shift(moved).Equal(later)
-	return gridRepeat{period, moved}, same
 }
 
 // skip advances p by as many whole periods as fit in left.
@@ -54,10 +55,30 @@ func (r gridRepeat) skip(p *Pattern, left *big.Int) (*Pattern, error) {
 	generation := new(big.Int).Mul(periods, r.period)
 	p = p.WithGeneration(sum(p.generation, generation))
 	moved := Point{new(big.Int).Mul(r.moved.X, periods), new(big.Int).Mul(r.moved.Y, periods)}
-	if p.rule.Grid().Topology == rule.Torus {
+	switch p.rule.Grid().Topology {
+	case rule.Torus:
 		return p.rolled(moved)
+	case rule.KleinBottle:
+		return p.folded(moved)
 	}
 	return p.Shift(moved), nil
+}
+
+// folded moves p round its Klein bottle by any distance.
+func (p *Pattern) folded(by Point) (*Pattern, error) {
+	// Two laps either way undo the twist.
+	nearest := func(distance *big.Int, size int64) int64 {
+		return new(big.Int).Mod(sum(distance, big.NewInt(size)), big.NewInt(2*size)).Int64() - size
+	}
+	g := p.rule.Grid()
+	unfolded := p.Shift(Pt(nearest(by.X, g.Width), nearest(by.Y, g.Height)))
+	p, err := unfolded.cropToGrid(0)
+	for image := range board.Images(g) {
+		if err == nil {
+			p, err = p.withMovedPart(unfolded, image.Area(board.Whole(g)), image.Inverse(), Pt(g.Corner()))
+		}
+	}
+	return p, err
 }
 
 // rolled moves p round its torus by any distance.

@@ -175,6 +175,18 @@ func roundTorus(g rule.Grid, c naive.Cell, distance *big.Int) naive.Cell {
 	return naive.Cell{X: left + x.Mod(x, width).Int64(), Y: top + y.Mod(y, height).Int64()}
 }
 
+func TestGliderGoesRoundAKleinBottleForEver(t *testing.T) {
+	u := newUniverse(hashlife.Options{})
+	for _, suffix := range []string{"K700*,301", "K700*+1,301", "K301,700*", "K301,700*+1"} {
+		c := gridCase{rule: ruleOf("Life:" + suffix), cells: gliderAt(0, 0)}
+		laps := new(big.Int).Mul(tenTo(30), big.NewInt(4*2*700*301))
+		for _, n := range []int{600, 1401, 1802} {
+			got := must(c.pattern(u).Advance(t.Context(), new(big.Int).Add(laps, big.NewInt(int64(n)))))
+			c.expect(t, got.WithGeneration(big.NewInt(int64(n))), nil, n)
+		}
+	}
+}
+
 func TestSettledWorldsSkipToAnyGeneration(t *testing.T) {
 	u, random := newUniverse(hashlife.Options{}), seeded(7)
 	// These worlds settle within 300 generations, to periods that divide 10^30.

@@ -2,6 +2,7 @@ package hashlife
 
 import (
 	"math/big"
+	"math/bits"
 
 	"github.com/life/life/hashlife/internal/board"
 	"github.com/life/life/hashlife/rule"
@@ -31,8 +32,10 @@ func (run *gridRun) strideOnTree(p *Pattern, left *big.Int) (*Pattern, error) {
 	}
 	clearance := p.clearance()
 	if clearance >= nearEdge {
-		return p.advanceOnPlane(run.ctx, big.NewInt(atMost(left, clearance)))
+		// The memo serves powers of two best.
+		return p.advanceOnPlane(run.ctx, smaller(left, Level(bits.Len64(uint64(clearance))-1).side()))
 	}
+	run.flight = repeatSearch{}
 	if next, err := run.strideApart(p, left); next != nil || err != nil {
 		return next, err
 	}
@@ -41,7 +44,7 @@ func (run *gridRun) strideOnTree(p *Pattern, left *big.Int) (*Pattern, error) {
 		if next, err := run.strideInWindow(p, left); next != nil || err != nil {
 			return next, err
 		}
-	} else if p.rule.Isotropic() { // or else a mirrored halo would not evolve as its original
+	} else if run.mirrors {
 		n = min(crossing, g.Width, g.Height)
 	}
 	return run.strideWithHalo(p, big.NewInt(atMost(left, n)))
