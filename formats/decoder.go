@@ -182,26 +182,9 @@ func clip(p *hashlife.Pattern, file Location) (*hashlife.Pattern, []Warning, err
 	if !p.Rule().Grid().Bounded() {
 		return p, nil, nil
 	}
-	box, ok := p.Bounds()
-	if !ok {
-		return p, nil, nil
-	}
-	g := p.Rule().Grid()
-	x, y := g.Corner()
-	grid := hashlife.Box(x, y, g.Width, g.Height)
-	if g.Width == 0 {
-		grid.X, grid.Width = box.X, box.Width
-	}
-	if g.Height == 0 {
-		grid.Y, grid.Height = box.Y, box.Height
-	}
-	inside, err := p.Crop(grid)
-	if err != nil {
-		return nil, nil, err
-	}
-	dropped := new(big.Int).Sub(p.Population(), inside.Population())
-	if dropped.Sign() == 0 {
-		return inside, nil, nil
+	inside, dropped, err := p.Clip()
+	if err != nil || dropped.Sign() == 0 {
+		return inside, nil, err
 	}
 	cells := "cells"
 	if dropped.BitLen() == 1 {

@@ -117,11 +117,10 @@ func (t *detector) lookAtComment(l *text.Line) error {
 }
 
 func (t *detector) lookAtData(line []byte) {
-	number, rle := t.line.Number, isRLEData(line)
-	if t.firstRLE = cmp.Or(t.firstRLE, number); !rle || isProse(line) {
+	items, _, ended := bytes.Cut(line, []byte("!"))
+	if t.firstRLE = cmp.Or(t.firstRLE, t.line.Number); !isRLEData(line) || isProse(items) {
 		t.firstRLE = 0
 	}
-	items, _, ended := bytes.Cut(line, []byte("!"))
 	switch {
 	case isLeaf(line) && bytes.Contains(line, []byte("*")):
 		t.propose(Macrocell)
@@ -131,9 +130,9 @@ func (t *detector) lookAtData(line []byte) {
 		}
 		t.propose(RLE)
 		t.sure = t.sure || t.found.format == RLE && bytes.Contains(items, []byte("$"))
-	case isPair(line):
+	case isPair(line) || t.promisesLife() && startsAsNumber(line):
 		t.propose(Life106)
-	case isRow(line) && (t.declared == Life105 || t.declared == Life106):
+	case isRow(line) && t.promisesLife():
 		t.propose(Life105)
 	case isRow(line):
 		t.propose(Cells)
@@ -145,6 +144,8 @@ func (t *detector) lookAtData(line []byte) {
 		t.note(&t.firstJunk)
 	}
 }
+
+func (t *detector) promisesLife() bool { return t.declared == Life105 || t.declared == Life106 }
 
 // note records the current line as the first of its kind.
 func (t *detector) note(firstOfKind *int) {

@@ -35,7 +35,11 @@ const (
 )
 
 func isLifeSignature(line []byte) bool {
-	return hasPrefixFold(line, "#Life") && bytes.HasPrefix(bytes.TrimLeft(line[len("#Life"):], separators), []byte("1.0"))
+	if !hasPrefixFold(line, "#Life") {
+		return false
+	}
+	version := bytes.TrimLeft(line[len("#Life"):], separators)
+	return hasPrefixFold(version, "1.05") || hasPrefixFold(version, "1.06")
 }
 
 func isMacrocellSignature(line []byte) bool { return hasPrefixFold(line, "[M2]") }
@@ -99,7 +103,8 @@ func isProse(line []byte) bool {
 	if x, y := text.CutField(line); isRuled(line) || bytes.EqualFold(x, []byte("x")) && bytes.EqualFold(y, []byte("y")) {
 		return true
 	}
-	if startsAsNumber(line) || bytes.HasPrefix(line, []byte(".")) || bytes.Contains(line, []byte("$")) && !bytes.Contains(line, []byte(" ")) {
+	oneWordOfItems := bytes.Contains(line, []byte("$")) && !bytes.Contains(line, []byte(" "))
+	if oneWordOfItems || consistsOf(line, "0123456789bo$! ") || startsAsNumber(line) || bytes.HasPrefix(line, []byte(".")) {
 		return false
 	}
 	letters, cells := 0, 0

@@ -138,7 +138,7 @@ func (e *encoding) loseGeneration() {
 func (e *encoding) loseSpecies() {
 	if r := e.pattern.Rule(); r.Species() > 1 {
 		e.pattern = e.pattern.WithRule(rule.Rule{}.WithGrid(r.Grid()))
-		e.lost = append(e.lost, "the species of the rule Immigration")
+		e.lost = append(e.lost, "the two species of the rule Immigration")
 	}
 }
 

@@ -21,7 +21,8 @@ type rowReader struct {
 	rows       int   // in this block
 	blanks     int64 // empty lines since the last row
 	doubled    int   // rows that came after exactly one empty line
-	fieldTaken bool  // the current field between delimiters has its mark
+	lastMark   byte
+	fieldTaken bool // the current field between delimiters has its mark
 
 	margin string // of the last row
 	width  int64
@@ -49,6 +50,8 @@ func (d *decoding) readRows() (*hashlife.Pattern, error) {
 		}
 	}
 	switch {
+	case r.rows == 1 && r.x == 1 && (r.lastMark == 'x' || r.lastMark == '#'):
+		return nil, d.at(d.in.Finished()).malformed("a lone %c is no pattern; the file may be RLE that is cut short", r.lastMark)
 	case !d.inData && d.doc.Format == Cells:
 		d.warn(d.in.Finished(), "the file has no rows after its comments, so the pattern is empty")
 	case d.doc.Format == Cells && r.rows > 2 && r.doubled == r.rows-1:
@@ -81,7 +84,7 @@ func newRowReader(d *decoding, style rowStyle) *rowReader {
 // readLine sorts out the lines that mean something else among rows than elsewhere.
 func (r *rowReader) readLine(l *text.Line) (done bool, err error) {
 	switch line := l.Text; {
-	case !l.Starts || l.Fence:
+	case !l.Starts || l.Fence || l.PageBreak():
 	case len(line) == 0:
 		if r.rows > 0 && r.doc.Format == Cells {
 			r.blanks++
@@ -173,7 +176,7 @@ func (r *rowReader) readMarks(row []byte) error {
 				return err
 			}
 		}
-		row = row[n:]
+		r.lastMark, row = row[0], row[n:]
 	}
 	return nil
 }

@@ -15,10 +15,10 @@ func (e *encoding) planCells() error {
 	if area := new(big.Int).Mul(e.box.Width, e.box.Height); area.Cmp(big.NewInt(maxFlat)) > 0 {
 		return e.tooLargeForFlat("a box of %s x %s cells is over the limit of 10^9 cells", roughly(e.box.Width), roughly(e.box.Height))
 	}
+	e.loseSpecies()
 	e.loseRule()
 	e.losePosition()
 	e.loseGeneration()
-	e.loseSpecies()
 	e.body = e.writeCells
 	return e.addNotes(noteStyle{"!" + nameLabel, "!" + authorLabel, "!"})
 }

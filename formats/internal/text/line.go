@@ -24,6 +24,9 @@ type Line struct {
 	raw []byte
 }
 
+// PageBreak reports whether the line is only a form feed, and so not a blank line.
+func (l *Line) PageBreak() bool { return string(l.raw) == "\f" }
+
 // Original returns the line as its author wrote it, in UTF-8.
 func (l *Line) Original() string { return strings.TrimRight(toUTF8(l.raw), " \t") }
 

@@ -68,18 +68,9 @@ func (s *Scanner) Finished() int { return s.next.lines }
 // Scan moves on to the next line, or to the next piece of a line longer than
 // MaxWhole. It returns false at the end of the input or on an error.
 func (s *Scanner) Scan() bool {
-	for s.err == nil {
-		if !s.split() {
-			return false
-		}
-		if len(s.Line.raw) != 1 || s.Line.raw[0] != '\f' { // a page break is not a blank row
-			return true
-		}
+	if s.err != nil {
+		return false
 	}
-	return false
-}
-
-func (s *Scanner) split() bool {
 	length, plain := 0, true
 	for {
 		rest := s.buf[s.next.offset:]
