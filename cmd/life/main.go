@@ -16,5 +16,8 @@ func main() {
 
 	interrupts := make(chan os.Signal, 2)
 	signal.Notify(interrupts, os.Interrupt, syscall.SIGTERM)
+	if !signal.Ignored(syscall.SIGHUP) { // as it is under nohup
+		signal.Notify(interrupts, syscall.SIGHUP)
+	}
 	os.Exit(command.Run(os.Args[1:], interrupts))
 }

@@ -2,8 +2,10 @@ package command
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"math/big"
+	"os"
 	"strings"
 	"time"
 
@@ -19,6 +21,7 @@ type checkpoint struct {
 	dest    destination // with an empty path, nothing is saved
 	every   time.Duration
 	doc     formats.Document  // the name and comments to save
+	target  *big.Int          // the generation at which the jump ends
 	saved   *hashlife.Pattern // what the file holds
 	savedAt time.Time
 }
@@ -47,11 +50,11 @@ func (k *checkpoint) holdsGeneration() bool {
 // it got and how to go on.
 func (k *checkpoint) advance(doc *formats.Document, n *big.Int) (*hashlife.Pattern, error) {
 	k.doc, k.savedAt = *doc, time.Now()
-	target := new(big.Int).Add(doc.Pattern.Generation(), n)
+	k.target = new(big.Int).Add(doc.Pattern.Generation(), n)
 	run := k.c.startAdvance(doc.Pattern, n)
 	err := run.wait(func() {
-		if time.Since(k.savedAt) >= k.every {
-			k.save(k.c.ctx, run.reached.Load())
+		if p := run.reached.Load(); p != doc.Pattern && time.Since(k.savedAt) >= k.every {
+			k.save(k.c.ctx, p)
 		}
 	})
 	reached := run.reached.Load()
@@ -61,10 +64,26 @@ func (k *checkpoint) advance(doc *formats.Document, n *big.Int) (*hashlife.Patte
 			return reached, nil
 		}
 	}
+	return nil, k.stop(err, reached)
+}
+
+// stop saves what an unfinished jump has reached, and adds that to the cause.
+func (k *checkpoint) stop(cause error, reached *hashlife.Pattern) error {
 	// Never released: the exit is to wait for the last word as well as for the file.
 	k.c.writing.Add(1)
+	slow := time.AfterFunc(grace, func() { k.c.note("saving the checkpoint; interrupt again to give it up") })
 	k.save(k.c.lastChance, reached)
-	return nil, k.stopped(err, reached, target)
+	slow.Stop()
+
+	err := fmt.Errorf("%w at generation %s", cause, reached.Generation())
+	switch {
+	case k.saved != nil:
+		err = fmt.Errorf("%w; %s holds generation %s", cause, k.dest.path, k.saved.Generation())
+		return withHint(err, "resume with: %s", k.resumeCommand())
+	case k.dest.path == "" && k.c.ctx.Err() != nil:
+		return withHint(err, "with --checkpoint FILE.mc, a stopped jump can be resumed")
+	}
+	return err
 }
 
 // save writes p to the file. A failure is no reason to give up the jump.
@@ -74,6 +93,9 @@ func (k *checkpoint) save(ctx context.Context, p *hashlife.Pattern) {
 	}
 	k.doc.Pattern = p
 	warnings, err := k.c.encode(ctx, k.dest, &k.doc)
+	if errors.As(err, new(*formats.LimitError)) && k.switchToMacrocell() {
+		warnings, err = k.c.encode(ctx, k.dest, &k.doc)
+	}
 	k.savedAt = time.Now()
 	if err != nil {
 		if ctx.Err() == nil {
@@ -87,26 +109,26 @@ func (k *checkpoint) save(ctx context.Context, p *hashlife.Pattern) {
 	k.saved = p
 }
 
-func (k *checkpoint) stopped(cause error, reached *hashlife.Pattern, target *big.Int) error {
-	err := fmt.Errorf("%w at generation %s", cause, reached.Generation())
-	switch {
-	case k.saved != nil:
-		err = fmt.Errorf("%w; %s holds generation %s", cause, k.dest.path, k.saved.Generation())
-		return withHint(err, "resume with: %s", k.resumeCommand(target))
-	case k.dest.path == "" && k.c.ctx.Err() != nil:
-		return withHint(err, "with --checkpoint FILE.mc, a stopped jump can be resumed")
+// switchToMacrocell moves a checkpoint that has outgrown its format to a new file
+// beside it, unless that name is taken.
+func (k *checkpoint) switchToMacrocell() bool {
+	path := k.dest.path + formats.Macrocell.Extension()
+	if _, err := os.Lstat(path); err == nil || k.dest.format == formats.Macrocell {
+		return false
 	}
-	return err
+	k.c.warn("the pattern has outgrown %s, so checkpoints go to %s", k.dest.path, path)
+	k.dest, k.saved = destination{path, formats.Macrocell}, nil
+	return true
 }
 
-func (k *checkpoint) resumeCommand(target *big.Int) string {
+func (k *checkpoint) resumeCommand() string {
 	file := k.dest.path
 	if isFlag(file) {
 		file = "./" + file
 	}
-	words := []string{"life", "jump", file, target.String(), "--until"}
+	words := []string{"life", "jump", file, k.target.String(), "--until"}
 	if !k.holdsGeneration() {
-		words = []string{"life", "jump", file, new(big.Int).Sub(target, k.saved.Generation()).String()}
+		words = []string{"life", "jump", file, new(big.Int).Sub(k.target, k.saved.Generation()).String()}
 		if r := k.saved.Rule(); r != (rule.Rule{}) {
 			words = append(words, "--rule", r.String())
 		}

@@ -34,13 +34,19 @@ type invocation struct {
 	sharedUniverse *hashlife.Universe
 }
 
+// echo is how soon after an interrupt another counts as the same one: timeout(1)
+// signals first its child and then the whole group.
+const echo = 100 * time.Millisecond
+
 func newInvocation(interrupts <-chan os.Signal) *invocation {
 	lastChance, abort := context.WithCancelCause(context.Background())
 	ctx, stop := context.WithCancelCause(lastChance)
 	go func() {
 		<-interrupts
 		stop(errInterrupted)
-		<-interrupts
+		for first := time.Now(); time.Since(first) < echo; {
+			<-interrupts
+		}
 		abort(errInterrupted)
 	}()
 	return &invocation{

@@ -1,6 +1,7 @@
 package command
 
 import (
+	"context"
 	"fmt"
 	"math/big"
 	"time"
@@ -75,13 +76,15 @@ func (o *jumpOptions) run(c *invocation) error {
 	if doc.Pattern, err = saver.advance(doc, n); err != nil {
 		return err
 	}
-	elapsed := time.Since(began)
+	result := o.result(doc, time.Since(began))
 	if c.output != "" {
-		if err := c.write(dest, doc); err != nil {
+		if err := c.write(dest, doc); err != nil && c.ctx.Err() != nil {
+			return saver.stop(context.Cause(c.ctx), doc.Pattern)
+		} else if err != nil {
 			return err
 		}
 	}
-	return o.print(c, doc, elapsed)
+	return result.print(c, doc.Pattern)
 }
 
 func generationsUntil(p *hashlife.Pattern, target *big.Int) (*big.Int, error) {
@@ -97,23 +100,27 @@ type jumpResult struct {
 	Stats *jumpStats `json:"stats,omitempty"`
 }
 
-func (o *jumpOptions) print(c *invocation, doc *formats.Document, elapsed time.Duration) error {
-	out := c.summaryStream()
-	if out != c.stdout && c.quiet && !c.json && !o.stats {
-		return nil
-	}
+func (o *jumpOptions) result(doc *formats.Document, elapsed time.Duration) jumpResult {
 	result := jumpResult{summary: summarize(doc)}
-	lines := result.fields()
 	if o.stats {
 		result.Stats = newJumpStats(doc.Pattern.Universe().Stats(), elapsed)
-		lines = append(lines, result.Stats.fields()...)
 	}
-	if c.json {
-		return writeJSON(out, result)
+	return result
+}
+
+func (r jumpResult) print(c *invocation, p *hashlife.Pattern) error {
+	out, lines := c.summaryStream(), r.fields()
+	switch {
+	case c.json:
+		return writeJSON(out, r)
+	case r.Stats != nil:
+		lines = append(lines, r.Stats.fields()...)
+	case out != c.stdout && c.quiet:
+		return nil
 	}
 	fmt.Fprint(out, lines)
 	if t, isTerminal := c.terminal(); isTerminal && out == c.stdout {
-		return writeThumbnail(out, doc.Pattern, t)
+		return writeThumbnail(out, p, t)
 	}
 	return nil
 }

@@ -1,7 +1,6 @@
 package command
 
 import (
-	"fmt"
 	"math/big"
 
 	"github.com/urfave/cli/v2"
@@ -42,7 +41,7 @@ keep the top-left corner of the bounding box in place.`,
 		},
 		flags: []cli.Flag{
 			valueFlag(&o.crop, optional(parseRect), "crop", "", "keep only the cells in the box `X,Y,W,H`"),
-			choiceFlag(&o.flip, flips, "flip", "", "mirror left to right (x) or top to bottom (y); `AXIS` is one of"),
+			choiceFlag(&o.flip, flips, "flip", "", "mirror left to right or top to bottom, by `AXIS`"),
 			choiceFlag(&o.rotate, rotations, "rotate", "", "turn clockwise by `DEGREES`"),
 			switchFlag(&o.origin, "origin", "move the top-left corner to 0,0"),
 			valueFlag(&o.move, optional(parsePoint), "move", "", "move right and down by `DX,DY`"),
@@ -63,7 +62,7 @@ func (o *transformOptions) run(c *invocation) error {
 	}
 	p, err := o.apply(doc.Pattern)
 	if err != nil {
-		return fmt.Errorf("%s: %w", c.args[0], err)
+		return err
 	}
 	if doc.Pattern, err = c.clip(p); err != nil {
 		return err

@@ -6,7 +6,9 @@ function __life_complete
     set -l program (string replace -r '^~' $HOME -- $words[1])
     for line in ($program __complete $words[2..] "$current" 2>/dev/null)
         if test "$line" = :files
-            __fish_complete_path "$current"
+            set -l flag (string match -r -- '^--[^=]*=' "$current"; or echo)
+            set -l path (string replace -r -- '^--[^=]*=' '' "$current")
+            printf '%s\n' "$flag"(__fish_complete_path "$path")
         else
             printf '%s\n' $line
         end
