@@ -1,11 +1,8 @@
 package analysis
 
 import (
-	"context"
-	"math/big"
 	"slices"
 
-	"github.com/life/life/hashlife"
 	"github.com/life/life/hashlife/rule"
 )
 
@@ -96,57 +93,4 @@ func (c *calc) spacing(g *growth, s stream) vec {
 	return motion{0, g.pitch(s)}.least(rule.Rule{}, func(m motion) bool {
 		return c.crop(g.far.Shift(m.shift.pt()), place).Equal(piece)
 	}).shift
-}
-
-// An engine is the working part of a gun or puffer, with endless streams.
-type engine struct {
-	far      pattern
-	place    hashlife.Point
-	reach    *big.Int
-	spacings []vec // of its streams
-}
-
-func (c *calc) engineAt(g *growth, knot int) *engine {
-	e := &engine{far: g.far, place: g.knotPlace(knot), reach: g.reach}
-	for _, s := range g.streams {
-		if s.from == knot || s.to == knot {
-			e.spacings = append(e.spacings, c.spacing(g, s))
-		}
-	}
-	return e
-}
-
-// signature returns a finite pattern that stands for the engine some
-// generations on: each stream is cancelled against itself, moved by one piece.
-func (c *calc) signature(e *engine, generations int64) pattern {
-	p := c.crop(c.advance(e.far, generations), around(e.place, scale(e.reach, 7)))
-	for _, spacing := range e.spacings {
-		p = c.xor(p, p.Shift(spacing.pt()))
-	}
-	return c.crop(p, around(e.place, scale(e.reach, 4)))
-}
-
-// SameEngine reports whether id and other are guns or puffers that have the
-// same engine and output, in any phase, place and orientation. It ignores what
-// does not travel with the engine, such as the start of a puffer's trail. Both
-// must come from patterns of one Universe.
-func (id Identity) SameEngine(ctx context.Context, other Identity) (bool, error) {
-	a, b := id.engine, other.engine
-	if a == nil || b == nil || id.Period != other.Period || id.Speed() != other.Speed() ||
-		unbounded(a.far).Rule() != unbounded(b.far).Rule() || len(a.spacings) != len(b.spacings) {
-		return false, nil
-	}
-	c := calc{ctx: ctx}
-	stride := new(big.Int).Sqrt(big.NewInt(id.Period)).Int64()
-	phases := make([]pattern, stride)
-	for n := range stride {
-		phases[n] = c.signature(a, n)
-	}
-	for n := int64(0); n < id.Period+stride && c.ok(); n += stride {
-		q := c.signature(b, n)
-		if slices.ContainsFunc(phases, func(p pattern) bool { return oddStep(p) == oddStep(q) && c.alike(p, q) }) {
-			return c.ok(), c.err
-		}
-	}
-	return false, c.err
 }

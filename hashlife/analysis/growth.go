@@ -28,7 +28,7 @@ type growth struct {
 	reach   *big.Int // radius, and as far again as a period can carry news
 	knots   skeleton
 	streams []stream
-	regular *big.Int // a generation from which the description holds
+	regular pattern // a generation, as early as is known, from which the description holds
 }
 
 // A stream runs between two knots, given by index.
@@ -63,8 +63,8 @@ func (c *calc) proveGrowth(p pattern, t trend, factor int64) (f *fate, end patte
 	if !proved {
 		return nil, nil
 	}
-	if g.regular = g.far.Generation(); early.Equal(oneSpecies(p)) {
-		g.regular = p.Generation()
+	if g.regular = g.far; early.Equal(oneSpecies(p)) {
+		g.regular = oneSpecies(p)
 	}
 	return &fate{growth: g}, nil
 }
@@ -160,9 +160,14 @@ func (s *search) growthStart(g *growth, period int64) pattern {
 	for i, shift := range g.knots {
 		shifts[i] = shift.over(g.period / period)
 	}
-	return s.firstWhere(oneSpecies(s.origin), g.regular, func(p pattern) bool {
-		periods := ceilDiv(sub(g.regular, p.Generation()), big.NewInt(period))
-		return s.differences(p, period, shifts, periods).at(len(shifts), 0).Empty()
+	known := g.regular.Generation()
+	return s.firstWhere(oneSpecies(s.origin), known, func(p pattern) bool {
+		periods := ceilDiv(sub(known, p.Generation()), big.NewInt(period))
+		if !s.differences(p, period, shifts, periods).at(len(shifts), 0).Empty() {
+			return false
+		}
+		known = p.Generation() // comparing with earlier generations is cheaper
+		return true
 	})
 }
 

@@ -47,28 +47,44 @@ func markOf(p pattern) mark {
 	return mark{p.Fingerprint(), pinned(p, bounds(p)), oddStep(p)}
 }
 
-func (s *search) watch(first pattern, r round) sighting {
+// watch runs a round from first. A pattern that has been swelling is not in a
+// cycle, and then only its population is watched, which costs half as much.
+func (s *search) watch(first pattern, r round, swelling bool) sighting {
 	steps := map[mark][]int64{}
-	var seen sighting
-	p := first
-	for n := int64(0); n < r.stride+r.count && s.ok(); n++ {
-		m := markOf(p)
-		for _, step := range steps[m] {
-			earlier := s.advance(first, step)
-			if found, same := recurrence(earlier, p); same {
-				y := s.acrossSeams(s.shortest(earlier, found))
-				return sighting{cycle: &y}
-			}
+	seen := sighting{last: first}
+	repeated := func() bool {
+		m := markOf(seen.last)
+		seen.cycle = s.findRepeat(first, steps[m], seen.last)
+		if step := sub(seen.last.Generation(), first.Generation()).Int64(); step < r.stride {
+			steps[m] = append(steps[m], step)
 		}
-		if n < r.stride {
-			steps[m] = append(steps[m], n)
-			p = s.advance(p, 1)
-			continue
-		}
-		s.reached(p)
-		p = s.advance(p, r.stride)
-		seen.populations = append(seen.populations, p.Population())
+		return seen.cycle != nil
 	}
-	seen.last = p
+	for n := int64(0); !swelling && n < r.stride && s.ok(); n++ {
+		if repeated() {
+			return seen
+		}
+		seen.last = s.advance(seen.last, 1)
+	}
+	for n := int64(0); n < r.count && s.ok(); n++ {
+		if !swelling && repeated() {
+			return seen
+		}
+		s.reached(seen.last)
+		seen.last = s.advance(seen.last, r.stride)
+		seen.populations = append(seen.populations, seen.last.Population())
+	}
 	return seen
+}
+
+// findRepeat returns the cycle of p, if p repeats first after one of the given steps.
+func (c *calc) findRepeat(first pattern, steps []int64, p pattern) *cycle {
+	for _, step := range steps {
+		earlier := c.advance(first, step)
+		if m, same := recurrence(earlier, p); same {
+			y := c.acrossSeams(c.shortest(earlier, m))
+			return &y
+		}
+	}
+	return nil
 }

@@ -62,10 +62,10 @@ func newSearch(ctx context.Context, p pattern, o Options) (*search, error) {
 func (s *search) age(p pattern) *big.Int { return sub(p.Generation(), s.origin.Generation()) }
 
 func (s *search) run() fate {
-	p, r, surges := s.origin, firstRound(), 0
-	for s.ok() {
-		last := !below(s.age(p), s.limit) && (r.longest() || !below(big.NewInt(r.span()), s.limit))
-		seen := s.watch(p, r)
+	var swells, surges streak
+	for p, r := s.origin, firstRound(); s.ok(); r = r.next() {
+		late := !below(s.age(p), s.limit)
+		seen := s.watch(p, r, swells >= 3)
 		if seen.cycle != nil {
 			return fate{parts: []cycle{*seen.cycle}}
 		}
@@ -73,22 +73,41 @@ func (s *search) run() fate {
 		if f != nil {
 			return *f
 		}
-		if surges++; !s.surging(p, next) {
-			surges = 0
-		}
-		if p = next; surges >= 2 {
-			var gaveUp bool
-			if p, gaveUp = s.outlast(p); gaveUp {
-				return fate{doubt: fmt.Sprintf("its population grows ever faster, as a breeder's or an explosion's does: %v cells at generation %v", p.Population(), s.age(p))}
+		swells.count(s.outgrows(p, next, swell))
+		surges.count(s.outgrows(p, next, surge))
+		switch p = next; {
+		case surges >= 2:
+			if p, f = s.outlast(p); f != nil {
+				return *f
 			}
-		} else if last {
-			break
-		} else if r.longest() {
-			p = s.jump(p, lesser(s.age(p), greater(sub(s.limit, s.age(p)), new(big.Int))))
+		case late && s.thorough(r, swells > 0):
+			return fate{doubt: s.notByLimit()}
+		case r.longest() && below(s.age(p), s.limit):
+			p = s.doubleAge(p)
 		}
-		r = r.next()
 	}
-	return fate{doubt: s.notByLimit()}
+	return fate{}
+}
+
+// thorough reports whether r is long enough to be the last. Only a pattern that
+// has stopped swelling can have a cycle as long as the limit.
+func (s *search) thorough(r round, swelling bool) bool {
+	const longTrend = 1 << 16
+	return r.longest() || swelling && r.span() >= longTrend || !below(big.NewInt(r.span()), s.limit)
+}
+
+// A streak counts how many times in a row something was so.
+type streak int
+
+func (n *streak) count(so bool) {
+	if *n++; !so {
+		*n = 0
+	}
+}
+
+// doubleAge advances p by its age, but not past the limit.
+func (s *search) doubleAge(p pattern) pattern {
+	return s.jump(p, lesser(s.age(p), sub(s.limit, s.age(p))))
 }
 
 func (s *search) notByLimit() string {
@@ -145,29 +164,32 @@ func (s *search) prove(p pattern, t trend) (f *fate, end pattern) {
 	return nil, nil
 }
 
-// surging reports whether the population grew much faster than time from p to q.
-func (s *search) surging(p, q pattern) bool {
+// Powers of time that a population may outgrow.
+const (
+	swell = 0.5
+	surge = 1.5
+)
+
+// outgrows reports whether, from p to q, the population grew faster than the
+// given power of time.
+func (s *search) outgrows(p, q pattern, power float64) bool {
 	if s.age(p).Sign() <= 0 || p.Empty() || finite(p.Rule().Grid()) {
 		return false
 	}
-	return ratio(q.Population(), p.Population()) > math.Pow(ratio(s.age(q), s.age(p)), 1.5)
+	return ratio(q.Population(), p.Population()) > math.Pow(ratio(s.age(q), s.age(p)), power)
 }
 
 // outlast doubles the age of p for as long as it surges, since watching it
-// closely meanwhile would cost much and show nothing.
-func (s *search) outlast(p pattern) (last pattern, gaveUp bool) {
+// closely meanwhile would cost much and show nothing. It may give up.
+func (s *search) outlast(p pattern) (pattern, *fate) {
 	const hopeless = 100_000 // cells
-	for s.ok() {
-		left := sub(s.limit, s.age(p))
-		if left.Sign() <= 0 || !s.patient && below(big.NewInt(hopeless), p.Population()) {
-			return p, true
-		}
-		next := s.jump(p, lesser(s.age(p), left))
-		s.reached(next)
-		if !s.surging(p, next) {
-			return next, false
+	for below(s.age(p), s.limit) && (s.patient || below(p.Population(), big.NewInt(hopeless))) {
+		next := s.doubleAge(p)
+		if s.reached(next); !s.outgrows(p, next, surge) {
+			return next, nil
 		}
 		p = next
 	}
-	return p, false
+	const reason = "its population grows ever faster, as a breeder's or an explosion's does: %v cells at generation %v"
+	return p, &fate{doubt: fmt.Sprintf(reason, p.Population(), s.age(p))}
 }

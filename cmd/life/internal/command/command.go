@@ -26,6 +26,8 @@ func commands() []command {
 		renderCommand(),
 		plotCommand(),
 		exploreCommand(),
+		identifyCommand(),
+		censusCommand(),
 		completionCommand(),
 		manCommand(),
 		versionCommand(),
