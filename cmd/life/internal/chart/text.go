@@ -16,7 +16,7 @@ type Terminal struct {
 // WriteText draws c in braille dots. Without colour, two lines could not be
 // told apart that way, so they are drawn in the marks of their species.
 func (c Chart) WriteText(w io.Writer, t Terminal) error {
-	const captionRows, minRows, minColumns, rowsPerTick, columnsPerTick = 5, 5, 20, 3, 11
+	const captionRows, minRows, minColumns, rowsPerTick, columnsPerTick = 5, 5, 20, 2, 11
 	rows := max(minRows, t.Rows-captionRows)
 	p := c.plot(max(2, t.Columns/columnsPerTick-1), max(2, rows/rowsPerTick))
 	gutter := 0
