@@ -120,8 +120,9 @@ func (a *app) worldKeys() section {
 
 func (a *app) editorKeys() section {
 	return section{"Editor", []binding{
-		bind("draw, erase (middle pans)").as("left, right"),
-		bind("cursor (with Shift: pan)", arrows("", a.moveCursor)...).as("arrows"),
+		bind("left draws, right erases").as("mouse buttons"),
+		bind("pan").as("middle button"),
+		bind("cursor; with Shift, pan", arrows("", a.moveCursor)...).as("arrows"),
 		bind("flip a cell, put a stamp", action{keyEnter, a.applyAtCursor}),
 		bind("pen, eraser; species", action{"d", a.togglePen}, action{"x", a.erase}, with("1", a.pickSpecies, 1), with("2", a.pickSpecies, 2)).as("d x; 1 2"),
 		bind("stamp from the catalog", action{"p", a.openStamps}),

@@ -118,9 +118,9 @@ func dot(zoom Zoom, row int) string {
 	case zoomSquares:
 		return "● "
 	case zoomLarge:
-		return [...]string{"▄██▄", "▀██▀"}[row]
+		return [...]string{"⢠⣶⣶⡄", "⠘⠿⠿⠃"}[row]
 	}
-	return [...]string{" ▄████▄ ", "████████", "████████", " ▀████▀ "}[row]
+	return [...]string{"  ▄▄▄▄  ", " ██████ ", " ██████ ", "  ▀▀▀▀  "}[row]
 }
 
 // A grid has a line after each large cell, or after every few characters of small ones.

@@ -79,7 +79,10 @@ func shortened(text string, length int) string {
 }
 
 func (a *app) badge() span {
+	_, inMenu := a.overlay.(*menu)
 	switch t := a.theme; {
+	case inMenu:
+		return span{" MENU    ", t.editing}
 	case a.busy():
 		return span{" WORKING ", t.caution}
 	case a.editor.open:
@@ -100,19 +103,26 @@ func (a *app) drawFigures(c *canvas, row rect) {
 	c.fill(row, a.theme.bar)
 	var left, right line
 	for _, digits := range []int{40, 21, 15, 12, 9, 6} {
-		if left, right = a.census(digits), a.pace(min(digits, 7)); left.width()+right.width() < row.width {
-			c.writeEnds(row, left, right)
-			return
+		for _, withTotal := range []bool{true, false} {
+			if left, right = a.census(digits, withTotal), a.pace(min(digits, 7)); left.width()+right.width() < row.width {
+				c.writeEnds(row, left, right)
+				return
+			}
 		}
 	}
 	c.write(row, append(left, right...))
 }
 
-func (a *app) census(digits int) line {
+// census gives the generation and the population, which for two species is a sum.
+func (a *app) census(digits int, withTotal bool) line {
 	now := a.world.now
-	l := append(a.figure(" generation", spell(now.Generation(), digits)), a.figure(" population", spell(now.population, digits))...)
+	l := append(a.figure(" generation", spell(now.Generation(), digits)), span{" population ", a.theme.barLabel})
+	total := span{spell(now.population, digits) + " ", a.theme.barValue}
 	if now.second == nil {
-		return l
+		return append(l, total)
+	}
+	if withTotal {
+		l = append(l, total, span{"= ", a.theme.barLabel})
 	}
 	first := span{spell(difference(now.population, now.second), digits), a.theme.barValue}
 	second := span{spell(now.second, digits), a.theme.barValue}
@@ -120,7 +130,7 @@ func (a *app) census(digits int) line {
 		first.style = first.style.Foreground(terminalColour(a.settings.colour))
 		second.style = second.style.Foreground(terminalColour(picture.DefaultPalette().Second))
 	}
-	return append(l, span{"= ", a.theme.barLabel}, first, span{" + ", a.theme.barLabel}, second, span{" ", a.theme.bar})
+	return append(l, first, span{" + ", a.theme.barLabel}, second, span{" ", a.theme.bar})
 }
 
 func (a *app) pace(digits int) line {

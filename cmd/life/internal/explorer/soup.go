@@ -30,7 +30,7 @@ func (a *app) soupSize(set size) size {
 		}
 		return int64(max(screen, 8))
 	}
-	return size{side(set.width, board.Width, stage.width), side(set.height, board.Height, 2*stage.height)}
+	return size{side(set.width, board.Width, stage.width), side(set.height, board.Height, 4*(stage.height/2))}
 }
 
 // soupWorld draws both species, so that conflict mode has colours to restart with.

@@ -119,7 +119,9 @@ func (t theme) displayable(r rune) rune {
 		return '"'
 	case '▄':
 		return 'o'
-	case '●':
+	case '⢠', '⡄', '⠘', '⠃':
+		return ' '
+	case '●', '⣶', '⠿':
 		return 'O'
 	case '·', '…':
 		return '.'

@@ -22,12 +22,12 @@ func TestSoups(t *testing.T) {
 		}
 		return cells
 	}
-	u.sees("Random soup  80x42, 20%")
-	first := dense(80*42, 0.2)
-	if u.press("R"); dense(80*42, 0.2) == first {
+	u.sees("Random soup  80x40, 20%", "scale 1:1")
+	first := dense(80*40, 0.2)
+	if u.press("R"); dense(80*40, 0.2) == first {
 		t.Error("restart did not roll again")
 	}
-	u.press(") ) ) (").sees("80x42, 30%")
+	u.press(") ) ) (").sees("80x40, 30%")
 	u.answer("%", "80").answer("S", "100x30").sees("100x30, 80%")
 	dense(100*30, 0.8)
 	u.answer("S", "0x4").sees("not a size")
