@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math/big"
+	"os"
 	"strconv"
 	"time"
 
@@ -79,10 +80,7 @@ func (o *exploreOptions) run(c *invocation) (err error) {
 		}
 		o.Source, o.SourceName = &loaded, c.args[0]
 	}
-	screen, err := tcell.NewScreen()
-	if err == nil {
-		err = screen.Init()
-	}
+	screen, err := openScreen()
 	if err != nil {
 		return withHint(fmt.Errorf("explore cannot use this terminal: %w", err), "check that TERM names one that can move its cursor")
 	}
@@ -94,4 +92,17 @@ func (o *exploreOptions) run(c *invocation) (err error) {
 		return errInterrupted // Ctrl-C arrives as a key
 	}
 	return err
+}
+
+func openScreen() (tcell.Screen, error) {
+	// Old terminal types ask for a pause after each move of the cursor, which
+	// would cost seconds a frame and which no emulator needs.
+	if info, err := tcell.LookupTerminfo(os.Getenv("TERM")); err == nil {
+		info.PadChar = ""
+	}
+	screen, err := tcell.NewScreen()
+	if err != nil {
+		return nil, err
+	}
+	return screen, screen.Init()
 }

@@ -119,9 +119,9 @@ func (c *canvas) resize(width, height int) {
 
 func (c *canvas) bounds() rect { return rect{0, 0, c.width, c.height} }
 
-func (c *canvas) set(x, y int, symbol rune, style tcell.Style) {
+func (c *canvas) set(x, y int, ch character) {
 	if c.bounds().contains(x, y) {
-		c.next[y*c.width+x] = character{symbol, style}
+		c.next[y*c.width+x] = ch
 	}
 }
 
@@ -149,11 +149,11 @@ func (c *canvas) write(area rect, l line) {
 		for _, r := range s.text {
 			width := runeWidth(r)
 			if x+width > end {
-				c.set(end-1, area.y, '…', s.style)
+				c.set(end-1, area.y, character{'…', s.style})
 				return
 			}
 			if width > 0 {
-				c.set(x, area.y, r, s.style)
+				c.set(x, area.y, character{r, s.style})
 			}
 			x += width
 		}

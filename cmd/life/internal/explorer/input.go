@@ -139,6 +139,7 @@ func (a *app) press(k key) {
 		return
 	}
 	a.stale, a.notice = true, notice{}
+	a.input.drag.gesture = ignored // the key may move the cursor or the camera from under it
 	if a.overlay != nil {
 		a.overlay.press(a, k)
 		return

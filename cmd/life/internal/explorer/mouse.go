@@ -112,8 +112,7 @@ func (a *app) continueDrag(x, y int) {
 		a.steer(camera{v.moved(v.centre, (d.x-x)/v.across.characters, (d.y-y)/v.down.characters), v.zoom})
 		return
 	}
-	// A key that moved the camera or left the editor has ended the drag.
-	if d.gesture == ignored || !e.open || a.overlay != nil || d.camera != a.camera {
+	if d.gesture == ignored || d.camera != a.camera { // as when following
 		return
 	}
 	stage, from := a.stage(), e.cursor

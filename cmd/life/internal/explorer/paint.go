@@ -23,45 +23,51 @@ func (a *app) brush() brush {
 	return brush{theme: a.theme, palette: palette, grid: a.settings.grid, dots: a.settings.dots}
 }
 
-// paint draws a scene, if there is one, on the area it was captured for.
-func (b brush) paint(c *canvas, s *scene) {
+// paint draws a scene, if there is one, on the blank area it was captured for.
+func (b *brush) paint(c *canvas, s *scene) {
 	if s == nil {
 		return
 	}
 	b.layer(c, s, s.cells)
 	if s.ghost != nil {
 		white := color.RGBA{R: 255, G: 255, B: 255, A: 255}
-		b.ghost, b.palette.First, b.palette.Second = true, white, white
-		b.layer(c, s, s.ghost)
+		faint := *b
+		faint.ghost, faint.palette.First, faint.palette.Second = true, white, white
+		faint.layer(c, s, s.ghost)
 	}
 }
 
-func (b brush) layer(c *canvas, s *scene, pixels *picture.Frame) {
+func (b *brush) layer(c *canvas, s *scene, pixels *picture.Frame) {
 	v := s.camera.on(s.area)
-	grid := newGrid(v)
+	grid, large := newGrid(v), v.zoom >= zoomSquares
+	width, height := v.across.characters, v.down.characters
 	for y := range s.area.height {
 		for x := range s.area.width {
-			var ch character
-			var pixel picture.Pixel
-			if v.zoom >= zoomSquares {
-				pixel = pixels.At(x/v.across.characters, y/v.down.characters)
-				ch = b.partOfCell(pixel, v.zoom, x%v.across.characters, y%v.down.characters)
+			var glyph picture.Glyph
+			if large {
+				glyph.Fore = pixels.At(x/width, y/height)
 			} else {
-				glyph := pixels.Glyph(s.style, x, y)
-				pixel, ch = glyph.Fore, b.smallCells(glyph, v.zoom)
+				glyph = pixels.Glyph(s.style, x, y)
 			}
-			if b.grid && pixel.Ink == picture.Blank {
-				ch = grid.lines(b.theme, x, y)
-			}
-			if !b.ghost || live(pixel) {
-				c.set(s.area.x+x, s.area.y+y, ch.symbol, ch.style)
+			column, row, blank := s.area.x+x, s.area.y+y, glyph.Fore.Ink == picture.Blank
+			switch {
+			case b.ghost && !live(glyph.Fore):
+			case blank && b.grid:
+				c.set(column, row, grid.lines(&b.theme, x, y))
+			case blank && b.guides && x%width == width/2-1 && y%height == height/2:
+				c.set(column, row, character{'·', b.theme.gridLine})
+			case blank:
+			case large:
+				c.set(column, row, b.partOfCell(glyph.Fore, v.zoom, x%width, y%height))
+			default:
+				c.set(column, row, b.smallCells(glyph, v.zoom))
 			}
 		}
 	}
 }
 
 // smallCells returns a character that shows several cells.
-func (b brush) smallCells(g picture.Glyph, zoom Zoom) character {
+func (b *brush) smallCells(g picture.Glyph, zoom Zoom) character {
 	ch := character{g.Rune, b.theme.pixels(b.palette, g.Fore, g.Back)}
 	if !b.theme.shaded || !b.theme.unicode {
 		ch = character{g.Plain, b.theme.pixels(b.palette, g.Fore, picture.Pixel{})}
@@ -73,7 +79,7 @@ func (b brush) smallCells(g picture.Glyph, zoom Zoom) character {
 }
 
 // pairOfDots returns the dots for the one or two cells of a half block.
-func (b brush) pairOfDots(block rune) rune {
+func (b *brush) pairOfDots(block rune) rune {
 	dots := []rune("⠛⣤⣿")
 	if !b.theme.unicode {
 		dots = []rune("'.:")
@@ -88,14 +94,9 @@ func (b brush) pairOfDots(block rune) rune {
 }
 
 // partOfCell returns one of the characters of a large cell.
-func (b brush) partOfCell(p picture.Pixel, zoom Zoom, x, y int) character {
-	width, height := 1<<zoom, 1<<(zoom-1)
+func (b *brush) partOfCell(p picture.Pixel, zoom Zoom, x, y int) character {
 	ch := character{'█', b.theme.pixels(b.palette, p, picture.Pixel{})}
 	switch {
-	case p.Ink == picture.Blank && b.guides && x == width/2-1 && y == height/2:
-		return character{'·', b.theme.gridLine}
-	case p.Ink == picture.Blank:
-		return character{' ', b.theme.text}
 	case p.Ink == picture.Outside:
 		return character{' ', b.theme.pixels(b.palette, p, p)}
 	case p.Ink == picture.Edge:
@@ -106,7 +107,7 @@ func (b brush) partOfCell(p picture.Pixel, zoom Zoom, x, y int) character {
 		ch.symbol = '▒'
 	case b.dots:
 		ch.symbol = []rune(dot(zoom, y))[x]
-	case b.grid && x == width-1:
+	case b.grid && x == 1<<zoom-1:
 		ch.symbol = '▉'
 	}
 	return ch
@@ -136,7 +137,7 @@ func newGrid(v viewport) grid {
 }
 
 // lines returns the grid's character at a place where nothing lives.
-func (g grid) lines(t theme, x, y int) character {
+func (g grid) lines(t *theme, x, y int) character {
 	ch := character{' ', t.gridLine}
 	if (x+g.offsetX+1)%g.width == 0 {
 		ch.symbol = '▕'

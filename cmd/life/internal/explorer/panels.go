@@ -104,7 +104,7 @@ func (a *app) drawFigures(c *canvas, row rect) {
 	var left, right line
 	for _, digits := range []int{40, 21, 15, 12, 9, 6} {
 		for _, withTotal := range []bool{true, false} {
-			if left, right = a.census(digits, withTotal), a.pace(min(digits, 7)); left.width()+right.width() < row.width {
+			if left, right = a.census(digits, withTotal), a.pace(); left.width()+right.width() < row.width {
 				c.writeEnds(row, left, right)
 				return
 			}
@@ -133,11 +133,11 @@ func (a *app) census(digits int, withTotal bool) line {
 	return append(l, first, span{" + ", a.theme.barLabel}, second, span{" ", a.theme.bar})
 }
 
-func (a *app) pace(digits int) line {
+func (a *app) pace() line {
 	fps := 0
 	if a.clock.motion == running {
 		fps = len(a.meter.frames)
 	}
-	return slices.Concat(a.figure("step", spell(a.settings.step, digits)), a.figure(" scale", a.camera.zoom.String()),
+	return slices.Concat(a.figure("step", spell(a.settings.step, 6)), a.figure(" scale", a.camera.zoom.String()),
 		line{{fmt.Sprintf(" %2d", fps), a.theme.barValue}, {" fps ", a.theme.barLabel}})
 }

@@ -28,9 +28,9 @@ type scene struct {
 
 // capture costs the pixels, and the nodes in sight that no earlier capture has seen.
 func (s shot) capture(t theme) *scene {
-	// Braille has the most pixels, but only colour can shade it.
+	// Braille has the most pixels, but half blocks can shade each of theirs.
 	style, scale := picture.Blocks, max(-s.camera.zoom, 0)
-	if t.unicode && (s.camera.zoom == zoomBraille || s.camera.zoom < zoomBraille && t.shaded) {
+	if t.unicode && s.camera.zoom == zoomBraille {
 		style, scale = picture.Braille, scale-1
 	}
 	v := s.camera.on(s.area)

@@ -66,7 +66,7 @@ func terminalColour(c color.RGBA) tcell.Color {
 }
 
 // pixels returns the style of a glyph that shows one pixel in front of another.
-func (t theme) pixels(palette picture.Palette, fore, back picture.Pixel) tcell.Style {
+func (t *theme) pixels(palette picture.Palette, fore, back picture.Pixel) tcell.Style {
 	switch {
 	case t.shaded:
 		return t.text.Foreground(terminalColour(palette.Color(fore))).Background(terminalColour(palette.Color(back)))
@@ -94,7 +94,7 @@ func basicColour(c color.RGBA) tcell.Color {
 }
 
 // marked returns a style with the look of a selection.
-func (t theme) marked(s tcell.Style) tcell.Style {
+func (t *theme) marked(s tcell.Style) tcell.Style {
 	if t.shaded {
 		return s.Background(tcell.NewHexColor(0x005f87))
 	}
@@ -102,7 +102,7 @@ func (t theme) marked(s tcell.Style) tcell.Style {
 }
 
 // displayable returns r, or a stand-in if the terminal has no Unicode.
-func (t theme) displayable(r rune) rune {
+func (t *theme) displayable(r rune) rune {
 	if t.unicode || r <= '~' {
 		return r
 	}

@@ -160,6 +160,9 @@ func TestMemoryHoldsOverALongRun(t *testing.T) {
 }
 
 func TestRunningOutOfMemoryLosesNothing(t *testing.T) {
+	if testing.Short() {
+		t.Skip("fills the memory several times")
+	}
 	t.Parallel()
 	u := explore(t, setup{source: "glider", memory: 4 << 20, Options: Options{Paused: true}})
 	u.answer("S", "20000x20000").sees("Error:", "memory", "Glider", "population 5 ")

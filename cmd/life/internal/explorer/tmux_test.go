@@ -14,6 +14,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/gdamore/tcell/v2"
+
 	"github.com/life/life/cmd/internal/golly"
 )
 
@@ -132,4 +134,30 @@ func TestInARealTerminal(t *testing.T) {
 		must(t, syscall.Kill(pid, syscall.SIGTERM))
 		p.awaitExit(130)
 	})
+	t.Run("panic", func(t *testing.T) {
+		self, err := os.Executable()
+		must(t, err)
+		p := openPane(t, "env", panicVariable+"=1", self, "-test.run=^TestPanicOnThisTerminal$")
+		p.awaitExit(2)
+	})
+}
+
+const panicVariable = "LIFE_TEST_PANIC"
+
+// A brokenScreen panics once its first frame is on the terminal.
+type brokenScreen struct{ tcell.Screen }
+
+func (s brokenScreen) Show() {
+	s.Screen.Show()
+	panic("broken")
+}
+
+func TestPanicOnThisTerminal(t *testing.T) {
+	if os.Getenv(panicVariable) == "" {
+		t.Skip("is the program that TestInARealTerminal runs")
+	}
+	screen, err := tcell.NewScreen()
+	must(t, err)
+	must(t, screen.Init())
+	t.Fatal(Run(t.Context(), brokenScreen{screen}, setup{}.options(t)))
 }

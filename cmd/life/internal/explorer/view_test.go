@@ -25,7 +25,7 @@ func TestPanZoomAndHome(t *testing.T) {
 	u.press("+ - -").seesAt("██ ", 40, 11)
 	u.press("-").seesAt("▀", 40, 11)
 	u.press("-").seesAt("⠁", 40, 11)
-	u.press(strings.Repeat("- ", 99)).sees("scale 1:2^100", "⠁")
+	u.press(strings.Repeat("- ", 99)).sees("scale 1:2^100", "▀")
 	u.press("h").sees("scale 4:1")
 }
 
@@ -88,7 +88,7 @@ func TestDensityIsShaded(t *testing.T) {
 	t.Parallel()
 	const denseAndSparse = "x=41,y=8\n8o32bo$8o$8o$8o$8o$8o$8o$8o!"
 	zoom := Zoom(-4)
-	s := explore(t, setup{source: denseAndSparse, Options: Options{Paused: true, Zoom: &zoom}}).sees("population 65 ", "scale 1:16", "⠁")
+	s := explore(t, setup{source: denseAndSparse, Options: Options{Paused: true, Zoom: &zoom}}).sees("population 65 ", "scale 1:16", "▀")
 	var reds []int32
 	for x, symbol := range []rune(s.rows[11]) {
 		if symbol != ' ' {

@@ -137,6 +137,9 @@ func (a *app) changeWorld(doing string, compute func(context.Context, world) (ch
 		return func() {
 			a.history.record(before)
 			a.setWorld(c.world)
+			if a.history.unsaved(before) && c.edit == 0 {
+				a.say("u brings your drawing back.")
+			}
 			then()
 			if c.dropped.Sign() > 0 {
 				a.warn(quantity(c.dropped, "cell") + " fell off the board. u undoes this.")
