@@ -39,7 +39,9 @@ type gridRun struct {
 	// mirrored copy of a pattern evolve like the original.
 	mirrors bool
 
-	board  *board.Board // the current cells, if the last stride left them packed
+	board        *board.Board // the current cells, if the last stride left them packed
+	boardStrides int64        // taken on that board; each is longer than the last
+
 	search repeatSearch
 	// flight searches only the strides since a cell was last near an edge.
 	flight repeatSearch

@@ -13,6 +13,9 @@ const (
 	// boardStride has many divisors, so that a spaceship is likely to end two
 	// strides in the same phase and be seen to repeat.
 	boardStride = 5040
+	// unpackPause is how long a board runs, for each of its words, before it is
+	// unpacked again: over ten times what that costs.
+	unpackPause = time.Microsecond
 	// windowStride is the stride, and so the margin, of strideInWindow.
 	windowStride = 128
 	// treeStrideWords is what the cheapest stride on the tree costs, in words of
@@ -49,9 +52,10 @@ func (run *gridRun) prefersBoard(p *Pattern, left *big.Int) bool {
 func (run *gridRun) strideOnBoard(p *Pattern, left *big.Int) (*Pattern, error) {
 	corner := Pt(run.grid.Corner())
 	if run.board == nil {
-		run.board = p.pack(p.rule, corner)
+		run.board, run.boardStrides = p.pack(p.rule, corner), 0
 	}
-	return p.advanceBoard(run.ctx, run.board, corner, left)
+	run.boardStrides++
+	return p.advanceBoard(run.ctx, run.board, corner, left, run.boardStrides*boardStride)
 }
 
 // strideInWindow advances a pattern at the edge of a vast Plane on a board that
@@ -67,12 +71,12 @@ func (run *gridRun) strideInWindow(p *Pattern, left *big.Int) (*Pattern, error) 
 	if !p.suitsBoard(r, 1) {
 		return nil, nil
 	}
-	return p.advanceBoard(run.ctx, p.pack(r, window.Corner()), window.Corner(), big.NewInt(n))
+	return p.advanceBoard(run.ctx, p.pack(r, window.Corner()), window.Corner(), big.NewInt(n), n)
 }
 
 // advanceBoard takes one stride on b, which holds the cells of p from corner on.
-func (p *Pattern) advanceBoard(ctx context.Context, b *board.Board, corner Point, left *big.Int) (*Pattern, error) {
-	done, err := b.Advance(ctx, left, boardStride, time.Now().Add(reportInterval))
+func (p *Pattern) advanceBoard(ctx context.Context, b *board.Board, corner Point, left *big.Int, limit int64) (*Pattern, error) {
+	done, err := b.Advance(ctx, left, limit, time.Now().Add(max(reportInterval, time.Duration(b.Size())*unpackPause)))
 	if err != nil {
 		return nil, err
 	}

@@ -79,6 +79,9 @@ func New(r rule.Rule, program *kernel.Program) *Board {
 	return b
 }
 
+// Size returns the number of words in each plane.
+func (b *Board) Size() int64 { return b.words() }
+
 // Advance takes the cells on by n generations, and returns n. Unless it sees them
 // repeat, it stops after limit generations, or the first generation that ends past
 // the deadline, and returns how far it got.
