@@ -61,7 +61,7 @@ func New(options Options) (*Universe, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := store.New(options.Memory)
+	s := store.New(options.Memory, options.Threads)
 	u := &Universe{store: s, engine: step.New(s, choice.Kind, options.Threads, options.Memory), memory: options.Memory, kernel: choice}
 	u.editor.init(u)
 	return u, nil

@@ -3,7 +3,7 @@ package store
 import "sync/atomic"
 
 // moment is a coarse time, small enough to stand beside every memo entry.
-// Moments below firstFresh date from before the last collection.
+// Moments below firstFresh date from before the last collection; 0 is never.
 type moment uint8
 
 const (
@@ -11,7 +11,7 @@ const (
 	latest     moment = 15
 )
 
-func (m moment) afterCollection() moment { return m / 2 }
+func (m moment) afterCollection() moment { return max(m/2, 1) }
 
 // clock tells the time by how much of the room that the last collection left has been filled.
 type clock struct {

@@ -64,8 +64,8 @@ func (m *marker) markQuad(q Quad) {
 // keeps reports whether a memo entry survives. A pending one must, since its
 // owner will look for it; that owner holds the key.
 func (m *marker) keeps(key Quad, result ID, used moment) bool {
-	if result >= abandoned {
-		return result == pending
+	if result == pending {
+		return true
 	}
 	return used >= m.oldest && m.has(result) && m.has(key.NW()) && m.has(key.NE()) && m.has(key.SW()) && m.has(key.SE())
 }
@@ -97,10 +97,10 @@ func (s *Store) collect(how severity) (live int64) {
 	s.nodes.sweep(m.marks[0])
 	s.leaves.sweep(m.marks[1])
 	for i, x := range []*index{&s.nodeIndex, &s.leafIndex} {
-		x.rebuild(x.sizeAfter(how, m.counts[i]), m)
+		x.rebuild(x.sizeAfter(how, m.counts[i]), m, s.threads)
 	}
 	for _, memo := range memos {
-		memo.rebuild(memo.sizeAfter(how, memo.pendingCount(how)), m)
+		memo.rebuild(memo.sizeAfter(how, memo.pendingCount(how)), m, s.threads)
 	}
 	s.clock.restart(max(before-m.bytes(), s.pool.room()))
 	s.collections.Add(1)
@@ -140,20 +140,6 @@ func (m *Memo) pendingCount(how severity) (count int64) {
 	return count
 }
 
-// each visits the entries until visit returns false.
-func (m *Memo) each(visit func(b *bucket, slot uint32) bool) {
-	for pageIndex := range m.pages {
-		buckets := m.buckets(pageIndex)
-		for i := range buckets {
-			for slot := range buckets[i].filled() {
-				if !visit(&buckets[i], slot) {
-					return
-				}
-			}
-		}
-	}
-}
-
 // markResults marks memo entries, the most recently used first, until target bytes are marked.
 func (m *marker) markResults(memos []*Memo, target int64) {
 	var byAge [latest + 1]int64
@@ -166,11 +152,11 @@ func (m *marker) markResults(memos []*Memo, target int64) {
 		})
 	}
 	// Each round reads all memos, so it takes as many ages as seem to fit.
-	for m.oldest > 0 && m.bytes() < target {
+	for m.oldest > 1 && m.bytes() < target {
 		perEntry := (2*target - m.bytes()) / max(total-m.entries, 1)
 		newest := m.oldest - 1
 		m.oldest--
-		for expected := byAge[newest]; m.oldest > 0; m.oldest-- {
+		for expected := byAge[newest]; m.oldest > 1; m.oldest-- {
 			if expected += byAge[m.oldest-1]; m.bytes()+expected*perEntry > target {
 				break
 			}

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"slices"
 	"sync/atomic"
 	"unsafe"
 
@@ -15,30 +16,28 @@ type indexLine [8]uint64
 // index finds the ID of a square by its content.
 type index struct{ table }
 
-func (x *index) init(p *pool) { x.table.init(p, 6.4) }
+func (x *index) init(p *pool) { x.table.init(p, 6.4, x) }
 
-func (x *index) rebuild(size uint32, m *marker) {
-	x.replace(size, func(first unsafe.Pointer, count int) (kept int) {
-		for _, entry := range unsafe.Slice((*uint64)(first), count*len(indexLine{})) {
-			if entry != 0 && (m == nil || m.has(ID(entry))) {
-				x.place(entry)
-				kept++
-			}
-		}
-		return kept
-	})
-}
-
-func (x *index) place(entry uint64) {
-	for line := x.home(uint32(entry >> 32)); ; line = x.after(line) {
-		slots := (*indexLine)(x.provide(x.pool, line))
-		for i, slot := range slots {
-			if slot == 0 {
-				slots[i] = entry
-				return
-			}
+func (x *index) movePage(old unsafe.Pointer, count int, to *region) {
+	entries := unsafe.Slice((*uint64)(old), count*len(indexLine{}))
+	for i, entry := range entries {
+		if entry != 0 && (to.marks == nil || to.marks.has(ID(entry))) && x.place(entry, to) {
+			entries[i] = 0
 		}
 	}
+}
+
+func (x *index) place(entry uint64, to *region) bool {
+	for line := x.home(uint32(entry >> 32)); to.has(line); line = x.after(line) {
+		slots := (*indexLine)(x.provide(x.pool, line))
+		if free := slices.Index(slots[:], 0); free >= 0 {
+			slots[free] = entry
+			to.placed++
+			return true
+		}
+	}
+	to.refused = true
+	return false
 }
 
 // candidate returns the square in the hash's home line that most likely has it, or Empty.
@@ -80,7 +79,7 @@ func (w *Writer) Nodes(quads []Quad, ids []ID) error {
 	s := w.store
 	for len(quads) > 0 {
 		n := min(len(quads), group)
-		if err := w.reserve(&s.nodeIndex, n, &w.nodeStock); err != nil {
+		if err := w.reserve(&s.nodeIndex.table, n, &w.nodeStock); err != nil {
 			return err
 		}
 		for i, q := range quads[:n] {
@@ -100,7 +99,7 @@ func (w *Writer) Leaves(leaves []Leaf, ids []ID) error {
 	s := w.store
 	for len(leaves) > 0 {
 		n := min(len(leaves), group)
-		if err := w.reserve(&s.leafIndex, n, &w.leafStock); err != nil {
+		if err := w.reserve(&s.leafIndex.table, n, &w.leafStock); err != nil {
 			return err
 		}
 		kernel.Hash(leaves[:n], w.hashes[:n])
@@ -138,8 +137,7 @@ func internGroup[T Quad | Leaf](w *Writer, x *index, a *arena[T], stock *stock, 
 		}
 	}
 	added := before - len(stock.ids)
-	x.unreserve(len(items) - added)
-	w.spend(added * (a.itemSize() + indexEntryCost))
+	w.spend(&x.table, added, a.itemSize()+indexEntryCost)
 }
 
 // PrefetchChildren asks for the quarters of quads of nodes to be brought into the cache.

@@ -1,10 +1,6 @@
 package store
 
-import (
-	"sync/atomic"
-
-	"github.com/life/life/hashlife/internal/kernel"
-)
+import "sync/atomic"
 
 // Lookup finds the results of a batch of keys in a memo. A key without one is
 // claimed: its entry is marked as pending, so that no one else works on it, and
@@ -57,14 +53,14 @@ func (l *Lookup) Search(w *Writer, enough int) error {
 		if err := l.reserve(w, n); err != nil {
 			return err
 		}
-		w.spendOn(l.memo, n, l.searchGroup(w, n))
+		w.spend(&l.memo.table, l.searchGroup(w, n), memoEntryCost)
 	}
 	return nil
 }
 
 // reserve makes room for n entries, and notes the version that new tickets refer to.
 func (l *Lookup) reserve(w *Writer, n int) error {
-	err := w.reserve(l.memo, n, nil)
+	err := w.reserve(&l.memo.table, n, nil)
 	if len(l.claims) == 0 {
 		l.claimsVersion = l.memo.version
 	}
@@ -77,23 +73,13 @@ func (l *Lookup) reserve(w *Writer, n int) error {
 // searchGroup searches for the next n keys, and returns how many entries it added.
 func (l *Lookup) searchGroup(w *Writer, n int) (added int) {
 	m, keys, results := l.memo, l.keys[l.next:][:n], l.results[l.next:][:n]
-	hashes, addresses := w.hashes[:n], w.addresses[:n]
-	for i, key := range keys {
-		hashes[i] = key.hash()
-		addresses[i] = m.at(m.home(hashes[i]))
-	}
-	kernel.Prefetch(addresses)
 	now := w.store.clock.now()
-	for i, key := range keys {
-		if key.Empty() {
-			results[i] = Empty
-			continue
-		}
-		p, result, isNew := m.claim(key, hashes[i], now)
+	for _, i := range w.sift(m, keys, results, now) {
+		p, result, isNew := m.claim(keys[i], w.hashes[i], now)
 		if result < abandoned {
 			results[i] = result
 		} else {
-			added += l.file(ticket{p, uint32(l.next + i)}, result, isNew)
+			added += l.file(ticket{p, uint32(l.next) + uint32(i)}, result, isNew)
 		}
 	}
 	l.next += n
@@ -134,7 +120,7 @@ func (l *Lookup) revisit(w *Writer) error {
 		} else {
 			added = l.file(ticket{p, t.index}, result, isNew)
 		}
-		w.spendOn(l.memo, 1, added)
+		w.spend(&l.memo.table, added, memoEntryCost)
 	}
 	return nil
 }

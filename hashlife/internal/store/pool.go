@@ -24,6 +24,7 @@ type page [pageSize / 8]uint64
 type pool struct {
 	budget     int64
 	used, peak atomic.Int64
+	tables     atomic.Uint32 // how many were ever made
 
 	mu       sync.Mutex
 	recycled []*page

@@ -66,7 +66,14 @@ func (s *Store) Centre(q Quad) Quad {
 	return Join(s.Children(q.NW()).SE(), s.Children(q.NE()).SW(), s.Children(q.SW()).NE(), s.Children(q.SE()).NW())
 }
 
+// Odd constants with well-mixed bits.
+const (
+	northSalt = 0x1e3779b97f4a7c15
+	southSalt = 0x51b54a32d192ed03
+	hashMixer = 0x7f51afd7ed558ccd
+)
+
 func (q Quad) hash() uint32 {
-	high, low := bits.Mul64(q.north^0x9e3779b97f4a7c15, q.south^0xd1b54a32d192ed03)
-	return uint32((high ^ low) * 0xff51afd7ed558ccd >> 32)
+	high, low := bits.Mul64(q.north^northSalt, q.south^southSalt)
+	return uint32((high ^ low) * hashMixer >> 32)
 }

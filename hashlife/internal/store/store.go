@@ -21,9 +21,10 @@ type Leaf = kernel.Leaf
 
 // Store holds the nodes of one universe.
 type Store struct {
-	pool   *pool
-	nodes  arena[Quad]
-	leaves arena[Leaf]
+	pool    *pool
+	threads int // for rebuilding tables
+	nodes   arena[Quad]
+	leaves  arena[Leaf]
 
 	nodeIndex index
 	leafIndex index
@@ -43,9 +44,10 @@ type Store struct {
 }
 
 // New returns an empty store that stays within budget bytes.
-func New(budget int64) *Store {
+func New(budget int64, threads int) *Store {
 	s := &Store{
 		pool:    newPool(budget),
+		threads: threads,
 		memos:   map[*Memo]struct{}{},
 		writers: map[*Writer]struct{}{},
 	}

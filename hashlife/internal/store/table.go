@@ -56,6 +56,7 @@ func (l *lines) dropPage(p *pool, index int) {
 	} else {
 		p.charge(-int64(l.size) * lineSize)
 	}
+	l.pages[index] = nil
 }
 
 // table is what the index and the memo share: open addressing over cache
@@ -66,36 +67,18 @@ type table struct {
 	perLine float64 // the most entries per line, on average, that keep searches short
 	limit   int64
 	version uint32 // changes when entries move
+	mover   mover
+	number  uint32 // tells writers' credits apart
 
 	_     [lineSize]byte // writers change count often; keep it off the line they all read
-	count atomic.Int64   // entries, and room promised to writers
+	count atomic.Int64   // entries, and the writers' credit
 	_     [lineSize]byte
 }
 
-// rebuilder is a table that can move its entries to an array of another size.
-type rebuilder interface {
-	base() *table
-	// rebuild keeps the entries that m has marked, or all if m is nil.
-	rebuild(size uint32, m *marker)
+func (t *table) init(p *pool, perLine float64, m mover) {
+	t.pool, t.perLine, t.mover, t.number = p, perLine, m, p.tables.Add(1)
+	t.rebuild(fewestLines, nil, 1)
 }
-
-func (t *table) base() *table { return t }
-
-func (t *table) init(p *pool, perLine float64) {
-	t.pool, t.perLine = p, perLine
-	t.replace(fewestLines, nil)
-}
-
-// reserve promises room for n entries, if there is any.
-func (t *table) reserve(n int) bool {
-	if t.count.Add(int64(n)) <= t.limit {
-		return true
-	}
-	t.unreserve(n)
-	return false
-}
-
-func (t *table) unreserve(n int) { t.count.Add(-int64(n)) }
 
 // sizeFor returns the fewest lines that hold so many entries.
 func (t *table) sizeFor(entries int64) uint32 {
@@ -122,23 +105,4 @@ func (t *table) largerSize(n int) uint32 {
 		}
 	}
 	return 0
-}
-
-// replace switches to a new array. move copies the entries of old lines into it
-// and returns their number. Each old page is given back once it is read, so the
-// two arrays never take much more than the larger one.
-func (t *table) replace(size uint32, move func(first unsafe.Pointer, count int) int) {
-	old := t.lines
-	t.lines = lines{make([]unsafe.Pointer, (size+linesPerPage-1)/linesPerPage), size}
-	entries := 0
-	for i, pg := range old.pages {
-		entries += move(pg, int(min(old.size, linesPerPage)))
-		old.dropPage(t.pool, i)
-	}
-	for i := range t.pages {
-		t.provide(t.pool, uint32(i)*linesPerPage)
-	}
-	t.count.Store(int64(entries))
-	t.limit = int64(float64(size) * t.perLine)
-	t.version++
 }

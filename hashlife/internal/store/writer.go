@@ -22,10 +22,12 @@ type Writer struct {
 	holder    Holder
 	nodeStock stock
 	leafStock stock
-	unbilled  int // bytes not yet told to the clock
+	credits   [64]credit // by table, the latest of those that share a place
+	unbilled  int        // bytes not yet told to the clock
 
-	hashes    [group]uint32
-	addresses [2 * group]unsafe.Pointer
+	hashes     [group]uint32
+	unanswered [group]uint8
+	addresses  [2 * group]unsafe.Pointer
 }
 
 // stock is a writer's own supply of free IDs.
@@ -72,10 +74,10 @@ func (w *Writer) alone(work func() error) error {
 }
 
 // reserve makes room for n entries in t and, if there is a stock, n IDs in it.
-func (w *Writer) reserve(t rebuilder, n int, from *stock) error {
+func (w *Writer) reserve(t *table, n int, from *stock) error {
 	w.Yield()
-	for !w.fill(from, n) || !t.base().reserve(n) {
-		if err := w.alone(func() error { return w.makeRoom(func() bool { return w.fill(from, n) && grow(t, n) }) }); err != nil {
+	for !w.fill(from, n) || !w.borrow(t, n) {
+		if err := w.alone(func() error { return w.makeRoom(func() bool { return w.fill(from, n) && w.grow(t, n) }) }); err != nil {
 			return err
 		}
 	}
@@ -96,13 +98,13 @@ func (w *Writer) fill(s *stock, n int) bool {
 }
 
 // grow gives t room for n more entries, if the budget allows.
-func grow(t rebuilder, n int) bool {
-	if t.base().count.Load()+int64(n) <= t.base().limit {
+func (w *Writer) grow(t *table, n int) bool {
+	if t.count.Load()+int64(n) <= t.limit {
 		return true
 	}
-	size := t.base().largerSize(n)
+	size := t.largerSize(n)
 	if size != 0 {
-		t.rebuild(size, nil)
+		t.rebuild(size, nil, w.store.threads)
 	}
 	return size != 0
 }
@@ -130,17 +132,3 @@ type FullError struct {
 }
 
 func (e *FullError) Error() string { return "the live patterns do not fit in memory" }
-
-// spend moves the clock on by the bytes that were just filled.
-func (w *Writer) spend(bytes int) {
-	if w.unbilled += bytes; w.unbilled >= pageSize/4 {
-		w.store.clock.advance(w.unbilled)
-		w.unbilled = 0
-	}
-}
-
-// spendOn ends a reservation of entries in a memo, of which some were added.
-func (w *Writer) spendOn(m *Memo, reserved, added int) {
-	m.unreserve(reserved - added)
-	w.spend(added * memoEntryCost)
-}
