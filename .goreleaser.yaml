@@ -10,7 +10,7 @@ before:
 builds:
   - main: ./cmd/life
     env: [CGO_ENABLED=0]
-    flags: [-trimpath]
+    flags: [-trimpath, -buildvcs=true]
     # The tag drops urfave/cli's Markdown converter, which life does not use
     # and which costs time at every start.
     tags: [urfave_cli_no_docs]
@@ -26,7 +26,7 @@ archives:
         formats: [zip]
     files:
       - README.md
-      - docs/**/*
+      - docs
       - src: build/life.1
         dst: man
         strip_parent: true

@@ -41,7 +41,7 @@ generations, then moves it by X,Y.
 The result has the first source's rule. It keeps the generation if all the
 parts agree on one, and otherwise starts from 0.`,
 		examples: []string{
-			"life combine gosper eater@50,36 -o closed.rle",
+			"life combine gosper eater@49,36 -o closed.rle",
 			"life combine glider blinker@8,9,1 | life jump - 100",
 			"life combine before.rle after.rle --op xor",
 		},
