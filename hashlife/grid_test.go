@@ -49,18 +49,22 @@ func filledGrid(random *rand.Rand, r rule.Rule) gridCase {
 	return gridCase{r, naive.Soup(random, r, naive.Cell{X: left, Y: top}, g.Width, g.Height), random.IntN(2)}
 }
 
-// patchesAtEdges puts a small soup in two corners of the grid and on one edge.
+// patchesAtEdges puts small soups at or just clear of two corners and one edge.
 func patchesAtEdges(random *rand.Rand, r rule.Rule) gridCase {
 	const side = 4
 	g := r.Grid()
 	left, top := g.Corner()
 	c := gridCase{r, naive.World{}, random.IntN(2)}
+	inset := random.Int64N(3)
+	if min(g.Width, g.Height) < side+2*inset {
+		inset = 0
+	}
 	for patch := range 3 {
-		x, y := random.Int64N(2)*max(0, g.Width-side), random.Int64N(2)*max(0, g.Height-side)
+		x, y := random.Int64N(2)*max(0, g.Width-side-2*inset), random.Int64N(2)*max(0, g.Height-side-2*inset)
 		if patch == 0 {
 			x /= 3
 		}
-		for cell, species := range naive.Soup(random, r, naive.Cell{X: left + x, Y: top + y}, side, side) {
+		for cell, species := range naive.Soup(random, r, naive.Cell{X: left + inset + x, Y: top + inset + y}, side, side) {
 			c.cells[cell] = species
 		}
 	}

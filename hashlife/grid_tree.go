@@ -39,11 +39,13 @@ func (run *gridRun) strideOnTree(p *Pattern, left *big.Int) (*Pattern, error) {
 	if next, err := run.strideApart(p, left); next != nil || err != nil {
 		return next, err
 	}
-	n := clearance + 1 // cells born off the grid in the last generation are cropped
+	// A mirrored halo may evolve unlike its original, and then serves for one generation.
+	n := max(clearance, 1)
 	if g.Topology == rule.Plane {
 		if next, err := run.strideInWindow(p, left); next != nil || err != nil {
 			return next, err
 		}
+		n = clearance + 1 // cells born off the grid in the last generation are cropped
 	} else if run.mirrors {
 		n = min(crossing, g.Width, g.Height)
 	}
