@@ -1,7 +1,5 @@
 package picture
 
-import "fmt"
-
 // A Style is a way to draw pixels with characters.
 type Style uint8
 
@@ -11,16 +9,6 @@ const (
 	Blocks               // two, one above the other
 	Braille              // eight, two across and four down
 )
-
-// ParseStyle returns the style with the given name.
-func ParseStyle(name string) (Style, error) {
-	for s := ASCII; s <= Braille; s++ {
-		if s.String() == name {
-			return s, nil
-		}
-	}
-	return 0, fmt.Errorf("unknown style %q: use ascii, blocks or braille", name)
-}
 
 // String returns "ascii", "blocks" or "braille".
 func (s Style) String() string {

@@ -64,9 +64,6 @@ func TestFullScaleTextIsACellsFile(t *testing.T) {
 func TestEveryStyleShowsAThinStream(t *testing.T) {
 	p := must(drawn(gosper).pattern(life).Advance(t.Context(), power10(18)))
 	for style := picture.ASCII; style <= picture.Braille; style++ {
-		if parsed, err := picture.ParseStyle(style.String()); err != nil || parsed != style {
-			t.Errorf("ParseStyle(%v) = %v, %v", style, parsed, err)
-		}
 		rows := strings.Split(strings.TrimSuffix(text(t, picture.Text{Style: style, Columns: 80, Rows: 24}, p), "\n"), "\n")
 		if len(rows) < 12 || len(rows) > 24 {
 			t.Errorf("%v: %d rows", style, len(rows))

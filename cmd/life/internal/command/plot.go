@@ -211,6 +211,10 @@ func (series populations) chart(title string, log bool) chart.Chart {
 // caption says what the eye cannot read off a chart exactly.
 func (series populations) caption() string {
 	peak := slices.MaxFunc(series, func(a, b analysis.Sample) int { return a.Population.Cmp(b.Population) })
-	return fmt.Sprintf("%s, the highest %s at generation %s, the last %s", plural(big.NewInt(int64(len(series))), "point"),
-		brief(peak.Population), brief(peak.Generation), brief(series[len(series)-1].Population))
+	highest := "the highest"
+	if peak.Second != nil {
+		highest += " total"
+	}
+	return fmt.Sprintf("%s, %s %s at generation %s, the last %s", plural(big.NewInt(int64(len(series))), "point"),
+		highest, brief(peak.Population), brief(peak.Generation), brief(series[len(series)-1].Population))
 }

@@ -86,9 +86,18 @@ func (o *showOptions) print(c *invocation, doc *formats.Document) error {
 		for range 2 {
 			text.Rows = max(fewestRows, t.rows-promptRows-rowsTaken(showHeader(doc, text), t.columns))
 		}
+		if !c.isSet("style") && o.frames == 1 && fitsOnlyInBraille(text, doc.Pattern) {
+			c.note("--style braille would show every cell")
+		}
 	}
 	fmt.Fprintln(c.stdout, strings.Join(showHeader(doc, text), "\n"))
 	return text.Write(c.stdout, doc.Pattern)
+}
+
+func fitsOnlyInBraille(text picture.Text, p *hashlife.Pattern) bool {
+	braille := text
+	braille.Style = picture.Braille
+	return text.Window(p).Scale > 0 && braille.Window(p).Scale == 0
 }
 
 func rowsTaken(lines []string, columns int) (rows int) {
