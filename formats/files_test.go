@@ -105,7 +105,11 @@ func TestFailedReplaceLeavesNoTrace(t *testing.T) {
 
 	ctx, cancel := context.WithTimeout(t.Context(), 20*time.Millisecond)
 	defer cancel()
-	huge := read(t, newUniverse(t), "1000000000o!")
+	solid := "[M2]\n" + strings.Repeat("********$", 8)
+	for node := 1; node <= 11; node++ {
+		solid += fmt.Sprintf("\n%d %[2]d %[2]d %[2]d %[2]d", node+3, node)
+	}
+	huge := read(t, newUniverse(t), solid)
 	if _, err := (formats.Encoder{Format: formats.Life106}).WriteFile(ctx, "old", huge); !errors.Is(err, context.DeadlineExceeded) {
 		t.Errorf("cancelled: %v", err)
 	}
