@@ -31,6 +31,8 @@ func (d *decoding) readComment() error {
 		return d.here().noteTooLong()
 	case d.notes.foldable && bytes.HasPrefix(line[1:], []byte(foldMark)):
 		return d.notes.extend(strings.TrimPrefix(d.line.After(line[0]), foldMark), d.here())
+	case isSpreadsheetError(line):
+		return d.here().malformed("a spreadsheet's error stands in place of a value: %s", excerpt(line))
 	case isLifeSignature(line):
 		d.declaresLife = true
 		return nil
@@ -115,6 +117,7 @@ func (d *decoding) setRule(text string, onlyFirst bool) error {
 	}
 	if !onlyFirst || d.ruleText == "" {
 		d.ruleText, d.ruleLine = text, d.line.Number
+		d.named.rule, d.named.marked, d.ruleErr = rule.ParseMarked(text)
 	}
 	return nil
 }

@@ -77,6 +77,8 @@ type decoding struct {
 	doc        Document
 	notes      notes
 	ruleText   string // as the file gives it; empty if it gives none
+	named      fileRule
+	ruleErr    error // held back, since Decoder.Rule or a later line may replace the rule
 	ruleLine   int
 	corner     *hashlife.Point // where the file says that its next rows start
 	exact      bool            // the corner comes from #CXRLE, which outranks #P
@@ -200,11 +202,7 @@ type fileRule struct {
 }
 
 func (d *decoding) fileRule() (fileRule, error) {
-	var own fileRule
-	var err error
-	if d.ruleText != "" {
-		own.rule, own.marked, err = rule.ParseMarked(d.ruleText)
-	}
+	own, err := d.named, d.ruleErr
 	switch _, unsupported := errors.AsType[*rule.UnsupportedError](err); {
 	case d.Rule != nil && (err != nil || d.ruleText == ""):
 		return fileRule{rule: d.Rule.WithGrid(rule.Grid{})}, nil

@@ -58,6 +58,16 @@ func isHTML(line []byte) bool {
 	return false
 }
 
+// isSpreadsheetError reports whether line starts with what a failed formula leaves.
+func isSpreadsheetError(line []byte) bool {
+	field, _ := text.CutField(line)
+	switch string(field) {
+	case "#N/A", "#DIV/0!", "#REF!", "#VALUE!", "#NUM!", "#NAME?":
+		return true
+	}
+	return false
+}
+
 // isRLEData reports whether line holds only RLE items, up to any ! that ends them.
 func isRLEData(line []byte) bool {
 	items, _, _ := bytes.Cut(line, []byte("!"))
@@ -106,6 +116,9 @@ func isProse(line []byte) bool {
 	oneWordOfItems := bytes.Contains(line, []byte("$")) && !bytes.Contains(line, []byte(" "))
 	if oneWordOfItems || consistsOf(line, "0123456789bo$! ") || startsAsNumber(line) || bytes.HasPrefix(line, []byte(".")) {
 		return false
+	}
+	if i := bytes.LastIndexAny(line, ",;\t"); i >= 0 && (isInteger(line[i+1:]) || len(line) == i+2) {
+		return false // a table's row with one bad value
 	}
 	letters, cells := 0, 0
 	for _, r := range string(line) {

@@ -103,6 +103,7 @@ func messes() map[string]mess {
 		"indented":            eachLine("    ", ""),
 		"indented by tabs":    eachLine("\t", ""),
 		"trailing blanks":     eachLine("", " \t"),
+		"colour codes":        eachLine("\x1b[1;32m", "\x1b[0m"),
 		"mail quoting":        eachLine("> ", ""),
 		"nested quoting":      eachLine(" > >> ", ""),
 		"escaped quoting":     eachLine("&gt; ", ""),

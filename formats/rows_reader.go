@@ -86,7 +86,8 @@ func (r *rowReader) readLine(l *text.Line) (done bool, err error) {
 	switch line := l.Text; {
 	case !l.Starts || l.Fence || l.PageBreak():
 	case len(line) == 0:
-		if r.rows > 0 && r.doc.Format == Cells {
+		// Life 1.05 and a matrix of numbers spell out their empty rows.
+		if r.rows > 0 && r.doc.Format == Cells && r.style.dead != "0" {
 			r.blanks++
 		}
 	case isBlockStart(line):

@@ -33,6 +33,9 @@ func (l *Line) Original() string { return strings.TrimRight(toUTF8(l.raw), " \t"
 // After returns the author's words that follow the first marker in the line.
 func (l *Line) After(marker byte) string {
 	before, words, _ := bytes.Cut(l.raw, []byte{marker})
+	if i := bytes.LastIndexByte(words, '\x1b'); colourCodeLength(before) > 0 && i >= 0 && i+colourCodeLength(words[i:]) == len(words) {
+		words = words[:i]
+	}
 	if bytes.HasSuffix(before, []byte(`"`)) { // a spreadsheet's cell
 		words = bytes.TrimSuffix(bytes.TrimRight(words, ",;\t "), []byte(`"`))
 		words = bytes.ReplaceAll(words, []byte(`""`), []byte(`"`))
@@ -66,6 +69,10 @@ func toUTF8(b []byte) string {
 // appendPlain appends raw with each character replaced by what it was meant as.
 func appendPlain(plain, raw []byte) []byte {
 	for len(raw) > 0 {
+		if n := colourCodeLength(raw); n > 0 {
+			raw = raw[n:]
+			continue
+		}
 		r, size := rune(raw[0]), 1
 		if r == '&' {
 			r, size = decodeEntity(raw)
@@ -82,6 +89,18 @@ func appendPlain(plain, raw []byte) []byte {
 		}
 	}
 	return plain
+}
+
+// colourCodeLength measures the terminal's colour code that b starts with, if any.
+func colourCodeLength(b []byte) int {
+	if len(b) < 3 || b[0] != '\x1b' || b[1] != '[' {
+		return 0
+	}
+	rest := bytes.TrimLeft(b[2:], "0123456789;")
+	if len(rest) == 0 || rest[0] != 'm' && rest[0] != 'K' {
+		return 0
+	}
+	return len(b) - len(rest) + 1
 }
 
 func decodeEntity(b []byte) (rune, int) {

@@ -5,7 +5,7 @@
 //   - gzip, UTF-16, UTF-32 and quoted-printable are undone by [Open];
 //   - line ends, end marks and lines of any length are the [Scanner]'s business;
 //   - Latin-1, odd spaces, typographic look-alikes, mail quoting, spreadsheet
-//     quotes and padding, and forum markup are tidied out of each [Line].
+//     quotes and padding, forum markup and colour codes are tidied out of each [Line].
 package text
 
 import (
