@@ -67,19 +67,18 @@ func (c *invocation) dispatch(args []string) error {
 	}
 	cmd, args, err := chooseCommand(args)
 	if err != nil {
-		return err
+		return seeHelp(err, "")
 	}
-	c.command = cmd.name
 	flags := cmd.allFlags(&c.settings)
 	line, err := splitArguments(args, flags)
 	if err != nil {
-		return err
+		return seeHelp(err, cmd.name)
 	}
 	if line.wantsHelp {
 		return c.printHelp(cmd)
 	}
 	if err := checkArguments(cmd.args, line.arguments); err != nil {
-		return err
+		return seeHelp(err, cmd.name)
 	}
 	app := cli.App{
 		Name:           "life " + cmd.name,

@@ -72,8 +72,8 @@ func (c *invocation) report(err error) int {
 
 func (c *invocation) printError(err error) {
 	c.stderr.println("life: " + message(err))
-	if hint := c.hint(err); hint != "" {
-		c.stderr.println(hint)
+	if advice := hint(err); advice != "" {
+		c.stderr.println(advice)
 	}
 }
 
@@ -86,25 +86,30 @@ func message(err error) string {
 	return text
 }
 
-func (c *invocation) hint(err error) string {
+func hint(err error) string {
 	if hinted, ok := errors.AsType[hintedError](err); ok {
 		return hinted.hint
 	}
 	if missing, ok := errors.AsType[*source.NotFoundError](err); ok {
 		return nearestNames(missing.Suggestions)
 	}
-	switch {
-	case errors.As(err, new(*hashlife.MemoryError)):
+	if errors.As(err, new(*hashlife.MemoryError)) {
 		return "allow more with --memory"
-	case errors.As(err, new(usageError)):
-		return fmt.Sprintf("see '%s'", strings.TrimSpace("life help "+c.command))
 	}
 	return ""
 }
 
+// seeHelp points to the help of a command, or of all, unless err has a better hint.
+func seeHelp(err error, command string) error {
+	if hint(err) != "" {
+		return err
+	}
+	return withHint(err, "see '%s'", strings.TrimSpace("life help "+command))
+}
+
 func nearestNames(suggestions []string) string {
 	if len(suggestions) == 0 {
-		return "'life catalog' lists the patterns known by name"
+		return ""
 	}
 	return "did you mean " + strings.Join(suggestions, ", ") + "?"
 }

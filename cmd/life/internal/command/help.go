@@ -39,7 +39,7 @@ func runHelp(c *invocation) error {
 	}
 	cmd, err := findCommand(c.args[0])
 	if err != nil {
-		return err
+		return seeHelp(err, "")
 	}
 	return c.printHelp(cmd)
 }

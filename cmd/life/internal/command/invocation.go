@@ -16,9 +16,8 @@ import (
 // invocation is one run of one command.
 type invocation struct {
 	settings
-	command string
-	args    []string // the arguments, as many as the synopsis allows
-	parsed  *cli.Context
+	args   []string // the arguments, as many as the synopsis allows
+	parsed *cli.Context
 
 	// ctx ends on an interrupt, at --timeout, or when stdout can take no more.
 	ctx context.Context

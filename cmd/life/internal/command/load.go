@@ -53,6 +53,9 @@ func (c *invocation) load(name string) (*formats.Document, error) {
 
 // loadSource is load for a command that needs to know where the pattern came from.
 func (c *invocation) loadSource(name string) (source.Loaded, error) {
+	if name == "" {
+		return source.Loaded{}, usagef("SOURCE is empty")
+	}
 	loader, err := c.loader()
 	if err != nil {
 		return source.Loaded{}, err

@@ -1,6 +1,7 @@
 package command
 
 import (
+	"cmp"
 	"fmt"
 	"runtime"
 	"runtime/debug"
@@ -47,7 +48,7 @@ func runVersion(c *invocation) error {
 	}
 	var f fields
 	f.add("life", v.Version)
-	f.add("commit", commit)
+	f.add("commit", cmp.Or(commit, "not recorded in this build"))
 	f.add("built with", v.Go+" for "+v.Platform)
 	f.add("kernel", v.Kernel)
 	fmt.Fprint(c.stdout, f)

@@ -2,6 +2,7 @@ package command
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -56,7 +57,7 @@ func checkWritable(path string) error {
 	if _, err := os.Stat(folder + "."); os.IsNotExist(err) {
 		return fmt.Errorf("%s: the folder %s does not exist", path, filepath.Clean(folder))
 	} else if err != nil {
-		return fmt.Errorf("%s: %w", path, err)
+		return fmt.Errorf("%s: %w", path, errors.Unwrap(err))
 	}
 	return nil
 }
