@@ -60,10 +60,12 @@ func (p *Pattern) pass(ctx context.Context, n *big.Int) (q *Pattern, longest int
 	if p.Empty() || n.Sign() == 0 {
 		return later, 0, nil
 	}
-	// The result is the middle half of the root, and must hold all that light can reach.
 	u, t, species := p.universe, p.tree, p.rule.Species() == 2
-	centre := t.corner.Add(diagonal(t.level - 1))
-	level := levelFor(sum((t.level-1).side(), n)) + 2
+	// The root's centre is a corner of squares of every size. Cells that straddle
+	// it would lie in nine overlapping squares per level and not four, so it is put
+	// beside the pattern. The result, the root's middle half, must hold all that light can reach.
+	centre := t.corner.Sub(diagonal(t.level))
+	level := levelFor(sum((t.level+1).side(), n)) + 2
 	var root *store.Root
 	err = u.edit(func(e *editor) {
 		padded := e.reframe(t, centre.Sub(diagonal(level-1)), level).planes

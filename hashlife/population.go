@@ -41,19 +41,23 @@ func (p *Pattern) population(plane int) *big.Int {
 // occurrences counts how often each square lies depth levels below root. Going
 // down rather than up keeps only two levels of large numbers at a time.
 func occurrences(s *store.Store, root store.ID, depth Level) map[store.ID]*big.Int {
-	counts := map[store.ID]*big.Int{root: big.NewInt(1)}
+	counts, below := map[store.ID]*big.Int{root: big.NewInt(1)}, map[store.ID]*big.Int{}
+	var spare []*big.Int
 	for range depth {
-		below := make(map[store.ID]*big.Int, len(counts))
 		for id, times := range counts {
 			for _, child := range s.Children(id).Quarters() {
 				if count := below[child]; count != nil {
 					count.Add(count, times)
+				} else if last := len(spare) - 1; child != store.Empty && last >= 0 {
+					below[child], spare = spare[last].Set(times), spare[:last]
 				} else if child != store.Empty {
 					below[child] = new(big.Int).Set(times)
 				}
 			}
+			spare = append(spare, times)
 		}
-		counts = below
+		clear(counts)
+		counts, below = below, counts
 	}
 	return counts
 }

@@ -1,8 +1,10 @@
 package step
 
 import (
+	"fmt"
 	"math"
 	"runtime"
+	"runtime/debug"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -39,6 +41,7 @@ type crew struct {
 	members   []*worker // nil while the first works alone
 	helpers   sync.WaitGroup
 	dismissed atomic.Bool
+	crash     atomic.Pointer[error] // a helper's panic
 	_         [64]byte
 	offers    atomic.Int32
 	_         [64]byte
@@ -66,6 +69,7 @@ func (p *pass) startHelpers() {
 	p.members = e.workers
 	for _, w := range p.members[1:] {
 		p.helpers.Go(func() {
+			defer p.catchPanic()
 			w.writer.Enter()
 			defer w.writer.Leave()
 			w.join(p)
@@ -75,9 +79,22 @@ func (p *pass) startHelpers() {
 	}
 }
 
+// catchPanic saves a helper's panic for the goroutine that began the pass,
+// whose caller may have something to put right, such as a terminal.
+func (p *pass) catchPanic() {
+	if cause := recover(); cause != nil {
+		err := fmt.Errorf("%v\n%s", cause, debug.Stack())
+		p.fail(err)
+		p.crash.Store(&err)
+	}
+}
+
 func (p *pass) dismissHelpers() {
 	p.dismissed.Store(true)
 	p.helpers.Wait()
+	if crash := p.crash.Load(); crash != nil {
+		panic(*crash)
+	}
 }
 
 // share works out j, with the help of any worker that is free.
@@ -100,7 +117,7 @@ func (w *worker) share(j job) {
 	t.done.Store(false)
 	helper.inbox.Store(t)
 	w.share(j.slice(0, n/2))
-	w.helpWhile(j.level, func() bool { return !t.done.Load() })
+	w.helpWhile(j.level, func() bool { return !t.done.Load() && p.crash.Load() == nil })
 	w.pop()
 }
 

@@ -26,10 +26,6 @@ const (
 	keptRules     = 8
 	keptStepSizes = 32
 
-	// memoLevels is the number of memos for full results: one per level, and
-	// the last for all higher levels, which hold few squares each.
-	memoLevels = 32
-
 	// A worker's batches and kernel buffers take memory outside the store.
 	budgetPerWorker = 4 << 20
 	mostWorkers     = 256
@@ -55,7 +51,7 @@ type Engine struct {
 	turn     chan struct{}
 	workers  []*worker
 	programs *lru.Cache[Law, *kernel.Program]
-	full     *lru.Cache[Law, []*store.Memo]
+	full     *lru.Cache[Law, *levelMemos]
 	partial  *lru.Cache[stepSize, *store.Memo]
 }
 
@@ -68,8 +64,8 @@ func New(s *store.Store, kind kernel.Kind, threads int, budget int64) *Engine {
 	writer := e.workers[0].writer
 	// The constructors fail only for a size below 1.
 	e.programs, _ = lru.New[Law, *kernel.Program](keptRules)
-	e.full, _ = lru.NewWithEvict(keptRules, func(_ Law, memos []*store.Memo) {
-		for _, m := range memos {
+	e.full, _ = lru.NewWithEvict(keptRules, func(_ Law, memos *levelMemos) {
+		for _, m := range *memos {
 			writer.Drop(m)
 		}
 	})
@@ -116,7 +112,7 @@ func (e *Engine) Run(ctx context.Context, law Law, root *store.Root, level store
 	}
 	lead := e.workers[0]
 	lead.writer.Enter()
-	p := e.newPass(law, count)
+	p := e.newPass(law, level, count)
 	defer context.AfterFunc(ctx, func() { p.fail(ctx.Err()) })()
 	centre := lead.lead(p, e.store.Children(root.Planes[0]), level)
 	lead.writer.Leave()
@@ -130,21 +126,19 @@ func (e *Engine) Run(ctx context.Context, law Law, root *store.Root, level store
 	return outcome, nil
 }
 
-func (e *Engine) newPass(law Law, count *big.Int) *pass {
+func (e *Engine) newPass(law Law, level store.Level, count *big.Int) *pass {
 	writer := e.workers[0].writer
+	full := cached(e.full, law, func() *levelMemos { return new(levelMemos) })
+	for len(*full) <= memoIndex(level) {
+		*full = append(*full, writer.NewMemo(len(*full)))
+	}
 	return &pass{
 		engine:  e,
 		program: e.Program(law),
 		species: law.Rule.Species() == 2,
 		count:   count,
 		zeros:   store.Level(count.TrailingZeroBits()),
-		full: cached(e.full, law, func() []*store.Memo {
-			memos := make([]*store.Memo, memoLevels)
-			for i := range memos {
-				memos[i] = writer.NewMemo(i)
-			}
-			return memos
-		}),
+		full:    *full,
 		partial: cached(e.partial, stepSize{law, string(count.Bytes())}, func() *store.Memo { return writer.NewMemo(0) }),
 	}
 }

@@ -35,6 +35,15 @@ func (j job) slice(from, to int) job {
 	return job{j.level, j.span, j.squares[from:to], j.results[from:to]}
 }
 
+// levelMemos holds full results. Work stays near one level for a while, so
+// separate memos stay in the cache; high levels hold little, and share.
+type levelMemos []*store.Memo
+
+func memoIndex(level store.Level) int {
+	const separate, sharing = 32, 4
+	return int(min(level, separate+(level-separate)/sharing) - kernelLevel)
+}
+
 // pass is what the workers of one jump share.
 type pass struct {
 	engine  *Engine
@@ -42,7 +51,7 @@ type pass struct {
 	species bool
 	count   *big.Int
 	zeros   store.Level // trailing zero bits of count
-	full    []*store.Memo
+	full    levelMemos
 	partial *store.Memo
 
 	err     atomic.Pointer[error]
@@ -65,7 +74,7 @@ func (p *pass) memo(j job) *store.Memo {
 	if j.span == partial {
 		return p.partial
 	}
-	return p.full[min(j.level-kernelLevel, memoLevels-1)]
+	return p.full[memoIndex(j.level)]
 }
 
 // phases returns how far the nine and then the four squares within those of j are advanced.

@@ -174,8 +174,9 @@ func (w *worker) centres(j job) {
 	}
 	f := w.push()
 	w.writer.PrefetchChildren(j.squares)
-	for _, q := range j.squares {
-		f.squares = append(f.squares, w.store.Centre(q))
+	f.sizeSquares(len(j.squares))
+	for i, q := range j.squares {
+		f.squares[i] = w.store.Centre(q)
 	}
 	w.intern(f.squares, j.results)
 	w.pop()

@@ -2,6 +2,7 @@ package store
 
 import (
 	"runtime"
+	"time"
 	"unsafe"
 )
 
@@ -56,9 +57,14 @@ func (w *Writer) Leave() { w.store.world.RUnlock() }
 // Yield lets a writer that needs the store to itself have its turn.
 func (w *Writer) Yield() {
 	if w.store.waiting.Load() != 0 {
-		w.Leave()
-		w.Enter()
+		w.pause()
 	}
+}
+
+func (w *Writer) pause() {
+	w.Leave()
+	spinUntil(func() bool { return w.store.waiting.Load() == 0 })
+	w.Enter()
 }
 
 // alone runs work while all other writers are paused.
@@ -67,10 +73,24 @@ func (w *Writer) alone(work func() error) error {
 	w.Leave()
 	defer w.Enter()
 	s.waiting.Add(1)
-	s.world.Lock()
+	defer s.waiting.Add(-1)
+	if !spinUntil(s.world.TryLock) {
+		s.world.Lock()
+	}
 	defer s.world.Unlock()
-	s.waiting.Add(-1)
 	return work()
+}
+
+// spinUntil waits a moment for a condition. Most pauses are for a small table,
+// and shorter than it takes to wake a sleeping thread.
+func spinUntil(condition func() bool) bool {
+	const patience = 100 * time.Microsecond
+	for start := time.Now(); !condition(); {
+		if time.Since(start) > patience {
+			return false
+		}
+	}
+	return true
 }
 
 // reserve makes room for n entries in t and, if there is a stock, n IDs in it.
