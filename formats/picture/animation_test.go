@@ -53,6 +53,9 @@ func TestFramesShareAWindowThatHoldsThemAll(t *testing.T) {
 }
 
 func TestDefaultLengthIsOneCycle(t *testing.T) {
+	if testing.Short() {
+		t.Skip("many pixels are slow under the race detector")
+	}
 	for name, c := range map[string]struct {
 		rule, rows   string
 		step, frames int
@@ -96,6 +99,9 @@ func TestSpaceshipLoopsWithoutASeam(t *testing.T) {
 }
 
 func TestFollowKeepsThePatternInTheMiddle(t *testing.T) {
+	if testing.Short() {
+		t.Skip("many pixels are slow under the race detector")
+	}
 	for name, c := range map[string]struct {
 		rows string
 		im   picture.Image

@@ -28,6 +28,9 @@ func decodedPNG(t *testing.T, im picture.Image, p *hashlife.Pattern) image.Image
 }
 
 func TestPNGHasEveryCellInPlace(t *testing.T) {
+	if testing.Short() {
+		t.Skip("many pixels are slow under the race detector")
+	}
 	p := scattered(rand.New(rand.NewPCG(4, 4)), image.Rect(-30, -30, 30, 30), 1200, 2).pattern("Immigration")
 	for _, im := range []picture.Image{{Cell: 1}, {Cell: 3, Grid: true}, {Cell: 5, Grid: true}, {Cell: 9}, {Cell: 10, Dots: true}} {
 		im.View = view(-17, -40, 41, 55)
@@ -54,6 +57,9 @@ func TestZoomedOutPNGLightsExactlyTheLivePixels(t *testing.T) {
 }
 
 func TestStreamFillsThePictureUnbroken(t *testing.T) {
+	if testing.Short() {
+		t.Skip("many pixels are slow under the race detector")
+	}
 	p := must(drawn(gosper).pattern(life).Advance(t.Context(), power10(18)))
 	for _, side := range []int{0, 200, 300, 400, 1100} {
 		img := decodedPNG(t, picture.Image{Width: side, Height: side}, p)
@@ -71,6 +77,9 @@ func TestStreamFillsThePictureUnbroken(t *testing.T) {
 }
 
 func TestExtremeShapes(t *testing.T) {
+	if testing.Short() {
+		t.Skip("many pixels are slow under the race detector")
+	}
 	column := drawn("O O O").pattern(life)
 	long := must(column.Union(column.Shift(hashlife.Point{X: power10(30), Y: new(big.Int)})))
 	for name, p := range map[string]*hashlife.Pattern{"empty": cells{}.pattern(life), "one cell": drawn("O").pattern(life), "long": long} {

@@ -83,6 +83,9 @@ cells   O a   * b
 }
 
 func TestTextFitsItsTerminal(t *testing.T) {
+	if testing.Short() {
+		t.Skip("many pixels are slow under the race detector")
+	}
 	random := rand.New(rand.NewPCG(1, 1))
 	for i := range 500 {
 		value := func() *big.Int { return new(big.Int).Lsh(big.NewInt(random.Int64N(20)), random.UintN(1+uint(i))) }
@@ -125,6 +128,9 @@ func TestSVG(t *testing.T) {
 }
 
 func TestPNGDrawsTheLineThroughItsPoints(t *testing.T) {
+	if testing.Short() {
+		t.Skip("many pixels are slow under the race detector")
+	}
 	var file bytes.Buffer
 	if err := tent().WritePNG(&file); err != nil {
 		t.Fatal(err)
