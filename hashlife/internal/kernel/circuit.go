@@ -15,8 +15,9 @@ const (
 	wireOne
 	firstCellWire
 	firstGateWire = firstCellWire + 9
-	// A reduced diagram of nine variables has at most 1+2+...+64+12+2 nodes.
-	wireCount = firstGateWire + 141
+	// A reduced diagram of nine variables has at most 141 gates. Room for every
+	// value of a wire spares the bounds checks.
+	wireCount = 256
 )
 
 // A gate gives high where choose is set and low elsewhere.
@@ -76,7 +77,7 @@ func circuitPass(dst, src []uint64, stride, rows int, r *recipe) {
 			}
 		}
 		for i, g := range r.gates.gates {
-			out, choose, low, high := &wires[int(firstGateWire)+i], &wires[g.choose], &wires[g.low], &wires[g.high]
+			out, choose, low, high := &wires[firstGateWire+wire(i)], &wires[g.choose], &wires[g.low], &wires[g.high]
 			out[0] = pick(choose[0], low[0], high[0])
 			out[1] = pick(choose[1], low[1], high[1])
 			out[2] = pick(choose[2], low[2], high[2])

@@ -123,7 +123,11 @@ func lifeBoard(dst, src []uint64, stride, rows int, _ *recipe) {
 
 func moorePass(dst, src []uint64, stride, rows int, r *recipe) {
 	p := planes(0, 0)
-	g := func(i int) uint64 { return p[r.terms[i][0]%8] ^ p[r.terms[i][1]%8] }
+	var terms [len(r.terms)][2]*uint64
+	for i, term := range r.terms {
+		terms[i] = [2]*uint64{&p[term[0]], &p[term[1]]}
+	}
+	g := func(i int) uint64 { return *terms[i][0] ^ *terms[i][1] }
 	above, own := add(across(src, 0)), add(across(src, stride))
 	for i := 0; i < rows*stride; i += stride {
 		below := add(across(src, i+2*stride))

@@ -50,6 +50,14 @@ func (b *backend) stage(t *rule.Table) stage {
 	return stage{b.passes[familyAny], b.prepareAny(t)}
 }
 
+// firstRow returns the first row of a square that can reach its centre in time.
+func firstRow(generations int) int {
+	if generations < 1 || generations > maxGenerations {
+		panic("kernel: generations out of range")
+	}
+	return maxGenerations - generations
+}
+
 // A Scratch is working memory for one goroutine. The zero value is ready.
 type Scratch struct {
 	// The live and second planes, before and after a generation.
@@ -72,8 +80,7 @@ func (s *sheet) words() []uint64 {
 func (p *Program) Step(s *Scratch, in []Square, out []Leaf, generations int) {
 	b, lanes := p.backend, p.backend.lanes
 	sheet := s.live[0].words()
-	// Only the rows that can still reach the centre are stepped.
-	top, rows := sheet[(maxGenerations-generations)*lanes:], 30+2*generations
+	top, rows := sheet[firstRow(generations)*lanes:], 30+2*generations
 	for i := 0; i < len(in); i += lanes {
 		b.gather(sheet[1:], in[i:], lanes)
 		if p.steady {
@@ -93,7 +100,7 @@ func (p *Program) StepSpecies(s *Scratch, live, second []Square, outLive, outSec
 	b, lanes := p.backend, p.backend.lanes
 	lives := [2][]uint64{s.live[0].words(), s.live[1].words()}
 	seconds := [2][]uint64{s.second[0].words(), s.second[1].words()}
-	top := (maxGenerations - generations) * lanes
+	top := firstRow(generations) * lanes
 	for i := 0; i < len(live); i += lanes {
 		b.gather(lives[0][1:], live[i:], lanes)
 		b.gather(seconds[0][1:], second[i:], lanes)

@@ -33,6 +33,8 @@ type recipe struct {
 	// lookup serves familyAny in vector code. With each row of three cells
 	// read as a number, west lowest, the next state is bit own of entry
 	// 8*above+below. Each entry is stored xored with the one 16 before it.
+	//
+	//lint:ignore U1000 some builds have no vector code
 	lookup [64]uint8
 	// terms serves the families that count. With the total written as
 	// t + 2*q0 + 4*q1 + 8*q2, the next state is
@@ -61,9 +63,9 @@ const (
 	planeCount
 )
 
-// planes returns the value of each plane. Its length saves a bounds check.
-func planes(c, t uint64) [8]uint64 {
-	return [8]uint64{planeOne: ^uint64(0), planeCell: c, planeOdd: t, planeBoth: c & t, planeNeither: ^(c | t)}
+// planes returns the value of each plane.
+func planes(c, t uint64) [planeCount]uint64 {
+	return [planeCount]uint64{planeOne: ^uint64(0), planeCell: c, planeOdd: t, planeBoth: c & t, planeNeither: ^(c | t)}
 }
 
 // A totalRule has bit 2*total+c set if a cell in state c lives on when the

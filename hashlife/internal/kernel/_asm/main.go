@@ -3,8 +3,12 @@
 package main
 
 import (
+	"slices"
+
 	. "github.com/mmcloughlin/avo/build"
+	"github.com/mmcloughlin/avo/ir"
 	"github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/pass"
 	"github.com/mmcloughlin/avo/reg"
 )
 
@@ -25,7 +29,18 @@ func main() {
 	gather()
 	scatter()
 	hash()
+	pass.Compile = pass.Concat(pass.Compile, pass.FunctionPass(dropSelfMoves))
 	Generate()
+}
+
+// dropSelfMoves removes the copy before a VPTERNLOG wherever the register
+// allocator has made it needless.
+func dropSelfMoves(f *ir.Function) error {
+	f.Nodes = slices.DeleteFunc(f.Nodes, func(node ir.Node) bool {
+		i, ok := node.(*ir.Instruction)
+		return ok && i.Opcode == "VMOVDQU64" && i.Operands[0].Asm() == i.Operands[1].Asm()
+	})
+	return nil
 }
 
 // These stand for the kernel's types in signatures, so that generating does
