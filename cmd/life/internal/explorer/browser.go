@@ -49,7 +49,7 @@ func (b *browser) find(a *app) {
 
 func (b *browser) highlighted(a *app) {
 	if b.preview.stop(); len(b.found) > 0 {
-		b.preview.playEntry(a, b, b.found[b.list.current])
+		b.preview.playEntry(a, b.found[b.list.current])
 	}
 }
 

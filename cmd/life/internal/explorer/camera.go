@@ -127,6 +127,9 @@ func (v viewport) shows(box hashlife.Rect) bool {
 	return place.intersect(v.area) == place
 }
 
+// showsAny reports whether some of a box is in sight.
+func (v viewport) showsAny(box hashlife.Rect) bool { return !v.place(box).intersect(v.area).empty() }
+
 // moved returns p, so many tiles further on.
 func (v viewport) moved(p hashlife.Point, dx, dy int) hashlife.Point {
 	return hashlife.Point{X: sum(p.X, v.across.cells(dx)), Y: sum(p.Y, v.down.cells(dy))}

@@ -25,6 +25,9 @@ func TestMenuExplainsAndOffersClassics(t *testing.T) {
 	}
 	u.press("Down").sees("> 1  Blinker", "██████")
 	u.misses("██████") // the preview moves
+	u.press("?").sees(" Keys ")
+	u.press("Esc z").sees("██████")
+	u.misses("██████")
 	u.press("Down Down Enter").sees("RUNNING  Glider  Richard Guy, 1970", "population 5 ")
 
 	x, y := u.press("m").sees("Pulsar").find("Pulsar")

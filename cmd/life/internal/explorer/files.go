@@ -124,7 +124,7 @@ func (a *app) save(path string, format formats.Format) {
 		return func() {
 			a.history.saved, a.world.path = w.edit, path
 			if a.say("Saved " + path); len(warnings) > 0 {
-				a.warn(strings.Join(sentences(a.notice.text, warnings), "; "))
+				a.warn("Saved " + remarks("", warnings))
 			}
 		}, nil
 	})

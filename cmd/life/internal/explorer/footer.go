@@ -108,7 +108,7 @@ func (a *app) remark() string {
 	switch {
 	case a.editor.open:
 		return a.editorRemark()
-	case !now.lifeless() && a.viewport().place(now.box).intersect(a.stage()).empty():
+	case !now.lifeless() && !a.viewport().showsAny(now.box):
 		return "Out of sight: f follows"
 	}
 	return a.world.fate.String()

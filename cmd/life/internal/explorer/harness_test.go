@@ -276,6 +276,13 @@ func (u *user) sees(texts ...string) snapshot {
 	})
 }
 
+// reads waits for a message, wherever its lines break.
+func (u *user) reads(text string) {
+	u.Helper()
+	unspaced := func(text string) string { return strings.Join(strings.Fields(text), "") }
+	u.until(text, func(s snapshot) bool { return strings.Contains(unspaced(s.String()), unspaced(text)) })
+}
+
 func (u *user) misses(text string) snapshot {
 	u.Helper()
 	return u.until("no "+text, func(s snapshot) bool { return !strings.Contains(s.String(), text) })
@@ -319,9 +326,7 @@ func (u *user) cells() string {
 	must(u, err)
 	name := fmt.Sprintf("%d.mc", len(files))
 	u.answer("Ctrl+S", u.path(name))
-	u.until("the save", func(s snapshot) bool {
-		return strings.Contains(strings.Join(strings.Fields(s.String()), ""), name) && strings.Contains(s.String(), "Saved")
-	})
+	u.reads("Saved " + u.path(name))
 	return cellsOf(u.read(name).Pattern)
 }
 

@@ -79,7 +79,7 @@ func (a *app) open(name string) {
 
 // load makes a source the world.
 func (a *app) load(name string, read func(context.Context) (source.Loaded, error)) {
-	var remarks []string
+	var note string
 	margin := 2
 	a.changeWorld("Opening "+name, func(ctx context.Context, _ world) (change, error) {
 		loaded, err := read(ctx)
@@ -95,25 +95,26 @@ func (a *app) load(name string, read func(context.Context) (source.Loaded, error
 		} else if entry, ok := catalog.Lookup(name); ok {
 			w.credit, margin = credit(entry), elbowRoom(entry)
 		}
-		remarks = sentences(loaded.Note, loaded.Warnings)
+		note = remarks(loaded.Note, loaded.Warnings)
 		return w.holding(loaded.Pattern, loaded.Pattern.Rule())
 	}, func() {
 		a.begin(margin)
-		if len(remarks) > 0 {
-			a.warn("Note: " + strings.Join(remarks, "; "))
+		if note != "" {
+			a.warn("Note: " + note)
 		}
 	})
 }
 
-func sentences(first string, warnings []formats.Warning) []string {
+// remarks joins a note, which may be empty, and warnings.
+func remarks(note string, warnings []formats.Warning) string {
 	var all []string
-	if first != "" {
-		all = append(all, first)
+	if note != "" {
+		all = append(all, note)
 	}
 	for _, w := range warnings {
 		all = append(all, w.String())
 	}
-	return all
+	return strings.Join(all, "; ")
 }
 
 // begin shows a new world with a margin round it, and sets it going.

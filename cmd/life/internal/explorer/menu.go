@@ -86,12 +86,12 @@ func (a *app) menuItems() []menuItem {
 
 func (m *menu) highlighted(a *app) {
 	if entry := m.items[m.list.current].entry; entry != nil {
-		m.preview.playEntry(a, m, *entry)
+		m.preview.playEntry(a, *entry)
 		return
 	}
 	options := hashlife.SoupOptions{Width: 24, Height: 18, Density: a.settings.spawnRate, Seed: newSeed()}
-	m.preview.play(a, m, 0, func(ctx context.Context, u *hashlife.Universe) (*hashlife.Pattern, error) {
-		return u.Soup(ctx, rule.Rule{}, options)
+	m.preview.play(a, 0, func(ctx context.Context) (*hashlife.Pattern, error) {
+		return a.universe.Soup(ctx, rule.Rule{}, options)
 	})
 }
 
@@ -109,7 +109,7 @@ func (m *menu) press(a *app, k key) {
 		m.items[m.list.current].choose()
 	case k == "?" || k == "q" || k == keyOpen:
 		a.command(k)
-	default: // Esc, or a key for the world beneath
+	case k == keyEsc || k == keyDelete || k == keySave:
 		a.overlay = nil
 		a.command(k)
 	}

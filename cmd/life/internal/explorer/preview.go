@@ -13,28 +13,21 @@ const (
 	previewLength = 240 // generations, before it starts over
 )
 
-// A preview plays a pattern in a corner of an overlay.
+// A preview plays a pattern in a corner of an overlay. Drawing one generation
+// orders the next, so it stops by itself when it is out of sight.
 type preview struct {
 	job     *job
 	first   moment // no pattern until it has loaded
 	now     moment
+	ordered bool // the next generation is on its way
 	margin  int
 	camera  camera
 	area    rect
 	scenery scenery
 }
 
-type previewSource func(context.Context, *hashlife.Universe) (*hashlife.Pattern, error)
-
-func (p *preview) playEntry(a *app, owner overlay, entry catalog.Entry) {
-	p.play(a, owner, elbowRoom(entry)/2, func(_ context.Context, u *hashlife.Universe) (*hashlife.Pattern, error) {
-		document, err := entry.Load(u)
-		if err != nil {
-			return nil, err
-		}
-		return document.Pattern, nil
-	})
-}
+// A previewSource makes the next pattern to show. If it fails, the preview just stops.
+type previewSource func(context.Context) (*hashlife.Pattern, error)
 
 func (p *preview) stop() {
 	if p.job != nil {
@@ -43,47 +36,41 @@ func (p *preview) stop() {
 	p.job, p.first, p.now, p.area = nil, moment{}, moment{}, rect{}
 }
 
-// play loads a pattern, and runs it for as long as owner is the open overlay
-// unless the user has paused. If anything fails, there is just no preview.
-func (p *preview) play(a *app, owner overlay, margin int, load previewSource) {
+func (p *preview) play(a *app, margin int, load previewSource) {
 	p.stop()
-	j := a.newJob(0)
-	p.job, p.margin = j, margin
-	var show func(compute func() (*hashlife.Pattern, error))
-	show = func(compute func() (*hashlife.Pattern, error)) {
-		a.spawn(func() func() {
-			pattern, err := compute()
-			if err != nil {
-				return nil
-			}
-			m := measure(pattern)
-			return func() {
-				if j.ended() {
-					return
-				}
-				if from := p.arrive(m); a.overlay == owner && a.clock.motion != paused {
-					show(func() (*hashlife.Pattern, error) {
-						j.sleep(previewDelay)
-						return from.Advance(j.ctx, one())
-					})
-				}
-			}
-		})
-	}
-	show(func() (*hashlife.Pattern, error) { return load(j.ctx, a.universe) })
+	p.job, p.margin = a.newJob(0), margin
+	p.order(a, 0, load)
 }
 
-// arrive shows a moment, and returns the one to go on from.
-func (p *preview) arrive(m moment) moment {
-	if p.first.Pattern == nil {
-		p.first = m
-	}
-	p.now = m
-	gone := m.lifeless() || !p.area.empty() && p.camera.on(p.area).place(m.box).intersect(p.area).empty()
-	if gone || m.Generation().Int64() >= previewLength {
-		return p.first
-	}
-	return m
+func (p *preview) playEntry(a *app, entry catalog.Entry) {
+	p.play(a, elbowRoom(entry)/2, func(context.Context) (*hashlife.Pattern, error) {
+		document, err := entry.Load(a.universe)
+		if err != nil {
+			return nil, err
+		}
+		return document.Pattern, nil
+	})
+}
+
+func (p *preview) order(a *app, wait time.Duration, next previewSource) {
+	j := p.job
+	p.ordered = true
+	a.spawn(func() func() {
+		j.sleep(wait)
+		pattern, err := next(j.ctx)
+		if err != nil {
+			return nil
+		}
+		m := measure(pattern)
+		return func() {
+			if j.ended() {
+				return
+			}
+			if p.now, p.ordered = m, false; p.first.Pattern == nil {
+				p.first = m
+			}
+		}
+	})
 }
 
 func (p *preview) draw(a *app, c *canvas, area rect) {
@@ -96,4 +83,12 @@ func (p *preview) draw(a *app, c *canvas, area rect) {
 	b := a.brush()
 	b.grid = false
 	b.paint(c, p.scenery.scene(a, shot{pattern: p.now.Pattern, camera: p.camera, area: area}))
+	if p.ordered || a.clock.motion == paused {
+		return
+	}
+	from := p.now
+	if from.lifeless() || !p.camera.on(area).showsAny(from.box) || from.Generation().Int64() >= previewLength {
+		from = p.first
+	}
+	p.order(a, previewDelay, func(ctx context.Context) (*hashlife.Pattern, error) { return from.Advance(ctx, one()) })
 }

@@ -107,7 +107,7 @@ func TestSaveInEveryFormat(t *testing.T) {
 		{"c.cells", "", "c.cells", formats.Cells}, {"d.lif", "", "d.lif", formats.Life106},
 		{"e.lif", "Tab Tab Tab", "e.lif", formats.Life105}, {"f.txt", strings.Repeat("Tab ", 6), "f.txt", formats.Apgcode},
 	} {
-		u.press("Ctrl+S Ctrl+U").write(u.path(test.typed)).press(test.tabs+" Enter").sees("Saved", test.file)
+		u.press("Ctrl+S Ctrl+U").write(u.path(test.typed)).press(test.tabs + " Enter").reads("Saved " + u.path(test.file))
 		if document := u.read(test.file); document.Format != test.want || document.Pattern.Population().Int64() != 5 {
 			t.Errorf("%s holds %v cells as %v", test.file, document.Pattern.Population(), document.Format)
 		}
@@ -134,8 +134,8 @@ func TestFailuresLoseNothing(t *testing.T) {
 	t.Parallel()
 	u := drawingBoard(t)
 	must(t, os.WriteFile(u.path("bad.rle"), []byte("x = 3, y = 3\n3o$?%!"), 0o600))
-	u.press("Enter").answer("Ctrl+O", u.path("bad.rle")).sees("Error:", "bad.rle:2")
-	u.answer("Ctrl+O", "glidr").matches(`did you mean\s+glider`)
+	u.press("Enter").answer("Ctrl+O", u.path("bad.rle")).reads("Error: " + u.path("bad.rle:2"))
+	u.answer("Ctrl+O", "glidr").reads("did you mean glider")
 	u.answer("Ctrl+S", u.path("nowhere/a.rle")).sees("not saved")
 	u.answer("Ctrl+S", u.path("a.png")).sees("Error:", ".cells")
 	u.press("Ctrl+S").sees("Save as:", "a.png")
