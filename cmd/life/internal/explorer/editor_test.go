@@ -54,6 +54,7 @@ func TestKeyboardDraws(t *testing.T) {
 	u.press("U Ctrl+Y Ctrl+Z").hasCells("0,0 0,1 1,1 2,1 2,2")
 	u.press("Shift+Right").seesAt("█", 36, 11)
 	u.press(strings.Repeat("Up ", 30)).seesAt("[]", 38, 1) // the view scrolls with the cursor
+	u.press("Down Down +").seesAt("[", 36, 3)              // and zooms about it
 }
 
 func TestClearUndoAndRestart(t *testing.T) {

@@ -56,6 +56,16 @@ func TestCatalogSearchesAndPreviews(t *testing.T) {
 	u.press("Enter").sees("PAUSED   Simkin glider gun", "population 36 ")
 }
 
+func TestCatalogByMouse(t *testing.T) {
+	t.Parallel()
+	u := pausedOn(t, "glider")
+	u.press("l").write("blinker puffer").sees("> Blinker puffer 1")
+	u.drag(tcell.WheelDown, 9, 9).sees("> Blinker puffer 2")
+	x, y := u.sees("  Blinker puffer 1").find("  Blinker puffer 1")
+	u.drag(tcell.ButtonPrimary, x+4, y).sees("> Blinker puffer 1")
+	u.drag(tcell.ButtonPrimary, x+4, y).sees("PAUSED   Blinker puffer 1")
+}
+
 func TestHelpListsEveryKeyOnASmallScreen(t *testing.T) {
 	t.Parallel()
 	u := pausedOn(t, "glider")
@@ -146,7 +156,7 @@ func TestQuitAsksOnlyAboutUnsavedEdits(t *testing.T) {
 
 func TestSlowTaskCanBeCancelled(t *testing.T) {
 	t.Parallel()
-	u := pausedOn(t, "glider")
+	u := explore(t, setup{source: "glider", memory: 1 << 30, Options: Options{Paused: true}})
 	u.answer("S", "30000x30000").sees("Esc cancels")
 	u.press("Esc").sees("Glider", "population 5 ")
 	u.press("n").sees("generation 1 ")

@@ -105,11 +105,11 @@ func (t *terminal) snapshot() (s snapshot) {
 // A setup is a command line and a terminal. The zero value is 80x24, in colour, with Unicode and no delay.
 type setup struct {
 	Options
-	source     string // a name, or the text of a pattern if it ends in !
-	rule       string
-	memory     int64
-	charset    string
-	monochrome bool
+	source  string // a name, or the text of a pattern if it ends in !
+	rule    string
+	memory  int64
+	charset string
+	colours *int
 }
 
 // A user works an explorer.
@@ -126,8 +126,8 @@ type user struct {
 func explore(t *testing.T, s setup) *user {
 	t.Helper()
 	screen := &terminal{SimulationScreen: tcell.NewSimulationScreen(s.charset), colours: 256, shown: make(chan struct{}, 1)}
-	if s.monochrome {
-		screen.colours = 0
+	if s.colours != nil {
+		screen.colours = *s.colours
 	}
 	must(t, screen.Init())
 	screen.SetSize(80, 24)
@@ -194,7 +194,16 @@ func must(t testing.TB, err error) {
 	}
 }
 
-func (u *user) send(event tcell.Event) { u.terminal.PostEventWait(event) }
+// send waits for room in the screen's queue of events.
+func (u *user) send(event tcell.Event) {
+	for u.terminal.PostEvent(event) != nil {
+		select {
+		case <-u.ended:
+			return
+		case <-time.After(time.Millisecond):
+		}
+	}
+}
 
 // press presses keys, named as in the help and separated by spaces.
 func (u *user) press(keys string) *user {

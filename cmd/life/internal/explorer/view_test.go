@@ -117,7 +117,7 @@ func TestResizing(t *testing.T) {
 
 func TestWithoutColourOrUnicode(t *testing.T) {
 	t.Parallel()
-	u := explore(t, setup{source: "x=2,y=1,rule=Immigration\nAB!", charset: "US-ASCII", monochrome: true, Options: Options{Paused: true}})
+	u := explore(t, setup{source: "x=2,y=1,rule=Immigration\nAB!", charset: "US-ASCII", colours: new(0), Options: Options{Paused: true}})
 	for _, step := range [][2]string{{"", "####++++"}, {"- o", "O ++"}, {"o -", `""`}, {"- - -", "scale 1:8"}, {"h #", "___|"}, {"m", "+- Conway's"}, {"Esc e", "["}} {
 		s := u.press(step[0]).sees(step[1])
 		coloured := func(style tcell.Style) bool { fore, back, _ := style.Decompose(); return fore.Valid() || back.Valid() }
@@ -125,6 +125,26 @@ func TestWithoutColourOrUnicode(t *testing.T) {
 			t.Errorf("after %s there is colour or Unicode:\n%v", step[0], s)
 		}
 	}
+}
+
+func TestEightColoursKeepTheSpeciesApart(t *testing.T) {
+	t.Parallel()
+	u := explore(t, setup{source: "x=2,y=1,rule=Immigration\nAB!", colours: new(8), Options: Options{Paused: true}})
+	s := u.seesAt("████████", 36, 11)
+	first, _, _ := s.styles[11][36].Decompose()
+	second, _, _ := s.styles[11][40].Decompose()
+	if first != tcell.ColorOlive || second != tcell.ColorTeal {
+		t.Errorf("the species are %v and %v, want the terminal's yellow and cyan", first, second)
+	}
+}
+
+func TestDotsAtEveryScale(t *testing.T) {
+	t.Parallel()
+	u := pausedOn(t, "x=3,y=2\n2o$b2o!")
+	u.press("o +").sees("  ▄▄▄▄    ▄▄▄▄  ")
+	u.press("-").sees("⢠⣶⣶⡄⢠⣶⣶⡄")
+	u.press("-").sees("● ● ")
+	u.press("-").sees("⠛⣿⣤")
 }
 
 func TestParseZoom(t *testing.T) {

@@ -150,6 +150,6 @@ func TestOpen(t *testing.T) {
 	u.press("Ctrl+O").write(u.path("mi")).press("Tab Enter").sees("mine.rle", "generation 50 ", "B36/S23", "████████████")
 	u.answer("g", "49").sees("begins at generation 50")
 	u.press("Ctrl+O").write("xpulsr").press("Left Left Right").write("a").press("Home Del End").write("x").press("Backspace Enter").sees("Pulsar", "population 48 ")
-	u.answer("Ctrl+O", "xq4_153").sees("population 5 ")
+	u.press("Ctrl+O").paste("xq4_153\n").press("Enter").sees("population 5 ")
 	u.press("u u").sees("mine.rle", "population 3 ")
 }
