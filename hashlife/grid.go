@@ -41,6 +41,7 @@ type gridRun struct {
 
 	board        *board.Board // the current cells, if the last stride left them packed
 	boardStrides int64        // taken on that board; each is longer than the last
+	giveBack     func()       // returns that board's memory to the budget
 
 	search repeatSearch
 	// flight searches only the strides since a cell was last near an edge.
@@ -65,6 +66,7 @@ func (p *Pattern) advanceOnGrid(ctx context.Context, n *big.Int, reached func(*P
 		return nil, ErrOffGrid
 	}
 	run := newGridRun(ctx, p.rule)
+	defer run.dropBoard()
 	end := sum(p.generation, n)
 	reported := time.Now()
 	for {
@@ -81,7 +83,8 @@ func (p *Pattern) advanceOnGrid(ctx context.Context, n *big.Int, reached func(*P
 			return nil, err
 		}
 		if repeat, ok := run.observe(p); ok && repeat.period.Cmp(left) <= 0 {
-			run.board, run.flight = nil, repeatSearch{}
+			run.dropBoard()
+			run.flight = repeatSearch{}
 			p, err = repeat.skip(p, left)
 		} else {
 			p, err = run.stride(p, left)
@@ -98,7 +101,7 @@ func (run *gridRun) stride(p *Pattern, left *big.Int) (*Pattern, error) {
 		run.flight = repeatSearch{}
 		return run.strideOnBoard(p, left)
 	}
-	run.board = nil
+	run.dropBoard()
 	started, longest := time.Now(), run.pace.longest.side()
 	next, err := run.strideOnTree(p, smaller(left, longest))
 	if err != nil {

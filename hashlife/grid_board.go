@@ -52,10 +52,18 @@ func (run *gridRun) prefersBoard(p *Pattern, left *big.Int) bool {
 func (run *gridRun) strideOnBoard(p *Pattern, left *big.Int) (*Pattern, error) {
 	corner := Pt(run.grid.Corner())
 	if run.board == nil {
+		run.giveBack = p.universe.store.Borrow(board.Bytes(p.rule))
 		run.board, run.boardStrides = p.pack(p.rule, corner), 0
 	}
 	run.boardStrides++
 	return p.advanceBoard(run.ctx, run.board, corner, left, run.boardStrides*boardStride)
+}
+
+func (run *gridRun) dropBoard() {
+	if run.board != nil {
+		run.board = nil
+		run.giveBack()
+	}
 }
 
 // strideInWindow advances a pattern at the edge of a vast Plane on a board that
@@ -71,6 +79,7 @@ func (run *gridRun) strideInWindow(p *Pattern, left *big.Int) (*Pattern, error) 
 	if !p.suitsBoard(r, 1) {
 		return nil, nil
 	}
+	defer p.universe.store.Borrow(board.Bytes(r))()
 	return p.advanceBoard(run.ctx, p.pack(r, window.Corner()), window.Corner(), big.NewInt(n), n)
 }
 

@@ -226,6 +226,16 @@ func TestClip(t *testing.T) {
 	}
 }
 
+func TestBoardCountsAgainstTheBudget(t *testing.T) {
+	const side, boardBytes = 2048, 3 * 2048 * 2048 / 8
+	u := newUniverse(hashlife.Options{})
+	p := must(u.Soup(t.Context(), rule.Rule{}.WithGrid(rule.Grid{Width: side, Height: side}), hashlife.SoupOptions{Density: 1}))
+	must(p.Advance(t.Context(), big.NewInt(1)))
+	if stats := u.Stats(); stats.PeakMemory-stats.Memory < boardBytes {
+		t.Errorf("memory peaked at %d and is now %d, but the board took %d", stats.PeakMemory, stats.Memory, boardBytes)
+	}
+}
+
 func TestGridRunReportsAndStops(t *testing.T) {
 	if testing.Short() {
 		t.Skip("the first report comes after a second")
