@@ -140,12 +140,11 @@ func toOrigin(p pattern) hashlife.Point {
 	return by
 }
 
-// extent returns a distance from the origin that no cell of p exceeds, on any
-// axis, even after going round a bounded one.
+// extent returns a distance from the origin that no cell of p exceeds.
 func extent(p pattern) *big.Int {
-	box, grid := bounds(p), p.Rule().Grid()
+	box := bounds(p)
 	corner := greater(new(big.Int).Abs(box.X), new(big.Int).Abs(box.Y))
-	return add(add(corner, greater(box.Width, box.Height)), big.NewInt(max(grid.Width, grid.Height)))
+	return add(corner, greater(box.Width, box.Height))
 }
 
 // oneSpecies merges the species of p. Live cells under Immigration follow Life.

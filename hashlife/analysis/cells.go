@@ -71,8 +71,9 @@ func sortCells(cells []vec) {
 func (v vec) neighbour(i int) vec { return v.plus(vec{int64(i%3 - 1), int64(i/3 - 1)}) }
 
 // clusters sorts cells into groups that cannot affect each other while each
-// stays within its part of room, which must include the cells.
-func (c *calc) clusters(cells, room []vec, s surface) [][]vec {
+// stays within its part of room. Room must include the cells, and where they are
+// after a shift; each group is then together with what it becomes.
+func (c *calc) clusters(cells, room []vec, shift vec, s surface) [][]vec {
 	sets := newUnionFind(len(room))
 	owner := make(map[vec]label, 3*len(room))
 	for n, cell := range room {
@@ -88,6 +89,10 @@ func (c *calc) clusters(cells, room []vec, s surface) [][]vec {
 				}
 			}
 		}
+	}
+	for _, cell := range cells {
+		moved, _ := s.fold(cell.plus(shift))
+		sets.join(owner[cell], owner[moved])
 	}
 	return groupBy(cells, func(cell vec) label { return sets.root(owner[cell]) })
 }

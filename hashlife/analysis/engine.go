@@ -67,7 +67,7 @@ func (c *calc) cargo(g *growth, s stream) []motion {
 	cells, _ := listCells(nearOrigin(unbounded(sample)))
 	var velocities []motion
 	tried := map[string]bool{}
-	for _, cluster := range c.clusters(cells, cells, surface{}) {
+	for _, cluster := range c.clusters(cells, cells, vec{}, surface{}) {
 		if tried[shapeOf(cluster)] || len(tried) == mostShapes {
 			continue
 		}

@@ -42,10 +42,13 @@ const roominess = 16
 // with factor times the period of t. If t ends instead, it returns the pattern
 // at that point.
 func (c *calc) proveGrowth(p pattern, t trend, factor int64) (f *fate, end pattern) {
+	g := &growth{period: t.period * factor}
+	if !g.affordable(p, big.NewInt(roominess*roominess)) {
+		return nil, nil
+	}
 	if end, lasted := c.gallop(p, t, big.NewInt(factor*(maxKnots+1))); !lasted {
 		return nil, end
 	}
-	g := &growth{period: t.period * factor}
 	var found, lasted bool
 	if g.knots, found = c.findSkeleton(oneSpecies(p), g.period); !found {
 		return nil, nil
@@ -53,6 +56,9 @@ func (c *calc) proveGrowth(p pattern, t trend, factor int64) (f *fate, end patte
 	g.radius = add(scale(extent(p), 2), big.NewInt(4*g.period))
 	g.reach = add(g.radius, big.NewInt(2*g.period))
 	g.periods = powerOfTwo(max(2, scale(g.reach, roominess).BitLen()-math.Ilogb(g.knots.clearance())))
+	if !g.affordable(p, g.periods) {
+		return nil, nil
+	}
 	if g.far, lasted = c.gallop(p, t, scale(g.periods, factor)); !lasted {
 		return nil, g.far
 	}
@@ -67,6 +73,13 @@ func (c *calc) proveGrowth(p pattern, t trend, factor int64) (f *fate, end patte
 		g.regular = oneSpecies(p)
 	}
 	return &fate{growth: g}, nil
+}
+
+// affordable reports whether p may be taken so many periods on. On a strip,
+// unlike the plane, every generation costs.
+func (g *growth) affordable(p pattern, periods *big.Int) bool {
+	const farthestOnStrip = 1 << 20
+	return !p.Rule().Grid().Bounded() || below(scale(periods, g.period), big.NewInt(farthestOnStrip))
 }
 
 // pitch returns the distance from one piece of s to the next.

@@ -39,12 +39,13 @@ func (c *calc) consistsOf(p pattern, parts []cycle) bool {
 // parts, that does not, or nil. Only the times when two are close can matter.
 func (c *calc) disturbance(p pattern, parts []cycle) pattern {
 	start := p.Generation()
+	horizon := sub(parts[0].pattern.Generation(), start) // from then on they are proved apart
 	var tracks []cycle
 	var times []interval
 	for _, part := range parts {
 		track := cycle{c.envelope(c.phaseAt(part, start), part.period), part.motion}
 		for _, other := range tracks {
-			times = c.encounters(times, track, other)
+			times = c.encounters(times, track, other, horizon)
 		}
 		tracks = append(tracks, track)
 	}
@@ -65,13 +66,13 @@ func (c *calc) disturbance(p pattern, parts []cycle) pattern {
 // An interval is a range of generations from now, both ends included.
 type interval struct{ first, last *big.Int }
 
-// encounters appends the times at which two envelopes of different velocities
-// may have cells with a neighbour in common.
-func (c *calc) encounters(times []interval, a, b cycle) []interval {
+// encounters appends the times up to horizon at which two moving envelopes may
+// have cells with a neighbour in common.
+func (c *calc) encounters(times []interval, a, b cycle, horizon *big.Int) []interval {
 	if a.pattern.Empty() || b.pattern.Empty() || !c.ok() {
 		return times
 	}
-	t, meet := approach(a, b)
+	t, meet := approach(a, b, horizon)
 	if !meet {
 		return times
 	}
@@ -84,13 +85,14 @@ func (c *calc) encounters(times []interval, a, b cycle) []interval {
 		return append(times, t)
 	}
 	first, second := c.cut(a.pattern, along, half(size))
-	times = c.encounters(times, cycle{first, a.motion}, b)
-	return c.encounters(times, cycle{second, a.motion}, b)
+	times = c.encounters(times, cycle{first, a.motion}, b, horizon)
+	return c.encounters(times, cycle{second, a.motion}, b, horizon)
 }
 
-// approach returns when the boxes of a and b are within reach of each other.
-func approach(a, b cycle) (t interval, meet bool) {
-	t.first = new(big.Int)
+// approach returns when the boxes of a and b are within reach of each other, up
+// to horizon. A nil horizon, or end of the interval, means for ever.
+func approach(a, b cycle, horizon *big.Int) (t interval, meet bool) {
+	t = interval{new(big.Int), horizon}
 	grid := a.pattern.Rule().Grid()
 	periods := scale(big.NewInt(a.period), b.period)
 	for _, along := range []axis{horizontal, vertical} {
@@ -118,7 +120,7 @@ func approach(a, b cycle) (t interval, meet bool) {
 			t.last = last
 		}
 	}
-	return t, !below(t.last, t.first)
+	return t, t.last == nil || !below(t.last, t.first)
 }
 
 func longerSide(p pattern) (axis, *big.Int) {

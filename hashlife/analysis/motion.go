@@ -54,11 +54,19 @@ func (c *calc) shortest(p pattern, m motion) cycle {
 }
 
 // phaseAt returns what y is at any generation, also an earlier one. It does
-// not carry cells round a torus.
+// not follow the shifted edges of a finite torus.
 func (c *calc) phaseAt(y cycle, generation *big.Int) pattern {
 	period := big.NewInt(y.period)
 	periods, rest := new(big.Int).DivMod(sub(generation, y.pattern.Generation()), period, new(big.Int))
-	return c.jump(y.pattern, rest).Shift(y.shift.times(periods)).WithGeneration(generation)
+	far, grid := y.shift.times(periods), y.pattern.Rule().Grid()
+	var round vec
+	if grid.Width != 0 {
+		round.x, far.X = far.X.Mod(far.X, big.NewInt(grid.Width)).Int64(), new(big.Int)
+	}
+	if grid.Height != 0 {
+		round.y, far.Y = far.Y.Mod(far.Y, big.NewInt(grid.Height)).Int64(), new(big.Int)
+	}
+	return c.slide(c.jump(y.pattern, rest).Shift(far), round).WithGeneration(generation)
 }
 
 // recurrence returns the motion that takes p to the later generation q, if

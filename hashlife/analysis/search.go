@@ -111,7 +111,7 @@ func (s *search) doubleAge(p pattern) pattern {
 }
 
 func (s *search) notByLimit() string {
-	return fmt.Sprintf("it was not seen to settle by generation %v", s.limit)
+	return fmt.Sprintf("no end state was established within the limit of %v generations", s.limit)
 }
 
 // follow tries to prove that the trend of a round lasts for ever. If it does
@@ -119,8 +119,12 @@ func (s *search) notByLimit() string {
 func (s *search) follow(seen sighting, r round) (pattern, *fate) {
 	p := seen.last
 	t, steady := findTrend(seen.populations, r.stride)
-	if !steady || finite(p.Rule().Grid()) {
+	grid := p.Rule().Grid()
+	if !steady || finite(grid) {
 		return p, nil
+	}
+	if grid.Bounded() && t.gain.Sign() <= 0 {
+		return p, s.proveProcession(p, r)
 	}
 	if s.upheaval == nil || !below(s.age(p), s.upheaval) {
 		f, end := s.prove(p, t)
@@ -146,9 +150,7 @@ func (s *search) prove(p pattern, t trend) (f *fate, end pattern) {
 		return nil, end
 	}
 	// The population does not show every period: a glider's never changes.
-	const hiddenFactors = 840
-	grid := p.Rule().Grid()
-	for _, factor := range []int64{1, hiddenFactors * max(1, grid.Width, grid.Height)} {
+	for _, factor := range []int64{1, 840} {
 		if t.period > maxProofPeriod/factor {
 			break
 		}

@@ -54,7 +54,7 @@ type clusterKey struct {
 func (c *calc) countObjects(y cycle) tally {
 	y = c.shortest(oneSpecies(y.pattern), y.motion)
 	n := counter{c, y.motion, map[uint64][]region{}, map[clusterKey]tally{}}
-	return n.countRegion(y.pattern, c.envelope(y.pattern, y.period))
+	return n.countRegion(y.pattern, c.envelope(y.pattern, y.period+1))
 }
 
 // countRegion counts the objects of p, whose envelope is room. It divides what
@@ -79,10 +79,11 @@ func (n *counter) countRegion(p, room pattern) tally {
 	return t
 }
 
-// findLane looks for two empty rows or columns through the middle of a large envelope.
+// findLane looks for empty rows or columns, too many for anything to cross in a
+// period, near the middle of a large envelope.
 func (n *counter) findLane(room pattern) (along axis, at *big.Int, found bool) {
 	const fewCells, tries = 1 << 14, 256
-	box := bounds(room)
+	box, width := bounds(room), big.NewInt(2+n.shift.length())
 	longer, size := longerSide(room)
 	if room.Rule().Grid().Bounded() || below(room.Population(), big.NewInt(fewCells)) && below(size, big.NewInt(maxCellReach)) {
 		return along, nil, false
@@ -95,7 +96,7 @@ func (n *counter) findLane(room pattern) (along axis, at *big.Int, found bool) {
 			if i%2 == 1 {
 				at = add(half(size), big.NewInt(i/2+1))
 			}
-			if at.Sign() > 0 && below(at, size) && n.crop(room, along.withSpan(box, add(from, at), big.NewInt(2))).Empty() {
+			if at.Sign() > 0 && below(at, size) && n.crop(room, along.withSpan(box, add(from, at), width)).Empty() {
 				return along, at, true
 			}
 		}
@@ -114,7 +115,7 @@ func (n *counter) countCells(p, room pattern) tally {
 	cells, _ := listCells(p)
 	s := surfaceOf(p)
 	copies := map[clusterKey]int64{}
-	for _, cluster := range n.calc.clusters(cells, roomCells, s) {
+	for _, cluster := range n.calc.clusters(cells, roomCells, n.shift, s) {
 		key := clusterKey{shape: shapeOf(cluster)}
 		if slices.ContainsFunc(cluster, func(cell vec) bool { return !s.holds(cell, n.period+1) }) {
 			key.place, key.edge = cluster[0], true
@@ -134,7 +135,11 @@ func (n *counter) countCluster(model pattern, cells []vec) tally {
 	whole := n.shortest(n.build(model, cells), n.motion)
 	t := tally{}
 	for _, part := range n.split(whole, cells) {
-		y := n.shortest(n.build(model, part), whole.motion)
+		p, m := n.build(model, part), whole.motion
+		for !n.repeats(p, m) && n.ok() { // parts may take each other's places
+			m = motion{m.period + whole.period, m.shift.plus(whole.shift)}
+		}
+		y := n.shortest(p, m)
 		key := objectKey{kind: y.kind(), period: y.period, cells: len(part)}
 		if flat, found := n.flatten(y); found {
 			key.kind, key.period = flat.kind(), flat.period

@@ -165,7 +165,7 @@ func (r identifyResult) fields(id analysis.Identity) fields {
 	if id.Start != nil {
 		f.add("start", id.Start.String())
 	}
-	f.add("apgcode", id.Apgcode)
+	f.add("apgcode", shortCode(id.Apgcode))
 	if changes && id.Mod > 0 {
 		f.add("mod", r.Mod.String())
 	}
@@ -181,4 +181,13 @@ func (r identifyResult) fields(id analysis.Identity) fields {
 		f.add("growth", "varies by phase")
 	}
 	return f
+}
+
+// shortCode keeps the apgcode of a whole field of ash from filling the screen.
+func shortCode(code string) string {
+	const longest = 400
+	if len(code) > longest {
+		return fmt.Sprintf("(%d characters; --json gives it)", len(code))
+	}
+	return code
 }
