@@ -75,11 +75,11 @@ func (c *calc) proveGrowth(p pattern, t trend, factor int64) (f *fate, end patte
 	return &fate{growth: g}, nil
 }
 
-// affordable reports whether p may be taken so many periods on. On a strip,
-// unlike the plane, every generation costs.
+// affordable reports whether p may be taken so many periods on. Along a
+// wall, unlike anywhere else, every generation costs.
 func (g *growth) affordable(p pattern, periods *big.Int) bool {
-	const farthestOnStrip = 1 << 20
-	return !p.Rule().Grid().Bounded() || below(scale(periods, g.period), big.NewInt(farthestOnStrip))
+	const farthestByWall = 1 << 20
+	return !walled(p.Rule().Grid()) || below(scale(periods, g.period), big.NewInt(farthestByWall))
 }
 
 // pitch returns the distance from one piece of s to the next.

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math"
 	"math/big"
+	"slices"
 
 	"github.com/life/life/hashlife"
 )
@@ -126,8 +127,12 @@ func (s *search) follow(seen sighting, r round) (pattern, *fate) {
 	if grid.Bounded() && t.gain.Sign() <= 0 {
 		return p, s.proveProcession(p, r)
 	}
+	const longestByWall = 1 << 12
 	if s.upheaval == nil || !below(s.age(p), s.upheaval) {
 		f, end := s.prove(p, t)
+		if f == nil && end == nil && walled(grid) && !s.patient && r.span() >= longestByWall {
+			f = &fate{doubt: fmt.Sprintf("it grows steadily at generation %v, but the edge of the grid is in the way of a proof", s.age(p))}
+		}
 		if end == nil {
 			return p, f
 		}
@@ -135,8 +140,10 @@ func (s *search) follow(seen sighting, r round) (pattern, *fate) {
 			return end, nil
 		}
 	}
-	// A level population that changes now and then may yet be a slow oscillator.
-	if below(s.limit, s.upheaval) && (t.gain.Sign() != 0 || r.span() >= DefaultLimit) {
+	// A level population that changes now and then may yet be a slow oscillator,
+	// such as a glider in a loop.
+	mayLoop := t.gain.Sign() == 0 && r.span() < DefaultLimit && below(extent(p), s.limit)
+	if below(s.limit, s.upheaval) && !mayLoop {
 		return p, &fate{doubt: fmt.Sprintf("it is regular for a while, but changes course near generation %v, past the limit of %v", s.upheaval, s.limit)}
 	}
 	return p, nil
@@ -149,8 +156,13 @@ func (s *search) prove(p pattern, t trend) (f *fate, end pattern) {
 		end, _ = s.gallop(p, t, add(p.Population(), big.NewInt(1)))
 		return nil, end
 	}
-	// The population does not show every period: a glider's never changes.
-	for _, factor := range []int64{1, 840} {
+	// The population does not show every period: a glider's never changes,
+	// not even as it winds round a tube.
+	hidden := int64(840)
+	if grid := p.Rule().Grid(); grid.Bounded() {
+		hidden = lcm(t.period, 4*max(grid.Width, grid.Height)) / t.period
+	}
+	for _, factor := range slices.Compact([]int64{1, hidden}) {
 		if t.period > maxProofPeriod/factor {
 			break
 		}

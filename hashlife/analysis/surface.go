@@ -25,6 +25,9 @@ func surfaceOf(p pattern) surface {
 // finite reports whether g is bounded both ways, so that nothing can escape.
 func finite(g rule.Grid) bool { return g.Width != 0 && g.Height != 0 }
 
+// walled reports whether g has edges that cells cannot cross.
+func walled(g rule.Grid) bool { return g.Topology == rule.Plane && g.Bounded() }
+
 // free drops the components of v along which g does not look the same everywhere.
 func free(g rule.Grid, v vec) vec {
 	if g.Topology != rule.Torus && g.Width != 0 {
@@ -91,9 +94,15 @@ func (c *calc) slide(p pattern, by vec) pattern {
 // acrossSeams shortens a cycle on a torus to the first time that it reappears
 // anywhere, which comparing boxes misses while it lies across an edge.
 func (c *calc) acrossSeams(y cycle) cycle {
-	p := y.pattern
-	if p.Rule().Grid().Topology != rule.Torus || p.Empty() {
+	p, grid := y.pattern, y.pattern.Rule().Grid()
+	if grid.Topology != rule.Torus || p.Empty() {
 		return y
+	}
+	// On a small torus a shift may be a coincidence of symmetry, so start afresh
+	// from the period in place, which that many shifts are sure to reach.
+	const small = 1 << 16
+	if cells := grid.Width * grid.Height; finite(grid) && cells <= small && !y.shift.zero() {
+		y = c.shortest(p, motion{period: y.period * cells})
 	}
 	for _, period := range divisors(y.period) {
 		if period == y.period || !c.ok() {
