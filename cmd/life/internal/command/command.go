@@ -69,6 +69,7 @@ func (c *invocation) dispatch(args []string) error {
 	if err != nil {
 		return seeHelp(err, "")
 	}
+	c.command = cmd.name
 	flags := cmd.allFlags(&c.settings)
 	line, err := splitArguments(args, flags)
 	if err != nil {

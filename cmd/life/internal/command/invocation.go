@@ -16,8 +16,9 @@ import (
 // invocation is one run of one command.
 type invocation struct {
 	settings
-	args   []string // the arguments, as many as the synopsis allows
-	parsed *cli.Context
+	command string
+	args    []string // the arguments, as many as the synopsis allows
+	parsed  *cli.Context
 
 	// ctx ends on an interrupt, at --timeout, or when stdout can take no more.
 	ctx context.Context
