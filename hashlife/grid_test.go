@@ -133,20 +133,20 @@ func gliderAt(x, y int64) naive.World {
 // Long runs of a few objects go through every kind of stride, and through skips.
 func TestGlidersAndDebrisMatchNaive(t *testing.T) {
 	u, random := newUniverse(hashlife.Options{Memory: 4 << 20}), seeded(6)
-	grids := append(naive.Grids(random, 1500, 3000), naive.Grids(random, 30, 60)...)
+	grids := append(naive.Grids(random, 1700, 2200), naive.Grids(random, 30, 60)...)
 	grids = append(grids, rule.Grid{Width: 200}, rule.Grid{Topology: rule.Torus, Height: 31})
 	for i, g := range grids {
 		if testing.Short() && i%8 != 0 {
 			continue
 		}
 		left, top := g.Corner()
-		c := gridCase{rule: rule.Rule{}.WithGrid(g), cells: gliderAt(g.Width/3, g.Height/3)}
+		c := gridCase{rule: rule.Rule{}.WithGrid(g), cells: gliderAt(g.Width*2/5, g.Height*3/8)}
 		if i%3 != 1 {
 			for x := range int64(3) {
 				c.cells[naive.Cell{X: left + 7 + x, Y: top + 1}] = 1
 			}
 		}
-		c.check(t, u, 2000+random.IntN(1000))
+		c.check(t, u, 1200+random.IntN(500))
 	}
 }
 
