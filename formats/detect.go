@@ -47,8 +47,11 @@ type verdict struct {
 func (d *decoding) detect() (format Format, start int, err error) {
 	d.in.Mark()
 	defer d.in.Rewind()
-	t := detector{decoding: d}
+	t, blank := detector{decoding: d}, true
 	for !t.settled() && d.in.Scan() {
+		if blank = blank && len(d.line.Text) == 0 && d.line.Ends; blank {
+			d.in.Mark() // nothing so far needs a second look
+		}
 		if d.in.Held() > maxPreamble {
 			return 0, 0, d.here().overLimit("no pattern starts in the first 64 MiB; comments have a limit of 16 MiB")
 		}
@@ -124,7 +127,7 @@ func (t *detector) lookAtData(line []byte) {
 	switch {
 	case isLeaf(line) && bytes.Contains(line, []byte("*")):
 		t.propose(Macrocell)
-	case t.firstRLE > 0 && (ended || bytes.Contains(items, []byte("$"))):
+	case t.firstRLE > 0 && (bytes.Contains(items, []byte("$")) || ended && t.isOneRowOfRLE(items)):
 		if t.found.start >= t.firstRLE {
 			t.found = verdict{} // those were not rows or numbers after all
 		}
@@ -143,6 +146,15 @@ func (t *detector) lookAtData(line []byte) {
 	default:
 		t.note(&t.firstJunk)
 	}
+}
+
+// isOneRowOfRLE tells items before a ! from a drawn row, or a pair of numbers,
+// that a remark or a stray ! follows.
+func (t *detector) isOneRowOfRLE(items []byte) bool {
+	if isRow(items) {
+		return t.found.start == 0 && consistsOf(items, "o")
+	}
+	return !consistsOf(items, "0123456789 \t")
 }
 
 func (t *detector) promisesLife() bool { return t.declared == Life105 || t.declared == Life106 }

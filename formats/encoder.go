@@ -1,6 +1,7 @@
 package formats
 
 import (
+	"bufio"
 	"compress/gzip"
 	"context"
 	"io"
@@ -75,9 +76,13 @@ func (e *encoding) writeTo(w io.Writer) error {
 }
 
 func (e *encoding) writeGzipped(w io.Writer) error {
-	packer := gzip.NewWriter(w)
+	buffered := bufio.NewWriterSize(w, flushAt) // gzip writes a few hundred bytes at a time
+	packer := gzip.NewWriter(buffered)
 	if err := e.writeTo(packer); err != nil {
 		return err
 	}
-	return packer.Close()
+	if err := packer.Close(); err != nil {
+		return err
+	}
+	return buffered.Flush()
 }

@@ -17,9 +17,12 @@ func (d *decoding) readRLE() (*hashlife.Pattern, error) {
 	if err != nil {
 		return nil, err
 	}
-	items := newItemReader(d, own)
+	items, start := newItemReader(d, own), d.line.Number
 	if err := d.readItems(items, first); err != nil {
 		return nil, err
+	}
+	if header.height > 1 && items.origin == nil && items.y == 0 && items.x > header.width {
+		d.warn(start, "the header says %d rows, but the cells are one long row; a shell or an editor may have removed the $ signs", header.height)
 	}
 	p, err := items.builder.Pattern()
 	if err != nil {

@@ -3,6 +3,7 @@ package formats
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"math/big"
 	"slices"
 	"strings"
@@ -73,7 +74,7 @@ func survivalFirst(r rule.Rule) string {
 
 const (
 	blockSide = 80 // the customary length of a line
-	maxPieces = 1 << 16
+	maxPieces = 1 << 18
 )
 
 // A blockWriter gathers a band of rows and writes it as Life 1.05 blocks side by
@@ -81,22 +82,21 @@ const (
 type blockWriter struct {
 	out    *output
 	frame  frame
-	pieces []piece
+	blocks map[int64][]piece // by the x of their left edge
+	pieces int
+	top    int64
 }
 
-// A piece is the part of a run that lies within one column of blocks.
+// A piece is the part of a run that lies within one block.
 type piece struct{ x, y, length int64 }
 
-func (p piece) column() int64 { return (p.x - floorMod(p.x, blockSide)) / blockSide }
-
-func floorMod(a, b int64) int64 { return (a%b + b) % b }
-
 func (e *encoding) writeLife105(out *output) {
-	w := blockWriter{out: out, frame: newFrame(e.box.Corner())}
+	w := blockWriter{out: out, frame: newFrame(e.box.Corner()), blocks: map[int64][]piece{}}
 	for run := range e.atOrigin().Runs() {
-		if run.Origin != w.frame.origin || len(w.pieces) > 0 && run.Y >= w.pieces[0].y+blockSide {
+		if run.Origin != w.frame.origin || run.Y >= w.top+blockSide {
 			w.flush()
 			w.frame.follow(run.Origin)
+			w.top = run.Y
 		}
 		if w.add(run); !out.ok() {
 			return
@@ -107,8 +107,10 @@ func (e *encoding) writeLife105(out *output) {
 
 func (w *blockWriter) add(run hashlife.Run) {
 	for x, end := run.X, run.X+run.Length; x < end && w.out.ok(); {
-		length := min(end-x, blockSide-floorMod(x, blockSide))
-		if w.pieces = append(w.pieces, piece{x, run.Y, length}); len(w.pieces) == maxPieces {
+		edge := x - x%blockSide
+		length := min(end, edge+blockSide) - x
+		w.blocks[edge] = append(w.blocks[edge], piece{x, run.Y, length})
+		if w.pieces++; w.pieces == maxPieces {
 			w.flush()
 		}
 		x += length
@@ -116,21 +118,14 @@ func (w *blockWriter) add(run hashlife.Run) {
 }
 
 func (w *blockWriter) flush() {
-	slices.SortFunc(w.pieces, func(a, b piece) int {
-		return cmp.Or(cmp.Compare(a.column(), b.column()), cmp.Compare(a.y, b.y), cmp.Compare(a.x, b.x))
-	})
-	for rest := w.pieces; len(rest) > 0 && w.out.ok(); {
-		n, left := 1, rest[0].x
-		for ; n < len(rest) && rest[n].column() == rest[0].column(); n++ {
-			left = min(left, rest[n].x)
-		}
-		w.writeBlock(rest[:n], left)
-		rest = rest[n:]
+	for _, edge := range slices.Sorted(maps.Keys(w.blocks)) {
+		w.writeBlock(w.blocks[edge])
 	}
-	w.pieces = w.pieces[:0]
+	w.blocks, w.pieces = map[int64][]piece{}, 0
 }
 
-func (w *blockWriter) writeBlock(pieces []piece, left int64) {
+func (w *blockWriter) writeBlock(pieces []piece) {
+	left := slices.MinFunc(pieces, func(a, b piece) int { return cmp.Compare(a.x, b.x) }).x
 	out, x, y := w.out, left, pieces[0].y
 	out.buf = w.frame.appendLine(append(out.buf, "#P "...), x, y)
 	for _, p := range pieces {
