@@ -9,7 +9,7 @@ import (
 
 const (
 	// firstTry is how long an attempt may run before any slice has finished.
-	firstTry = time.Second
+	firstTry = 100 * time.Millisecond
 
 	// Slices always double while they take less than cheapSlice, later while they
 	// take less than a quarter of the time so far, up to patientSlice. They are
