@@ -91,7 +91,7 @@ func (s *Store) collect(how severity) (live int64) {
 	live = m.bytes()
 	before := s.contentBytes(memos)
 	if how == keepRecent {
-		m.markResults(memos, live+(before-live)/2)
+		m.markResults(memos, before)
 	}
 
 	s.nodes.sweep(m.marks[0])
@@ -140,8 +140,11 @@ func (m *Memo) pendingCount(how severity) (count int64) {
 	return count
 }
 
-// markResults marks memo entries, the most recently used first, until target bytes are marked.
-func (m *marker) markResults(memos []*Memo, target int64) {
+// markResults marks memo entries, the most recently used first, until they fill
+// three quarters of what the held squares leave of a store of so many bytes.
+// Keeping only half means fewer collections, but up to four times the work between them.
+func (m *marker) markResults(memos []*Memo, stored int64) {
+	target := m.bytes() + (stored-m.bytes())/4*3
 	var byAge [latest + 1]int64
 	var total int64
 	for _, memo := range memos {
@@ -153,7 +156,7 @@ func (m *marker) markResults(memos []*Memo, target int64) {
 	}
 	// Each round reads all memos, so it takes as many ages as seem to fit.
 	for m.oldest > 1 && m.bytes() < target {
-		perEntry := (2*target - m.bytes()) / max(total-m.entries, 1)
+		perEntry := (stored - m.bytes()) / max(total-m.entries, 1)
 		newest := m.oldest - 1
 		m.oldest--
 		for expected := byAge[newest]; m.oldest > 1; m.oldest-- {
