@@ -47,6 +47,7 @@ func Census(ctx context.Context, p *hashlife.Pattern, o Options) (Ash, error) {
 	if err != nil {
 		return Ash{}, err
 	}
+	s.counting = true
 	ash, err := s.census(s.run())
 	if !s.ok() {
 		return Ash{}, s.err

@@ -126,6 +126,22 @@ func lastDifference(b bench, first, second naive.World, generations int) (from i
 	return from, from <= int64(generations)
 }
 
+func TestCensusOfPeriodsWithNoSmallCommonMultiple(t *testing.T) {
+	b := newBench(t, "B3/S23")
+	p, want := b.build(world(glider, 300, 100)), map[int64]bool{4: true}
+	for i, code := range []string{"xp138_w8gw259r84z79431y1go4iszx42rik8w12", "xp14_j9d0d9j", "xp15_4r4z4r4", "xp8_gk2gb3z11"} {
+		p = must(p.Union(must(apgcode.Decode(b.universe, b.rule, code)).Shift(hashlife.Pt(40*int64(i), 0))))
+		want[int64(apgcode.Period(code))] = true
+	}
+	ash := b.census(p, big.NewInt(100))
+	for _, object := range ash.Objects {
+		delete(want, object.Period)
+	}
+	if ash.Lifespan.Sign() != 0 || len(ash.Objects) != 5 || len(want) != 0 {
+		t.Errorf("got %+v", ash)
+	}
+}
+
 func TestCensusOfAHugePopulation(t *testing.T) {
 	b := newBench(t, "B3/S23")
 	count := power(4, 30)

@@ -39,16 +39,7 @@ func (c *calc) consistsOf(p pattern, parts []cycle) bool {
 // parts, that does not, or nil. Only the times when two are close can matter.
 func (c *calc) disturbance(p pattern, parts []cycle) pattern {
 	start := p.Generation()
-	horizon := sub(parts[0].pattern.Generation(), start) // from then on they are proved apart
-	var tracks []cycle
-	var times []interval
-	for _, part := range parts {
-		track := cycle{c.envelope(c.phaseAt(part, start), part.period), part.motion}
-		for _, other := range tracks {
-			times = c.encounters(times, track, other, horizon)
-		}
-		tracks = append(tracks, track)
-	}
+	times := c.closeTimes(parts, start, sub(parts[0].pattern.Generation(), start)) // from then on they are proved apart
 	slices.SortFunc(times, func(a, b interval) int { return a.first.Cmp(b.first) })
 	for _, t := range times {
 		if wait := sub(add(start, t.first), p.Generation()); wait.Sign() > 0 {
@@ -65,6 +56,20 @@ func (c *calc) disturbance(p pattern, parts []cycle) pattern {
 
 // An interval is a range of generations from now, both ends included.
 type interval struct{ first, last *big.Int }
+
+// closeTimes returns when any two parts are close, from generation start on.
+func (c *calc) closeTimes(parts []cycle, start, horizon *big.Int) []interval {
+	var tracks []cycle
+	var times []interval
+	for _, part := range parts {
+		track := cycle{c.envelope(c.phaseAt(part, start), part.period), part.motion}
+		for _, other := range tracks {
+			times = c.encounters(times, track, other, horizon)
+		}
+		tracks = append(tracks, track)
+	}
+	return times
+}
 
 // encounters appends the times up to horizon at which two moving envelopes may
 // have cells with a neighbour in common.

@@ -8,6 +8,12 @@ type round struct{ stride, count int64 }
 
 func firstRound() round { return round{12, 16} }
 
+// overdueRound is the first that few methuselahs live to see.
+func overdueRound() round { return round{240, 256} }
+
+// pieceRound sees the period of nearly any single oscillator.
+func pieceRound() round { return round{60, 64} }
+
 func (r round) span() int64   { return r.stride * r.count }
 func (r round) longest() bool { return r.span() >= 1<<27 }
 

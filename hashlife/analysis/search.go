@@ -41,6 +41,7 @@ type search struct {
 	origin   pattern
 	limit    *big.Int
 	patient  bool // the caller chose the limit
+	counting bool // the fate is for a census
 	reached  func(*hashlife.Pattern)
 	upheaval *big.Int // a trend is known to end at this generation
 }
@@ -71,17 +72,20 @@ func (s *search) run() fate {
 			return fate{parts: []cycle{*seen.cycle}}
 		}
 		next, f := s.follow(seen, r)
-		if f != nil {
-			return *f
-		}
 		swells.count(s.outgrows(p, next, swell))
 		surges.count(s.outgrows(p, next, surge))
+		last := late && s.thorough(r, swells > 0)
+		if f == nil && s.counting && swells == 0 && (last || r == overdueRound()) {
+			f = s.provePiecewise(next, pieceRound())
+		}
 		switch p = next; {
+		case f != nil:
+			return *f
 		case surges >= 2:
 			if p, f = s.outlast(p); f != nil {
 				return *f
 			}
-		case late && s.thorough(r, swells > 0):
+		case last:
 			return fate{doubt: s.notByLimit()}
 		case r.longest() && below(s.age(p), s.limit):
 			p = s.doubleAge(p)
@@ -125,7 +129,7 @@ func (s *search) follow(seen sighting, r round) (pattern, *fate) {
 		return p, nil
 	}
 	if grid.Bounded() && t.gain.Sign() <= 0 {
-		return p, s.proveProcession(p, r)
+		return p, s.provePiecewise(p, r)
 	}
 	const longestByWall = 1 << 12
 	if s.upheaval == nil || !below(s.age(p), s.upheaval) {
