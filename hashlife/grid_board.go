@@ -10,6 +10,9 @@ import (
 )
 
 const (
+	// A board may take one part in boardShare of the budget; the patterns made from
+	// it need the rest.
+	boardShare = 3
 	// boardStride has many divisors, so that a spaceship is likely to end two
 	// strides in the same phase and be seen to repeat.
 	boardStride = 5040
@@ -30,7 +33,7 @@ const (
 // the tree, in strides of treeStride generations.
 func (p *Pattern) suitsBoard(r rule.Rule, treeStride int64) bool {
 	g := r.Grid()
-	if g.Width == 0 || g.Height == 0 || board.Bytes(r) > p.universe.budget()/4 {
+	if g.Width == 0 || g.Height == 0 || board.Bytes(r) > p.universe.budget()/boardShare {
 		return false
 	}
 	words := board.Words(g)

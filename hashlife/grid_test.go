@@ -133,7 +133,7 @@ func gliderAt(x, y int64) naive.World {
 // Long runs of a few objects go through every kind of stride, and through skips.
 func TestGlidersAndDebrisMatchNaive(t *testing.T) {
 	u, random := newUniverse(hashlife.Options{Memory: 4 << 20}), seeded(6)
-	grids := append(naive.Grids(random, 1700, 2200), naive.Grids(random, 30, 60)...)
+	grids := append(naive.Grids(random, 2000, 2200), naive.Grids(random, 30, 60)...)
 	grids = append(grids, rule.Grid{Width: 200}, rule.Grid{Topology: rule.Torus, Height: 31})
 	for i, g := range grids {
 		if testing.Short() && i%8 != 0 {

@@ -46,7 +46,7 @@ func TestEveryGridRunsAsInGolly(t *testing.T) {
 func TestUnpackedGridsRunAsInGolly(t *testing.T) {
 	underEachKernel(t, hashlife.Options{Memory: 4 << 20}, func(t trial) {
 		texts := ruleTexts(t.random)
-		for _, suffix := range gridSuffixes(t.random, 1800, 2200) {
+		for _, suffix := range gridSuffixes(t.random, 2000, 2200) {
 			if t.random.IntN(2) == 0 || t.skips() {
 				continue
 			}
