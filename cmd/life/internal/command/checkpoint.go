@@ -75,7 +75,7 @@ func (k *checkpoint) stop(cause error, reached *hashlife.Pattern) error {
 	k.save(k.c.lastChance, reached)
 	slow.Stop()
 
-	err := fmt.Errorf("%w at generation %s", cause, reached.Generation())
+	err := fmt.Errorf("%w at generation %s", cause, brief(reached.Generation()))
 	switch {
 	case k.saved != nil:
 		err = fmt.Errorf("%w; %s holds generation %s", cause, k.dest.path, k.saved.Generation())
