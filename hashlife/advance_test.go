@@ -79,10 +79,10 @@ func TestGliderTravelsAnyDistance(t *testing.T) {
 func TestThreadsAndBudgetLeaveTheAnswerAlone(t *testing.T) {
 	for _, name := range []string{"B3/S23", "Immigration"} {
 		r := must(rule.Parse(name))
-		want := jump(squareSoup(newUniverse(hashlife.Options{Threads: 1}), r, 200), 3001)
+		want := jump(squareSoup(newUniverse(hashlife.Options{Threads: 1}), r, 300), 3001)
 		for _, options := range []hashlife.Options{{Threads: 2}, {Threads: 8}, {Threads: 1, Memory: 1 << 20}, {Threads: 2, Memory: 1 << 20}} {
 			u := newUniverse(options)
-			if !jump(squareSoup(u, r, 200), 3001).Equal(want) {
+			if !jump(squareSoup(u, r, 300), 3001).Equal(want) {
 				t.Errorf("%s with %+v: the cells differ", name, options)
 			}
 			if stats := u.Stats(); options.Memory != 0 && (stats.Collections < 3 || stats.PeakMemory > options.Memory*5/4) {

@@ -100,6 +100,16 @@ func (a *arena[T]) sweep(marks bitset) {
 	a.survived, a.next, a.vacant = marks, 0, 0
 }
 
+// freeBytes returns the room within the arena's pages if so many items are in use.
+func (a *arena[T]) freeBytes(items int64) (bytes int64) {
+	for _, pg := range a.pages {
+		if pg != nil {
+			bytes += pageSize
+		}
+	}
+	return bytes - items*int64(a.itemSize())
+}
+
 type bitset []uint64
 
 func (b bitset) has(i ID) bool { return b[i/64]>>(i%64)&1 != 0 }

@@ -9,9 +9,12 @@ type moment uint8
 const (
 	firstFresh moment = 8
 	latest     moment = 15
+
+	// chosen is added to the time of an entry that the collection under way keeps.
+	chosen moment = 16
 )
 
-func (m moment) afterCollection() moment { return max(m/2, 1) }
+func (m moment) afterCollection() moment { return max(m&latest/2, 1) }
 
 // clock tells the time by how much of the room that the last collection left has been filled.
 type clock struct {

@@ -97,18 +97,8 @@ func (m *Memo) claim(key Quad, hash uint32, now moment) (p place, result ID, add
 	}
 }
 
-// each visits the entries until visit returns false.
-func (m *Memo) each(visit func(b *bucket, slot uint32) bool) {
-	for _, pg := range m.pages {
-		buckets := unsafe.Slice((*bucket)(pg), min(m.size, linesPerPage))
-		for i := range buckets {
-			for slot := range filled(buckets[i].header) {
-				if !visit(&buckets[i], slot) {
-					return
-				}
-			}
-		}
-	}
+func (m *Memo) buckets(page int) []bucket {
+	return unsafe.Slice((*bucket)(m.pages[page]), min(m.size, linesPerPage))
 }
 
 func (m *Memo) movePage(old unsafe.Pointer, count int, to *region) {
@@ -117,7 +107,7 @@ func (m *Memo) movePage(old unsafe.Pointer, count int, to *region) {
 		b := &buckets[i]
 		for slot := range filled(b.header) {
 			key, result, used := b.keys[slot], ID(b.results[slot]), lastUse(b.header, slot)
-			if result == abandoned || to.marks != nil && !to.marks.keeps(key, result, used) {
+			if result == abandoned || to.marks != nil && result != pending && used&chosen == 0 {
 				continue
 			}
 			if to.marks != nil {

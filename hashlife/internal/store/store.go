@@ -39,6 +39,7 @@ type Store struct {
 	roots    roots
 
 	clock       clock
+	share       share // kept by the last collection
 	collections atomic.Int64
 	collectTime atomic.Int64
 }
@@ -48,6 +49,7 @@ func New(budget int64, threads int) *Store {
 	s := &Store{
 		pool:    newPool(budget),
 		threads: threads,
+		share:   keepUsually,
 		memos:   map[*Memo]struct{}{},
 		writers: map[*Writer]struct{}{},
 	}

@@ -70,6 +70,9 @@ type table struct {
 	mover   mover
 	number  uint32 // tells writers' credits apart
 
+	survivors int64 // entries that the collection under way keeps
+	baseline  int64 // entries after the last collection
+
 	_     [lineSize]byte // writers change count often; keep it off the line they all read
 	count atomic.Int64   // entries, and the writers' credit
 	_     [lineSize]byte

@@ -135,7 +135,7 @@ func (w *Writer) makeRoom(fits func() bool) error {
 		return nil
 	}
 	s := w.store
-	if live := s.collect(keepRecent); s.comfortable(live) && fits() {
+	if live := s.collect(s.nextShare()); s.comfortable(live) && fits() {
 		return nil
 	}
 	runtime.GC() // it feels no pressure from mapped pages, so dead roots may still look alive
