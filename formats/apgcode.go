@@ -40,13 +40,13 @@ func (d *decoding) readApgcode() (*hashlife.Pattern, error) {
 func (r *codeReader) accepts(line []byte) bool { return isApgcode(line) }
 
 func (r *codeReader) read(l *text.Line) error {
-	switch {
-	case !l.Ends:
-		return r.whole()
+	switch err := r.whole(); {
+	case err != nil:
+		return err
 	case !isApgcode(l.Text):
 		return r.here().malformed("%s is not an apgcode; a code must be whole, on one line", excerpt(l.Text))
 	case r.code != "":
-		r.warnOnce("a second pattern starts here; only the first is read")
+		r.warnOfSecondPattern()
 		return nil
 	}
 	code, ruleText := apgcode.Split(string(l.Text))
@@ -106,9 +106,9 @@ func (e *encoding) planApgcode() error {
 	return nil
 }
 
-// apgcodeOf looks for a period for about a second at most, whatever p's size.
+// apgcodeOf tries fewer generations the larger p is, so that a refusal is quick.
 func (e *encoding) apgcodeOf(p *hashlife.Pattern) (string, error) {
-	const mostCells, work, fewest, most = 5_000_000, 20_000_000, 8, 20_000
+	const mostCells, work, fewest, most = 5_000_000, 20_000_000, 8, 10_000
 	population := p.Population()
 	if population.Cmp(big.NewInt(mostCells)) > 0 {
 		return "", apgcode.ErrTooLarge

@@ -78,7 +78,7 @@ func (d *decoding) skipRest(r bodyReader) {
 }
 
 func (d *decoding) warnOfSecondPattern() {
-	d.warn(d.line.Number, "a second pattern starts here; only the first is read")
+	d.warnOnce("a second pattern starts here; only the first is read")
 }
 
 // warnOnce warns of the current line, unless an earlier one got the same words.
@@ -97,7 +97,7 @@ func (d *decoding) unexpected(rest []byte, where string) error {
 
 // whole fails for a line so long that it comes in pieces.
 func (d *decoding) whole() error {
-	if d.line.Ends {
+	if d.line.Starts && d.line.Ends {
 		return nil
 	}
 	return d.here().overLimit("the line is over the limit of %d MiB for %s", text.MaxWhole>>20, d.doc.Format.names().title)

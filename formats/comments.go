@@ -66,7 +66,20 @@ func (d *decoding) readNote() error {
 	if f := d.doc.Format; f == RLE || f == Macrocell {
 		return d.notes.add(commentNote, words, d.here())
 	}
+	d.noticeRule(words)
 	return d.notes.addLabelled(words, d.here())
+}
+
+// noticeRule warns of a plaintext comment such as "Rule: B36/S23", which has no effect.
+func (d *decoding) noticeRule(comment string) {
+	if d.doc.Format != Cells || d.Rule != nil || !hasPrefixFold(comment, "Rule") || d.noticedRule {
+		return
+	}
+	word, _, _ := strings.Cut(strings.TrimLeft(comment[len("Rule"):], ":= "), " ")
+	if r, err := rule.Parse(strings.TrimSuffix(word, ",")); err == nil && r != d.named.rule {
+		d.warn(d.line.Number, "a comment names the rule %s, but plaintext has no rule, so it is read as %s", r, d.named.rule)
+		d.noticedRule = true
+	}
 }
 
 // obey acts on a # line that gives a rule, a position or a generation.
@@ -87,7 +100,7 @@ func (d *decoding) obey(line []byte) (obeyed bool, err error) {
 		return true, d.setRule(rule.Rule{}.String(), false)
 	case lower(tag) == 'g' && format == Macrocell:
 		return true, d.readGeneration(bytes.ReplaceAll(value, []byte(","), nil))
-	case isBlockStart(line) && (format == Life106 || format == Macrocell):
+	case isBlockStart(line) && (format == Life106 || format == Macrocell || format == Apgcode):
 		d.warnOnce("ignored #P: the cells of %s have positions of their own", format.names().title)
 		return true, nil
 	case isBlockStart(line) || lower(tag) == 'p' && format == Life105:

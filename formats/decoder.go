@@ -86,6 +86,7 @@ type decoding struct {
 	inData     bool // the first cells have been read
 
 	afterHashComment bool // the last comment started with #
+	noticedRule      bool // a plaintext comment names a rule
 	declaresLife     bool // there is a #Life line
 }
 

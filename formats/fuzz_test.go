@@ -105,7 +105,7 @@ func FuzzNotes(f *testing.F) {
 		for f := formats.RLE; f < formats.Apgcode; f++ {
 			text, _ := write(t, &formats.Document{Pattern: p, Name: name, Comments: []string{comment}}, f)
 			checkPrintable(t, strings.ReplaceAll(text, "\n", ""))
-			if again := read(t, u, text); !again.Pattern.Equal(p) || again.Pattern.Rule() != p.Rule() || len(again.Warnings) > 0 {
+			if again := read(t, u, text); !again.Pattern.Equal(p) || again.Pattern.Rule() != p.Rule() || len(again.Warnings) > 0 && !warnsOf(again.Warnings, "a comment names") {
 				t.Errorf("%q has cells %s and warnings %v", text, cellsOf(again.Pattern), again.Warnings)
 			}
 		}

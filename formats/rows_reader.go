@@ -49,15 +49,26 @@ func (d *decoding) readRows() (*hashlife.Pattern, error) {
 			return nil, err
 		}
 	}
-	switch {
-	case r.rows == 1 && r.x == 1 && (r.lastMark == 'x' || r.lastMark == '#'):
-		return nil, d.at(d.in.Finished()).malformed("a lone %c is no pattern; the file may be RLE that is cut short", r.lastMark)
-	case !d.inData && d.doc.Format == Cells:
-		d.warn(d.in.Finished(), "the file has no rows after its comments, so the pattern is empty")
-	case d.doc.Format == Cells && r.rows > 2 && r.doubled == r.rows-1:
-		d.warn(0, "every other line is blank, and is read as an empty row; remove them if the text was double-spaced")
+	if err := r.judgeWhole(); err != nil {
+		return nil, err
 	}
 	return r.builder.Pattern()
+}
+
+// judgeWhole looks for doubts that no single row gives.
+func (r *rowReader) judgeWhole() error {
+	switch end := r.in.Finished(); {
+	case r.rows == 1 && r.x == 1 && (r.lastMark == 'x' || r.lastMark == '#'):
+		return r.at(end).malformed("a lone %c is no pattern; the file may be RLE that is cut short", r.lastMark)
+	case r.rows == 1 && r.style.dead == "0":
+		return r.at(end).malformed("a lone line of digits is no pattern")
+	case r.doc.Format != Cells:
+	case !r.inData:
+		r.warn(end, "the file has no rows after its comments, so the pattern is empty")
+	case r.rows > 2 && r.doubled == r.rows-1:
+		r.warn(0, "every other line is blank, and is read as an empty row; remove them if the text was double-spaced")
+	}
+	return nil
 }
 
 func newRowReader(d *decoding, style rowStyle) *rowReader {
