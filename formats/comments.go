@@ -75,8 +75,11 @@ func (d *decoding) noticeRule(comment string) {
 	if d.doc.Format != Cells || d.Rule != nil || !hasPrefixFold(comment, "Rule") || d.noticedRule {
 		return
 	}
-	word, _, _ := strings.Cut(strings.TrimLeft(comment[len("Rule"):], ":= "), " ")
-	if r, err := rule.Parse(strings.TrimSuffix(word, ",")); err == nil && r != d.named.rule {
+	words := strings.Fields(comment)
+	if len(words) < 2 || !strings.EqualFold(strings.TrimSuffix(words[0], ":"), "Rule") {
+		return
+	}
+	if r, err := rule.Parse(strings.TrimSuffix(words[1], ",")); err == nil && r != d.named.rule {
 		d.warn(d.line.Number, "a comment names the rule %s, but plaintext has no rule, so it is read as %s", r, d.named.rule)
 		d.noticedRule = true
 	}

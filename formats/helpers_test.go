@@ -5,6 +5,7 @@ import (
 	"compress/gzip"
 	"fmt"
 	"strings"
+	"testing"
 
 	"github.com/life/life/formats"
 	"github.com/life/life/hashlife"
@@ -17,6 +18,12 @@ const sample = "0,0 1,0 3,0 2,1 0,2"
 type failer interface {
 	Helper()
 	Fatalf(format string, args ...any)
+}
+
+func skipIfShort(t *testing.T) {
+	if testing.Short() {
+		t.Skip("works through megabytes")
+	}
 }
 
 func newUniverse(t failer) *hashlife.Universe {

@@ -172,6 +172,7 @@ func TestLineEndsAcrossBuffers(t *testing.T) {
 }
 
 func TestLinesLongerThanAnyBuffer(t *testing.T) {
+	skipIfShort(t)
 	const gap = 2_200_000
 	u := newUniverse(t)
 	for _, file := range []string{
@@ -181,9 +182,6 @@ func TestLinesLongerThanAnyBuffer(t *testing.T) {
 		"#" + strings.Repeat(".", gap) + "#\n.#",
 		"#P\n*" + strings.Repeat(".", gap) + "*\n.*",
 	} {
-		if testing.Short() && file[0] == 'x' {
-			continue
-		}
 		if got := cellsOf(read(t, u, file).Pattern); got != "0,0 2200001,0 1,1" {
 			t.Errorf("%.20q...: cells are %s", file, got)
 		}

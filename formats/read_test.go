@@ -220,9 +220,7 @@ func (e *endless) Read(p []byte) (int, error) {
 }
 
 func TestEndlessInputIsRefused(t *testing.T) {
-	if testing.Short() {
-		t.Skip("reads 100 MB")
-	}
+	skipIfShort(t)
 	comment := "#C " + strings.Repeat("a", 5000) + "\n"
 	for _, test := range []struct{ start, repeated, message string }{
 		{"#C ", "aaaa", "1 MiB"},
@@ -311,6 +309,11 @@ func TestFormatNames(t *testing.T) {
 	for f := formats.RLE; f <= formats.Apgcode; f++ {
 		if again, err := formats.ParseFormat(f.String()); err != nil || again != f {
 			t.Errorf("%s is parsed as %s, %v", f, again, err)
+		}
+	}
+	for _, f := range []formats.Format{formats.RLE, formats.Cells, formats.Life106, formats.Macrocell} {
+		if again, ok := formats.FormatOf("a" + f.Extension()); !ok || again != f {
+			t.Errorf("%s has the extension %s", f, f.Extension())
 		}
 	}
 	if _, err := formats.ParseFormat("png"); err == nil {

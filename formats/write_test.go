@@ -156,6 +156,7 @@ func TestNotesStayText(t *testing.T) {
 }
 
 func TestLongestNotesAreFoldedAndComeBack(t *testing.T) {
+	skipIfShort(t)
 	doc := read(t, newUniverse(t), "2obo$2bo$o!")
 	doc.Name = strings.Repeat("é ", 9000) + "end"
 	doc.Comments = []string{strings.Repeat("a", 1<<20), "+ not a continuation", strings.Repeat("b", 8000), "+"}
@@ -213,6 +214,7 @@ func TestRefusalsComeBeforeWriting(t *testing.T) {
 }
 
 func TestWhatIsJustWithinTheLimitsComesBack(t *testing.T) {
+	skipIfShort(t)
 	u := newUniverse(t)
 	cell := read(t, u, "o!").Pattern
 	most := power(10, 10_000)
