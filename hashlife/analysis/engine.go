@@ -59,8 +59,7 @@ func (c *calc) cargo(g *growth, s stream) []motion {
 	const (
 		longestPeriod = 64
 		mostShapes    = 64
-		margin        = 64  // so that some copy of each object is whole
-		trial         = 256 // generations, which the passing debris inside a large ship does not last
+		margin        = 64 // so that some copy of each object is whole
 	)
 	sample := c.crop(g.far, g.slab(s, g.streamPlace(s, 2), c.spacing(g, s).length()+margin))
 	corner := bounds(sample).Corner()
@@ -74,9 +73,7 @@ func (c *calc) cargo(g *growth, s stream) []motion {
 		object := c.build(unbounded(sample), cluster).Shift(corner)
 		y, found := c.stepToRecurrence(object, longestPeriod, func(p pattern) bool { return !p.Empty() })
 		if found && !slices.Contains(velocities, y.velocity()) {
-			later := c.advance(g.far, trial)
-			expected := c.phaseAt(y, later.Generation())
-			if !c.intersect(expected, later).Equal(expected) {
+			if !c.persists(g, y) {
 				continue // perhaps a piece of something that the slab cut
 			}
 			velocities = append(velocities, y.velocity())
@@ -84,6 +81,20 @@ func (c *calc) cargo(g *growth, s stream) []motion {
 		tried[shapeOf(cluster)] = true
 	}
 	return velocities
+}
+
+// persists reports whether an object of g.far goes on as it would alone, unlike
+// the passing debris inside a large ship. The times are irregular so that the
+// debris of the next ship is not there to stand in for it at them all.
+func (c *calc) persists(g *growth, object cycle) bool {
+	p := g.far
+	for _, wait := range []int64{37, 101, 277, 743, g.period/3 + 1, g.period/2 + 1, g.period - 1} {
+		p = c.advance(p, wait)
+		if expected := c.phaseAt(object, p.Generation()); !c.intersect(expected, p).Equal(expected) {
+			return false
+		}
+	}
+	return true
 }
 
 // spacing returns the least shift that takes a stream onto itself.

@@ -8,7 +8,7 @@ import (
 )
 
 // MaxMeasuredPeriod is the longest period for which a pattern gets an [Activity]
-// and an apgcode, both of which take a look at every phase.
+// and an apgcode from Identify, both of which take a look at every phase.
 const MaxMeasuredPeriod = 100_000
 
 // Activity says how much a still life, oscillator or spaceship changes.
@@ -72,7 +72,8 @@ func (c *calc) activity(y cycle) *Activity {
 
 // encode returns the apgcode of a cycle on the plane, or "" if it is too large.
 func (c *calc) encode(y cycle) string {
-	if y.period > MaxMeasuredPeriod || !c.ok() {
+	const mostCells = 2_000_000 // in all phases together; each is spelled in eight orientations
+	if below(big.NewInt(mostCells), scale(y.pattern.Population(), y.period)) || !c.ok() {
 		return ""
 	}
 	code, err := apgcode.Encode(c.ctx, y.pattern, int(y.period))
