@@ -112,13 +112,13 @@ func (w *worker) share(j job) {
 		w.work(j)
 		return
 	}
-	t := &w.push().shared
+	t := &w.frames.push().shared
 	t.job = j.slice(n/2, n)
 	t.done.Store(false)
 	helper.inbox.Store(t)
 	w.share(j.slice(0, n/2))
 	w.helpWhile(j.level, func() bool { return !t.done.Load() && p.crash.Load() == nil })
-	w.pop()
+	w.frames.pop()
 }
 
 // hire returns a worker that now waits for a task of the level, or nil.

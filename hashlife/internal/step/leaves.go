@@ -54,7 +54,7 @@ func (w *worker) stepPairs(j job) {
 	} else {
 		w.pass.program.StepSpecies(&b.scratch, w.gather(live, &b.squares[0]), w.gather(second, &b.squares[1]), b.out[0][:n], b.out[1][:n], generations)
 	}
-	f := w.push()
+	f := w.frames.push()
 	f.clearResults(2 * n)
 	w.pass.fail(w.writer.Leaves(b.out[0][:n], f.results[:n]))
 	w.pass.fail(w.writer.Leaves(b.out[1][:n], f.results[n:]))
@@ -62,7 +62,7 @@ func (w *worker) stepPairs(j job) {
 		f.squares = append(f.squares, store.Join(f.results[i], f.results[n+i], store.Empty, store.Empty))
 	}
 	w.intern(f.squares, j.results)
-	w.pop()
+	w.frames.pop()
 }
 
 func (w *worker) gather(quads []store.Quad, squares *[leafGroup]kernel.Square) []kernel.Square {

@@ -21,8 +21,8 @@ func (w *Writer) sift(m *Memo, keys []Quad, results []ID, now moment) []uint8 {
 	rest := w.unanswered[:answer(&keys[0], &results[0], &w.addresses, everyIndex[:len(keys)], &w.unanswered, now)]
 	// What is left is new, or lies in the next line because its own was full.
 	for k, i := range rest {
-		next := m.at(m.after(m.home(w.hashes[i%group])))
-		w.addresses[i%group], w.addresses[group+k] = next, next
+		next := m.after(m.home(w.hashes[i%group]))
+		w.addresses[i%group], w.addresses[group+k] = m.at(next), m.at(m.after(next))
 	}
 	kernel.Prefetch(w.addresses[group:][:len(rest)])
 	return w.unanswered[:answer(&keys[0], &results[0], &w.addresses, rest, &w.unanswered, now)]
@@ -31,7 +31,8 @@ func (w *Writer) sift(m *Memo, keys []Quad, results []ID, now moment) []uint8 {
 // Nearly all of a regular pattern's time goes to these two loops, and in
 // assembly they take a third of the instructions. They use only SSE2.
 
-// locate sets the hash and the home bucket of each of n keys, and prefetches the bucket.
+// locate sets the hash and the home bucket of each of n keys, and prefetches
+// that bucket and the next.
 //
 //go:noescape
 func locate(keys *Quad, n int, pages *unsafe.Pointer, size uint32, hashes *[group]uint32, buckets *[2 * group]unsafe.Pointer)

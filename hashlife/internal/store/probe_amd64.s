@@ -34,6 +34,7 @@ next:
 	ANDL       $(const_pageSize-const_lineSize), AX
 	ADDQ       (BX)(DX*8), AX
 	PREFETCHT0 (AX)
+	PREFETCHT0 const_lineSize(AX)
 	MOVQ       AX, (R10)(DI*8)
 	ADDQ       $Quad__size, SI
 	INCQ       DI
