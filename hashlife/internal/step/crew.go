@@ -24,10 +24,6 @@ const (
 	// soloSquares is how much a pass does before it starts threads: a millisecond or two.
 	soloSquares = 4096
 
-	// Below these sizes, handing over half a batch costs more than it saves.
-	fewestToShare       = 8
-	fewestToShareLeaves = 24
-
 	// A waiting worker spins, then lets other goroutines run, then sleeps.
 	spinsPerYield = 1 << 10
 	spinsPerSleep = 1 << 18
@@ -105,7 +101,7 @@ func (w *worker) share(j job) {
 	}
 	n := len(j.squares)
 	var helper *worker
-	if n >= fewestToShareLeaves || n >= fewestToShare && j.level > kernelLevel {
+	if n >= fewestToShare(j.level) {
 		helper = p.hire(j.level)
 	}
 	if helper == nil {
@@ -119,6 +115,16 @@ func (w *worker) share(j job) {
 	w.share(j.slice(0, n/2))
 	w.helpWhile(j.level, func() bool { return !t.done.Load() && p.crash.Load() == nil })
 	w.frames.pop()
+}
+
+// fewestToShare returns the smallest batch whose halving saves more than it
+// costs. The higher a square, the more work is likely to lie below it.
+func fewestToShare(level store.Level) int {
+	const high = 12
+	if level >= high {
+		return 5
+	}
+	return 24
 }
 
 // hire returns a worker that now waits for a task of the level, or nil.
