@@ -96,7 +96,7 @@ func (r *itemReader) readCommon(items []byte) (taken int, err error) {
 		if class == 0 || count >= smallCount || next|^ifDigit == 0 { // the last: a leading 0
 			break
 		}
-		length := max(count, 1)
+		length := count + int64(uint64(count-1)>>63) // 1 if there is no count
 		r.runs[kept%len(r.runs)] = shortRun{x, int32(length), class}
 		kept += int(class / classLive)
 		x, count = x+length&^ifDigit, next

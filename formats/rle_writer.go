@@ -1,8 +1,10 @@
 package formats
 
 import (
+	"encoding/binary"
 	"fmt"
 	"math/big"
+	"slices"
 	"strconv"
 
 	"github.com/life/life/hashlife"
@@ -62,12 +64,12 @@ type cursor struct {
 
 // move goes past a run that has the same origin as the last, and returns the rows
 // and then the cells that it skips on the way.
-func (c *cursor) move(run hashlife.Run) (rows, gap int64) {
-	if rows = run.Y - c.y; rows > 0 {
+func (c *cursor) move(x, y, length int64) (rows, gap int64) {
+	if rows = y - c.y; rows > 0 {
 		c.x = 0
 	}
-	gap = run.X - c.x
-	c.x, c.y = run.X+run.Length, run.Y
+	gap = x - c.x
+	c.x, c.y = x+length, y
 	return rows, gap
 }
 
@@ -90,29 +92,24 @@ func absolute(origin *hashlife.Point, x, y int64) hashlife.Point {
 }
 
 func (e *encoding) writeRLE(out *output) {
-	tags := [...]byte{hashlife.Dead: 'b', hashlife.Alive: 'o', hashlife.Second: 'o'}
-	if e.pattern.Rule().Species() > 1 {
-		tags = [...]byte{hashlife.Dead: '.', hashlife.Alive: 'A', hashlife.Second: 'B'}
-	}
-	w, at := itemWriter{out: out}, cursor{}
+	w, at := newItemWriter(out, e.pattern.Rule().Species()), cursor{}
 	for run := range e.atOrigin().Runs() {
 		var rows, gap int64
 		if run.Origin == nil && at.origin == nil {
-			rows, gap = at.move(run)
+			rows, gap = at.move(run.X, run.Y, run.Length)
 		} else {
 			rows, gap, _ = at.moveFar(run)
 		}
-		if rows > 0 {
-			w.item(rows, '$')
+		if rows == 0 && w.addShort(gap, run.Length, run.State) {
+			continue
 		}
-		if gap > 0 {
-			w.item(gap, tags[hashlife.Dead])
-		}
-		if w.item(run.Length, tags[run.State]); !out.ok() {
+		w.add(rows, '$')
+		w.add(gap, w.tags[hashlife.Dead])
+		if w.add(run.Length, w.tags[run.State]); !out.ok() {
 			return
 		}
 	}
-	w.item(1, '!')
+	w.add(1, '!')
 	out.buf = append(out.buf, '\n')
 }
 
@@ -120,31 +117,67 @@ func (e *encoding) writeRLE(out *output) {
 type itemWriter struct {
 	out    *output
 	column int
+	tags   string // by State
+	short  [hashlife.Second + 1][shortCounts]shortItem
 }
 
-func (w *itemWriter) item(count int64, tag byte) {
-	if count > 9 || w.column > rleColumns-2 {
-		w.anyItem(count, tag)
-		return
+const shortCounts = 128
+
+// A shortItem is the text of an item in one word, first character lowest.
+type shortItem struct {
+	text uint32
+	size uint8
+}
+
+func newItemWriter(out *output, species int) *itemWriter {
+	w := &itemWriter{out: out, tags: "bo"}
+	if species > 1 {
+		w.tags = ".AB"
 	}
-	// Whether a count is 1 is as good as random, so this does not branch on it.
-	digits := int(uint64(1-count) >> 63)
-	n := len(w.out.buf)
-	buf := append(w.out.buf, '0'+byte(count), 0)
-	buf[n+digits] = tag
-	w.out.buf = buf[:n+digits+1]
-	w.column += digits + 1
+	for state := range len(w.tags) {
+		for count := range int64(shortCounts) {
+			var text [4]byte
+			size := len(appendItem(text[:0], count, w.tags[state]))
+			w.short[state][count] = shortItem{binary.LittleEndian.Uint32(text[:]), uint8(size)}
+		}
+	}
+	return w
 }
 
-func (w *itemWriter) anyItem(count int64, tag byte) {
-	var space [20]byte
-	item := space[:0]
+// addShort adds a gap and a run if both are short and fit the line. The number of
+// digits in a count is as good as random, so it does not branch on that.
+func (w *itemWriter) addShort(gap, length int64, state hashlife.State) bool {
+	if uint64(gap|length) >= shortCounts {
+		return false
+	}
+	dead, live := w.short[hashlife.Dead][gap%shortCounts], w.short[state][length%shortCounts]
+	size := int(dead.size + live.size)
+	if w.column+size > rleColumns {
+		return false
+	}
+	w.column += size
+	end := len(w.out.buf) + size
+	w.out.buf = binary.LittleEndian.AppendUint64(w.out.buf, uint64(dead.text)|uint64(live.text)<<(8*dead.size&63))
+	w.out.buf = w.out.buf[:end]
+	return true
+}
+
+func (w *itemWriter) add(count int64, tag byte) {
+	start := len(w.out.buf)
+	w.out.buf = appendItem(w.out.buf, count, tag)
+	size := len(w.out.buf) - start
+	if w.column += size; w.column > rleColumns {
+		w.out.buf, w.column = slices.Insert(w.out.buf, start, '\n'), size
+	}
+}
+
+// appendItem appends nothing for a count of 0.
+func appendItem(text []byte, count int64, tag byte) []byte {
 	if count > 1 {
-		item = strconv.AppendInt(item, count, 10)
+		text = strconv.AppendInt(text, count, 10)
 	}
-	item = append(item, tag)
-	if w.column += len(item); w.column > rleColumns {
-		w.out.buf, w.column = append(w.out.buf, '\n'), len(item)
+	if count > 0 {
+		text = append(text, tag)
 	}
-	w.out.buf = append(w.out.buf, item...)
+	return text
 }
