@@ -26,6 +26,7 @@ func TestUnusualFiles(t *testing.T) {
 		{"x = 4, y = 3, rule = B36 S23 2o bo$2 bo$o!", highLife, sample, ""},
 		{"x = 4, y = 3, rule = B36/S23:T0,0, fps = 2 02obo$2bo$o!", highLife, sample, ""},
 		{"oobo$\nbbo\n$o! a nice one", life, sample, ""},
+		{"x = 0, y = 0\n16777215bo16777216bo167772150bo!", life, "16777215,0 33554432,0 201326583,0", ""},
 		{"x = 4, y = 3 2obo$2bo$o!", life, sample, ""},
 		{"#r 23/3\nx = 4, y = 3, rule = B36/S23\n2obo$2bo$o!", highLife, sample, ""},
 		{"#RB36/S23\n#Really\n#R is for rake\n#P is for puffer\n2obo$2bo$o!", highLife, sample, ""},

@@ -26,7 +26,7 @@ type itemReader struct {
 	sawCapitalB, sawStateTags bool
 
 	common [256]itemClass
-	runs   [64]shortRun
+	runs   [runBatch]shortRun
 }
 
 // An itemClass is 0 for a character that needs care, or else one of these flags
@@ -40,11 +40,14 @@ const (
 	classValue           = classDigit - 1
 )
 
-type shortRun struct {
-	x      int64
-	length int32
-	class  itemClass
-}
+// A shortRun packs a run into a word: 32 bits of x from the start of its batch,
+// 24 of length, and its tag's itemClass.
+type shortRun uint64
+
+const (
+	smallCount = 1 << 24
+	runBatch   = 128
+)
 
 func newItemReader(d *decoding, own fileRule) *itemReader {
 	r := &itemReader{decoding: d, own: own, builder: d.universe.NewBuilder(own.rule)}
@@ -68,7 +71,7 @@ func (r *itemReader) read(items []byte) (after []byte, ended bool, err error) {
 	for len(items) > 0 && err == nil {
 		taken := 0
 		if r.prefix == 0 && r.counting == (r.count > 0) && r.x < near/2 {
-			taken, err = r.readCommon(items[:min(len(items), len(r.runs))])
+			taken, err = r.readCommon(items[:min(len(items), runBatch)])
 		}
 		switch {
 		case taken > 0:
@@ -84,31 +87,40 @@ func (r *itemReader) read(items []byte) (after []byte, ended bool, err error) {
 }
 
 // readCommon takes digits and known tags up to the first thing that needs care.
-// Which of them comes next is as good as random, so it does not branch on that:
-// each character writes a run, and only a live tag keeps it.
 func (r *itemReader) readCommon(items []byte) (taken int, err error) {
-	const smallCount = 1 << 26
-	x, count, kept := r.x, r.count, 0
-	for ; taken < len(items); taken++ {
-		class := r.common[items[taken]]
-		ifDigit := -int64(class / classDigit & 1)
-		next := (10*count + int64(class&classValue)) & ifDigit
-		if class == 0 || count >= smallCount || next|^ifDigit == 0 { // the last: a leading 0
+	x := r.x
+	taken, kept := r.scanCommon(items)
+	for _, run := range r.runs[:kept] {
+		err = r.builder.Add(hashlife.Run{
+			Origin: r.origin, X: x + int64(run>>32), Y: r.y,
+			Length: int64(uint32(run) >> 8), State: hashlife.State(itemClass(run) & classValue),
+		})
+		if err != nil {
 			break
 		}
-		length := count + int64(uint64(count-1)>>63) // 1 if there is no count
-		r.runs[kept%len(r.runs)] = shortRun{x, int32(length), class}
-		kept += int(class / classLive)
-		x, count = x+length&^ifDigit, next
 	}
-	r.x, r.count, r.counting = x, count, count > 0
-	for _, run := range r.runs[:kept] {
-		state := hashlife.State(run.class & classValue)
-		if err := r.builder.Add(hashlife.Run{Origin: r.origin, X: run.x, Y: r.y, Length: int64(run.length), State: state}); err != nil {
-			return taken, err
+	return taken, err
+}
+
+// scanCommon fills runs. Whether a digit, a dead or a live tag comes next is as
+// good as random, so it does not branch on that: each character writes a run, and
+// only a live tag keeps it.
+func (r *itemReader) scanCommon(items []byte) (taken int, kept uint) {
+	offset, count := uint64(0), uint64(r.count)
+	for ; taken < len(items) && count < smallCount; taken++ {
+		class := uint64(r.common[items[taken]])
+		ifDigit := -(class / uint64(classDigit) & 1)
+		next := (10*count + class&uint64(classValue)) & ifDigit
+		if class == 0 || next|^ifDigit == 0 { // the second is a leading 0
+			break
 		}
+		length := count + (count-1)>>63 // 1 if there is no count
+		r.runs[kept%runBatch] = shortRun(offset<<32 | length<<8 | class)
+		kept += uint(class / uint64(classLive))
+		offset, count = offset+length&^ifDigit, next
 	}
-	return taken, nil
+	r.x, r.count, r.counting = r.x+int64(offset), int64(count), count > 0
+	return taken, kept
 }
 
 // readRare takes the first character of items, whatever it is.
