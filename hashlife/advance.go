@@ -19,8 +19,8 @@ func (p *Pattern) Advance(ctx context.Context, n *big.Int) (*Pattern, error) {
 	return p.AdvanceInSlices(ctx, n, nil)
 }
 
-// AdvanceInSlices is [Pattern.Advance] with progress. A jump that takes over
-// about a second goes on in slices, and reached is called, on the calling
+// AdvanceInSlices is [Pattern.Advance] with progress. A jump that takes more
+// than a moment goes on in slices, and reached is called, on the calling
 // goroutine, with the pattern after each but the last. Slices aim to last from a
 // second to half a minute, but grow beyond that if the whole is much faster so.
 func (p *Pattern) AdvanceInSlices(ctx context.Context, n *big.Int, reached func(*Pattern)) (*Pattern, error) {

@@ -200,3 +200,22 @@ func TestBadRequestsAreErrors(t *testing.T) {
 		t.Error("took a ninth orientation")
 	}
 }
+
+func TestEachSliceIsARealGeneration(t *testing.T) {
+	start := squareSoup(newUniverse(hashlife.Options{}), ruleOf("B34/S34"), 40) // grows for ever, chaotically
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	var slices []*hashlife.Pattern
+	_, err := start.AdvanceInSlices(ctx, tenTo(12), func(p *hashlife.Pattern) {
+		if slices = append(slices, p); len(slices) == 2 {
+			cancel()
+		}
+	})
+	if !errors.Is(err, context.Canceled) || len(slices) < 2 || slices[0].Generation().Cmp(slices[1].Generation()) >= 0 {
+		t.Fatalf("got %v after %d slices", err, len(slices))
+	}
+	fresh := squareSoup(newUniverse(hashlife.Options{}), start.Rule(), 40)
+	if !must(fresh.Advance(t.Context(), slices[1].Generation())).Equal(slices[1]) {
+		t.Errorf("the second slice is not generation %v", slices[1].Generation())
+	}
+}
