@@ -3,6 +3,7 @@ package hashlife
 import (
 	"errors"
 	"math/big"
+	"runtime"
 
 	"github.com/life/life/hashlife/internal/store"
 	"github.com/life/life/hashlife/rule"
@@ -26,34 +27,31 @@ const (
 // cell that is given both species has the second. It takes memory for the
 // pattern's nodes, not its cells.
 type Builder struct {
-	built   *Pattern // all but the tiles
-	species bool
-	err     error
+	built *Pattern // all but the tiles and the long runs
+	// Place i holds 2^i long runs, or nil. Merging like with like, as in counting,
+	// keeps each from being drawn across all those before it.
+	longRuns []*Pattern
+	species  bool
+	err      error
 
 	base   Point  // tiles count from here
 	origin *Point // of the last run
 	dx, dy int64  // from base to origin
 
-	tiles    []tile
+	tiles    []tileKey
 	cells    [2][]store.Leaf // by plane and tile
 	index    map[tileKey]int32
-	current  int32 // the tile last drawn on
-	lowest   int64 // the lowest row of tiles
-	unsorted bool  // whether a tile came above that row
+	recent   []int32 // by x modulo its length, a power of two: the tile last drawn on there, which saves a lookup
+	lowest   int64   // the lowest row of tiles
+	unsorted bool    // whether a tile came above that row
 }
 
 // tileKey is the position of a leaf, in leaves.
 type tileKey struct{ x, y int64 }
 
-// tile is a leaf that is being drawn.
-type tile struct {
-	tileKey
-	next int32 // the tile that was drawn on after it last time: a guess that saves a lookup
-}
-
 // NewBuilder returns a builder without cells.
 func (u *Universe) NewBuilder(r rule.Rule) *Builder {
-	return &Builder{built: u.Empty(r), species: r.Species() == 2, index: map[tileKey]int32{}}
+	return &Builder{built: u.Empty(r), species: r.Species() == 2, index: map[tileKey]int32{}, recent: make([]int32, 16)}
 }
 
 // Add makes the cells of a run live; it ignores a Dead one. A run of any length
@@ -74,13 +72,15 @@ func (b *Builder) Add(r Run) error {
 	}
 	x, y := r.X+b.dx, r.Y+b.dy
 	for end := x + r.Length; x < end; x = (x | (leafSide - 1)) + 1 {
-		if key := (tileKey{x >> leafLevel, y >> leafLevel}); len(b.tiles) == 0 || b.tiles[b.current].tileKey != key {
-			b.moveTo(key)
+		key := tileKey{x >> leafLevel, y >> leafLevel}
+		i := b.recent[key.x&int64(len(b.recent)-1)]
+		if int(i) >= len(b.tiles) || b.tiles[i] != key {
+			i = b.find(key)
 		}
 		cells := uint32((1<<uint(min(end-x, leafSide)) - uint64(1)) << (x & (leafSide - 1)))
-		b.cells[livePlane][b.current][y&(leafSide-1)] |= cells
+		b.cells[livePlane][i][y&(leafSide-1)] |= cells
 		if r.State == Second && b.species {
-			b.cells[secondPlane][b.current][y&(leafSide-1)] |= cells
+			b.cells[secondPlane][i][y&(leafSide-1)] |= cells
 		}
 	}
 	return b.err
@@ -88,7 +88,13 @@ func (b *Builder) Add(r Run) error {
 
 // Pattern returns the cells added so far, as generation 0.
 func (b *Builder) Pattern() (*Pattern, error) {
-	if b.flush(); b.err != nil {
+	b.flush()
+	for _, runs := range b.longRuns {
+		if runs != nil {
+			b.built = b.merged(b.built, runs)
+		}
+	}
+	if b.longRuns = nil; b.err != nil {
 		return nil, b.err
 	}
 	return b.built, nil
@@ -118,29 +124,35 @@ func (b *Builder) addLarge(r Run) error {
 		return b.Add(Run{Origin: &corner, Length: r.Length, State: r.State})
 	}
 	row := Rect{corner.X, corner.Y, big.NewInt(r.Length), big.NewInt(1)}
-	b.overlay(func(e *editor) tree {
+	runs := b.overlaid(b.built.universe.Empty(b.built.rule), func(e *editor) tree {
 		t := e.solid(row, corner.floor(row.level()), row.level()+1)
 		if r.State == Second && b.species {
 			t.planes[secondPlane] = t.planes[livePlane]
 		}
 		return t
 	})
+	i := 0
+	for ; i < len(b.longRuns) && b.longRuns[i] != nil; i++ {
+		runs, b.longRuns[i] = b.merged(b.longRuns[i], runs), nil
+	}
+	if i == len(b.longRuns) {
+		b.longRuns = append(b.longRuns, nil)
+	}
+	b.longRuns[i] = runs
 	return b.err
 }
 
-// moveTo makes the tile at key the current one.
-func (b *Builder) moveTo(key tileKey) {
-	if len(b.tiles) > 0 {
-		if guess := b.tiles[b.current].next; b.tiles[guess].tileKey == key {
-			b.current = guess
-			return
-		}
-	}
+// find returns the tile at key, which may be new.
+func (b *Builder) find(key tileKey) int32 {
 	i, ok := b.index[key]
 	if !ok {
 		i = b.newTile(key)
 	}
-	b.tiles[b.current].next, b.current = i, i
+	if len(b.tiles) > len(b.recent) {
+		b.recent = make([]int32, 2*len(b.recent))
+	}
+	b.recent[key.x&int64(len(b.recent)-1)] = i
+	return i
 }
 
 func (b *Builder) newTile(key tileKey) int32 {
@@ -153,7 +165,7 @@ func (b *Builder) newTile(key tileKey) int32 {
 	}
 	b.unsorted = b.unsorted || key.y < b.lowest
 	i := int32(len(b.tiles))
-	b.index[key], b.tiles = i, append(b.tiles, tile{key, i})
+	b.index[key], b.tiles = i, append(b.tiles, key)
 	b.cells[livePlane] = append(b.cells[livePlane], store.Leaf{})
 	if b.species {
 		b.cells[secondPlane] = append(b.cells[secondPlane], store.Leaf{})
@@ -166,7 +178,7 @@ func (b *Builder) flush() {
 	if len(b.tiles) == 0 {
 		return
 	}
-	b.overlay(func(e *editor) tree {
+	b.built = b.overlaid(b.built, func(e *editor) tree {
 		pieces := make([]piece, len(b.tiles))
 		for i, t := range b.tiles {
 			pieces[i].x, pieces[i].y = uint64(t.x+pieceBias), uint64(t.y+pieceBias)
@@ -181,23 +193,29 @@ func (b *Builder) flush() {
 		return e.trim(t)
 	})
 	b.tiles, b.cells[livePlane], b.cells[secondPlane] = b.tiles[:0], b.cells[livePlane][:0], b.cells[secondPlane][:0]
-	b.current, b.unsorted = 0, false
+	b.unsorted = false
 	clear(b.index)
 }
 
-// overlay adds the cells that build makes.
-func (b *Builder) overlay(build func(*editor) tree) {
+func (b *Builder) merged(p, q *Pattern) *Pattern {
+	defer runtime.KeepAlive(q)
+	return b.overlaid(p, func(*editor) tree { return q.tree })
+}
+
+// overlaid returns p with the cells that build makes; after an error, p alone.
+func (b *Builder) overlaid(p *Pattern, build func(*editor) tree) *Pattern {
 	if b.err != nil {
-		return
+		return p
 	}
-	built, err := b.built.derive(func(e *editor) tree {
-		t, added := e.commonFrame(b.built.tree, build(e))
+	both, err := p.derive(func(e *editor) tree {
+		t, added := e.commonFrame(p.tree, build(e))
 		for plane := range t.planes {
 			t.planes[plane] = e.merge(union, t.planes[plane], added.planes[plane], t.level)
 		}
 		return t
 	})
-	if b.err = err; err == nil {
-		b.built = built
+	if b.err = err; err != nil {
+		return p
 	}
+	return both
 }

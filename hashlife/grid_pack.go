@@ -51,10 +51,10 @@ func (b *Builder) addWord(w board.Word) {
 		if uint32(w.Live) == 0 {
 			continue
 		}
-		b.moveTo(tileKey{w.X >> leafLevel, w.Y >> leafLevel})
-		b.cells[livePlane][b.current][w.Y%leafSide] |= uint32(w.Live)
+		tile := b.find(tileKey{w.X >> leafLevel, w.Y >> leafLevel})
+		b.cells[livePlane][tile][w.Y%leafSide] |= uint32(w.Live)
 		if b.species {
-			b.cells[secondPlane][b.current][w.Y%leafSide] |= uint32(w.Second)
+			b.cells[secondPlane][tile][w.Y%leafSide] |= uint32(w.Second)
 		}
 	}
 }

@@ -16,7 +16,8 @@ const (
 	worthTiming = time.Second
 	tooSlow     = 10 * time.Second
 
-	firstExponent, lastExponent = 10, 64
+	// Asked for 2^61 in one step, bgolly runs past it.
+	firstExponent, lastExponent = 10, 53
 )
 
 // collectionSuite times each Life pattern in Golly's collection at the first
