@@ -127,6 +127,7 @@ func lastDifference(b bench, first, second naive.World, generations int) (from i
 }
 
 func TestCensusOfPeriodsWithNoSmallCommonMultiple(t *testing.T) {
+	skipIfShort(t)
 	b := newBench(t, "B3/S23")
 	p, want := b.build(world(glider, 300, 100)), map[int64]bool{4: true}
 	for i, code := range []string{"xp138_w8gw259r84z79431y1go4iszx42rik8w12", "xp14_j9d0d9j", "xp15_4r4z4r4", "xp8_gk2gb3z11"} {
@@ -154,7 +155,7 @@ func TestObjectsStandAlone(t *testing.T) {
 	random := rand.New(rand.NewPCG(6, 4))
 	for _, ruleText := range []string{"B36/S125", "B3678/S34678", "B2-a/S12", "B2/S34H", "B3/S013V", "B013468/S02", "B368/S245"} {
 		b, objects := newBench(t, ruleText), 0
-		for range share(10) + 2 {
+		for try := 0; try < share(10) || objects == 0 && try < 50; try++ {
 			p := b.build(naive.Soup(random, b.rule, naive.Cell{}, 10, 10))
 			ash, err := analysis.Census(t.Context(), p, analysis.Options{Limit: big.NewInt(200)})
 			if _, unsettled := errors.AsType[*analysis.UnsettledError](err); unsettled {
@@ -179,9 +180,7 @@ func TestObjectsStandAlone(t *testing.T) {
 
 // The expected figures are Catagolue's for B3/S23 with no symmetry.
 func TestSoupsLeaveThePublishedMixOfObjects(t *testing.T) {
-	if testing.Short() {
-		t.Skip("needs many soups")
-	}
+	skipIfShort(t)
 	const soups = 120
 	b, counts, total := newBench(t, "B3/S23"), map[string]float64{}, 0.0
 	for i := range soups {

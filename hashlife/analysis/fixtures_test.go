@@ -109,3 +109,9 @@ func share(trials int) int {
 	}
 	return trials
 }
+
+func skipIfShort(t *testing.T) {
+	if testing.Short() {
+		t.Skip("a long search")
+	}
+}

@@ -94,6 +94,7 @@ func TestIdentifyAHugePopulation(t *testing.T) {
 }
 
 func TestAGunIsEstablishedOnlyPastEveryCollision(t *testing.T) {
+	skipIfShort(t)
 	b := newBench(t, "B3/S23")
 	gun := world(gosperGun, 0, 0)
 	b.wantIdentity(b.build(gun, world(block, 1e9, 0)), nil, "gun p30 (0,0) from 0 gains 5")
@@ -108,6 +109,7 @@ func TestAGunIsEstablishedOnlyPastEveryCollision(t *testing.T) {
 }
 
 func TestAGunWithAFarEaterIsAnOscillator(t *testing.T) {
+	skipIfShort(t)
 	b := newBench(t, "B3/S23")
 	id := b.identify(b.build(world(gosperGun, 0, 0), world("OO.. O.O. ..O. ..OO", 10014, 10000)), nil)
 	if id.Kind != analysis.Oscillator || id.Period != 30 || id.Start.Int64() < 39000 {
@@ -116,6 +118,7 @@ func TestAGunWithAFarEaterIsAnOscillator(t *testing.T) {
 }
 
 func TestTwoEnginesHaveAPeriodButNoSpeed(t *testing.T) {
+	skipIfShort(t)
 	b := newBench(t, "B3/S23")
 	id := b.identify(b.draw(twoEngineSeed), nil)
 	if id.Kind != analysis.Puffer || id.Period != 288 || id.Engines != 2 || id.Speed() != "" || id.Growth.Int64() != 64 {
@@ -124,6 +127,7 @@ func TestTwoEnginesHaveAPeriodButNoSpeed(t *testing.T) {
 }
 
 func TestSameEngine(t *testing.T) {
+	skipIfShort(t)
 	b := newBench(t, "B3/S23")
 	gun := b.draw(gosperGun)
 	id := b.identify(must(b.advance(gun, 47).Orient(hashlife.Transpose)), nil)
@@ -138,6 +142,7 @@ func TestSameEngine(t *testing.T) {
 }
 
 func TestExplosionsAreGivenUp(t *testing.T) {
+	skipIfShort(t)
 	b := newBench(t, "B1357/S012345678")
 	if id := b.identify(b.draw(rPentomino), nil); id.Kind != analysis.Unknown || !strings.Contains(id.Reason, "ever faster") {
 		t.Errorf("got %s %s", describe(id), id.Reason)
@@ -145,6 +150,7 @@ func TestExplosionsAreGivenUp(t *testing.T) {
 }
 
 func TestSearchesStopWithTheirContext(t *testing.T) {
+	skipIfShort(t)
 	b := newBench(t, "B3/S23")
 	for _, picture := range []string{rPentomino, gosperGun} {
 		for calls, err := 1, context.Canceled; err != nil; calls *= 2 {

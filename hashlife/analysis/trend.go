@@ -45,7 +45,9 @@ func (c *calc) gallop(p pattern, t trend, periods *big.Int) (pattern, bool) {
 	var longest time.Duration
 	step, speedUp, doomed := big.NewInt(16), int64(16), false
 	for periods.Sign() > 0 && c.ok() {
-		step = lesser(step, periods)
+		if step = lesser(step, periods); doomed {
+			step = lesser(step, ceilDiv(periods, big.NewInt(2)))
+		}
 		single := step.BitLen() == 1
 		patience, began := grace+4*longest, time.Now()
 		if single {
@@ -57,13 +59,11 @@ func (c *calc) gallop(p pattern, t trend, periods *big.Int) (pattern, bool) {
 			step, speedUp = half(step), 2
 		case equal(next.Population(), add(p.Population(), mul(t.gain, step))):
 			p, periods, longest = next, sub(periods, step), max(longest, time.Since(began))
-			if !doomed {
-				step = scale(step, speedUp)
-			}
+			step = scale(step, speedUp)
 		case single:
 			return p, false
 		default:
-			step, doomed = half(step), true
+			periods, doomed = step, true // from here on it is a bisection
 		}
 	}
 	return p, true
