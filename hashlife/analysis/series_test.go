@@ -74,6 +74,7 @@ func allSamples(t *testing.T, p *hashlife.Pattern, s analysis.Sampling) (all []a
 }
 
 func TestSeriesFindsTheAcornsPeak(t *testing.T) {
+	skipIfShort(t)
 	acorn := seriesPattern(t, "B3/S23", seriesRun(1, 0, 1), seriesRun(3, 1, 1), seriesRun(0, 2, 2), seriesRun(4, 2, 3))
 	all := allSamples(t, acorn, analysis.Sampling{Span: big.NewInt(5206), Points: 5207})
 	peak := slices.MaxFunc(all, func(a, b analysis.Sample) int { return a.Population.Cmp(b.Population) })
