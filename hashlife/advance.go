@@ -3,6 +3,7 @@ package hashlife
 import (
 	"context"
 	"errors"
+	"iter"
 	"math/big"
 	"runtime"
 
@@ -47,17 +48,39 @@ func (p *Pattern) law() step.Law {
 // program returns the kernel whose first step is the one from p's generation.
 func (p *Pattern) program() *kernel.Program { return p.universe.engine.Program(p.law()) }
 
-// advanceOnPlane jumps in one pass, as if the rule had no grid.
-func (p *Pattern) advanceOnPlane(ctx context.Context, n *big.Int) (*Pattern, error) {
-	q, _, err := p.pass(ctx, n)
-	return q, err
+// advanceOnPlane jumps as if the rule had no grid.
+func (p *Pattern) advanceOnPlane(ctx context.Context, n *big.Int) (_ *Pattern, err error) {
+	for part := range p.parts(n) {
+		if p, _, err = p.pass(ctx, part); err != nil {
+			return nil, err
+		}
+	}
+	return p, nil
 }
 
-// pass is advanceOnPlane. Even after an error, longest is the binary logarithm of
-// the longest stretch of generations for which some part of the pattern was finished.
+// parts splits a very long count by its binary digits, lowest first. A pass
+// needs memory for every digit from its highest to its lowest, all at once; but
+// it goes through all the levels of the pattern anyway, so those are not split.
+func (p *Pattern) parts(n *big.Int) iter.Seq[*big.Int] {
+	const digitsPerPart = 64
+	return func(yield func(*big.Int) bool) {
+		for rest := n; rest.Sign() > 0; {
+			end := max(rest.TrailingZeroBits(), uint(p.tree.level)) + digitsPerPart
+			higher := new(big.Int).Rsh(rest, end)
+			higher.Lsh(higher, end)
+			if !yield(difference(rest, higher)) {
+				return
+			}
+			rest = higher
+		}
+	}
+}
+
+// pass jumps n generations, at least 1, in one go. Even after an error, longest is the binary
+// logarithm of the longest stretch of generations for which some part of the pattern was finished.
 func (p *Pattern) pass(ctx context.Context, n *big.Int) (q *Pattern, longest int, err error) {
 	later := p.WithGeneration(sum(p.generation, n))
-	if p.Empty() || n.Sign() == 0 {
+	if p.Empty() {
 		return later, 0, nil
 	}
 	u, t, species := p.universe, p.tree, p.rule.Species() == 2

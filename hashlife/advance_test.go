@@ -56,7 +56,7 @@ func TestEveryCountMatchesSingleSteps(t *testing.T) {
 
 func TestGosperGunPopulation(t *testing.T) {
 	gun := patternOf(newUniverse(hashlife.Options{}), life, drawn(gosper))
-	for _, exponent := range []int64{6, 18, 100} {
+	for _, exponent := range []int64{6, 18, 100, 300} {
 		want := new(big.Int).Add(tenTo(exponent), big.NewInt(278))
 		want.Div(want, big.NewInt(6))
 		if got := must(gun.Advance(t.Context(), tenTo(exponent))).Population(); got.Cmp(want) != 0 {

@@ -22,41 +22,55 @@ const (
 	shortestSlice Level = 6
 )
 
-// sliceOnPlane tries the whole jump, and if that takes long goes on in slices.
-// Little is lost by the switch, since finished results stay in the memo.
+// sliceOnPlane tries each part of a jump whole, and if that takes long goes on
+// in slices. Little is lost by the switch, since finished results stay in the memo.
 func (p *Pattern) sliceOnPlane(ctx context.Context, n *big.Int, reached func(*Pattern)) (*Pattern, error) {
-	start, end := time.Now(), sum(p.generation, n)
-	p, size, err := p.firstSlice(ctx, n)
-	pace := pacer{size: size}
-	for err == nil && p.generation.Cmp(end) < 0 {
-		reached(p)
-		before := time.Now()
-		p, err = p.advanceOnPlane(ctx, smaller(pace.size.side(), difference(end, p.generation)))
-		pace.record(time.Since(before), time.Since(start))
+	began, first, last := time.Now(), p.generation, sum(p.generation, n)
+	for part := range p.parts(n) {
+		end := sum(p.generation, part)
+		done := Level(difference(p.generation, first).BitLen())
+		pace := newPacer(levelFor(part), max(done-1, shortestSlice))
+		for p.generation.Cmp(end) < 0 {
+			before := time.Now()
+			q, longest, err := p.passWithin(ctx, pace.patience, smaller(pace.size.side(), difference(end, p.generation)))
+			if errors.Is(err, errOverran) {
+				pace.overran(Level(longest))
+				continue
+			} else if err != nil {
+				return nil, err
+			}
+			pace.finished(time.Since(before), time.Since(began))
+			if p = q; p.generation.Cmp(last) < 0 {
+				reached(p)
+			}
+		}
 	}
-	return p, err
+	return p, nil
 }
 
-// firstSlice advances by n, or by the first of ever shorter slices to finish in time.
-func (p *Pattern) firstSlice(ctx context.Context, n *big.Int) (*Pattern, Level, error) {
-	for size := levelFor(n); ; {
-		attempt, cancel := ctx, func() {}
-		if size > shortestSlice {
-			attempt, cancel = context.WithTimeout(ctx, firstTry)
-		}
-		q, longest, err := p.pass(attempt, smaller(size.side(), n))
-		cancel()
-		if !errors.Is(err, context.DeadlineExceeded) || ctx.Err() != nil {
-			return q, size, err
-		}
-		size = max(min(size-2, Level(longest)), shortestSlice)
+var errOverran = errors.New("the slice took too long")
+
+// passWithin is [Pattern.pass] that gives up with errOverran, unless patience is 0.
+func (p *Pattern) passWithin(ctx context.Context, patience time.Duration, n *big.Int) (*Pattern, int, error) {
+	if patience == 0 {
+		return p.pass(ctx, n)
 	}
+	attempt, cancel := context.WithTimeout(ctx, patience)
+	defer cancel()
+	q, longest, err := p.pass(attempt, n)
+	if errors.Is(err, context.DeadlineExceeded) && ctx.Err() == nil {
+		err = errOverran
+	}
+	return q, longest, err
 }
 
-// pacer chooses the size of the next slice, as a power of two.
+// pacer chooses the next slice.
 type pacer struct {
-	size     Level
-	lastSize Level
+	size     Level         // as a power of two
+	patience time.Duration // for a slice whose time cannot be foreseen; else 0
+	shortest Level
+
+	lastSize Level // of the last slice to finish
 	lastTook time.Duration
 	// scales is whether twice the generations took well under twice the time, when
 	// last compared. Then short slices would throw away Hashlife's whole advantage.
@@ -64,21 +78,50 @@ type pacer struct {
 	repeats int
 }
 
-func (p *pacer) record(took, elapsed time.Duration) {
+func newPacer(whole, shortest Level) *pacer {
+	p := &pacer{shortest: shortest}
+	p.try(whole)
+	return p
+}
+
+func (p *pacer) try(size Level) {
+	p.size, p.patience = size, firstTry
+	if size <= p.shortest {
+		p.size, p.patience = p.shortest, 0
+	}
+}
+
+// overran takes a step back. Some part of the pattern did get through 2^longest generations.
+func (p *pacer) overran(longest Level) {
+	if p.lastSize == 0 {
+		p.try(min(p.size-2, longest))
+	} else {
+		p.size, p.patience = p.lastSize+1, 0
+	}
+}
+
+func (p *pacer) finished(took, elapsed time.Duration) {
 	const repeatsBeforeProbe = 4
-	switch p.size {
-	case p.lastSize + 1:
+	var grew Level
+	if p.lastSize != 0 {
+		grew = p.size - p.lastSize
+	}
+	switch {
+	case grew > 0:
 		p.scales, p.repeats = took < p.lastTook*8/5, 0
-	case p.lastSize - 1:
+	case grew < 0:
 		p.scales, p.repeats = p.lastTook < took*8/5, 0
 	default:
 		p.repeats++
 	}
-	p.lastSize, p.lastTook = p.size, took
+	flat := grew > 0 && took < p.lastTook*5/4
+	p.lastSize, p.lastTook, p.patience = p.size, took, 0
 	switch {
+	case flat: // the time goes to the pattern's depth, and doubling alone might take thousands of slices
+		p.size, p.patience = p.size+2*grew, max(firstTry, 4*took)
 	case took < max(cheapSlice, min(elapsed/4, patientSlice)) || p.scales || p.repeats >= repeatsBeforeProbe:
 		p.size++
-	case took > slowSlice && p.size > shortestSlice:
+	case took > slowSlice && p.size > p.shortest:
 		p.size--
 	}
 }

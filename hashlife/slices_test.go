@@ -6,33 +6,42 @@ import (
 	"time"
 )
 
-// paced returns the time of each slice, for a pattern whose slices cost what cost says.
-func paced(end Level, cost func(size Level) time.Duration) (slices []time.Duration, total time.Duration) {
-	p := pacer{size: shortestSlice}
-	for done := 0.0; done < math.Exp2(float64(end)) && len(slices) < 10_000; {
-		took := cost(p.size)
-		done, total, slices = done+math.Exp2(float64(p.size)), total+took, append(slices, took)
-		p.record(took, total)
+// paced returns the time of each attempt on the way to generation 2^end, for a
+// pattern whose slices take what cost says, in seconds.
+func paced(end Level, cost func(size Level) float64) (attempts []time.Duration) {
+	var total time.Duration
+	p := newPacer(end, shortestSlice)
+	for done := 0.0; done < math.Exp2(float64(end)) && len(attempts) < 10_000; {
+		took := time.Duration(min(cost(min(p.size, end)), 1e9) * float64(time.Second))
+		if p.patience != 0 && took > p.patience {
+			total, attempts = total+p.patience, append(attempts, p.patience)
+			p.overran(0)
+			continue
+		}
+		done, total, attempts = done+math.Exp2(float64(p.size)), total+took, append(attempts, took)
+		p.finished(took, total)
 	}
-	return slices, total
+	return attempts
 }
 
 func TestSlicesOfAChaoticPatternStayShort(t *testing.T) {
-	slices, _ := paced(25, func(size Level) time.Duration { return time.Millisecond << size })
-	for i, took := range slices {
-		if took > 2*slowSlice {
-			t.Fatalf("slice %d takes %v", i, took)
+	for _, fixedCost := range []float64{0, 2} {
+		for i, took := range paced(30, func(size Level) float64 { return fixedCost + math.Exp2(float64(size))/1e5 }) {
+			if took > 2*slowSlice {
+				t.Fatalf("with a fixed cost of %v s, slice %d takes %v", fixedCost, i, took)
+			}
 		}
 	}
 }
 
 func TestSlicesOfARegularPatternKeepDoubling(t *testing.T) {
-	for _, growth := range []float64{1, 1.3} {
-		cost := func(size Level) time.Duration {
-			return time.Duration(float64(time.Minute) * math.Pow(growth, float64(size)))
-		}
-		if slices, _ := paced(40, cost); len(slices) > 50 {
-			t.Errorf("if doubling costs %v times as much, 2^40 generations take %d slices", growth, len(slices))
-		}
+	if attempts := paced(40, func(size Level) float64 { return 60 * math.Pow(1.3, float64(size)) }); len(attempts) > 50 {
+		t.Errorf("2^40 generations take %d slices", len(attempts))
+	}
+}
+
+func TestSlicesOfADeepPatternLeap(t *testing.T) {
+	if attempts := paced(1000, func(Level) float64 { return 0.5 }); len(attempts) > 15 {
+		t.Errorf("2^1000 generations take %d slices", len(attempts))
 	}
 }

@@ -29,6 +29,11 @@ const (
 	spinsPerSleep = 1 << 18
 	sleepTime     = 200 * time.Microsecond
 
+	// A spinning worker that sees the clock jump has lost its core for that long.
+	noticeableGap = time.Millisecond
+	restPerStolen = 16
+	longestRest   = 100 * time.Millisecond
+
 	anyLevel store.Level = math.MaxInt32
 )
 
@@ -37,6 +42,8 @@ type crew struct {
 	members   []*worker // nil while the first works alone
 	helpers   sync.WaitGroup
 	dismissed atomic.Bool
+	ended     chan struct{}         // closed on dismissal, for those that sleep
+	stolen    atomic.Int64          // time that workers lost their cores for, and no helper has yet rested for
 	crash     atomic.Pointer[error] // a helper's panic
 	_         [64]byte
 	offers    atomic.Int32
@@ -62,7 +69,7 @@ func (p *pass) startHelpers() {
 	for len(e.workers) < e.threads {
 		e.workers = append(e.workers, newWorker(e.store))
 	}
-	p.members = e.workers
+	p.members, p.ended = e.workers, make(chan struct{})
 	for _, w := range p.members[1:] {
 		p.helpers.Go(func() {
 			defer p.catchPanic()
@@ -70,7 +77,7 @@ func (p *pass) startHelpers() {
 			defer w.writer.Leave()
 			w.join(p)
 			defer w.leave()
-			w.helpWhile(anyLevel, func() bool { return !p.dismissed.Load() })
+			w.serve()
 		})
 	}
 }
@@ -86,7 +93,11 @@ func (p *pass) catchPanic() {
 }
 
 func (p *pass) dismissHelpers() {
+	if p.members == nil {
+		return
+	}
 	p.dismissed.Store(true)
+	close(p.ended)
 	p.helpers.Wait()
 	if crash := p.crash.Load(); crash != nil {
 		panic(*crash)
@@ -156,10 +167,27 @@ func (w *worker) helpWhile(level store.Level, waiting func() bool) {
 			w.share(t.job)
 			t.done.Store(true)
 		} else if waiting() {
-			w.writer.Leave()
-			time.Sleep(sleepTime)
-			w.writer.Enter()
+			w.sleep(sleepTime)
 		}
+	}
+}
+
+// serve is a helper's life. Workers wait for each other all the time, so when
+// other programs take their cores, fewer of them get more done.
+func (w *worker) serve() {
+	p := w.pass
+	for !p.dismissed.Load() {
+		w.helpWhile(anyLevel, func() bool { return !p.dismissed.Load() && p.stolen.Load() == 0 })
+		w.sleep(min(restPerStolen*time.Duration(p.stolen.Swap(0)), longestRest))
+	}
+}
+
+func (w *worker) sleep(d time.Duration) {
+	w.writer.Leave()
+	defer w.writer.Enter()
+	select {
+	case <-time.After(d):
+	case <-w.pass.ended:
 	}
 }
 
@@ -167,16 +195,23 @@ func (w *worker) helpWhile(level store.Level, waiting func() bool) {
 func (w *worker) awaitTask(level store.Level, waiting func() bool) *task {
 	w.pass.offers.Add(1)
 	w.offer.Store(int32(level))
+	seen := time.Now()
 	for spins := 1; ; spins++ {
-		if t := w.inbox.Load(); t != nil {
+		t := w.inbox.Load()
+		over := t != nil || (spins >= spinsPerSleep || !waiting()) && w.pass.withdraw(w, int32(level))
+		if over || spins%spinsPerYield == 0 {
+			gap := time.Since(seen)
+			if seen = seen.Add(gap); gap > noticeableGap {
+				w.pass.stolen.Add(int64(gap))
+			}
+		}
+		switch {
+		case over:
 			w.inbox.Store(nil)
 			return t
-		}
-		if (spins >= spinsPerSleep || !waiting()) && w.pass.withdraw(w, int32(level)) {
-			return nil
-		}
-		w.writer.Yield()
-		if spins%spinsPerYield == 0 {
+		case w.writer.Yield():
+			seen = time.Now()
+		case spins%spinsPerYield == 0:
 			runtime.Gosched()
 		}
 	}

@@ -40,7 +40,7 @@ func (j job) slice(from, to int) job {
 type levelMemos []*store.Memo
 
 func memoIndex(level store.Level) int {
-	const separate, sharing = 32, 4
+	const separate, sharing = 32, 16
 	return int(min(level, separate+(level-separate)/sharing) - kernelLevel)
 }
 

@@ -54,11 +54,13 @@ func (w *Writer) Enter() { w.store.world.RLock() }
 // Leave ends a spell of work.
 func (w *Writer) Leave() { w.store.world.RUnlock() }
 
-// Yield lets a writer that needs the store to itself have its turn.
-func (w *Writer) Yield() {
-	if w.store.waiting.Load() != 0 {
-		w.pause()
+// Yield lets a writer that needs the store to itself have its turn, and reports whether one did.
+func (w *Writer) Yield() bool {
+	if w.store.waiting.Load() == 0 {
+		return false
 	}
+	w.pause()
+	return true
 }
 
 func (w *Writer) pause() {
