@@ -1,9 +1,7 @@
 package hashlife
 
 import (
-	"cmp"
 	"math/big"
-	"slices"
 
 	"github.com/life/life/hashlife/internal/store"
 )
@@ -17,35 +15,36 @@ type piece struct {
 	planes planes
 }
 
+// family is the pieces that make up one piece of the next level.
+type family struct {
+	x, y     uint64
+	quarters [2][4]store.ID // by plane
+}
+
 // assemble returns the tree of leaves that lie at distinct positions, offset by pieceBias.
 func (e *editor) assemble(pieces []piece) tree {
-	slices.SortFunc(pieces, quadtreeOrder)
 	level := leafLevel
-	for ; len(pieces) > 1 || level < smallestTree; level++ {
-		parents := pieces[:0]
-		for rest := pieces; len(rest) > 0; {
-			parent := piece{x: rest[0].x / 2, y: rest[0].y / 2}
-			var live, second [4]store.ID
-			for ; len(rest) > 0 && rest[0].x/2 == parent.x && rest[0].y/2 == parent.y; rest = rest[1:] {
-				i := rest[0].y%2*2 + rest[0].x%2
-				live[i], second[i] = rest[0].planes[livePlane], rest[0].planes[secondPlane]
+	var families []family
+	for index := map[[2]uint64]int{}; len(pieces) > 1 || level < smallestTree; level++ {
+		clear(index)
+		families = families[:0]
+		for _, p := range pieces {
+			parent := [2]uint64{p.x / 2, p.y / 2}
+			i, ok := index[parent]
+			if !ok {
+				i, index[parent], families = len(families), len(families), append(families, family{x: parent[0], y: parent[1]})
 			}
-			parent.planes = planes{e.node(live), e.node(second)}
-			parents = append(parents, parent)
+			for plane, id := range p.planes {
+				families[i].quarters[plane][p.y%2*2+p.x%2] = id
+			}
 		}
-		pieces = parents
+		pieces = pieces[:0]
+		for _, f := range families {
+			pieces = append(pieces, piece{f.x, f.y, planes{e.node(f.quarters[livePlane]), e.node(f.quarters[secondPlane])}})
+		}
 	}
 	coordinate := func(position uint64) *big.Int {
 		return big.NewInt((int64(position<<(level-leafLevel)) - pieceBias) << leafLevel)
 	}
 	return tree{pieces[0].planes, level, Point{coordinate(pieces[0].x), coordinate(pieces[0].y)}}
-}
-
-// quadtreeOrder puts the pieces of any one square next to each other: the
-// coordinate that differs in the higher bit decides.
-func quadtreeOrder(a, b piece) int {
-	if x, y := a.x^b.x, a.y^b.y; y < x && y < x^y {
-		return cmp.Compare(a.x, b.x)
-	}
-	return cmp.Compare(a.y, b.y)
 }
