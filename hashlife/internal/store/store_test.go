@@ -125,7 +125,11 @@ func TestSquaresWithOneHashStayApart(t *testing.T) {
 }
 
 func TestWritersAgreeWhileTablesGrow(t *testing.T) {
-	const n, threads = 45_000, 3
+	n := 45_000 // enough for several threads to share a rebuild
+	if testing.Short() {
+		n = 5000
+	}
+	const threads = 3
 	s := New(roomy, threads)
 	var nodes [threads][]ID
 	var running sync.WaitGroup
