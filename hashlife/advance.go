@@ -3,7 +3,6 @@ package hashlife
 import (
 	"context"
 	"errors"
-	"iter"
 	"math/big"
 	"runtime"
 
@@ -50,30 +49,28 @@ func (p *Pattern) program() *kernel.Program { return p.universe.engine.Program(p
 
 // advanceOnPlane jumps as if the rule had no grid.
 func (p *Pattern) advanceOnPlane(ctx context.Context, n *big.Int) (_ *Pattern, err error) {
-	for part := range p.parts(n) {
+	for done := new(big.Int); done.Cmp(n) < 0; {
+		part := p.nextPart(difference(n, done), Level(done.BitLen()))
 		if p, _, err = p.pass(ctx, part); err != nil {
 			return nil, err
 		}
+		done.Add(done, part)
 	}
 	return p, nil
 }
 
-// parts splits a very long count by its binary digits, lowest first. A pass
-// needs memory for every digit from its highest to its lowest, all at once; but
-// it goes through all the levels of the pattern anyway, so those are not split.
-func (p *Pattern) parts(n *big.Int) iter.Seq[*big.Int] {
-	const digitsPerPart = 64
-	return func(yield func(*big.Int) bool) {
-		for rest := n; rest.Sign() > 0; {
-			end := max(rest.TrailingZeroBits(), uint(p.tree.level)) + digitsPerPart
-			higher := new(big.Int).Rsh(rest, end)
-			higher.Lsh(higher, end)
-			if !yield(difference(rest, higher)) {
-				return
-			}
-			rest = higher
-		}
+// nextPart returns the low binary digits of a count that one pass should take,
+// after about 2^done generations of the same jump. A pass needs memory for all
+// its digits at once. But it goes through every level of the pattern anyway, and
+// takes little for the levels above one that stays small.
+func (p *Pattern) nextPart(n *big.Int, done Level) *big.Int {
+	const budgetPerDigit, fewestDigits = 256 << 10, 64
+	digits := max(p.universe.memory/budgetPerDigit, fewestDigits)
+	end := max(int64(n.TrailingZeroBits()), int64(p.tree.level)) + digits
+	if end >= int64(n.BitLen()) || p.tree.level < done/2 {
+		return n
 	}
+	return new(big.Int).Mod(n, Level(end).side())
 }
 
 // pass jumps n generations, at least 1, in one go. Even after an error, longest is the binary

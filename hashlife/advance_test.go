@@ -55,7 +55,7 @@ func TestEveryCountMatchesSingleSteps(t *testing.T) {
 }
 
 func TestGosperGunPopulation(t *testing.T) {
-	gun := patternOf(newUniverse(hashlife.Options{}), life, drawn(gosper))
+	gun := patternOf(newUniverse(hashlife.Options{Memory: 16 << 20}), life, drawn(gosper)) // takes long counts in parts
 	for _, exponent := range []int64{6, 18, 100, 300} {
 		want := new(big.Int).Add(tenTo(exponent), big.NewInt(278))
 		want.Div(want, big.NewInt(6))
@@ -66,8 +66,8 @@ func TestGosperGunPopulation(t *testing.T) {
 }
 
 func TestGliderTravelsAnyDistance(t *testing.T) {
-	start := patternOf(newUniverse(hashlife.Options{}), life, drawn(glider))
-	for _, exponent := range []int64{30, 1000} {
+	start := patternOf(newUniverse(hashlife.Options{Memory: 256 << 20}), life, drawn(glider))
+	for _, exponent := range []int64{30, 9999} {
 		distance := tenTo(exponent)
 		p := must(start.Advance(t.Context(), new(big.Int).Lsh(distance, 2)))
 		if !p.Equal(start.Shift(hashlife.Point{X: distance, Y: distance})) {

@@ -1,7 +1,6 @@
 package hashlife
 
 import (
-	"math/big"
 	"math/bits"
 	"runtime"
 	"sync"
@@ -118,6 +117,8 @@ func (e *editor) reframe(t tree, corner Point, level Level) tree {
 
 // trim halves t for as long as its cells fit one of the nine overlapping half-size squares.
 func (e *editor) trim(t tree) tree {
+	// The corner moves by one or two quarters at each level. Setting bits spares a long addition for each.
+	moves := [3]Point{Pt(0, 0), Pt(0, 0), Pt(0, 0)}
 	for t.level > smallestTree && !t.empty() {
 		var parts [9]store.Quad
 		e.store.Overlaps(e.store.Children(t.planes[livePlane]), &parts)
@@ -132,9 +133,10 @@ func (e *editor) trim(t tree) tree {
 			t.planes[plane] = e.node(parts[3*y+x].Quarters())
 		}
 		t.level--
-		dx, dy := big.NewInt(int64(x)), big.NewInt(int64(y))
-		t.corner = t.corner.Add(Point{dx.Lsh(dx, uint(t.level-1)), dy.Lsh(dy, uint(t.level-1))})
+		moves[x].X.SetBit(moves[x].X, int(t.level)-2+x, 1)
+		moves[y].Y.SetBit(moves[y].Y, int(t.level)-2+y, 1)
 	}
+	t.corner = t.corner.Add(moves[1]).Add(moves[2])
 	if t.empty() || e.err != nil {
 		return emptyTree()
 	}

@@ -26,9 +26,10 @@ const (
 // in slices. Little is lost by the switch, since finished results stay in the memo.
 func (p *Pattern) sliceOnPlane(ctx context.Context, n *big.Int, reached func(*Pattern)) (*Pattern, error) {
 	began, first, last := time.Now(), p.generation, sum(p.generation, n)
-	for part := range p.parts(n) {
-		end := sum(p.generation, part)
+	for p.generation.Cmp(last) < 0 {
 		done := Level(difference(p.generation, first).BitLen())
+		part := p.nextPart(difference(last, p.generation), done)
+		end := sum(p.generation, part)
 		pace := newPacer(levelFor(part), max(done-1, shortestSlice))
 		for p.generation.Cmp(end) < 0 {
 			before := time.Now()
