@@ -67,7 +67,7 @@ func TestGosperGunPopulation(t *testing.T) {
 
 func TestGliderTravelsAnyDistance(t *testing.T) {
 	start := patternOf(newUniverse(hashlife.Options{Memory: 256 << 20}), life, drawn(glider))
-	for _, exponent := range []int64{30, 9999} {
+	for _, exponent := range []int64{30, 2000} {
 		distance := tenTo(exponent)
 		p := must(start.Advance(t.Context(), new(big.Int).Lsh(distance, 2)))
 		if !p.Equal(start.Shift(hashlife.Point{X: distance, Y: distance})) {

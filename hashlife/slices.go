@@ -3,6 +3,7 @@ package hashlife
 import (
 	"context"
 	"errors"
+	"math"
 	"math/big"
 	"time"
 )
@@ -115,7 +116,7 @@ func (p *pacer) finished(took, elapsed time.Duration) {
 	default:
 		p.repeats++
 	}
-	flat := grew > 0 && took < p.lastTook*5/4
+	flat := grew > 0 && float64(took) < float64(p.lastTook)*math.Pow(1.25, float64(grew))
 	p.lastSize, p.lastTook, p.patience = p.size, took, 0
 	switch {
 	case flat: // the time goes to the pattern's depth, and doubling alone might take thousands of slices

@@ -41,7 +41,7 @@ func TestSlicesOfARegularPatternKeepDoubling(t *testing.T) {
 }
 
 func TestSlicesOfADeepPatternLeap(t *testing.T) {
-	if attempts := paced(1000, func(Level) float64 { return 0.5 }); len(attempts) > 15 {
+	if attempts := paced(1000, func(size Level) float64 { return 0.2 + float64(size)/100 }); len(attempts) > 15 {
 		t.Errorf("2^1000 generations take %d slices", len(attempts))
 	}
 }

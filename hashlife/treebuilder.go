@@ -174,6 +174,9 @@ func (b *TreeBuilder) Pattern(centre Point) (*Pattern, error) {
 	return b.empty.derive(func(e *editor) tree {
 		defer b.squares.words.Free(e.store)
 		level, c := b.squares.at(last)
+		if c == (content{}) {
+			return emptyTree() // its level may be too large to compute with
+		}
 		t := tree{planes{store.ID(c[livePlane]), store.ID(c[secondPlane])}, level, centre.Sub(diagonal(level - 1))}
 		if level < leafLevel {
 			t.planes, t.level = b.nodes(e, Square{Level: leafLevel, Children: [4]uint32{last}}), leafLevel

@@ -22,6 +22,7 @@ type arena[T Quad | Leaf] struct {
 	survived bitset  // positions that the last collection found in use
 	next     int     // pages before this have handed out their free positions
 	vacant   int     // no page before this is nil
+	most     int     // the pages it may have until the next collection
 }
 
 func (a *arena[T]) itemSize() int { return int(unsafe.Sizeof(*new(T))) }
@@ -33,6 +34,13 @@ func (a *arena[T]) init(p *pool, flag ID) {
 	a.pages = []*page{p.takeZeroed()}
 	a.first.Store(&a.pages[0])
 	a.survived = a.newMarks()
+	a.allow(0)
+}
+
+// allow limits the arena's growth. One survivor pins a page, so an arena that
+// garbage had let fill the budget could starve the others for good.
+func (a *arena[T]) allow(survivors int64) {
+	a.most = int(max(a.pool.budget/8*5, survivors*int64(a.itemSize())+a.pool.budget/8) / pageSize)
 }
 
 func (a *arena[T]) at(id ID) *T {
@@ -63,7 +71,7 @@ func (a *arena[T]) supply(stock []ID, spare int64) ([]ID, bool) {
 		a.vacant++
 	}
 	// The last page of IDs is left out, since the memo's marks lie there.
-	if a.pool.room() < spare+pageSize || a.vacant+1 >= int(leafFlag/ID(a.perPage())) {
+	if a.vacant >= a.most || a.pool.room() < spare+pageSize || a.vacant+1 >= int(leafFlag/ID(a.perPage())) {
 		return stock, false
 	}
 	if a.vacant == len(a.pages) {

@@ -56,6 +56,8 @@ func (s *Store) collect(keep share) (live int64) {
 	s.nodeIndex.survivors, s.leafIndex.survivors = m.counts[0], m.counts[1]
 	s.nodes.sweep(m.marks[0])
 	s.leaves.sweep(m.marks[1])
+	s.nodes.allow(m.counts[0])
+	s.leaves.allow(m.counts[1])
 	s.clock.restart(s.rebuildTables(tables, m, keep != keepNothing))
 	s.collections.Add(1)
 	s.collectTime.Add(int64(time.Since(start)))
