@@ -24,7 +24,7 @@ objects, commonest first. A ship that will yet hit something has not escaped.
 A gun, a puffer, or a pattern that has not settled by the limit is an error.`,
 		examples: []string{"life census r-pentomino", "life soup --seed 1 | life census - --json", "life census slow.rle --limit 1e9"},
 		flags:    o.flags(),
-		shared:   reads | evolves | printsJSON,
+		shared:   reads | printsJSON,
 		run:      o.census,
 	}
 }

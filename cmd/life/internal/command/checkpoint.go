@@ -76,6 +76,9 @@ func (k *checkpoint) stop(cause error, reached *hashlife.Pattern) error {
 	slow.Stop()
 
 	err := fmt.Errorf("%w at generation %s", cause, brief(reached.Generation()))
+	if k.c.ctx.Err() == nil { // a failure, which lies somewhere beyond that generation
+		err = fmt.Errorf("%w; the jump got to generation %s", cause, brief(reached.Generation()))
+	}
 	switch {
 	case k.saved != nil:
 		err = fmt.Errorf("%w; %s holds generation %s", cause, k.dest.path, k.saved.Generation())

@@ -46,7 +46,7 @@ parts agree on one, and otherwise starts from 0.`,
 			"life combine before.rle after.rle --op xor",
 		},
 		flags:  []cli.Flag{choiceFlag(&o.op, operations, "op", "or", "join the sources by `OP`")},
-		shared: reads | evolves | writes,
+		shared: reads | writes,
 		run:    o.run,
 	}
 }

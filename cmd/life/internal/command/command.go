@@ -92,6 +92,9 @@ func (c *invocation) dispatch(args []string) error {
 			if err := resolveFlags(flags); err != nil {
 				return err
 			}
+			if c.marked != "" {
+				c.warn("--rule: %s is taken as %s, without its marks", c.marked, c.rule)
+			}
 			return c.supervise(cmd.run)
 		},
 	}

@@ -42,7 +42,7 @@ and the catalog. Space pauses, the arrows pan, + and - zoom, e edits,
 			switchFlag(&o.Follow, "follow", "keep every live cell in sight"),
 			switchFlag(&o.ASCII, "ascii", "draw without Unicode"),
 		},
-		shared: reads | evolves,
+		shared: reads,
 		run:    o.run,
 	}
 }

@@ -16,17 +16,18 @@ import (
 type sharedFlags uint8
 
 const (
-	reads      sharedFlags = 1 << iota // --rule, --memory, --timeout
-	evolves                            // --threads, --memory, --timeout
+	reads      sharedFlags = 1 << iota // --rule, --memory, --threads, --timeout
+	invents                            // the same, for a pattern that has no source
 	writes                             // -o, --format
 	printsJSON                         // --json
 
-	allShared = reads | evolves | writes | printsJSON
+	allShared = reads | writes | printsJSON
 )
 
 // settings holds the values of the shared flags.
 type settings struct {
 	rule    *rule.Rule // nil: the source's own
+	marked  string     // --rule as typed, if it names a History or Super rule
 	memory  int64
 	threads int
 	timeout time.Duration
@@ -45,10 +46,11 @@ func (s *settings) flags(shared sharedFlags) []cli.Flag {
 	}
 	add(writes, outputFlag(&s.output, "write the pattern to `FILE`, in the format of its extension; - is stdout"))
 	add(writes, formatFlag(&s.format))
-	add(reads, valueFlag(&s.rule, optional(rule.Parse), "rule", "", "use `RULE`, such as B36/S23, in place of the source's own"))
-	add(reads|evolves, valueFlag(&s.memory, parseMemory, "memory", "", "stay within `SIZE`, such as 512MiB or 4G (default: half of what the machine allows)"))
-	add(evolves, valueFlag(&s.threads, intBetween(1, maxThreads), "threads", "", "use `N` threads (default: all cores)"))
-	add(reads|evolves, valueFlag(&s.timeout, parseDuration, "timeout", "", "give up after `DURATION`, such as 30s or 2h, with exit code 124"))
+	add(reads, s.ruleFlag("use `RULE`, such as B36/S23, in place of the source's own"))
+	add(invents, s.ruleFlag("give the pattern a `RULE`, such as B36/S23 or Immigration:T100,50 (default: B3/S23)"))
+	add(reads|invents, valueFlag(&s.memory, parseMemory, "memory", "", "stay within `SIZE`, such as 512MiB or 4G (default: half of what the machine allows)"))
+	add(reads|invents, valueFlag(&s.threads, intBetween(1, maxThreads), "threads", "", "use `N` threads (default: all cores)"))
+	add(reads|invents, valueFlag(&s.timeout, parseDuration, "timeout", "", "give up after `DURATION`, such as 30s or 2h, with exit code 124"))
 	add(printsJSON, switchFlag(&s.json, "json", "print the result as JSON"))
 	quiet := switchFlag(&s.quiet, "quiet", "print no notes and no progress")
 	quiet.Aliases = []string{"q"}
@@ -56,6 +58,18 @@ func (s *settings) flags(shared sharedFlags) []cli.Flag {
 }
 
 const maxThreads = 1024
+
+// ruleFlag declares --rule, which takes every rule that a file may name.
+func (s *settings) ruleFlag(usage string) cli.Flag {
+	parse := func(text string) (rule.Rule, error) {
+		r, marked, err := rule.ParseMarked(text)
+		if marked {
+			s.marked = text
+		}
+		return r, err
+	}
+	return valueFlag(&s.rule, optional(parse), "rule", "", usage)
+}
 
 // switchFlag declares a flag that takes no value.
 func switchFlag(dest *bool, name, usage string) *cli.BoolFlag {

@@ -46,7 +46,7 @@ measures. It never guesses: anything else is "unknown", with the reason.
 Without --limit, a pattern that grows ever faster is given up early.`,
 		examples: []string{"life identify pulsar", "life identify mystery.rle --json", "life identify soup.rle --limit 1e8"},
 		flags:    o.flags(),
-		shared:   reads | evolves | printsJSON,
+		shared:   reads | printsJSON,
 		run:      o.identify,
 	}
 }

@@ -4,14 +4,14 @@ import (
 	"fmt"
 	"math/big"
 	"os"
-	"runtime/debug"
-
-	"github.com/dustin/go-humanize"
+	"path/filepath"
+	"strings"
 
 	"github.com/life/life/cmd/life/internal/count"
 	"github.com/life/life/cmd/life/internal/source"
 	"github.com/life/life/formats"
 	"github.com/life/life/hashlife"
+	"github.com/life/life/hashlife/apgcode"
 )
 
 // universe returns the invocation's Universe, set up by the flags and LIFE_KERNEL.
@@ -31,12 +31,6 @@ func (c *invocation) universe() (*hashlife.Universe, error) {
 	}
 	c.sharedUniverse, err = hashlife.New(options)
 	return c.sharedUniverse, err
-}
-
-// limitHeap keeps Go's own heap, which the engine's budget does not cover, from
-// hoarding garbage. The limit is soft: live data may still exceed it.
-func limitHeap(budget int64) {
-	debug.SetMemoryLimit(budget/10 + 12*humanize.MiByte)
 }
 
 // loader returns what resolves a SOURCE under the shared flags.
@@ -65,13 +59,30 @@ func (c *invocation) loadSource(name string) (source.Loaded, error) {
 	}
 	loaded, err := loader.Load(c.ctx, name)
 	if err != nil {
-		return source.Loaded{}, err
+		return source.Loaded{}, explainMistakenSource(err, name)
 	}
 	if loaded.Note != "" {
 		c.note("%s", loaded.Note)
 	}
 	c.warnOf(loaded.Warnings)
 	return loaded, nil
+}
+
+// explainMistakenSource says what to do with a SOURCE that is a folder, a web
+// address or the text of a pattern.
+func explainMistakenSource(err error, name string) error {
+	info, statErr := os.Stat(name)
+	switch {
+	case statErr == nil && info.IsDir():
+		return withHint(err, "name the files in it, as in %s", filepath.Join(shellQuote(name), "*.rle"))
+	case statErr == nil || apgcode.Is(name):
+		return err
+	case strings.Contains(name, "://"):
+		return withHint(err, "life does not download; save the file first, or pipe it in and give - as SOURCE")
+	case strings.HasSuffix(strings.TrimSpace(name), "!") || strings.Contains(name, "\n"):
+		return withHint(err, "to paste a pattern, give - as SOURCE and paste it then")
+	}
+	return err
 }
 
 func (c *invocation) warnOf(warnings []formats.Warning) {

@@ -45,7 +45,7 @@ the last generation are among them. Nothing is known between the points: give
 			valueFlag(&o.points, parseAmount, "points", "", "take `N` points (default: 201, or every generation of a COUNT up to 1000)"),
 			switchFlag(&o.log, "log", "use logarithmic axes, and space the points to suit"),
 		),
-		shared: reads | evolves | printsJSON,
+		shared: reads | printsJSON,
 		run:    o.run,
 	}
 }

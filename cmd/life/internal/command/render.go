@@ -54,7 +54,7 @@ holds them all, unless they --follow the pattern.`,
 			valueFlag(&o.Delay, parseFrameDelay, "delay", "100ms", "show each frame for `DURATION`; a whole number is milliseconds"),
 			switchFlag(&o.Follow, "follow", "keep the pattern in the middle of each frame"),
 		}...),
-		shared: reads | evolves,
+		shared: reads,
 		run:    o.run,
 	}
 }

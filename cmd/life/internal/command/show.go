@@ -44,7 +44,7 @@ zoomed out by a power of two and shaded by density. The header gives the scale.`
 			valueFlag(&o.frames, parseAmount, "frames", "1", "print `N` pictures"),
 			stepFlag(&o.step),
 		},
-		shared: reads | evolves,
+		shared: reads,
 		run:    o.run,
 	}
 }

@@ -1,6 +1,7 @@
 package command
 
 import (
+	"cmp"
 	"crypto/rand"
 	"errors"
 	"fmt"
@@ -17,7 +18,6 @@ import (
 type soupOptions struct {
 	hashlife.SoupOptions
 	size size
-	rule rule.Rule
 }
 
 func soupCommand() command {
@@ -47,9 +47,8 @@ and the diagonal symmetries need a square.`,
 			valueFlag(&o.Density, parseDensity, "density", "0.5", "make each cell alive with this `CHANCE`, from 0 to 1 or a percentage"),
 			valueFlag(&o.Seed, anyText, "seed", "", "draw the cells from `TEXT` (default: a new one)"),
 			offering(symmetries, valueFlag(&o.Symmetry, hashlife.ParseSymmetry, "symmetry", "C1", "give the soup a `SYMMETRY`")),
-			valueFlag(&o.rule, rule.Parse, "rule", "B3/S23", "give the soup a `RULE`, such as B36/S23 or Immigration:T100,50"),
 		},
-		shared: evolves | writes,
+		shared: invents | writes,
 		run:    o.run,
 	}
 }
@@ -80,7 +79,7 @@ func (o *soupOptions) run(c *invocation) error {
 	if !c.isSet("seed") {
 		o.Seed = strings.ToLower(rand.Text()[:12])
 	}
-	p, err := u.Soup(c.ctx, o.rule, o.SoupOptions)
+	p, err := u.Soup(c.ctx, *cmp.Or(c.rule, new(rule.Rule)), o.SoupOptions)
 	if err != nil && c.ctx.Err() == nil && !errors.As(err, new(*hashlife.MemoryError)) {
 		return usageError{err}
 	} else if err != nil {

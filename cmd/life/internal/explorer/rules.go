@@ -51,11 +51,16 @@ func (a *app) switchRule(r rule.Rule, news string) {
 func (a *app) askRule() {
 	q := question{label: "Rule", answer: a.world.rule().String(), hint: "such as B36/S23, Seeds or B3/S23:T80,40"}
 	a.ask(q, func(text string) error {
-		r, err := rule.Parse(text)
-		if err == nil {
-			a.switchRule(r, "The rule is now "+r.String()+".")
+		r, marked, err := rule.ParseMarked(text)
+		if err != nil {
+			return err
 		}
-		return err
+		news := "The rule is now " + r.String() + "."
+		if marked {
+			news += " History and Super marks are not kept."
+		}
+		a.switchRule(r, news)
+		return nil
 	})
 }
 
