@@ -17,7 +17,8 @@ import (
 )
 
 // Animation describes a moving picture. With the zero value an oscillator or a
-// spaceship loops seamlessly, and anything else runs for 120 generations.
+// spaceship loops seamlessly, and anything else runs for 120 frames, or until
+// shortly after it has died or settled into still lifes and blinkers.
 type Animation struct {
 	Image
 	// Frames is the number of frames. If it is 0 and the pattern recurs within

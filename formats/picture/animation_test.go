@@ -68,6 +68,8 @@ func TestDefaultLengthIsOneCycle(t *testing.T) {
 		"by threes":      {life, "..O....O.. OO.OOOO.OO ..O....O..", 3, 5, true},
 		"glider":         {life, glider, 1, 4, true},
 		"round a torus":  {"B3/S23:T8,10", glider, 1, 160, true},
+		"dies at once":   {life, "OO", 1, 1 + 15, false},
+		"traffic light":  {life, "OOO .O.", 1, 9 + 15, false},
 		"gun":            {life, gosper, 1, 120, false},
 	} {
 		a := picture.Animation{Image: picture.Image{Cell: 1}, Step: big.NewInt(int64(c.step))}

@@ -11,6 +11,7 @@ import (
 // How many frames an animation has when that is left open.
 const (
 	defaultFrames = 120
+	settledFrames = 15 // how long an end state stays on show
 	longestLoop   = 1000
 	// A pattern with more cells than this is not searched past defaultFrames,
 	// where the search would cost more than the animation.
@@ -45,7 +46,17 @@ func (a Animation) record(ctx context.Context, first *hashlife.Pattern) (film, e
 		if enough && (a.Frames > 0 || len(f.patterns) == longestLoop || p.Population().Cmp(big.NewInt(largestLooper)) > 0) {
 			return film{patterns: f.patterns[:wanted]}, nil
 		}
+		if a.Frames == 0 && !enough && f.hasSettled() {
+			return f, nil
+		}
 	}
+}
+
+// hasSettled reports whether the last frames have all been still or blinking.
+func (f film) hasSettled() bool {
+	const blink = 2
+	since := len(f.patterns) - settledFrames
+	return since >= 0 && f.patterns[since].Equal(f.patterns[since+blink])
 }
 
 // travel returns how far first has moved to become later, if later is the same

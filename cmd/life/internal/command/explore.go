@@ -4,15 +4,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"math/big"
 	"os"
-	"strconv"
-	"time"
 
 	"github.com/gdamore/tcell/v2"
 	"github.com/urfave/cli/v2"
 
-	"github.com/life/life/cmd/life/internal/count"
 	"github.com/life/life/cmd/life/internal/explorer"
 )
 
@@ -35,9 +31,9 @@ and the catalog. Space pauses, the arrows pan, + and - zoom, e edits,
 		flags: []cli.Flag{
 			valueFlag(&o.SpawnRate, explorer.ParseRate, "random", "", "start with a random soup in which `DENSITY` of the cells live, such as 0.35"),
 			valueFlag(&o.Delay, parseDelay, "delay", explorer.DefaultDelay.String(), "leave `DURATION` between steps; a bare number counts milliseconds"),
-			valueFlag(&o.Step, parsePositiveCount, "step", "1", "advance `COUNT` generations a step"),
+			valueFlag(&o.Step, parsePositive, "step", "1", "advance `COUNT` generations a step"),
 			valueFlag(&o.Zoom, optional(explorer.ParseZoom), "zoom", "", "start at `SCALE` columns to cells, from 8 through 1:1 to any 1:2^N (default: fit)"),
-			valueFlag(&o.PauseEvery, parsePositiveCount, "pause-every", "", "stop every `COUNT` generations, and offer to continue or restart"),
+			valueFlag(&o.PauseEvery, parsePositive, "pause-every", "", "stop every `COUNT` generations, and offer to continue or restart"),
 			switchFlag(&o.Paused, "paused", "start paused"),
 			switchFlag(&o.Follow, "follow", "keep every live cell in sight"),
 			switchFlag(&o.ASCII, "ascii", "draw without Unicode"),
@@ -45,21 +41,6 @@ and the catalog. Space pauses, the arrows pan, + and - zoom, e edits,
 		shared: reads,
 		run:    o.run,
 	}
-}
-
-func parseDelay(text string) (time.Duration, error) {
-	if milliseconds, err := strconv.ParseUint(text, 10, 32); err == nil {
-		return time.Duration(milliseconds) * time.Millisecond, nil
-	}
-	return parseDuration(text)
-}
-
-func parsePositiveCount(text string) (*big.Int, error) {
-	n, err := count.Parse(text)
-	if err == nil && n.Sign() == 0 {
-		return nil, fmt.Errorf("%q is less than 1", text)
-	}
-	return n, err
 }
 
 func (o *exploreOptions) run(c *invocation) (err error) {

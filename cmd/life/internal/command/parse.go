@@ -124,3 +124,11 @@ func parseDuration(text string) (time.Duration, error) {
 	}
 	return d, nil
 }
+
+// parseDelay reads the time between frames; a whole number counts milliseconds.
+func parseDelay(text string) (time.Duration, error) {
+	if text != "" && strings.Trim(text, "0123456789") == "" {
+		text += "ms"
+	}
+	return parseDuration(text)
+}

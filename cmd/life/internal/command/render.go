@@ -5,7 +5,6 @@ import (
 	"image/color"
 	"io"
 	"math/big"
-	"strings"
 	"sync/atomic"
 	"time"
 
@@ -33,8 +32,8 @@ func renderCommand() command {
 if it is small, and shaded by density if it is large.
 
 A GIF goes on from there. Without --frames, an oscillator or a spaceship loops
-seamlessly and anything else gets 120 frames. The frames share one window that
-holds them all, unless they --follow the pattern.`,
+seamlessly and anything else gets 120 frames, or fewer if it settles. The frames
+share one window that holds them all, unless they --follow the pattern.`,
 		examples: []string{
 			"life render gosper 1e18 -o far.png",
 			"life render pulsar --dots --color teal --background white -o pulsar.svg",
@@ -60,10 +59,7 @@ holds them all, unless they --follow the pattern.`,
 }
 
 func parseFrameDelay(text string) (time.Duration, error) {
-	if text != "" && strings.Trim(text, "0123456789") == "" {
-		text += "ms"
-	}
-	delay, err := parseDuration(text)
+	delay, err := parseDelay(text)
 	if err == nil && delay == 0 {
 		return 0, fmt.Errorf("%q must be more than 0", text)
 	}

@@ -64,6 +64,11 @@ func (o *showOptions) run(c *invocation) error {
 	if err != nil {
 		return err
 	}
+	if o.frames > 1 && o.text.View == nil && !doc.Pattern.Rule().Grid().Bounded() {
+		if o.text.View, err = o.sharedView(c, doc); err != nil {
+			return err
+		}
+	}
 	for frame := 1; ; frame++ {
 		if err := o.print(c, doc); err != nil || frame == o.frames {
 			return err
@@ -75,8 +80,40 @@ func (o *showOptions) run(c *invocation) error {
 	}
 }
 
+// sharedView returns the box that holds every frame, so that motion shows, or nil
+// if that box would have to be zoomed out.
+func (o *showOptions) sharedView(c *invocation, doc *formats.Document) (view *hashlife.Rect, err error) {
+	p, text := doc.Pattern, o.text
+	for frame := 1; !p.Empty(); frame++ {
+		box, _ := p.Bounds()
+		if text.View != nil {
+			box = box.Union(*text.View)
+		}
+		text.View = &box
+		if fitToTerminal(c, doc, text).Window(p).Scale > 0 {
+			return nil, nil
+		}
+		if frame == o.frames {
+			break
+		}
+		if p, err = c.advance(p, o.step); err != nil {
+			return nil, err
+		}
+	}
+	return text.View, nil
+}
+
 func (o *showOptions) print(c *invocation, doc *formats.Document) error {
-	text := o.text
+	text := fitToTerminal(c, doc, o.text)
+	if _, isTerminal := c.terminal(); isTerminal && !c.isSet("size") && !c.isSet("style") && o.frames == 1 && fitsOnlyInBraille(text, doc.Pattern) {
+		c.note("--style braille would show every cell")
+	}
+	fmt.Fprintln(c.stdout, strings.Join(showHeader(doc, text), "\n"))
+	return text.Write(c.stdout, doc.Pattern)
+}
+
+// fitToTerminal gives text the colours of stdout and, without --size, its room.
+func fitToTerminal(c *invocation, doc *formats.Document, text picture.Text) picture.Text {
 	t, isTerminal := c.terminal()
 	text.Color = t.color
 	if isTerminal && !c.isSet("size") {
@@ -86,12 +123,8 @@ func (o *showOptions) print(c *invocation, doc *formats.Document) error {
 		for range 2 {
 			text.Rows = max(fewestRows, t.rows-promptRows-rowsTaken(showHeader(doc, text), t.columns))
 		}
-		if !c.isSet("style") && o.frames == 1 && fitsOnlyInBraille(text, doc.Pattern) {
-			c.note("--style braille would show every cell")
-		}
 	}
-	fmt.Fprintln(c.stdout, strings.Join(showHeader(doc, text), "\n"))
-	return text.Write(c.stdout, doc.Pattern)
+	return text
 }
 
 func fitsOnlyInBraille(text picture.Text, p *hashlife.Pattern) bool {
