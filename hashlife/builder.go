@@ -41,13 +41,16 @@ type Builder struct {
 	tiles    []tileKey
 	cells    [2][]store.Leaf // by plane and tile
 	index    map[tileKey]int32
-	recent   []int32 // by x modulo its length, a power of two: the tile last drawn on there, which saves a lookup
+	recent   []int32 // by spread modulo its length, a power of two: the tile last drawn on there, which saves a lookup
 	lowest   int64   // the lowest row of tiles
 	unsorted bool    // whether a tile came above that row
 }
 
 // tileKey is the position of a leaf, in leaves.
 type tileKey struct{ x, y int64 }
+
+// spread keeps the tiles of a row side by side, and scatters the rows.
+func (k tileKey) spread() int { return int(k.x + k.y*0x2545f491) }
 
 // NewBuilder returns a builder without cells.
 func (u *Universe) NewBuilder(r rule.Rule) *Builder {
@@ -73,7 +76,7 @@ func (b *Builder) Add(r Run) error {
 	x, y := r.X+b.dx, r.Y+b.dy
 	for end := x + r.Length; x < end; x = (x | (leafSide - 1)) + 1 {
 		key := tileKey{x >> leafLevel, y >> leafLevel}
-		i := b.recent[key.x&int64(len(b.recent)-1)]
+		i := b.recent[key.spread()&(len(b.recent)-1)]
 		if int(i) >= len(b.tiles) || b.tiles[i] != key {
 			i = b.find(key)
 		}
@@ -148,10 +151,10 @@ func (b *Builder) find(key tileKey) int32 {
 	if !ok {
 		i = b.newTile(key)
 	}
-	if len(b.tiles) > len(b.recent) {
+	if 4*len(b.tiles) > len(b.recent) {
 		b.recent = make([]int32, 2*len(b.recent))
 	}
-	b.recent[key.x&int64(len(b.recent)-1)] = i
+	b.recent[key.spread()&(len(b.recent)-1)] = i
 	return i
 }
 
