@@ -184,12 +184,32 @@ func (s *search) growthStart(g *growth, period int64) pattern {
 	})
 }
 
+// gainPhases returns a number of generations, at most whole, after which the gain
+// over a period repeats. A knot that repeats in the period adds nothing to that
+// gain, and what a stream adds repeats as soon as either of its ends does.
+func (g *growth) gainPhases(motions []motion, period, whole int64) int64 {
+	phases := int64(1)
+	for _, m := range motions {
+		if period%m.period != 0 {
+			phases = lcm(phases, m.period)
+		}
+	}
+	for _, s := range g.streams {
+		from, to := motions[s.from].period, motions[s.to].period
+		if period%from != 0 && period%to != 0 {
+			return whole
+		}
+		phases = min(lcm(phases, from), lcm(phases, to))
+	}
+	return phases
+}
+
 // steadyGain returns the population that p gains in a period, or nil if that
-// differs between the phases of the whole.
-func (c *calc) steadyGain(p pattern, period, whole int64) *big.Int {
+// differs between the given number of phases.
+func (c *calc) steadyGain(p pattern, period, phases int64) *big.Int {
 	later := c.advance(p, period)
 	gain := sub(later.Population(), p.Population())
-	for n := int64(1); n < whole && c.ok(); n++ {
+	for n := int64(1); n < phases && c.ok(); n++ {
 		p, later = c.advance(p, 1), c.advance(later, 1)
 		if !equal(gain, sub(later.Population(), p.Population())) {
 			return nil

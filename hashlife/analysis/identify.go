@@ -136,7 +136,7 @@ func (s *search) identifyGrowth(g *growth) Identity {
 	if id.Start = s.age(s.growthStart(g, whole)); !s.withinLimit(id) {
 		return Identity{Reason: s.notByLimit()}
 	}
-	id.Growth = s.steadyGain(g.regular, id.Period, whole)
+	id.Growth = s.steadyGain(g.regular, id.Period, g.gainPhases(motions, id.Period, whole))
 	return id
 }
 

@@ -62,7 +62,7 @@ func (c *calc) closeTimes(parts []cycle, start, horizon *big.Int) []interval {
 	var tracks []cycle
 	var times []interval
 	for _, part := range parts {
-		track := cycle{c.envelope(c.phaseAt(part, start), part.period), part.motion}
+		track := c.track(cycle{c.phaseAt(part, start), part.motion})
 		for _, other := range tracks {
 			times = c.encounters(times, track, other, horizon)
 		}
@@ -71,7 +71,19 @@ func (c *calc) closeTimes(parts []cycle, start, horizon *big.Int) []interval {
 	return times
 }
 
-// encounters appends the times up to horizon at which two moving envelopes may
+// track returns the envelope of y as seen moving with it. At any time, y is within
+// its track moved by velocity times time, rounded down.
+func (c *calc) track(y cycle) cycle {
+	p, all, period := y.pattern, y.pattern, big.NewInt(y.period)
+	for n := int64(1); n < y.period && c.ok(); n++ {
+		p = c.advance(p, 1)
+		gone := y.shift.times(big.NewInt(n))
+		all = c.union(all, p.Shift(hashlife.Point{X: neg(floorDiv(gone.X, period)), Y: neg(floorDiv(gone.Y, period))}))
+	}
+	return cycle{all, y.motion}
+}
+
+// encounters appends the times up to horizon at which two tracks may
 // have cells with a neighbour in common.
 func (c *calc) encounters(times []interval, a, b cycle, horizon *big.Int) []interval {
 	if a.pattern.Empty() || b.pattern.Empty() || !c.ok() {
@@ -80,6 +92,12 @@ func (c *calc) encounters(times []interval, a, b cycle, horizon *big.Int) []inte
 	t, meet := approach(a, b, horizon)
 	if !meet {
 		return times
+	}
+	if a.velocity() == b.velocity() && !a.pattern.Rule().Grid().Bounded() {
+		if c.intersect(c.widen(a.pattern), b.pattern).Empty() {
+			return times
+		}
+		return append(times, t)
 	}
 	along, size := longerSide(a.pattern)
 	if alongB, sizeB := longerSide(b.pattern); below(size, sizeB) {
@@ -94,6 +112,14 @@ func (c *calc) encounters(times []interval, a, b cycle, horizon *big.Int) []inte
 	return c.encounters(times, cycle{second, a.motion}, b, horizon)
 }
 
+// widen returns the cells that are in p or have a neighbour in common with one that is.
+func (c *calc) widen(p pattern) pattern {
+	for _, by := range []vec{{x: 1}, {x: 1}, {x: -2}, {y: 1}, {y: 1}, {y: -2}} {
+		p = c.union(p, p.Shift(by.pt()))
+	}
+	return p
+}
+
 // approach returns when the boxes of a and b are within reach of each other, up
 // to horizon. A nil horizon, or end of the interval, means for ever.
 func approach(a, b cycle, horizon *big.Int) (t interval, meet bool) {
@@ -104,8 +130,10 @@ func approach(a, b cycle, horizon *big.Int) (t interval, meet bool) {
 		if along.of(vec{grid.Width, grid.Height}) != 0 {
 			continue // distance means little where the edges may be joined
 		}
-		// An envelope moves in jerks, up to one shift behind its mean velocity.
-		reach := big.NewInt(1 + abs(along.of(a.shift)) + abs(along.of(b.shift)))
+		reach := big.NewInt(1)
+		if along.of(a.shift) != 0 || along.of(b.shift) != 0 {
+			reach = big.NewInt(2) // a track moves by whole cells, up to one behind its mean velocity
+		}
 		fromA, sizeA := along.span(bounds(a.pattern))
 		fromB, sizeB := along.span(bounds(b.pattern))
 		// They are close while a has gained between low and high on b.

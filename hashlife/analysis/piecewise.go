@@ -1,6 +1,7 @@
 package analysis
 
 import (
+	"fmt"
 	"math/big"
 	"slices"
 )
@@ -14,23 +15,102 @@ const maxPieces = 2000
 // long jumps are slow.
 func (s *search) provePiecewise(p pattern, r round) *fate {
 	parts, found := s.cyclesIn(nil, p, r)
-	if !found || len(parts) < 2 {
+	if !found {
+		return nil
+	}
+	return s.proveApart(parts)
+}
+
+// proveCollection is provePiecewise, but tries harder. An empty lane may run
+// through an oscillator, such as a shuttle, or there may be no lane between two.
+// So it also groups the cells by the room that they take up over a while.
+func (s *search) proveCollection(p pattern) *fate {
+	const mostCells = 1 << 18
+	if !p.Rule().Grid().Bounded() && p.Rule().Species() == 1 && below(p.Population(), big.NewInt(mostCells)) {
+		for _, while := range []int64{256, 1024} {
+			if parts, found := s.cyclesByRoom(p, s.envelope(p, while)); found {
+				if f := s.proveApart(parts); f != nil {
+					return f
+				}
+			}
+		}
+	}
+	return s.provePiecewise(p, pieceRound())
+}
+
+// cyclesByRoom returns the cycles of the clusters of p.
+func (s *search) cyclesByRoom(p, room pattern) ([]cycle, bool) {
+	roomCells, listed := listCells(room)
+	if !listed {
+		return nil, false
+	}
+	cells, _ := listCells(p)
+	var parts []cycle
+	for _, cluster := range s.clusters(cells, roomCells, vec{}, surface{}) {
+		piece := s.build(p, cluster)
+		own, found := s.cyclesIn(nil, piece, pieceRound())
+		if !found {
+			y, slow := s.cycleOf(piece, overdueRound())
+			if !slow {
+				return nil, false
+			}
+			own = []cycle{y}
+		}
+		parts = s.merged(append(parts, own...))
+	}
+	return parts, true
+}
+
+// merged unites the parts that have the same motion.
+func (c *calc) merged(parts []cycle) []cycle {
+	var all []cycle
+	for _, part := range parts {
+		if i := slices.IndexFunc(all, func(y cycle) bool { return y.motion == part.motion }); i >= 0 {
+			all[i].pattern = c.union(all[i].pattern, part.pattern)
+		} else {
+			all = append(all, part)
+		}
+	}
+	return all
+}
+
+// proveApart returns the fate of parts, all of one generation, if they never come close.
+func (s *search) proveApart(parts []cycle) *fate {
+	parts = s.merged(parts)
+	broken := func(y cycle) bool { return !s.repeats(y.pattern, y.motion) }
+	if len(parts) < 2 || slices.ContainsFunc(parts, broken) || len(s.closeTimes(parts, parts[0].pattern.Generation(), nil)) > 0 {
 		return nil
 	}
 	movesOff := func(y cycle) bool { return y.velocity() != parts[0].velocity() }
-	if !s.counting && !slices.ContainsFunc(parts, movesOff) {
-		return nil // one long cycle, whose period Identify wants
+	if s.counting || slices.ContainsFunc(parts, movesOff) {
+		return &fate{parts: parts}
 	}
-	if len(s.closeTimes(parts, p.Generation(), nil)) > 0 {
-		return nil
+	// It is one long cycle, whose period Identify wants.
+	period := big.NewInt(1)
+	for _, part := range parts {
+		own := big.NewInt(part.period)
+		period = mul(period, floorDiv(own, new(big.Int).GCD(nil, nil, period, own)))
 	}
-	return &fate{parts: parts}
+	if parts[0].pattern.Rule().Grid().Bounded() || !below(s.limit, period) {
+		return nil // the rounds will find it
+	}
+	const reason = "its parts repeat, and a census counts them, but together only every %v generations, past the limit of %v"
+	return &fate{doubt: fmt.Sprintf(reason, period, s.limit)}
+}
+
+// cycleOf returns the cycle that p is already in, if round r can see it.
+func (s *search) cycleOf(p pattern, r round) (cycle, bool) {
+	y := s.watch(p, r, false).cycle
+	if y == nil || !s.repeats(p, y.motion) {
+		return cycle{}, false
+	}
+	return cycle{p, y.motion}, true
 }
 
 // cyclesIn appends the cycle of p or, failing that, those of its pieces.
 func (s *search) cyclesIn(parts []cycle, p pattern, r round) ([]cycle, bool) {
-	if y := s.watch(p, r, false).cycle; y != nil && s.repeats(p, y.motion) {
-		return append(parts, cycle{p, y.motion}), len(parts) < maxPieces
+	if y, found := s.cycleOf(p, r); found {
+		return append(parts, y), len(parts) < maxPieces
 	}
 	pieces := s.cutAtWideGaps(p)
 	found := len(pieces) > 1

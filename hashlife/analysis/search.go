@@ -19,7 +19,8 @@ type Options struct {
 	// Limit is the last generation, counted from the pattern's own, by which the
 	// pattern must have settled. To confirm that it has, later generations are
 	// looked at too. If Limit is nil it is DefaultLimit, and a pattern that grows
-	// ever faster, such as a breeder, is given up well before that.
+	// ever faster, such as a breeder, in disorder or in ever wider swings, is given
+	// up well before that.
 	Limit *big.Int
 
 	// Reached, if set, is called now and then, on the caller's goroutine, with a
@@ -65,6 +66,8 @@ func (s *search) age(p pattern) *big.Int { return sub(p.Generation(), s.origin.G
 
 func (s *search) run() fate {
 	var swells, surges streak
+	var mess disorder
+	var tide swings
 	for p, r := s.origin, firstRound(); s.ok(); r = r.next() {
 		late := !below(s.age(p), s.limit)
 		seen := s.watch(p, r, swells >= 3)
@@ -75,8 +78,11 @@ func (s *search) run() fate {
 		swells.count(s.outgrows(p, next, swell))
 		surges.count(s.outgrows(p, next, surge))
 		last := late && s.thorough(r, swells > 0)
-		if f == nil && s.counting && swells == 0 && (last || r == overdueRound()) {
-			f = s.provePiecewise(next, pieceRound())
+		if f == nil && next == seen.last {
+			f = s.followEcho(seen, r)
+		}
+		if f == nil && swells == 0 && (last || r == overdueRound()) {
+			f = s.proveCollection(next)
 		}
 		switch p = next; {
 		case f != nil:
@@ -85,6 +91,10 @@ func (s *search) run() fate {
 			if p, f = s.outlast(p); f != nil {
 				return *f
 			}
+		case !s.patient && mess.spreads(p, swells > 0):
+			return s.giveUp(p, "it keeps making new debris, with no period in sight")
+		case !s.patient && tide.widens(seen, r):
+			return s.giveUp(p, "its population collapses and rises ever higher, as a replicator's or a sawtooth's does")
 		case last:
 			return fate{doubt: s.notByLimit()}
 		case r.longest() && below(s.age(p), s.limit):
@@ -153,6 +163,23 @@ func (s *search) follow(seen sighting, r round) (pattern, *fate) {
 	return p, nil
 }
 
+// followEcho tries to prove growth with a period that follow cannot see yet.
+func (s *search) followEcho(seen sighting, r round) *fate {
+	const shortestStride = 120 // before that, another round costs little more
+	if r.stride < shortestStride || seen.last.Rule().Grid().Bounded() {
+		return nil
+	}
+	if _, plain := findTrend(seen.populations, r.stride); plain {
+		return nil
+	}
+	t, found := s.findEcho(seen, r.stride)
+	if !found || t.gain.Sign() <= 0 {
+		return nil
+	}
+	f, _ := s.prove(seen.last, t)
+	return f
+}
+
 // prove returns the fate that trend t leads to, or else the last pattern that
 // follows t, or neither if t goes on for no reason that can be proved.
 func (s *search) prove(p pattern, t trend) (f *fate, end pattern) {
@@ -208,6 +235,10 @@ func (s *search) outlast(p pattern) (pattern, *fate) {
 		}
 		p = next
 	}
-	const reason = "its population grows ever faster, as a breeder's or an explosion's does: %v cells at generation %v"
-	return p, &fate{doubt: fmt.Sprintf(reason, p.Population(), s.age(p))}
+	f := s.giveUp(p, "its population grows ever faster, as a breeder's or an explosion's does")
+	return p, &f
+}
+
+func (s *search) giveUp(p pattern, why string) fate {
+	return fate{doubt: fmt.Sprintf("%s: %v cells at generation %v", why, p.Population(), s.age(p))}
 }
