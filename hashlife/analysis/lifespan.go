@@ -38,6 +38,9 @@ func (c *calc) consistsOf(p pattern, parts []cycle) bool {
 // disturbance returns the first generation after p, which consists of the
 // parts, that does not, or nil. Only the times when two are close can matter.
 func (c *calc) disturbance(p pattern, parts []cycle) pattern {
+	if abreast(parts) {
+		return nil // they were proved apart in every phase
+	}
 	start := p.Generation()
 	times := c.closeTimes(parts, start, sub(parts[0].pattern.Generation(), start)) // from then on they are proved apart
 	slices.SortFunc(times, func(a, b interval) int { return a.first.Cmp(b.first) })

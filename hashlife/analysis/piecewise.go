@@ -27,8 +27,13 @@ func (s *search) provePiecewise(p pattern, r round) *fate {
 func (s *search) proveCollection(p pattern) *fate {
 	const mostCells = 1 << 18
 	if !p.Rule().Grid().Bounded() && p.Rule().Species() == 1 && below(p.Population(), big.NewInt(mostCells)) {
-		for _, while := range []int64{256, 1024} {
-			if parts, found := s.cyclesByRoom(p, s.envelope(p, while)); found {
+		room, later := p, p
+		for _, stride := range []int64{1, 13, 13} { // a short look at every phase, then longer ones
+			for range 256 {
+				later = s.advance(later, stride)
+				room = s.union(room, later)
+			}
+			if parts, found := s.cyclesByRoom(p, room); found {
 				if f := s.proveApart(parts); f != nil {
 					return f
 				}
@@ -45,11 +50,16 @@ func (s *search) cyclesByRoom(p, room pattern) ([]cycle, bool) {
 		return nil, false
 	}
 	cells, _ := listCells(p)
+	clusters := s.clusters(cells, roomCells, vec{}, surface{})
+	slices.SortStableFunc(clusters, func(a, b []vec) int { return len(b) - len(a) })
 	var parts []cycle
-	for _, cluster := range s.clusters(cells, roomCells, vec{}, surface{}) {
-		piece := s.build(p, cluster)
+	for len(clusters) > 0 {
+		piece := s.build(p, clusters[0])
+		clusters = clusters[1:]
 		own, found := s.cyclesIn(nil, piece, pieceRound())
 		if !found {
+			// A slow oscillator may not have touched all of its parts yet.
+			piece, clusters = s.withNeighbours(piece, clusters)
 			y, slow := s.cycleOf(piece, overdueRound())
 			if !slow {
 				return nil, false
@@ -59,6 +69,24 @@ func (s *search) cyclesByRoom(p, room pattern) ([]cycle, bool) {
 		parts = s.merged(append(parts, own...))
 	}
 	return parts, true
+}
+
+// withNeighbours adds to p the clusters in or beside its box, and returns the others.
+func (c *calc) withNeighbours(p pattern, clusters [][]vec) (pattern, [][]vec) {
+	const margin = 8
+	box := bounds(p)
+	left, top := box.X.Int64()-margin, box.Y.Int64()-margin
+	right, bottom := left+box.Width.Int64()+2*margin, top+box.Height.Int64()+2*margin
+	near := func(v vec) bool { return left <= v.x && v.x < right && top <= v.y && v.y < bottom }
+	var others [][]vec
+	for _, cluster := range clusters {
+		if slices.ContainsFunc(cluster, near) {
+			p = c.union(p, c.build(p, cluster))
+		} else {
+			others = append(others, cluster)
+		}
+	}
+	return p, others
 }
 
 // merged unites the parts that have the same motion.
@@ -81,8 +109,7 @@ func (s *search) proveApart(parts []cycle) *fate {
 	if len(parts) < 2 || slices.ContainsFunc(parts, broken) || len(s.closeTimes(parts, parts[0].pattern.Generation(), nil)) > 0 {
 		return nil
 	}
-	movesOff := func(y cycle) bool { return y.velocity() != parts[0].velocity() }
-	if s.counting || slices.ContainsFunc(parts, movesOff) {
+	if s.counting || !abreast(parts) {
 		return &fate{parts: parts}
 	}
 	// It is one long cycle, whose period Identify wants.
@@ -96,6 +123,11 @@ func (s *search) proveApart(parts []cycle) *fate {
 	}
 	const reason = "its parts repeat, and a census counts them, but together only every %v generations, past the limit of %v"
 	return &fate{doubt: fmt.Sprintf(reason, period, s.limit)}
+}
+
+// abreast reports whether the parts all have one velocity.
+func abreast(parts []cycle) bool {
+	return !slices.ContainsFunc(parts, func(y cycle) bool { return y.velocity() != parts[0].velocity() })
 }
 
 // cycleOf returns the cycle that p is already in, if round r can see it.

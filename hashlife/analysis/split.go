@@ -23,7 +23,9 @@ type splitter struct {
 	counted  [9]bool             // which of the nine cells the rule looks at
 	odd      bool
 	cells    []vec
-	labels   map[vec]label
+	labels   []label // of the cells
+	sites    siteList
+	edges    bool // whether the grid has any
 	contacts []contact
 	recorded map[contact]bool
 }
@@ -40,15 +42,19 @@ func (c *calc) split(y cycle, cells []vec) [][]vec {
 			before = s.liveSets()
 			s.contacts, s.recorded = nil, map[contact]bool{}
 			for n := int64(0); n < y.period && c.ok(); n++ {
-				if s.step(watchContacts); s.liveSets() == 1 {
+				if s.step(watchContacts); s.united() {
 					return [][]vec{cells}
 				}
 			}
 			s.resolveContacts()
 		}
 	}
+	sets := make(map[vec]label, len(s.cells))
+	for i, cell := range s.cells {
+		sets[cell] = s.root(s.labels[i])
+	}
 	sortCells(s.cells)
-	return groupBy(s.cells, func(cell vec) label { return s.root(s.labels[cell]) })
+	return groupBy(s.cells, func(cell vec) label { return sets[cell] })
 }
 
 func newSplitter(p pattern, cells []vec) *splitter {
@@ -56,10 +62,10 @@ func newSplitter(p pattern, cells []vec) *splitter {
 	s := &splitter{
 		unionFind: newUnionFind(len(cells)), surface: surfaceOf(p),
 		tables: map[bool]rule.Table{false: r.Table(false), true: r.Table(true)},
-		odd:    oddStep(p), cells: cells, labels: make(map[vec]label, len(cells)),
+		odd:    oddStep(p), cells: cells, labels: make([]label, len(cells)), edges: r.Grid().Bounded(),
 	}
-	for i, cell := range cells {
-		s.labels[cell] = label(i)
+	for i := range cells {
+		s.labels[i] = label(i)
 	}
 	for i := range s.counted {
 		s.counted[i] = i == 4 || matters(s.tables[false], i) || matters(s.tables[true], i)
@@ -85,46 +91,71 @@ func (s *splitter) liveSets() int {
 	return len(roots)
 }
 
+func (s *splitter) united() bool {
+	return !slices.ContainsFunc(s.labels, func(l label) bool { return s.root(l) != s.root(s.labels[0]) })
+}
+
 // step makes one generation. A cell that lives joins all that it came from.
 func (s *splitter) step(watchContacts bool) {
 	table := s.tables[s.odd]
-	var cells []vec
-	labels, visited := make(map[vec]label, len(s.cells)), make(map[vec]bool, 4*len(s.cells))
-	for _, live := range s.cells {
+	s.survey()
+	s.cells, s.labels = nil, nil
+	var room [9]label
+	for _, site := range s.sites.all {
+		k := contact{site.labels, s.odd}
+		sets := s.setsIn(k, room[:0])
+		if table.Next(s.index(k, sets...)) {
+			s.joinAll(sets)
+			s.cells, s.labels = append(s.cells, site.cell), append(s.labels, sets[0])
+		} else if watchContacts && len(sets) > 1 && !s.recorded[k] {
+			s.contacts, s.recorded[k] = append(s.contacts, k), true
+		}
+	}
+	s.odd = !s.odd
+}
+
+// survey lists the neighbourhoods that have a live cell.
+func (s *splitter) survey() {
+	s.sites.reset()
+	if s.edges {
+		s.surveyAcrossEdges()
+		return
+	}
+	for n, live := range s.cells {
+		l := s.root(s.labels[n])
 		for i := range 9 {
-			cell, exists := s.fold(live.neighbour(i))
-			if !exists || visited[cell] {
-				continue
-			}
-			visited[cell] = true
-			k := s.look(cell)
-			sets := s.setsIn(k)
-			if table.Next(s.index(k, sets...)) {
-				s.joinAll(sets)
-				cells, labels[cell] = append(cells, cell), sets[0]
-			} else if watchContacts && len(sets) > 1 && !s.recorded[k] {
-				s.contacts, s.recorded[k] = append(s.contacts, k), true
+			if at := s.sites.at(live.neighbour(i)); s.counted[8-i] {
+				at.labels[8-i] = l
 			}
 		}
 	}
-	s.cells, s.labels, s.odd = cells, labels, !s.odd
 }
 
-func (s *splitter) look(centre vec) contact {
-	k := contact{odd: s.odd}
-	for i := range k.labels {
-		k.labels[i] = nobody
-		if cell, exists := s.fold(centre.neighbour(i)); exists && s.counted[i] {
-			if l, live := s.labels[cell]; live {
-				k.labels[i] = s.root(l)
+// surveyAcrossEdges looks outward from each site, since an edge may turn or
+// repeat its neighbours.
+func (s *splitter) surveyAcrossEdges() {
+	labels := make(map[vec]label, len(s.cells))
+	for n, live := range s.cells {
+		labels[live] = s.root(s.labels[n])
+		for i := range 9 {
+			if cell, exists := s.fold(live.neighbour(i)); exists {
+				s.sites.at(cell)
 			}
 		}
 	}
-	return k
+	for n := range s.sites.all {
+		at := &s.sites.all[n]
+		for i := range at.labels {
+			cell, exists := s.fold(at.cell.neighbour(i))
+			if l, live := labels[cell]; live && exists && s.counted[i] {
+				at.labels[i] = l
+			}
+		}
+	}
 }
 
-func (s *splitter) setsIn(k contact) []label {
-	var sets []label
+// setsIn appends the sets that have a cell in k.
+func (s *splitter) setsIn(k contact, sets []label) []label {
 	for _, l := range k.labels {
 		if l != nobody && !slices.Contains(sets, s.root(l)) {
 			sets = append(sets, s.root(l))
@@ -158,7 +189,7 @@ func (s *splitter) resolveContacts() {
 		before := s.sets
 		var choice []label
 		for _, k := range s.contacts {
-			if sets := s.setsIn(k); len(sets) == 2 {
+			if sets := s.setsIn(k, nil); len(sets) == 2 {
 				s.joinAll(s.remedy(k, sets))
 			} else if choice == nil {
 				choice = s.remedy(k, sets)
