@@ -165,8 +165,11 @@ func (s *search) follow(seen sighting, r round) (pattern, *fate) {
 
 // followEcho tries to prove growth with a period that follow cannot see yet.
 func (s *search) followEcho(seen sighting, r round) *fate {
-	const shortestStride = 120 // before that, another round costs little more
-	if r.stride < shortestStride || seen.last.Rule().Grid().Bounded() {
+	const (
+		shortestStride = 120 // before that, another round costs little more
+		longestStride  = 240 // after that, the small steps cost more than the round
+	)
+	if r.stride < shortestStride || r.stride > longestStride && !s.patient || seen.last.Rule().Grid().Bounded() {
 		return nil
 	}
 	if _, plain := findTrend(seen.populations, r.stride); plain {
