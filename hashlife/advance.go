@@ -65,7 +65,7 @@ func (p *Pattern) advanceOnPlane(ctx context.Context, n *big.Int) (_ *Pattern, e
 // takes little for the levels above one that stays small.
 func (p *Pattern) nextPart(n *big.Int, done Level) *big.Int {
 	const budgetPerDigit, fewestDigits = 256 << 10, 64
-	digits := max(p.universe.memory/budgetPerDigit, fewestDigits)
+	digits := max(p.universe.budget/budgetPerDigit, fewestDigits)
 	end := max(int64(n.TrailingZeroBits()), int64(p.tree.level)) + digits
 	if end >= int64(n.BitLen()) || p.tree.level < done/2 {
 		return n

@@ -78,7 +78,7 @@ func TestGliderTravelsAnyDistance(t *testing.T) {
 
 func TestThreadsAndBudgetLeaveTheAnswerAlone(t *testing.T) {
 	for _, name := range []string{"B3/S23", "Immigration"} {
-		r := must(rule.Parse(name))
+		r := ruleOf(name)
 		want := jump(squareSoup(newUniverse(hashlife.Options{Threads: 1}), r, 300), 3001)
 		for _, options := range []hashlife.Options{{Threads: 2}, {Threads: 8}, {Threads: 1, Memory: 1 << 20}, {Threads: 2, Memory: 1 << 20}} {
 			u := newUniverse(options)
@@ -112,7 +112,7 @@ func TestKeptPatternsSurviveAndDroppedOnesDoNot(t *testing.T) {
 
 func TestOutgrowingTheBudgetIsAnErrorThatLosesNothing(t *testing.T) {
 	u := newUniverse(hashlife.Options{Memory: 1 << 20})
-	seeds := must(rule.Parse("B2/S"))
+	seeds := ruleOf("B2/S")
 	start := naive.Soup(seeded(4), seeds, naive.Cell{}, 20, 20)
 	p := patternOf(u, seeds, start)
 	_, err := p.Advance(t.Context(), big.NewInt(1<<20))

@@ -159,7 +159,7 @@ func (b *Builder) find(key tileKey) int32 {
 }
 
 func (b *Builder) newTile(key tileKey) int32 {
-	capacity := min(b.built.universe.memory/budgetPerTile, mostTiles)
+	capacity := min(b.built.universe.budget/budgetPerTile, mostTiles)
 	if int64(len(b.tiles)) >= capacity || len(b.tiles) >= tilesInOrder && key.y > b.lowest && !b.unsorted {
 		b.flush()
 	}

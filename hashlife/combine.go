@@ -124,7 +124,7 @@ func (m *merger) remember(a, b, id store.ID) {
 		m.known = map[planes]store.ID{}
 	}
 	m.known[planes{a, b}] = id
-	if bytes := int64(len(m.known)) * bytesPerPair; bytes > m.editor.universe.memory {
+	if bytes := int64(len(m.known)) * bytesPerPair; bytes > m.editor.universe.budget {
 		m.editor.err = &store.FullError{Needed: 2 * bytes}
 	}
 }

@@ -49,7 +49,7 @@ type densityCache struct {
 func (c *densityCache) shares(u *Universe, offset Point) map[sizedView]float64 {
 	const budgetPerEntry = 1024
 	collections := u.store.Collections()
-	if c.known == nil || collections != c.collections || !offset.Equal(c.offset) || int64(len(c.known)) > min(u.memory/budgetPerEntry, 1<<21) {
+	if c.known == nil || collections != c.collections || !offset.Equal(c.offset) || int64(len(c.known)) > min(u.budget/budgetPerEntry, 1<<21) {
 		c.known, c.offset, c.collections = map[sizedView]float64{}, offset, collections
 	}
 	return c.known

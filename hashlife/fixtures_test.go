@@ -37,6 +37,8 @@ func must[T any](value T, err error) T {
 
 func newUniverse(options hashlife.Options) *hashlife.Universe { return must(hashlife.New(options)) }
 
+func ruleOf(text string) rule.Rule { return must(rule.Parse(text)) }
+
 func seeded(seed uint64) *rand.Rand { return rand.New(rand.NewPCG(seed, 0)) }
 
 func tenTo(exponent int64) *big.Int {
@@ -63,7 +65,7 @@ func randomWorld(random *rand.Rand, r rule.Rule, most int64) naive.World {
 
 // eitherRule is Life or Immigration.
 func eitherRule(random *rand.Rand) rule.Rule {
-	return must(rule.Parse([]string{"B3/S23", "Immigration"}[random.IntN(2)]))
+	return ruleOf([]string{"B3/S23", "Immigration"}[random.IntN(2)])
 }
 
 func patternOf(u *hashlife.Universe, r rule.Rule, w naive.World) *hashlife.Pattern {

@@ -33,7 +33,7 @@ const (
 // the tree, in strides of treeStride generations.
 func (p *Pattern) suitsBoard(r rule.Rule, treeStride int64) bool {
 	g := r.Grid()
-	if g.Width == 0 || g.Height == 0 || board.Bytes(r) > p.universe.budget()/boardShare {
+	if g.Width == 0 || g.Height == 0 || board.Bytes(r) > p.universe.budget/boardShare {
 		return false
 	}
 	words := board.Words(g)

@@ -71,8 +71,6 @@ func patchesAtEdges(random *rand.Rand, r rule.Rule) gridCase {
 	return c
 }
 
-func ruleOf(text string) rule.Rule { return must(rule.Parse(text)) }
-
 // eachRuleAndGrid pairs every family of rule with every kind of grid, under
 // every kernel. A short run takes a sample.
 func eachRuleAndGrid(t *testing.T, least, most int64, check func(*testing.T, *hashlife.Universe, *rand.Rand, rule.Rule)) {

@@ -39,8 +39,8 @@ func (u *Universe) Soup(ctx context.Context, r rule.Rule, o SoupOptions) (*Patte
 	if err := o.check(g); err != nil {
 		return nil, err
 	}
-	if needed := o.leafBytes() * int64(r.Species()); needed > u.budget() {
-		return nil, &MemoryError{Budget: u.budget(), Needed: needed}
+	if needed := o.leafBytes() * int64(r.Species()); needed > u.budget {
+		return nil, &MemoryError{Budget: u.budget, Needed: needed}
 	}
 	p, err := u.scatter(ctx, r, o)
 	if err != nil {

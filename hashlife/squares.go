@@ -46,7 +46,7 @@ func (p *Pattern) Squares(centre Point) iter.Seq[Square] {
 
 		const budgetPerEntry = 1024
 		w := squareWriter{
-			yield: yield, species: p.rule.Species() == 2, capacity: int(min(max(p.universe.memory/budgetPerEntry, 1<<16), 1<<30)),
+			yield: yield, species: p.rule.Species() == 2, capacity: int(min(max(p.universe.budget/budgetPerEntry, 1<<16), 1<<30)),
 			views: map[viewPair]uint32{}, blocks: map[uint64]uint32{}, parents: map[[4]uint32]uint32{}, states: map[[4]State]uint32{},
 		}
 		root := viewPair{level: level}

@@ -37,7 +37,7 @@ type Options struct {
 type Universe struct {
 	store     *store.Store
 	engine    *step.Engine
-	memory    int64
+	budget    int64
 	kernel    kernel.Choice
 	editor    editor
 	densities densityCache
@@ -62,7 +62,7 @@ func New(options Options) (*Universe, error) {
 		return nil, err
 	}
 	s := store.New(options.Memory, options.Threads)
-	u := &Universe{store: s, engine: step.New(s, choice.Kind, options.Threads, options.Memory), memory: options.Memory, kernel: choice}
+	u := &Universe{store: s, engine: step.New(s, choice.Kind, options.Threads, options.Memory), budget: options.Memory, kernel: choice}
 	u.editor.init(u)
 	return u, nil
 }
@@ -77,8 +77,6 @@ func defaultBudget() int64 {
 	}
 	return max(int64(min(total, uint64(^uint(0)>>1))/2), smallestBudget)
 }
-
-func (u *Universe) budget() int64 { return u.memory }
 
 // Stats describes what a Universe uses.
 type Stats struct {
@@ -99,7 +97,7 @@ type Stats struct {
 func (u *Universe) Stats() Stats {
 	s := u.store.Stats()
 	stats := Stats{
-		Nodes: s.Nodes, Memory: s.Bytes, PeakMemory: s.PeakBytes, Budget: u.memory,
+		Nodes: s.Nodes, Memory: s.Bytes, PeakMemory: s.PeakBytes, Budget: u.budget,
 		Collections: s.Collections, CollectTime: s.CollectTime,
 		Threads: u.engine.Threads(), Kernel: Kernel(u.kernel.Kind),
 	}
@@ -124,7 +122,7 @@ func (e *MemoryError) Error() string {
 // publicError turns the store's error into the one that callers can test for.
 func (u *Universe) publicError(err error) error {
 	if full, ok := errors.AsType[*store.FullError](err); ok {
-		return &MemoryError{Budget: u.memory, Needed: full.Needed}
+		return &MemoryError{Budget: u.budget, Needed: full.Needed}
 	}
 	return err
 }

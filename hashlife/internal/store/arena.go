@@ -57,8 +57,8 @@ func (a *arena[T]) newMarks() bitset {
 }
 
 // supply appends the free IDs of one more page to stock. It takes a new page
-// only if that leaves spare bytes in the pool, and reports whether it had one.
-func (a *arena[T]) supply(stock []ID, spare int64) ([]ID, bool) {
+// only if that leaves the pool its spare room, and reports whether it had one.
+func (a *arena[T]) supply(stock []ID) ([]ID, bool) {
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	for ; a.next < len(a.survived)*64/a.perPage(); a.next++ {
@@ -71,7 +71,7 @@ func (a *arena[T]) supply(stock []ID, spare int64) ([]ID, bool) {
 		a.vacant++
 	}
 	// The last page of IDs is left out, since the memo's marks lie there.
-	if a.vacant >= a.most || a.pool.room() < spare+pageSize || a.vacant+1 >= int(leafFlag/ID(a.perPage())) {
+	if a.vacant >= a.most || a.pool.room() < a.pool.spare()+pageSize || a.vacant+1 >= int(leafFlag/ID(a.perPage())) {
 		return stock, false
 	}
 	if a.vacant == len(a.pages) {

@@ -68,7 +68,7 @@ func (s *Store) collect(keep share) (live int64) {
 // before the next collection. That comes as soon as any one table or arena is
 // full, so if generous, it shares out the room as they have lately filled it.
 func (s *Store) rebuildTables(tables []*table, m *marker, generous bool) (room int64) {
-	forTables := float64(s.pool.room() - s.pool.budget/32)
+	forTables := float64(s.pool.room() - s.pool.spare())
 	var tablesGrew float64
 	for _, t := range tables {
 		forTables += (float64(t.size) - float64(t.sizeFor(t.survivors))) * lineSize

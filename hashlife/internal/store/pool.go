@@ -36,6 +36,9 @@ func newPool(budget int64) *pool { return &pool{budget: budget} }
 
 func (p *pool) room() int64 { return p.budget - p.used.Load() }
 
+// spare is the room that arenas leave for the tables, since they can seldom give a page back.
+func (p *pool) spare() int64 { return p.budget / 32 }
+
 // charge counts bytes as used, or as free again if negative.
 func (p *pool) charge(bytes int64) {
 	used := p.used.Add(bytes)

@@ -35,7 +35,7 @@ type Writer struct {
 type stock struct {
 	ids    []ID
 	buffer []ID
-	supply func(stock []ID, spare int64) ([]ID, bool)
+	supply func(stock []ID) ([]ID, bool)
 }
 
 // NewWriter returns a writer, which the store keeps for as long as it lives.
@@ -98,19 +98,18 @@ func spinUntil(condition func() bool) bool {
 // reserve makes room for n entries in t and, if there is a stock, n IDs in it.
 func (w *Writer) reserve(t *table, n int, from *stock) error {
 	w.Yield()
-	for !w.fill(from, n) || !w.borrow(t, n) {
-		if err := w.alone(func() error { return w.makeRoom(func() bool { return w.fill(from, n) && w.grow(t, n) }) }); err != nil {
+	for !from.fill(n) || !w.borrow(t, n) {
+		if err := w.alone(func() error { return w.makeRoom(func() bool { return from.fill(n) && w.grow(t, n) }) }); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// fill brings a stock up to n IDs, if the budget allows.
-func (w *Writer) fill(s *stock, n int) bool {
+// fill brings a stock, if there is one, up to n IDs, if the budget allows.
+func (s *stock) fill(n int) bool {
 	for s != nil && len(s.ids) < n {
-		// An arena can seldom give a page back, so it leaves some for the tables.
-		ids, ok := s.supply(append(s.buffer[:0], s.ids...), w.store.pool.budget/32)
+		ids, ok := s.supply(append(s.buffer[:0], s.ids...))
 		s.ids, s.buffer = ids, ids
 		if !ok {
 			return false
