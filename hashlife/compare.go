@@ -5,6 +5,7 @@ import (
 	"runtime"
 
 	"github.com/life/life/hashlife/internal/store"
+	"github.com/life/life/hashlife/rule"
 )
 
 // Equal reports whether p and q have the same cells, of the same species, in
@@ -97,4 +98,16 @@ func hashOf[W uint32 | uint64](words []W) (hash uint64) {
 		}
 	}
 	return hash
+}
+
+// Repeats reports whether p has the cells of an earlier generation and will go
+// on as that did, and how far they have moved. So a background that flashes must
+// be in the same phase, and on a bounded grid they may have moved only in a
+// direction in which it is the same everywhere: round a torus, or along a strip.
+func (p *Pattern) Repeats(earlier *Pattern) (by Point, ok bool) {
+	from, _ := earlier.Bounds()
+	to, _ := p.Bounds()
+	by, g := to.Corner().Sub(from.Corner()), p.rule.Grid()
+	blocked := g.Topology != rule.Torus && (g.Width != 0 && by.X.Sign() != 0 || g.Height != 0 && by.Y.Sign() != 0)
+	return by, !blocked && p.law() == earlier.law() && earlier.Shift(by).Equal(p)
 }

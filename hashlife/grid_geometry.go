@@ -4,7 +4,7 @@ import (
 	"math"
 	"math/big"
 
-	"github.com/life/life/hashlife/internal/board"
+	"github.com/life/life/hashlife/internal/geom"
 	"github.com/life/life/hashlife/rule"
 )
 
@@ -89,32 +89,21 @@ func (p *Pattern) cropToGrid(inset int64) (*Pattern, error) {
 
 // withMovedPart adds to p the cells of q within from, moved by m. Both count
 // from origin.
-func (p *Pattern) withMovedPart(q *Pattern, from board.Area, m board.Motion, origin Point) (*Pattern, error) {
+func (p *Pattern) withMovedPart(q *Pattern, from geom.Box, m geom.Motion, origin Point) (*Pattern, error) {
 	left, top := origin.X.Int64(), origin.Y.Int64()
 	part, err := q.Crop(Box(left+from.X, top+from.Y, from.Width, from.Height))
 	if err != nil || part.Empty() {
 		return p, err
 	}
 	b, _ := part.Bounds()
-	was := board.Area{X: b.X.Int64() - left, Y: b.Y.Int64() - top, Width: b.Width.Int64(), Height: b.Height.Int64()}
+	was := geom.Box{X: b.X.Int64() - left, Y: b.Y.Int64() - top, Width: b.Width.Int64(), Height: b.Height.Int64()}
 	if part, err = part.Orient(orientationOf(m)); err != nil {
 		return nil, err
 	}
-	to := m.Area(was)
+	to := m.Box(was)
 	return p.Union(part.Shift(Pt(to.X-was.X, to.Y-was.Y)))
 }
 
-func orientationOf(m board.Motion) Orientation {
-	choices := [4]Orientation{Identity, FlipX, FlipY, Rotate180}
-	if m.Swap {
-		choices = [4]Orientation{Transpose, Rotate90, Rotate270, AntiTranspose}
-	}
-	i := 0
-	if m.NegateX {
-		i++
-	}
-	if m.NegateY {
-		i += 2
-	}
-	return choices[i]
+func orientationOf(m geom.Motion) Orientation {
+	return [...]Orientation{Identity, Transpose, FlipX, Rotate90, FlipY, Rotate270, Rotate180, AntiTranspose}[m.Turn]
 }

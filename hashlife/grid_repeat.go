@@ -75,7 +75,7 @@ func (p *Pattern) folded(by Point) (*Pattern, error) {
 	p, err := unfolded.cropToGrid(0)
 	for image := range board.Images(g) {
 		if err == nil {
-			p, err = p.withMovedPart(unfolded, image.Area(board.Whole(g)), image.Inverse(), Pt(g.Corner()))
+			p, err = p.withMovedPart(unfolded, image.Box(board.Whole(g)), image.Inverse(), Pt(g.Corner()))
 		}
 	}
 	return p, err

@@ -108,12 +108,12 @@ func (p *Pattern) withHalo(depth *big.Int) (*Pattern, error) {
 	}
 	whole, result := board.Whole(g), p
 	for image := range board.Images(g) {
-		shown := image.Area(whole).Intersect(whole.Grow(depth.Int64()))
+		shown := image.Box(whole).Intersect(whole.Grow(depth.Int64()))
 		if shown.Width == 0 {
 			continue
 		}
 		var err error
-		if result, err = result.withMovedPart(p, image.Inverse().Area(shown), image, Pt(g.Corner())); err != nil {
+		if result, err = result.withMovedPart(p, image.Inverse().Box(shown), image, Pt(g.Corner())); err != nil {
 			return nil, err
 		}
 	}

@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"math"
 
-	"github.com/life/life/hashlife/internal/board"
+	"github.com/life/life/hashlife/internal/geom"
 	"github.com/life/life/hashlife/rule"
 )
 
@@ -46,9 +46,9 @@ func (u *Universe) Soup(ctx context.Context, r rule.Rule, o SoupOptions) (*Patte
 	if err != nil {
 		return nil, err
 	}
-	whole := board.Area{Width: o.Width, Height: o.Height}
-	for _, motion := range o.Symmetry.motions(o.Width, o.Height) {
-		if p, err = p.withMovedPart(p, whole, motion, Pt(0, 0)); err != nil {
+	whole := geom.Box{Width: o.Width, Height: o.Height}
+	for _, turn := range o.Symmetry.copies() {
+		if p, err = p.withMovedPart(p, whole, turn.Within(whole), Pt(0, 0)); err != nil {
 			return nil, err
 		}
 	}

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/life/life/hashlife/internal/board"
+	"github.com/life/life/hashlife/internal/geom"
 )
 
 // A Symmetry is a group of rotations and reflections that leave a soup unchanged.
@@ -47,17 +47,14 @@ func (s Symmetry) needsSquare() bool {
 	return s == C4 || s == D2Diagonal || s == D4Diagonal || s == D8
 }
 
-// motions returns the steps that complete a soup from its free cells: each adds a
-// moved copy of all that came before.
-func (s Symmetry) motions(width, height int64) []board.Motion {
+// copies returns the steps that complete a soup from its free cells: each adds a
+// turned copy of all that came before.
+func (s Symmetry) copies() []geom.Orientation {
 	var (
-		flipX       = board.Motion{NegateX: true, X: width - 1}
-		flipY       = board.Motion{NegateY: true, Y: height - 1}
-		halfTurn    = board.Motion{NegateX: true, NegateY: true, X: width - 1, Y: height - 1}
-		quarterTurn = board.Motion{Swap: true, NegateX: true, X: width - 1}
-		transpose   = board.Motion{Swap: true}
+		flipX, flipY, transpose = geom.FlipX, geom.FlipY, geom.Transpose
+		quarterTurn, halfTurn   = geom.Rotate90, geom.Rotate180
 	)
-	return [...][]board.Motion{
+	return [...][]geom.Orientation{
 		C2:         {halfTurn},
 		C4:         {quarterTurn, halfTurn},
 		D2:         {flipX},

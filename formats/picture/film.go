@@ -62,19 +62,9 @@ func (f film) hasSettled() bool {
 // travel returns how far first has moved to become later, if later is the same
 // pattern with the same future, and otherwise nil.
 func travel(first, later *hashlife.Pattern) *hashlife.Point {
-	if first.Rule().Alternates() && first.Generation().Bit(0) != later.Generation().Bit(0) {
-		return nil
-	}
-	if first.Population().Cmp(later.Population()) != 0 {
-		return nil
-	}
-	by := hashlife.Pt(0, 0)
+	by, repeats := later.Repeats(first)
 	// On a bounded grid, a pattern that has moved is in new surroundings.
-	if from, ok := first.Bounds(); ok && !first.Rule().Grid().Bounded() {
-		to, _ := later.Bounds()
-		by = hashlife.Point{X: difference(to.X, from.X), Y: difference(to.Y, from.Y)}
-	}
-	if !first.Shift(by).Equal(later) {
+	if !repeats || first.Rule().Grid().Bounded() && !by.Equal(hashlife.Point{}) {
 		return nil
 	}
 	return &by

@@ -7,13 +7,14 @@ import (
 
 	"github.com/life/life/hashlife"
 	"github.com/life/life/hashlife/internal/board"
+	"github.com/life/life/hashlife/internal/geom"
 	"github.com/life/life/hashlife/rule"
 )
 
 // A surface says how the edges of a grid are joined.
 type surface struct {
 	corner, size vec // a size of 0 is unbounded
-	images       []board.Motion
+	images       []geom.Motion
 }
 
 func surfaceOf(p pattern) surface {
@@ -46,9 +47,9 @@ func (s surface) holds(v vec, margin int64) bool {
 		(s.size.y == 0 || margin <= v.y && v.y < s.size.y-margin)
 }
 
-func (s surface) image(m board.Motion, v vec) vec {
-	x, y := m.Cell(v.x-s.corner.x, v.y-s.corner.y)
-	return s.corner.plus(vec{x, y})
+func (s surface) image(m geom.Motion, v vec) vec {
+	c := m.Cell(geom.Cell{X: v.x - s.corner.x, Y: v.y - s.corner.y})
+	return s.corner.plus(vec{c.X, c.Y})
 }
 
 // fold returns the cell of the grid that is seen at v, if any.

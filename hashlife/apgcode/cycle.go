@@ -5,6 +5,8 @@ import (
 	"math/big"
 
 	"github.com/life/life/hashlife"
+	"github.com/life/life/hashlife/internal/num"
+	"github.com/life/life/hashlife/internal/recur"
 )
 
 // A Cycle is the loop of phases that a pattern falls into. A pattern that dies
@@ -27,44 +29,24 @@ type Limits struct {
 // On a bounded grid, where the edges make one place unlike another, only a
 // repeat in place counts.
 func FindCycle(ctx context.Context, p *hashlife.Pattern, limits Limits) (c Cycle, found bool, err error) {
-	seen := map[phaseKey][]int{}
-	one, crowd := big.NewInt(1), big.NewInt(limits.Population)
+	search, crowd := recur.New(p, p.Rule().Grid().Bounded()), big.NewInt(limits.Population)
 	for phase, age := p, 0; ; age++ {
-		key := keyOf(phase)
-		for _, start := range seen[key] {
-			first, err := p.Advance(ctx, big.NewInt(int64(start)))
-			if err != nil {
-				return Cycle{}, false, err
-			}
-			if by, ok := Displacement(first, phase); ok {
-				return Cycle{Start: start, Period: age - start, Displacement: by, First: first}, true, nil
-			}
-		}
-		if age >= limits.Generations || limits.Population > 0 && phase.Population().Cmp(crowd) > 0 {
+		first, by, err := search.See(ctx, phase, true)
+		switch {
+		case err != nil:
+			return Cycle{}, false, err
+		case first != nil:
+			start := int(num.Sub(first.Generation(), p.Generation()).Int64())
+			return Cycle{Start: start, Period: age - start, Displacement: by, First: first}, true, nil
+		case age >= limits.Generations || limits.Population > 0 && phase.Population().Cmp(crowd) > 0:
 			return Cycle{}, false, nil
+		case phase.Empty(): // whatever the background does
+			return Cycle{Start: age, Period: 1, Displacement: hashlife.Pt(0, 0), First: phase}, true, nil
 		}
-		seen[key] = append(seen[key], age)
-		if phase, err = phase.Advance(ctx, one); err != nil {
+		if phase, err = phase.Advance(ctx, big.NewInt(1)); err != nil {
 			return Cycle{}, false, err
 		}
 	}
-}
-
-// Phases with different keys have different futures.
-type phaseKey struct {
-	shape         uint64
-	oddBackground bool
-	corner        string // on a bounded grid
-}
-
-func keyOf(p *hashlife.Pattern) phaseKey {
-	key := phaseKey{shape: p.Fingerprint(), oddBackground: oddBackground(p)}
-	if p.Rule().Grid().Bounded() {
-		if box, ok := p.Bounds(); ok {
-			key.corner = box.X.Text(16) + "," + box.Y.Text(16)
-		}
-	}
-	return key
 }
 
 // oddBackground reports whether p's cells are the holes in a flashing background.

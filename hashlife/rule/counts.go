@@ -1,6 +1,10 @@
 package rule
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/life/life/hashlife/internal/geom"
+)
 
 // A shape is one arrangement of live neighbours, standing for all its rotations
 // and reflections, with the letter that Alan Hensel gave it.
@@ -54,12 +58,9 @@ func shapeBits() (sets [tableSize]shapeSet) {
 	sets[0], sets[centre], sets[allAlive&^centre], sets[allAlive] = 1, 1, 1, 1
 	for _, list := range shapes {
 		for k, s := range list {
-			i := s.index
-			for range 4 {
-				i = rotate(i)
-				for _, image := range [...]int{i, mirror(i)} {
-					sets[image], sets[image|centre] = 1<<k, 1<<k
-				}
+			for o := range geom.Orientations {
+				image := o.Neighbourhood(s.index)
+				sets[image], sets[image|centre] = 1<<k, 1<<k
 			}
 		}
 	}

@@ -10,6 +10,8 @@
 // at the fault, or an [*UnsupportedError], which names the rule's family.
 package rule
 
+import "github.com/life/life/hashlife/internal/geom"
+
 // A Rule says how cells live and die, and on what grid. Two Rules are == if
 // they have the same canonical spelling. The zero Rule is Conway's Life, B3/S23,
 // on the unbounded plane.
@@ -88,12 +90,7 @@ func (r Rule) WithNeighbourhood(n Neighbourhood) (Rule, bool) {
 // the original. It ignores the grid. Hexagonal rules and most MAP rules are not.
 func (r Rule) Isotropic() bool {
 	t := r.written()
-	for i := range tableSize {
-		if t.Next(i) != t.Next(rotate(i)) || t.Next(i) != t.Next(mirror(i)) {
-			return false
-		}
-	}
-	return true
+	return geom.Transpose.Preserves(t.Next) && geom.FlipX.Preserves(t.Next)
 }
 
 // Alternates reports whether the background flashes, as it does with B0 and

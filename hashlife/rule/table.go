@@ -74,17 +74,6 @@ func (t Table) invertInputs() Table {
 	return u
 }
 
-// mirror flips the neighbourhood i from left to right.
-func mirror(i int) int {
-	return i&0o222 | i&0o444>>2 | i&0o111<<2
-}
-
-// rotate turns the neighbourhood i by a quarter.
-func rotate(i int) int {
-	transposed := i&0o421 | i&0o210>>2 | i&0o042<<2 | i&0o100>>4 | i&0o004<<4
-	return mirror(transposed)
-}
-
 // A Neighbourhood is the set of cells around a cell that decide its fate.
 type Neighbourhood uint8
 

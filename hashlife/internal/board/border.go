@@ -4,6 +4,7 @@ import (
 	"math/bits"
 	"unsafe"
 
+	"github.com/life/life/hashlife/internal/geom"
 	"github.com/life/life/hashlife/rule"
 )
 
@@ -44,22 +45,23 @@ func borderBytes(g rule.Grid) int64 { return mostCopies(g) * int64(unsafe.Sizeof
 
 func newBorder(g rule.Grid) border {
 	b := border{layout: layoutOf(g), wrapsRows: wrapsRows(g), copies: make([]bitCopy, 0, mostCopies(g))}
-	b.plan(g, Area{-1, -1, g.Width + 2, 1})
-	b.plan(g, Area{-1, g.Height, g.Width + 2, 1})
+	b.plan(g, geom.Box{X: -1, Y: -1, Width: g.Width + 2, Height: 1})
+	b.plan(g, geom.Box{X: -1, Y: g.Height, Width: g.Width + 2, Height: 1})
 	if !b.wrapsRows {
-		b.plan(g, Area{-1, 0, 1, g.Height})
-		b.plan(g, Area{g.Width, 0, 1, g.Height})
+		b.plan(g, geom.Box{X: -1, Width: 1, Height: g.Height})
+		b.plan(g, geom.Box{X: g.Width, Width: 1, Height: g.Height})
 	}
 	return b
 }
 
 // plan adds the copies that fill one side of the border.
-func (b *border) plan(g rule.Grid, side Area) {
+func (b *border) plan(g rule.Grid, side geom.Box) {
 	for image := range Images(g) {
-		part, back := side.Intersect(image.Area(Whole(g))), image.Inverse()
+		part, back := side.Intersect(image.Box(Whole(g))), image.Inverse()
 		for y := part.Y; y < part.Y+part.Height; y++ {
 			for x := part.X; x < part.X+part.Width; x++ {
-				b.add(b.bit(x, y), b.bit(back.Cell(x, y)))
+				from := back.Cell(geom.Cell{X: x, Y: y})
+				b.add(b.bit(x, y), b.bit(from.X, from.Y))
 			}
 		}
 	}
