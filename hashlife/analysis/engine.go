@@ -101,7 +101,7 @@ func (c *calc) persists(g *growth, object cycle) bool {
 func (c *calc) spacing(g *growth, s stream) vec {
 	place := g.pieceAt(s, 2)
 	piece := c.crop(g.far, place)
-	return motion{0, g.pitch(s)}.least(rule.Rule{}, func(m motion) bool {
+	return c.least(motion{0, g.pitch(s)}, rule.Rule{}, func(m motion) bool {
 		return c.crop(g.far.Shift(m.shift.pt()), place).Equal(piece)
 	}).shift
 }

@@ -152,7 +152,7 @@ func (c *calc) checkPeriod(g *growth) (early pattern, proved bool) {
 // leastWithin returns the least motion of a knot that the cells in a window obey.
 func (c *calc) leastWithin(g *growth, knot int, window hashlife.Rect) motion {
 	now := c.crop(g.far, window)
-	return motion{g.period, g.knots[knot]}.least(g.far.Rule(), func(m motion) bool {
+	return c.least(motion{g.period, g.knots[knot]}, g.far.Rule(), func(m motion) bool {
 		return c.crop(c.advance(g.far, m.period).Shift(vec{}.minus(m.shift).pt()), window).Equal(now)
 	})
 }

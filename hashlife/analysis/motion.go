@@ -13,23 +13,13 @@ type motion struct {
 	shift  vec
 }
 
-// least returns the shortest motion of which m is a multiple and which
-// satisfies repeats. Such motions are closed under gcd, so it is enough to
-// divide by one prime at a time.
-func (m motion) least(r rule.Rule, repeats func(motion) bool) motion {
-	failed := int64(0)
-	for _, p := range primeFactors(gcd(m.period, gcd(m.shift.x, m.shift.y))) {
-		shorter := motion{m.period / p, m.shift.over(p)}
-		if p == failed || r.Alternates() && shorter.period%2 != 0 {
-			continue
-		}
-		if repeats(shorter) {
-			m = shorter
-		} else {
-			failed = p
-		}
-	}
-	return m
+// least returns the shortest motion of which m is a multiple and which satisfies repeats.
+func (c *calc) least(m motion, r rule.Rule, repeats func(motion) bool) motion {
+	n := gcd(m.period, gcd(m.shift.x, m.shift.y))
+	part := func(d *big.Int) motion { return motion{m.period / (n / d.Int64()), m.shift.over(n / d.Int64())} }
+	return part(c.leastDivisor(big.NewInt(n), func(d *big.Int) bool {
+		return !(r.Alternates() && part(d).period%2 != 0) && repeats(part(d))
+	}))
 }
 
 // velocity returns m in lowest terms, so that equal velocities compare equal.
@@ -50,7 +40,7 @@ func (c *calc) repeats(p pattern, m motion) bool {
 
 // shortest returns the cycle of p, given some motion under which p repeats.
 func (c *calc) shortest(p pattern, m motion) cycle {
-	return cycle{p, m.least(p.Rule(), func(m motion) bool { return c.repeats(p, m) })}
+	return cycle{p, c.least(m, p.Rule(), func(m motion) bool { return c.repeats(p, m) })}
 }
 
 // phaseAt returns what y is at any generation, also an earlier one. It does
