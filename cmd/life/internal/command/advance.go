@@ -7,8 +7,7 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/dustin/go-humanize"
-
+	"github.com/life/life/cmd/life/internal/units"
 	"github.com/life/life/hashlife"
 )
 
@@ -76,7 +75,7 @@ func (r *advanceRun) noteCollecting() {
 		return
 	}
 	r.warned = true
-	r.c.note("most of the time is going to collecting garbage to stay within %s; a larger --memory would be faster", byteSize(stats.Budget))
+	r.c.note("most of the time is going to collecting garbage to stay within %s; a larger --memory would be faster", units.Bytes(stats.Budget))
 }
 
 func (r *advanceRun) status() string {
@@ -84,17 +83,13 @@ func (r *advanceRun) status() string {
 	done := new(big.Int).Sub(p.Generation(), r.from)
 	rate := new(big.Int).Mul(done, big.NewInt(int64(time.Second)))
 	rate.Quo(rate, big.NewInt(int64(elapsed)))
-	return fmt.Sprintf("generation %s of %s, %s/s, %s, %v", brief(p.Generation()), brief(new(big.Int).Add(r.from, r.n)),
-		humanRate(rate), byteSize(p.Universe().Stats().Memory), elapsed.Truncate(time.Second))
+	return fmt.Sprintf("generation %s of %s, %s/s, %s, %v", units.Brief(p.Generation()), units.Brief(new(big.Int).Add(r.from, r.n)),
+		humanRate(rate), units.Bytes(p.Universe().Stats().Memory), elapsed.Truncate(time.Second))
 }
 
 func humanRate(perSecond *big.Int) string {
 	if perSecond.BitLen() <= 20 {
-		return grouped(perSecond)
+		return units.Grouped(perSecond)
 	}
 	return new(big.Float).SetInt(perSecond).Text('g', 3)
-}
-
-func byteSize(n int64) string {
-	return humanize.IBytes(uint64(n))
 }

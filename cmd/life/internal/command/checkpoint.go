@@ -9,6 +9,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/life/life/cmd/life/internal/units"
 	"github.com/life/life/formats"
 	"github.com/life/life/hashlife"
 	"github.com/life/life/hashlife/rule"
@@ -75,9 +76,9 @@ func (k *checkpoint) stop(cause error, reached *hashlife.Pattern) error {
 	k.save(k.c.lastChance, reached)
 	slow.Stop()
 
-	err := fmt.Errorf("%w at generation %s", cause, brief(reached.Generation()))
+	err := fmt.Errorf("%w at generation %s", cause, units.Brief(reached.Generation()))
 	if k.c.ctx.Err() == nil { // a failure, which lies somewhere beyond that generation
-		err = fmt.Errorf("%w; the jump got to generation %s", cause, brief(reached.Generation()))
+		err = fmt.Errorf("%w; the jump got to generation %s", cause, units.Brief(reached.Generation()))
 	}
 	switch {
 	case k.saved != nil:
@@ -102,7 +103,7 @@ func (k *checkpoint) save(ctx context.Context, p *hashlife.Pattern) {
 	k.savedAt = time.Now()
 	if err != nil {
 		if ctx.Err() == nil {
-			k.c.warn("no checkpoint of generation %s: %s", brief(p.Generation()), message(err))
+			k.c.warn("no checkpoint of generation %s: %s", units.Brief(p.Generation()), message(err))
 		}
 		return
 	}

@@ -8,6 +8,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/life/life/cmd/life/internal/source"
+	"github.com/life/life/cmd/life/internal/units"
 	"github.com/life/life/formats"
 	"github.com/life/life/hashlife"
 )
@@ -67,7 +68,7 @@ func parsePlacement(arg string) (placement, error) {
 	if strings.Count(text, ",") > 1 {
 		form = "X,Y,T"
 	}
-	n, err := parseNumbers(text, form, ",")
+	n, err := units.ParseNumbers(text, form, ",")
 	if err != nil {
 		return placement{}, usagef("%s: %w", arg, err)
 	}

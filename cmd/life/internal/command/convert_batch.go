@@ -10,6 +10,7 @@ import (
 	"sync/atomic"
 
 	"github.com/life/life/cmd/life/internal/source"
+	"github.com/life/life/cmd/life/internal/units"
 	"github.com/life/life/formats"
 )
 
@@ -53,7 +54,7 @@ func reportConversions(c *invocation, jobs []conversion, failed int) error {
 			return err
 		}
 	}
-	total := plural(big.NewInt(int64(len(jobs))), "source")
+	total := units.Plural(big.NewInt(int64(len(jobs))), "source")
 	if failed > 0 {
 		return fmt.Errorf("%d of %s could not be converted", failed, total)
 	}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/life/life/cmd/life/internal/units"
 	"github.com/life/life/formats"
 	"github.com/life/life/hashlife/rule"
 )
@@ -48,9 +49,9 @@ func (s *settings) flags(shared sharedFlags) []cli.Flag {
 	add(writes, formatFlag(&s.format))
 	add(reads, s.ruleFlag("use `RULE`, such as B36/S23, in place of the source's own"))
 	add(invents, s.ruleFlag("give the pattern a `RULE`, such as B36/S23 or Immigration:T100,50 (default: B3/S23)"))
-	add(reads|invents, valueFlag(&s.memory, parseMemory, "memory", "", "stay within `SIZE`, such as 512MiB or 4G (default: half of what the machine allows)"))
+	add(reads|invents, valueFlag(&s.memory, units.ParseMemory, "memory", "", "stay within `SIZE`, such as 512MiB or 4G (default: half of what the machine allows)"))
 	add(reads|invents, valueFlag(&s.threads, intBetween(1, maxThreads), "threads", "", "use `N` threads (default: all cores)"))
-	add(reads|invents, valueFlag(&s.timeout, parseDuration, "timeout", "", "give up after `DURATION`, such as 30s or 2h, with exit code 124"))
+	add(reads|invents, valueFlag(&s.timeout, units.ParseDuration, "timeout", "", "give up after `DURATION`, such as 30s or 2h, with exit code 124"))
 	add(printsJSON, switchFlag(&s.json, "json", "print the result as JSON"))
 	quiet := switchFlag(&s.quiet, "quiet", "print no notes and no progress")
 	quiet.Aliases = []string{"q"}

@@ -8,7 +8,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/life/life/catalog"
-	"github.com/life/life/cmd/life/internal/count"
+	"github.com/life/life/cmd/life/internal/units"
 	"github.com/life/life/hashlife"
 	"github.com/life/life/hashlife/analysis"
 	"github.com/life/life/hashlife/rule"
@@ -18,8 +18,8 @@ import (
 type searchOptions struct{ limit *big.Int }
 
 func (o *searchOptions) flags() []cli.Flag {
-	usage := fmt.Sprintf("give up on a pattern that has not settled after `COUNT` generations (default: %s)", grouped(big.NewInt(analysis.DefaultLimit)))
-	return []cli.Flag{valueFlag(&o.limit, count.Parse, "limit", "", usage)}
+	usage := fmt.Sprintf("give up on a pattern that has not settled after `COUNT` generations (default: %s)", units.Grouped(big.NewInt(analysis.DefaultLimit)))
+	return []cli.Flag{valueFlag(&o.limit, units.ParseCount, "limit", "", usage)}
 }
 
 // watched returns the options for a search of p that shows its progress until stop.
@@ -28,7 +28,7 @@ func (o *searchOptions) watched(c *invocation, p *hashlife.Pattern) (options ana
 	reached.Store(p)
 	stop = c.progress(func() string {
 		q := reached.Load()
-		return fmt.Sprintf("searching: generation %s, %s", brief(q.Generation()), plural(q.Population(), "cell"))
+		return fmt.Sprintf("searching: generation %s, %s", units.Brief(q.Generation()), units.Plural(q.Population(), "cell"))
 	})
 	return analysis.Options{Limit: o.limit, Reached: reached.Store}, stop
 }
@@ -176,7 +176,7 @@ func (r identifyResult) fields(id analysis.Identity) fields {
 		f.add("volatility", fmt.Sprintf("%.2f", *r.Volatility))
 	}
 	if id.Growth != nil {
-		f.add("growth", plural(id.Growth, "cell")+" per period")
+		f.add("growth", units.Plural(id.Growth, "cell")+" per period")
 	} else if id.Engines > 0 {
 		f.add("growth", "varies by phase")
 	}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/life/life/cmd/life/internal/units"
 	"github.com/life/life/formats"
 	"github.com/life/life/hashlife"
 )
@@ -40,7 +41,7 @@ and prints the command that resumes it. A .mc file suits a checkpoint best.`,
 			switchFlag(&o.until, "until", "read COUNT as the generation to reach"),
 			switchFlag(&o.stats, "stats", "also print time, nodes, peak memory, collections and kernel"),
 			valueFlag(&o.checkpoint, parsePath, "checkpoint", "", "save the last generation reached to `FILE`, regularly and on stopping"),
-			valueFlag(&o.checkpointEvery, parseDuration, "checkpoint-every", "1m", "wait `DURATION` between checkpoints"),
+			valueFlag(&o.checkpointEvery, units.ParseDuration, "checkpoint-every", "1m", "wait `DURATION` between checkpoints"),
 		},
 		shared: allShared,
 		run:    o.run,
@@ -147,7 +148,7 @@ func (s *jumpStats) fields() fields {
 	var f fields
 	f.add("time", fmt.Sprintf("%.3f s", s.Seconds))
 	f.add("nodes", fmt.Sprint(s.Nodes))
-	f.add("peak memory", byteSize(s.PeakMemory)+" of "+byteSize(s.Budget))
+	f.add("peak memory", units.Bytes(s.PeakMemory)+" of "+units.Bytes(s.Budget))
 	f.add("collections", fmt.Sprintf("%d in %.3f s", s.Collections, s.CollectSeconds))
 	f.add("kernel", s.Kernel)
 	f.add("threads", fmt.Sprint(s.Threads))

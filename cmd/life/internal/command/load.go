@@ -7,8 +7,8 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/life/life/cmd/life/internal/count"
 	"github.com/life/life/cmd/life/internal/source"
+	"github.com/life/life/cmd/life/internal/units"
 	"github.com/life/life/formats"
 	"github.com/life/life/hashlife"
 	"github.com/life/life/hashlife/apgcode"
@@ -96,7 +96,7 @@ func (c *invocation) countArg(i int) (*big.Int, error) {
 	if i >= len(c.args) {
 		return new(big.Int), nil
 	}
-	n, err := count.Parse(c.args[i])
+	n, err := units.ParseCount(c.args[i])
 	if err != nil {
 		return nil, usagef("the count %w", err)
 	}
@@ -107,7 +107,7 @@ func (c *invocation) countArg(i int) (*big.Int, error) {
 func (c *invocation) clip(p *hashlife.Pattern) (*hashlife.Pattern, error) {
 	inside, dropped, err := p.Clip()
 	if err == nil && dropped.Sign() > 0 {
-		c.warn("dropped %s outside the grid of %s", plural(dropped, "cell"), p.Rule())
+		c.warn("dropped %s outside the grid of %s", units.Plural(dropped, "cell"), p.Rule())
 	}
 	return inside, err
 }

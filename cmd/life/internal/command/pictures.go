@@ -3,7 +3,6 @@ package command
 import (
 	"bytes"
 	"errors"
-	"fmt"
 	"io"
 	"math"
 	"math/big"
@@ -13,7 +12,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/life/life/cmd/life/internal/count"
+	"github.com/life/life/cmd/life/internal/units"
 	"github.com/life/life/formats"
 	"github.com/life/life/hashlife"
 )
@@ -25,21 +24,13 @@ func viewFlag(dest **hashlife.Rect) cli.Flag {
 }
 
 func stepFlag(dest **big.Int) cli.Flag {
-	return valueFlag(dest, parsePositive, "step", "1", "advance `COUNT` generations between frames")
-}
-
-func parsePositive(text string) (*big.Int, error) {
-	n, err := count.Parse(text)
-	if err == nil && n.Sign() == 0 {
-		return nil, fmt.Errorf("%q must be at least 1", text)
-	}
-	return n, err
+	return valueFlag(dest, units.ParsePositive, "step", "1", "advance `COUNT` generations between frames")
 }
 
 // parseAmount reads a positive count that has a limit. One too large for an int
 // is left for that limit to refuse, like any other.
 func parseAmount(text string) (int, error) {
-	n, err := parsePositive(text)
+	n, err := units.ParsePositive(text)
 	if err != nil || n.BitLen() > 31 {
 		return math.MaxInt32, err
 	}
@@ -49,8 +40,8 @@ func parseAmount(text string) (int, error) {
 type pictureSize struct{ width, height int }
 
 func parsePictureSize(text string) (pictureSize, error) {
-	s, err := parseSize(text)
-	return pictureSize{int(min(s.width, math.MaxInt32)), int(min(s.height, math.MaxInt32))}, err
+	s, err := units.ParseSize(text)
+	return pictureSize{int(min(s.Width, math.MaxInt32)), int(min(s.Height, math.MaxInt32))}, err
 }
 
 // loadAdvanced carries out the arguments SOURCE [COUNT].

@@ -9,6 +9,7 @@ import (
 	"sync/atomic"
 
 	"github.com/life/life/cmd/life/internal/chart"
+	"github.com/life/life/cmd/life/internal/units"
 	"github.com/life/life/hashlife"
 	"github.com/life/life/hashlife/analysis"
 )
@@ -190,7 +191,7 @@ func (series populations) chart(title string, log bool) chart.Chart {
 	c := chart.Chart{Title: title, XLabel: "generation", YLabel: "population", Log: log, Lines: []chart.Line{{}}}
 	start := series[0].Generation
 	if start.Sign() != 0 {
-		c.XLabel = "generations after " + brief(start)
+		c.XLabel = "generations after " + units.Brief(start)
 	}
 	if series[0].Second != nil {
 		c.Lines = []chart.Line{{Name: "species 1"}, {Name: "species 2"}}
@@ -215,6 +216,6 @@ func (series populations) caption() string {
 	if peak.Second != nil {
 		highest += " total"
 	}
-	return fmt.Sprintf("%s, %s %s at generation %s, the last %s", plural(big.NewInt(int64(len(series))), "point"),
-		highest, brief(peak.Population), brief(peak.Generation), brief(series[len(series)-1].Population))
+	return fmt.Sprintf("%s, %s %s at generation %s, the last %s", units.Plural(big.NewInt(int64(len(series))), "point"),
+		highest, units.Brief(peak.Population), units.Brief(peak.Generation), units.Brief(series[len(series)-1].Population))
 }

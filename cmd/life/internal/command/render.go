@@ -10,6 +10,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/life/life/cmd/life/internal/units"
 	"github.com/life/life/formats/picture"
 	"github.com/life/life/hashlife"
 )
@@ -59,7 +60,7 @@ share one window that holds them all, unless they --follow the pattern.`,
 }
 
 func parseFrameDelay(text string) (time.Duration, error) {
-	delay, err := parseDelay(text)
+	delay, err := units.ParseDelay(text)
 	if err == nil && delay == 0 {
 		return 0, fmt.Errorf("%q must be more than 0", text)
 	}
@@ -134,12 +135,12 @@ func (o *renderOptions) describe(c *invocation, r picture.Result) {
 	}
 	facts := fmt.Sprintf("%dx%d", r.Width, r.Height)
 	if r.Cell > 0 {
-		facts += ", " + plural(big.NewInt(int64(r.Cell)), "pixel") + " a cell"
+		facts += ", " + units.Plural(big.NewInt(int64(r.Cell)), "pixel") + " a cell"
 	} else {
 		facts += ", zoomed out"
 	}
 	if o.output.kind == gifFile {
-		facts += ", " + plural(big.NewInt(int64(r.Frames)), "frame")
+		facts += ", " + units.Plural(big.NewInt(int64(r.Frames)), "frame")
 	}
 	if r.Loops && r.Frames > 1 {
 		facts += " in a seamless loop"

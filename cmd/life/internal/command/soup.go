@@ -4,12 +4,11 @@ import (
 	"cmp"
 	"crypto/rand"
 	"errors"
-	"fmt"
-	"strconv"
 	"strings"
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/life/life/cmd/life/internal/units"
 	"github.com/life/life/formats"
 	"github.com/life/life/hashlife"
 	"github.com/life/life/hashlife/rule"
@@ -17,7 +16,7 @@ import (
 
 type soupOptions struct {
 	hashlife.SoupOptions
-	size size
+	size units.Size
 }
 
 func soupCommand() command {
@@ -43,27 +42,14 @@ and the diagonal symmetries need a square.`,
 			"life soup --size 31x31 --density 0.35 --symmetry D8 -o flake.rle",
 		},
 		flags: []cli.Flag{
-			valueFlag(&o.size, parseSize, "size", "", "fill a box of `WxH` cells (default: the rule's grid, or 16x16)"),
-			valueFlag(&o.Density, parseDensity, "density", "0.5", "make each cell alive with this `CHANCE`, from 0 to 1 or a percentage"),
+			valueFlag(&o.size, units.ParseSize, "size", "", "fill a box of `WxH` cells (default: the rule's grid, or 16x16)"),
+			valueFlag(&o.Density, units.ParseShare, "density", "0.5", "make each cell alive with this `CHANCE`, from 0 to 1 or a percentage"),
 			valueFlag(&o.Seed, anyText, "seed", "", "draw the cells from `TEXT` (default: a new one)"),
 			offering(symmetries, valueFlag(&o.Symmetry, hashlife.ParseSymmetry, "symmetry", "C1", "give the soup a `SYMMETRY`")),
 		},
 		shared: invents | writes,
 		run:    o.run,
 	}
-}
-
-// parseDensity reads a share such as 0.35 or 35%.
-func parseDensity(text string) (float64, error) {
-	number := text
-	if percent, ok := strings.CutSuffix(text, "%"); ok {
-		number = percent + "e-2" // dividing would round twice, and so change the soup
-	}
-	density, err := strconv.ParseFloat(number, 64)
-	if err != nil || !(density >= 0 && density <= 1) {
-		return 0, fmt.Errorf("%q is not a density from 0 to 1, such as 0.35 or 35%%", text)
-	}
-	return density, nil
 }
 
 func (o *soupOptions) run(c *invocation) error {
@@ -75,7 +61,7 @@ func (o *soupOptions) run(c *invocation) error {
 	if err != nil {
 		return err
 	}
-	o.Width, o.Height = o.size.width, o.size.height
+	o.Width, o.Height = o.size.Width, o.size.Height
 	if !c.isSet("seed") {
 		o.Seed = strings.ToLower(rand.Text()[:12])
 	}

@@ -9,8 +9,6 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/dustin/go-humanize"
-
 	"github.com/life/life/formats"
 )
 
@@ -75,27 +73,6 @@ func orEmpty[T any](list []T) []T {
 		return []T{}
 	}
 	return list
-}
-
-// grouped prints n in full for people: 1,000,000.
-func grouped(n *big.Int) string {
-	return humanize.BigComma(new(big.Int).Set(n))
-}
-
-// brief prints n for a line with little room: grouped, or like 1.67e+99 if long.
-func brief(n *big.Int) string {
-	if n.BitLen() <= 50 {
-		return grouped(n)
-	}
-	return new(big.Float).SetInt(n).Text('g', 3)
-}
-
-// plural prints "1 cell" or "2 cells".
-func plural(n *big.Int, noun string) string {
-	if n.IsInt64() && n.Int64() == 1 {
-		return "1 " + noun
-	}
-	return brief(n) + " " + noun + "s"
 }
 
 // fields is a list of labelled values, printed in two columns.

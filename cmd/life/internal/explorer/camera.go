@@ -5,7 +5,7 @@ import (
 	"math/big"
 	"strings"
 
-	"github.com/life/life/cmd/life/internal/count"
+	"github.com/life/life/cmd/life/internal/units"
 	"github.com/life/life/hashlife"
 )
 
@@ -26,7 +26,7 @@ func (z Zoom) String() string {
 	if z >= 0 {
 		return fmt.Sprintf("%d:1", 1<<z)
 	}
-	return "1:" + spell(new(big.Int).Lsh(one(), uint(-z)), 4)
+	return "1:" + units.Spell(new(big.Int).Lsh(one(), uint(-z)), 4)
 }
 
 // ParseZoom reads a scale of columns to cells, such as 4, 2:1 or 1:2^20, and
@@ -36,8 +36,8 @@ func ParseZoom(text string) (Zoom, error) {
 	if !isRatio {
 		right = "1"
 	}
-	columns, columnsErr := count.Parse(left)
-	cells, cellsErr := count.Parse(right)
+	columns, columnsErr := units.ParseCount(left)
+	cells, cellsErr := units.ParseCount(right)
 	if columnsErr != nil || cellsErr != nil || columns.Sign() == 0 || cells.Sign() == 0 {
 		return 0, fmt.Errorf("%q is not a scale: give columns to cells, such as 4, 1:1 or 1:1024", text)
 	}

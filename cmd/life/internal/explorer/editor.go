@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 
+	"github.com/life/life/cmd/life/internal/units"
 	"github.com/life/life/hashlife"
 )
 
@@ -186,7 +187,7 @@ func (a *app) editorRemark() string {
 	e := &a.editor
 	if e.anchor != nil {
 		box := e.selection()
-		return fmt.Sprintf("Selected %sx%s", spell(box.Width, 9), spell(box.Height, 9))
+		return fmt.Sprintf("Selected %sx%s", units.Spell(box.Width, 9), units.Spell(box.Height, 9))
 	}
 	remark := signed(e.cursor.X) + "," + signed(e.cursor.Y)
 	if e.second || a.world.rule().Species() == 2 {

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/life/life/cmd/life/internal/units"
 	"github.com/life/life/formats/picture"
 )
 
@@ -116,16 +117,16 @@ func (a *app) drawFigures(c *canvas, row rect) {
 // census gives the generation and the population, which for two species is a sum.
 func (a *app) census(digits int, withTotal bool) line {
 	now := a.world.now
-	l := append(a.figure(" generation", spell(now.Generation(), digits)), span{" population ", a.theme.barLabel})
-	total := span{spell(now.population, digits) + " ", a.theme.barValue}
+	l := append(a.figure(" generation", units.Spell(now.Generation(), digits)), span{" population ", a.theme.barLabel})
+	total := span{units.Spell(now.population, digits) + " ", a.theme.barValue}
 	if now.second == nil {
 		return append(l, total)
 	}
 	if withTotal {
 		l = append(l, total, span{"= ", a.theme.barLabel})
 	}
-	first := span{spell(difference(now.population, now.second), digits), a.theme.barValue}
-	second := span{spell(now.second, digits), a.theme.barValue}
+	first := span{units.Spell(difference(now.population, now.second), digits), a.theme.barValue}
+	second := span{units.Spell(now.second, digits), a.theme.barValue}
 	if a.theme.shaded {
 		first.style = first.style.Foreground(terminalColour(a.settings.colour))
 		second.style = second.style.Foreground(terminalColour(picture.DefaultPalette().Second))
@@ -138,6 +139,6 @@ func (a *app) pace() line {
 	if a.clock.motion == running {
 		fps = len(a.meter.frames)
 	}
-	return slices.Concat(a.figure("step", spell(a.settings.step, 6)), a.figure(" scale", a.camera.zoom.String()),
+	return slices.Concat(a.figure("step", units.Spell(a.settings.step, 6)), a.figure(" scale", a.camera.zoom.String()),
 		line{{fmt.Sprintf(" %2d", fps), a.theme.barValue}, {" fps ", a.theme.barLabel}})
 }

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/life/life/cmd/life/internal/units"
 	"github.com/life/life/hashlife"
 	"github.com/life/life/hashlife/rule"
 )
@@ -112,11 +113,11 @@ func (a *app) toggleBoard() {
 
 func (a *app) askBoardSize() {
 	board := a.board()
-	q := question{label: "Board size", answer: size{board.Width, board.Height}.String(), hint: "width x height"}
+	q := question{label: "Board size", answer: units.Size{Width: board.Width, Height: board.Height}.String(), hint: "width x height"}
 	a.ask(q, func(text string) error {
 		s, err := parseSize(text)
 		if err == nil {
-			board.Width, board.Height = s.width, s.height
+			board.Width, board.Height = s.Width, s.Height
 			a.useBoard(board)
 		}
 		return err
@@ -125,5 +126,5 @@ func (a *app) askBoardSize() {
 
 func (a *app) useBoard(board rule.Grid) {
 	r := a.world.rule().WithGrid(board)
-	a.switchRule(r, fmt.Sprintf("A board of %v cells. B resizes it, b removes it.", size{r.Grid().Width, r.Grid().Height}))
+	a.switchRule(r, fmt.Sprintf("A board of %v cells. B resizes it, b removes it.", units.Size{Width: r.Grid().Width, Height: r.Grid().Height}))
 }

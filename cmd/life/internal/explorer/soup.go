@@ -8,6 +8,7 @@ import (
 	"math/rand/v2"
 	"strconv"
 
+	"github.com/life/life/cmd/life/internal/units"
 	"github.com/life/life/formats"
 	"github.com/life/life/hashlife"
 	"github.com/life/life/hashlife/rule"
@@ -17,7 +18,7 @@ import (
 const widestDefaultSoup = 2000
 
 // soupSize is the size set, or else the board's, or else the screen's, and never more than the board holds.
-func (a *app) soupSize(set size) size {
+func (a *app) soupSize(set units.Size) units.Size {
 	board, stage := a.world.rule().Grid(), a.stage()
 	side := func(set, board int64, screen int) int64 {
 		switch {
@@ -30,21 +31,21 @@ func (a *app) soupSize(set size) size {
 		}
 		return int64(max(screen, 8))
 	}
-	return size{side(set.width, board.Width, stage.width), side(set.height, board.Height, 4*(stage.height/2))}
+	return units.Size{Width: side(set.Width, board.Width, stage.width), Height: side(set.Height, board.Height, 4*(stage.height/2))}
 }
 
 // soupWorld draws both species, so that conflict mode has colours to restart with.
-func soupWorld(ctx context.Context, u *hashlife.Universe, r rule.Rule, s size, rate float64) (change, error) {
-	options := hashlife.SoupOptions{Width: s.width, Height: s.height, Density: rate, Seed: newSeed()}
+func soupWorld(ctx context.Context, u *hashlife.Universe, r rule.Rule, s units.Size, rate float64) (change, error) {
+	options := hashlife.SoupOptions{Width: s.Width, Height: s.Height, Density: rate, Seed: newSeed()}
 	p, err := u.Soup(ctx, immigration(), options)
 	if err != nil {
 		return change{}, err
 	}
-	w := world{about: formats.Document{Name: "Random soup"}, credit: fmt.Sprintf("%v, %s", s, percent(rate)), soup: true}
-	return w.holding(p.Shift(hashlife.Pt(-s.width/2, -s.height/2)), r)
+	w := world{about: formats.Document{Name: "Random soup"}, credit: fmt.Sprintf("%v, %s", s, units.Percent(rate)), soup: true}
+	return w.holding(p.Shift(hashlife.Pt(-s.Width/2, -s.Height/2)), r)
 }
 
-func (a *app) rollSoup(set size, then func()) {
+func (a *app) rollSoup(set units.Size, then func()) {
 	u, s, rate := a.universe, a.soupSize(set), a.settings.spawnRate
 	a.changeWorld("Rolling a soup", func(ctx context.Context, w world) (change, error) {
 		return soupWorld(ctx, u, w.rule(), s, rate)
@@ -60,7 +61,7 @@ func (a *app) setSpawnRate(rate float64) {
 	if a.world.soup {
 		a.rerollSoup()
 	}
-	a.say("Spawn rate " + percent(rate) + " for soups. s rolls one.")
+	a.say("Spawn rate " + units.Percent(rate) + " for soups. s rolls one.")
 }
 
 func (a *app) nudgeSpawnRate(notches int) {
@@ -70,7 +71,7 @@ func (a *app) nudgeSpawnRate(notches int) {
 }
 
 func (a *app) askSpawnRate() {
-	a.ask(question{label: "Spawn rate", answer: percent(a.settings.spawnRate), hint: "the share of a soup that is alive"}, func(text string) error {
+	a.ask(question{label: "Spawn rate", answer: units.Percent(a.settings.spawnRate), hint: "the share of a soup that is alive"}, func(text string) error {
 		if n, err := strconv.ParseFloat(text, 64); err == nil && n > 1 {
 			text += "%"
 		}

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/life/life/cmd/life/internal/count"
+	"github.com/life/life/cmd/life/internal/units"
 )
 
 // DefaultDelay is the time between steps until the user changes it.
@@ -85,7 +85,7 @@ func (a *app) travelTo(generation *big.Int) error {
 
 func (a *app) askGeneration() {
 	a.ask(question{label: "Go to generation", hint: "such as 1000, 1e18 or 2^100"}, func(text string) error {
-		generation, err := count.Parse(text)
+		generation, err := units.ParseCount(text)
 		if err != nil {
 			return err
 		}
@@ -138,7 +138,7 @@ func (a *app) halveStep() {
 
 func (a *app) askStep() {
 	a.ask(question{label: "Generations per step", hint: "such as 30, 1e6 or 2^64"}, func(text string) error {
-		n, err := count.Parse(text)
+		n, err := units.ParseCount(text)
 		if err != nil {
 			return err
 		}

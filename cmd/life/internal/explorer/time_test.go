@@ -7,6 +7,8 @@ import (
 	"testing"
 	"testing/synctest"
 	"time"
+
+	"github.com/life/life/cmd/life/internal/units"
 )
 
 func TestPauseStepAndRestart(t *testing.T) {
@@ -141,7 +143,7 @@ func TestMemoryHoldsOverALongRun(t *testing.T) {
 	t.Parallel()
 	const budget = 8 << 20
 	o := setup{memory: budget, rule: "B2/S:T256,256"}.options(t)
-	soup, err := soupWorld(t.Context(), o.Universe, *o.Rule, size{256, 256}, 0.3)
+	soup, err := soupWorld(t.Context(), o.Universe, *o.Rule, units.Size{Width: 256, Height: 256}, 0.3)
 	must(t, err)
 	kept, now := newTimeline(), soup.now
 	// Every generation is new throughout, and a full timeline of them is more than the budget.

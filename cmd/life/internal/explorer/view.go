@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/life/life/cmd/life/internal/units"
 	"github.com/life/life/formats/picture"
 )
 
@@ -21,7 +22,7 @@ type settings struct {
 	delay     time.Duration
 	step      *big.Int
 	spawnRate float64
-	soupSize  size // zero: fill the board or the screen
+	soupSize  units.Size // zero: fill the board or the screen
 }
 
 func defaultSettings() settings {

@@ -157,11 +157,3 @@ func TestParseZoom(t *testing.T) {
 		}
 	}
 }
-
-func TestSpell(t *testing.T) {
-	for n, want := range map[int64]string{0: "0", 999999: "999,999", 1e6: "1e6", 25e8: "2.5e9", 1 << 40: "2^40", 1234567: "~1.234e6"} {
-		if got := spell(big.NewInt(n), 6); got != want {
-			t.Errorf("%d is spelled %s, want %s", n, got, want)
-		}
-	}
-}

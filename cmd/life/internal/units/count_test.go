@@ -1,4 +1,4 @@
-package count
+package units
 
 import (
 	"errors"
@@ -29,14 +29,14 @@ var invalid = map[error][]string{
 
 func TestParse(t *testing.T) {
 	for text, want := range valid {
-		if got, err := Parse(text); err != nil || got.String() != want {
-			t.Errorf("Parse(%q) = %v, %v; want %s", text, got, err, want)
+		if got, err := ParseCount(text); err != nil || got.String() != want {
+			t.Errorf("ParseCount(%q) = %v, %v; want %s", text, got, err, want)
 		}
 	}
 	for want, texts := range invalid {
 		for _, text := range texts {
-			if got, err := Parse(text); !errors.Is(err, want) {
-				t.Errorf("Parse(%q) = %v, %v; want an error that it %v", text, got, err, want)
+			if got, err := ParseCount(text); !errors.Is(err, want) {
+				t.Errorf("ParseCount(%q) = %v, %v; want an error that it %v", text, got, err, want)
 			}
 		}
 	}
@@ -68,21 +68,21 @@ func FuzzParse(f *testing.F) {
 	}
 	limit := powerOfTen(maxExponent)
 	f.Fuzz(func(t *testing.T, text string) {
-		n, err := Parse(text)
+		n, err := ParseCount(text)
 		if err != nil {
 			return
 		}
 		if n.Sign() < 0 || n.Cmp(limit) > 0 {
-			t.Fatalf("Parse(%q) is out of range", text)
+			t.Fatalf("ParseCount(%q) is out of range", text)
 		}
-		if again, err := Parse(n.String()); err != nil || again.Cmp(n) != 0 {
-			t.Fatalf("Parse(%q) = %v, which reads back as %v, %v", text, n, again, err)
+		if again, err := ParseCount(n.String()); err != nil || again.Cmp(n) != 0 {
+			t.Fatalf("ParseCount(%q) = %v, which reads back as %v, %v", text, n, again, err)
 		}
 		if strings.Trim(text, digits+".e") != "" || n.Sign() == 0 {
 			return
 		}
 		if want, ok := new(big.Rat).SetString(text); ok && want.Cmp(new(big.Rat).SetInt(n)) != 0 {
-			t.Fatalf("Parse(%q) = %v, but math/big reads %v", text, n, want)
+			t.Fatalf("ParseCount(%q) = %v, but math/big reads %v", text, n, want)
 		}
 	})
 }
