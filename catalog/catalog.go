@@ -3,7 +3,7 @@
 // Each is an ordinary RLE file in the patterns folder, whose comment lines give
 // its [Entry]. Nothing is read until the first call, which indexes those lines in
 // well under a millisecond. Every function is safe for concurrent use, and only
-// [Entry.Load] and [ParseKind] can fail.
+// [Entry.Load], [Recognize] and [ParseKind] can fail.
 //
 // Cells, names and attributions come from the Life Lexicon (copyright Stephen A.
 // Silver, updated by Dave Greene and David Bell, CC BY-SA 3.0), Golly's pattern
@@ -53,20 +53,6 @@ func matching(keep func(*record) bool) []Entry {
 		return cmp.Or(cmp.Compare(a.Kind, b.Kind), strings.Compare(a.Name, b.Name))
 	})
 	return entries
-}
-
-// ByApgcode returns the still life, oscillator or spaceship that has the given
-// canonical apgcode under r. A bounded grid in r is ignored.
-func ByApgcode(r rule.Rule, code string) (Entry, bool) {
-	for _, candidate := range records() {
-		if code == "" || candidate.apgcode != code {
-			continue
-		}
-		if e := candidate.entry(); e.Rule == r.WithGrid(rule.Grid{}) {
-			return e, true
-		}
-	}
-	return Entry{}, false
 }
 
 // Load builds the pattern in u, at generation 0 with its box's corner at (0,0).

@@ -11,7 +11,6 @@ import (
 	"github.com/life/life/cmd/life/internal/units"
 	"github.com/life/life/hashlife"
 	"github.com/life/life/hashlife/analysis"
-	"github.com/life/life/hashlife/rule"
 )
 
 // searchOptions are the flags that identify and census share.
@@ -60,7 +59,7 @@ func (o *searchOptions) identify(c *invocation) error {
 	id, err := analysis.Identify(c.ctx, doc.Pattern, options)
 	var entry catalog.Entry
 	if err == nil {
-		entry, err = entryFor(c, doc.Pattern, id)
+		entry, _, err = catalog.Recognize(c.ctx, doc.Pattern, id)
 	}
 	stop()
 	if err != nil {
@@ -72,37 +71,6 @@ func (o *searchOptions) identify(c *invocation) error {
 	}
 	fmt.Fprint(c.stdout, result.fields(id))
 	return nil
-}
-
-// catalogRule returns the rule under which the catalog lists what lives under r.
-func catalogRule(r rule.Rule) rule.Rule {
-	if r.Species() > 1 {
-		return rule.Rule{} // Immigration is Life in two colours
-	}
-	return r.WithGrid(rule.Grid{})
-}
-
-// entryFor returns the catalog's entry for what p turned out to be, or the zero Entry.
-func entryFor(c *invocation, p *hashlife.Pattern, id analysis.Identity) (catalog.Entry, error) {
-	r := catalogRule(p.Rule())
-	if id.Engines != 1 {
-		entry, _ := catalog.ByApgcode(r, id.Apgcode)
-		return entry, nil
-	}
-	for _, entry := range catalog.All() {
-		grows := entry.Kind == catalog.Gun || entry.Kind == catalog.Puffer || entry.Kind == catalog.Rake
-		if !grows || entry.Rule != r || int64(entry.Period) != id.Period || (entry.Kind == catalog.Gun) != (id.Kind == analysis.Gun) {
-			continue
-		}
-		doc, err := entry.Load(p.Universe())
-		if err != nil {
-			return catalog.Entry{}, err
-		}
-		if same, err := id.SameEngine(c.ctx, doc.Pattern); same || err != nil {
-			return entry, err
-		}
-	}
-	return catalog.Entry{}, nil
 }
 
 type identifyResult struct {
