@@ -85,10 +85,8 @@ func (r *codeReader) contradictsPeriod(under rule.Rule) bool {
 func (e *encoding) planApgcode() error {
 	e.loseSpecies()
 	r := e.pattern.Rule()
-	if r.Grid().Bounded() {
-		e.lost = append(e.lost, "the rule's grid ("+r.Grid().String()+")")
-		r = r.WithGrid(rule.Grid{})
-	}
+	e.loseIf(r.Grid().Bounded(), "the rule's grid ("+r.Grid().String()+")")
+	r = r.WithGrid(rule.Grid{})
 	code, err := e.apgcodeOf(e.pattern.WithRule(r))
 	if errors.Is(err, apgcode.ErrTooLarge) {
 		return e.tooLargeForFlat("the code would be over the limit of 1,000,000 characters")
@@ -138,19 +136,10 @@ func (e *encoding) loseWhatCodeChanges(code string) error {
 	e.losePosition()
 	e.loseGeneration()
 	_, same := apgcode.Displacement(e.pattern, canonical)
-	for _, part := range [...]struct {
-		lost bool
-		name string
-	}{
-		{!same, "the phase or orientation"},
-		{e.doc.Name != "", "the name"},
-		{e.doc.Author != "", "the author"},
-		{len(e.doc.Comments) > 0, "the comments"},
-	} {
-		if part.lost {
-			e.lost = append(e.lost, part.name)
-		}
-	}
+	e.loseIf(!same, "the phase or orientation")
+	e.loseIf(e.doc.Name != "", "the name")
+	e.loseIf(e.doc.Author != "", "the author")
+	e.loseIf(len(e.doc.Comments) > 0, "the comments")
 	return nil
 }
 

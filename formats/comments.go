@@ -2,6 +2,7 @@ package formats
 
 import (
 	"bytes"
+	"slices"
 	"strings"
 
 	"github.com/life/life/formats/internal/text"
@@ -202,10 +203,5 @@ func (d *decoding) readExtendedRLE(value []byte) (err error) {
 }
 
 func inThousands(groups [][]byte) bool {
-	for _, group := range groups[1:] {
-		if len(group) != 3 {
-			return false
-		}
-	}
-	return true
+	return !slices.ContainsFunc(groups[1:], func(group []byte) bool { return len(group) != 3 })
 }

@@ -1,6 +1,7 @@
 package formats
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -169,8 +170,7 @@ func (d *decoding) finish(p *hashlife.Pattern) error {
 	if own.marked {
 		d.warn(d.ruleLine, "%s is read as %s: odd states are live, and its marks are dropped", Printable(d.ruleText), own.rule)
 	}
-	r := d.ruleInForce(own)
-	p = p.WithRule(r)
+	p = p.WithRule(*cmp.Or(d.Rule, &own.rule))
 	if d.generation != nil {
 		p = p.WithGeneration(d.generation)
 	}
@@ -213,13 +213,6 @@ func (d *decoding) fileRule() (fileRule, error) {
 		return own, &SyntaxError{d.at(d.ruleLine), err}
 	}
 	return own, nil
-}
-
-func (d *decoding) ruleInForce(own fileRule) rule.Rule {
-	if d.Rule != nil {
-		return *d.Rule
-	}
-	return own.rule
 }
 
 // multiState reports whether the rule has states above 1.

@@ -2,6 +2,7 @@ package formats
 
 import (
 	"bufio"
+	"cmp"
 	"compress/gzip"
 	"context"
 	"io"
@@ -78,11 +79,6 @@ func (e *encoding) writeTo(w io.Writer) error {
 func (e *encoding) writeGzipped(w io.Writer) error {
 	buffered := bufio.NewWriterSize(w, flushAt) // gzip writes a few hundred bytes at a time
 	packer := gzip.NewWriter(buffered)
-	if err := e.writeTo(packer); err != nil {
-		return err
-	}
-	if err := packer.Close(); err != nil {
-		return err
-	}
-	return buffered.Flush()
+	// After a failed write, these two only repeat its error.
+	return cmp.Or(e.writeTo(packer), packer.Close(), buffered.Flush())
 }

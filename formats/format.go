@@ -70,15 +70,6 @@ func FormatOf(path string) (Format, bool) {
 const gzipExtension = ".gz"
 
 func formatOfExtension(extension string) (Format, bool) {
-	switch extension {
-	case ".rle":
-		return RLE, true
-	case ".cells":
-		return Cells, true
-	case ".lif", ".life":
-		return Life106, true
-	case ".mc":
-		return Macrocell, true
-	}
-	return 0, false
+	f, ok := map[string]Format{".rle": RLE, ".cells": Cells, ".lif": Life106, ".life": Life106, ".mc": Macrocell}[extension]
+	return f, ok
 }

@@ -2,6 +2,7 @@ package formats
 
 import (
 	"bytes"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -50,22 +51,14 @@ func startsPattern(line []byte) bool {
 }
 
 func isHTML(line []byte) bool {
-	for _, tag := range [...]string{"<!doctype", "<html", "<head", "<body", "<title", "<meta", "<?xml", "<svg", "<script", "<h1"} {
-		if hasPrefixFold(line, tag) {
-			return true
-		}
-	}
-	return false
+	tags := []string{"<!doctype", "<html", "<head", "<body", "<title", "<meta", "<?xml", "<svg", "<script", "<h1"}
+	return slices.ContainsFunc(tags, func(tag string) bool { return hasPrefixFold(line, tag) })
 }
 
 // isSpreadsheetError reports whether line starts with what a failed formula leaves.
 func isSpreadsheetError(line []byte) bool {
 	field, _ := text.CutField(line)
-	switch string(field) {
-	case "#N/A", "#DIV/0!", "#REF!", "#VALUE!", "#NUM!", "#NAME?":
-		return true
-	}
-	return false
+	return slices.Contains([]string{"#N/A", "#DIV/0!", "#REF!", "#VALUE!", "#NUM!", "#NAME?"}, string(field))
 }
 
 // isRLEData reports whether line holds only RLE items, up to any ! that ends them.

@@ -99,29 +99,28 @@ func (n *notes) moveTo(doc *Document) {
 // A noteStyle gives the start of the line for each kind of note in one format.
 type noteStyle [noteKinds]string
 
-// appendNotes appends doc's name, author and comments as lines of plain text.
-func appendNotes(out []byte, doc *Document, style noteStyle, file Location) ([]byte, error) {
+// addNotes adds the name, the author and the comments to the head, as lines of plain text.
+func (e *encoding) addNotes(style noteStyle) (err error) {
 	var budget noteBudget
-	var err error
 	add := func(kind noteKind, words string) {
 		words = strings.TrimRight(Printable(words), " ")
 		if kind != commentNote {
 			words = strings.TrimLeft(words, " ")
 		}
 		if err == nil && (words != "" || kind == commentNote) {
-			if err = budget.spend(len(words)+1, len(words), file); err == nil {
-				out = appendFolded(out, style[kind], words)
+			if err = budget.spend(len(words)+1, len(words), e.file); err == nil {
+				e.head = appendFolded(e.head, style[kind], words)
 			}
 		}
 	}
-	add(nameNote, doc.Name)
-	add(authorNote, doc.Author)
-	for _, comment := range doc.Comments {
+	add(nameNote, e.doc.Name)
+	add(authorNote, e.doc.Author)
+	for _, comment := range e.doc.Comments {
 		for line := range strings.SplitSeq(strings.ReplaceAll(comment, "\r\n", "\n"), "\n") {
 			add(commentNote, line)
 		}
 	}
-	return out, err
+	return err
 }
 
 func appendFolded(out []byte, start, words string) []byte {

@@ -2,7 +2,10 @@ package formats
 
 import (
 	"bytes"
+	"cmp"
 	"math/big"
+
+	"github.com/life/life/hashlife"
 )
 
 const (
@@ -82,3 +85,8 @@ func tooLarge(n *big.Int) bool {
 }
 
 func plus(a *big.Int, b int64) *big.Int { return new(big.Int).Add(a, big.NewInt(b)) }
+
+// absolute returns the cell at x, y from a run's origin.
+func absolute(origin *hashlife.Point, x, y int64) hashlife.Point {
+	return cmp.Or(origin, &hashlife.Point{}).Add(hashlife.Pt(x, y))
+}

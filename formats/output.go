@@ -69,8 +69,8 @@ func (f *frame) follow(origin *hashlife.Point) {
 	if origin == f.origin {
 		return
 	}
-	at := absolute(origin, 0, 0)
-	f.origin, f.x, f.y = origin, newAxis(at.X.Add(at.X, f.moved.X)), newAxis(at.Y.Add(at.Y, f.moved.Y))
+	at := absolute(origin, 0, 0).Add(f.moved)
+	f.origin, f.x, f.y = origin, newAxis(at.X), newAxis(at.Y)
 }
 
 // appendLine appends "x y" and a line end.

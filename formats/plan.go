@@ -71,14 +71,9 @@ func (e *encoding) planFormat() error {
 	return e.file.unsupported("unknown format %s", e.format)
 }
 
-func (e *encoding) addNotes(style noteStyle) (err error) {
-	e.head, err = appendNotes(e.head, e.doc, style, e.file)
-	return err
-}
-
 // atOrigin returns the pattern with the corner of its box at 0,0.
 func (e *encoding) atOrigin() *hashlife.Pattern {
-	return e.pattern.Shift(hashlife.Point{X: new(big.Int).Neg(e.box.X), Y: new(big.Int).Neg(e.box.Y)})
+	return e.pattern.Shift(hashlife.Point{}.Sub(e.box.Corner()))
 }
 
 func (e *encoding) displaced() bool { return e.box.X.Sign() != 0 || e.box.Y.Sign() != 0 }
@@ -116,22 +111,19 @@ func (e *encoding) checkGeneration() error {
 	return nil
 }
 
-func (e *encoding) loseRule() {
-	if r := e.pattern.Rule(); r != (rule.Rule{}) {
-		e.lost = append(e.lost, fmt.Sprintf("the rule (%s)", r))
+// loseIf adds to the list of what the format cannot hold.
+func (e *encoding) loseIf(lost bool, what string) {
+	if lost {
+		e.lost = append(e.lost, what)
 	}
 }
 
 func (e *encoding) losePosition() {
-	if e.displaced() {
-		e.lost = append(e.lost, fmt.Sprintf("the position (%s,%s)", roughly(e.box.X), roughly(e.box.Y)))
-	}
+	e.loseIf(e.displaced(), fmt.Sprintf("the position (%s,%s)", roughly(e.box.X), roughly(e.box.Y)))
 }
 
 func (e *encoding) loseGeneration() {
-	if generation := e.pattern.Generation(); generation.Sign() != 0 {
-		e.lost = append(e.lost, fmt.Sprintf("the generation (%s)", roughly(generation)))
-	}
+	e.loseIf(e.pattern.Generation().Sign() != 0, fmt.Sprintf("the generation (%s)", roughly(e.pattern.Generation())))
 }
 
 // loseSpecies turns Immigration into the Life that it is without its colours.

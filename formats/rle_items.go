@@ -193,8 +193,7 @@ func (r *itemReader) stateOf(items []byte) (hashlife.State, error) {
 func (r *itemReader) addRun(length int64, state hashlife.State) error {
 	for length > 0 {
 		if r.x >= near/2 {
-			r.origin = &hashlife.Point{X: plus(r.base().X, r.x), Y: r.base().Y}
-			r.x = 0
+			r.origin, r.x = new(absolute(r.origin, r.x, 0)), 0
 		}
 		part := min(length, near/2)
 		if state != hashlife.Dead {
@@ -213,13 +212,5 @@ func (r *itemReader) skipRows(n int64) {
 		r.y += n
 		return
 	}
-	r.origin = &hashlife.Point{X: new(big.Int), Y: plus(plus(r.base().Y, r.y), n)}
-	r.y = 0
-}
-
-func (r *itemReader) base() hashlife.Point {
-	if r.origin == nil {
-		return hashlife.Pt(0, 0)
-	}
-	return *r.origin
+	r.origin, r.y = &hashlife.Point{X: new(big.Int), Y: plus(absolute(r.origin, 0, r.y).Y, n)}, 0
 }

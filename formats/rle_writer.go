@@ -84,13 +84,6 @@ func (c *cursor) moveFar(run hashlife.Run) (rows, gap int64, ok bool) {
 	return down.Int64(), across.Int64(), down.IsInt64() && across.IsInt64()
 }
 
-func absolute(origin *hashlife.Point, x, y int64) hashlife.Point {
-	if origin == nil {
-		return hashlife.Pt(x, y)
-	}
-	return hashlife.Point{X: plus(origin.X, x), Y: plus(origin.Y, y)}
-}
-
 func (e *encoding) writeRLE(out *output) {
 	w, at := newItemWriter(out, e.pattern.Rule().Species()), cursor{}
 	for run := range e.atOrigin().Runs() {

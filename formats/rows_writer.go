@@ -17,7 +17,7 @@ func (e *encoding) planCells() error {
 		return e.tooLargeForFlat("a box of %s x %s cells is over the limit of 10^9 cells", roughly(e.box.Width), roughly(e.box.Height))
 	}
 	e.loseSpecies()
-	e.loseRule()
+	e.loseIf(e.pattern.Rule() != rule.Rule{}, fmt.Sprintf("the rule (%s)", e.pattern.Rule()))
 	e.losePosition()
 	e.loseGeneration()
 	e.body = e.writeCells

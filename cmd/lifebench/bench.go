@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"io"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -12,6 +13,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/life/life/formats"
 )
 
 // bench is one run of lifebench.
@@ -22,6 +25,7 @@ type bench struct {
 	only     *regexp.Regexp
 	runs     int
 	table    *table
+	err      error // the first failure, after which no row is run
 }
 
 // contest is one row of the table.
@@ -34,27 +38,21 @@ type contest struct {
 	population string // if known beforehand
 }
 
-// row names a contest whose inputs are made only if it is run.
-type row struct {
-	name    string
-	prepare func() (contest, error)
+// row runs a contest, if --only lets it through. Only then are its inputs made.
+func (b *bench) row(name string, prepare func() contest) {
+	if b.err != nil || !b.only.MatchString(name) {
+		return
+	}
+	if c := prepare(); b.err == nil {
+		b.err = b.compete(name, c)
+	}
 }
 
-// rows runs the contests that --only lets through.
-func (b *bench) rows(rows ...row) error {
-	for _, r := range rows {
-		if !b.only.MatchString(r.name) {
-			continue
-		}
-		c, err := r.prepare()
-		if err == nil {
-			err = b.compete(r.name, c)
-		}
-		if err != nil {
-			return err
-		}
-	}
-	return nil
+// runOnce runs a command that prepares a contest.
+func (b *bench) runOnce(c command) measurement {
+	m, err := c.measure(context.Background())
+	b.err = cmp.Or(b.err, err)
+	return m
 }
 
 // compete times a contest, checks its populations and adds it to the table.
@@ -103,26 +101,25 @@ func (b *bench) againstHashLife(file, generation string) contest {
 }
 
 // soup writes a square that is half alive as an RLE file.
-func (b *bench) soup(side int, rule string) (string, error) {
+func (b *bench) soup(side int, rule string) string {
 	file := filepath.Join(b.scratch, fmt.Sprintf("soup-%d-%x.rle", side, rule))
-	if _, err := os.Stat(file); err == nil {
-		return file, nil
+	if _, err := os.Stat(file); err != nil {
+		size := fmt.Sprintf("%dx%d", side, side)
+		b.runOnce(command{program: b.life, args: []string{"soup", "--size", size, "--seed", "lifebench", "--rule", rule, "-o", file}})
 	}
-	size := fmt.Sprintf("%dx%d", side, side)
-	_, err := command{program: b.life, args: []string{"soup", "--size", size, "--seed", "lifebench", "--rule", rule, "-o", file}}.measure(context.Background())
-	return file, err
+	return file
 }
 
 // scatteredCells writes a Life 1.06 file of so many lines, in random order within a square.
-func (b *bench) scatteredCells(lines, side int) (string, error) {
-	file, err := os.Create(filepath.Join(b.scratch, fmt.Sprintf("cells-%d.lif", lines)))
-	if err != nil {
-		return "", err
-	}
-	out, random := bufio.NewWriter(file), rand.New(rand.NewPCG(1, 2))
-	fmt.Fprintln(out, "#Life 1.06")
-	for range lines {
-		fmt.Fprintln(out, random.IntN(side), random.IntN(side))
-	}
-	return file.Name(), cmp.Or(out.Flush(), file.Close())
+func (b *bench) scatteredCells(lines, side int) string {
+	path := filepath.Join(b.scratch, fmt.Sprintf("cells-%d.lif", lines))
+	b.err = cmp.Or(b.err, formats.ReplaceFile(path, func(file io.Writer) error {
+		out, random := bufio.NewWriter(file), rand.New(rand.NewPCG(1, 2))
+		fmt.Fprintln(out, "#Life 1.06")
+		for range lines {
+			fmt.Fprintln(out, random.IntN(side), random.IntN(side))
+		}
+		return out.Flush()
+	}))
+	return path
 }

@@ -71,8 +71,8 @@ func run(c *cli.Context) error {
 		}
 	}
 	b.table = newTable(c.App.Writer, variants(c.StringSlice("kernel"), c.IntSlice("threads")))
-	if err := suite(b); err != nil {
-		return err
+	if suite(b); b.err != nil {
+		return b.err
 	}
 	return b.table.finish()
 }

@@ -13,6 +13,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/life/life/formats/internal/safefile"
 	"github.com/life/life/hashlife"
 )
 
@@ -78,7 +79,7 @@ func (a Animation) WriteGIF(ctx context.Context, w io.Writer, p *hashlife.Patter
 	}
 	result := shots[len(shots)-1].result()
 	result.Frames, result.Loops = len(shots), f.travel != nil
-	return result, gif.EncodeAll(cancellable{ctx, w}, movie)
+	return result, gif.EncodeAll(safefile.Writer(ctx, w), movie)
 }
 
 func (a Animation) paint(ctx context.Context, shots []shot) (*gif.GIF, error) {
@@ -127,17 +128,4 @@ func withoutTranslucency(table color.Palette) color.Palette {
 		solid[i] = c
 	}
 	return solid
-}
-
-// cancellable lets a context stop an encoder that takes none.
-type cancellable struct {
-	ctx context.Context
-	w   io.Writer
-}
-
-func (c cancellable) Write(b []byte) (int, error) {
-	if err := c.ctx.Err(); err != nil {
-		return 0, err
-	}
-	return c.w.Write(b)
 }

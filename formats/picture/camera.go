@@ -104,8 +104,8 @@ func (a Animation) carryView(patterns []*hashlife.Pattern) ([]shot, error) {
 	start := middle(boxes[0])
 	shots := make([]shot, len(patterns))
 	for i, p := range patterns {
-		view, now := *a.View, middle(boxes[i])
-		view.X, view.Y = sum(view.X, difference(now.X, start.X)), sum(view.Y, difference(now.Y, start.Y))
+		corner := a.View.Corner().Add(middle(boxes[i]).Sub(start))
+		view := hashlife.Rect{X: corner.X, Y: corner.Y, Width: a.View.Width, Height: a.View.Height}
 		l, err := a.layOutFrames(view, len(patterns))
 		if err != nil {
 			return nil, err

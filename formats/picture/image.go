@@ -98,7 +98,12 @@ func (im Image) subject(patterns ...*hashlife.Pattern) hashlife.Rect {
 	if im.View != nil {
 		return *im.View
 	}
-	box, alive := liveBox(patterns)
+	var box hashlife.Rect
+	for _, p := range patterns {
+		live, _ := p.Bounds()
+		box = box.Union(live)
+	}
+	alive := !box.Empty()
 	grid, bounded := board(patterns[0])
 	const smallGrid, mostZoom = 256, 16
 	switch {
@@ -110,17 +115,6 @@ func (im Image) subject(patterns ...*hashlife.Pattern) hashlife.Rect {
 		return hashlife.Box(0, 0, 1, 1)
 	}
 	return box
-}
-
-func liveBox(patterns []*hashlife.Pattern) (all hashlife.Rect, alive bool) {
-	for _, p := range patterns {
-		if box, ok := p.Bounds(); ok && alive {
-			all = all.Union(box)
-		} else if ok {
-			all, alive = box, true
-		}
-	}
-	return all, alive
 }
 
 func (im Image) palette() Palette {

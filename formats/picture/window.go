@@ -53,10 +53,7 @@ func cover(box hashlife.Rect, corner hashlife.Point, scale hashlife.Level) hashl
 // pan moves w by whole pixels.
 func pan(w hashlife.Window, right, down int) hashlife.Window {
 	by := hashlife.Pt(int64(right), int64(down))
-	w.Corner = hashlife.Point{
-		X: sum(w.Corner.X, by.X.Lsh(by.X, uint(w.Scale))),
-		Y: sum(w.Corner.Y, by.Y.Lsh(by.Y, uint(w.Scale))),
-	}
+	w.Corner = w.Corner.Add(hashlife.Point{X: by.X.Lsh(by.X, uint(w.Scale)), Y: by.Y.Lsh(by.Y, uint(w.Scale))})
 	return w
 }
 

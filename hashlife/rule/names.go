@@ -13,29 +13,19 @@ func namedRule(name string) (counts string, ok bool) {
 		}
 		return c
 	}, strings.ToLower(name))
-	switch squeezed {
-	case "life", "conway", "conwayslife":
-		return "B3/S23", true
-	case "highlife":
-		return "B36/S23", true
-	case "seeds":
-		return "B2/S", true
-	case "day&night", "dayandnight", "daynight":
-		return "B3678/S34678", true
-	case "lifewithoutdeath":
-		return "B3/S012345678", true
-	case "maze":
-		return "B3/S12345", true
-	case "morley":
-		return "B368/S245", true
-	case "replicator":
-		return "B1357/S1357", true
-	case "diamoeba":
-		return "B35678/S5678", true
-	case "2x2":
-		return "B36/S125", true
-	}
-	return "", false
+	counts, ok = map[string]string{
+		"life": "B3/S23", "conway": "B3/S23", "conwayslife": "B3/S23",
+		"highlife":  "B36/S23",
+		"seeds":     "B2/S",
+		"day&night": "B3678/S34678", "dayandnight": "B3678/S34678", "daynight": "B3678/S34678",
+		"lifewithoutdeath": "B3/S012345678",
+		"maze":             "B3/S12345",
+		"morley":           "B368/S245",
+		"replicator":       "B1357/S1357",
+		"diamoeba":         "B35678/S5678",
+		"2x2":              "B36/S125",
+	}[squeezed]
+	return counts, ok
 }
 
 // familyOf names the family of a rule that did not parse, or returns "".

@@ -50,7 +50,7 @@ func (s *scanner) rule() (Rule, error) {
 		return Parse(counts)
 	}
 	read := s.countRule
-	if hasMapPrefix(body) {
+	if strings.HasPrefix(strings.ToUpper(body), mapPrefix) {
 		read = s.mapRule
 	}
 	r, err := read()
@@ -61,10 +61,6 @@ func (s *scanner) rule() (Rule, error) {
 		return Rule{}, &UnsupportedError{Text: s.text, Family: family}
 	}
 	return Rule{}, err
-}
-
-func hasMapPrefix(body string) bool {
-	return len(body) >= len(mapPrefix) && strings.EqualFold(body[:len(mapPrefix)], mapPrefix)
 }
 
 // A part is the text on one side of the slash.

@@ -1,9 +1,7 @@
 package command
 
 import (
-	"bytes"
 	"fmt"
-	"math/big"
 	"slices"
 	"strings"
 	"text/tabwriter"
@@ -78,10 +76,7 @@ func catalogResults(entries []catalog.Entry) []catalogResult {
 	for i, e := range entries {
 		results[i] = catalogResult{
 			Name: e.Name, Title: e.Title, Aliases: orEmpty(e.Aliases), Kind: e.Kind.String(), Rule: e.Rule.String(),
-			Discoverer: orNull(e.Discoverer), Year: orNull(e.Year), Description: e.Description,
-		}
-		if e.Period > 0 {
-			results[i].Period = decimal{big.NewInt(int64(e.Period))}
+			Discoverer: orNull(e.Discoverer), Year: orNull(e.Year), Period: decimalIfSet(int64(e.Period)), Description: e.Description,
 		}
 	}
 	return results
@@ -89,7 +84,7 @@ func catalogResults(entries []catalog.Entry) []catalogResult {
 
 // listEntries prints a table, whose descriptions a terminal's width cuts short.
 func listEntries(c *invocation, entries []catalog.Entry) {
-	var table, fitted bytes.Buffer
+	var table strings.Builder
 	w := tabwriter.NewWriter(&table, 0, 0, 2, ' ', 0)
 	fmt.Fprintln(w, "NAME\tKIND\tPERIOD\tDESCRIPTION")
 	for _, e := range entries {
@@ -105,9 +100,8 @@ func listEntries(c *invocation, entries []catalog.Entry) {
 		if runes := []rune(line); isTerminal && len(runes) > t.columns+1 {
 			line = string(runes[:t.columns-1]) + "…\n"
 		}
-		fitted.WriteString(line)
+		fmt.Fprint(c.stdout, line)
 	}
-	fitted.WriteTo(c.stdout)
 }
 
 func showEntry(c *invocation, e catalog.Entry) error {

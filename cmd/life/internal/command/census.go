@@ -1,6 +1,7 @@
 package command
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math/big"
@@ -68,11 +69,7 @@ func (o *searchOptions) census(c *invocation) error {
 			Kind: object.Kind.String(), Period: decimal{big.NewInt(object.Period)}, Cells: decimal{object.Cells},
 		}
 	}
-	if c.json {
-		return writeJSON(c.stdout, result)
-	}
-	fmt.Fprint(c.stdout, result)
-	return nil
+	return printResult(c, result, result)
 }
 
 func (r censusResult) String() string {
@@ -96,15 +93,8 @@ func (r censusResult) String() string {
 		if kind != analysis.StillLife.String() {
 			kind = fmt.Sprintf("p%v %s", object.Period, kind)
 		}
-		fmt.Fprintf(table, "%v\t%s\t%s\t%s\n", object.Count, orDash(object.Name), kind, orDash(object.Apgcode))
+		fmt.Fprintf(table, "%v\t%s\t%s\t%s\n", object.Count, *cmp.Or(object.Name, new("-")), kind, *cmp.Or(object.Apgcode, new("-")))
 	}
 	table.Flush()
 	return text.String()
-}
-
-func orDash(text *string) string {
-	if text == nil {
-		return "-"
-	}
-	return *text
 }

@@ -34,8 +34,7 @@ func helpCommand() command {
 
 func runHelp(c *invocation) error {
 	if len(c.args) == 0 {
-		c.printTemplate(overviewTemplate, newManual())
-		return nil
+		return c.printTemplate(overviewTemplate, newManual())
 	}
 	cmd, err := findCommand(c.args[0])
 	if err != nil {
@@ -45,12 +44,12 @@ func runHelp(c *invocation) error {
 }
 
 func (c *invocation) printHelp(cmd command) error {
-	c.printTemplate(commandTemplate, manual{Commands: []commandDoc{describeCommand(cmd)}})
-	return nil
+	return c.printTemplate(commandTemplate, manual{Commands: []commandDoc{describeCommand(cmd)}})
 }
 
-func (c *invocation) printTemplate(template string, m manual) {
+func (c *invocation) printTemplate(template string, m manual) error {
 	cli.HelpPrinterCustom(c.stdout, template, m, map[string]any{"wrapAt": func() int { return 79 }, "roff": escapeRoff})
+	return c.stdout.failure()
 }
 
 const overviewTemplate = `life: {{.Tagline}}
@@ -134,4 +133,52 @@ func describeFlag(flag cli.Flag) flagDoc {
 		doc.Text += " (default: " + value.text + ")"
 	}
 	return doc
+}
+
+func manCommand() command {
+	return command{
+		name:     "man",
+		summary:  "print the manual page",
+		about:    "Prints the manual page, in roff, made from the same text as the help.",
+		examples: []string{"life man | man -l -", "life man > ~/.local/share/man/man1/life.1"},
+		run:      func(c *invocation) error { return c.printTemplate(manTemplate, newManual()) },
+	}
+}
+
+// The page that urfave/cli generates leaves out each command's description and examples.
+const manTemplate = `.TH LIFE 1 "" "life {{roff .Version}}" "User Commands"
+.nh
+.ad l
+.SH NAME
+life \- {{roff .Tagline}}
+.SH SYNOPSIS
+.B life
+.IR COMMAND " [" ARGUMENTS "] [" FLAGS ]
+.SH DESCRIPTION
+Flags work before and after arguments.
+Standard output carries only the result; notes, warnings and progress go to standard error.
+{{range .Topics}}.TP
+.B {{roff .Name}}
+{{roff .Text}}
+{{end}}.SH COMMANDS
+{{range .Commands}}.SS {{roff .Synopsis}}
+{{roff .About}}
+{{range .Flags}}.TP
+.B {{roff .Synopsis}}
+{{roff .Text}}
+{{end}}.PP
+Examples:
+.RS
+.nf
+{{range .Examples}}{{roff .}}
+{{end}}.fi
+.RE
+{{end}}`
+
+// escapeRoff keeps text from being read as roff, and its marks from being typeset.
+func escapeRoff(text string) string {
+	return `\&` + strings.NewReplacer(
+		"\n\n", "\n.PP\n\\&", "\n", "\n\\&",
+		`\`, `\e`, "-", `\-`, "'", `\(aq`, `"`, `\(dq`, "^", `\(ha`, "~", `\(ti`,
+	).Replace(text)
 }

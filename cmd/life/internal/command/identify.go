@@ -66,11 +66,7 @@ func (o *searchOptions) identify(c *invocation) error {
 		return err
 	}
 	result := newIdentifyResult(id, entry.Name)
-	if c.json {
-		return writeJSON(c.stdout, result)
-	}
-	fmt.Fprint(c.stdout, result.fields(id))
-	return nil
+	return printResult(c, result, result.fields(id))
 }
 
 type identifyResult struct {
@@ -92,16 +88,10 @@ type identifyResult struct {
 func newIdentifyResult(id analysis.Identity, name string) identifyResult {
 	r := identifyResult{
 		Kind: id.Kind.String(), Start: decimal{id.Start}, Speed: orNull(id.Speed()), Apgcode: orNull(id.Apgcode),
-		Name: orNull(name), Growth: decimal{id.Growth}, Reason: orNull(id.Reason),
-	}
-	if id.Period > 0 {
-		r.Period = decimal{big.NewInt(id.Period)}
+		Name: orNull(name), Growth: decimal{id.Growth}, Reason: orNull(id.Reason), Period: decimalIfSet(id.Period), Mod: decimalIfSet(id.Mod),
 	}
 	if id.Period > 0 && id.Engines <= 1 {
 		r.DX, r.DY = decimal{big.NewInt(id.DX)}, decimal{big.NewInt(id.DY)}
-	}
-	if id.Mod > 0 {
-		r.Mod = decimal{big.NewInt(id.Mod)}
 	}
 	if id.Activity != nil {
 		if r.Heat = &id.Activity.Heat; id.Kind != analysis.Spaceship {

@@ -2,8 +2,11 @@ package command
 
 import (
 	"fmt"
+	"io"
 
 	"github.com/life/life/formats"
+	"github.com/life/life/formats/picture"
+	"github.com/life/life/hashlife"
 )
 
 func infoCommand() command {
@@ -31,16 +34,8 @@ func runInfo(c *invocation) error {
 	if err != nil {
 		return err
 	}
-	info := newInfoResult(doc)
-	if c.json {
-		return writeJSON(c.stdout, info)
-	}
-	fmt.Fprint(c.stdout, info.fields())
-	return nil
-}
-
-func newInfoResult(doc *formats.Document) infoResult {
-	return infoResult{summarize(doc), doc.Format.String(), doc.Author, orEmpty(doc.Comments)}
+	info := infoResult{summarize(doc), doc.Format.String(), doc.Author, orEmpty(doc.Comments)}
+	return printResult(c, info, info.fields())
 }
 
 func (info infoResult) fields() fields {
@@ -53,4 +48,64 @@ func (info infoResult) fields() fields {
 		label = ""
 	}
 	return f
+}
+
+// summary is what jump and info say about a pattern.
+type summary struct {
+	Name       string    `json:"name"`
+	Rule       string    `json:"rule"`
+	Generation decimal   `json:"generation"`
+	Population decimal   `json:"population"`
+	Species    []decimal `json:"species,omitempty"` // the population of each, under a rule with two
+	Bounds     *bounds   `json:"bounds"`
+}
+
+type bounds struct {
+	X      decimal `json:"x"`
+	Y      decimal `json:"y"`
+	Width  decimal `json:"width"`
+	Height decimal `json:"height"`
+}
+
+func summarize(doc *formats.Document) summary {
+	p := doc.Pattern
+	s := summary{Name: doc.Name, Rule: p.Rule().String(), Generation: decimal{p.Generation()}, Population: decimal{p.Population()}}
+	if p.Rule().Species() > 1 {
+		s.Species = []decimal{{p.PopulationOf(hashlife.Alive)}, {p.PopulationOf(hashlife.Second)}}
+	}
+	if box, ok := p.Bounds(); ok {
+		s.Bounds = &bounds{decimal{box.X}, decimal{box.Y}, decimal{box.Width}, decimal{box.Height}}
+	}
+	return s
+}
+
+// fields gives numbers as plain digits, which can be pasted into another command.
+func (s summary) fields() fields {
+	var f fields
+	f.add("name", s.Name)
+	f.add("rule", s.Rule)
+	f.add("generation", s.Generation.String())
+	f.add("population", s.Population.String())
+	for i, population := range s.Species {
+		f.add(fmt.Sprint("species ", i+1), population.String())
+	}
+	if b := s.Bounds; b != nil {
+		f.add("bounds", fmt.Sprintf("%s x %s at %s,%s", b.Width, b.Height, b.X, b.Y))
+	}
+	return f
+}
+
+// writeThumbnail draws a small picture of p after a blank line: cell by cell if it
+// is small, and in finer dots if not.
+func writeThumbnail(w io.Writer, p *hashlife.Pattern, t terminal) error {
+	const mostColumns, mostRows = 72, 14
+	if p.Empty() {
+		return nil
+	}
+	text := picture.Text{Style: picture.Blocks, Columns: min(t.columns, mostColumns), Rows: mostRows, Color: t.color}
+	if text.Window(p).Scale > 0 {
+		text.Style = picture.Braille
+	}
+	fmt.Fprintln(w)
+	return text.Write(w, p)
 }

@@ -33,12 +33,6 @@ func (c *invocation) universe() (*hashlife.Universe, error) {
 	return c.sharedUniverse, err
 }
 
-// loader returns what resolves a SOURCE under the shared flags.
-func (c *invocation) loader() (source.Loader, error) {
-	u, err := c.universe()
-	return source.Loader{Universe: u, Rule: c.rule, Stdin: os.Stdin}, err
-}
-
 // load reads a SOURCE and prints its notes and warnings.
 func (c *invocation) load(name string) (*formats.Document, error) {
 	loaded, err := c.loadSource(name)
@@ -50,14 +44,14 @@ func (c *invocation) loadSource(name string) (source.Loaded, error) {
 	if name == "" {
 		return source.Loaded{}, usagef("SOURCE is empty")
 	}
-	loader, err := c.loader()
+	u, err := c.universe()
 	if err != nil {
 		return source.Loaded{}, err
 	}
 	if _, typed := terminalOf(os.Stdin); typed && name == source.Stdin {
 		c.note("reading a pattern from the terminal; paste it, then press Enter and Ctrl-D")
 	}
-	loaded, err := loader.Load(c.ctx, name)
+	loaded, err := source.Loader{Universe: u, Rule: c.rule, Stdin: os.Stdin}.Load(c.ctx, name)
 	if err != nil {
 		return source.Loaded{}, explainMistakenSource(err, name)
 	}

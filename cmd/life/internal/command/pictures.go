@@ -110,8 +110,12 @@ func (o *typedOutput) write(c *invocation, content func(io.Writer) error) error 
 	if err := content(&whole); err != nil {
 		return err
 	}
-	return c.replaceFile(o.path, func(w io.Writer) error {
+	copyTo := func(w io.Writer) error {
 		_, err := whole.WriteTo(w)
 		return err
-	})
+	}
+	if isStdout(o.path) {
+		return copyTo(c.stdout)
+	}
+	return c.uninterrupted(c.ctx, func() error { return formats.ReplaceFile(o.path, copyTo) })
 }

@@ -27,6 +27,15 @@ func isControl(r rune) bool {
 	return unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r)
 }
 
+// printResult prints a command's result: as text, or with --json as that.
+func printResult[T any](c *invocation, result T, text fmt.Stringer) error {
+	if c.json {
+		return writeJSON(c.stdout, result)
+	}
+	fmt.Fprint(c.stdout, text)
+	return nil
+}
+
 // writeJSON prints one JSON value on one line.
 func writeJSON[T any](w io.Writer, value T) error {
 	var encoded, escaped bytes.Buffer
@@ -56,6 +65,14 @@ func (d decimal) MarshalJSON() ([]byte, error) {
 		return []byte("null"), nil
 	}
 	return json.Marshal(d.String())
+}
+
+// decimalIfSet is null for 0, which stands for "none" in a period or the like.
+func decimalIfSet(n int64) decimal {
+	if n == 0 {
+		return decimal{}
+	}
+	return decimal{big.NewInt(n)}
 }
 
 // orNull turns a zero value into JSON's null.

@@ -1,8 +1,6 @@
 package command
 
 import (
-	"math/big"
-
 	"github.com/urfave/cli/v2"
 
 	"github.com/life/life/hashlife"
@@ -82,7 +80,7 @@ func (o *transformOptions) apply(p *hashlife.Pattern) (_ *hashlife.Pattern, err 
 		}
 	}
 	if box, ok := p.Bounds(); ok && o.origin {
-		p = p.Shift(hashlife.Point{X: new(big.Int).Neg(box.X), Y: new(big.Int).Neg(box.Y)})
+		p = p.Shift(hashlife.Point{}.Sub(box.Corner()))
 	}
 	if o.move != nil {
 		p = p.Shift(*o.move)

@@ -40,19 +40,16 @@ func runVersion(c *invocation) error {
 		Version: version, Commit: orNull(commit), Go: runtime.Version(), Platform: runtime.GOOS + "/" + runtime.GOARCH,
 		Kernel: stats.Kernel.String(), FailedKernels: choiceNames(stats.FailedKernels),
 	}
-	if c.json {
-		return writeJSON(c.stdout, v)
-	}
+	kernel := v.Kernel
 	if len(v.FailedKernels) > 0 {
-		v.Kernel += fmt.Sprintf(" (%s failed the self-check)", strings.Join(v.FailedKernels, " and "))
+		kernel += fmt.Sprintf(" (%s failed the self-check)", strings.Join(v.FailedKernels, " and "))
 	}
 	var f fields
 	f.add("life", v.Version)
 	f.add("commit", cmp.Or(commit, "not recorded in this build"))
 	f.add("built with", v.Go+" for "+v.Platform)
-	f.add("kernel", v.Kernel)
-	fmt.Fprint(c.stdout, f)
-	return nil
+	f.add("kernel", kernel)
+	return printResult(c, v, f)
 }
 
 // buildVersion returns what the go command stamped into the binary.

@@ -26,10 +26,7 @@ func isStdout(path string) bool {
 // destination checks -o and --format; without -o it is stdout. Call it before the
 // work, so that a slip of the keyboard does not cost the result.
 func (c *invocation) destination() (destination, error) {
-	return newDestination(c.output, c.format)
-}
-
-func newDestination(path string, format *formats.Format) (destination, error) {
+	path, format := c.output, c.format
 	d := destination{path: path, format: formats.RLE}
 	if err := checkWritable(path); err != nil {
 		return d, err
@@ -96,15 +93,6 @@ func (c *invocation) encode(ctx context.Context, d destination, doc *formats.Doc
 		return err
 	})
 	return warnings, err
-}
-
-// replaceFile writes something other than a pattern to path, whole or not at all,
-// or to stdout if path is "-". write should return soon once c.ctx has ended.
-func (c *invocation) replaceFile(path string, write func(io.Writer) error) error {
-	if isStdout(path) {
-		return write(c.stdout)
-	}
-	return c.uninterrupted(c.ctx, func() error { return formats.ReplaceFile(path, write) })
 }
 
 // uninterrupted makes an exit wait for write to finish or to remove its temporary file.
