@@ -11,6 +11,7 @@ import (
 
 	"github.com/life/life/cmd/life/internal/explorer"
 	"github.com/life/life/cmd/life/internal/units"
+	"github.com/life/life/cmd/life/internal/workbench"
 )
 
 type exploreOptions struct{ explorer.Options }
@@ -31,7 +32,7 @@ and the catalog. Space pauses, the arrows pan, + and - zoom, e edits,
 		},
 		flags: []cli.Flag{
 			valueFlag(&o.SpawnRate, explorer.ParseRate, "random", "", "start with a random soup in which `DENSITY` of the cells live, such as 0.35"),
-			valueFlag(&o.Delay, units.ParseDelay, "delay", explorer.DefaultDelay.String(), "leave `DURATION` between steps; a bare number counts milliseconds"),
+			valueFlag(&o.Delay, units.ParseDelay, "delay", workbench.DefaultDelay.String(), "leave `DURATION` between steps; a bare number counts milliseconds"),
 			valueFlag(&o.Step, units.ParsePositive, "step", "1", "advance `COUNT` generations a step"),
 			valueFlag(&o.Zoom, optional(explorer.ParseZoom), "zoom", "", "start at `SCALE` columns to cells, from 8 through 1:1 to any 1:2^N (default: fit)"),
 			valueFlag(&o.PauseEvery, units.ParsePositive, "pause-every", "", "stop every `COUNT` generations, and offer to continue or restart"),

@@ -10,6 +10,7 @@ import (
 	"github.com/gdamore/tcell/v2"
 
 	"github.com/life/life/cmd/internal/golly"
+	"github.com/life/life/cmd/life/internal/workbench"
 	"github.com/life/life/hashlife"
 )
 
@@ -51,23 +52,23 @@ func benchmarkFrames(b *testing.B, name string, generation int64) {
 	for _, view := range []string{"whole", "close"} {
 		for _, motion := range []string{"panning", "running"} {
 			b.Run(fmt.Sprintf("%s/%s", view, motion), func(b *testing.B) {
-				a := newApp(b.Context(), sinkScreen(b), o)
-				a.world.now = measure(p)
-				if a.camera = framing(a.world.now.box, a.stage(), zoomLarge); view == "close" {
+				a := newApp(b.Context(), sinkScreen(b), Options{Options: workbench.Options{Universe: o.Universe}})
+				a.bench.World.Now = workbench.Measure(p)
+				if a.view.camera = framing(a.bench.World.Now.Box, a.view.stage(), zoomLarge); view == "close" {
 					for run := range p.Runs() {
-						a.camera = camera{hashlife.Pt(run.X, run.Y), zoomBraille}
+						a.view.camera = camera{hashlife.Pt(run.X, run.Y), zoomBraille}
 						break
 					}
 				}
 				for side := 1; b.Loop(); side = -side {
 					if motion == "running" {
-						next, err := a.world.now.Advance(b.Context(), one())
+						next, err := a.bench.World.Now.Advance(b.Context(), one())
 						must(b, err)
-						a.show(measure(next))
+						a.bench.World.Now = workbench.Measure(next)
 					}
-					a.pan(side, side)
+					a.view.pan(side, side)
 					for a.draw(); a.scenery.late; a.draw() {
-						(<-a.posted)()
+						(<-a.bench.Posted)()
 					}
 				}
 				b.ReportMetric(float64(b.N)/b.Elapsed().Seconds(), "frames/s")

@@ -1,11 +1,15 @@
 package explorer
 
 import (
+	"context"
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/life/life/catalog"
+	"github.com/life/life/cmd/life/internal/workbench"
+	"github.com/life/life/hashlife"
 )
 
 // browser searches the catalog, with a preview of the highlighted entry.
@@ -19,13 +23,13 @@ type browser struct {
 	preview preview
 }
 
-func (a *app) openCatalog() { a.browse("load", a.loadEntry) }
-func (a *app) openStamps()  { a.browse("stamp", a.pickUpEntry) }
-
-func (a *app) browse(verb string, choose func(catalog.Entry)) {
-	b := &browser{verb: verb, choose: choose, under: a.overlay}
-	a.overlay = b
-	b.find(a)
+// browser returns an action that opens the catalog to choose from.
+func (a *app) browser(verb string, choose func(catalog.Entry)) func() {
+	return func() {
+		b := &browser{verb: verb, choose: choose, under: a.overlay}
+		a.overlay = b
+		b.find(a)
+	}
 }
 
 // find lists the entry of that very name first, then those with the text in their title.
@@ -89,8 +93,8 @@ func (b *browser) click(a *app, x, y int) {
 func (b *browser) draw(a *app, c *canvas) {
 	const listWidth = 32
 	t := a.theme
-	c.fill(a.stage(), t.text)
-	inside := c.card(a.stage().centred(120, 36), t, " Catalog ", fmt.Sprintf(" %d found ", len(b.found))).inset(1, 0, 1, 0)
+	c.fill(a.view.stage(), t.text)
+	inside := c.card(a.view.stage().centred(120, 36), t, " Catalog ", fmt.Sprintf(" %d found ", len(b.found))).inset(1, 0, 1, 0)
 	b.search.draw(c, inside.row(0), t, "Search: ", "a name, a kind or a discoverer")
 	body := inside.inset(0, 2, 0, 0)
 	b.list.draw(c, body.inset(0, 0, max(body.width-listWidth, 0), 0), t, func(i int) line { return line{{b.found[i].Title, t.text}} })
@@ -99,7 +103,7 @@ func (b *browser) draw(a *app, c *canvas) {
 		c.lines(side, facts)
 		b.preview.draw(a, c, side.inset(0, len(facts)+1, 0, 0))
 	}
-	a.drawHints(c, "type to search", "arrows choose", "Enter "+b.verb, "Esc back")
+	a.panels.drawHints(c, "type to search", "arrows choose", "Enter "+b.verb, "Esc back")
 }
 
 func describe(entry catalog.Entry, width int, t theme) []line {
@@ -107,9 +111,85 @@ func describe(entry catalog.Entry, width int, t theme) []line {
 	if entry.Period > 1 {
 		kind += fmt.Sprintf(", period %d", entry.Period)
 	}
-	if !isLife(entry.Rule) {
+	if !workbench.IsLife(entry.Rule) {
 		kind += ", in " + entry.Rule.String()
 	}
 	return slices.Concat(wrap(entry.Title, width, t.heading), wrap(kind, width, t.faint),
-		wrap(credit(entry), width, t.faint), wrap(entry.Description, width, t.text))
+		wrap(workbench.Credit(entry), width, t.faint), wrap(entry.Description, width, t.text))
+}
+
+const (
+	previewDelay  = 100 * time.Millisecond
+	previewLength = 240 // generations, before it starts over
+)
+
+// A preview plays a pattern in a corner of an overlay. Drawing one generation
+// orders the next, so it stops by itself when it is out of sight.
+type preview struct {
+	job     *workbench.Job   // the next generation, if it is on its way
+	first   workbench.Moment // no pattern until it has loaded
+	now     workbench.Moment
+	margin  int
+	camera  camera
+	area    rect
+	scenery scenery
+}
+
+// A previewSource makes the next pattern to show. If it fails, the preview just stops.
+type previewSource func(context.Context) (*hashlife.Pattern, error)
+
+func (p *preview) stop() {
+	p.job.Stop()
+	p.job, p.first, p.now, p.area = nil, workbench.Moment{}, workbench.Moment{}, rect{}
+}
+
+func (p *preview) play(a *app, margin int, load previewSource) {
+	p.stop()
+	p.margin = margin
+	p.order(a, 0, load)
+}
+
+func (p *preview) playEntry(a *app, entry catalog.Entry) {
+	p.play(a, workbench.ElbowRoom(entry)/2, func(context.Context) (*hashlife.Pattern, error) {
+		document, err := entry.Load(a.bench.Universe)
+		if err != nil {
+			return nil, err
+		}
+		return document.Pattern, nil
+	})
+}
+
+func (p *preview) order(a *app, wait time.Duration, next previewSource) {
+	p.job = a.bench.Start(wait, func(ctx context.Context) func() {
+		pattern, err := next(ctx)
+		if err != nil {
+			return func() {}
+		}
+		m := workbench.Measure(pattern)
+		return func() {
+			if p.now, p.job = m, nil; p.first.Pattern == nil {
+				p.first = m
+			}
+		}
+	})
+}
+
+func (p *preview) draw(a *app, c *canvas, area rect) {
+	if p.now.Pattern == nil || p.first.Empty() || area.empty() {
+		return
+	}
+	if area != p.area {
+		p.area, p.camera = area, framing(grown(p.first.Box, p.margin), area, zoomSquares)
+	}
+	b := a.brush()
+	b.grid = false
+	b.paint(c, p.scenery.scene(a, shot{pattern: p.now.Pattern, camera: p.camera, area: area}))
+	if p.job != nil || a.bench.Clock.Motion == workbench.Paused {
+		return
+	}
+	from := p.now
+	if from.Empty() || !p.camera.on(area).showsAny(from.Box) || from.Generation().Int64() >= previewLength {
+		from = p.first
+	}
+	p.order(a, previewDelay, func(ctx context.Context) (*hashlife.Pattern, error) { return from.Advance(ctx, one()) })
 }

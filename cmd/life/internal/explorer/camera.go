@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/life/life/cmd/life/internal/units"
+	"github.com/life/life/cmd/life/internal/workbench"
 	"github.com/life/life/hashlife"
 )
 
@@ -132,20 +133,20 @@ func (v viewport) showsAny(box hashlife.Rect) bool { return !v.place(box).inters
 
 // moved returns p, so many tiles further on.
 func (v viewport) moved(p hashlife.Point, dx, dy int) hashlife.Point {
-	return hashlife.Point{X: sum(p.X, v.across.cells(dx)), Y: sum(p.Y, v.down.cells(dy))}
+	return p.Add(hashlife.Point{X: v.across.cells(dx), Y: v.down.cells(dy)})
 }
 
 // zoomedAt returns a camera at another zoom that keeps a cell under a character.
 func (v viewport) zoomedAt(zoom Zoom, cell hashlife.Point, x, y int) camera {
 	under := camera{cell, zoom}.on(v.area).cellAt(x, y)
-	return camera{hashlife.Point{X: sum(cell.X, difference(cell.X, under.X)), Y: sum(cell.Y, difference(cell.Y, under.Y))}, zoom}
+	return camera{cell.Add(cell.Sub(under)), zoom}
 }
 
 // framing returns the nearest camera, no nearer than limit, that shows all of a box.
 func framing(box hashlife.Rect, area rect, limit Zoom) camera {
 	const widestScreenBits = 14
 	bits := max(box.Width.BitLen(), box.Height.BitLen())
-	c := camera{middle(box), min(limit, Zoom(widestScreenBits-bits))}
+	c := camera{workbench.Middle(box), min(limit, Zoom(widestScreenBits-bits))}
 	// Beyond this the box is smaller than a character, and zooming out cannot help.
 	for c.zoom > Zoom(-bits-1) && !c.on(area).shows(box) {
 		c.zoom--
@@ -153,19 +154,15 @@ func framing(box hashlife.Rect, area rect, limit Zoom) camera {
 	return c
 }
 
-func middle(box hashlife.Rect) hashlife.Point {
-	return hashlife.Point{X: sum(box.X, new(big.Int).Rsh(box.Width, 1)), Y: sum(box.Y, new(big.Int).Rsh(box.Height, 1))}
-}
-
 // grown returns a box with a margin of so many cells all round.
 func grown(box hashlife.Rect, margin int) hashlife.Rect {
 	return hashlife.Rect{X: plus(box.X, -margin), Y: plus(box.Y, -margin), Width: plus(box.Width, 2*margin), Height: plus(box.Height, 2*margin)}
 }
 
-// cellBox returns the box of one cell.
-func cellBox(p hashlife.Point) hashlife.Rect {
-	return hashlife.Rect{X: p.X, Y: p.Y, Width: one(), Height: one()}
-}
-
 // origin is the camera for a world with nothing in it.
 func origin() camera { return camera{hashlife.Pt(0, 0), zoomSquares} }
+
+func one() *big.Int                     { return big.NewInt(1) }
+func sum(a, b *big.Int) *big.Int        { return new(big.Int).Add(a, b) }
+func difference(a, b *big.Int) *big.Int { return new(big.Int).Sub(a, b) }
+func plus(a *big.Int, b int) *big.Int   { return sum(a, big.NewInt(int64(b))) }

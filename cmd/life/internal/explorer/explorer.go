@@ -1,45 +1,28 @@
-// Package explorer is the full-screen program behind `life explore`.
+// Package explorer is the terminal's view of a workbench, behind `life explore`:
+// keys, mouse, prompts, panels and drawing.
 //
-// One goroutine, the loop in Run, owns all state and never computes anything
-// that grows with the pattern. That work goes to other goroutines, which post
-// back a function for the loop to call. It comes in three kinds:
-//
-//   - a step (clock.go) advances time, and input goes on as usual;
-//   - a task (task.go) edits, opens or saves, and input queues behind it;
-//   - a capture (scene.go) turns cells into pixels, and the last one stands in for it.
-//
-// Patterns are immutable, so the timeline and the undo history are just kept Patterns.
+// One goroutine, the loop in Run, owns all state. Besides the workbench's steps
+// and tasks it has one kind of work done elsewhere: a capture (paint.go) turns
+// cells into pixels, and the last one stands in for it.
 package explorer
 
 import (
 	"context"
-	"fmt"
-	"math/big"
-	"sync"
 	"time"
 
 	"github.com/gdamore/tcell/v2"
 
-	"github.com/life/life/cmd/life/internal/source"
-	"github.com/life/life/hashlife"
-	"github.com/life/life/hashlife/rule"
+	"github.com/life/life/cmd/life/internal/units"
+	"github.com/life/life/cmd/life/internal/workbench"
 )
 
 // Options say what the explorer starts with. With neither a Source nor a
 // SpawnRate it starts at the menu.
 type Options struct {
-	Universe   *hashlife.Universe
-	Source     *source.Loaded
-	SourceName string     // as the user typed it
-	SpawnRate  float64    // above 0: start with a soup this dense
-	Rule       *rule.Rule // overrides the rule of every pattern, until the user picks another
-	Delay      time.Duration
-	Step       *big.Int // nil: 1
-	PauseEvery *big.Int // nil: never
-	Zoom       *Zoom    // nil: fit the pattern
-	Paused     bool
-	Follow     bool
-	ASCII      bool // use no Unicode, even if the terminal has it
+	workbench.Options
+	Zoom   *Zoom // nil: fit the pattern
+	Follow bool
+	ASCII  bool // use no Unicode, even if the terminal has it
 }
 
 // frameTime is the least time between two frames.
@@ -51,34 +34,20 @@ type overlay interface {
 	draw(a *app, c *canvas)
 }
 
-// app is the whole state of the explorer.
+// app joins a workbench to a terminal, and sends input where it belongs.
 type app struct {
-	ctx      context.Context
-	screen   tcell.Screen
-	universe *hashlife.Universe
-	posted   chan func()
-	saving   *sync.Mutex // held while a file is being written
-
-	world      world
-	history    history
-	forcedRule *rule.Rule
-	switches   switches
-	clock      clock
-	settings   settings
-	camera     camera
-	home       camera
-	firstZoom  *Zoom // asked for on the command line, until a pattern has used it
-	editor     editor
-	input      input
-	task       *task
-	overlay    overlay
-	notice     notice
-	retry      retry
+	screen  tcell.Screen
+	bench   *workbench.Bench
+	editor  *workbench.Editor
+	view    view
+	panels  panels
+	input   input
+	overlay overlay
+	retry   retry
 
 	theme    theme
 	canvas   canvas
 	scenery  scenery
-	meter    meter
 	stale    bool // the screen no longer shows the state
 	finished bool
 	err      error
@@ -88,23 +57,17 @@ type app struct {
 // restores the terminal however it returns, by a panic too. Ctrl-C gives
 // context.Canceled.
 func Run(ctx context.Context, screen tcell.Screen, options Options) error {
-	ctx, cancel := context.WithCancel(ctx)
 	events := make(chan tcell.Event, 256)
 	go screen.ChannelEvents(events, nil)
-	var saving sync.Mutex
-	defer func() {
-		cancel()
-		restore(screen, events)
-		saving.Lock() // a save that was cut short must first remove its temporary file
-		defer saving.Unlock()
-	}()
-
+	a := newApp(ctx, screen, options)
+	defer a.bench.Close()
+	defer restore(screen, events)
 	screen.EnableMouse()
 	screen.EnablePaste()
-	a := newApp(ctx, screen, options)
-	a.saving = &saving
-	a.start(options)
-	return a.loop(events)
+	if options.Source == nil && options.SpawnRate == 0 {
+		a.openMenu()
+	}
+	return a.loop(ctx, events)
 }
 
 // restore gives the terminal back. tcell cannot stop while its queue of events
@@ -119,68 +82,36 @@ func restore(screen tcell.Screen, events <-chan tcell.Event) {
 }
 
 func newApp(ctx context.Context, screen tcell.Screen, options Options) *app {
-	a := &app{
-		ctx:        ctx,
-		screen:     screen,
-		universe:   options.Universe,
-		posted:     make(chan func()),
-		forcedRule: options.Rule,
-		settings:   defaultSettings(),
-		camera:     origin(),
-		theme:      newTheme(screen.Colors(), !options.ASCII && screen.CharacterSet() == "UTF-8"),
-		stale:      true,
-	}
-	a.home = a.camera
+	a := &app{screen: screen, theme: newTheme(screen.Colors(), !options.ASCII && screen.CharacterSet() == "UTF-8"), stale: true}
 	a.canvas.resize(screen.Size())
-	a.settings.delay = options.Delay
-	a.settings.follow = options.Follow
-	if options.Step != nil {
-		a.settings.step = options.Step
-	}
-	a.clock.pauseEvery = options.PauseEvery
-	if options.Paused {
-		a.clock.motion = paused
-	}
-	var r rule.Rule
-	if options.Rule != nil {
-		r = *options.Rule
-	}
-	a.setWorld(emptyWorld(a.universe, r))
+	a.view = view{canvas: &a.canvas, camera: origin(), home: origin(), firstZoom: options.Zoom, look: defaultLook()}
+	a.view.following = options.Follow
+	a.bench = workbench.New(ctx, a, options.Options)
+	a.editor, a.view.bench = &a.bench.Editor, a.bench
+	a.panels = panels{theme: a.theme, bench: a.bench, view: &a.view}
 	return a
 }
 
-func (a *app) start(options Options) {
-	a.firstZoom = options.Zoom
-	switch {
-	case options.Source != nil:
-		a.load(options.SourceName, func(context.Context) (source.Loaded, error) { return *options.Source, nil })
-	case options.SpawnRate > 0:
-		a.settings.spawnRate = options.SpawnRate
-		a.newSoup()
-	default:
-		a.openMenu()
-	}
-}
-
 // loop sleeps until something happens: with nothing running, no timer is set.
-func (a *app) loop(events <-chan tcell.Event) error {
+func (a *app) loop(ctx context.Context, events <-chan tcell.Event) error {
 	var nextFrame time.Time
 	var frameDue <-chan time.Time
 	for !a.finished {
-		a.keepTime()
+		a.bench.Clock.Tick(a.overlay != nil)
 		if a.stale && frameDue == nil {
 			frameDue = time.After(time.Until(nextFrame))
 		}
 		select {
-		case <-a.ctx.Done():
-			return a.ctx.Err()
+		case <-ctx.Done():
+			return ctx.Err()
 		case event, open := <-events:
 			if !open {
 				return nil
 			}
 			a.receive(event)
-		case call := <-a.posted:
+		case call := <-a.bench.Posted:
 			call()
+			a.replayBacklog()
 			a.stale = true
 		case <-frameDue:
 			frameDue, nextFrame = nil, time.Now().Add(frameTime)
@@ -193,14 +124,75 @@ func (a *app) loop(events <-chan tcell.Event) error {
 func (a *app) finish(err error) { a.finished, a.err = true, err }
 
 func (a *app) quit() {
-	if !a.history.unsaved(a.world) {
+	if !a.bench.Unsaved() {
 		a.finish(nil)
 		return
 	}
 	a.confirm("Your edits are not saved. Quit anyway?", func() { a.finish(nil) })
 }
 
-// loseTerminal ends the run when the terminal can no longer be read.
-func (a *app) loseTerminal(err error) {
-	a.finish(fmt.Errorf("reading the terminal: %w", err))
+// draw puts the state on the screen.
+func (a *app) draw() {
+	c := &a.canvas
+	c.resize(a.screen.Size())
+	c.fill(c.bounds(), a.theme.text)
+	c.caret = rect{}
+	a.view.follow()
+	a.drawWorld(c)
+	a.panels.draw(c, a.overlay)
+	if a.overlay != nil {
+		a.overlay.draw(a, c)
+	}
+	c.flush(a.screen, a.theme)
+	a.stale = false
 }
+
+func (a *app) drawWorld(c *canvas) {
+	wanted := shot{pattern: a.bench.World.Now.Pattern, camera: a.view.camera, area: a.view.stage()}
+	if wanted.area.empty() {
+		return
+	}
+	if a.editor.Stamp != nil {
+		wanted.stamp, wanted.stampAt = a.editor.Stamp, a.editor.Cursor
+	}
+	b := a.brush()
+	b.guides = a.editor.Open
+	b.paint(c, a.scenery.scene(a, wanted))
+	if a.editor.Open && a.overlay == nil {
+		a.view.drawCursor(c, a.theme)
+	}
+}
+
+// The rest make app a [workbench.View].
+
+func (a *app) Tell(n workbench.Notice) {
+	n.Text += advice(n.Topic)
+	a.panels.notice = n
+	a.retry.failed = a.retry.failed || n.Tone == workbench.Failure
+}
+
+func (a *app) say(text string) { a.Tell(workbench.Notice{Text: text}) }
+
+func (a *app) Room() units.Size {
+	stage := a.view.stage()
+	return units.Size{Width: int64(stage.width), Height: int64(4 * (stage.height / 2))}
+}
+
+func (a *app) ShowWorld(margin int) {
+	a.view.begin(margin)
+	a.editor.Cursor, a.overlay = a.view.camera.centre, nil
+}
+
+func (a *app) ShowBoard() {
+	if c, ok := a.view.onBoard(); ok {
+		a.view.home, a.view.camera = c, c
+	}
+}
+
+func (a *app) ShowStamp() {
+	if a.overlay = nil; !a.editor.Open {
+		a.enterEditor()
+	}
+}
+
+func (a *app) Share(rle []byte) { a.screen.SetClipboard(rle) }

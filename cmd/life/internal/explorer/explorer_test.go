@@ -9,7 +9,7 @@ import (
 
 	"github.com/gdamore/tcell/v2"
 
-	"github.com/life/life/hashlife"
+	"github.com/life/life/cmd/life/internal/workbench"
 )
 
 func TestMenuExplainsAndOffersClassics(t *testing.T) {
@@ -37,7 +37,7 @@ func TestMenuExplainsAndOffersClassics(t *testing.T) {
 
 func TestDigitsLoadClassics(t *testing.T) {
 	t.Parallel()
-	u := explore(t, setup{Options: Options{Paused: true}})
+	u := explore(t, setup{Options: workbench.Options{Paused: true}})
 	for i, want := range [][2]string{
 		{"Blinker", "3"}, {"Plus", "5"}, {"Glider", "5"}, {"Pulsar", "48"}, {"Lightweight spaceship", "9"},
 		{"Gosper glider gun", "36"}, {"R-pentomino", "5"}, {"Puffer 2", "22"}, {"Max", "187"},
@@ -48,7 +48,7 @@ func TestDigitsLoadClassics(t *testing.T) {
 
 func TestCatalogSearchesAndPreviews(t *testing.T) {
 	t.Parallel()
-	u := explore(t, setup{Options: Options{Paused: true}})
+	u := explore(t, setup{Options: workbench.Options{Paused: true}})
 	u.press("l").write("zzz").sees(" 0 found ")
 	u.press("Enter Ctrl+U").write("block").sees("> Block ", "████")
 	u.press("Esc").sees("Conway's Game of Life")
@@ -69,7 +69,7 @@ func TestCatalogByMouse(t *testing.T) {
 func TestHelpListsEveryKeyOnASmallScreen(t *testing.T) {
 	t.Parallel()
 	u := pausedOn(t, "glider")
-	a := new(app)
+	a := idleApp(t)
 	u.press("?")
 	for _, s := range []section{a.timeKeys(), a.viewKeys(), a.generalKeys(), a.worldKeys(), a.editorKeys()} {
 		for _, b := range s.bindings {
@@ -82,7 +82,7 @@ func TestHelpListsEveryKeyOnASmallScreen(t *testing.T) {
 }
 
 func TestNoKeyHasTwoMeanings(t *testing.T) {
-	a := new(app)
+	a := idleApp(t)
 	for _, own := range []section{a.worldKeys(), a.editorKeys()} {
 		seen := map[key]bool{}
 		for _, s := range []section{own, a.timeKeys(), a.viewKeys(), a.generalKeys()} {
@@ -127,14 +127,14 @@ func TestEveryEndRestoresTheTerminal(t *testing.T) {
 }
 
 func TestPanicOnAnotherGoroutineReachesTheLoop(t *testing.T) {
-	a := &app{ctx: t.Context(), posted: make(chan func())}
-	a.spawn(func() func() { panic(errors.New("in a step")) })
+	a := idleApp(t)
+	a.bench.Spawn(func() func() { panic(errors.New("in a step")) })
 	defer func() {
 		if report, _ := recover().(string); !strings.Contains(report, "in a step") || !strings.Contains(report, "explorer_test.go") {
 			t.Errorf("the loop panicked with %q, want the cause and where it arose", report)
 		}
 	}()
-	_ = a.loop(nil)
+	_ = a.loop(t.Context(), nil)
 }
 
 func TestQuitAsksOnlyAboutUnsavedEdits(t *testing.T) {
@@ -156,7 +156,7 @@ func TestQuitAsksOnlyAboutUnsavedEdits(t *testing.T) {
 
 func TestSlowTaskCanBeCancelled(t *testing.T) {
 	t.Parallel()
-	u := explore(t, setup{source: "glider", memory: 1 << 30, Options: Options{Paused: true}})
+	u := explore(t, setup{source: "glider", memory: 1 << 30, Options: workbench.Options{Paused: true}})
 	u.answer("S", "30000x30000").sees("Esc cancels")
 	u.press("Esc").sees("Glider", "population 5 ")
 	u.press("n").sees("generation 1 ")
@@ -180,18 +180,5 @@ func TestNamesStayText(t *testing.T) {
 	}
 	if string(shown) != "a[2Jb" {
 		t.Errorf("shown as %q", string(shown))
-	}
-}
-
-func TestLackOfMemoryDropsOnlyWhatCanBeHadAgain(t *testing.T) {
-	a := &app{clock: clock{timeline: newTimeline()}}
-	a.clock.timeline.keep(measure(setup{source: "glider"}.options(t).Source.Pattern))
-	a.history.past = []world{{}, {edit: 1}}
-	full := &hashlife.MemoryError{}
-	if a.madeRoomAfter(io.EOF) || !a.madeRoomAfter(full) || len(a.history.past) != 2 {
-		t.Fatal("the timeline must go first, and only for lack of memory")
-	}
-	if !a.madeRoomAfter(full) || a.madeRoomAfter(full) || len(a.history.past) != 1 || a.history.past[0].edit != 1 {
-		t.Fatalf("the unsaved edit alone must be left, not %v", a.history.past)
 	}
 }

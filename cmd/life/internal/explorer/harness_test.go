@@ -16,6 +16,7 @@ import (
 	"github.com/gdamore/tcell/v2"
 
 	"github.com/life/life/cmd/life/internal/source"
+	"github.com/life/life/cmd/life/internal/workbench"
 	"github.com/life/life/formats"
 	"github.com/life/life/hashlife"
 	"github.com/life/life/hashlife/rule"
@@ -104,7 +105,8 @@ func (t *terminal) snapshot() (s snapshot) {
 
 // A setup is a command line and a terminal. The zero value is 80x24, in colour, with Unicode and no delay.
 type setup struct {
-	Options
+	workbench.Options
+	zoom    *Zoom
 	source  string // a name, or the text of a pattern if it ends in !
 	rule    string
 	memory  int64
@@ -150,7 +152,7 @@ func explore(t *testing.T, s setup) *user {
 
 func (s setup) options(t testing.TB) Options {
 	t.Helper()
-	o := s.Options
+	o := Options{Options: s.Options, Zoom: s.zoom}
 	var err error
 	o.Universe, err = hashlife.New(hashlife.Options{Memory: s.memory, Threads: 1})
 	must(t, err)
@@ -174,7 +176,7 @@ func (s setup) options(t testing.TB) Options {
 // pausedOn starts an explorer on a pattern, and waits until it shows.
 func pausedOn(t *testing.T, pattern string) *user {
 	t.Helper()
-	u := explore(t, setup{source: pattern, Options: Options{Paused: true}})
+	u := explore(t, setup{source: pattern, Options: workbench.Options{Paused: true}})
 	u.misses("population 0 ")
 	return u
 }
@@ -182,7 +184,7 @@ func pausedOn(t *testing.T, pattern string) *user {
 // drawingBoard starts an explorer in the editor, with nothing drawn. Cell 0,0 is at column 40, row 11.
 func drawingBoard(t *testing.T) *user {
 	t.Helper()
-	u := explore(t, setup{Options: Options{Paused: true}})
+	u := explore(t, setup{Options: workbench.Options{Paused: true}})
 	u.press("e").sees("EDITOR")
 	return u
 }
@@ -363,4 +365,9 @@ func cellsOf(p *hashlife.Pattern) string {
 		}
 	}
 	return strings.Join(cells, " ")
+}
+
+// idleApp returns an explorer whose loop is not running.
+func idleApp(t *testing.T) *app {
+	return newApp(t.Context(), tcell.NewSimulationScreen(""), setup{}.options(t))
 }

@@ -2,10 +2,13 @@ package explorer
 
 import (
 	"context"
+	"fmt"
 	"strings"
 	"unicode/utf8"
 
 	"github.com/gdamore/tcell/v2"
+
+	"github.com/life/life/cmd/life/internal/workbench"
 )
 
 // A key is a key press as the help spells it: "q", "Space", "Ctrl+S".
@@ -74,7 +77,7 @@ type input struct {
 func (a *app) receive(event tcell.Event) {
 	switch event := event.(type) {
 	case *tcell.EventError:
-		a.loseTerminal(event)
+		a.finish(fmt.Errorf("reading the terminal: %w", event))
 		return
 	case *tcell.EventResize:
 		a.stale = true
@@ -85,9 +88,9 @@ func (a *app) receive(event tcell.Event) {
 			a.finish(context.Canceled)
 			return
 		}
-		if a.task != nil && a.task.slow && k == keyEsc {
-			a.cancelTask()
-			a.stale = true
+		if a.bench.Task != nil && a.bench.Task.Slow() && k == keyEsc {
+			a.bench.CancelTask()
+			a.input.backlog, a.stale = nil, true
 		}
 	}
 	a.input.backlog = append(a.input.backlog, separateEscape(event)...)
@@ -108,21 +111,16 @@ func separateEscape(event tcell.Event) []tcell.Event {
 }
 
 func (a *app) replayBacklog() {
-	for a.task == nil && !a.finished && len(a.input.backlog) > 0 {
-		event := a.input.backlog[0]
+	for a.bench.Task == nil && !a.finished && len(a.input.backlog) > 0 {
+		switch event := a.input.backlog[0].(type) {
+		case *tcell.EventPaste:
+			a.bracketPaste(event.Start())
+		case *tcell.EventMouse:
+			a.mouse(event)
+		case *tcell.EventKey:
+			a.press(keyOf(event))
+		}
 		a.input.backlog = a.input.backlog[1:]
-		a.handle(event)
-	}
-}
-
-func (a *app) handle(event tcell.Event) {
-	switch event := event.(type) {
-	case *tcell.EventPaste:
-		a.bracketPaste(event.Start())
-	case *tcell.EventMouse:
-		a.mouse(event)
-	case *tcell.EventKey:
-		a.press(keyOf(event))
 	}
 }
 
@@ -138,7 +136,7 @@ func (a *app) press(k key) {
 		}
 		return
 	}
-	a.stale, a.notice = true, notice{}
+	a.stale, a.panels.notice = true, workbench.Notice{}
 	a.input.drag.gesture = ignored // the key may move the cursor or the camera from under it
 	if a.overlay != nil {
 		a.overlay.press(a, k)
@@ -164,5 +162,123 @@ func (a *app) bracketPaste(start bool) {
 		t.insert(a, strings.Join(strings.Fields(text), " "))
 		return
 	}
-	a.pasteText(text)
+	a.editor.PasteText(text)
+}
+
+// A drag lasts from the press of a button to its release.
+type drag struct {
+	button  tcell.ButtonMask // ButtonNone between drags
+	gesture gesture
+	x, y    int    // where it began
+	camera  camera // as it was then
+}
+
+func (d drag) tool() workbench.Tool {
+	if d.button == tcell.ButtonPrimary {
+		return workbench.Pen
+	}
+	return workbench.Eraser
+}
+
+type gesture uint8
+
+const (
+	ignored gesture = iota
+	panning
+	stroking
+	selecting
+)
+
+// A clickable is an overlay that takes the mouse.
+type clickable interface{ click(a *app, x, y int) }
+
+func (a *app) mouse(event *tcell.EventMouse) {
+	x, y := event.Position()
+	button := event.Buttons()
+	if button == tcell.ButtonNone {
+		a.input.drag = drag{}
+		if a.editor.Stamp != nil && a.overlay == nil && a.view.stage().contains(x, y) { // it goes along with the pointer
+			a.editor.Cursor, a.stale = a.view.viewport().cellAt(x, y), true
+		}
+		return
+	}
+	a.stale = true
+	switch {
+	case button == tcell.WheelUp:
+		a.wheel(1, x, y)
+	case button == tcell.WheelDown:
+		a.wheel(-1, x, y)
+	case button == a.input.drag.button:
+		a.continueDrag(x, y)
+	default:
+		a.panels.notice = workbench.Notice{}
+		a.input.drag = drag{button: button, x: x, y: y, camera: a.view.camera}
+		a.input.drag.gesture = a.beginDrag(button, x, y)
+	}
+}
+
+func (a *app) wheel(levels, x, y int) {
+	switch {
+	case a.overlay == nil:
+		v := a.view.viewport()
+		a.view.steer(v.zoomedAt(v.zoom.by(levels), v.cellAt(x, y), x, y))
+		a.input.drag.gesture = ignored
+	case levels > 0:
+		a.overlay.press(a, keyUp)
+	default:
+		a.overlay.press(a, keyDown)
+	}
+}
+
+func (a *app) beginDrag(button tcell.ButtonMask, x, y int) gesture {
+	if target, ok := a.overlay.(clickable); ok && button == tcell.ButtonPrimary {
+		target.click(a, x, y)
+		return ignored
+	}
+	switch {
+	case a.overlay != nil || !a.view.stage().contains(x, y):
+		return ignored
+	case !a.editor.Open || button == tcell.ButtonMiddle:
+		return panning
+	case button == tcell.ButtonPrimary || button == tcell.ButtonSecondary:
+		return a.clickInEditor(button == tcell.ButtonPrimary, x, y)
+	}
+	return ignored
+}
+
+func (a *app) clickInEditor(primary bool, x, y int) gesture {
+	e, v := a.editor, a.view.viewport()
+	e.Cursor = v.cellAt(x, y)
+	switch {
+	case e.Stamp != nil && primary:
+		e.Apply()
+	case e.Stamp != nil:
+		e.Stamp = nil
+	case e.Anchor != nil && primary:
+		e.Select()
+		return selecting
+	case v.zoom < zoomHalfBlocks: // too far out to aim at a cell
+		a.view.steer(v.zoomedAt(zoomSquares, e.Cursor, x, y))
+	default:
+		e.Stroke(e.Cursor, a.input.drag.tool(), false)
+		return stroking
+	}
+	return ignored
+}
+
+func (a *app) continueDrag(x, y int) {
+	d, e := a.input.drag, a.editor
+	if d.gesture == panning {
+		v := d.camera.on(a.view.stage())
+		a.view.steer(camera{v.moved(v.centre, (d.x-x)/v.across.characters, (d.y-y)/v.down.characters), v.zoom})
+		return
+	}
+	if d.gesture == ignored || d.camera != a.view.camera { // as when following
+		return
+	}
+	stage, from := a.view.stage(), e.Cursor
+	e.Cursor = a.view.viewport().cellAt(x, max(stage.y, min(y, stage.y+stage.height-1)))
+	if d.gesture == stroking {
+		e.Stroke(from, d.tool(), true)
+	}
 }

@@ -2,7 +2,11 @@ package explorer
 
 import (
 	"cmp"
+	"math/big"
 	"strings"
+
+	"github.com/life/life/cmd/life/internal/workbench"
+	"github.com/life/life/hashlife"
 )
 
 // A binding is a line of the help, and what its keys do.
@@ -39,9 +43,11 @@ func (b binding) keys() string {
 }
 
 // with binds a key to a call with an argument.
-func with[T bool | int | orientation](k key, run func(T), argument T) action {
+func with[T any](k key, run func(T), argument T) action {
 	return action{k, func() { run(argument) }}
 }
+
+func toggle(k key, setting *bool) action { return action{k, func() { *setting = !*setting }} }
 
 func arrows(prefix key, move func(dx, dy int)) []action {
 	return []action{
@@ -53,7 +59,7 @@ func arrows(prefix key, move func(dx, dy int)) []action {
 // command does what a key is bound to. In the editor, its keys replace those for worlds.
 func (a *app) command(k key) {
 	first := a.worldKeys()
-	if a.editor.open {
+	if a.editor.Open {
 		first = a.editorKeys()
 	}
 	for _, s := range []section{first, a.timeKeys(), a.viewKeys(), a.generalKeys()} {
@@ -69,32 +75,35 @@ func (a *app) command(k key) {
 }
 
 func (a *app) timeKeys() section {
+	c := &a.bench.Clock
+	halve := func() { c.SetStep(new(big.Int).Rsh(c.Step, 1)) }
+	double := func() { c.SetStep(new(big.Int).Lsh(c.Step, 1)) }
 	return section{"Time", []binding{
-		bind("pause, resume", action{keySpace, a.togglePause}),
-		bind("step forward, step back", action{"n", a.stepForward}, action{"N", a.stepBack}),
-		bind("slower, faster", action{"[", a.slower}, action{"]", a.faster}),
-		bind("halve, double, type step", action{"<", a.halveStep}, action{">", a.doubleStep}, action{"i", a.askStep}),
+		bind("pause, resume", action{keySpace, c.TogglePause}),
+		bind("step forward, step back", action{"n", c.StepForward}, action{"N", c.StepBack}),
+		bind("slower, faster", action{"[", c.Slower}, action{"]", c.Faster}),
+		bind("halve, double, type step", action{"<", halve}, action{">", double}, action{"i", a.askStep}),
 		bind("go to a generation", action{"g", a.askGeneration}),
-		bind("restart, or reroll soup", action{"R", a.restart}),
+		bind("restart, or reroll soup", action{"R", a.bench.Restart}),
 	}}
 }
 
 func (a *app) viewKeys() section {
 	return section{"View", []binding{
-		bind("pan", append(arrows("", a.pan), arrows(shifted, a.pan)...)...).as("arrows, drag"),
-		bind("zoom in, out", with("+", a.zoomBy, 1), with("=", a.zoomBy, 1), with("-", a.zoomBy, -1)).as("+ - wheel"),
-		bind("home, follow", action{"h", a.goHome}, action{"f", a.toggleFollow}),
-		bind("grid lines, dots, colour", action{"#", a.toggleGrid}, action{"o", a.toggleDots}, action{"C", a.askColour}),
-		bind("hide the panels", action{"H", a.togglePanels}),
-		bind("reset the settings", action{"r", a.resetSettings}),
+		bind("pan", append(arrows("", a.view.pan), arrows(shifted, a.view.pan)...)...).as("arrows, drag"),
+		bind("zoom in, out", with("+", a.view.zoomBy, 1), with("=", a.view.zoomBy, 1), with("-", a.view.zoomBy, -1)).as("+ - wheel"),
+		bind("home, follow", action{"h", a.view.goHome}, action{"f", a.view.toggleFollow}),
+		bind("grid lines, dots, colour", toggle("#", &a.view.grid), action{"o", a.toggleDots}, action{"C", a.askColour}),
+		bind("hide the panels", toggle("H", &a.view.bare)),
+		bind("reset the settings", action{"r", a.view.resetSettings}),
 	}}
 }
 
 func (a *app) generalKeys() section {
 	return section{"Anywhere", []binding{
 		bind("save, open", action{keySave, a.askSave}, action{keyOpen, a.askOpen}).as("Ctrl+S Ctrl+O"),
-		bind("clear the world", action{keyDelete, a.clear}),
-		bind("undo, redo (Ctrl+Z, Y)", action{"u", a.undo}, action{"U", a.redo}, action{"Ctrl+Z", a.undo}, action{"Ctrl+Y", a.redo}).as("u U"),
+		bind("clear the world", action{keyDelete, a.bench.Clear}),
+		bind("undo, redo (Ctrl+Z, Y)", action{"u", a.bench.Undo}, action{"U", a.bench.Redo}, action{"Ctrl+Z", a.bench.Undo}, action{"Ctrl+Y", a.bench.Redo}).as("u U"),
 		bind("stop a long step", action{keyEsc, a.stopLongStep}),
 		bind("these keys, quit", action{"?", a.openHelp}, action{"q", a.quit}),
 	}}
@@ -102,33 +111,137 @@ func (a *app) generalKeys() section {
 
 func (a *app) worldKeys() section {
 	var digits []action
-	for i := range classics() {
-		digits = append(digits, with(key(rune('1'+i)), a.loadClassic, i))
+	for i, entry := range workbench.Classics() {
+		digits = append(digits, with(key(rune('1'+i)), a.bench.Load, entry))
 	}
 	return section{"Worlds", []binding{
 		bind("load a classic", digits...).as("1-9"),
-		bind("catalog, start menu", action{"l", a.openCatalog}, action{"m", a.openMenu}),
-		bind("random soup, its size", action{"s", a.newSoup}, action{"S", a.askSoupSize}),
-		bind("spawn rate -, +, typed", with("(", a.nudgeSpawnRate, -1), with(")", a.nudgeSpawnRate, 1), action{"%", a.askSpawnRate}),
-		bind("Moore or von Neumann", action{"v", a.toggleNeighbourhood}),
-		bind("plane or board, its size", action{"b", a.toggleBoard}, action{"B", a.askBoardSize}),
-		bind("classic or conflict", action{"c", a.toggleConflict}),
+		bind("catalog, start menu", action{"l", a.browser("load", a.bench.Load)}, action{"m", a.openMenu}),
+		bind("random soup, its size", action{"s", a.bench.NewSoup}, action{"S", a.askSoupSize}),
+		bind("spawn rate -, +, typed", with("(", a.bench.NudgeSpawnRate, -1), with(")", a.bench.NudgeSpawnRate, 1), action{"%", a.askSpawnRate}),
+		bind("Moore or von Neumann", action{"v", a.bench.ToggleNeighbourhood}),
+		bind("plane or board, its size", action{"b", a.bench.ToggleBoard}, action{"B", a.askBoardSize}),
+		bind("classic or conflict", action{"c", a.bench.ToggleConflict}),
 		bind("type a rule", action{"t", a.askRule}),
 		bind("enter the editor", action{"e", a.enterEditor}),
 	}}
 }
 
 func (a *app) editorKeys() section {
+	e := a.editor
 	return section{"Editor", []binding{
 		bind("left draws, right erases").as("mouse buttons"),
 		bind("pan").as("middle button"),
-		bind("cursor; with Shift, pan", arrows("", a.moveCursor)...).as("arrows"),
-		bind("flip a cell, put a stamp", action{keyEnter, a.applyAtCursor}),
-		bind("pen, eraser; species", action{"d", a.togglePen}, action{"x", a.erase}, with("1", a.pickSpecies, 1), with("2", a.pickSpecies, 2)).as("d x; 1 2"),
-		bind("stamp from the catalog", action{"p", a.openStamps}),
-		bind("turn, mirror, flip it", with("t", a.orientStamp, turn), with("m", a.orientStamp, mirror), with("M", a.orientStamp, flip)),
-		bind("select, all; delete", action{"s", a.toggleSelection}, action{"a", a.selectAll}).as("s a; x"),
-		bind("copy, cut, paste", with("c", a.copySelection, false), with("X", a.copySelection, true), action{"v", a.pasteClipboard}),
-		bind("leave the editor", action{keyEsc, a.backOut}, action{keyBackspace, a.leaveEditor}),
+		bind("cursor; with Shift, pan", arrows("", a.view.moveCursor)...).as("arrows"),
+		bind("flip a cell, put a stamp", action{keyEnter, e.Apply}),
+		bind("pen, eraser; species", with("d", e.ToggleTool, workbench.Pen), action{"x", e.Erase}, with("1", a.pickSpecies, hashlife.Alive), with("2", a.pickSpecies, hashlife.Second)).as("d x; 1 2"),
+		bind("stamp from the catalog", action{"p", a.browser("stamp", e.PickUpEntry)}),
+		bind("turn, mirror, flip it", with("t", e.OrientStamp, hashlife.Rotate90), with("m", e.OrientStamp, hashlife.FlipX), with("M", e.OrientStamp, hashlife.FlipY)),
+		bind("select, all; delete", action{"s", a.toggleSelection}, action{"a", e.SelectAll}).as("s a; x"),
+		bind("copy, cut, paste", with("c", e.Copy, false), with("X", e.Copy, true), action{"v", e.Paste}),
+		bind("leave the editor", action{keyEsc, a.backOut}, action{keyBackspace, e.Leave}),
 	}}
+}
+
+func (a *app) stopLongStep() {
+	if a.bench.Clock.Busy() {
+		a.bench.Clock.TogglePause()
+	}
+}
+
+func (a *app) toggleDots() {
+	a.view.dots = !a.view.dots
+	if a.view.camera.zoom < zoomHalfBlocks {
+		a.say("Squares and dots differ only when zoomed in.")
+	}
+}
+
+// enterEditor zooms in far enough for the mouse to reach every cell.
+func (a *app) enterEditor() {
+	a.view.steer(camera{a.view.camera.centre, max(a.view.camera.zoom, zoomSquares)})
+	a.editor.Enter(a.view.camera.centre)
+}
+
+// backOut puts down a stamp or a selection, and otherwise leaves the editor.
+func (a *app) backOut() {
+	if a.editor.Stamp == nil && a.editor.Anchor == nil {
+		a.editor.Leave()
+	}
+	a.editor.EmptyHands()
+}
+
+func (a *app) pickSpecies(species hashlife.State) {
+	if a.editor.Species = species; species == hashlife.Second && a.bench.World.Rule().Species() == 1 {
+		a.say("Species 2 gets its colour in conflict mode: Esc, then c.")
+	}
+}
+
+func (a *app) toggleSelection() {
+	if a.editor.Anchor != nil {
+		a.editor.EmptyHands()
+		return
+	}
+	a.editor.Select()
+}
+
+// help lists every key, in two columns if they fit.
+type help struct {
+	under  overlay // what to return to
+	scroll int
+}
+
+const (
+	helpKeysWidth   = 14
+	helpColumnWidth = 39
+)
+
+func (a *app) openHelp() { a.overlay = &help{under: a.overlay} }
+
+func (h *help) press(a *app, k key) {
+	switch k {
+	case keyUp:
+		h.scroll--
+	case keyDown:
+		h.scroll++
+	case "q":
+		a.overlay = h.under
+		a.quit()
+	default:
+		a.overlay = h.under
+	}
+}
+
+func (h *help) draw(a *app, c *canvas) {
+	columns := [][]line{
+		helpLines(a.theme, a.timeKeys(), a.viewKeys(), a.generalKeys()),
+		helpLines(a.theme, a.worldKeys(), a.editorKeys()),
+	}
+	if c.width < 2*helpColumnWidth+2 {
+		columns = [][]line{append(append(columns[0], nil), columns[1]...)}
+	}
+	rows := max(len(columns[0]), len(columns[len(columns)-1]))
+	card := c.bounds().centred(len(columns)*(helpColumnWidth+2)+2, rows+2)
+	footer := " any key closes "
+	if card.height < rows+2 {
+		footer = " up, down scroll ·" + footer
+	}
+	inside := c.card(card, a.theme, " Keys ", footer)
+	h.scroll = max(0, min(h.scroll, rows-inside.height))
+	for i, column := range columns {
+		width := inside.width / len(columns)
+		area := rect{inside.x + i*width + max(0, width-helpColumnWidth)/2, inside.y, min(width, helpColumnWidth), inside.height}
+		c.lines(area, column[min(h.scroll, len(column)):])
+	}
+}
+
+func helpLines(t theme, sections ...section) []line {
+	var lines []line
+	for _, s := range sections {
+		lines = append(lines, line{{s.title, t.heading}})
+		for _, b := range s.bindings {
+			lines = append(lines, line{{padded(b.keys(), helpKeysWidth), t.accent}, {b.help, t.text}})
+		}
+		lines = append(lines, nil)
+	}
+	return lines[:len(lines)-1]
 }

@@ -2,9 +2,11 @@ package explorer
 
 import (
 	"context"
+	"crypto/rand"
 	"strconv"
 
 	"github.com/life/life/catalog"
+	"github.com/life/life/cmd/life/internal/workbench"
 	"github.com/life/life/hashlife"
 	"github.com/life/life/hashlife/rule"
 )
@@ -69,14 +71,12 @@ func (a *app) openMenu() {
 }
 
 func (a *app) menuItems() []menuItem {
-	items := []menuItem{{key: "s", title: "Random soup", about: "Order out of noise, different every time.", choose: a.newSoup}}
-	for i, name := range classics() {
-		if entry, ok := catalog.Lookup(name); ok {
-			items = append(items, menuItem{key(strconv.Itoa(i + 1)), entry.Title, credit(entry), entry.Description, &entry, func() { a.loadEntry(entry) }})
-		}
+	items := []menuItem{{key: "s", title: "Random soup", about: "Order out of noise, different every time.", choose: a.bench.NewSoup}}
+	for i, entry := range workbench.Classics() {
+		items = append(items, menuItem{key(strconv.Itoa(i + 1)), entry.Title, workbench.Credit(entry), entry.Description, &entry, func() { a.bench.Load(entry) }})
 	}
 	return append(items,
-		menuItem{key: "l", title: "Catalog", detail: strconv.Itoa(len(catalog.All())) + " patterns", about: "Search the famous patterns.", choose: a.openCatalog},
+		menuItem{key: "l", title: "Catalog", detail: strconv.Itoa(len(catalog.All())) + " patterns", about: "Search the famous patterns.", choose: a.browser("load", a.bench.Load)},
 		menuItem{key: "e", title: "Draw your own", about: "Click cells to life, then press Space.", choose: func() {
 			a.overlay = nil
 			a.enterEditor()
@@ -89,9 +89,9 @@ func (m *menu) highlighted(a *app) {
 		m.preview.playEntry(a, *entry)
 		return
 	}
-	options := hashlife.SoupOptions{Width: 24, Height: 18, Density: a.settings.spawnRate, Seed: newSeed()}
+	options := hashlife.SoupOptions{Width: 24, Height: 18, Density: a.bench.SpawnRate, Seed: rand.Text()}
 	m.preview.play(a, 0, func(ctx context.Context) (*hashlife.Pattern, error) {
-		return a.universe.Soup(ctx, rule.Rule{}, options)
+		return a.bench.Universe.Soup(ctx, rule.Rule{}, options)
 	})
 }
 
@@ -124,8 +124,8 @@ func (m *menu) click(a *app, x, y int) {
 func (m *menu) draw(a *app, c *canvas) {
 	const listWidth = 48
 	t := a.theme
-	c.fill(a.stage(), t.text)
-	inside := c.card(a.stage().centred(104, 25), t, " Conway's Game of Life ", "").inset(1, 0, 1, 0)
+	c.fill(a.view.stage(), t.text)
+	inside := c.card(a.view.stage().centred(104, 25), t, " Conway's Game of Life ", "").inset(1, 0, 1, 0)
 	rules := []line{
 		{{"Each square is a cell, alive or dead, with eight neighbours. At every tick:", t.text}},
 		{{"  a live cell with ", t.faint}, {"2 or 3", t.accent}, {" live neighbours ", t.faint}, {"survives", t.text}, {", and any other dies;", t.faint}},
@@ -143,6 +143,6 @@ func (m *menu) draw(a *app, c *canvas) {
 	about := wrap(m.items[m.list.current].about, body.width, t.faint)
 	c.lines(body.inset(0, max(body.height-max(len(about), 1+gap), len(m.items)), 0, 0), about)
 	if a.overlay == m {
-		a.drawHints(c, "Enter start", "arrows choose", "Ctrl+O open a file", "? keys", "q quit")
+		a.panels.drawHints(c, "Enter start", "arrows choose", "Ctrl+O open a file", "? keys", "q quit")
 	}
 }

@@ -2,70 +2,52 @@ package explorer
 
 import (
 	"fmt"
+	"math/big"
 	"slices"
+	"strings"
 	"time"
 
+	"github.com/gdamore/tcell/v2"
+
 	"github.com/life/life/cmd/life/internal/units"
+	"github.com/life/life/cmd/life/internal/workbench"
 	"github.com/life/life/formats/picture"
+	"github.com/life/life/hashlife"
 )
 
-// A meter counts the frames of the last second.
-type meter struct{ frames []time.Time }
-
-func (m *meter) tick(now time.Time) {
-	m.frames = append(slices.DeleteFunc(m.frames, func(t time.Time) bool { return now.Sub(t) >= time.Second }), now)
+// panels are the rows above and below the stage.
+type panels struct {
+	theme   theme
+	bench   *workbench.Bench
+	view    *view
+	overlay overlay          // open in this frame, or nil
+	notice  workbench.Notice // stands on the last row until the next key
+	frames  []time.Time      // of the last second
 }
 
-// draw puts the state on the screen.
-func (a *app) draw() {
-	c := &a.canvas
-	c.resize(a.screen.Size())
-	c.fill(c.bounds(), a.theme.text)
-	c.caret = rect{}
-	a.meter.tick(time.Now())
-	a.follow()
-	a.drawWorld(c)
-	if !a.settings.bare {
-		a.drawTitle(c, c.bounds().row(0))
-		a.drawFigures(c, c.bounds().row(c.height-2))
+func (p *panels) draw(c *canvas, open overlay) {
+	p.overlay = open
+	p.frames = append(slices.DeleteFunc(p.frames, func(t time.Time) bool { return time.Since(t) >= time.Second }), time.Now())
+	if !p.view.bare {
+		p.drawTitle(c, c.bounds().row(0))
+		p.drawFigures(c, c.bounds().row(c.height-2))
 	}
-	a.drawFooter(c)
-	if a.overlay != nil {
-		a.overlay.draw(a, c)
-	}
-	c.flush(a.screen, a.theme)
-	a.stale = false
+	p.drawFooter(c)
 }
 
-func (a *app) drawWorld(c *canvas) {
-	wanted := shot{pattern: a.world.now.Pattern, camera: a.camera, area: a.stage()}
-	if wanted.area.empty() {
-		return
-	}
-	if a.editor.stamp != nil {
-		wanted.stamp, wanted.stampAt = a.editor.stamp, a.editor.cursor
-	}
-	b := a.brush()
-	b.guides = a.editor.open
-	b.paint(c, a.scenery.scene(a, wanted))
-	if a.editor.open && a.overlay == nil {
-		a.drawCursor(c)
-	}
-}
-
-func (a *app) drawTitle(c *canvas, row rect) {
-	t, w := a.theme, a.world
-	left := line{a.badge(), {" " + w.title(), t.barValue}}
-	if a.history.unsaved(w) {
+func (p *panels) drawTitle(c *canvas, row rect) {
+	t, w := p.theme, p.bench.World
+	left := line{p.badge(), {" " + w.Title(), t.barValue}}
+	if p.bench.Unsaved() {
 		left = append(left, span{"*", t.barAccent})
 	}
 	var right line
-	if a.settings.follow {
+	if p.view.following {
 		right = append(right, span{"follow  ", t.barAccent})
 	}
-	right = append(right, a.figure("rule", shortened(w.rule().String(), row.width/3))...)
-	right = append(right, a.figure(" delay", a.settings.delay.String())...)
-	if credited := append(left, span{"  " + w.credit, t.barLabel}); credited.width()+right.width() < row.width {
+	right = append(right, p.figure("rule", shortened(w.Rule().String(), row.width/3))...)
+	right = append(right, p.figure(" delay", p.bench.Clock.Delay.String())...)
+	if credited := append(left, span{"  " + w.Credit, t.barLabel}); credited.width()+right.width() < row.width {
 		left = credited
 	}
 	c.fill(row, t.bar)
@@ -79,33 +61,33 @@ func shortened(text string, length int) string {
 	return text[:max(length-1, 0)] + "…"
 }
 
-func (a *app) badge() span {
-	_, inMenu := a.overlay.(*menu)
-	switch t := a.theme; {
+func (p *panels) badge() span {
+	_, inMenu := p.overlay.(*menu)
+	switch t := p.theme; {
 	case inMenu:
 		return span{" MENU    ", t.editing}
-	case a.busy():
+	case p.bench.Clock.Busy():
 		return span{" WORKING ", t.caution}
-	case a.editor.open:
+	case p.bench.Editor.Open:
 		return span{" EDITOR  ", t.editing}
-	case a.clock.motion == running:
+	case p.bench.Clock.Motion == workbench.Running:
 		return span{" RUNNING ", t.good}
 	default:
 		return span{" PAUSED  ", t.caution}
 	}
 }
 
-func (a *app) figure(label, value string) line {
-	return line{{label + " ", a.theme.barLabel}, {value + " ", a.theme.barValue}}
+func (p *panels) figure(label, value string) line {
+	return line{{label + " ", p.theme.barLabel}, {value + " ", p.theme.barValue}}
 }
 
 // drawFigures shortens the numbers until they fit. If nothing does, generation and population come first.
-func (a *app) drawFigures(c *canvas, row rect) {
-	c.fill(row, a.theme.bar)
+func (p *panels) drawFigures(c *canvas, row rect) {
+	c.fill(row, p.theme.bar)
 	var left, right line
 	for _, digits := range []int{40, 21, 15, 12, 9, 6} {
 		for _, withTotal := range []bool{true, false} {
-			if left, right = a.census(digits, withTotal), a.pace(); left.width()+right.width() < row.width {
+			if left, right = p.census(digits, withTotal), p.pace(); left.width()+right.width() < row.width {
 				c.writeEnds(row, left, right)
 				return
 			}
@@ -115,30 +97,187 @@ func (a *app) drawFigures(c *canvas, row rect) {
 }
 
 // census gives the generation and the population, which for two species is a sum.
-func (a *app) census(digits int, withTotal bool) line {
-	now := a.world.now
-	l := append(a.figure(" generation", units.Spell(now.Generation(), digits)), span{" population ", a.theme.barLabel})
-	total := span{units.Spell(now.population, digits) + " ", a.theme.barValue}
-	if now.second == nil {
+func (p *panels) census(digits int, withTotal bool) line {
+	now := p.bench.World.Now
+	l := append(p.figure(" generation", units.Spell(now.Generation(), digits)), span{" population ", p.theme.barLabel})
+	total := span{units.Spell(now.Population, digits) + " ", p.theme.barValue}
+	if now.Second == nil {
 		return append(l, total)
 	}
 	if withTotal {
-		l = append(l, total, span{"= ", a.theme.barLabel})
+		l = append(l, total, span{"= ", p.theme.barLabel})
 	}
-	first := span{units.Spell(difference(now.population, now.second), digits), a.theme.barValue}
-	second := span{units.Spell(now.second, digits), a.theme.barValue}
-	if a.theme.shaded {
-		first.style = first.style.Foreground(terminalColour(a.settings.colour))
+	first := span{units.Spell(difference(now.Population, now.Second), digits), p.theme.barValue}
+	second := span{units.Spell(now.Second, digits), p.theme.barValue}
+	if p.theme.shaded {
+		first.style = first.style.Foreground(terminalColour(p.view.colour))
 		second.style = second.style.Foreground(terminalColour(picture.DefaultPalette().Second))
 	}
-	return append(l, first, span{" + ", a.theme.barLabel}, second, span{" ", a.theme.bar})
+	return append(l, first, span{" + ", p.theme.barLabel}, second, span{" ", p.theme.bar})
 }
 
-func (a *app) pace() line {
+func (p *panels) pace() line {
 	fps := 0
-	if a.clock.motion == running {
-		fps = len(a.meter.frames)
+	if p.bench.Clock.Motion == workbench.Running {
+		fps = len(p.frames)
 	}
-	return slices.Concat(a.figure("step", units.Spell(a.settings.step, 6)), a.figure(" scale", a.camera.zoom.String()),
-		line{{fmt.Sprintf(" %2d", fps), a.theme.barValue}, {" fps ", a.theme.barLabel}})
+	return slices.Concat(p.figure("step", units.Spell(p.bench.Clock.Step, 6)), p.figure(" scale", p.view.camera.zoom.String()),
+		line{{fmt.Sprintf(" %2d", fps), p.theme.barValue}, {" fps ", p.theme.barLabel}})
+}
+
+// drawFooter shows the most pressing news on the last row, and above it if it is long.
+func (p *panels) drawFooter(c *canvas) {
+	news := p.news()
+	if news.Text == "" {
+		if !p.view.bare {
+			c.write(c.bounds().row(c.height-1), p.hints(c.width))
+		}
+		return
+	}
+	style := [...]tcell.Style{workbench.Calm: p.theme.accent, workbench.Warning: p.theme.caution, workbench.Failure: p.theme.bad}[news.Tone]
+	if news.Tone == workbench.Failure {
+		news.Text = "Error: " + news.Text
+	}
+	lines := wrap(news.Text, c.width-2, style)
+	lines = lines[:min(len(lines), max(c.height/3, 1))]
+	last := c.bounds().row(c.height - 1)
+	if len(lines) > 1 { // stand clear of the figures
+		last = p.view.stage().row(p.view.stage().height - 1)
+	}
+	area := rect{0, last.y + 1 - len(lines), c.width, len(lines)}
+	c.fill(area, style)
+	c.lines(area.inset(1, 0, 1, 0), lines)
+}
+
+func (p *panels) news() workbench.Notice {
+	switch f := p.bench.World.Fate; {
+	case p.bench.Task != nil && p.bench.Task.Slow():
+		return workbench.Notice{Text: p.bench.Task.Doing + "... Esc cancels."}
+	case p.notice.Text != "" || p.overlay != nil:
+		return p.notice
+	case p.bench.Clock.Busy() && p.bench.Clock.Goal != nil:
+		return workbench.Notice{Text: "Going to generation " + units.Number(p.bench.Clock.Goal) + "... Space stops."}
+	case p.bench.Clock.Busy():
+		return workbench.Notice{Text: "This step is taking a while. Space stops it, < makes it smaller."}
+	case f.Final() && !p.bench.Editor.Open:
+		return workbench.Notice{Text: f.String() + ". R restarts, m opens the menu.", Tone: workbench.Warning}
+	}
+	return workbench.Notice{}
+}
+
+// hints lists as many of the most useful keys as fit, after any remark on the world.
+func (p *panels) hints(width int) line {
+	if p.overlay != nil {
+		return nil
+	}
+	l := line{{" ", p.theme.text}}
+	if remark := p.remark(); remark != "" {
+		l = append(l, span{remark, p.theme.heading}, span{"  ", p.theme.text})
+	}
+	last := p.hintLine("? keys", "q quit")
+	for _, hint := range p.usefulKeys() {
+		if next := p.hintLine(hint); l.width()+next.width()+last.width()-2 <= width {
+			l = append(l, next...)
+		}
+	}
+	last[len(last)-1].text = strings.TrimRight(last[len(last)-1].text, " ")
+	return append(l, last...)
+}
+
+// hintLine styles hints, each a key and then what it does.
+func (p *panels) hintLine(hints ...string) line {
+	var l line
+	for _, hint := range hints {
+		k, does, _ := strings.Cut(hint, " ")
+		l = append(l, span{k, p.theme.accent}, span{" " + does + "  ", p.theme.faint})
+	}
+	return l
+}
+
+func (p *panels) remark() string {
+	now := p.bench.World.Now
+	switch {
+	case p.bench.Editor.Open:
+		return p.editorRemark()
+	case !now.Empty() && !p.view.viewport().showsAny(now.Box):
+		return "Out of sight: f follows"
+	}
+	return p.bench.World.Fate.String()
+}
+
+func (p *panels) usefulKeys() []string {
+	space := "Space run"
+	if p.bench.Clock.Motion == workbench.Running {
+		space = "Space pause"
+	}
+	switch {
+	case p.bench.Editor.Open:
+		return p.editorHints()
+	case p.bench.World.Now.Empty():
+		return []string{"e draw", "s soup", "1-9 classics", "l catalog", "Ctrl+O open"}
+	}
+	return []string{space, "+/- zoom", "[/] speed", "e edit", "m menu", "f follow", "n step", "R restart", "</> step size", "g go to", "s soup", "l catalog"}
+}
+
+// drawHints gives an overlay the last row, unless there is news.
+func (p *panels) drawHints(c *canvas, hints ...string) {
+	if row := c.bounds().row(c.height - 1); p.news().Text == "" && !p.view.bare {
+		c.write(row.inset(1, 0, 0, 0), p.hintLine(hints...))
+	}
+}
+
+func (p *panels) editorRemark() string {
+	e := &p.bench.Editor
+	if e.Anchor != nil {
+		box := e.Selection()
+		return fmt.Sprintf("Selected %sx%s", units.Spell(box.Width, 9), units.Spell(box.Height, 9))
+	}
+	remark := signed(e.Cursor.X) + "," + signed(e.Cursor.Y)
+	if e.Species == hashlife.Second || p.bench.World.Rule().Species() == 2 {
+		remark += fmt.Sprintf(" species %d", e.Species)
+	}
+	return remark
+}
+
+// signed spells a coordinate, without the commas that would confuse a pair of them.
+func signed(n *big.Int) string {
+	text := strings.ReplaceAll(units.Spell(new(big.Int).Abs(n), 9), ",", "")
+	if n.Sign() < 0 {
+		return "-" + text
+	}
+	return text
+}
+
+func (p *panels) editorHints() []string {
+	switch e := &p.bench.Editor; {
+	case e.Stamp != nil:
+		return []string{"Enter/click place", "t turn", "m mirror", "Esc done", "M flip"}
+	case e.Anchor != nil:
+		return []string{"drag select", "c copy", "X cut", "x delete", "Esc done", "arrows extend"}
+	case e.Tool == workbench.Pen:
+		return []string{"arrows draw", "d lift the pen", "Space run"}
+	case e.Tool == workbench.Eraser:
+		return []string{"arrows erase", "x lift the eraser", "Space run"}
+	}
+	return []string{"click/Enter draw", "Space run", "p stamp", "s select", "u undo", "Esc leave", "right-click erase", "d pen", "Ctrl+S save"}
+}
+
+// advice returns the keys that help after a notice, as the rest of its text.
+func advice(topic workbench.Topic) string {
+	return map[workbench.Topic]string{
+		workbench.Cleared:         " u brings it back.",
+		workbench.DrawingReplaced: "u brings your drawing back.",
+		workbench.CellsDropped:    " u undoes this.",
+		workbench.RegularPause:    " Space continues, R restarts.",
+		workbench.NothingAlive:    " R restarts, s rolls a soup, 1-9 load a classic.",
+		workbench.NoDelayLeft:     " > takes larger steps.",
+		workbench.SpawnRateSet:    " s rolls one.",
+		workbench.BoardSet:        " B resizes it, b removes it.",
+		workbench.InConflictMode:  "; c leaves it",
+		workbench.NeedsLifeRule:   "; type B3/S23 after t first",
+		workbench.Copied:          " v pastes.",
+		workbench.NothingSelected: ": s, then drag or use the arrows.",
+		workbench.NothingCopied:   " The terminal's own paste takes RLE text.",
+		workbench.NoStamp:         ": p picks one, v pastes one.",
+	}[topic]
 }

@@ -2,6 +2,7 @@ package explorer
 
 import (
 	"image/color"
+	"slices"
 
 	"github.com/gdamore/tcell/v2"
 
@@ -103,34 +104,15 @@ func (t *theme) marked(s tcell.Style) tcell.Style {
 
 // displayable returns r, or a stand-in if the terminal has no Unicode.
 func (t *theme) displayable(r rune) rune {
+	const (
+		symbols  = "█▉▓▒░▀▄⢠⡄⠘⠃●⣶⠿·…─│▕╭╮╰╯"
+		standIns = `##%+:"o    OOO..-||++++`
+	)
 	if t.unicode || r <= '~' {
 		return r
 	}
-	switch r {
-	case '█', '▉':
-		return '#'
-	case '▓':
-		return '%'
-	case '▒':
-		return '+'
-	case '░':
-		return ':'
-	case '▀':
-		return '"'
-	case '▄':
-		return 'o'
-	case '⢠', '⡄', '⠘', '⠃':
-		return ' '
-	case '●', '⣶', '⠿':
-		return 'O'
-	case '·', '…':
-		return '.'
-	case '─':
-		return '-'
-	case '│', '▕':
-		return '|'
-	case '╭', '╮', '╰', '╯':
-		return '+'
+	if i := slices.Index([]rune(symbols), r); i >= 0 {
+		return rune(standIns[i])
 	}
 	return '?'
 }

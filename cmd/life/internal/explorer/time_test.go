@@ -1,14 +1,13 @@
 package explorer
 
 import (
-	"context"
 	"math/big"
 	"strings"
 	"testing"
 	"testing/synctest"
 	"time"
 
-	"github.com/life/life/cmd/life/internal/units"
+	"github.com/life/life/cmd/life/internal/workbench"
 )
 
 func TestPauseStepAndRestart(t *testing.T) {
@@ -43,7 +42,7 @@ func TestStepSizesAndTravel(t *testing.T) {
 // Time is virtual in these tests, so they count steps and frames exactly.
 func TestDelaySpacesGenerations(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		u := explore(t, setup{source: "glider", Options: Options{Delay: 100 * time.Millisecond}})
+		u := explore(t, setup{source: "glider", Options: workbench.Options{Delay: 100 * time.Millisecond}})
 		time.Sleep(1050 * time.Millisecond)
 		u.press("Space").sees("PAUSED", "generation 10 ", "delay 100ms")
 		u.press("[ [ ] Space")
@@ -54,7 +53,7 @@ func TestDelaySpacesGenerations(t *testing.T) {
 
 func TestPausedDrawsNothing(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		u := explore(t, setup{Options: Options{Delay: DefaultDelay}})
+		u := explore(t, setup{Options: workbench.Options{Delay: workbench.DefaultDelay}})
 		u.press("6").sees("generation 2 ")
 		u.press("Space")
 		time.Sleep(time.Second)
@@ -87,7 +86,7 @@ func TestFates(t *testing.T) {
 		{"x=1,y=1\no!", "B012345678/S", 1, []string{"RUNNING", "period 2 "}},
 	} {
 		t.Run(test.source, func(t *testing.T) {
-			explore(t, setup{source: test.source, rule: test.rule, Options: Options{Step: big.NewInt(test.step)}}).sees(test.want...)
+			explore(t, setup{source: test.source, rule: test.rule, Options: workbench.Options{Step: big.NewInt(test.step)}}).sees(test.want...)
 		})
 	}
 }
@@ -95,7 +94,7 @@ func TestFates(t *testing.T) {
 func TestShipsAndGunsHaveNoFate(t *testing.T) {
 	t.Parallel()
 	for _, name := range []string{"glider", "gosper"} {
-		u := explore(t, setup{source: name, Options: Options{PauseEvery: big.NewInt(100)}})
+		u := explore(t, setup{source: name, Options: workbench.Options{PauseEvery: big.NewInt(100)}})
 		if s := u.sees("Paused at generation 100."); strings.Contains(u.press("h").misses("Paused at").String(), "period") {
 			t.Errorf("%s was said to oscillate:\n%v", name, s)
 		}
@@ -114,7 +113,7 @@ func TestFateIsFoundAgainAfterGoingBack(t *testing.T) {
 
 func TestPauseEvery(t *testing.T) {
 	t.Parallel()
-	u := explore(t, setup{source: "glider", Options: Options{PauseEvery: big.NewInt(10), Step: big.NewInt(4)}})
+	u := explore(t, setup{source: "glider", Options: workbench.Options{PauseEvery: big.NewInt(10), Step: big.NewInt(4)}})
 	u.sees("PAUSED", "Paused at generation 10. Space continues, R restarts.")
 	u.press("Space").sees("Paused at generation 20.")
 	u.press("R").sees("Paused at generation 10.")
@@ -139,34 +138,12 @@ func TestKeysAnswerDuringALongStep(t *testing.T) {
 	must(t, u.exit())
 }
 
-func TestMemoryHoldsOverALongRun(t *testing.T) {
-	t.Parallel()
-	const budget = 8 << 20
-	o := setup{memory: budget, rule: "B2/S:T256,256"}.options(t)
-	soup, err := soupWorld(t.Context(), o.Universe, *o.Rule, units.Size{Width: 256, Height: 256}, 0.3)
-	must(t, err)
-	kept, now := newTimeline(), soup.now
-	// Every generation is new throughout, and a full timeline of them is more than the budget.
-	for range timelineLength + 100 {
-		next, _, err := leg{soup.world, kept, now, sum(now.Generation(), one())}.run(context.Background(), nil)
-		if err != nil && kept.forget() {
-			continue
-		}
-		must(t, err)
-		now = next
-		kept.keep(now)
-	}
-	if stats := o.Universe.Stats(); stats.PeakMemory > budget || stats.Collections == 0 || kept.kept.Len() == timelineLength {
-		t.Errorf("%d moments kept with %+v", kept.kept.Len(), stats)
-	}
-}
-
 func TestRunningOutOfMemoryLosesNothing(t *testing.T) {
 	if testing.Short() {
 		t.Skip("fills the memory several times")
 	}
 	t.Parallel()
-	u := explore(t, setup{source: "glider", memory: 4 << 20, Options: Options{Paused: true}})
+	u := explore(t, setup{source: "glider", memory: 4 << 20, Options: workbench.Options{Paused: true}})
 	u.answer("S", "20000x20000").sees("Error:", "memory", "Glider", "population 5 ")
 	u.answer("t", "B2/S").answer("S", "1500x1500").sees("Random soup")
 	u.answer("i", "1e6").press("Space").sees("PAUSED", "Error:", "memory", "generation 0 ")

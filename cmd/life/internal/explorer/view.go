@@ -1,141 +1,166 @@
 package explorer
 
 import (
-	"fmt"
 	"image/color"
-	"math/big"
-	"strconv"
-	"strings"
-	"time"
 
-	"github.com/life/life/cmd/life/internal/units"
+	"github.com/life/life/cmd/life/internal/workbench"
 	"github.com/life/life/formats/picture"
+	"github.com/life/life/hashlife"
 )
 
-// settings are the choices that the reset key takes back.
-type settings struct {
+// look is the choices about the picture that the reset key takes back.
+type look struct {
 	colour    color.RGBA
 	grid      bool
 	dots      bool
 	bare      bool // the panels are hidden
-	follow    bool
-	delay     time.Duration
-	step      *big.Int
-	spawnRate float64
-	soupSize  units.Size // zero: fill the board or the screen
+	following bool
 }
 
-func defaultSettings() settings {
-	return settings{colour: picture.DefaultPalette().First, delay: DefaultDelay, step: one(), spawnRate: 0.35}
+func defaultLook() look { return look{colour: picture.DefaultPalette().First} }
+
+// A view is where the user is looking, and how.
+type view struct {
+	look
+	bench        *workbench.Bench
+	canvas       *canvas
+	camera, home camera
+	firstZoom    *Zoom // asked for on the command line, until a pattern has used it
 }
 
-func (a *app) resetSettings() {
-	a.settings = defaultSettings()
-	a.camera.zoom = a.home.zoom
-	a.rethinkStep()
-	a.say("Settings reset.")
+func (s *view) resetSettings() {
+	s.look, s.camera.zoom = defaultLook(), s.home.zoom
+	s.bench.ResetSettings()
+}
+
+// begin frames a new world: the whole board if every cell of it can be told apart, and otherwise the pattern.
+func (s *view) begin(margin int) {
+	switch board, ok := s.onBoard(); {
+	case ok && board.zoom >= zoomBraille:
+		s.home = board
+	case s.bench.World.Now.Empty():
+		s.home = origin()
+	default:
+		s.home = framing(grown(s.bench.World.Now.Box, margin), s.stage(), zoomLarge)
+	}
+	if s.firstZoom != nil {
+		s.home.zoom, s.firstZoom = *s.firstZoom, nil
+	}
+	s.camera = s.home
+}
+
+// onBoard returns the camera that shows the board with its edge, if it is bounded both ways.
+func (s *view) onBoard() (camera, bool) {
+	g := s.bench.World.Rule().Grid()
+	x, y := g.Corner()
+	return framing(grown(hashlife.Box(x, y, g.Width, g.Height), 1), s.stage(), zoomLarge), g.Width > 0 && g.Height > 0
 }
 
 // stage is the part of the screen that shows the world.
-func (a *app) stage() rect {
-	all := a.canvas.bounds()
-	if a.settings.bare {
+func (s *view) stage() rect {
+	all := s.canvas.bounds()
+	if s.bare {
 		return all
 	}
 	return rect{0, 1, all.width, max(all.height-3, 0)}
 }
 
-func (a *app) viewport() viewport { return a.camera.on(a.stage()) }
+func (s *view) viewport() viewport { return s.camera.on(s.stage()) }
 
 // steer hands the camera to the user.
-func (a *app) steer(c camera) { a.camera, a.settings.follow = c, false }
+func (s *view) steer(c camera) { s.camera, s.following = c, false }
 
 // pan moves by about a tenth of the screen's height.
-func (a *app) pan(dx, dy int) {
-	v := a.viewport()
+func (s *view) pan(dx, dy int) {
+	v := s.viewport()
 	rows := max(v.area.height/10, 1)
 	across, down := max(2*rows/v.across.characters, 1), max(rows/v.down.characters, 1)
-	a.steer(camera{v.moved(v.centre, dx*across, dy*down), v.zoom})
+	s.steer(camera{v.moved(v.centre, dx*across, dy*down), v.zoom})
 }
 
 func (z Zoom) by(levels int) Zoom { return max(zoomFurthest, min(z+Zoom(levels), zoomNearest)) }
 
 // zoomBy zooms about the middle of the screen, or in the editor about the cursor.
-func (a *app) zoomBy(levels int) {
-	v := a.viewport()
-	if cursor := cellBox(a.editor.cursor); a.editor.open && v.shows(cursor) {
+func (s *view) zoomBy(levels int) {
+	e, v := &s.bench.Editor, s.viewport()
+	if cursor := workbench.CellBox(e.Cursor); e.Open && v.shows(cursor) {
 		place := v.place(cursor)
-		a.steer(v.zoomedAt(v.zoom.by(levels), a.editor.cursor, place.x, place.y))
+		s.steer(v.zoomedAt(v.zoom.by(levels), e.Cursor, place.x, place.y))
 		return
 	}
-	a.steer(camera{v.centre, v.zoom.by(levels)})
+	s.steer(camera{v.centre, v.zoom.by(levels)})
 }
 
-func (a *app) goHome() { a.steer(a.home) }
+func (s *view) goHome() { s.steer(s.home) }
 
-func (a *app) toggleFollow() {
-	a.settings.follow = !a.settings.follow
-	if a.settings.follow && !a.world.now.lifeless() {
-		a.camera = framing(a.world.now.box, a.stage(), a.followLimit())
+func (s *view) toggleFollow() {
+	s.following = !s.following
+	if s.following && !s.bench.World.Now.Empty() {
+		s.camera = framing(s.bench.World.Now.Box, s.stage(), s.followLimit())
 	}
 }
 
-func (a *app) followLimit() Zoom { return max(a.camera.zoom, zoomSquares) }
+func (s *view) followLimit() Zoom { return max(s.camera.zoom, zoomSquares) }
 
 // follow keeps every live cell in sight. It lets the pattern wobble a little,
 // or an oscillator would shake the whole screen.
-func (a *app) follow() {
-	if !a.settings.follow || a.world.now.lifeless() {
+func (s *view) follow() {
+	if !s.following || s.bench.World.Now.Empty() {
 		return
 	}
-	box, v := a.world.now.box, a.viewport()
-	roomy := framing(box, v.area.centred(v.area.width*2/3, v.area.height*2/3), a.followLimit())
+	box, v := s.bench.World.Now.Box, s.viewport()
+	roomy := framing(box, v.area.centred(v.area.width*2/3, v.area.height*2/3), s.followLimit())
 	nearMiddle := v.area.centred(v.area.width/5, v.area.height/4)
 	switch {
 	case !v.shows(box):
-		a.camera = framing(box, v.area, v.zoom)
+		s.camera = framing(box, v.area, v.zoom)
 	case roomy.zoom > v.zoom:
-		a.camera = roomy
-	case v.place(cellBox(roomy.centre)).intersect(nearMiddle).empty():
-		a.camera = framing(box, v.area, v.zoom)
+		s.camera = roomy
+	case v.place(workbench.CellBox(roomy.centre)).intersect(nearMiddle).empty():
+		s.camera = framing(box, v.area, v.zoom)
 	}
 }
 
-func (a *app) togglePanels() { a.settings.bare = !a.settings.bare }
-func (a *app) toggleGrid()   { a.settings.grid = !a.settings.grid }
-
-func (a *app) toggleDots() {
-	a.settings.dots = !a.settings.dots
-	if a.camera.zoom < zoomHalfBlocks {
-		a.say("Squares and dots differ only when zoomed in.")
+// moveCursor moves by a cell, or by a character if that is more, and scrolls at the edge.
+func (s *view) moveCursor(dx, dy int) {
+	e, v := &s.bench.Editor, s.viewport()
+	inSight := v.shows(workbench.CellBox(e.Cursor))
+	if v.zoom == zoomHalfBlocks || e.Tool != workbench.NoTool {
+		e.Cursor = e.Cursor.Add(hashlife.Pt(int64(dx), int64(dy)))
+	} else {
+		e.Cursor = v.moved(e.Cursor, dx, dy)
+	}
+	switch {
+	case v.shows(workbench.CellBox(e.Cursor)):
+	case inSight:
+		s.steer(camera{v.moved(v.centre, dx, dy), v.zoom})
+	default:
+		s.steer(camera{e.Cursor, v.zoom})
+	}
+	if e.Tool != workbench.NoTool {
+		e.Stroke(e.Cursor, e.Tool, true)
 	}
 }
 
-func (a *app) askColour() {
-	c := a.settings.colour
-	q := question{label: "Colour of live cells", answer: fmt.Sprintf("%d, %d, %d", c.R, c.G, c.B), hint: "R, G, B from 0 to 255"}
-	a.ask(q, func(text string) error {
-		colour, err := parseColour(text)
-		if err == nil {
-			a.settings.colour = colour
-		}
-		return err
-	})
-}
-
-func parseColour(text string) (color.RGBA, error) {
-	malformed := fmt.Errorf("%q is not a colour: give R, G, B from 0 to 255, such as 255, 160, 0", text)
-	fields := strings.Fields(strings.ReplaceAll(text, ",", " "))
-	var channels [3]uint8
-	if len(fields) != len(channels) {
-		return color.RGBA{}, malformed
+func (s *view) drawCursor(c *canvas, t theme) {
+	e, v := &s.bench.Editor, s.viewport()
+	if e.Anchor != nil {
+		c.each(v.place(e.Selection()).intersect(v.area), func(ch *character) {
+			if ch.style = t.marked(ch.style); ch.symbol == '█' {
+				ch.symbol = '▓' // lets the mark show through
+			}
+		})
 	}
-	for i, field := range fields {
-		value, err := strconv.ParseUint(field, 10, 8)
-		if err != nil {
-			return color.RGBA{}, malformed
-		}
-		channels[i] = uint8(value)
+	place := v.place(workbench.CellBox(e.Cursor))
+	if v.zoom < zoomSquares {
+		c.caret = place.intersect(v.area)
+		return
 	}
-	return color.RGBA{R: channels[0], G: channels[1], B: channels[2], A: 255}, nil
+	style := t.accent
+	if s.bench.World.Now.At(e.Cursor) != hashlife.Dead {
+		style = style.Reverse(true)
+	}
+	for x, bracket := range map[int]rune{place.x: '[', place.x + place.width - 1: ']'} {
+		c.each(rect{x, place.y, 1, place.height}.intersect(v.area), func(ch *character) { *ch = character{bracket, style} })
+	}
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/gdamore/tcell/v2"
 
+	"github.com/life/life/cmd/life/internal/workbench"
 	"github.com/life/life/hashlife"
 )
 
@@ -81,14 +82,14 @@ func TestLookAndReset(t *testing.T) {
 	u.press("> ] [ [ H").misses("generation")
 	u.press("H").sees("generation 0 ", "step 2 ")
 	u.press("H # r").sees("step 1 ", "delay 50ms", "scale 4:1", " ████ ")
-	u.until("the first colour", coloured(terminalColour(defaultSettings().colour)))
+	u.until("the first colour", coloured(terminalColour(defaultLook().colour)))
 }
 
 func TestDensityIsShaded(t *testing.T) {
 	t.Parallel()
 	const denseAndSparse = "x=41,y=8\n8o32bo$8o$8o$8o$8o$8o$8o$8o!"
 	zoom := Zoom(-4)
-	s := explore(t, setup{source: denseAndSparse, Options: Options{Paused: true, Zoom: &zoom}}).sees("population 65 ", "scale 1:16", "▀")
+	s := explore(t, setup{source: denseAndSparse, zoom: &zoom, Options: workbench.Options{Paused: true}}).sees("population 65 ", "scale 1:16", "▀")
 	var reds []int32
 	for x, symbol := range []rune(s.rows[11]) {
 		if symbol != ' ' {
@@ -117,7 +118,7 @@ func TestResizing(t *testing.T) {
 
 func TestWithoutColourOrUnicode(t *testing.T) {
 	t.Parallel()
-	u := explore(t, setup{source: "x=2,y=1,rule=Immigration\nAB!", charset: "US-ASCII", colours: new(0), Options: Options{Paused: true}})
+	u := explore(t, setup{source: "x=2,y=1,rule=Immigration\nAB!", charset: "US-ASCII", colours: new(0), Options: workbench.Options{Paused: true}})
 	for _, step := range [][2]string{{"", "####++++"}, {"- o", "O ++"}, {"o -", `""`}, {"- - -", "scale 1:8"}, {"h #", "___|"}, {"m", "+- Conway's"}, {"Esc e", "["}} {
 		s := u.press(step[0]).sees(step[1])
 		coloured := func(style tcell.Style) bool { fore, back, _ := style.Decompose(); return fore.Valid() || back.Valid() }
@@ -129,7 +130,7 @@ func TestWithoutColourOrUnicode(t *testing.T) {
 
 func TestEightColoursKeepTheSpeciesApart(t *testing.T) {
 	t.Parallel()
-	u := explore(t, setup{source: "x=2,y=1,rule=Immigration\nAB!", colours: new(8), Options: Options{Paused: true}})
+	u := explore(t, setup{source: "x=2,y=1,rule=Immigration\nAB!", colours: new(8), Options: workbench.Options{Paused: true}})
 	s := u.seesAt("████████", 36, 11)
 	first, _, _ := s.styles[11][36].Decompose()
 	second, _, _ := s.styles[11][40].Decompose()

@@ -8,12 +8,13 @@ import (
 
 	"github.com/gdamore/tcell/v2"
 
+	"github.com/life/life/cmd/life/internal/workbench"
 	"github.com/life/life/formats"
 )
 
 func TestSoups(t *testing.T) {
 	t.Parallel()
-	u := explore(t, setup{Options: Options{SpawnRate: 0.2, Paused: true}})
+	u := explore(t, setup{Options: workbench.Options{SpawnRate: 0.2, Paused: true}})
 	dense := func(area, rate float64) string {
 		t.Helper()
 		cells := u.cells()
@@ -62,7 +63,7 @@ func TestRulesSwitchInPlace(t *testing.T) {
 
 func TestRuleFlagOutlastsLoading(t *testing.T) {
 	t.Parallel()
-	u := explore(t, setup{rule: "B36/S23", Options: Options{Paused: true}})
+	u := explore(t, setup{rule: "B36/S23", Options: workbench.Options{Paused: true}})
 	u.press("3").sees("Glider", "rule B36/S23 ")
 	u.answer("Ctrl+O", "pulsar").sees("Pulsar", "rule B36/S23 ")
 }

@@ -49,6 +49,9 @@ func Spell(n *big.Int, most int) string {
 	return fmt.Sprintf("%s%se%d", mark, mantissa, len(text)-1)
 }
 
+// Number spells n for a sentence.
+func Number(n *big.Int) string { return Spell(n, 21) }
+
 // Percent prints a share: 35%.
 func Percent(share float64) string { return fmt.Sprintf("%.4g%%", 100*share) }
 

@@ -1,0 +1,273 @@
+package workbench
+
+import (
+	"cmp"
+	"context"
+	"math/big"
+	"slices"
+	"time"
+
+	"github.com/life/life/cmd/life/internal/units"
+	"github.com/life/life/hashlife"
+)
+
+// DefaultDelay is the time between steps until the user changes it.
+const DefaultDelay = 50 * time.Millisecond
+
+// Motion says whether time passes.
+type Motion uint8
+
+const (
+	Halted  Motion = iota // stopped by the bench: a new pattern or a restart runs again
+	Running               // one step follows another
+	Paused                // stopped by the user: only the user resumes
+)
+
+// A Clock is the passing of time.
+type Clock struct {
+	Motion Motion
+	Goal   *big.Int // a generation to travel to while not running, or nil
+	Delay  time.Duration
+	Step   *big.Int // in generations
+
+	bench      *Bench
+	pauseEvery *big.Int
+	timeline   timeline
+	job        *Job      // the step being computed, or nil
+	lastStep   time.Time // when the last one began
+}
+
+// Tick starts the next step if one is wanted. The loop calls it before it sleeps,
+// with hold if a run is to wait, as behind a dialogue.
+func (c *Clock) Tick(hold bool) {
+	switch w := c.bench.World; {
+	case c.job != nil || c.bench.Task != nil:
+	case c.Goal != nil:
+		from := c.timeline.latest(c.Goal, w.first, func(Moment) bool { return true })
+		if now := w.Now.Generation(); now.Cmp(c.Goal) <= 0 && now.Cmp(from.Generation()) > 0 {
+			from = w.Now
+		}
+		c.start(leg{w, c.timeline, from, c.Goal}, 0)
+	case c.Motion == Running && !hold:
+		stride := c.Step
+		if left := c.untilPause(); left != nil && left.Cmp(stride) < 0 {
+			stride = left
+		}
+		to := new(big.Int).Add(w.Now.Generation(), stride)
+		c.start(leg{w, c.timeline, w.Now, to}, max(0, time.Until(c.lastStep.Add(c.Delay))))
+	}
+}
+
+// untilPause returns the generations until the next regular pause, or nil if there are none.
+func (c *Clock) untilPause() *big.Int {
+	if c.pauseEvery == nil {
+		return nil
+	}
+	n := new(big.Int).Sub(c.bench.World.Now.Generation(), c.bench.World.drawn.Generation())
+	return n.Sub(c.pauseEvery, n.Mod(n, c.pauseEvery))
+}
+
+func (c *Clock) start(l leg, wait time.Duration) {
+	b, travelling := c.bench, c.Goal != nil
+	c.job = b.Start(wait, func(ctx context.Context) func() {
+		began := time.Now()
+		var progress func(*hashlife.Pattern)
+		if travelling {
+			progress = c.showProgress(ctx)
+		}
+		reached, f, err := l.run(ctx, progress)
+		return func() {
+			c.job, c.lastStep = nil, began
+			if err == nil {
+				c.arrive(reached, f)
+			} else if !b.madeRoomAfter(err) {
+				c.halt()
+				b.fail(General, err.Error())
+			}
+		}
+	})
+}
+
+// showProgress returns a function that now and then shows how far a journey has come.
+func (c *Clock) showProgress(ctx context.Context) func(*hashlife.Pattern) {
+	shown := time.Now()
+	return func(p *hashlife.Pattern) {
+		if time.Since(shown) > patience {
+			m := Measure(p)
+			c.bench.post(func() {
+				if ctx.Err() == nil {
+					c.show(m)
+				}
+			})
+			shown = time.Now()
+		}
+	}
+}
+
+// A leg is one step: from a moment to a later generation.
+type leg struct {
+	world    World
+	timeline timeline
+	from     Moment
+	to       *big.Int
+}
+
+// run computes the leg, and the world's fate if that has just become clear.
+func (l leg) run(ctx context.Context, progress func(*hashlife.Pattern)) (reached Moment, f Fate, err error) {
+	before, n := l.from.Universe().Stats(), new(big.Int).Sub(l.to, l.from.Generation())
+	var p *hashlife.Pattern
+	if progress == nil {
+		p, err = l.from.Advance(ctx, n)
+	} else {
+		p, err = l.from.AdvanceInSlices(ctx, n, progress)
+	}
+	if err != nil {
+		return reached, f, err
+	}
+	l.timeline.yieldMemory(before, p.Universe().Stats())
+	if reached = Measure(p); !l.world.Fate.decided() {
+		f, err = l.timeline.judge(ctx, l.world.first, reached)
+	}
+	return reached, f, err
+}
+
+// show makes a moment the present.
+func (c *Clock) show(m Moment) {
+	w := &c.bench.World
+	w.Now = m
+	c.timeline.keep(m)
+	if w.Fate.decided() && m.Generation().Cmp(w.Fate.since) < 0 {
+		w.Fate = Fate{}
+	}
+}
+
+// arrive ends a step at m, where the fate f may have come to light.
+func (c *Clock) arrive(m Moment, f Fate) {
+	if f.Final() && c.Motion == Running {
+		m.Pattern = m.WithGeneration(f.since)
+	}
+	c.show(m)
+	if c.Goal != nil && c.Goal.Cmp(m.Generation()) == 0 {
+		c.Goal = nil
+	}
+	if f.decided() {
+		c.bench.World.Fate = f
+	}
+	switch {
+	case c.Motion != Running:
+	case f.Final():
+		c.halt()
+	case c.pauseEvery != nil && c.untilPause().Cmp(c.pauseEvery) == 0:
+		c.halt()
+		c.bench.say(RegularPause, "Paused at generation "+units.Number(m.Generation())+".")
+	}
+}
+
+func (c *Clock) stopStep() {
+	c.job.Stop()
+	c.job = nil
+}
+
+// halt stops time, and leaves a pause by the user as it is.
+func (c *Clock) halt() {
+	c.stopStep()
+	c.Goal = nil
+	if c.Motion == Running {
+		c.Motion = Halted
+	}
+}
+
+// release runs a world that has just begun, unless the user is editing or has paused.
+func (c *Clock) release() {
+	if c.Motion == Halted && !c.bench.Editor.Open {
+		c.Motion = Running
+	}
+	c.lastStep = time.Now()
+}
+
+// Busy reports whether a step is taking long enough to notice.
+func (c *Clock) Busy() bool { return c.job.Slow() }
+
+// TogglePause stops a run or a long step, or else leaves the editor and runs.
+func (c *Clock) TogglePause() {
+	switch b := c.bench; {
+	case c.Motion == Running || c.Busy():
+		c.halt()
+		c.Motion = Paused
+	case b.World.Now.extinct():
+		b.say(NothingAlive, "Nothing is alive.")
+	default:
+		b.Editor.Leave()
+		c.halt()
+		c.Motion, c.lastStep = Running, time.Time{}
+	}
+}
+
+// heading returns the generation that time is at, or on its way to.
+func (c *Clock) heading() *big.Int { return cmp.Or(c.Goal, c.bench.World.Now.Generation()) }
+
+// StepForward lets a step in hand finish, so that holding its key makes headway.
+func (c *Clock) StepForward() {
+	goal := new(big.Int).Add(c.heading(), c.Step)
+	if c.Motion == Running {
+		c.halt()
+	}
+	c.Goal = goal
+}
+
+// StepBack goes back a step, or to the beginning if that is nearer.
+func (c *Clock) StepBack() {
+	first, goal := c.bench.World.first.Generation(), new(big.Int).Sub(c.heading(), c.Step)
+	if goal.Cmp(first) < 0 && c.heading().Cmp(first) > 0 {
+		goal = first
+	}
+	c.halt()
+	c.TravelTo(goal)
+}
+
+// TravelTo stops time at a generation, earlier or later.
+func (c *Clock) TravelTo(generation *big.Int) {
+	if first := c.bench.World.first.Generation(); generation.Cmp(first) < 0 {
+		c.bench.fail(General, "this world begins at generation "+units.Number(first))
+		return
+	}
+	c.halt()
+	c.Goal = generation
+}
+
+// delays are the rungs that Slower and Faster climb.
+func delays() []time.Duration {
+	const ms = time.Millisecond
+	return []time.Duration{0, 10 * ms, 20 * ms, 50 * ms, 100 * ms, 200 * ms, 500 * ms, 1000 * ms, 2000 * ms}
+}
+
+// Slower lengthens the delay.
+func (c *Clock) Slower() {
+	if i, _ := slices.BinarySearch(delays(), c.Delay+1); i < len(delays()) {
+		c.setDelay(delays()[i])
+	}
+}
+
+// Faster shortens the delay.
+func (c *Clock) Faster() {
+	if i, _ := slices.BinarySearch(delays(), c.Delay); i > 0 {
+		c.setDelay(delays()[i-1])
+		return
+	}
+	c.bench.say(NoDelayLeft, "There is no delay left.")
+}
+
+func (c *Clock) setDelay(d time.Duration) {
+	if c.Delay = d; c.Motion == Running && !c.Busy() {
+		c.stopStep()
+	}
+}
+
+// SetStep sets a step size above 0, and drops a running step that was planned with another.
+func (c *Clock) SetStep(n *big.Int) {
+	if n.Sign() > 0 {
+		if c.Step = n; c.Motion == Running {
+			c.stopStep()
+		}
+	}
+}

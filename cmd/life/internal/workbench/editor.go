@@ -1,0 +1,276 @@
+package workbench
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"math"
+	"math/big"
+	"strings"
+
+	"github.com/life/life/catalog"
+	"github.com/life/life/formats"
+	"github.com/life/life/hashlife"
+)
+
+// A Tool is what the cursor does to the cells it passes.
+type Tool uint8
+
+const (
+	NoTool Tool = iota
+	Pen
+	Eraser
+)
+
+// clipboardCells is the most cells that are also offered to other programs.
+const clipboardCells = 20_000
+
+// An Editor changes cells. At most one of Tool, Anchor and Stamp is set.
+type Editor struct {
+	Open    bool
+	Cursor  hashlife.Point // the view moves it
+	Species hashlife.State // to draw; the view picks it
+	Tool    Tool
+	Anchor  *hashlife.Point   // the corner of the selection opposite the cursor
+	Stamp   *hashlife.Pattern // floats at the cursor, centred on 0,0
+
+	bench     *Bench
+	clipboard *hashlife.Pattern
+}
+
+// Enter stops time and opens the editor.
+func (e *Editor) Enter(cursor hashlife.Point) {
+	e.bench.Clock.halt()
+	e.Open, e.Cursor = true, cursor
+}
+
+// Leave closes the editor.
+func (e *Editor) Leave() {
+	e.EmptyHands()
+	e.Open = false
+}
+
+// EmptyHands puts down the tool, the selection or the stamp.
+func (e *Editor) EmptyHands() { e.Tool, e.Anchor, e.Stamp = NoTool, nil, nil }
+
+// Apply places the stamp if there is one, and otherwise flips the cell at the cursor.
+func (e *Editor) Apply() {
+	switch {
+	case e.Stamp != nil:
+		placed := e.Stamp.Shift(e.Cursor)
+		e.edit(false, func(p *hashlife.Pattern) (*hashlife.Pattern, error) { return p.Union(placed) })
+	case e.bench.World.Now.At(e.Cursor) == hashlife.Dead:
+		e.Stroke(e.Cursor, Pen, false)
+	default:
+		e.Stroke(e.Cursor, Eraser, false)
+	}
+}
+
+// ToggleTool takes up a tool and uses it at the cursor, or puts it down.
+func (e *Editor) ToggleTool(t Tool) {
+	held := e.Tool
+	if e.EmptyHands(); held != t {
+		e.Tool = t
+		e.Stroke(e.Cursor, t, false)
+	}
+}
+
+// Stroke draws or erases a line from a cell in sight to the cursor. One that
+// continues another is undone together with it.
+func (e *Editor) Stroke(from hashlife.Point, t Tool, continued bool) {
+	to, species := e.Cursor.Sub(from), e.Species
+	e.edit(continued, func(p *hashlife.Pattern) (*hashlife.Pattern, error) {
+		cells, err := straightLine(p.Universe(), to.X.Int64(), to.Y.Int64(), species)
+		if err != nil {
+			return nil, err
+		}
+		if t == Eraser {
+			return p.Minus(cells.Shift(from))
+		}
+		return p.Union(cells.Shift(from))
+	})
+}
+
+// straightLine returns the unbroken line of cells from 0,0 to dx,dy.
+func straightLine(u *hashlife.Universe, dx, dy int64, state hashlife.State) (*hashlife.Pattern, error) {
+	builder := u.NewBuilder(immigration())
+	steps := max(dx, -dx, dy, -dy, 1)
+	for i := range steps + 1 {
+		along := func(length int64) int64 { return int64(math.Round(float64(length*i) / float64(steps))) }
+		if err := builder.Add(hashlife.Run{X: along(dx), Y: along(dy), Length: 1, State: state}); err != nil {
+			return nil, err
+		}
+	}
+	return builder.Pattern()
+}
+
+// edit changes the cells, which become what Restart returns to.
+func (e *Editor) edit(continued bool, apply edit) {
+	b := e.bench
+	b.Clock.halt()
+	continued = continued && b.World.edit == b.history.edits && b.World.asDrawn()
+	b.changeWorld("Editing", func(_ context.Context, w World) (World, error) { return w.edited(apply) }, func() {
+		b.history.edits++
+		b.World.edit = b.history.edits
+		if continued {
+			b.history.merge()
+		}
+	})
+}
+
+// Select begins a selection at the cursor.
+func (e *Editor) Select() {
+	e.EmptyHands()
+	e.Anchor = new(e.Cursor)
+}
+
+// SelectAll selects the box of the live cells.
+func (e *Editor) SelectAll() {
+	now := e.bench.World.Now
+	if now.Empty() {
+		e.bench.say(General, "There is nothing to select.")
+		return
+	}
+	e.Cursor = now.Box.Corner()
+	e.Select()
+	e.Cursor = e.Cursor.Add(hashlife.Point{X: now.Box.Width, Y: now.Box.Height}).Sub(hashlife.Pt(1, 1))
+}
+
+// Selection returns the box from the Anchor, which must be set, to the cursor.
+func (e *Editor) Selection() hashlife.Rect { return CellBox(*e.Anchor).Union(CellBox(e.Cursor)) }
+
+// Erase deletes the selection if there is one, and otherwise takes up the eraser.
+func (e *Editor) Erase() {
+	if e.Anchor == nil {
+		e.ToggleTool(Eraser)
+		return
+	}
+	box := e.Selection()
+	e.EmptyHands()
+	e.edit(false, func(p *hashlife.Pattern) (*hashlife.Pattern, error) { return p.Erase(box) })
+}
+
+// Copy keeps the selection for Paste, and with cut deletes it.
+func (e *Editor) Copy(cut bool) {
+	b := e.bench
+	if e.Anchor == nil {
+		b.say(NothingSelected, "Select some cells first")
+		return
+	}
+	w, box := b.World, e.Selection()
+	b.perform("Copying", func(context.Context) (func(), error) {
+		cells, err := w.cells().Crop(box)
+		if err != nil {
+			return nil, err
+		}
+		stamp, err := asStamp(cells)
+		population, text := cells.Population(), clipboardText(cells.WithRule(w.Rule()))
+		return func() {
+			if e.clipboard = stamp; text != nil {
+				b.view.Share(text)
+			}
+			b.say(Copied, "Copied "+cellCount(population)+".")
+			if cut {
+				e.Erase()
+			}
+			e.EmptyHands()
+		}, err
+	})
+}
+
+// clipboardText returns p as RLE, or nil if it is too large to share.
+func clipboardText(p *hashlife.Pattern) []byte {
+	if p.Population().Cmp(big.NewInt(clipboardCells)) > 0 {
+		return nil
+	}
+	var text bytes.Buffer
+	if _, err := formats.Write(&text, &formats.Document{Pattern: p}, formats.RLE); err != nil {
+		return nil
+	}
+	return text.Bytes()
+}
+
+// asStamp centres p on 0,0, on the plane and with both species.
+func asStamp(p *hashlife.Pattern) (*hashlife.Pattern, error) {
+	box, ok := p.Bounds()
+	if !ok {
+		return nil, errors.New("there are no live cells in it")
+	}
+	return p.WithRule(immigration()).Shift(hashlife.Point{}.Sub(Middle(box))), nil
+}
+
+// pickUp makes a pattern the stamp.
+func (e *Editor) pickUp(doing string, get func(context.Context) (*hashlife.Pattern, error)) {
+	e.bench.perform(doing, func(ctx context.Context) (func(), error) {
+		p, err := get(ctx)
+		if err != nil {
+			return nil, err
+		}
+		stamp, err := asStamp(p)
+		return func() {
+			e.EmptyHands()
+			e.Stamp = stamp
+			e.bench.view.ShowStamp()
+		}, err
+	})
+}
+
+// Paste picks up what was last copied.
+func (e *Editor) Paste() {
+	if e.clipboard == nil {
+		e.bench.say(NothingCopied, "Nothing has been copied.")
+		return
+	}
+	e.EmptyHands()
+	e.Stamp = e.clipboard
+}
+
+// PasteText picks up a pattern in any text format.
+func (e *Editor) PasteText(text string) {
+	e.pickUp("Reading", func(ctx context.Context) (*hashlife.Pattern, error) {
+		document, err := formats.Decoder{Name: "pasted text"}.Read(ctx, e.bench.Universe, strings.NewReader(text))
+		if err != nil {
+			return nil, err
+		}
+		return document.Pattern, nil
+	})
+}
+
+// PickUpEntry picks up a pattern of the catalog, in the species being drawn.
+func (e *Editor) PickUpEntry(entry catalog.Entry) {
+	u, species := e.bench.Universe, e.Species
+	e.pickUp("Loading", func(context.Context) (*hashlife.Pattern, error) {
+		document, err := entry.Load(u)
+		if err != nil {
+			return nil, err
+		}
+		builder := u.NewBuilder(immigration())
+		for run := range document.Pattern.Runs() {
+			run.State = species
+			if err := builder.Add(run); err != nil {
+				return nil, err
+			}
+		}
+		return builder.Pattern()
+	})
+}
+
+// OrientStamp turns or mirrors the stamp.
+func (e *Editor) OrientStamp(o hashlife.Orientation) {
+	stamp := e.Stamp
+	if stamp == nil {
+		e.bench.say(NoStamp, "There is no stamp to turn")
+		return
+	}
+	e.pickUp("Turning", func(context.Context) (*hashlife.Pattern, error) { return stamp.Orient(o) })
+}
+
+// CellBox returns the box of one cell.
+func CellBox(p hashlife.Point) hashlife.Rect {
+	return hashlife.Rect{X: p.X, Y: p.Y, Width: one(), Height: one()}
+}
+
+// Middle returns the cell in the middle of a box.
+func Middle(box hashlife.Rect) hashlife.Point {
+	return box.Corner().Add(hashlife.Point{X: new(big.Int).Rsh(box.Width, 1), Y: new(big.Int).Rsh(box.Height, 1)})
+}

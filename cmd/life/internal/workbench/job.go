@@ -1,0 +1,130 @@
+package workbench
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"runtime/debug"
+	"time"
+
+	"github.com/life/life/hashlife"
+)
+
+// patience is how long work may last before a view mentions it.
+const patience = 250 * time.Millisecond
+
+// A Loop carries the results of other goroutines to the one that owns the state.
+type Loop struct {
+	// Posted delivers the calls that the owner must make.
+	Posted chan func()
+
+	ctx    context.Context
+	cancel context.CancelFunc
+}
+
+func newLoop(ctx context.Context) *Loop {
+	ctx, cancel := context.WithCancel(ctx)
+	return &Loop{make(chan func()), ctx, cancel}
+}
+
+func (l *Loop) post(call func()) {
+	select {
+	case l.Posted <- call:
+	case <-l.ctx.Done():
+	}
+}
+
+// Spawn runs work on a goroutine of its own and posts the call it returns, if any.
+// A panic is carried to the owner, which can then put things in order on its way out.
+func (l *Loop) Spawn(work func() (then func())) {
+	go func() {
+		defer func() {
+			if cause := recover(); cause != nil {
+				report := fmt.Sprintf("%v\n\n%s", cause, debug.Stack())
+				l.post(func() { panic(report) })
+			}
+		}()
+		if then := work(); then != nil {
+			l.post(then)
+		}
+	}()
+}
+
+// A Job is work that can be abandoned without waiting for it. A nil Job has ended.
+type Job struct {
+	cancel context.CancelFunc
+	timer  *time.Timer
+	slow   bool
+}
+
+// Start spawns work after a wait. The call that it returns is made unless the job was stopped first.
+func (l *Loop) Start(wait time.Duration, work func(context.Context) (then func())) *Job {
+	ctx, cancel := context.WithCancel(l.ctx)
+	j := &Job{cancel: cancel}
+	j.timer = time.AfterFunc(wait+patience, func() { l.post(func() { j.slow = true }) })
+	l.Spawn(func() func() {
+		select {
+		case <-time.After(wait):
+		case <-ctx.Done():
+			return nil
+		}
+		then := work(ctx)
+		return func() {
+			if ctx.Err() == nil {
+				j.Stop()
+				then()
+			}
+		}
+	})
+	return j
+}
+
+// Stop abandons the job. Its work may take a while to notice.
+func (j *Job) Stop() {
+	if j != nil {
+		j.cancel()
+		j.timer.Stop()
+	}
+}
+
+// Slow reports whether the job has lasted long enough to notice.
+func (j *Job) Slow() bool { return j != nil && j.slow }
+
+// A Task is a job that later input depends on, such as an edit. Input queues
+// until it is done, so that typing ahead does what typing slowly would.
+type Task struct {
+	*Job
+	Doing string
+}
+
+// perform starts a task, whose work returns the call that applies its result.
+// If it fails or is cancelled, nothing changes.
+func (b *Bench) perform(doing string, work func(context.Context) (apply func(), err error)) {
+	b.Task = &Task{Doing: doing, Job: b.Start(0, func(ctx context.Context) func() {
+		apply, err := work(ctx)
+		return func() {
+			switch b.Task = nil; {
+			case err == nil:
+				apply()
+			case b.madeRoomAfter(err):
+				b.perform(doing, work)
+			default:
+				b.fail(General, err.Error())
+			}
+		}
+	})}
+}
+
+// CancelTask abandons the task in hand.
+func (b *Bench) CancelTask() {
+	b.Task.Stop()
+	b.Task = nil
+	b.say(General, "Cancelled.")
+}
+
+// madeRoomAfter lets go of kept patterns if err is a lack of memory, and
+// reports whether that makes another try worthwhile.
+func (b *Bench) madeRoomAfter(err error) bool {
+	var full *hashlife.MemoryError
+	return errors.As(err, &full) && (b.Clock.timeline.forget() || b.history.shed())
+}

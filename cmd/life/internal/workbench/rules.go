@@ -1,0 +1,118 @@
+package workbench
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+
+	"github.com/life/life/cmd/life/internal/units"
+	"github.com/life/life/hashlife/rule"
+)
+
+const lifeOnly = "conflict mode has Life's rule only"
+
+// switches remember what the toggles turned off, so that they can turn it on again.
+type switches struct {
+	moore rule.Rule // may have counts that four neighbours cannot reach
+	board rule.Grid
+}
+
+func immigration() rule.Rule {
+	r, _ := rule.Parse("Immigration") // a name that the package always knows
+	return r
+}
+
+func onPlane(r rule.Rule) rule.Rule { return r.WithGrid(rule.Grid{}) }
+
+// IsLife reports whether r is Conway's rule, on any board.
+func IsLife(r rule.Rule) bool { return onPlane(r) == rule.Rule{} }
+
+// switchRule changes the rule in place and says what that means.
+func (b *Bench) switchRule(r rule.Rule, topic Topic, news string) {
+	before := b.World.Rule()
+	b.changeWorld("Switching the rule", func(_ context.Context, w World) (World, error) { return w.under(r) }, func() {
+		b.forcedRule = nil
+		if r.Species() > before.Species() { // it has restarted
+			b.Clock.release()
+		}
+		if r.Grid() != before.Grid() {
+			b.view.ShowBoard()
+		}
+		b.say(topic, news)
+	})
+}
+
+// SetRule switches to a rule as the user typed it.
+func (b *Bench) SetRule(text string) error {
+	r, marked, err := rule.ParseMarked(text)
+	if err != nil {
+		return err
+	}
+	news := "The rule is now " + r.String() + "."
+	if marked {
+		news += " History and Super marks are not kept."
+	}
+	b.switchRule(r, General, news)
+	return nil
+}
+
+// ToggleNeighbourhood switches between Moore and von Neumann.
+func (b *Bench) ToggleNeighbourhood() {
+	current := b.World.Rule()
+	r, ok := current.WithNeighbourhood(rule.VonNeumann)
+	switch {
+	case current.Species() == 2:
+		b.fail(InConflictMode, lifeOnly)
+	case !ok:
+		b.fail(General, "only a rule made of neighbour counts can change its neighbourhood")
+	case current.Neighbourhood() != rule.VonNeumann:
+		b.switches.moore = current
+		b.switchRule(r, General, "Von Neumann neighbourhood: only the 4 cells that share a side count.")
+	default:
+		r = b.switches.moore.WithGrid(current.Grid())
+		if narrowed, _ := r.WithNeighbourhood(rule.VonNeumann); narrowed != current {
+			r, _ = current.WithNeighbourhood(rule.Moore)
+		}
+		b.switchRule(r, General, "Moore neighbourhood: all 8 cells around count.")
+	}
+}
+
+// ToggleConflict switches between one species and two.
+func (b *Bench) ToggleConflict() {
+	switch current := b.World.Rule(); {
+	case current.Species() == 2:
+		b.switchRule(rule.Rule{}.WithGrid(current.Grid()), General, "Classic mode: the two species act as one.")
+	case IsLife(current):
+		b.switchRule(immigration().WithGrid(current.Grid()), General, "Conflict mode: a newborn takes the colour of most of its parents.")
+	default:
+		b.fail(NeedsLifeRule, lifeOnly)
+	}
+}
+
+// Board returns the bounded grid in use or last used, or else the classroom's.
+func (b *Bench) Board() rule.Grid {
+	return cmp.Or(b.World.Rule().Grid(), b.switches.board, rule.Grid{Topology: rule.Plane, Width: 100, Height: 50})
+}
+
+// ToggleBoard switches between the endless plane and a board.
+func (b *Bench) ToggleBoard() {
+	current := b.World.Rule()
+	if !current.Grid().Bounded() {
+		b.useBoard(b.Board())
+		return
+	}
+	b.switches.board = current.Grid()
+	b.switchRule(onPlane(current), General, "The plane is endless again.")
+}
+
+// SetBoardSize bounds the world by a board of a size, of the kind last used.
+func (b *Bench) SetBoardSize(s units.Size) {
+	board := b.Board()
+	board.Width, board.Height = s.Width, s.Height
+	b.useBoard(board)
+}
+
+func (b *Bench) useBoard(board rule.Grid) {
+	r := b.World.Rule().WithGrid(board)
+	b.switchRule(r, BoardSet, fmt.Sprintf("A board of %dx%d cells.", r.Grid().Width, r.Grid().Height))
+}

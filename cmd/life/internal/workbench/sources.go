@@ -1,0 +1,221 @@
+package workbench
+
+import (
+	"cmp"
+	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+
+	"github.com/life/life/catalog"
+	"github.com/life/life/cmd/life/internal/source"
+	"github.com/life/life/cmd/life/internal/units"
+	"github.com/life/life/formats"
+	"github.com/life/life/hashlife"
+	"github.com/life/life/hashlife/rule"
+)
+
+// Classics returns the nine entries that a newcomer is offered first.
+func Classics() []catalog.Entry {
+	var entries []catalog.Entry
+	for _, name := range []string{"blinker", "plus", "glider", "pulsar", "lwss", "gosper-glider-gun", "r-pentomino", "puffer-2", "max"} {
+		entry, _ := catalog.Lookup(name)
+		entries = append(entries, entry)
+	}
+	return entries
+}
+
+// Credit says who found an entry and when, as far as that is known.
+func Credit(entry catalog.Entry) string {
+	if entry.Year == 0 {
+		return entry.Discoverer
+	}
+	return strings.TrimPrefix(entry.Discoverer+", "+strconv.Itoa(entry.Year), ", ")
+}
+
+// ElbowRoom is the margin, in cells, that leaves an entry room to do what it does.
+func ElbowRoom(entry catalog.Entry) int {
+	switch entry.Kind {
+	case catalog.StillLife, catalog.Oscillator:
+		return 2
+	case catalog.Spaceship, catalog.Other:
+		return 7
+	case catalog.Gun:
+		return 12
+	}
+	return 24
+}
+
+// ruleFor returns the rule to run an entry under. The board and conflict mode
+// stay as the user set them, so far as the entry allows.
+func (b *Bench) ruleFor(entry catalog.Entry) rule.Rule {
+	switch current := b.World.Rule(); {
+	case b.forcedRule != nil:
+		return *b.forcedRule
+	case current.Species() == 2 && IsLife(entry.Rule):
+		return current
+	default:
+		return entry.Rule.WithGrid(current.Grid())
+	}
+}
+
+// Load makes an entry of the catalog the world.
+func (b *Bench) Load(entry catalog.Entry) {
+	u, r := b.Universe, b.ruleFor(entry)
+	b.load(entry.Name, func(context.Context) (source.Loaded, error) {
+		document, err := entry.LoadWithRule(u, r)
+		return source.Loaded{Document: document, Origin: source.FromCatalog}, err
+	})
+}
+
+// Open makes a file, a catalog name or an apgcode the world.
+func (b *Bench) Open(name string) {
+	loader := source.Loader{Universe: b.Universe, Rule: b.forcedRule}
+	b.load(name, func(ctx context.Context) (source.Loaded, error) {
+		loaded, err := loader.Load(ctx, name)
+		if missing, ok := errors.AsType[*source.NotFoundError](err); ok && len(missing.Suggestions) > 0 {
+			err = fmt.Errorf("%w; did you mean %s?", err, strings.Join(missing.Suggestions, ", "))
+		}
+		return loaded, err
+	})
+}
+
+// load makes a source the world.
+func (b *Bench) load(name string, read func(context.Context) (source.Loaded, error)) {
+	var note string
+	margin := 2
+	b.changeWorld("Opening "+name, func(ctx context.Context, _ World) (World, error) {
+		loaded, err := read(ctx)
+		if err != nil {
+			return World{}, err
+		}
+		w := World{
+			about:  formats.Document{Name: loaded.Name, Author: loaded.Author, Comments: loaded.Comments},
+			Credit: loaded.Author,
+		}
+		if loaded.Origin == source.FromFile {
+			w.Path = name
+		} else if entry, ok := catalog.Lookup(name); ok {
+			w.Credit, margin = Credit(entry), ElbowRoom(entry)
+		}
+		note = remarks(loaded.Note, loaded.Warnings)
+		return w.holding(loaded.Pattern, loaded.Pattern.Rule())
+	}, func() {
+		b.begin(margin)
+		if note != "" {
+			b.warn(General, "Note: "+note)
+		}
+	})
+}
+
+// remarks joins a note, which may be empty, and warnings.
+func remarks(note string, warnings []formats.Warning) string {
+	var all []string
+	if note != "" {
+		all = append(all, note)
+	}
+	for _, w := range warnings {
+		all = append(all, w.String())
+	}
+	return strings.Join(all, "; ")
+}
+
+// begin shows a new world with a margin round it, and sets it going.
+func (b *Bench) begin(margin int) {
+	b.view.ShowWorld(margin)
+	b.Editor.EmptyHands()
+	b.Clock.release()
+}
+
+// Save writes the present generation to a file.
+func (b *Bench) Save(path string, format formats.Format) {
+	b.Clock.stopStep()
+	w := b.World
+	document := w.about
+	document.Pattern = w.Now.Pattern
+	b.perform("Saving", func(ctx context.Context) (func(), error) {
+		b.saving.Lock()
+		defer b.saving.Unlock()
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		warnings, err := formats.Encoder{Format: format}.WriteFile(ctx, path, &document)
+		if err != nil {
+			return nil, fmt.Errorf("not saved: %w", err)
+		}
+		return func() {
+			b.history.saved, b.World.Path = w.edit, path
+			if b.say(General, "Saved "+path); len(warnings) > 0 {
+				b.warn(General, "Saved "+remarks("", warnings))
+			}
+		}, nil
+	})
+}
+
+const (
+	defaultSpawnRate = 0.35
+	// widestDefaultSoup bounds the side of a soup that fills a board unasked.
+	widestDefaultSoup = 2000
+)
+
+// SoupSize returns the size of the next soup.
+func (b *Bench) SoupSize() units.Size { return b.fitSoup(b.soupSize) }
+
+// fitSoup returns the size set, or else the board's, or else the view's, and never more than the board holds.
+func (b *Bench) fitSoup(set units.Size) units.Size {
+	side := func(set, board, room int64) int64 {
+		if board > 0 {
+			return min(cmp.Or(set, widestDefaultSoup), board)
+		}
+		return cmp.Or(set, max(room, 8))
+	}
+	board, room := b.World.Rule().Grid(), b.view.Room()
+	return units.Size{Width: side(set.Width, board.Width, room.Width), Height: side(set.Height, board.Height, room.Height)}
+}
+
+// soupWorld draws both species, so that conflict mode has colours to restart with.
+func soupWorld(ctx context.Context, u *hashlife.Universe, r rule.Rule, s units.Size, rate float64) (World, error) {
+	options := hashlife.SoupOptions{Width: s.Width, Height: s.Height, Density: rate, Seed: rand.Text()}
+	p, err := u.Soup(ctx, immigration(), options)
+	if err != nil {
+		return World{}, err
+	}
+	w := World{about: formats.Document{Name: "Random soup"}, Credit: fmt.Sprintf("%v, %s", s, units.Percent(rate)), soup: true}
+	return w.holding(p.Shift(hashlife.Pt(-s.Width/2, -s.Height/2)), r)
+}
+
+func (b *Bench) rollSoup(set units.Size, then func()) {
+	u, s, rate := b.Universe, b.fitSoup(set), b.SpawnRate
+	b.changeWorld("Rolling a soup", func(ctx context.Context, w World) (World, error) {
+		return soupWorld(ctx, u, w.Rule(), s, rate)
+	}, then)
+}
+
+// NewSoup makes a random soup the world.
+func (b *Bench) NewSoup() { b.SetSoupSize(b.soupSize) }
+
+// SetSoupSize rolls a soup of a size, and keeps the size if that works.
+func (b *Bench) SetSoupSize(s units.Size) {
+	b.rollSoup(s, func() {
+		b.soupSize = s
+		b.begin(0)
+	})
+}
+
+// SetSpawnRate rolls again if the world is a soup, and leaves any other alone.
+func (b *Bench) SetSpawnRate(rate float64) {
+	if b.SpawnRate = rate; b.World.soup {
+		b.Restart()
+	}
+	b.say(SpawnRateSet, "Spawn rate "+units.Percent(rate)+" for soups.")
+}
+
+// NudgeSpawnRate changes the spawn rate by so many twentieths.
+func (b *Bench) NudgeSpawnRate(notches int) {
+	const perWhole = 20
+	notch := math.Round(b.SpawnRate*perWhole) + float64(notches)
+	b.SetSpawnRate(max(1, min(notch, perWhole)) / perWhole)
+}

@@ -1,0 +1,120 @@
+package workbench
+
+import (
+	"cmp"
+	"context"
+	"math/big"
+	"slices"
+
+	lru "github.com/hashicorp/golang-lru/v2"
+
+	"github.com/life/life/cmd/life/internal/units"
+	"github.com/life/life/hashlife"
+	"github.com/life/life/hashlife/analysis"
+)
+
+const (
+	// timelineLength is how many moments are kept, and so the longest cycle, in steps, that is noticed.
+	timelineLength = 1024
+	// tightTimelineLength is how many are kept of them when memory runs short.
+	tightTimelineLength = 32
+)
+
+// A timeline keeps recent moments of one world, to step back to and to compare
+// with. Any of them can be computed again. It is safe for concurrent use.
+type timeline struct {
+	kept *lru.Cache[generationKey, Moment]
+}
+
+type generationKey string
+
+func newTimeline() timeline {
+	kept, _ := lru.New[generationKey, Moment](timelineLength) // fails only for a size below 1
+	return timeline{kept}
+}
+
+func (t timeline) keep(m Moment) { t.kept.Add(generationKey(m.Generation().Bytes()), m) }
+
+// latest returns the last moment up to a generation that passes a test, or else first.
+func (t timeline) latest(upTo *big.Int, first Moment, test func(Moment) bool) Moment {
+	last := first
+	for _, m := range slices.Backward(t.kept.Values()) {
+		if g := m.Generation(); g.Cmp(upTo) <= 0 && g.Cmp(last.Generation()) > 0 && test(m) {
+			last = m
+		}
+	}
+	return last
+}
+
+// recurrence returns how many generations before m it was last seen in place, or nil.
+func (t timeline) recurrence(m Moment) *big.Int {
+	for _, old := range slices.Backward(t.kept.Values()) {
+		if m.repeatsInPlace(old) && old.Generation().Cmp(m.Generation()) < 0 {
+			return new(big.Int).Sub(m.Generation(), old.Generation())
+		}
+	}
+	return nil
+}
+
+// repeatsInPlace compares the figures first, which rules out most moments at no cost.
+func (m Moment) repeatsInPlace(earlier Moment) bool {
+	if m.Population.Cmp(earlier.Population) != 0 || !m.Box.Corner().Equal(earlier.Box.Corner()) {
+		return false
+	}
+	_, repeats := m.Repeats(earlier.Pattern)
+	return repeats
+}
+
+// forget drops every moment, and reports whether there were any.
+func (t timeline) forget() bool {
+	had := t.kept.Len() > 0
+	t.kept.Purge()
+	return had
+}
+
+// yieldMemory shortens the timeline after the engine has had to collect near
+// its budget: the nodes that kept moments pin are better spent on its memo.
+func (t timeline) yieldMemory(before, after hashlife.Stats) {
+	if after.Collections == before.Collections || after.PeakMemory < after.Budget/4*3 {
+		return
+	}
+	for keep := max(t.kept.Len()/4, tightTimelineLength); t.kept.Len() > keep; {
+		t.kept.RemoveOldest()
+	}
+}
+
+// A Fate is how a world ends up. The zero value is undecided.
+type Fate struct {
+	since  *big.Int // the first generation it holds for; for an oscillation, when it was noticed
+	period *big.Int
+	empty  bool
+}
+
+func (f Fate) decided() bool { return f.period != nil }
+
+// Final reports whether nothing will ever happen again.
+func (f Fate) Final() bool { return f.decided() && f.period.Cmp(one()) == 0 }
+
+func (f Fate) String() string {
+	switch {
+	case !f.decided():
+		return ""
+	case !f.Final():
+		return "Oscillates with period " + units.Number(f.period)
+	case f.empty:
+		return "Died out at generation " + units.Number(f.since)
+	}
+	return "Stopped changing at generation " + units.Number(f.since)
+}
+
+// judge looks for the fate of a world that began at first and has reached now.
+// Its answers are exact whatever the size of the steps.
+func (t timeline) judge(ctx context.Context, first, now Moment) (Fate, error) {
+	gap := t.recurrence(now)
+	if gap == nil && !now.extinct() {
+		return Fate{}, nil
+	}
+	before := t.latest(now.Generation(), first, func(m Moment) bool { return !now.repeatsInPlace(m) })
+	period, since, err := analysis.Repetition(ctx, before.Pattern, now.Pattern, gap)
+	return Fate{cmp.Or(since, now.Generation()), period, now.Empty()}, err
+}

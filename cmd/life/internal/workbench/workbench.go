@@ -1,0 +1,153 @@
+// Package workbench is a world being explored: its time, its edits and their
+// undoing, and its files. It has no screen; a [View] shows it and works it.
+//
+// One goroutine, the view's loop, owns a [Bench] and never computes anything
+// that grows with the pattern. That work goes to other goroutines, which post
+// back a function for the loop to call. It comes in two kinds:
+//
+//   - a step (clock.go) advances time, and input goes on as usual;
+//   - a task (job.go) edits, opens or saves, and input queues behind it.
+//
+// Patterns are immutable, so the timeline and the undo history are just kept Patterns.
+package workbench
+
+import (
+	"cmp"
+	"context"
+	"math/big"
+	"sync"
+	"time"
+
+	"github.com/life/life/cmd/life/internal/source"
+	"github.com/life/life/cmd/life/internal/units"
+	"github.com/life/life/hashlife"
+	"github.com/life/life/hashlife/rule"
+)
+
+// Options say what a Bench starts with: a Source, a soup, or else nothing.
+type Options struct {
+	Universe   *hashlife.Universe
+	Source     *source.Loaded
+	SourceName string     // as the user typed it
+	SpawnRate  float64    // above 0: start with a soup this dense
+	Rule       *rule.Rule // overrides the rule of every pattern, until the user picks another
+	Delay      time.Duration
+	Step       *big.Int // nil: 1
+	PauseEvery *big.Int // nil: never
+	Paused     bool
+}
+
+// A View is told of what it cannot read off the Bench, always from its own loop.
+type View interface {
+	Tell(Notice)
+	// Room returns how many cells a soup needs to fill the view.
+	Room() units.Size
+	// ShowWorld frames a world that has just begun, with a margin of so many cells.
+	ShowWorld(margin int)
+	// ShowBoard frames a board that has just changed.
+	ShowBoard()
+	// ShowStamp brings up the editor for a stamp that has just been picked up.
+	ShowStamp()
+	// Share offers copied cells to other programs.
+	Share(rle []byte)
+}
+
+// A Notice is news for the user. It names no key: a view adds its own advice, by Topic.
+type Notice struct {
+	Text  string
+	Tone  Tone
+	Topic Topic
+}
+
+// A Tone says how much a Notice matters.
+type Tone uint8
+
+const (
+	Calm Tone = iota
+	Warning
+	Failure
+)
+
+// A Topic marks a Notice after which the user may want to know what to do next.
+type Topic uint8
+
+const (
+	General Topic = iota
+	Cleared
+	DrawingReplaced
+	CellsDropped
+	RegularPause
+	NothingAlive
+	NoDelayLeft
+	SpawnRateSet
+	BoardSet
+	InConflictMode
+	NeedsLifeRule
+	Copied
+	NothingSelected
+	NothingCopied
+	NoStamp
+)
+
+// A Bench is a world with all that acts on it. A view reads its fields, and
+// changes them only through methods unless they say otherwise.
+type Bench struct {
+	*Loop
+	Universe  *hashlife.Universe
+	World     World
+	Clock     Clock
+	Editor    Editor
+	Task      *Task // in hand, or nil; input must wait for it
+	SpawnRate float64
+
+	view       View
+	history    history
+	forcedRule *rule.Rule
+	switches   switches
+	soupSize   units.Size // zero: fill the board or the view
+	saving     sync.Mutex // held while a file is being written
+}
+
+// New returns a Bench that works until ctx ends or it is closed.
+func New(ctx context.Context, view View, o Options) *Bench {
+	b := &Bench{Loop: newLoop(ctx), Universe: o.Universe, SpawnRate: cmp.Or(o.SpawnRate, defaultSpawnRate), view: view, forcedRule: o.Rule}
+	b.Clock = Clock{bench: b, Delay: o.Delay, Step: cmp.Or(o.Step, one()), pauseEvery: o.PauseEvery}
+	b.Editor = Editor{bench: b, Species: hashlife.Alive}
+	if o.Paused {
+		b.Clock.Motion = Paused
+	}
+	b.setWorld(emptyWorld(o.Universe, *cmp.Or(o.Rule, new(rule.Rule))))
+	if o.Source != nil {
+		b.load(o.SourceName, func(context.Context) (source.Loaded, error) { return *o.Source, nil })
+	} else if o.SpawnRate > 0 {
+		b.NewSoup()
+	}
+	return b
+}
+
+// Close abandons all work.
+func (b *Bench) Close() {
+	b.cancel()
+	b.saving.Lock() // a save that was cut short must first remove its temporary file
+	defer b.saving.Unlock()
+}
+
+// ResetSettings takes back the delay, the step size and the choices for soups.
+func (b *Bench) ResetSettings() {
+	b.Clock.Delay, b.SpawnRate, b.soupSize = DefaultDelay, defaultSpawnRate, units.Size{}
+	b.Clock.SetStep(one())
+	b.say(General, "Settings reset.")
+}
+
+func (b *Bench) say(topic Topic, text string)  { b.view.Tell(Notice{text, Calm, topic}) }
+func (b *Bench) warn(topic Topic, text string) { b.view.Tell(Notice{text, Warning, topic}) }
+func (b *Bench) fail(topic Topic, text string) { b.view.Tell(Notice{text, Failure, topic}) }
+
+func one() *big.Int { return big.NewInt(1) }
+
+func cellCount(n *big.Int) string {
+	if n.Cmp(one()) == 0 {
+		return "1 cell"
+	}
+	return units.Number(n) + " cells"
+}
