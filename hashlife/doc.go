@@ -28,6 +28,7 @@
 // # Errors
 //
 // Anything that creates nodes fails with a [*MemoryError] if the patterns still
-// in use do not fit the budget. Advance also returns its context's error. After
-// any error the Universe and all its Patterns remain usable.
+// in use do not fit the budget. Advance also returns its context's error, as do
+// edits after [Pattern.WithContext]. After any error
+// the Universe and all its Patterns remain usable.
 package hashlife

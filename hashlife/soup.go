@@ -7,6 +7,8 @@ import (
 	"math"
 
 	"github.com/life/life/hashlife/internal/geom"
+	"github.com/life/life/hashlife/internal/tree"
+	"github.com/life/life/hashlife/internal/world"
 	"github.com/life/life/hashlife/rule"
 )
 
@@ -39,23 +41,23 @@ func (u *Universe) Soup(ctx context.Context, r rule.Rule, o SoupOptions) (*Patte
 	if err := o.check(g); err != nil {
 		return nil, err
 	}
-	if needed := o.leafBytes() * int64(r.Species()); needed > u.budget {
-		return nil, &MemoryError{Budget: u.budget, Needed: needed}
+	if needed := o.leafBytes() * int64(world.Planes(r)); needed > u.store.Budget() {
+		return nil, &MemoryError{Budget: u.store.Budget(), Needed: needed}
 	}
-	p, err := u.scatter(ctx, r, o)
-	if err != nil {
-		return nil, err
-	}
-	whole := geom.Box{Width: o.Width, Height: o.Height}
+	cells, err := u.scatter(ctx, world.Planes(r), o)
 	for _, turn := range o.Symmetry.copies() {
-		if p, err = p.withMovedPart(p, whole, turn.Within(whole), Pt(0, 0)); err != nil {
-			return nil, err
+		var turned tree.Tree
+		if err == nil {
+			turned, err = cells.Move(ctx, turn.Within(geom.Box{Width: o.Width, Height: o.Height}))
+		}
+		if err == nil {
+			cells, err = cells.Combine(ctx, tree.Union, turned)
 		}
 	}
 	if g.Bounded() {
-		p = p.Shift(Pt(-(o.Width / 2), -(o.Height / 2)))
+		cells = cells.Shift(geom.Pt(-(o.Width / 2), -(o.Height / 2)))
 	}
-	return p, nil
+	return u.Empty(r).holding(cells, err)
 }
 
 func (o SoupOptions) check(g rule.Grid) error {
@@ -83,19 +85,16 @@ func (o SoupOptions) leafBytes() int64 {
 }
 
 // scatter draws the part of a soup that its symmetry copies to make the rest.
-func (u *Universe) scatter(ctx context.Context, r rule.Rule, o SoupOptions) (*Pattern, error) {
-	builder, species := u.NewBuilder(r), soupStream(o.Seed, speciesStream)
-	for word := range o.words() {
-		if err := cmp.Or(builder.err, ctx.Err()); err != nil {
-			return nil, err
+func (u *Universe) scatter(ctx context.Context, planes int, o SoupOptions) (tree.Tree, error) {
+	builder, species, words := u.forest.NewBuilder(ctx, planes), soupStream(o.Seed, speciesStream), make([]uint64, planes)
+	for at, live := range o.words() {
+		words[0] = live & o.Symmetry.freeCells(at.X, at.Y, o.Width, o.Height)
+		for plane := 1; plane < planes; plane++ {
+			words[plane] = words[0] & species.Uint64()
 		}
-		if o.Symmetry != C1 {
-			word.Live &= o.Symmetry.freeCells(word.X, word.Y, o.Width, o.Height)
+		if err := cmp.Or(ctx.Err(), builder.AddWords(at.X, at.Y, words)); err != nil {
+			return u.forest.Empty(), err
 		}
-		if r.Species() > 1 {
-			word.Second = word.Live & species.Uint64()
-		}
-		builder.addWord(word)
 	}
-	return builder.Pattern()
+	return builder.Tree()
 }

@@ -8,7 +8,7 @@ import (
 	"math/bits"
 	"math/rand/v2"
 
-	"github.com/life/life/hashlife/internal/board"
+	"github.com/life/life/hashlife/internal/geom"
 )
 
 // A seed must give the same soup for ever, so nothing in this file may change
@@ -26,8 +26,8 @@ func soupStream(seed string, stream byte) *rand.ChaCha8 {
 	return rand.NewChaCha8(key)
 }
 
-// words yields the live cells of a soup without symmetry, in row order.
-func (o SoupOptions) words() iter.Seq[board.Word] {
+// words yields the live cells of a soup without symmetry, 64 at a time in row order.
+func (o SoupOptions) words() iter.Seq2[geom.Cell, uint64] {
 	switch {
 	case o.Width == soupSide && o.Height == soupSide && o.Density == 0.5 && o.Symmetry == C1:
 		return o.apgsearchWords
@@ -37,16 +37,16 @@ func (o SoupOptions) words() iter.Seq[board.Word] {
 	return o.denseWords
 }
 
-func (o SoupOptions) apgsearchWords(yield func(board.Word) bool) {
+func (o SoupOptions) apgsearchWords(yield func(geom.Cell, uint64) bool) {
 	digest := sha256.Sum256([]byte(o.Seed))
 	for y := range int64(soupSide) {
-		if !yield(board.Word{Y: y, Live: uint64(bits.Reverse16(binary.BigEndian.Uint16(digest[2*y:])))}) {
+		if !yield(geom.Cell{Y: y}, uint64(bits.Reverse16(binary.BigEndian.Uint16(digest[2*y:])))) {
 			return
 		}
 	}
 }
 
-func (o SoupOptions) denseWords(yield func(board.Word) bool) {
+func (o SoupOptions) denseWords(yield func(geom.Cell, uint64) bool) {
 	random, threshold := soupStream(o.Seed, cellStream), fixedPoint(big.NewFloat(o.Density))
 	for y := range o.Height {
 		for x := int64(0); x < o.Width; x += 64 {
@@ -54,7 +54,7 @@ func (o SoupOptions) denseWords(yield func(board.Word) bool) {
 			if o.Density < 1 {
 				live &= drawBelow(random, threshold)
 			}
-			if !yield(board.Word{X: x, Y: y, Live: live}) {
+			if !yield(geom.Cell{X: x, Y: y}, live) {
 				return
 			}
 		}
@@ -78,7 +78,7 @@ func drawBelow(random *rand.ChaCha8, threshold uint64) (below uint64) {
 
 // sparseWords draws the gaps between live cells, so that its cost does not depend
 // on the area.
-func (o SoupOptions) sparseWords(yield func(board.Word) bool) {
+func (o SoupOptions) sparseWords(yield func(geom.Cell, uint64) bool) {
 	random := soupStream(o.Seed, cellStream)
 	digits, endless := gapOdds(o.Density)
 	for at := int64(0); o.Density > 0 && random.Uint64() >= endless; at++ {
@@ -88,7 +88,7 @@ func (o SoupOptions) sparseWords(yield func(board.Word) bool) {
 			}
 		}
 		x, y := at%o.Width, at/o.Width
-		if y >= o.Height || !yield(board.Word{X: x &^ 63, Y: y, Live: 1 << (x & 63)}) {
+		if y >= o.Height || !yield(geom.Cell{X: x &^ 63, Y: y}, 1<<(x&63)) {
 			return
 		}
 	}

@@ -72,6 +72,7 @@ func (s Symmetry) freeCells(x, y, width, height int64) uint64 {
 	below, middle := 2*y >= height, 2*y+1 == height
 	from, to := int64(0), width
 	switch {
+	case s == C1:
 	case s == D2Diagonal:
 		to = y + 1
 	case s == D4Diagonal:

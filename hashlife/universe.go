@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"runtime"
+	"sync"
 	"time"
 
 	"github.com/KimMachineGun/automemlimit/memlimit"
@@ -13,6 +14,7 @@ import (
 	"github.com/life/life/hashlife/internal/kernel"
 	"github.com/life/life/hashlife/internal/step"
 	"github.com/life/life/hashlife/internal/store"
+	"github.com/life/life/hashlife/internal/tree"
 )
 
 const (
@@ -35,12 +37,10 @@ type Options struct {
 // Universe holds the nodes of its Patterns and remembers how they evolve, so
 // related work is fastest within one Universe.
 type Universe struct {
-	store     *store.Store
-	engine    *step.Engine
-	budget    int64
-	kernel    kernel.Choice
-	editor    editor
-	densities densityCache
+	store  *store.Store
+	engine *step.Engine
+	forest *tree.Forest
+	kernel kernel.Choice
 }
 
 // New returns a Universe. It fails if an option is out of range or the CPU lacks the kernel.
@@ -62,9 +62,7 @@ func New(options Options) (*Universe, error) {
 		return nil, err
 	}
 	s := store.New(options.Memory, options.Threads)
-	u := &Universe{store: s, engine: step.New(s, choice.Kind, options.Threads, options.Memory), budget: options.Memory, kernel: choice}
-	u.editor.init(u)
-	return u, nil
+	return &Universe{s, step.New(s, choice.Kind, options.Threads), tree.NewForest(s), choice}, nil
 }
 
 func defaultBudget() int64 {
@@ -76,6 +74,16 @@ func defaultBudget() int64 {
 		return fallbackBudget
 	}
 	return max(int64(min(total, uint64(^uint(0)>>1))/2), smallestBudget)
+}
+
+// Reserve counts memory that the caller holds, such as a picture, against the
+// budget until release is called, or fails with a [*MemoryError]. The first few MiB are free.
+func (u *Universe) Reserve(bytes int64) (release func(), err error) {
+	bytes = max(bytes, 0)
+	if err := u.store.Scratch.Reserve(bytes, nil); err != nil {
+		return nil, u.publicError(err)
+	}
+	return sync.OnceFunc(func() { u.store.Scratch.Release(bytes) }), nil
 }
 
 // Stats describes what a Universe uses.
@@ -97,7 +105,7 @@ type Stats struct {
 func (u *Universe) Stats() Stats {
 	s := u.store.Stats()
 	stats := Stats{
-		Nodes: s.Nodes, Memory: s.Bytes, PeakMemory: s.PeakBytes, Budget: u.budget,
+		Nodes: s.Nodes, Memory: s.Bytes, PeakMemory: s.PeakBytes, Budget: u.store.Budget(),
 		Collections: s.Collections, CollectTime: s.CollectTime,
 		Threads: u.engine.Threads(), Kernel: Kernel(u.kernel.Kind),
 	}
@@ -122,7 +130,7 @@ func (e *MemoryError) Error() string {
 // publicError turns the store's error into the one that callers can test for.
 func (u *Universe) publicError(err error) error {
 	if full, ok := errors.AsType[*store.FullError](err); ok {
-		return &MemoryError{Budget: u.budget, Needed: full.Needed}
+		return &MemoryError{Budget: u.store.Budget(), Needed: full.Needed}
 	}
 	return err
 }

@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/life/life/hashlife/internal/kernel"
+	"github.com/life/life/hashlife/internal/world"
 	"github.com/life/life/hashlife/rule"
 )
 
@@ -37,9 +38,8 @@ type Board struct {
 	period        int64 // 0 until a repeat is seen
 }
 
-// cells are two bit planes: the live cells, and those among them of the second
-// species, which is empty under a one-species rule.
-type cells struct{ live, second []uint64 }
+// cells are the words of each plane.
+type cells [][]uint64
 
 // A layout places a grid and its border in a plane of words: a spare word, then
 // height+2 rows of stride words with the low bit leftmost, then a spare word.
@@ -62,7 +62,7 @@ func Bytes(r rule.Rule) int64 {
 	if words > math.MaxInt/64 {
 		return math.MaxInt64
 	}
-	return 3*8*int64(r.Species())*words + borderBytes(g)
+	return 3*8*int64(world.Planes(r))*words + borderBytes(g)
 }
 
 // New returns an empty Board for r, whose grid must be bounded both ways. The
@@ -71,9 +71,8 @@ func New(r rule.Rule, program *kernel.Program) *Board {
 	b := &Board{layout: layoutOf(r.Grid()), program: program, alternates: r.Alternates()}
 	b.border = newBorder(r.Grid())
 	for _, c := range []*cells{&b.now, &b.next, &b.saved} {
-		c.live = make([]uint64, b.words())
-		if r.Species() > 1 {
-			c.second = make([]uint64, b.words())
+		for range world.Planes(r) {
+			*c = append(*c, make([]uint64, b.words()))
 		}
 	}
 	return b
@@ -127,11 +126,7 @@ func (b *Board) step() {
 		b.fillBorder()
 		b.save()
 	}
-	if b.now.second == nil {
-		b.program.StepRows(&b.scratch, b.next.live, b.now.live, int(b.stride), b.useSecond)
-	} else {
-		b.program.StepSpeciesRows(&b.scratch, b.next.live, b.next.second, b.now.live, b.now.second, int(b.stride))
-	}
+	b.program.StepRows(&b.scratch, b.next, b.now, int(b.stride), b.useSecond)
 	b.now, b.next = b.next, b.now
 	b.useSecond = b.alternates && !b.useSecond
 	b.fillBorder()
@@ -141,16 +136,15 @@ func (b *Board) step() {
 }
 
 func (b *Board) fillBorder() {
-	b.border.fill(b.now.live)
-	if b.now.second != nil {
-		b.border.fill(b.now.second)
+	for _, plane := range b.now {
+		b.border.fill(plane)
 	}
 }
 
 func (b *Board) watch() {
 	b.age++
 	samePhase := !b.alternates || b.age%2 == 0
-	if samePhase && slices.Equal(b.now.live, b.saved.live) && slices.Equal(b.now.second, b.saved.second) {
+	if samePhase && slices.EqualFunc(b.now, b.saved, slices.Equal) {
 		b.period = b.age
 	} else if b.age == b.patience {
 		b.save()
@@ -158,7 +152,8 @@ func (b *Board) watch() {
 }
 
 func (b *Board) save() {
-	copy(b.saved.live, b.now.live)
-	copy(b.saved.second, b.now.second)
+	for plane, words := range b.now {
+		copy(b.saved[plane], words)
+	}
 	b.age, b.patience = 0, max(1, 2*b.patience)
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/life/life/hashlife/internal/kernel"
 	"github.com/life/life/hashlife/internal/naive"
+	"github.com/life/life/hashlife/internal/tree"
 	"github.com/life/life/hashlife/rule"
 )
 
@@ -13,7 +14,9 @@ func boardOf(k kernel.Kind, r rule.Rule, cells naive.World) *Board {
 	b := New(r, kernel.Compile(k, r.Table(false), r.Table(true)))
 	left, top := r.Grid().Corner()
 	for c, species := range cells {
-		b.Add(Word{X: c.X - left - 5, Y: c.Y - top, Live: 1 << 5, Second: uint64(species-1) << 5})
+		for plane := range int(species) {
+			b.Add(tree.Word{X: c.X - left - 5, Y: c.Y - top, Plane: plane, Cells: 1 << 5})
+		}
 	}
 	return b
 }
@@ -21,10 +24,12 @@ func boardOf(k kernel.Kind, r rule.Rule, cells naive.World) *Board {
 func cellsOf(b *Board, g rule.Grid) naive.World {
 	cells := naive.World{}
 	left, top := g.Corner()
-	for word := range b.Words() {
+	for word, planes := range b.Words {
 		for i := range int64(64) {
-			if species := word.Live>>i&1 + word.Second>>i&1; species != 0 {
-				cells[naive.Cell{X: left + word.X + i, Y: top + word.Y}] = uint8(species)
+			for _, plane := range planes {
+				if plane>>i&1 != 0 {
+					cells[naive.Cell{X: left + word.X + i, Y: top + word.Y}]++
+				}
 			}
 		}
 	}

@@ -1,40 +1,29 @@
 package board
 
 import (
-	"iter"
 	"math/bits"
+
+	"github.com/life/life/hashlife/internal/geom"
+	"github.com/life/life/hashlife/internal/tree"
 )
 
-// A Word is 64 cells of a row, with the low bit at X,Y.
-type Word struct {
-	X, Y         int64
-	Live, Second uint64 // Second is a subset of Live
+// Add sets cells, before any Advance. There must be some, and they must lie on
+// the grid, though the rest of the word need not.
+func (b *Board) Add(w tree.Word) {
+	dead := bits.TrailingZeros64(w.Cells)
+	write(b.now[w.Plane], b.bit(w.X+int64(dead), w.Y), w.Cells>>dead)
 }
 
-// Add brings a word's live cells to life, before any Advance. There must be some,
-// and they must lie on the grid, though the rest of the word need not.
-func (b *Board) Add(w Word) {
-	dead := bits.TrailingZeros64(w.Live)
-	at := b.bit(w.X+int64(dead), w.Y)
-	write(b.now.live, at, w.Live>>dead)
-	if w.Second != 0 {
-		write(b.now.second, at, w.Second>>dead)
-	}
-}
-
-// Words yields the words that have live cells, in row order. X is a multiple of 64.
-func (b *Board) Words() iter.Seq[Word] {
-	return func(yield func(Word) bool) {
-		for y := range b.height {
-			for x := int64(0); x < b.width; x += 64 {
-				at, n := b.bit(x, y), uint(min(64, b.width-x))
-				word := Word{X: x, Y: y, Live: read(b.now.live, at, n)}
-				if b.now.second != nil {
-					word.Second = read(b.now.second, at, n)
-				}
-				if word.Live != 0 && !yield(word) {
-					return
-				}
+// Words yields each plane of 64 cells at a time, in row order, with the place of the low bit.
+func (b *Board) Words(yield func(geom.Cell, []uint64) bool) {
+	planes := make([]uint64, len(b.now))
+	for y := range b.height {
+		for x := int64(0); x < b.width; x += 64 {
+			for plane, words := range b.now {
+				planes[plane] = read(words, b.bit(x, y), uint(min(64, b.width-x)))
+			}
+			if !yield(geom.Cell{X: x, Y: y}, planes) {
+				return
 			}
 		}
 	}

@@ -27,7 +27,7 @@ func BenchmarkStep(b *testing.B) {
 	in, _ := randomSquares(rand.New(rand.NewPCG(1, 1)), benchmarkBatch)
 	out, s := make([]Leaf, len(in)), new(Scratch)
 	benchmarkRules(b, everyFamily(), "square", func(p *Program) (func(), int) {
-		return func() { p.Step(s, in, out, maxGenerations) }, len(in)
+		return func() { p.Step(s, [][]Square{in}, [][]Leaf{out}, maxGenerations) }, len(in)
 	})
 }
 
@@ -42,7 +42,7 @@ func BenchmarkStepCold(b *testing.B) {
 	out, s, next := make([]Leaf, benchmarkBatch), new(Scratch), 0
 	benchmarkRules(b, []testRule{lifeRule()}, "square", func(p *Program) (func(), int) {
 		return func() {
-			p.Step(s, in[next:][:len(out)], out, maxGenerations)
+			p.Step(s, [][]Square{in[next:][:len(out)]}, [][]Leaf{out}, maxGenerations)
 			next = (next + len(out)) % len(in)
 		}, len(out)
 	})
@@ -52,7 +52,7 @@ func BenchmarkStepSpecies(b *testing.B) {
 	live, second := randomSquares(rand.New(rand.NewPCG(1, 1)), benchmarkBatch)
 	outLive, outSecond, s := make([]Leaf, len(live)), make([]Leaf, len(live)), new(Scratch)
 	benchmarkRules(b, []testRule{lifeRule()}, "square", func(p *Program) (func(), int) {
-		return func() { p.StepSpecies(s, live, second, outLive, outSecond, maxGenerations) }, len(live)
+		return func() { p.Step(s, [][]Square{live, second}, [][]Leaf{outLive, outSecond}, maxGenerations) }, len(live)
 	})
 }
 
@@ -64,7 +64,7 @@ func BenchmarkStepRows(b *testing.B) {
 		src[i] = rng.Uint64()
 	}
 	benchmarkRules(b, everyFamily(), "word", func(p *Program) (func(), int) {
-		return func() { p.StepRows(s, dst, src, stride, false) }, len(src)
+		return func() { p.StepRows(s, [][]uint64{dst}, [][]uint64{src}, stride, false) }, len(src)
 	})
 }
 

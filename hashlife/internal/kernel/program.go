@@ -10,6 +10,10 @@ import (
 // it reach its centre.
 const maxGenerations = 16
 
+// MaxPlanes is the most planes that a Program steps. The first follows the rule's
+// table; a second one marks those of its cells that are of the second species.
+const MaxPlanes = 2
+
 // A Program is a rule compiled for one Kind. It is safe for concurrent use.
 type Program struct {
 	backend *backend
@@ -60,10 +64,10 @@ func firstRow(generations int) int {
 
 // A Scratch is working memory for one goroutine. The zero value is ready.
 type Scratch struct {
-	// The live and second planes, before and after a generation.
-	live, second [2]sheet
+	// Each plane, before and after a generation.
+	sheets [MaxPlanes][2]sheet
 	// Longer copies of boards that are too small for a strip.
-	spare [4][]uint64
+	spare [2][MaxPlanes][]uint64
 }
 
 // A sheet holds the 64 rows of a group of squares, with room to align them and
@@ -76,43 +80,37 @@ func (s *sheet) words() []uint64 {
 	return s[maxLanes-1-uintptr(unsafe.Pointer(s))/8%maxLanes:]
 }
 
-// Step sets out[i] to the centre of in[i] after 1 to 16 generations.
-func (p *Program) Step(s *Scratch, in []Square, out []Leaf, generations int) {
+// Step sets out[plane][i] to the centre of in[plane][i] after 1 to 16 generations.
+func (p *Program) Step(s *Scratch, in [][]Square, out [][]Leaf, generations int) {
 	b, lanes := p.backend, p.backend.lanes
-	sheet := s.live[0].words()
-	top, rows := sheet[firstRow(generations)*lanes:], 30+2*generations
-	for i := 0; i < len(in); i += lanes {
-		b.gather(sheet[1:], in[i:], lanes)
-		if p.steady {
-			p.stages[0].squares(top, top, rows, generations, &p.stages[0].recipe)
-		} else {
-			for g := range generations {
-				p.stages[g&1].squares(top, top, rows-2*g, 1, &p.stages[g&1].recipe)
-			}
+	for i := 0; i < len(in[0]); i += lanes {
+		var tops [MaxPlanes][]uint64
+		for plane, squares := range in {
+			sheet := s.sheets[plane][0].words()
+			b.gather(sheet[1:], squares[i:], lanes)
+			tops[plane] = sheet[firstRow(generations)*lanes:]
 		}
-		b.scatter(out[i:len(in)], top[1:], lanes)
+		p.sweep(s, tops[:len(in)], generations)
+		for plane, squares := range in {
+			b.scatter(out[plane][i:len(squares)], tops[plane][1:], lanes)
+		}
 	}
 }
 
-// StepSpecies is Step for two species. The cells of second are those of live
-// that belong to the second one.
-func (p *Program) StepSpecies(s *Scratch, live, second []Square, outLive, outSecond []Leaf, generations int) {
-	b, lanes := p.backend, p.backend.lanes
-	lives := [2][]uint64{s.live[0].words(), s.live[1].words()}
-	seconds := [2][]uint64{s.second[0].words(), s.second[1].words()}
-	top := firstRow(generations) * lanes
-	for i := 0; i < len(live); i += lanes {
-		b.gather(lives[0][1:], live[i:], lanes)
-		b.gather(seconds[0][1:], second[i:], lanes)
-		was, src := lives[0][top:], seconds[0][top:]
-		for g := range generations {
-			stage, now, dst := &p.stages[g&1], lives[(g+1)&1], seconds[(g+1)&1]
-			rows := 30 + 2*(generations-g)
-			stage.squares(now, was, rows, 1, &stage.recipe)
-			b.speciesSquares(dst[1:], src, was[lanes+1:], now[1:], lanes, rows)
-			was, src = now, dst
+// sweep advances the planes of a group of squares, and leaves in tops where their rows then start.
+func (p *Program) sweep(s *Scratch, tops [][]uint64, generations int) {
+	if p.steady && len(tops) == 1 {
+		p.stages[0].squares(tops[0], tops[0], 30+2*generations, generations, &p.stages[0].recipe)
+		return
+	}
+	for g := range generations {
+		stage, rows, lanes := &p.stages[g&1], 30+2*(generations-g), p.backend.lanes
+		was, now := tops[0], s.sheets[0][(g+1)&1].words()
+		stage.squares(now, was, rows, 1, &stage.recipe)
+		if tops[0] = now; len(tops) > 1 {
+			second := s.sheets[1][(g+1)&1].words()
+			p.backend.speciesSquares(second[1:], tops[1], was[lanes+1:], now[1:], lanes, rows)
+			tops[1] = second
 		}
-		b.scatter(outLive[i:len(live)], was[1:], lanes)
-		b.scatter(outSecond[i:len(live)], src[1:], lanes)
 	}
 }

@@ -27,13 +27,13 @@ func checkSquares(t *testing.T, rng *rand.Rand, b *backend, r testRule, n, gener
 		wantLive[i], wantSecond[i] = referenceSquare(r, live[i], second[i], generations)
 	}
 	p, s := b.compile(&r.tables[0], &r.tables[1]), new(Scratch)
-	p.StepSpecies(s, live, second, outLive, outSecond, generations)
-	p.Step(s, live, alone, generations)
+	p.Step(s, [][]Square{live, second}, [][]Leaf{outLive, outSecond}, generations)
+	p.Step(s, [][]Square{live}, [][]Leaf{alone}, generations)
 	if !slices.Equal(alone, wantLive) {
 		t.Errorf("%s: Step of %d squares by %d generations is wrong", r.name, n, generations)
 	}
 	if !slices.Equal(outLive, wantLive) || !slices.Equal(outSecond, wantSecond) {
-		t.Errorf("%s: StepSpecies of %d squares by %d generations is wrong", r.name, n, generations)
+		t.Errorf("%s: Step of two species in %d squares by %d generations is wrong", r.name, n, generations)
 	}
 }
 
@@ -50,14 +50,14 @@ func checkRows(t *testing.T, rng *rand.Rand, b *backend, r testRule, words, stri
 	for parity, table := range r.tables {
 		wantLive, wantSecond := referenceRows(table, live, second, stride, untouched)
 		got := blank()
-		if p.StepRows(s, got, live, stride, parity == 1); !slices.Equal(got, wantLive) {
+		if p.StepRows(s, [][]uint64{got}, [][]uint64{live}, stride, parity == 1); !slices.Equal(got, wantLive) {
 			t.Errorf("%s: StepRows of %d words at stride %d by table %d is wrong", r.name, words, stride, parity)
 		}
 		if parity == 0 {
 			got, gotSecond := blank(), blank()
-			p.StepSpeciesRows(s, got, gotSecond, live, second, stride)
+			p.StepRows(s, [][]uint64{got, gotSecond}, [][]uint64{live, second}, stride, false)
 			if !slices.Equal(got, wantLive) || !slices.Equal(gotSecond, wantSecond) {
-				t.Errorf("%s: StepSpeciesRows of %d words at stride %d is wrong", r.name, words, stride)
+				t.Errorf("%s: StepRows of two species in %d words at stride %d is wrong", r.name, words, stride)
 			}
 		}
 	}

@@ -6,42 +6,29 @@ import "iter"
 // sums, but a band of shorter ones stays in the cache until the next strip.
 const bandRows = 32
 
-// StepRows advances a packed board by one generation of the first or second
-// table. The board is one flat string of bits in rows of stride words, low bit
+// StepRows advances the planes of a packed board by one generation, with the first or
+// second table. A plane is one flat string of bits in rows of stride words, low bit
 // leftmost, so that a word's left and right neighbours are the adjacent words.
-// It writes dst[i] for stride+1 <= i < len(src)-stride-1, and no other word.
-func (p *Program) StepRows(s *Scratch, dst, src []uint64, stride int, useSecond bool) {
+// It writes word i for stride+1 <= i < len(src[0])-stride-1, and no other.
+func (p *Program) StepRows(s *Scratch, dst, src [][]uint64, stride int, useSecond bool) {
 	stage := &p.stages[0]
 	if useSecond {
 		stage = &p.stages[1]
 	}
-	dst = dst[:len(src)]
-	if short := p.shortfall(len(src), stride); short > 0 {
+	if short := p.shortfall(len(src[0]), stride); short > 0 {
 		out := s.padded(0, dst, short)
 		p.StepRows(s, out, s.padded(1, src, short), stride, useSecond)
-		copyInterior(dst, out, stride)
+		for plane := range dst {
+			copyInterior(dst[plane], out[plane], stride)
+		}
 		return
 	}
-	for at, rows := range strips(len(src), stride, p.backend.lanes) {
-		stage.board(dst[at+stride+1:], src[at:], stride, rows, &stage.recipe)
-	}
-}
-
-// StepSpeciesRows is StepRows for two species.
-func (p *Program) StepSpeciesRows(s *Scratch, dstLive, dstSecond, live, second []uint64, stride int) {
-	n, stage := len(live), &p.stages[0]
-	dstLive, dstSecond, second = dstLive[:n], dstSecond[:n], second[:n]
-	if short := p.shortfall(n, stride); short > 0 {
-		outLive, outSecond := s.padded(0, dstLive, short), s.padded(1, dstSecond, short)
-		p.StepSpeciesRows(s, outLive, outSecond, s.padded(2, live, short), s.padded(3, second, short), stride)
-		copyInterior(dstLive, outLive, stride)
-		copyInterior(dstSecond, outSecond, stride)
-		return
-	}
-	for at, rows := range strips(n, stride, p.backend.lanes) {
+	for at, rows := range strips(len(src[0]), stride, p.backend.lanes) {
 		first := at + stride + 1
-		stage.board(dstLive[first:], live[at:], stride, rows, &stage.recipe)
-		p.backend.speciesBoard(dstSecond[first:], second[at:], live[first:], dstLive[first:], stride, rows)
+		stage.board(dst[0][first:], src[0][at:], stride, rows, &stage.recipe)
+		if len(src) > 1 {
+			p.backend.speciesBoard(dst[1][first:], src[1][at:], src[0][first:], dst[0][first:], stride, rows)
+		}
 	}
 }
 
@@ -51,9 +38,12 @@ func (p *Program) shortfall(words, stride int) int {
 }
 
 // padded copies board into spare buffer i, followed by extra empty words.
-func (s *Scratch) padded(i int, board []uint64, extra int) []uint64 {
-	s.spare[i] = append(append(s.spare[i][:0], board...), make([]uint64, extra)...)
-	return s.spare[i]
+func (s *Scratch) padded(i int, board [][]uint64, extra int) [][]uint64 {
+	spare := s.spare[i][:len(board)]
+	for plane, words := range board {
+		spare[plane] = append(append(spare[plane][:0], words...), make([]uint64, extra)...)
+	}
+	return spare
 }
 
 func copyInterior(dst, src []uint64, stride int) {

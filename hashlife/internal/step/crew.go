@@ -9,7 +9,7 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/life/life/hashlife/internal/store"
+	"github.com/life/life/hashlife/internal/geom"
 )
 
 // Threads share a pass by halving batches. A worker with nothing to do offers
@@ -34,7 +34,7 @@ const (
 	restPerStolen = 16
 	longestRest   = 100 * time.Millisecond
 
-	anyLevel store.Level = math.MaxInt32
+	anyLevel geom.Level = math.MaxInt32
 )
 
 // crew is the workers of a pass.
@@ -130,7 +130,7 @@ func (w *worker) share(j job) {
 
 // fewestToShare returns the smallest batch whose halving saves more than it
 // costs. The higher a square, the more work is likely to lie below it.
-func fewestToShare(level store.Level) int {
+func fewestToShare(level geom.Level) int {
 	const high = 12
 	if level >= high {
 		return 5
@@ -139,7 +139,7 @@ func fewestToShare(level store.Level) int {
 }
 
 // hire returns a worker that now waits for a task of the level, or nil.
-func (c *crew) hire(level store.Level) *worker {
+func (c *crew) hire(level geom.Level) *worker {
 	if c.offers.Load() <= 0 {
 		return nil
 	}
@@ -161,7 +161,7 @@ func (c *crew) withdraw(w *worker, offer int32) bool {
 }
 
 // helpWhile does tasks of at most the given level for as long as waiting says.
-func (w *worker) helpWhile(level store.Level, waiting func() bool) {
+func (w *worker) helpWhile(level geom.Level, waiting func() bool) {
 	for waiting() {
 		if t := w.awaitTask(level, waiting); t != nil {
 			w.share(t.job)
@@ -192,7 +192,7 @@ func (w *worker) sleep(d time.Duration) {
 }
 
 // awaitTask offers the worker until it gets a task, the wait is over, or it has spun for long.
-func (w *worker) awaitTask(level store.Level, waiting func() bool) *task {
+func (w *worker) awaitTask(level geom.Level, waiting func() bool) *task {
 	w.pass.offers.Add(1)
 	w.offer.Store(int32(level))
 	seen := time.Now()

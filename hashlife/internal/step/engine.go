@@ -17,9 +17,10 @@ import (
 
 	lru "github.com/hashicorp/golang-lru/v2"
 
+	"github.com/life/life/hashlife/internal/geom"
 	"github.com/life/life/hashlife/internal/kernel"
 	"github.com/life/life/hashlife/internal/store"
-	"github.com/life/life/hashlife/rule"
+	"github.com/life/life/hashlife/internal/world"
 )
 
 const (
@@ -31,14 +32,8 @@ const (
 	mostWorkers     = 256
 )
 
-// Law is what a result depends on besides the square and the count.
-type Law struct {
-	Rule rule.Rule // without a grid
-	Odd  bool      // for a rule that alternates: whether the first generation is odd
-}
-
 type stepSize struct {
-	law   Law
+	law   world.Law
 	count string // the bytes of a big.Int
 }
 
@@ -50,21 +45,22 @@ type Engine struct {
 	batch    int
 	turn     chan struct{}
 	workers  []*worker
-	programs *lru.Cache[Law, *kernel.Program]
-	full     *lru.Cache[Law, *levelMemos]
+	programs *lru.Cache[world.Law, *kernel.Program]
+	full     *lru.Cache[world.Law, *levelMemos]
 	partial  *lru.Cache[stepSize, *store.Memo]
 }
 
 // New returns an engine that uses up to so many threads.
-func New(s *store.Store, kind kernel.Kind, threads int, budget int64) *Engine {
+func New(s *store.Store, kind kernel.Kind, threads int) *Engine {
+	budget := s.Budget()
 	e := &Engine{store: s, kind: kind, turn: make(chan struct{}, 1)}
 	e.threads = int(min(int64(threads), max(budget/budgetPerWorker, 2), mostWorkers))
 	e.batch = int(min(max(budget/int64(e.threads)>>16, 32), 512))
 	e.workers = []*worker{newWorker(s)}
 	writer := e.workers[0].writer
 	// The constructors fail only for a size below 1.
-	e.programs, _ = lru.New[Law, *kernel.Program](keptRules)
-	e.full, _ = lru.NewWithEvict(keptRules, func(_ Law, memos *levelMemos) {
+	e.programs, _ = lru.New[world.Law, *kernel.Program](keptRules)
+	e.full, _ = lru.NewWithEvict(keptRules, func(_ world.Law, memos *levelMemos) {
 		for _, m := range *memos {
 			writer.Drop(m)
 		}
@@ -73,11 +69,14 @@ func New(s *store.Store, kind kernel.Kind, threads int, budget int64) *Engine {
 	return e
 }
 
+// Store returns where the engine keeps its nodes and memos.
+func (e *Engine) Store() *store.Store { return e.store }
+
 // Threads returns the most threads that a pass uses.
 func (e *Engine) Threads() int { return e.threads }
 
 // Program returns the compiled kernel for a law.
-func (e *Engine) Program(law Law) *kernel.Program {
+func (e *Engine) Program(law world.Law) *kernel.Program {
 	return cached(e.programs, law, func() *kernel.Program {
 		return kernel.Compile(e.kind, law.Rule.Table(law.Odd), law.Rule.Table(!law.Odd))
 	})
@@ -92,41 +91,36 @@ func cached[K comparable, V any](cache *lru.Cache[K, V], key K, create func() V)
 	return value
 }
 
-// Outcome is what a pass came to.
-type Outcome struct {
-	// Centre is the result; nil after an error.
-	Centre *store.Root
-	// Longest is the binary logarithm of the longest full result that was worked out.
-	Longest int
-}
-
-// Run advances the centre of the first plane of root by count generations,
-// fewer than 2^(level-2). Under two species, each leaf's place is taken by a
-// node whose northern quarters are the live cells and those of the second species.
-func (e *Engine) Run(ctx context.Context, law Law, root *store.Root, level store.Level, count *big.Int) (Outcome, error) {
-	select {
-	case e.turn <- struct{}{}:
+// Step makes the Engine a [world.Stepper], which jumps a slice in one pass as if the rule had no grid.
+func (e *Engine) Step(ctx context.Context, w world.World, slice, _ *big.Int) (outcome world.Outcome, err error) {
+	cells, err := w.Cells.Evolve(ctx, slice, world.Planes(w.Rule), func(root store.ID, level geom.Level) (*store.Root, error) {
+		if err := store.TakeTurn(ctx, e.turn); err != nil {
+			return nil, err
+		}
 		defer func() { <-e.turn }()
-	case <-ctx.Done():
-		return Outcome{}, ctx.Err()
-	}
-	lead := e.workers[0]
-	lead.writer.Enter()
-	p := e.newPass(law, level, count)
-	defer context.AfterFunc(ctx, func() { p.fail(ctx.Err()) })()
-	centre := lead.lead(p, e.store.Children(root.Planes[0]), level)
-	lead.writer.Leave()
-	p.dismissHelpers()
-
-	outcome := Outcome{Longest: int(p.highest.Load()) - 2}
-	if centre == nil {
-		return outcome, *p.err.Load()
-	}
-	outcome.Centre = centre
-	return outcome, nil
+		lead := e.workers[0]
+		lead.writer.Enter()
+		p := e.newPass(w.Law(), level, slice)
+		defer context.AfterFunc(ctx, func() { p.fail(ctx.Err()) })()
+		centre := lead.lead(p, e.store.Children(root), level)
+		lead.writer.Leave()
+		p.dismissHelpers()
+		if outcome.Longest = geom.Level(p.highest.Load()) - 2; centre == nil {
+			return nil, *p.err.Load()
+		}
+		return centre, nil
+	})
+	outcome.World = w.Later(cells, slice)
+	return outcome, err
 }
 
-func (e *Engine) newPass(law Law, level store.Level, count *big.Int) *pass {
+// Leaps is true: that is what Hashlife is for.
+func (e *Engine) Leaps() bool { return true }
+
+// Close keeps the memos, which serve later runs.
+func (e *Engine) Close() {}
+
+func (e *Engine) newPass(law world.Law, level geom.Level, count *big.Int) *pass {
 	writer := e.workers[0].writer
 	full := cached(e.full, law, func() *levelMemos { return new(levelMemos) })
 	for len(*full) <= memoIndex(level) {
@@ -135,9 +129,9 @@ func (e *Engine) newPass(law Law, level store.Level, count *big.Int) *pass {
 	return &pass{
 		engine:  e,
 		program: e.Program(law),
-		species: law.Rule.Species() == 2,
+		planes:  world.Planes(law.Rule),
 		count:   count,
-		zeros:   store.Level(count.TrailingZeroBits()),
+		zeros:   geom.Level(count.TrailingZeroBits()),
 		full:    *full,
 		partial: cached(e.partial, stepSize{law, string(count.Bytes())}, func() *store.Memo { return writer.NewMemo(0) }),
 	}

@@ -4,6 +4,7 @@ import (
 	"math/big"
 	"sync/atomic"
 
+	"github.com/life/life/hashlife/internal/geom"
 	"github.com/life/life/hashlife/internal/kernel"
 	"github.com/life/life/hashlife/internal/store"
 )
@@ -25,7 +26,7 @@ const (
 
 // job is a batch of squares of one level, and the place for their results.
 type job struct {
-	level   store.Level
+	level   geom.Level
 	span    span
 	squares []store.Quad
 	results []store.ID
@@ -39,7 +40,7 @@ func (j job) slice(from, to int) job {
 // separate memos stay in the cache; high levels hold little, and share.
 type levelMemos []*store.Memo
 
-func memoIndex(level store.Level) int {
+func memoIndex(level geom.Level) int {
 	const separate, sharing = 32, 16
 	return int(min(level, separate+(level-separate)/sharing) - kernelLevel)
 }
@@ -48,9 +49,9 @@ func memoIndex(level store.Level) int {
 type pass struct {
 	engine  *Engine
 	program *kernel.Program
-	species bool
+	planes  int
 	count   *big.Int
-	zeros   store.Level // trailing zero bits of count
+	zeros   geom.Level // trailing zero bits of count
 	full    levelMemos
 	partial *store.Memo
 

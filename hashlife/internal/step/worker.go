@@ -1,6 +1,7 @@
 package step
 
 import (
+	"github.com/life/life/hashlife/internal/geom"
 	"github.com/life/life/hashlife/internal/store"
 )
 
@@ -40,7 +41,7 @@ func (w *worker) leave() {
 }
 
 // lead works out the partial result of the root, and returns nil if the pass fails.
-func (w *worker) lead(p *pass, root store.Quad, level store.Level) *store.Root {
+func (w *worker) lead(p *pass, root store.Quad, level geom.Level) *store.Root {
 	w.join(p)
 	defer w.leave()
 	f := w.frames.push()
@@ -51,7 +52,7 @@ func (w *worker) lead(p *pass, root store.Quad, level store.Level) *store.Root {
 	if p.failed() {
 		return nil
 	}
-	return w.writer.NewRoot([2]store.ID{f.results[0]})
+	return w.writer.NewRoot(f.results[0])
 }
 
 // solve finds the results of j in the memo, and works out those that are not there.

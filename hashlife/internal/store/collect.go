@@ -48,6 +48,9 @@ func (s *Store) collect(keep share) (live int64) {
 	s.roots.Hold(m.mark)
 	for w := range s.writers {
 		w.holder.Hold(m.mark)
+		for _, id := range w.held {
+			m.mark(id)
+		}
 		w.nodeStock.ids, w.leafStock.ids = nil, nil
 	}
 	live = m.bytes()

@@ -15,7 +15,7 @@ const (
 	heapPages = 32
 )
 
-// A page is the one unit in which arenas, tables and lists get memory, so what
+// A page is the one unit in which arenas and tables get memory, so what
 // one gives back serves any other without going through the system.
 type page [pageSize / 8]uint64
 

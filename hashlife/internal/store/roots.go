@@ -7,10 +7,10 @@ import (
 	"weak"
 )
 
-// Root keeps two trees from the collector for as long as Go can reach it.
+// Root keeps a tree from the collector for as long as Go can reach it.
 type Root struct {
-	Planes [2]ID
-	more   Holder
+	ID   ID
+	more Holder
 }
 
 // roots remembers every Root without keeping it alive.
@@ -20,14 +20,13 @@ type roots struct {
 	pruneAt int
 }
 
-// NewRoot returns a root for trees that are held now.
-func (w *Writer) NewRoot(planes [2]ID) *Root { return w.track(&Root{Planes: planes}) }
+// NewRoot returns a root for a tree that is held now.
+func (w *Writer) NewRoot(id ID) *Root { return w.store.roots.track(&Root{ID: id}) }
 
 // NewHoldingRoot returns a root that keeps whatever h holds at the time of a collection.
-func (w *Writer) NewHoldingRoot(h Holder) *Root { return w.track(&Root{more: h}) }
+func (s *Store) NewHoldingRoot(h Holder) *Root { return s.roots.track(&Root{more: h}) }
 
-func (w *Writer) track(root *Root) *Root {
-	r := &w.store.roots
+func (r *roots) track(root *Root) *Root {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if len(r.list) >= r.pruneAt {
@@ -43,8 +42,7 @@ func (r *roots) Hold(keep func(ID)) {
 	defer r.mu.Unlock()
 	for _, p := range r.list {
 		if root := p.Value(); root != nil {
-			keep(root.Planes[0])
-			keep(root.Planes[1])
+			keep(root.ID)
 			if root.more != nil {
 				root.more.Hold(keep)
 				runtime.KeepAlive(root) // its owner may free the holder once it is dead

@@ -21,6 +21,10 @@ type Leaf = kernel.Leaf
 
 // Store holds the nodes of one universe.
 type Store struct {
+	// Scratch is what operations remember on the way. Its allowance spares small ones a collection.
+	// Working is the cells that a stepper keeps in a form of its own.
+	Scratch, Working Ledger
+
 	pool    *pool
 	threads int // for rebuilding tables
 	nodes   arena[Quad]
@@ -53,6 +57,7 @@ func New(budget int64, threads int) *Store {
 		memos:   map[*Memo]struct{}{},
 		writers: map[*Writer]struct{}{},
 	}
+	s.Scratch.store, s.Scratch.allowance, s.Working.store = s, 4<<20+budget/32, s
 	s.nodes.init(s.pool, 0)
 	s.leaves.init(s.pool, leafFlag)
 	s.nodeIndex.init(s.pool)
@@ -60,6 +65,9 @@ func New(budget int64, threads int) *Store {
 	s.clock.restart(budget)
 	return s
 }
+
+// Budget returns the most bytes that the store may take.
+func (s *Store) Budget() int64 { return s.pool.budget }
 
 // Children returns the quarters of a square larger than a leaf.
 func (s *Store) Children(id ID) Quad { return *s.nodes.at(id) }

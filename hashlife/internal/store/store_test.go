@@ -69,7 +69,7 @@ func (u *user) mustAdd(t *testing.T, first, n int) []ID {
 }
 
 func (u *user) collect(keep share) {
-	_ = u.alone(func() error { u.store.collect(keep); return nil })
+	_ = u.store.makeRoom(u.Writer, func() bool { u.store.collect(keep); return true })
 }
 
 func check(t *testing.T, err error) {
@@ -157,8 +157,8 @@ func TestCollectionKeepsExactlyWhatIsHeld(t *testing.T) {
 	s := New(roomy, 2)
 	u := enteredUser(t, s)
 	nodes := u.mustAdd(t, 1, 5000)
-	root := u.NewRoot([2]ID{nodes[100], nodes[101]})
-	u.NewRoot([2]ID{nodes[200]})
+	roots := []*Root{u.NewRoot(nodes[100]), u.NewRoot(nodes[101])}
+	u.NewRoot(nodes[200])
 	u.held = slices.Clone(nodes[:100])
 	runtime.GC()
 	u.collect(keepNothing)
@@ -170,7 +170,7 @@ func TestCollectionKeepsExactlyWhatIsHeld(t *testing.T) {
 	if !slices.Equal(u.mustAdd(t, 1, 102), nodes[:102]) {
 		t.Error("a survivor was interned twice")
 	}
-	runtime.KeepAlive(root)
+	runtime.KeepAlive(roots)
 }
 
 func TestGarbageStaysWithinTheBudget(t *testing.T) {

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"context"
 	"runtime"
 	"time"
 	"unsafe"
@@ -25,6 +26,9 @@ type Writer struct {
 	leafStock stock
 	credits   [64]credit // by table, the latest of those that share a place
 	unbilled  int        // bytes not yet told to the clock
+
+	held  []ID // the parts of stacks being made
+	quads []Quad
 
 	hashes     [group]uint32
 	unanswered [group]uint8
@@ -69,18 +73,17 @@ func (w *Writer) pause() {
 	w.Enter()
 }
 
-// alone runs work while all other writers are paused.
-func (w *Writer) alone(work func() error) error {
-	s := w.store
-	w.Leave()
-	defer w.Enter()
-	s.waiting.Add(1)
-	defer s.waiting.Add(-1)
-	if !spinUntil(s.world.TryLock) {
-		s.world.Lock()
+// TakeTurn waits for the right to use a writer, which is room in a channel of size 1.
+func TakeTurn(ctx context.Context, turn chan<- struct{}) error {
+	if err := ctx.Err(); err != nil {
+		return err
 	}
-	defer s.world.Unlock()
-	return work()
+	select {
+	case turn <- struct{}{}:
+		return nil
+	case <-ctx.Done():
+		return ctx.Err()
+	}
 }
 
 // spinUntil waits a moment for a condition. Most pauses are for a small table,
@@ -99,7 +102,7 @@ func spinUntil(condition func() bool) bool {
 func (w *Writer) reserve(t *table, n int, from *stock) error {
 	w.Yield()
 	for !from.fill(n) || !w.borrow(t, n) {
-		if err := w.alone(func() error { return w.makeRoom(func() bool { return from.fill(n) && w.grow(t, n) }) }); err != nil {
+		if err := w.store.makeRoom(w, func() bool { return from.fill(n) && w.grow(t, n) }); err != nil {
 			return err
 		}
 	}
@@ -130,12 +133,21 @@ func (w *Writer) grow(t *table, n int) bool {
 	return size != 0
 }
 
-// makeRoom collects ever harder until fits succeeds. The caller is alone.
-func (w *Writer) makeRoom(fits func() bool) error {
+// makeRoom pauses all writers, and collects ever harder until fits succeeds.
+func (s *Store) makeRoom(entered *Writer, fits func() bool) error {
+	if entered != nil {
+		entered.Leave()
+		defer entered.Enter()
+	}
+	s.waiting.Add(1)
+	defer s.waiting.Add(-1)
+	if !spinUntil(s.world.TryLock) {
+		s.world.Lock()
+	}
+	defer s.world.Unlock()
 	if fits() {
 		return nil
 	}
-	s := w.store
 	if live := s.collect(s.nextShare()); s.comfortable(live) && fits() {
 		return nil
 	}

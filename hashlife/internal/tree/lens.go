@@ -1,9 +1,11 @@
-package hashlife
+package tree
 
 import (
 	"math"
 	"math/big"
 
+	"github.com/life/life/hashlife/internal/geom"
+	"github.com/life/life/hashlife/internal/num"
 	"github.com/life/life/hashlife/internal/store"
 )
 
@@ -15,39 +17,41 @@ import (
 // lens knows how one lattice lies on a tree.
 type lens struct {
 	store        *store.Store
-	top          Level // above this level, an ID stands for the root with empty space to its south and east
-	offset       Point // of the lattice within the tree's squares; bits below a level apply to it
+	top          geom.Level // above this level, an ID stands for the root with empty space to its south and east
+	offset       geom.Point // of the lattice within the tree's squares; bits below a level apply to it
 	leafX, leafY uint
 	// Up to these levels the lattices agree, and a view needs no eastern or southern half.
-	alignedX, alignedY Level
+	alignedX, alignedY geom.Level
+	hidden             bool
+	buffer             block
 }
 
 // view returns the view of the square with the given corner, which is at least a leaf.
-func (t tree) view(s *store.Store, plane int, corner Point, level Level) (*lens, store.Quad) {
+func (t frame) view(s *store.Store, corner geom.Point, level geom.Level) (*lens, store.Quad) {
 	distance := corner.Sub(t.corner)
-	offset := distance.Sub(distance.floor(level))
+	offset := distance.Sub(distance.Floor(level))
 	l := &lens{
-		store: s, top: t.level, offset: offset,
-		leafX: uint(lowBits(offset.X) % leafSide), leafY: uint(lowBits(offset.Y) % leafSide),
+		store: s, top: t.level, offset: offset, hidden: t.hidden, buffer: make(block, t.planes),
+		leafX: uint(num.Low(offset.X) % leafSide), leafY: uint(num.Low(offset.Y) % leafSide),
 		alignedX: alignment(offset.X), alignedY: alignment(offset.Y),
 	}
-	root := t.planes[plane]
+	root := t.id
 	if root == store.Empty {
 		return l, store.Quad{}
 	}
 	column, row := distance.X.Rsh(distance.X, uint(level)), distance.Y.Rsh(distance.Y, uint(level))
-	nextColumn, nextRow := sum(column, big.NewInt(1)), sum(row, big.NewInt(1))
+	nextColumn, nextRow := num.Add(column, big.NewInt(1)), num.Add(row, big.NewInt(1))
 	depth := int(max(t.level-level, 0))
 	return l, l.join(level,
 		descend(s, root, depth, column, row), descend(s, root, depth, nextColumn, row),
 		descend(s, root, depth, column, nextRow), descend(s, root, depth, nextColumn, nextRow))
 }
 
-func alignment(offset *big.Int) Level {
+func alignment(offset *big.Int) geom.Level {
 	if offset.Sign() == 0 {
 		return math.MaxInt32
 	}
-	return Level(offset.TrailingZeroBits())
+	return geom.Level(offset.TrailingZeroBits())
 }
 
 // descend returns one of the squares that lie depth levels below id; Empty if the place is outside.
@@ -62,7 +66,7 @@ func descend(s *store.Store, id store.ID, depth int, column, row *big.Int) store
 }
 
 // join makes a view, without the squares that it does not reach into.
-func (l *lens) join(level Level, nw, ne, sw, se store.ID) store.Quad {
+func (l *lens) join(level geom.Level, nw, ne, sw, se store.ID) store.Quad {
 	if level <= l.alignedX {
 		ne, se = store.Empty, store.Empty
 	}
@@ -72,17 +76,23 @@ func (l *lens) join(level Level, nw, ne, sw, se store.ID) store.Quad {
 	return store.Join(nw, ne, sw, se)
 }
 
-// exact reports whether each view of the level shows just its north-western node.
-func (l *lens) exact(level Level) bool { return level <= min(l.alignedX, l.alignedY, l.top) }
+// exact reports whether each view of the level shows its north-western node, no more and no less.
+func (l *lens) exact(level geom.Level) bool {
+	return !l.hidden && level <= min(l.alignedX, l.alignedY, l.top)
+}
+
+func (l *lens) children(id store.ID, level geom.Level) store.Quad {
+	if level > l.top {
+		return store.Join(id, store.Empty, store.Empty, store.Empty)
+	}
+	return l.store.Children(id)
+}
 
 // quarters returns the views of a view's quarters, in reading order.
-func (l *lens) quarters(view store.Quad, level Level) (quarters [4]store.Quad) {
+func (l *lens) quarters(view store.Quad, level geom.Level) (quarters [4]store.Quad) {
 	var parts [4][4]store.ID
 	for i, id := range view.Quarters() {
-		children := store.Join(id, store.Empty, store.Empty, store.Empty)
-		if level <= l.top {
-			children = l.store.Children(id)
-		}
+		children := l.children(id, level)
 		y, x := i&2, i&1*2
 		parts[y][x], parts[y][x+1], parts[y+1][x], parts[y+1][x+1] = children.NW(), children.NE(), children.SW(), children.SE()
 	}
@@ -94,53 +104,16 @@ func (l *lens) quarters(view store.Quad, level Level) (quarters [4]store.Quad) {
 	return quarters
 }
 
-// cells returns what a view of four leaves shows, in buffer if it is not a stored leaf.
-func (l *lens) cells(view store.Quad, buffer *store.Leaf) *store.Leaf {
-	if l.exact(leafLevel) {
-		return l.store.Leaf(view.NW())
+// cells returns what a view of four leaves shows, which is valid until the next call.
+func (l *lens) cells(view store.Quad) block {
+	for plane := range l.buffer {
+		l.store.Cut(view, plane, l.leafX, l.leafY, &l.buffer[plane])
 	}
-	l.store.Cut(view, l.leafX, l.leafY, buffer)
-	return buffer
+	return l.buffer
 }
 
 // sizedView tells apart the views that show a root at different levels.
 type sizedView struct {
 	view  store.Quad
-	level Level
-}
-
-// fold computes a value for a view from the values of its quarters, once per
-// distinct view. An empty view has the zero value.
-type fold[T any] struct {
-	lens   *lens
-	leaf   func(*store.Leaf) T
-	join   func(quarters [4]T) T
-	exact  func(store.ID) T // if set, gives the value of a view that is a stored node
-	known  map[sizedView]T
-	buffer store.Leaf
-}
-
-func (f *fold[T]) of(view store.Quad, level Level) (value T) {
-	if view.Empty() {
-		return value
-	}
-	if f.exact != nil && f.lens.exact(level) {
-		return f.exact(view.NW())
-	}
-	if level == leafLevel {
-		return f.leaf(f.lens.cells(view, &f.buffer))
-	}
-	value, ok := f.known[sizedView{view, level}]
-	if !ok {
-		var values [4]T
-		for i, quarter := range f.lens.quarters(view, level) {
-			values[i] = f.of(quarter, level-1)
-		}
-		value = f.join(values)
-		if f.known == nil {
-			f.known = map[sizedView]T{}
-		}
-		f.known[sizedView{view, level}] = value
-	}
-	return value
+	level geom.Level
 }

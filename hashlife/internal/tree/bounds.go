@@ -1,26 +1,32 @@
-package hashlife
+package tree
 
 import (
 	"math/big"
 	"math/bits"
-	"runtime"
 	"slices"
 
+	"github.com/life/life/hashlife/internal/geom"
 	"github.com/life/life/hashlife/internal/store"
 )
 
-// Bounds returns the smallest rectangle that holds all live cells, or
-// Box(0, 0, 0, 0) and false if there are none. Only the first call has a cost.
-func (p *Pattern) Bounds() (Rect, bool) {
-	if p.Empty() {
-		return Box(0, 0, 0, 0), false
+// Bounds returns the smallest rectangle that holds all live cells, or four zeros.
+// Only the first call has a cost.
+func (t Tree) Bounds() geom.Rect {
+	if t.Empty() {
+		return geom.Box{}.Rect()
 	}
-	return p.measures.bounds.get(func() Rect {
-		defer runtime.KeepAlive(p)
-		first := Point{p.outermost(across, false), p.outermost(down, false)}
-		last := Point{p.outermost(across, true), p.outermost(down, true)}
-		return between(first, last.Add(Pt(1, 1)))
-	}).moved(p.tree.corner), true
+	box := t.ownBounds()
+	return geom.Between(box.Corner().Add(t.corner), box.End().Add(t.corner))
+}
+
+// ownBounds counts from the corner of t, which is not empty.
+func (t Tree) ownBounds() geom.Rect {
+	return t.measures.bounds.get(func() geom.Rect {
+		defer t.doneReading()
+		first := geom.Point{X: t.outermost(across, false), Y: t.outermost(down, false)}
+		last := geom.Point{X: t.outermost(across, true), Y: t.outermost(down, true)}
+		return geom.Between(first, last.Add(geom.Pt(1, 1)))
+	})
 }
 
 // axis is the bit that tells the two halves of a square apart in the index of a quarter.
@@ -33,11 +39,11 @@ const (
 
 // outermost returns the first or last column or row with a live cell, counted
 // from the tree's corner. It follows the distinct squares along that edge.
-func (p *Pattern) outermost(along axis, last bool) *big.Int {
-	s, position := p.universe.store, new(big.Int)
-	edge := []store.ID{p.tree.planes[livePlane]}
+func (t Tree) outermost(along axis, last bool) *big.Int {
+	s, position := t.forest.store, new(big.Int)
+	edge := []store.ID{t.id}
 	var halves [2][]store.ID
-	for level := p.tree.level; level > leafLevel; level-- {
+	for level := t.level; level > leafLevel; level-- {
 		halves[0], halves[1] = halves[0][:0], halves[1][:0]
 		for _, id := range edge {
 			for i, child := range s.Children(id).Quarters() {
@@ -56,7 +62,7 @@ func (p *Pattern) outermost(along axis, last bool) *big.Int {
 	}
 	var used uint32
 	for _, id := range edge {
-		used |= usedLines(s.Leaf(id), along)
+		used |= usedLines(s.Plane(id, 0), along)
 	}
 	line := bits.TrailingZeros32(used)
 	if last {

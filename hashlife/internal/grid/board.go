@@ -1,0 +1,102 @@
+package grid
+
+import (
+	"math/big"
+	"time"
+
+	"github.com/life/life/hashlife/internal/board"
+	"github.com/life/life/hashlife/internal/geom"
+	"github.com/life/life/hashlife/internal/num"
+	"github.com/life/life/hashlife/internal/tree"
+	"github.com/life/life/hashlife/internal/world"
+	"github.com/life/life/hashlife/rule"
+)
+
+const (
+	// A board may take one part in boardShare of the budget; the patterns made from
+	// it need the rest.
+	boardShare = 3
+	// boardStride has many divisors, so that a spaceship is likely to end two
+	// strides in the same phase and be seen to repeat.
+	boardStride = 5040
+	// unpackPause is how long a board runs, for each of its words, before it is
+	// unpacked again: over ten times what that costs.
+	unpackPause = time.Microsecond
+	// windowStride is the stride, and so the margin, of strideInWindow.
+	windowStride = 128
+	// treeStrideWords is what the cheapest stride on the tree costs, in words of
+	// a board stepped once.
+	treeStrideWords = 1 << 16
+	// sparseWords is the number of words to a live cell from which a board is
+	// mostly stepping nothing.
+	sparseWords = 32
+)
+
+// suitsBoard reports whether t is better packed on a board for r than advanced on
+// the tree, in strides of treeStride generations.
+func (s *Stepper) suitsBoard(t tree.Tree, r rule.Rule, treeStride int64) bool {
+	g := r.Grid()
+	if g.Width == 0 || g.Height == 0 || board.Bytes(r) > s.plane.Store().Budget()/boardShare {
+		return false
+	}
+	words := board.Words(g)
+	return words <= treeStrideWords/treeStride || !num.Less(t.Population(), big.NewInt(words/sparseWords))
+}
+
+func (s *Stepper) prefersBoard(w world.World, left *big.Int) bool {
+	treeStride := Clearance(w.Cells, s.grid) + 1
+	if g := s.grid; g.Topology == rule.Torus {
+		treeStride = max(g.Width, g.Height)
+	} else if s.mirrors {
+		treeStride = max(treeStride, crossing)
+	}
+	return s.suitsBoard(w.Cells, w.Rule, num.AtMost(left, treeStride))
+}
+
+// pack copies w to a board for r whose top-left cell is at corner, if there is room for one.
+func (s *Stepper) pack(w world.World, r rule.Rule, corner geom.Point) bool {
+	if s.plane.Store().Working.Reserve(board.Bytes(r), nil) != nil {
+		return false
+	}
+	s.board, s.boardBytes, s.boardStrides = board.New(r, s.plane.Program(w.Law())), board.Bytes(r), 0
+	w.Cells.Shift(geom.Point{}.Sub(corner)).Words(s.board.Add)
+	return true
+}
+
+// Close drops the board.
+func (s *Stepper) Close() {
+	s.plane.Store().Working.Release(s.boardBytes)
+	s.board, s.boardBytes = nil, 0
+}
+
+// strideOnBoard advances the board, which holds w from corner on, by up to limit
+// generations. Once the board repeats, the stride covers all that is left.
+func (s *Stepper) strideOnBoard(w world.World, corner geom.Point, left *big.Int, limit int64) world.World {
+	done, err := s.board.Advance(s.ctx, left, limit, time.Now().Add(max(time.Second, time.Duration(s.board.Size())*unpackPause)))
+	if s.err = err; err != nil {
+		return w
+	}
+	builder := w.Cells.Forest().NewBuilder(s.ctx, world.Planes(w.Rule))
+	for at, planes := range s.board.Words {
+		if builder.AddWords(at.X, at.Y, planes) != nil {
+			break
+		}
+	}
+	return w.Later(s.keep(builder.Tree()).Shift(corner), done)
+}
+
+// strideInWindow advances a pattern at the edge of a vast Plane on a board that
+// holds only its surroundings, unless the tree would do better.
+func (s *Stepper) strideInWindow(w world.World, left *big.Int) (world.World, bool) {
+	n, bounds := num.AtMost(left, windowStride), w.Cells.Bounds()
+	window := within(geom.Between(bounds.Corner().Sub(geom.Pt(n, n)), bounds.End().Add(geom.Pt(n, n))), s.grid, 0)
+	if num.Less(big.NewInt(rule.MaxGridSize), num.Max(window.Width, window.Height)) {
+		return w, false
+	}
+	r := w.Rule.WithGrid(rule.Grid{Width: window.Width.Int64(), Height: window.Height.Int64()})
+	if !s.suitsBoard(w.Cells, r, 1) || !s.pack(w, r, window.Corner()) {
+		return w, false
+	}
+	defer s.Close()
+	return s.strideOnBoard(w, window.Corner(), big.NewInt(n), n), true
+}

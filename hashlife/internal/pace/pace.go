@@ -1,0 +1,170 @@
+// Package pace cuts a long run into slices, for every stepper. Each slice ends in
+// a real generation, which can be shown or saved.
+package pace
+
+import (
+	"context"
+	"errors"
+	"math"
+	"math/big"
+	"time"
+
+	"github.com/life/life/hashlife/internal/geom"
+	"github.com/life/life/hashlife/internal/num"
+	"github.com/life/life/hashlife/internal/world"
+)
+
+const (
+	// firstTry is how long an attempt may run before any slice has finished.
+	firstTry = 100 * time.Millisecond
+
+	// Slices always double while they take less than cheapSlice, later while they
+	// take less than a quarter of the time so far, up to patientSlice. They are
+	// halved when they take more than slowSlice.
+	cheapSlice   = time.Second
+	patientSlice = 15 * time.Second
+	slowSlice    = 40 * time.Second
+
+	// shortestSlice is 2^6 generations: a shorter one costs almost as much.
+	shortestSlice geom.Level = 6
+	// firstStride is where a stepper that cannot leap starts.
+	firstStride geom.Level = 10
+)
+
+// Run returns w after n generations, and closes s. If there is a reached, it is
+// called with the worlds on the way, and a leap that takes long is dropped for
+// slices. Little is lost by that, since finished results stay in the memo.
+func Run(ctx context.Context, s world.Stepper, w world.World, n *big.Int, reached func(world.World)) (world.World, error) {
+	defer s.Close()
+	began, first, last := time.Now(), w.Generation, num.Add(w.Generation, n)
+	var pace *pacer
+	for end, reported := first, began; ; {
+		left := num.Sub(last, w.Generation)
+		if left.Sign() == 0 || w.Cells.Empty() {
+			return w.Later(w.Cells, left), nil
+		}
+		if reached != nil && w.Generation != first && time.Since(reported) >= firstTry {
+			reached(w)
+			reported = time.Now()
+		}
+		if !num.Less(w.Generation, end) {
+			done := geom.Level(num.Sub(w.Generation, first).BitLen())
+			part := nextPart(w, left, done)
+			end, pace = num.Add(w.Generation, part), newPacer(geom.LevelFor(part), max(done-1, shortestSlice))
+			if !s.Leaps() {
+				pace.size, pace.patience = firstStride, 0
+			} else if reached == nil {
+				pace.patience = 0
+			}
+		}
+		before, slice := time.Now(), num.Min(pace.size.Side(), num.Sub(end, w.Generation))
+		next, err := stepWithin(ctx, pace.patience, s, w, slice, left)
+		switch {
+		case errors.Is(err, errOverran):
+			pace.overran(next.Longest)
+			continue
+		case err != nil:
+			return w, err
+		case num.Equal(num.Sub(next.Generation, w.Generation), slice):
+			pace.finished(time.Since(before), time.Since(began))
+		default: // a stride of another length says nothing of the slice's
+			pace.patience = 0
+		}
+		w = next.World
+	}
+}
+
+// nextPart returns the low binary digits of a count that should be taken next,
+// after about 2^done generations of the same jump. A pass needs memory for all
+// its digits at once. But it goes through every level of the pattern anyway, and
+// takes little for the levels above one that stays small.
+func nextPart(w world.World, n *big.Int, done geom.Level) *big.Int {
+	const budgetPerDigit, fewestDigits = 256 << 10, 64
+	digits := max(w.Cells.Forest().Store().Budget()/budgetPerDigit, fewestDigits)
+	end := max(int64(n.TrailingZeroBits()), int64(w.Cells.Level())) + digits
+	if end >= int64(n.BitLen()) || w.Cells.Level() < done/2 {
+		return n
+	}
+	return num.Mod(n, geom.Level(end).Side())
+}
+
+var errOverran = errors.New("the slice took too long")
+
+// stepWithin is a step that gives up with errOverran, unless patience is 0.
+func stepWithin(ctx context.Context, patience time.Duration, s world.Stepper, w world.World, slice, left *big.Int) (world.Outcome, error) {
+	if err := ctx.Err(); err != nil {
+		return world.Outcome{}, err
+	}
+	if patience == 0 {
+		return s.Step(ctx, w, slice, left)
+	}
+	attempt, cancel := context.WithTimeout(ctx, patience)
+	defer cancel()
+	next, err := s.Step(attempt, w, slice, left)
+	if errors.Is(err, context.DeadlineExceeded) && ctx.Err() == nil {
+		err = errOverran
+	}
+	return next, err
+}
+
+// pacer chooses the next slice.
+type pacer struct {
+	size     geom.Level    // as a power of two
+	patience time.Duration // for a slice whose time cannot be foreseen; else 0
+	shortest geom.Level
+
+	lastSize geom.Level // of the last slice to finish
+	lastTook time.Duration
+	// scales is whether twice the generations took well under twice the time, when
+	// last compared. Then short slices would throw away Hashlife's whole advantage.
+	scales  bool
+	repeats int
+}
+
+func newPacer(whole, shortest geom.Level) *pacer {
+	p := &pacer{shortest: shortest}
+	p.try(whole)
+	return p
+}
+
+func (p *pacer) try(size geom.Level) {
+	p.size, p.patience = size, firstTry
+	if size <= p.shortest {
+		p.size, p.patience = p.shortest, 0
+	}
+}
+
+// overran takes a step back. Some part of the pattern did get through 2^longest generations.
+func (p *pacer) overran(longest geom.Level) {
+	if p.lastSize == 0 {
+		p.try(min(p.size-2, longest))
+	} else {
+		p.size, p.patience = p.lastSize+1, 0
+	}
+}
+
+func (p *pacer) finished(took, elapsed time.Duration) {
+	const repeatsBeforeProbe = 4
+	var grew geom.Level
+	if p.lastSize != 0 {
+		grew = p.size - p.lastSize
+	}
+	switch {
+	case grew > 0:
+		p.scales, p.repeats = took < p.lastTook*8/5, 0
+	case grew < 0:
+		p.scales, p.repeats = p.lastTook < took*8/5, 0
+	default:
+		p.repeats++
+	}
+	flat := grew > 0 && float64(took) < float64(p.lastTook)*math.Pow(1.25, float64(grew))
+	p.lastSize, p.lastTook, p.patience = p.size, took, 0
+	switch {
+	case flat: // the time goes to the pattern's depth, and doubling alone might take thousands of slices
+		p.size, p.patience = p.size+2*grew, max(firstTry, 4*took)
+	case took < max(cheapSlice, min(elapsed/4, patientSlice)) || p.scales || p.repeats >= repeatsBeforeProbe:
+		p.size++
+	case took > slowSlice && p.size > p.shortest:
+		p.size--
+	}
+}

@@ -1,0 +1,201 @@
+package tree
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"runtime"
+	"slices"
+
+	"github.com/life/life/hashlife/internal/geom"
+	"github.com/life/life/hashlife/internal/store"
+)
+
+// An Assembler makes a tree from squares as [Tree.Squares] yields them.
+type Assembler struct {
+	forest  *Forest
+	highest State // any above it counts as 1
+	squares *squareTable
+	root    *store.Root // keeps the nodes in squares
+}
+
+// squareTable has a record for each square: its level, and then its cells in a
+// form that suits that. Up to 8x8, a word per plane with bit 8y+x for a cell; at
+// 16x16, the numbers of the quarters; from a leaf up, an ID.
+type squareTable struct {
+	account
+	width  int // of a record, in words
+	count  int
+	chunks [][]uint64
+	blank  []uint64
+}
+
+const chunkRecords = 1 << 10
+
+// at returns the square of a number; for 0, an empty one.
+func (t *squareTable) at(number uint32) (geom.Level, []uint64) {
+	if number == 0 {
+		return 0, t.blank
+	}
+	record := t.chunks[(number-1)/chunkRecords][int((number-1)%chunkRecords)*t.width:][:t.width]
+	return geom.Level(record[0]), record[1:]
+}
+
+// next returns room for the next record, without counting it.
+func (t *squareTable) next() []uint64 {
+	if t.count == len(t.chunks)*chunkRecords {
+		t.chunks = append(t.chunks, make([]uint64, chunkRecords*t.width))
+		t.charge(int64(chunkRecords*t.width) * 10)
+	}
+	record := t.chunks[t.count/chunkRecords][t.count%chunkRecords*t.width:][:t.width]
+	clear(record)
+	return record
+}
+
+// Hold lists the nodes made so far.
+func (t *squareTable) Hold(keep func(store.ID)) {
+	for i := range t.count {
+		if level, content := t.at(uint32(i + 1)); level >= leafLevel {
+			keep(store.ID(content[0]))
+		}
+	}
+}
+
+// NewAssembler returns an assembler without squares.
+func (f *Forest) NewAssembler(highest State) *Assembler {
+	words := max(PlanesFor(highest), 2)
+	table := &squareTable{account: account{store: f.store, writer: f.editor.writer}, width: 1 + words, blank: make([]uint64, words)}
+	b := &Assembler{f, highest, table, f.store.NewHoldingRoot(table)}
+	runtime.AddCleanup(b.root, (*squareTable).close, table)
+	return b
+}
+
+// Add gives a square the next number.
+func (b *Assembler) Add(s Square) error {
+	if err := b.check(s); err != nil {
+		return err
+	}
+	defer runtime.KeepAlive(b)
+	return b.forest.edit(context.Background(), func(e *editor) {
+		record := b.squares.next()
+		if e.err, b.squares.err = b.squares.err, nil; e.err == nil {
+			record[0] = uint64(s.Level)
+			b.fill(e, record[1:], s)
+		}
+		if e.err == nil {
+			b.squares.count++
+		}
+	})
+}
+
+func (b *Assembler) check(s Square) error {
+	switch {
+	case int64(b.squares.count) == math.MaxUint32:
+		return errors.New("too many nodes")
+	case s.Leaf && s.Level != statesLevel && s.Level != blockLevel:
+		return fmt.Errorf("a leaf has level 1 or 3, not %d", s.Level)
+	case s.Leaf:
+		return nil
+	case s.Level <= statesLevel:
+		return fmt.Errorf("a node of level %d cannot have children", s.Level)
+	}
+	for _, child := range s.Children {
+		if int64(child) > int64(b.squares.count) {
+			return fmt.Errorf("node %d is not defined yet", child)
+		}
+		if level, _ := b.squares.at(child); child != 0 && level != s.Level-1 {
+			return fmt.Errorf("child %d has the wrong level: %d, where a node of level %d needs %d", child, level, s.Level, s.Level-1)
+		}
+	}
+	return nil
+}
+
+// fill sets the content of a record.
+func (b *Assembler) fill(e *editor, content []uint64, s Square) {
+	switch {
+	case s.Leaf && s.Level == blockLevel:
+		content[0] = s.Cells
+	case s.Leaf:
+		for i, state := range s.States {
+			if state > b.highest {
+				state = 1
+			}
+			for plane := 0; plane < len(content) && state != 0; plane++ {
+				content[plane] |= uint64(state.planeBits()>>plane&1) << (i>>1*blockSide + i&1)
+			}
+		}
+	case s.Level <= blockLevel:
+		for i, child := range s.Children {
+			_, quarter := b.squares.at(child)
+			for plane := range content {
+				content[plane] |= quarter[plane] << ((i>>1*blockSide + i&1) << (s.Level - 1))
+			}
+		}
+	case s.Level < leafLevel:
+		for i, child := range s.Children {
+			content[i>>1] |= uint64(child) << (i & 1 * 32)
+		}
+	default:
+		content[0] = uint64(b.node(e, s))
+	}
+}
+
+// node interns a square that is at least a leaf.
+func (b *Assembler) node(e *editor, s Square) store.ID {
+	if s.Level == leafLevel {
+		cells := make(block, PlanesFor(b.highest))
+		for i, child := range s.Children {
+			b.paint(cells, child, i&1*leafSide/2, i>>1*leafSide/2)
+		}
+		return e.leaf(cells)
+	}
+	var quarters [4]store.ID
+	for i, child := range s.Children {
+		_, content := b.squares.at(child)
+		quarters[i] = store.ID(content[0])
+	}
+	return e.node(quarters)
+}
+
+// paint draws a square smaller than a leaf at x, y.
+func (b *Assembler) paint(cells block, number uint32, x, y int) {
+	level, content := b.squares.at(number)
+	if level > blockLevel {
+		for i := range 4 {
+			b.paint(cells, uint32(content[i>>1]>>(i&1*32)), x+i&1*blockSide, y+i>>1*blockSide)
+		}
+		return
+	}
+	for plane := range cells {
+		for row, rest := y, content[plane]; rest != 0; row, rest = row+1, rest>>blockSide {
+			cells[plane][row] |= uint32(uint8(rest)) << x
+		}
+	}
+}
+
+// Tree returns the last square added, with the top-left cell of its south-east
+// quarter at centre. It leaves the assembler without squares.
+func (b *Assembler) Tree(centre geom.Point) (Tree, error) {
+	defer runtime.KeepAlive(b)
+	return b.forest.Empty().derive(context.Background(), func(e *editor) frame {
+		last := uint32(b.squares.count)
+		defer func() {
+			b.squares.count, b.squares.chunks = 0, nil
+			b.squares.close()
+		}()
+		level, content := b.squares.at(last)
+		if slices.Equal(content, b.squares.blank) {
+			return emptyFrame() // its level may be too large to compute with
+		}
+		t := frame{id: store.ID(content[0]), level: level, corner: centre.Sub((level - 1).Diagonal()), planes: PlanesFor(b.highest)}
+		if level < leafLevel {
+			t.id, t.level = b.node(e, Square{Level: leafLevel, Children: [4]uint32{last}}), leafLevel
+		}
+		if t.level < smallestTree {
+			t.id, t.level = e.node([4]store.ID{t.id}), smallestTree
+		}
+		e.made = append(e.made, t.id)
+		return t
+	})
+}

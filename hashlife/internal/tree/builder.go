@@ -1,0 +1,250 @@
+package tree
+
+import (
+	"context"
+	"math/big"
+	"math/bits"
+
+	"github.com/life/life/hashlife/internal/geom"
+	"github.com/life/life/hashlife/internal/store"
+)
+
+const (
+	// longestDrawn is the longest run that is drawn leaf by leaf; a longer one is built from nodes.
+	longestDrawn = 1 << 13
+
+	// sectorLevel bounds the coordinates that a builder keeps in words.
+	sectorLevel geom.Level = 60
+
+	// Runs in row order are turned into nodes every so many leaves. Runs in any
+	// other order may come back to a leaf, so those wait as long as memory allows.
+	tilesInOrder = 1 << 12
+	mostTiles    = 1 << 20
+)
+
+// Builder makes a tree from runs and words, in any order. A cell that is given
+// twice has the bits of both states. After an error, all calls fail.
+type Builder struct {
+	ctx   context.Context
+	built Tree // all but the tiles and the long runs
+	// Place i holds 2^i long runs, or none. Merging like with like, as in counting,
+	// keeps each from being drawn across all those before it.
+	longRuns []Tree
+	err      error
+
+	base   geom.Point  // tiles count from here
+	origin *geom.Point // of the last run
+	dx, dy int64       // from base to origin
+
+	tiles    []tileKey
+	cells    [][]store.Leaf // by plane and tile
+	index    map[tileKey]int32
+	recent   []int32 // by spread modulo its length, a power of two: the tile last drawn on there, which saves a lookup
+	lowest   int64   // the lowest row of tiles
+	unsorted bool    // whether a tile came above that row
+}
+
+// tileKey is the position of a leaf, in leaves.
+type tileKey struct{ x, y int64 }
+
+// spread keeps the tiles of a row side by side, and scatters the rows.
+func (k tileKey) spread() int { return int(k.x + k.y*0x2545f491) }
+
+// NewBuilder returns a builder without cells, which drops the planes beyond so many.
+func (f *Forest) NewBuilder(ctx context.Context, planes int) *Builder {
+	return &Builder{ctx: ctx, built: f.Empty(), cells: make([][]store.Leaf, planes), index: map[tileKey]int32{}, recent: make([]int32, 16)}
+}
+
+// Add draws a run, unless it is dead. It costs at most the logarithm of its length.
+func (b *Builder) Add(r Run) error {
+	if r.State == 0 || r.Length == 0 {
+		return b.err
+	}
+	r.State = (r.State-1)&(1<<(len(b.cells)-1)-1) + 1
+	if r.Origin != b.origin {
+		b.moveOrigin(r.Origin)
+	}
+	const limit = 1 << sectorLevel
+	if r.Length > longestDrawn || r.X < -limit || r.X > limit || r.Y < -limit || r.Y > limit {
+		return b.addLarge(r)
+	}
+	x, y := r.X+b.dx, r.Y+b.dy
+	for end := x + r.Length; x < end; x = (x | (leafSide - 1)) + 1 {
+		key := tileKey{x >> leafLevel, y >> leafLevel}
+		i := b.recent[key.spread()&(len(b.recent)-1)]
+		if int(i) >= len(b.tiles) || b.tiles[i] != key {
+			i = b.find(key)
+		}
+		cells := uint32((1<<uint(min(end-x, leafSide)) - uint64(1)) << (x & (leafSide - 1)))
+		for planes := r.State.planeBits(); planes != 0; planes &= planes - 1 {
+			b.cells[bits.TrailingZeros(planes)][i][y&(leafSide-1)] |= cells
+		}
+	}
+	return b.err
+}
+
+// AddWords draws 64 cells of a row, given by plane. x is a multiple of 32, and no run has had an Origin.
+func (b *Builder) AddWords(x, y int64, planes []uint64) error {
+	for half := range int64(2) {
+		if uint32(planes[0]>>(half*leafSide)) != 0 {
+			i := b.find(tileKey{x>>leafLevel + half, y >> leafLevel})
+			for plane, cells := range planes {
+				b.cells[plane][i][y&(leafSide-1)] |= uint32(cells >> (half * leafSide))
+			}
+		}
+	}
+	return b.err
+}
+
+// Tree returns the cells added so far.
+func (b *Builder) Tree() (Tree, error) {
+	b.flush()
+	for _, runs := range b.longRuns {
+		b.built = b.merged(b.built, runs)
+	}
+	b.longRuns = nil
+	return b.built, b.err
+}
+
+func (b *Builder) moveOrigin(origin *geom.Point) {
+	var at geom.Point
+	if b.origin = origin; origin != nil {
+		at = *origin
+	}
+	distance := at.Sub(b.base)
+	if distance.Bits() > sectorLevel {
+		b.flush()
+		b.base = at.Floor(sectorLevel)
+		distance = at.Sub(b.base)
+	}
+	b.dx, b.dy = distance.X.Int64(), distance.Y.Int64()
+}
+
+// addLarge adds a run that is too long to draw, or too far from its origin.
+func (b *Builder) addLarge(r Run) error {
+	corner := geom.Pt(r.X, r.Y)
+	if r.Origin != nil {
+		corner = corner.Add(*r.Origin)
+	}
+	if r.Length <= longestDrawn {
+		return b.Add(Run{Origin: &corner, Length: r.Length, State: r.State})
+	}
+	row := geom.Rect{X: corner.X, Y: corner.Y, Width: big.NewInt(r.Length), Height: big.NewInt(1)}
+	none := b.built.forest.Empty()
+	runs := b.overlaid(none, func(e *editor) frame { return e.solid(row, r.State) })
+	i := 0
+	for ; i < len(b.longRuns) && !b.longRuns[i].Empty(); i++ {
+		runs, b.longRuns[i] = b.merged(b.longRuns[i], runs), none
+	}
+	if i == len(b.longRuns) {
+		b.longRuns = append(b.longRuns, none)
+	}
+	b.longRuns[i] = runs
+	return b.err
+}
+
+// find returns the tile at key, which may be new.
+func (b *Builder) find(key tileKey) int32 {
+	i, ok := b.index[key]
+	if !ok {
+		i = b.newTile(key)
+	}
+	if 4*len(b.tiles) > len(b.recent) {
+		b.recent = make([]int32, 2*len(b.recent))
+	}
+	b.recent[key.spread()&(len(b.recent)-1)] = i
+	return i
+}
+
+func (b *Builder) newTile(key tileKey) int32 {
+	const bytesPerTile = 320 // in each plane, with its share of the index and of what append leaves behind
+	capacity := min(b.built.forest.store.Scratch.Allowance()/bytesPerTile/int64(len(b.cells)), mostTiles)
+	if int64(len(b.tiles)) >= capacity || len(b.tiles) >= tilesInOrder && key.y > b.lowest && !b.unsorted {
+		b.flush()
+	}
+	if len(b.tiles) == 0 || key.y > b.lowest {
+		b.lowest = key.y
+	}
+	b.unsorted = b.unsorted || key.y < b.lowest
+	i := int32(len(b.tiles))
+	b.index[key], b.tiles = i, append(b.tiles, key)
+	for plane, cells := range b.cells {
+		b.cells[plane] = append(cells, store.Leaf{})
+	}
+	return i
+}
+
+// flush turns the tiles into nodes.
+func (b *Builder) flush() {
+	if len(b.tiles) == 0 {
+		return
+	}
+	b.built = b.overlaid(b.built, func(e *editor) frame {
+		pieces := make([]piece, len(b.tiles))
+		for i, id := range e.leaves(b.cells) {
+			pieces[i] = piece{uint64(b.tiles[i].x + pieceBias), uint64(b.tiles[i].y + pieceBias), id}
+		}
+		t := e.assemble(pieces)
+		t.corner, t.planes = t.corner.Add(b.base), len(b.cells)
+		return e.trim(t)
+	})
+	for plane := range b.cells {
+		b.cells[plane] = b.cells[plane][:0]
+	}
+	b.tiles, b.unsorted = b.tiles[:0], false
+	clear(b.index)
+}
+
+func (b *Builder) merged(t, other Tree) Tree {
+	defer other.doneReading()
+	return b.overlaid(t, func(*editor) frame { return other.frame })
+}
+
+// overlaid returns t with the cells that build makes.
+func (b *Builder) overlaid(t Tree, build func(*editor) frame) Tree {
+	if b.err == nil {
+		t, b.err = t.derive(b.ctx, func(e *editor) frame { return e.combine(overlay, t.frame, build(e)) })
+	}
+	return t
+}
+
+// pieceBias makes the position of every leaf in a builder's sector positive.
+const pieceBias = 1 << (sectorLevel + 2 - leafLevel)
+
+// piece is a square and its position, in squares of its size.
+type piece struct {
+	x, y uint64
+	id   store.ID
+}
+
+// family is the pieces that make up one piece of the next level.
+type family struct {
+	x, y     uint64
+	quarters [4]store.ID
+}
+
+// assemble returns the tree of leaves that lie at distinct positions, offset by pieceBias.
+func (e *editor) assemble(pieces []piece) frame {
+	level := leafLevel
+	var families []family
+	for index := map[[2]uint64]int{}; len(pieces) > 1 || level < smallestTree; level++ {
+		clear(index)
+		families = families[:0]
+		for _, p := range pieces {
+			parent := [2]uint64{p.x / 2, p.y / 2}
+			i, ok := index[parent]
+			if !ok {
+				i, index[parent], families = len(families), len(families), append(families, family{x: parent[0], y: parent[1]})
+			}
+			families[i].quarters[p.y%2*2+p.x%2] = p.id
+		}
+		pieces = pieces[:0]
+		for _, f := range families {
+			pieces = append(pieces, piece{f.x, f.y, e.node(f.quarters)})
+		}
+	}
+	coordinate := func(position uint64) *big.Int {
+		return big.NewInt((int64(position<<(level-leafLevel)) - pieceBias) << leafLevel)
+	}
+	return frame{id: pieces[0].id, level: level, corner: geom.Point{X: coordinate(pieces[0].x), Y: coordinate(pieces[0].y)}}
+}

@@ -1,0 +1,135 @@
+package tree
+
+import (
+	"math/big"
+	"math/bits"
+
+	"github.com/life/life/hashlife/internal/geom"
+	"github.com/life/life/hashlife/internal/num"
+	"github.com/life/life/hashlife/internal/store"
+)
+
+// wordLevel is the largest square whose population is sure to fit a machine word.
+const wordLevel geom.Level = 31
+
+// Population returns the number of live cells. Only the first call has a cost.
+func (t Tree) Population() *big.Int {
+	total := new(big.Int)
+	for _, n := range t.populations() {
+		total.Add(total, n)
+	}
+	return total
+}
+
+// PopulationOf returns the number of cells of one state; for dead ones, 0.
+func (t Tree) PopulationOf(state State) *big.Int {
+	if all := t.populations(); state > 0 && int(state) <= len(all) {
+		return num.Copy(all[state-1])
+	}
+	return new(big.Int)
+}
+
+func (t Tree) populations() []*big.Int {
+	return t.measures.populations.get(func() []*big.Int {
+		defer t.doneReading()
+		c := cellCounter{account: account{store: t.forest.store}, planes: t.planes}
+		defer c.close()
+		totals, counts := make([]*big.Int, 1<<(t.planes-1)), make([]uint64, 1<<(t.planes-1))
+		for i := range totals {
+			totals[i] = new(big.Int)
+		}
+		level, part := min(t.level, wordLevel), new(big.Int)
+		for id, times := range occurrences(c.store, t.id, t.level-level) {
+			clear(counts)
+			c.add(counts, id, level)
+			for i, total := range totals {
+				total.Add(total, part.Mul(times, part.SetUint64(counts[i])))
+			}
+		}
+		return totals
+	})
+}
+
+// occurrences counts how often each square lies depth levels below root. Going
+// down rather than up keeps only two levels of large numbers at a time.
+func occurrences(s *store.Store, root store.ID, depth geom.Level) map[store.ID]*big.Int {
+	counts, below := map[store.ID]*big.Int{root: big.NewInt(1)}, map[store.ID]*big.Int{}
+	var spare []*big.Int
+	for range depth {
+		for id, times := range counts {
+			for _, child := range s.Children(id).Quarters() {
+				if count := below[child]; count != nil {
+					count.Add(count, times)
+				} else if last := len(spare) - 1; child != store.Empty && last >= 0 {
+					below[child], spare = spare[last].Set(times), spare[:last]
+				} else if child != store.Empty {
+					below[child] = new(big.Int).Set(times)
+				}
+			}
+			spare = append(spare, times)
+		}
+		clear(counts)
+		counts, below = below, counts
+	}
+	return counts
+}
+
+type cellCounter struct {
+	account
+	planes int
+	known  memo[store.ID, uint32] // places in counts
+	counts []uint64
+}
+
+// add adds the cells of a square to the counts of each state.
+func (c *cellCounter) add(counts []uint64, id store.ID, level geom.Level) {
+	switch {
+	case id == store.Empty:
+		return
+	case level == leafLevel:
+		c.addLeaf(counts, id, c.store.Plane(id, 0), c.planes-1)
+		return
+	case level == leafLevel+1: // most nodes are of this size, and counting one costs no more than looking it up
+		for _, child := range c.store.Children(id).Quarters() {
+			c.add(counts, child, leafLevel)
+		}
+		return
+	}
+	place, ok := c.known[id]
+	if !ok {
+		var few [4]uint64
+		own := append(few[:0], make([]uint64, len(counts))...)
+		for _, child := range c.store.Children(id).Quarters() {
+			c.add(own, child, level-1)
+		}
+		place, c.counts = uint32(len(c.counts)/len(own)), append(c.counts, own...)
+		c.known.add(&c.account, id, place)
+		c.charge(int64(len(own)) * 16)
+	}
+	for i, n := range c.counts[int(place)*len(counts):][:len(counts)] {
+		counts[i] += n
+	}
+}
+
+// addLeaf sorts some cells of a leaf by its planes, from the given one down.
+func (c *cellCounter) addLeaf(counts []uint64, id store.ID, cells *store.Leaf, plane int) {
+	if plane == 0 {
+		counts[0] += uint64(liveCells(cells))
+		return
+	}
+	var unset, set store.Leaf
+	for y, row := range c.store.Plane(id, plane) {
+		unset[y], set[y] = cells[y]&^row, cells[y]&row
+	}
+	c.addLeaf(counts, id, &unset, plane-1)
+	if set != (store.Leaf{}) {
+		c.addLeaf(counts[1<<(plane-1):], id, &set, plane-1)
+	}
+}
+
+func liveCells(cells *store.Leaf) (count int) {
+	for y := 0; y < leafSide; y += 2 {
+		count += bits.OnesCount64(uint64(cells[y]) | uint64(cells[y+1])<<32)
+	}
+	return count
+}

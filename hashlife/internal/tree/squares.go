@@ -1,0 +1,118 @@
+package tree
+
+import (
+	"github.com/life/life/hashlife/internal/geom"
+	"github.com/life/life/hashlife/internal/num"
+	"github.com/life/life/hashlife/internal/store"
+)
+
+// Square is a node of a macrocell file: see hashlife.Square.
+type Square struct {
+	Level    geom.Level
+	Leaf     bool
+	Children [4]uint32
+	Cells    uint64
+	States   [4]State
+}
+
+const (
+	statesLevel geom.Level = 1
+	blockLevel  geom.Level = 3
+	blockSide              = 1 << blockLevel
+)
+
+// Squares yields t as hashlife.Pattern.Squares describes, with leaves of States if states is set.
+func (t Tree) Squares(centre geom.Point, states bool, yield func(Square) bool) {
+	defer t.doneReading()
+	if t.Empty() {
+		return
+	}
+	before, after := centre.Sub(t.Bounds().Corner()), t.Bounds().End().Sub(centre)
+	level := max(geom.LevelFor(num.Max(num.Max(before.X, before.Y), num.Max(after.X, after.Y))), blockLevel) + 1
+	l, view := t.view(t.forest.store, centre.Sub((level - 1).Diagonal()), max(level, leafLevel))
+	const budgetPerEntry = 1024
+	w := squareWriter{
+		account: account{store: l.store}, yield: yield, states: states, lens: l, capacity: int(min(max(l.store.Budget()/budgetPerEntry, 1<<16), 1<<30)),
+		blocks: map[uint64]uint32{}, parents: map[[4]uint32]uint32{}, fours: map[[4]State]uint32{},
+	}
+	defer w.close()
+	w.view(view, level)
+}
+
+// squareWriter numbers and yields squares. It remembers the large ones for good,
+// and others only up to a capacity: a square written twice is harmless.
+type squareWriter struct {
+	account
+	yield    func(Square) bool
+	stopped  bool
+	states   bool
+	lens     *lens
+	count    uint32
+	capacity int
+	views    memo[sizedView, uint32]
+	blocks   map[uint64]uint32
+	parents  map[[4]uint32]uint32
+	fours    map[[4]State]uint32
+}
+
+func (w *squareWriter) view(view store.Quad, level geom.Level) uint32 {
+	if view.Empty() || w.stopped {
+		return 0
+	}
+	if level <= leafLevel {
+		return w.part(w.lens.cells(view), 0, 0, level)
+	}
+	number, ok := w.views[sizedView{view, level}]
+	if !ok {
+		var children [4]uint32
+		for i, quarter := range w.lens.quarters(view, level) {
+			children[i] = w.view(quarter, level-1)
+		}
+		number = w.parent(children, level)
+		w.views.add(&w.account, sizedView{view, level}, number)
+	}
+	return number
+}
+
+// part writes the square at x, y within a leaf.
+func (w *squareWriter) part(b block, x, y uint, level geom.Level) uint32 {
+	if level == blockLevel {
+		var cells uint64
+		for row := range uint(blockSide) {
+			cells |= uint64(uint8(b[0][y+row]>>x)) << (blockSide * row)
+		}
+		if cells == 0 || !w.states {
+			return numbered(w, w.blocks, cells, Square{Level: level, Leaf: true, Cells: cells})
+		}
+	}
+	if level == statesLevel {
+		states := [4]State{b.at(x, y), b.at(x+1, y), b.at(x, y+1), b.at(x+1, y+1)}
+		return numbered(w, w.fours, states, Square{Level: level, Leaf: true, States: states})
+	}
+	var children [4]uint32
+	for i := range uint(4) {
+		children[i] = w.part(b, x+i&1<<(level-1), y+i>>1<<(level-1), level-1)
+	}
+	return w.parent(children, level)
+}
+
+func (w *squareWriter) parent(children [4]uint32, level geom.Level) uint32 {
+	return numbered(w, w.parents, children, Square{Level: level, Children: children})
+}
+
+// numbered returns the number of a square with the given content, yielding it if it is new.
+func numbered[K comparable](w *squareWriter, known map[K]uint32, content K, square Square) uint32 {
+	if content == *new(K) || w.stopped {
+		return 0
+	}
+	number, ok := known[content]
+	if !ok {
+		if len(known) >= w.capacity {
+			clear(known)
+		}
+		w.count++
+		number, known[content] = w.count, w.count
+		w.stopped = !w.yield(square)
+	}
+	return number
+}

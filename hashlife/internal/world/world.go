@@ -1,0 +1,72 @@
+// Package world is the seam between patterns and the ways to step them.
+package world
+
+import (
+	"context"
+	"math/big"
+
+	"github.com/life/life/hashlife/internal/geom"
+	"github.com/life/life/hashlife/internal/num"
+	"github.com/life/life/hashlife/internal/tree"
+	"github.com/life/life/hashlife/rule"
+)
+
+// A World is cells with what decides their future. It is a value, whose Generation nobody changes.
+type World struct {
+	Cells      tree.Tree
+	Rule       rule.Rule
+	Generation *big.Int
+}
+
+// A Stepper is one way to advance a World, made for one run.
+type Stepper interface {
+	// Step takes w, which is not empty, at least one generation on. It works through
+	// at most slice generations, but where it knows the future it may skip up to left.
+	Step(ctx context.Context, w World, slice, left *big.Int) (Outcome, error)
+	// Leaps reports whether a step over any number of generations is worth a try.
+	Leaps() bool
+	// Close frees what the Stepper kept from step to step.
+	Close()
+}
+
+// An Outcome is what a step came to.
+type Outcome struct {
+	World
+	// Longest is set even after an error: some part of the pattern got through 2^Longest generations.
+	Longest geom.Level
+}
+
+// A Law is what the next generation of a square depends on besides its cells.
+type Law struct {
+	Rule rule.Rule // without a grid
+	Odd  bool      // for a rule that alternates: whether the generation is odd
+}
+
+// Law returns the law of w's next step.
+func (w World) Law() Law {
+	return Law{w.Rule.WithGrid(rule.Grid{}), w.Rule.Alternates() && w.Generation.Bit(0) == 1}
+}
+
+// Planes returns the planes that the states of r take.
+func Planes(r rule.Rule) int { return tree.PlanesFor(tree.State(r.Species())) }
+
+// With returns w with other cells.
+func (w World) With(cells tree.Tree) World { return World{cells, w.Rule, w.Generation} }
+
+// Later returns cells as the world n generations after w.
+func (w World) Later(cells tree.Tree, n *big.Int) World {
+	return World{cells, w.Rule, num.Add(w.Generation, n)}
+}
+
+// Matches reports whether w has the cells and the law of an earlier world, anywhere, and how far they have moved.
+func (w World) Matches(earlier World) (by geom.Point, ok bool) {
+	by = w.Cells.Bounds().Corner().Sub(earlier.Cells.Bounds().Corner())
+	return by, w.Law() == earlier.Law() && earlier.Cells.Shift(by).Equal(w.Cells)
+}
+
+// Repeats is Matches, for a move after which the grid looks the same.
+func (w World) Repeats(earlier World) (by geom.Point, ok bool) {
+	by, ok = w.Matches(earlier)
+	g := w.Rule.Grid()
+	return by, ok && (g.Topology == rule.Torus || (g.Width == 0 || by.X.Sign() == 0) && (g.Height == 0 || by.Y.Sign() == 0))
+}
