@@ -5,137 +5,105 @@ import (
 	"math/big"
 
 	"github.com/life/life/hashlife"
-	"github.com/life/life/hashlife/apgcode"
+	"github.com/life/life/hashlife/internal/geom"
+	"github.com/life/life/hashlife/internal/num"
 	"github.com/life/life/hashlife/rule"
 )
 
-type pattern = *hashlife.Pattern
+type (
+	pattern = *hashlife.Pattern
+	cell    = geom.Cell
+)
 
-// A calc does algebra on patterns and keeps the first error, so that formulas
-// read as formulas. After an error every operation returns an empty pattern at
-// once: loops must watch ok, and no result means anything until err is checked.
-type calc struct {
-	ctx context.Context
-	err error
-}
+// A calc does algebra on patterns, so that formulas read as formulas. An
+// operation that fails does not return: it unwinds to the exported function,
+// which defers finish. So nothing ever goes on from a missing result.
+type calc struct{ ctx context.Context }
 
-func (c *calc) ok() bool {
-	if c.err == nil {
-		c.err = c.ctx.Err()
+// A failure is an error on its way to finish.
+type failure struct{ error }
+
+func check(err error) {
+	if err != nil {
+		panic(failure{err})
 	}
-	return c.err == nil
 }
 
-func (c *calc) do(p pattern, operation func() (pattern, error)) pattern {
-	if c.ok() {
-		var result pattern
-		if result, c.err = operation(); c.err == nil {
-			return result
-		}
+func must[T any](result T, err error) T {
+	check(err)
+	return result
+}
+
+func (c *calc) finish(err *error) {
+	switch stop := recover().(type) {
+	case nil:
+	case failure:
+		*err = stop.error
+	default:
+		panic(stop)
 	}
-	return blank(p)
 }
 
-func (c *calc) jump(p pattern, n *big.Int) pattern {
-	return c.do(p, func() (pattern, error) { return p.Advance(c.ctx, n) })
-}
+// editing returns p for an edit, unless the context has ended.
+func (c *calc) editing(p pattern) pattern { return must(p, c.ctx.Err()) }
 
+func (c *calc) jump(p pattern, n *big.Int) pattern { return must(p.Advance(c.ctx, n)) }
 func (c *calc) advance(p pattern, n int64) pattern { return c.jump(p, big.NewInt(n)) }
+func (c *calc) union(p, q pattern) pattern         { return must(c.editing(p).Union(q)) }
+func (c *calc) intersect(p, q pattern) pattern     { return must(c.editing(p).Intersect(q)) }
+func (c *calc) xor(p, q pattern) pattern           { return must(c.editing(p).Xor(q)) }
 
-func (c *calc) crop(p pattern, r hashlife.Rect) pattern {
-	return c.do(p, func() (pattern, error) { return p.Crop(r) })
+func (c *calc) crop(p pattern, r geom.Rect) pattern {
+	return must(c.editing(p).Crop(hashlife.Rect(r)))
 }
 
-func (c *calc) erase(p pattern, r hashlife.Rect) pattern {
-	return c.do(p, func() (pattern, error) { return p.Erase(r) })
-}
-
-func (c *calc) orient(p pattern, o hashlife.Orientation) pattern {
-	return c.do(p, func() (pattern, error) { return p.Orient(o) })
-}
-
-func (c *calc) union(p, q pattern) pattern {
-	return c.do(p, func() (pattern, error) { return p.Union(q) })
-}
-
-func (c *calc) intersect(p, q pattern) pattern {
-	return c.do(p, func() (pattern, error) { return p.Intersect(q) })
-}
-
-func (c *calc) xor(p, q pattern) pattern {
-	return c.do(p, func() (pattern, error) { return p.Xor(q) })
-}
-
-// envelope returns every cell that is alive in the next n generations, p's included.
-func (c *calc) envelope(p pattern, n int64) pattern {
-	all := p
-	for i := int64(1); i < n && c.ok(); i++ {
-		p = c.advance(p, 1)
-		all = c.union(all, p)
-	}
-	return all
+func (c *calc) erase(p pattern, r geom.Rect) pattern {
+	return must(c.editing(p).Erase(hashlife.Rect(r)))
 }
 
 // firstCell returns the leftmost cell in the top row of p.
-func (c *calc) firstCell(p pattern) hashlife.Point {
+func (c *calc) firstCell(p pattern) geom.Point {
 	top := bounds(p)
 	top.Height = big.NewInt(1)
 	return bounds(c.crop(p, top)).Corner()
 }
 
-// firstWhere bisects for the first generation from p's on that satisfies holds,
-// given that generation known does.
-func (c *calc) firstWhere(p pattern, known *big.Int, holds func(pattern) bool) pattern {
-	gap := sub(known, p.Generation())
-	if gap.Sign() == 0 || holds(p) {
-		return p
-	}
-	for gap.BitLen() > 1 && c.ok() {
-		step := powerOfTwo(sub(gap, big.NewInt(1)).BitLen() - 1)
-		if later := c.jump(p, step); holds(later) {
-			gap = step
-		} else {
-			p, gap = later, sub(gap, step)
-		}
-	}
-	return c.advance(p, 1)
-}
-
-// alike reports whether q is p moved, turned or reflected.
+// alike reports whether q repeats p, but for being moved, turned or reflected.
 func (c *calc) alike(p, q pattern) bool {
-	if !equal(p.Population(), q.Population()) {
-		return false
-	}
-	for o := hashlife.Identity; o <= hashlife.AntiTranspose; o++ {
-		if _, same := apgcode.Displacement(c.orient(p, o), q); same {
+	for o := hashlife.Identity; o <= hashlife.AntiTranspose && num.Equal(p.Population(), q.Population()); o++ {
+		if _, same := unbounded(q).Repeats(unbounded(must(c.editing(p).Orient(o)))); same {
 			return true
 		}
 	}
 	return false
 }
 
+// inPlace reports whether q repeats p without having moved.
+func inPlace(p, q pattern) bool {
+	by, same := q.Repeats(p)
+	return same && by.Equal(hashlife.Point{})
+}
+
+func moved(p pattern, by geom.Point) pattern { return p.Shift(hashlife.Point(by)) }
+
 func blank(p pattern) pattern {
 	return p.Universe().Empty(p.Rule()).WithGeneration(p.Generation())
 }
 
 // bounds returns the box of p, which for an empty pattern is empty and at 0,0.
-func bounds(p pattern) hashlife.Rect {
+func bounds(p pattern) geom.Rect {
 	if box, ok := p.Bounds(); ok {
-		return box
+		return geom.Rect(box)
 	}
-	return hashlife.Box(0, 0, 0, 0)
+	return geom.Box{}.Rect()
 }
 
-// nearOrigin moves the corner of p's box to 0 along each unbounded axis.
-func nearOrigin(p pattern) pattern { return p.Shift(toOrigin(p)) }
-
-func toOrigin(p pattern) hashlife.Point {
-	box, grid, by := bounds(p), p.Rule().Grid(), hashlife.Pt(0, 0)
-	if grid.Width == 0 {
-		by.X.Neg(box.X)
-	}
-	if grid.Height == 0 {
-		by.Y.Neg(box.Y)
+// toOrigin returns the move that takes the corner of p's box to 0 along each unbounded axis.
+func toOrigin(p pattern) geom.Point {
+	box, by := bounds(p), geom.Pt(0, 0)
+	for _, along := range openAxes(p) {
+		from, _ := along.Span(box)
+		by = by.Sub(along.Point(from, nil))
 	}
 	return by
 }
@@ -143,8 +111,8 @@ func toOrigin(p pattern) hashlife.Point {
 // extent returns a distance from the origin that no cell of p exceeds.
 func extent(p pattern) *big.Int {
 	box := bounds(p)
-	corner := greater(new(big.Int).Abs(box.X), new(big.Int).Abs(box.Y))
-	return add(corner, greater(box.Width, box.Height))
+	corner := num.Max(new(big.Int).Abs(box.X), new(big.Int).Abs(box.Y))
+	return num.Add(corner, num.Max(box.Width, box.Height))
 }
 
 // oneSpecies merges the species of p. Live cells under Immigration follow Life.
@@ -157,6 +125,3 @@ func oneSpecies(p pattern) pattern {
 
 // unbounded puts p on the unbounded plane.
 func unbounded(p pattern) pattern { return p.WithRule(p.Rule().WithGrid(rule.Grid{})) }
-
-// oddStep reports whether p is about to step by the second table of a B0 rule.
-func oddStep(p pattern) bool { return p.Rule().Alternates() && p.Generation().Bit(0) == 1 }

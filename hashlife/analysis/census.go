@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"maps"
 	"math/big"
 	"slices"
 
@@ -42,17 +43,12 @@ func (e *UnsettledError) Error() string { return "the pattern has not settled: "
 // and counts them. Neighbours count separately if each does alone what it does
 // beside the other. Species are ignored in naming objects. If p does not settle
 // by the limit, the error is an [*UnsettledError].
-func Census(ctx context.Context, p *hashlife.Pattern, o Options) (Ash, error) {
-	s, err := newSearch(ctx, p, o)
-	if err != nil {
-		return Ash{}, err
-	}
+func Census(ctx context.Context, p *hashlife.Pattern, o Options) (_ Ash, err error) {
+	c := calc{ctx}
+	defer c.finish(&err)
+	s := newSearch(c, p, o)
 	s.counting = true
-	ash, err := s.census(s.run())
-	if !s.ok() {
-		return Ash{}, s.err
-	}
-	return ash, err
+	return s.census(s.run())
 }
 
 func (s *search) census(f fate) (Ash, error) {
@@ -64,7 +60,7 @@ func (s *search) census(f fate) (Ash, error) {
 		return Ash{}, &UnsettledError{Reason: f.doubt}
 	}
 	settled := s.settling(f.parts)
-	if below(s.limit, s.age(settled)) {
+	if s.pastLimit(s.age(settled)) {
 		return Ash{}, &UnsettledError{Reason: s.notByLimit()}
 	}
 	total := tally{}
@@ -75,17 +71,10 @@ func (s *search) census(f fate) (Ash, error) {
 		}
 		total.add(s.countObjects(cycle{phase, part.motion}), 1)
 	}
-	return Ash{s.age(settled), settled.Population(), total.objects()}, nil
-}
-
-func (t tally) objects() []Object {
-	objects := make([]Object, 0, len(t))
-	for key, n := range t {
-		objects = append(objects, Object{key.apgcode, key.kind, key.period, n.objects, n.cells})
-	}
-	slices.SortFunc(objects, func(a, b Object) int {
+	found := slices.AppendSeq([]Object{}, maps.Values(total))
+	slices.SortFunc(found, func(a, b Object) int {
 		return cmp.Or(b.Count.Cmp(a.Count), b.Cells.Cmp(a.Cells), cmp.Compare(a.Apgcode, b.Apgcode),
 			cmp.Compare(a.Period, b.Period), cmp.Compare(a.Kind, b.Kind))
 	})
-	return objects
+	return Ash{s.age(settled), settled.Population(), found}, nil
 }

@@ -1,9 +1,12 @@
 package analysis
 
 import (
+	"context"
+	"math/big"
 	"slices"
 
-	"github.com/life/life/hashlife/rule"
+	"github.com/life/life/hashlife"
+	"github.com/life/life/hashlife/internal/num"
 )
 
 // A flow is objects of one velocity leaving a knot along a stream.
@@ -36,9 +39,9 @@ func (c *calc) flows(g *growth, s stream) []flow {
 	both := []stream{s, {s.to, s.from}}
 	for _, v := range c.cargo(g, s) {
 		for _, way := range both {
-			along := majorAxis(g.pitch(way))
-			leaving := along.of(v.shift)*g.period - along.of(g.knots[way.from])*v.period
-			if leaving != 0 && (leaving > 0) == (along.of(g.pitch(way)) > 0) {
+			along := g.pitch(way).MajorAxis()
+			leaving := along.Of(v.shift)*g.period - along.Of(g.knots[way.from])*v.period
+			if leaving != 0 && (leaving > 0) == (along.Of(g.pitch(way)) > 0) {
 				flows = append(flows, flow{way, v})
 			}
 		}
@@ -48,7 +51,7 @@ func (c *calc) flows(g *growth, s stream) []flow {
 	}
 	// A wick repeats sooner in its own frame than in that of whatever draws it out.
 	from, to := c.leastWithin(g, s.from, g.pieceAt(s, 2)), c.leastWithin(g, s.to, g.pieceAt(s, 2))
-	if from.period < to.period || from.period == to.period && from.shift.length() < to.shift.length() {
+	if from.period < to.period || from.period == to.period && from.shift.Length() < to.shift.Length() {
 		return []flow{{stream: both[1]}}
 	}
 	return []flow{{stream: s}}
@@ -61,16 +64,18 @@ func (c *calc) cargo(g *growth, s stream) []motion {
 		mostShapes    = 64
 		margin        = 64 // so that some copy of each object is whole
 	)
-	sample := c.crop(g.far, g.slab(s, g.streamPlace(s, 2), c.spacing(g, s).length()+margin))
-	corner := bounds(sample).Corner()
-	cells, _ := listCells(nearOrigin(unbounded(sample)))
+	sample := unbounded(c.crop(g.far, g.slab(s, g.streamPlace(s, 2), c.spacing(g, s).Length()+margin)))
+	corner, near := bounds(sample).Corner(), moved(sample, toOrigin(sample))
+	if !listable(near) {
+		return nil
+	}
 	var velocities []motion
 	tried := map[string]bool{}
-	for _, cluster := range c.clusters(cells, cells, vec{}, surface{}) {
+	for _, cluster := range c.clusters(near, near, cell{}) {
 		if tried[shapeOf(cluster)] || len(tried) == mostShapes {
 			continue
 		}
-		object := c.build(unbounded(sample), cluster).Shift(corner)
+		object := moved(c.build(near, cluster), corner)
 		y, found := c.stepToRecurrence(object, longestPeriod, func(p pattern) bool { return !p.Empty() })
 		if found && !slices.Contains(velocities, y.velocity()) {
 			if !c.persists(g, y) {
@@ -98,10 +103,75 @@ func (c *calc) persists(g *growth, object cycle) bool {
 }
 
 // spacing returns the least shift that takes a stream onto itself.
-func (c *calc) spacing(g *growth, s stream) vec {
+func (c *calc) spacing(g *growth, s stream) cell {
 	place := g.pieceAt(s, 2)
 	piece := c.crop(g.far, place)
-	return c.least(motion{0, g.pitch(s)}, rule.Rule{}, func(m motion) bool {
-		return c.crop(g.far.Shift(m.shift.pt()), place).Equal(piece)
+	return c.least(motion{0, g.pitch(s)}, func(m motion) bool {
+		return c.crop(moved(g.far, m.shift.Point()), place).Equal(piece)
 	}).shift
+}
+
+// An engine is the working part of a gun or puffer, with endless streams.
+type engine struct {
+	*growth
+	knot     int
+	spacings []cell // of its streams
+}
+
+func (c *calc) engineAt(g *growth, knot int) *engine {
+	e := &engine{growth: g, knot: knot}
+	for _, s := range g.streams {
+		if s.from == knot || s.to == knot {
+			e.spacings = append(e.spacings, c.spacing(g, s))
+		}
+	}
+	return e
+}
+
+// signature returns a finite pattern that stands for the engine in p, which is
+// e.far or a little later: each stream is cancelled against itself, moved by one piece.
+func (c *calc) signature(e *engine, p pattern) pattern {
+	p = c.crop(p, e.knotPlace(e.knot).Around(num.Scale(e.reach, 7)))
+	for _, spacing := range e.spacings {
+		p = c.xor(p, moved(p, spacing.Point()))
+	}
+	return c.crop(p, e.knotPlace(e.knot).Around(num.Scale(e.reach, 4)))
+}
+
+// SameEngine reports whether id is a gun or puffer and p becomes one with the
+// same engine and output, in any phase, place and orientation. It ignores what
+// does not travel with the engine, such as the start of a puffer's trail. The
+// pattern p must be in the Universe of the one that was identified.
+func (id Identity) SameEngine(ctx context.Context, p *hashlife.Pattern) (same bool, err error) {
+	if id.engine == nil || unbounded(id.engine.far).Rule() != unbounded(oneSpecies(p)).Rule() {
+		return false, nil
+	}
+	c := calc{ctx}
+	defer c.finish(&err)
+	s := newSearch(c, p, Options{})
+	if g := s.run().growth; g != nil {
+		other := s.nameGrowth(g, s.knotMotions(g))
+		same = other.engine != nil && id.Period == other.Period && id.Speed() == other.Speed() &&
+			s.enginesMatch(id.engine, other.engine, id.Period)
+	}
+	return same, nil
+}
+
+// enginesMatch tries every difference of phase, as steps of a against strides of b.
+func (c *calc) enginesMatch(a, b *engine, period int64) bool {
+	if len(a.spacings) != len(b.spacings) {
+		return false
+	}
+	stride := new(big.Int).Sqrt(big.NewInt(period)).Int64()
+	phases := make([]pattern, stride)
+	for n, p := 0, a.far; n < len(phases); n, p = n+1, c.advance(p, 1) {
+		phases[n] = c.signature(a, p)
+	}
+	for n, q := int64(0), b.far; n < period+stride; n, q = n+stride, c.advance(q, stride) {
+		wanted := c.signature(b, q)
+		if slices.ContainsFunc(phases, func(p pattern) bool { return c.alike(p, wanted) }) {
+			return true
+		}
+	}
+	return false
 }

@@ -4,7 +4,8 @@ import (
 	"math"
 	"math/big"
 
-	"github.com/life/life/hashlife"
+	"github.com/life/life/hashlife/internal/geom"
+	"github.com/life/life/hashlife/internal/num"
 )
 
 // A growth is a pattern proved to consist, for ever, of knots and streams. A
@@ -38,70 +39,86 @@ type stream struct{ from, to int }
 // The middle half of a stream is then at least 4 times reach from anything else.
 const roominess = 16
 
-// proveGrowth tries to show that p grows for ever
-// with factor times the period of t. If t ends instead, it returns the pattern
-// at that point.
-func (c *calc) proveGrowth(p pattern, t trend, factor int64) (f *fate, end pattern) {
-	g := &growth{period: t.period * factor}
-	if !g.affordable(p, big.NewInt(roominess*roominess)) {
-		return nil, nil
+// proveGrowth tries to show that a rising population rises for ever.
+func (s *search) proveGrowth(r *round) *fate {
+	if !r.trend.rises() {
+		return nil
 	}
-	if end, lasted := c.gallop(p, t, big.NewInt(factor*(maxKnots+1))); !lasted {
-		return nil, end
+	return s.proveTrend(r, r.trend, s.grow)
+}
+
+// proveLongPeriodGrowth is proveGrowth for a period that the round does not show
+// yet. With shorter strides another round costs little more than looking for it,
+// and with longer ones looking costs more than the round.
+func (s *search) proveLongPeriodGrowth(r *round) *fate {
+	const shortestStride, longestStride = 120, 240
+	if r.trend != nil || bounded(r.last) || r.stride < shortestStride || r.stride > longestStride && !s.patient || s.awaitsChange(r) {
+		return nil
 	}
-	var found, lasted bool
-	if g.knots, found = c.findSkeleton(oneSpecies(p), g.period); !found {
-		return nil, nil
+	if t := s.findLongTrend(r); t.rises() {
+		return s.proveTrend(r, t, s.grow)
 	}
-	g.radius = add(scale(extent(p), 2), big.NewInt(4*g.period))
-	g.reach = add(g.radius, big.NewInt(2*g.period))
-	g.periods = powerOfTwo(max(2, scale(g.reach, roominess).BitLen()-math.Ilogb(g.knots.clearance())))
+	return nil
+}
+
+// grow is the proof for one period.
+func (s *search) grow(p pattern, t *trend, period int64) *fate {
+	g, found := &growth{period: period, regular: oneSpecies(p)}, false
+	if !g.affordable(p, big.NewInt(roominess*roominess)) || s.follow(p, t, big.NewInt(period*(maxKnots+1))) == nil {
+		return nil
+	}
+	if g.knots, found = s.findSkeleton(g.regular, period); !found {
+		return nil
+	}
+	g.radius = num.Add(num.Scale(extent(p), 2), big.NewInt(4*period))
+	g.reach = num.Add(g.radius, big.NewInt(2*period))
+	g.periods = geom.Level(max(2, num.Scale(g.reach, roominess).BitLen()-math.Ilogb(g.knots.clearance()))).Side()
 	if !g.affordable(p, g.periods) {
-		return nil, nil
+		return nil
 	}
-	if g.far, lasted = c.gallop(p, t, scale(g.periods, factor)); !lasted {
-		return nil, g.far
+	if g.far = s.follow(p, t, num.Scale(g.periods, period)); g.far == nil {
+		return nil
 	}
-	if g.far = oneSpecies(g.far); !c.findStreams(g) {
-		return nil, nil
+	if g.far = oneSpecies(g.far); !s.findStreams(g) {
+		return nil
 	}
-	early, proved := c.checkPeriod(g)
+	early, proved := s.checkPeriod(g)
 	if !proved {
-		return nil, nil
+		return nil
 	}
-	if g.regular = g.far; early.Equal(oneSpecies(p)) {
-		g.regular = oneSpecies(p)
+	if !early.Equal(g.regular) {
+		g.regular = g.far
 	}
-	return &fate{growth: g}, nil
+	return &fate{growth: g}
 }
 
 // affordable reports whether p may be taken so many periods on. Along a
 // wall, unlike anywhere else, every generation costs.
 func (g *growth) affordable(p pattern, periods *big.Int) bool {
 	const farthestByWall = 1 << 20
-	return !walled(p.Rule().Grid()) || below(scale(periods, g.period), big.NewInt(farthestByWall))
+	return !walled(p) || num.Less(num.Scale(periods, g.period), big.NewInt(farthestByWall))
 }
 
 // pitch returns the distance from one piece of s to the next.
-func (g *growth) pitch(s stream) vec { return g.knots[s.to].minus(g.knots[s.from]) }
+func (g *growth) pitch(s stream) cell { return g.knots[s.to].Sub(g.knots[s.from]) }
 
-func (g *growth) knotPlace(knot int) hashlife.Point { return g.knots[knot].times(g.periods) }
+func (g *growth) knotPlace(knot int) geom.Point { return g.knots[knot].Times(g.periods) }
 
 // streamPlace returns the point the given number of quarters along s.
-func (g *growth) streamPlace(s stream, quarters int64) hashlife.Point {
-	return offset(g.knotPlace(s.from), g.pitch(s).times(scale(half(half(g.periods)), quarters)))
+func (g *growth) streamPlace(s stream, quarters int64) geom.Point {
+	return g.knotPlace(s.from).Add(g.pitch(s).Times(num.Scale(num.Half(num.Half(g.periods)), quarters)))
 }
 
 // slab returns a cut across s, of the given thickness, that begins at a point on it.
-func (g *growth) slab(s stream, at hashlife.Point, thickness int64) hashlife.Rect {
-	along, box := majorAxis(g.pitch(s)), around(at, g.radius)
-	from, _ := along.span(box)
-	return along.withSpan(box, add(from, g.radius), big.NewInt(thickness))
+func (g *growth) slab(s stream, at geom.Point, thickness int64) geom.Rect {
+	along, box := g.pitch(s).MajorAxis(), at.Around(g.radius)
+	from, _ := along.Span(box)
+	return along.WithSpan(box, num.Add(from, g.radius), big.NewInt(thickness))
 }
 
 // pieceAt returns the place of one piece of s.
-func (g *growth) pieceAt(s stream, quarters int64) hashlife.Rect {
-	return g.slab(s, g.streamPlace(s, quarters), g.pitch(s).length())
+func (g *growth) pieceAt(s stream, quarters int64) geom.Rect {
+	return g.slab(s, g.streamPlace(s, quarters), g.pitch(s).Length())
 }
 
 // findStreams fills in the spans that hold cells. It fails if two of them cross.
@@ -115,7 +132,7 @@ func (c *calc) findStreams(g *growth) bool {
 			continue
 		}
 		for _, other := range g.streams {
-			if crosses(g.knots[from], g.knots[to], g.knots[other.from], g.knots[other.to]) {
+			if geom.Crosses(g.knots[from], g.knots[to], g.knots[other.from], g.knots[other.to]) {
 				return false
 			}
 		}
@@ -130,30 +147,30 @@ func (c *calc) findStreams(g *growth) bool {
 func (c *calc) checkPeriod(g *growth) (early pattern, proved bool) {
 	now, next := g.far, c.advance(g.far, g.period)
 	for _, s := range g.streams {
-		pitch, shift := g.pitch(s), g.knots[s.from].pt()
+		pitch, shift := g.pitch(s), g.knots[s.from].Point()
 		piece := c.crop(g.far, g.pieceAt(s, 2))
-		row := piece.Shift(pitch.times(neg(half(g.periods))))
-		for n := big.NewInt(1); below(n, g.periods); n = scale(n, 2) {
-			row = c.union(row, row.Shift(pitch.times(n)))
+		row := moved(piece, pitch.Times(num.Neg(num.Half(g.periods))))
+		for n := big.NewInt(1); num.Less(n, g.periods); n = num.Scale(n, 2) {
+			row = c.union(row, moved(row, pitch.Times(n)))
 		}
-		longer := c.union(row, piece.Shift(pitch.times(half(g.periods))))
-		now, next = c.xor(now, row), c.xor(next, longer.Shift(shift))
+		longer := c.union(row, moved(piece, pitch.Times(num.Half(g.periods))))
+		now, next = c.xor(now, row), c.xor(next, moved(longer, shift))
 	}
 	early = blank(now)
 	for i, shift := range g.knots {
-		place := around(g.knotPlace(i), g.radius)
+		place := g.knotPlace(i).Around(g.radius)
 		knot := c.crop(now, place)
-		now, next = c.erase(now, place), c.xor(next, knot.Shift(shift.pt()))
-		early = c.xor(early, knot.Shift(shift.times(neg(g.periods))))
+		now, next = c.erase(now, place), c.xor(next, moved(knot, shift.Point()))
+		early = c.xor(early, moved(knot, shift.Times(num.Neg(g.periods))))
 	}
 	return early, now.Empty() && next.Empty()
 }
 
 // leastWithin returns the least motion of a knot that the cells in a window obey.
-func (c *calc) leastWithin(g *growth, knot int, window hashlife.Rect) motion {
+func (c *calc) leastWithin(g *growth, knot int, window geom.Rect) motion {
 	now := c.crop(g.far, window)
-	return c.least(motion{g.period, g.knots[knot]}, g.far.Rule(), func(m motion) bool {
-		return c.crop(c.advance(g.far, m.period).Shift(vec{}.minus(m.shift).pt()), window).Equal(now)
+	return c.least(motion{g.period, g.knots[knot]}, func(m motion) bool {
+		return inPlace(now, c.crop(moved(c.advance(g.far, m.period), cell{}.Sub(m.shift).Point()), window))
 	})
 }
 
@@ -161,7 +178,7 @@ func (c *calc) leastWithin(g *growth, knot int, window hashlife.Rect) motion {
 func (c *calc) knotMotions(g *growth) []motion {
 	motions := make([]motion, len(g.knots))
 	for i := range motions {
-		motions[i] = c.leastWithin(g, i, around(g.knotPlace(i), scale(g.reach, 2)))
+		motions[i] = c.leastWithin(g, i, g.knotPlace(i).Around(num.Scale(g.reach, 2)))
 	}
 	return motions
 }
@@ -171,12 +188,16 @@ func (c *calc) knotMotions(g *growth) []motion {
 func (s *search) growthStart(g *growth, period int64) pattern {
 	shifts := make(skeleton, len(g.knots))
 	for i, shift := range g.knots {
-		shifts[i] = shift.over(g.period / period)
+		shifts[i] = shift.Over(g.period / period)
 	}
 	known := g.regular.Generation()
 	return s.firstWhere(oneSpecies(s.origin), known, func(p pattern) bool {
-		periods := ceilDiv(sub(known, p.Generation()), big.NewInt(period))
-		if !s.differences(p, period, shifts, periods).at(len(shifts), 0).Empty() {
+		periods := num.CeilDiv(num.Sub(known, p.Generation()), big.NewInt(period))
+		generations := []pattern{p}
+		for i := range shifts {
+			generations = append(generations, s.jump(generations[i], num.Scale(periods, period)))
+		}
+		if !s.differences(generations, shifts, periods)[0].Empty() {
 			return false
 		}
 		known = p.Generation() // comparing with earlier generations is cheaper
@@ -191,7 +212,7 @@ func (g *growth) gainPhases(motions []motion, period, whole int64) int64 {
 	phases := int64(1)
 	for _, m := range motions {
 		if period%m.period != 0 {
-			phases = lcm(phases, m.period)
+			phases = num.LCM(phases, m.period)
 		}
 	}
 	for _, s := range g.streams {
@@ -199,7 +220,7 @@ func (g *growth) gainPhases(motions []motion, period, whole int64) int64 {
 		if period%from != 0 && period%to != 0 {
 			return whole
 		}
-		phases = min(lcm(phases, from), lcm(phases, to))
+		phases = min(num.LCM(phases, from), num.LCM(phases, to))
 	}
 	return phases
 }
@@ -208,10 +229,10 @@ func (g *growth) gainPhases(motions []motion, period, whole int64) int64 {
 // differs between the given number of phases.
 func (c *calc) steadyGain(p pattern, period, phases int64) *big.Int {
 	later := c.advance(p, period)
-	gain := sub(later.Population(), p.Population())
-	for n := int64(1); n < phases && c.ok(); n++ {
+	gain := num.Sub(later.Population(), p.Population())
+	for n := int64(1); n < phases; n++ {
 		p, later = c.advance(p, 1), c.advance(later, 1)
-		if !equal(gain, sub(later.Population(), p.Population())) {
+		if !num.Equal(gain, num.Sub(later.Population(), p.Population())) {
 			return nil
 		}
 	}

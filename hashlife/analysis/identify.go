@@ -2,10 +2,13 @@ package analysis
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"math/big"
 
 	"github.com/life/life/hashlife"
+	"github.com/life/life/hashlife/apgcode"
+	"github.com/life/life/hashlife/internal/num"
 )
 
 // A Kind is what a pattern is or becomes.
@@ -58,7 +61,8 @@ type Identity struct {
 // reducing it: "c/4 diagonal", "2c/4 orthogonal" or "(2,1)c/6". It is empty
 // for what does not move.
 func (id Identity) Speed() string {
-	long, short := max(abs(id.DX), abs(id.DY)), min(abs(id.DX), abs(id.DY))
+	dx, dy := max(id.DX, -id.DX), max(id.DY, -id.DY)
+	long, short := max(dx, dy), min(dx, dy)
 	direction := "diagonal"
 	switch {
 	case long == 0:
@@ -76,16 +80,11 @@ func (id Identity) Speed() string {
 
 // Identify finds out what p is or becomes. Any answer but Unknown is proved, and
 // has its first full period within the limit. Unknown is not an error.
-func Identify(ctx context.Context, p *hashlife.Pattern, o Options) (Identity, error) {
-	s, err := newSearch(ctx, p, o)
-	if err != nil {
-		return Identity{}, err
-	}
-	id := s.identify(s.run())
-	if !s.ok() {
-		return Identity{}, s.err
-	}
-	return id, nil
+func Identify(ctx context.Context, p *hashlife.Pattern, o Options) (_ Identity, err error) {
+	c := calc{ctx}
+	defer c.finish(&err)
+	s := newSearch(c, p, o)
+	return s.identify(s.run()), nil
 }
 
 func (s *search) identify(f fate) Identity {
@@ -98,14 +97,14 @@ func (s *search) identify(f fate) Identity {
 	first := s.settling(f.parts)
 	y := cycle{first, f.parts[0].motion}
 	switch {
-	case below(s.limit, s.age(first)):
+	case s.pastLimit(s.age(first)):
 		return Identity{Reason: s.notByLimit()}
 	case len(f.parts) > 1:
 		return Identity{Reason: fmt.Sprintf("from generation %v it is several objects moving apart, which a census counts", s.age(first))}
 	case first.Empty():
 		return Identity{Kind: Empty, Start: s.age(first)}
 	}
-	id := Identity{Kind: y.kind(), Start: s.age(first), Period: y.period, DX: y.shift.x, DY: y.shift.y}
+	id := Identity{Kind: y.kind(), Start: s.age(first), Period: y.period, DX: y.shift.X, DY: y.shift.Y}
 	if !s.withinLimit(id) {
 		return Identity{Reason: s.notByLimit()}
 	}
@@ -114,12 +113,12 @@ func (s *search) identify(f fate) Identity {
 }
 
 func (s *search) withinLimit(id Identity) bool {
-	return !below(s.limit, add(id.Start, big.NewInt(id.Period)))
+	return !s.pastLimit(num.Add(id.Start, big.NewInt(id.Period)))
 }
 
 func (y cycle) kind() Kind {
 	switch {
-	case !y.shift.zero():
+	case y.moves():
 		return Spaceship
 	case y.period > 1:
 		return Oscillator
@@ -131,7 +130,7 @@ func (s *search) identifyGrowth(g *growth) Identity {
 	motions := s.knotMotions(g)
 	id, whole := s.nameGrowth(g, motions), int64(1)
 	for _, m := range motions {
-		whole = lcm(whole, m.period)
+		whole = num.LCM(whole, m.period)
 	}
 	if id.Start = s.age(s.growthStart(g, whole)); !s.withinLimit(id) {
 		return Identity{Reason: s.notByLimit()}
@@ -146,12 +145,77 @@ func (c *calc) nameGrowth(g *growth, motions []motion) Identity {
 	id := Identity{Kind: Gun, Period: 1, Engines: len(engines)}
 	for _, knot := range engines {
 		m := motions[knot]
-		if id.Period = lcm(id.Period, m.period); !m.shift.zero() {
+		if id.Period = num.LCM(id.Period, m.period); m.moves() {
 			id.Kind = Puffer
 		}
 		if len(engines) == 1 {
-			id.DX, id.DY, id.engine = m.shift.x, m.shift.y, c.engineAt(g, knot)
+			id.DX, id.DY, id.engine = m.shift.X, m.shift.Y, c.engineAt(g, knot)
 		}
 	}
 	return id
+}
+
+// MaxMeasuredPeriod is the longest period for which a pattern gets an [Activity]
+// and an apgcode from Identify, both of which take a look at every phase.
+const MaxMeasuredPeriod = 100_000
+
+// Activity says how much a still life, oscillator or spaceship changes.
+type Activity struct {
+	Heat       float64 // the mean number of cells that change per generation
+	Volatility float64 // the share of an oscillator's cells that ever change; 0 for a ship
+}
+
+func (c *calc) measure(id *Identity, y cycle) {
+	if y.period > MaxMeasuredPeriod {
+		id.Mod = c.mod(y)
+		return
+	}
+	plain := c.shortest(oneSpecies(y.pattern), y.motion)
+	id.Activity = c.activity(plain)
+	flat, found := c.onPlane(plain)
+	if found && flat.period == plain.period && flat.kind() == plain.kind() {
+		if id.Apgcode = c.encode(flat); y.pattern.Rule().Species() == 1 {
+			y = flat // in one piece, where the grid may show it in several
+		}
+	}
+	id.Mod = c.mod(y)
+}
+
+// mod tries a quarter and a half of the period, since four turns or two
+// reflections bring a pattern back.
+func (c *calc) mod(y cycle) int64 {
+	for _, parts := range []int64{4, 2} {
+		if y.period%parts == 0 && c.alike(y.pattern, c.advance(y.pattern, y.period/parts)) {
+			return y.period / parts
+		}
+	}
+	return y.period
+}
+
+func (c *calc) activity(y cycle) *Activity {
+	p, rotor, changes := y.pattern, blank(y.pattern), new(big.Int)
+	for n := int64(0); n < y.period; n++ {
+		next := c.advance(p, 1)
+		changed := c.xor(p, next)
+		changes.Add(changes, changed.Population())
+		p, rotor = next, c.union(rotor, changed)
+	}
+	a := &Activity{Heat: num.Ratio(changes, big.NewInt(y.period))}
+	if all := c.union(rotor, p); !y.moves() && !all.Empty() {
+		a.Volatility = num.Ratio(rotor.Population(), all.Population())
+	}
+	return a
+}
+
+// encode returns the apgcode of a cycle on the plane, or "" if it is too large.
+func (c *calc) encode(y cycle) string {
+	const mostCells = 2_000_000 // in all phases together; each is spelled in eight orientations
+	if num.Less(big.NewInt(mostCells), num.Scale(y.pattern.Population(), y.period)) {
+		return ""
+	}
+	code, err := apgcode.Encode(c.ctx, y.pattern, int(y.period))
+	if !errors.Is(err, apgcode.ErrTooLarge) {
+		check(err)
+	}
+	return code
 }

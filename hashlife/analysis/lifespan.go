@@ -4,7 +4,8 @@ import (
 	"math/big"
 	"slices"
 
-	"github.com/life/life/hashlife"
+	"github.com/life/life/hashlife/internal/geom"
+	"github.com/life/life/hashlife/internal/num"
 )
 
 // settling returns the first generation from which the history is nothing but
@@ -18,7 +19,7 @@ func (s *search) settling(parts []cycle) pattern {
 	for p := s.origin; ; {
 		p = s.firstWhere(p, known, func(p pattern) bool { return s.consistsOf(p, parts) })
 		disturbed := s.disturbance(p, parts)
-		if disturbed == nil || !s.ok() {
+		if disturbed == nil {
 			return p
 		}
 		p = disturbed
@@ -32,7 +33,7 @@ func (c *calc) consistsOf(p pattern, parts []cycle) bool {
 		all = c.union(all, phase)
 		population.Add(population, phase.Population())
 	}
-	return equal(population, p.Population()) && all.Equal(p)
+	return num.Equal(population, p.Population()) && all.Equal(p)
 }
 
 // disturbance returns the first generation after p, which consists of the
@@ -42,13 +43,13 @@ func (c *calc) disturbance(p pattern, parts []cycle) pattern {
 		return nil // they were proved apart in every phase
 	}
 	start := p.Generation()
-	times := c.closeTimes(parts, start, sub(parts[0].pattern.Generation(), start)) // from then on they are proved apart
+	times := c.closeTimes(parts, start, num.Sub(parts[0].pattern.Generation(), start)) // from then on they are proved apart
 	slices.SortFunc(times, func(a, b interval) int { return a.first.Cmp(b.first) })
 	for _, t := range times {
-		if wait := sub(add(start, t.first), p.Generation()); wait.Sign() > 0 {
+		if wait := num.Sub(num.Add(start, t.first), p.Generation()); wait.Sign() > 0 {
 			p = c.jump(p, wait)
 		}
-		for last := add(start, t.last); !below(last, p.Generation()) && c.ok(); {
+		for last := num.Add(start, t.last); !num.Less(last, p.Generation()); {
 			if p = c.advance(p, 1); !c.consistsOf(p, parts) {
 				return p
 			}
@@ -78,10 +79,10 @@ func (c *calc) closeTimes(parts []cycle, start, horizon *big.Int) []interval {
 // its track moved by velocity times time, rounded down.
 func (c *calc) track(y cycle) cycle {
 	p, all, period := y.pattern, y.pattern, big.NewInt(y.period)
-	for n := int64(1); n < y.period && c.ok(); n++ {
+	for n := int64(1); n < y.period; n++ {
 		p = c.advance(p, 1)
-		gone := y.shift.times(big.NewInt(n))
-		all = c.union(all, p.Shift(hashlife.Point{X: neg(floorDiv(gone.X, period)), Y: neg(floorDiv(gone.Y, period))}))
+		gone := y.shift.Times(big.NewInt(n))
+		all = c.union(all, moved(p, geom.Point{X: num.Neg(num.FloorDiv(gone.X, period)), Y: num.Neg(num.FloorDiv(gone.Y, period))}))
 	}
 	return cycle{all, y.motion}
 }
@@ -89,36 +90,37 @@ func (c *calc) track(y cycle) cycle {
 // encounters appends the times up to horizon at which two tracks may
 // have cells with a neighbour in common.
 func (c *calc) encounters(times []interval, a, b cycle, horizon *big.Int) []interval {
-	if a.pattern.Empty() || b.pattern.Empty() || !c.ok() {
+	if a.pattern.Empty() || b.pattern.Empty() {
 		return times
 	}
 	t, meet := approach(a, b, horizon)
 	if !meet {
 		return times
 	}
-	if a.velocity() == b.velocity() && !a.pattern.Rule().Grid().Bounded() {
+	if a.velocity() == b.velocity() && !bounded(a.pattern) {
 		if c.intersect(c.widen(a.pattern), b.pattern).Empty() {
 			return times
 		}
 		return append(times, t)
 	}
-	along, size := longerSide(a.pattern)
-	if alongB, sizeB := longerSide(b.pattern); below(size, sizeB) {
+	along, size := bounds(a.pattern).LongerSide()
+	if alongB, sizeB := bounds(b.pattern).LongerSide(); num.Less(size, sizeB) {
 		a, b, along, size = b, a, alongB, sizeB
 	}
 	const smallEnough = 8
-	if !below(big.NewInt(smallEnough), size) {
+	if !num.Less(big.NewInt(smallEnough), size) {
 		return append(times, t)
 	}
-	first, second := c.cut(a.pattern, along, half(size))
+	from, _ := along.Span(bounds(a.pattern))
+	first, second := c.cut(a.pattern, along, num.Add(from, num.Half(size)))
 	times = c.encounters(times, cycle{first, a.motion}, b, horizon)
 	return c.encounters(times, cycle{second, a.motion}, b, horizon)
 }
 
 // widen returns the cells that are in p or have a neighbour in common with one that is.
 func (c *calc) widen(p pattern) pattern {
-	for _, by := range []vec{{x: 1}, {x: 1}, {x: -2}, {y: 1}, {y: 1}, {y: -2}} {
-		p = c.union(p, p.Shift(by.pt()))
+	for _, by := range []cell{{X: 1}, {X: 1}, {X: -2}, {Y: 1}, {Y: 1}, {Y: -2}} {
+		p = c.union(p, moved(p, by.Point()))
 	}
 	return p
 }
@@ -127,21 +129,17 @@ func (c *calc) widen(p pattern) pattern {
 // to horizon. A nil horizon, or end of the interval, means for ever.
 func approach(a, b cycle, horizon *big.Int) (t interval, meet bool) {
 	t = interval{new(big.Int), horizon}
-	grid := a.pattern.Rule().Grid()
-	periods := scale(big.NewInt(a.period), b.period)
-	for _, along := range []axis{horizontal, vertical} {
-		if along.of(vec{grid.Width, grid.Height}) != 0 {
-			continue // distance means little where the edges may be joined
-		}
+	periods := num.Scale(big.NewInt(a.period), b.period)
+	for _, along := range openAxes(a.pattern) { // distance means little where the edges may be joined
 		reach := big.NewInt(1)
-		if along.of(a.shift) != 0 || along.of(b.shift) != 0 {
+		if along.Of(a.shift) != 0 || along.Of(b.shift) != 0 {
 			reach = big.NewInt(2) // a track moves by whole cells, up to one behind its mean velocity
 		}
-		fromA, sizeA := along.span(bounds(a.pattern))
-		fromB, sizeB := along.span(bounds(b.pattern))
+		fromA, sizeA := along.Span(bounds(a.pattern))
+		fromB, sizeB := along.Span(bounds(b.pattern))
 		// They are close while a has gained between low and high on b.
-		low, high := sub(sub(fromB, add(fromA, sizeA)), reach), add(sub(add(fromB, sizeB), fromA), reach)
-		speed := vec{along.of(a.shift), a.period}.cross(vec{along.of(b.shift), b.period}) // per periods
+		low, high := num.Sub(num.Sub(fromB, num.Add(fromA, sizeA)), reach), num.Add(num.Sub(num.Add(fromB, sizeB), fromA), reach)
+		speed := cell{X: along.Of(a.shift), Y: a.period}.Cross(cell{X: along.Of(b.shift), Y: b.period}) // per periods
 		if speed.Sign() == 0 {
 			if low.Sign() > 0 || high.Sign() < 0 {
 				return t, false
@@ -149,28 +147,12 @@ func approach(a, b cycle, horizon *big.Int) (t interval, meet bool) {
 			continue
 		}
 		if speed.Sign() < 0 {
-			low, high, speed = neg(high), neg(low), neg(speed)
+			low, high, speed = num.Neg(high), num.Neg(low), num.Neg(speed)
 		}
-		t.first = greater(t.first, ceilDiv(mul(low, periods), speed))
-		if last := floorDiv(mul(high, periods), speed); t.last == nil || below(last, t.last) {
+		t.first = num.Max(t.first, num.CeilDiv(num.Mul(low, periods), speed))
+		if last := num.FloorDiv(num.Mul(high, periods), speed); t.last == nil || num.Less(last, t.last) {
 			t.last = last
 		}
 	}
-	return t, t.last == nil || !below(t.last, t.first)
-}
-
-func longerSide(p pattern) (axis, *big.Int) {
-	box := bounds(p)
-	return axis(below(box.Width, box.Height)), greater(box.Width, box.Height)
-}
-
-// cut divides p the given distance into its box.
-func (c *calc) cut(p pattern, along axis, at *big.Int) (before, after pattern) {
-	side := leadingPart(bounds(p), along, at)
-	return c.crop(p, side), c.erase(p, side)
-}
-
-func leadingPart(box hashlife.Rect, along axis, size *big.Int) hashlife.Rect {
-	from, _ := along.span(box)
-	return along.withSpan(box, from, size)
+	return t, t.last == nil || !num.Less(t.last, t.first)
 }

@@ -3,39 +3,48 @@ package analysis
 import (
 	"math/big"
 
-	"github.com/life/life/hashlife"
+	"github.com/life/life/hashlife/internal/geom"
+	"github.com/life/life/hashlife/internal/num"
 )
 
-// proveScatter tries to show that p ends as parts
-// that repeat every factor periods of t and never meet. If t ends instead, it
-// returns the pattern at that point.
+// proveScatter tries to show that a level population is parts that repeat and never
+// meet. A falling one cannot last, and is skipped.
+func (s *search) proveScatter(r *round) *fate {
+	switch {
+	case r.trend == nil || r.trend.rises() || bounded(r.last) || s.awaitsChange(r):
+	case r.trend.gain.Sign() == 0:
+		return s.proveTrend(r, r.trend, s.scatter)
+	default:
+		s.follow(r.last, r.trend, num.Scale(num.Add(r.last.Population(), big.NewInt(1)), r.trend.period))
+	}
+	return nil
+}
+
+// scatter is the proof for one period.
 //
 // After k periods a part that moves by d each period lies near k*d. With k far
 // above the size of p and the distance light goes in a period, rounding a
 // cell's position to a multiple of k tells which part it is in, and parts are
 // out of each other's reach. They only get further apart, so it remains to see
 // each of them repeat once by itself.
-func (c *calc) proveScatter(p pattern, t trend, factor int64) (f *fate, end pattern) {
-	period, radius := t.period*factor, extent(p)
-	k := powerOfTwo(add(radius, big.NewInt(period)).BitLen() + 2)
-	rest, lasted := c.gallop(p, t, scale(k, factor))
-	if !lasted {
-		return nil, rest
+func (s *search) scatter(p pattern, t *trend, period int64) *fate {
+	radius := extent(p)
+	k := geom.Level(num.Add(radius, big.NewInt(period)).BitLen() + 2).Side()
+	rest := s.follow(p, t, num.Scale(k, period))
+	if rest == nil || rest.Empty() {
+		return nil
 	}
 	var parts []cycle
-	for !rest.Empty() && c.ok() {
-		cell := c.firstCell(rest)
-		nearest := func(n *big.Int) *big.Int { return floorDiv(add(n, half(k)), k) }
-		shift, possible := toVec(hashlife.Point{X: nearest(cell.X), Y: nearest(cell.Y)}, period)
-		place := around(shift.times(k), radius)
-		part := c.crop(rest, place)
-		if !possible || part.Empty() || !c.repeats(part, motion{period, shift}) {
-			return nil, nil
+	for !rest.Empty() {
+		first := s.firstCell(rest)
+		nearest := func(n *big.Int) *big.Int { return num.FloorDiv(num.Add(n, num.Half(k)), k) }
+		shift, possible := geom.Point{X: nearest(first.X), Y: nearest(first.Y)}.Within(period)
+		place := shift.Times(k).Around(radius)
+		part := s.crop(rest, place)
+		if !possible || part.Empty() || !s.repeats(part, motion{period, shift}) {
+			return nil
 		}
-		parts, rest = append(parts, c.shortest(part, motion{period, shift})), c.erase(rest, place)
+		parts, rest = append(parts, s.shortest(part, motion{period, shift})), s.erase(rest, place)
 	}
-	if len(parts) == 0 {
-		return nil, nil
-	}
-	return &fate{parts: parts}, nil
+	return &fate{parts: parts}
 }

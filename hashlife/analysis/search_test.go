@@ -72,3 +72,17 @@ func TestReplicatorsAndChaosAreGivenUp(t *testing.T) {
 	soup := must(b.universe.Soup(t.Context(), b.rule, hashlife.SoupOptions{Width: 64, Height: 64, Density: 0.5, Seed: "a"}))
 	b.wantReason(soup, nil, "new debris")
 }
+
+// A jump far past this collision would never end.
+func TestAFarCollisionThatExplodesIsFound(t *testing.T) {
+	skipIfShort(t)
+	b := newBench(t, "B2/S")
+	p := b.build(world("O. .O .O O.", 0, 0), world(".O O. O. .O", 1e9+1, 0))
+	b.wantReason(p, nil, "changes course near generation 4999999")
+}
+
+func TestGrowthAlongAWallIsGivenUp(t *testing.T) {
+	skipIfShort(t)
+	b := newBench(t, "B12/S012345678:P0,1")
+	b.wantReason(b.build(world("O", 0, 0), world("O", 1e7, 0)), nil, "edge of the grid")
+}

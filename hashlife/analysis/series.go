@@ -8,6 +8,7 @@ import (
 	"math/big"
 
 	"github.com/life/life/hashlife"
+	"github.com/life/life/hashlife/internal/num"
 )
 
 // Sampling chooses the generations of a [Series].
@@ -39,7 +40,7 @@ func Series(ctx context.Context, p *hashlife.Pattern, s Sampling) iter.Seq2[Samp
 		current, reached := p, new(big.Int)
 		for offset := range s.offsets() {
 			var err error
-			if current, err = current.Advance(ctx, new(big.Int).Sub(offset, reached)); err != nil {
+			if current, err = current.Advance(ctx, num.Sub(offset, reached)); err != nil {
 				yield(Sample{}, err)
 				return
 			}
@@ -62,17 +63,12 @@ func sampleOf(p *hashlife.Pattern) Sample {
 // offsets yields distinct, rising numbers from 0 to s.Span.
 func (s Sampling) offsets() iter.Seq[*big.Int] {
 	return func(yield func(*big.Int) bool) {
-		steps := int64(s.Points - 1)
-		if s.Span.IsInt64() {
-			steps = min(steps, s.Span.Int64())
-		}
-		offset := new(big.Int)
+		steps, offset := num.AtMost(s.Span, int64(s.Points-1)), new(big.Int)
 		for i := int64(1); yield(offset) && i <= steps; i++ {
 			if s.Logarithmic {
 				offset = nextByRatio(offset, s.Span, steps-i+1)
 			} else {
-				offset = new(big.Int).Mul(s.Span, big.NewInt(i))
-				offset.Quo(offset, big.NewInt(steps))
+				offset = num.FloorDiv(num.Scale(s.Span, i), big.NewInt(steps))
 			}
 		}
 	}
@@ -84,18 +80,13 @@ func nextByRatio(last, end *big.Int, steps int64) *big.Int {
 	if steps == 1 {
 		return end
 	}
-	next := new(big.Int).Add(last, big.NewInt(1))
+	next := num.Add(last, big.NewInt(1))
 	if last.Sign() == 0 {
 		return next
 	}
 	from := roughLog10(last)
-	if ideal := roughPower10(from + (roughLog10(end)-from)/float64(steps)); ideal.Cmp(next) > 0 {
-		next = ideal
-	}
-	if latest := new(big.Int).Sub(end, big.NewInt(steps-1)); next.Cmp(latest) > 0 {
-		return latest
-	}
-	return next
+	ideal := roughPower10(from + (roughLog10(end)-from)/float64(steps))
+	return num.Min(num.Max(next, ideal), num.Sub(end, big.NewInt(steps-1)))
 }
 
 func roughLog10(n *big.Int) float64 {

@@ -4,11 +4,10 @@ import (
 	"context"
 	"errors"
 	"math/big"
-	"time"
-)
+	"slices"
 
-// maxProofPeriod keeps displacements, times small factors, within an int64.
-const maxProofPeriod = 1 << 50
+	"github.com/life/life/hashlife/internal/num"
+)
 
 // A trend says that the population gains the same every period. It is a hint:
 // nothing is concluded from it.
@@ -17,68 +16,132 @@ type trend struct {
 	gain   *big.Int
 }
 
-// findTrend looks for a trend at the end of populations taken stride apart.
-func findTrend(populations []*big.Int, stride int64) (trend, bool) {
+func (t *trend) rises() bool { return t != nil && t.gain.Sign() > 0 }
+
+// findTrend looks for a trend at the end of a round. A finite grid has no room for one.
+func findTrend(r *round) *trend {
 	const leastEvidence = 8
-	n := len(populations)
-	for lag := 1; 2*lag+leastEvidence <= n; lag++ {
-		gain := func(i int) *big.Int { return sub(populations[i], populations[i-lag]) }
+	n := len(r.populations)
+	for lag := 1; 2*lag+leastEvidence <= n && !finite(r.last); lag++ {
+		gain := func(i int) *big.Int { return num.Sub(r.populations[i], r.populations[i-lag]) }
 		i, first := n-1, max(2*lag, n-lag-2*leastEvidence)
-		for i >= first && equal(gain(i), gain(i-lag)) {
+		for i >= first && num.Equal(gain(i), gain(i-lag)) {
 			i--
 		}
 		if i < first {
-			return trend{int64(lag) * stride, gain(n - 1)}, true
+			return &trend{int64(lag) * r.stride, gain(n - 1)}
 		}
 	}
-	return trend{}, false
+	return nil
 }
 
-// gallop takes p the given number of t's periods on. If the population leaves t
-// on the way, it returns false and the pattern just before.
-//
-// A jump far past a collision can cost without bound, since the collision may
-// explode. So a jump that takes much longer than any before is dropped for a
-// shorter one. That changes the route but not where it ends.
-func (c *calc) gallop(p pattern, t trend, periods *big.Int) (pattern, bool) {
-	const grace = 50 * time.Millisecond
-	var longest time.Duration
-	step, speedUp, doomed := big.NewInt(16), int64(16), false
-	for periods.Sign() > 0 && c.ok() {
-		if step = lesser(step, periods); doomed {
-			step = lesser(step, ceilDiv(periods, big.NewInt(2)))
+// findLongTrend looks for a trend whose period shares too few factors with the
+// stride for findTrend to see it in this round. The gain over one stride leaves out
+// ash and common ships, and so has the period of the engine. It is taken in small
+// steps from the end of the round, and looked for a period earlier among the strides.
+func (c *calc) findLongTrend(r *round) *trend {
+	const (
+		step                        = 4     // a glider's period
+		leastEvidence, mostEvidence = 8, 64 // strides
+	)
+	p, past := r.last, slices.Clone(r.populations)
+	sample := func() (populations []*big.Int) {
+		for range r.stride / step {
+			populations, p = append(populations, p.Population()), c.advance(p, step)
 		}
-		single := step.BitLen() == 1
-		patience, began := grace+4*longest, time.Now()
-		if single {
-			patience = 0
+		return populations
+	}
+	var periods []int64
+	for period := r.stride; period < r.stride*int64(len(past)-1); period += step {
+		periods = append(periods, period)
+	}
+	for n, recent := 1, sample(); n <= mostEvidence && len(periods) > 0; n++ {
+		past = append(past, p.Population())
+		earlier := recent
+		recent = sample()
+		periods = slices.DeleteFunc(periods, func(period int64) bool {
+			at, from := period%r.stride/step, int64(len(past))-2-period/r.stride
+			return !num.Equal(num.Sub(recent[at], earlier[at]), num.Sub(past[from+1], past[from]))
+		})
+		// Unrelated periods fit for as long as the engine is in a quiet spell.
+		unrelated := func(period int64) bool { return period%periods[0] != 0 }
+		if n >= leastEvidence && len(periods) > 0 && !slices.ContainsFunc(periods, unrelated) {
+			// The oscillators in the engine's output may need a small multiple of its period.
+			return c.trendOver(p, periods[0], num.LCM(periods[0], 12), num.LCM(periods[0], r.stride))
 		}
-		next, finished := c.jumpWithin(p, scale(step, t.period), patience)
+	}
+	return nil
+}
+
+// trendOver returns the trend of p over the first of the periods that shows one.
+func (c *calc) trendOver(p pattern, periods ...int64) *trend {
+	for _, period := range periods {
+		next := c.advance(p, period)
+		gain := num.Sub(next.Population(), p.Population())
+		if num.Equal(gain, num.Sub(c.advance(next, period).Population(), next.Population())) {
+			return &trend{period, gain}
+		}
+	}
+	return nil
+}
+
+// proveTrend tries a proof with the period of t, and then with a multiple of it,
+// for the population does not show every period: a glider's never changes, not
+// even as it winds round a tube.
+func (s *search) proveTrend(r *round, t *trend, prove func(p pattern, t *trend, period int64) *fate) *fate {
+	const longest = 1 << 50 // keeps displacements, times small factors, within an int64
+	hidden := int64(840)
+	if grid := r.last.Rule().Grid(); grid.Bounded() {
+		hidden = num.LCM(t.period, 4*max(grid.Width, grid.Height)) / t.period
+	}
+	for _, factor := range slices.Compact([]int64{1, hidden}) {
+		if s.awaitsChange(r) || t.period > longest/factor {
+			break
+		}
+		if f := prove(r.last, t, t.period*factor); f != nil {
+			return f
+		}
+	}
+	return nil
+}
+
+// follow takes p on by n generations, a multiple of t's period. If the population
+// leaves t on the way, it skips the search to just before that and returns nil.
+func (s *search) follow(p pattern, t *trend, n *big.Int) pattern {
+	period := big.NewInt(t.period)
+	left, step, ends := num.FloorDiv(n, period), big.NewInt(16), false
+	for left.Sign() > 0 {
+		if step = num.Min(step, left); ends {
+			step = num.Min(step, num.CeilDiv(left, big.NewInt(2)))
+		}
+		next := s.firstSlice(p, num.Mul(step, period))
+		gone := num.Sub(next.Generation(), p.Generation())
+		taken := num.CeilDiv(gone, period)
+		next = s.jump(next, num.Sub(num.Mul(taken, period), gone))
 		switch {
-		case !finished:
-			step, speedUp = half(step), 2
-		case equal(next.Population(), add(p.Population(), mul(t.gain, step))):
-			p, periods, longest = next, sub(periods, step), max(longest, time.Since(began))
-			step = scale(step, speedUp)
-		case single:
-			return p, false
+		case num.Equal(next.Population(), num.Add(p.Population(), num.Mul(t.gain, taken))):
+			p, left, step = next, num.Sub(left, taken), num.Scale(taken, 16)
+		case taken.BitLen() == 1:
+			s.skipTo(p)
+			return nil
 		default:
-			periods, doomed = step, true // from here on it is a bisection
+			left, ends = taken, true // from here on it is a bisection
 		}
 	}
-	return p, true
+	return p
 }
 
-// jumpWithin is jump, but gives up after patience unless that is 0.
-func (c *calc) jumpWithin(p pattern, n *big.Int, patience time.Duration) (pattern, bool) {
-	if patience == 0 {
-		return c.jump(p, n), true
-	}
-	ctx, cancel := context.WithTimeout(c.ctx, patience)
+// firstSlice advances p by n, or by less if that takes more than a moment. A jump
+// far past a collision can cost without bound, since the collision may explode.
+func (c *calc) firstSlice(p pattern, n *big.Int) (slice pattern) {
+	ctx, cancel := context.WithCancel(c.ctx)
 	defer cancel()
-	next, err := p.Advance(ctx, n)
-	if c.ok() && !errors.Is(err, context.DeadlineExceeded) {
-		c.err = err
+	whole, err := p.AdvanceInSlices(ctx, n, func(q pattern) {
+		slice = q
+		cancel()
+	})
+	if slice != nil && errors.Is(err, context.Canceled) {
+		return must(slice, c.ctx.Err())
 	}
-	return next, err == nil
+	return must(whole, err)
 }

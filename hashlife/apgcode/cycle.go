@@ -49,11 +49,6 @@ func FindCycle(ctx context.Context, p *hashlife.Pattern, limits Limits) (c Cycle
 	}
 }
 
-// oddBackground reports whether p's cells are the holes in a flashing background.
-func oddBackground(p *hashlife.Pattern) bool {
-	return p.Rule().Alternates() && p.Generation().Bit(0) == 1 && !p.Empty()
-}
-
 // Displacement reports whether to has exactly the cells of from, moved, and by
 // how much. Both must belong to one Universe.
 func Displacement(from, to *hashlife.Pattern) (by hashlife.Point, ok bool) {
@@ -62,6 +57,6 @@ func Displacement(from, to *hashlife.Pattern) (by hashlife.Point, ok bool) {
 	if !aLive || !bLive {
 		return hashlife.Pt(0, 0), aLive == bLive
 	}
-	by = hashlife.Point{X: new(big.Int).Sub(b.X, a.X), Y: new(big.Int).Sub(b.Y, a.Y)}
+	by = b.Corner().Sub(a.Corner())
 	return by, from.Shift(by).Equal(to)
 }

@@ -16,14 +16,8 @@ import (
 	"strings"
 
 	"github.com/life/life/hashlife"
+	"github.com/life/life/hashlife/internal/objects"
 	"github.com/life/life/hashlife/rule"
-)
-
-const (
-	digits      = "0123456789abcdefghijklmnopqrstuvwxyz"
-	stripHeight = 5
-	shortestY   = 4 // the gap that y0 stands for
-	longestY    = shortestY + len(digits) - 1
 )
 
 // A SyntaxError reports a code that does not describe any cells.
@@ -86,7 +80,7 @@ func cutPrefix(code string) (kind byte, number int, cells string, ok bool) {
 func isLabel(code string) bool {
 	prefix, _, ok := strings.Cut(code, "_")
 	if number, linear := strings.CutPrefix(prefix, "yl"); linear {
-		return ok && number != "" && strings.Trim(number, digits[:10]) == ""
+		return ok && number != "" && strings.Trim(number, "0123456789") == ""
 	}
 	return ok && (prefix == "zz" || prefix == "ov")
 }
@@ -106,8 +100,13 @@ func Decode(u *hashlife.Universe, r rule.Rule, code string) (*hashlife.Pattern, 
 		return nil, &SyntaxError{code, "has a period of 0"}
 	}
 	b := u.NewBuilder(r)
-	if err := addStrips(b, code, cells); err != nil {
-		return nil, err
+	for cell, err := range objects.Read(cells) {
+		if err != nil {
+			return nil, &SyntaxError{code, err.Error()}
+		}
+		if err := b.Add(hashlife.Run{X: cell.X, Y: cell.Y, Length: 1, State: hashlife.Alive}); err != nil {
+			return nil, err
+		}
 	}
 	p, err := b.Pattern()
 	if err != nil {
@@ -117,47 +116,4 @@ func Decode(u *hashlife.Universe, r rule.Rule, code string) (*hashlife.Pattern, 
 		return nil, &SyntaxError{code, fmt.Sprintf("holds %d cells, not %d", population, number)}
 	}
 	return p, nil
-}
-
-func addStrips(b *hashlife.Builder, code, cells string) error {
-	var x, y int64
-	inGap := false
-	for _, c := range cells {
-		value := int64(strings.IndexRune(digits, c))
-		switch {
-		case value < 0:
-			return &SyntaxError{code, fmt.Sprintf("has the unexpected character %q", c)}
-		case inGap:
-			x, inGap = x+shortestY+value, false
-		case c == 'w':
-			x += 2
-		case c == 'x':
-			x += 3
-		case c == 'y':
-			inGap = true
-		case c == 'z':
-			x, y = 0, y+stripHeight
-		default:
-			if err := addColumn(b, x, y, value); err != nil {
-				return err
-			}
-			x++
-		}
-	}
-	if inGap {
-		return &SyntaxError{code, "is cut short after a y"}
-	}
-	return nil
-}
-
-func addColumn(b *hashlife.Builder, x, y, column int64) error {
-	for ; column != 0; column, y = column>>1, y+1 {
-		if column&1 == 0 {
-			continue
-		}
-		if err := b.Add(hashlife.Run{X: x, Y: y, Length: 1, State: hashlife.Alive}); err != nil {
-			return err
-		}
-	}
-	return nil
 }

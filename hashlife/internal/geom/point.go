@@ -30,6 +30,17 @@ func (p Point) Equal(q Point) bool     { return num.Equal(p.X, q.X) && num.Equal
 // Cell returns p in words, modulo 2^64.
 func (p Point) Cell() Cell { return Cell{int64(num.Low(p.X)), int64(num.Low(p.Y))} }
 
+// Within returns p in words, and whether neither coordinate is longer than most.
+func (p Point) Within(most int64) (Cell, bool) {
+	return p.Cell(), p.X.CmpAbs(big.NewInt(most)) <= 0 && p.Y.CmpAbs(big.NewInt(most)) <= 0
+}
+
+// Around returns the square of cells no further than radius from p.
+func (p Point) Around(radius *big.Int) Rect {
+	side := num.Add(num.Scale(radius, 2), big.NewInt(1))
+	return Rect{num.Sub(p.X, radius), num.Sub(p.Y, radius), side, side}
+}
+
 // Bits returns the binary digits of the longer coordinate.
 func (p Point) Bits() Level { return Level(max(p.X.BitLen(), p.Y.BitLen())) }
 
@@ -57,6 +68,11 @@ func (r Rect) End() Point { return Point{r.X, r.Y}.Add(r.Size()) }
 
 // Level returns the size of the smallest square that is as wide and as high as r.
 func (r Rect) Level() Level { return LevelFor(num.Max(r.Width, r.Height)) }
+
+// LongerSide returns the axis along which r is longer, and its size there.
+func (r Rect) LongerSide() (Axis, *big.Int) {
+	return Axis(num.Less(r.Width, r.Height)), num.Max(r.Width, r.Height)
+}
 
 // Union returns the smallest rectangle that holds the cells of both.
 func (r Rect) Union(s Rect) Rect {

@@ -2,7 +2,10 @@
 // its arguments, and nil counts as 0.
 package num
 
-import "math/big"
+import (
+	"math/big"
+	"slices"
+)
 
 // OrZero returns n, or a new 0 in place of nil.
 func OrZero(n *big.Int) *big.Int {
@@ -50,4 +53,33 @@ func AtMost(n *big.Int, limit int64) int64 { return Min(n, big.NewInt(limit)).In
 func Low(n *big.Int) uint64 {
 	low := new(big.Int).SetUint64(^uint64(0))
 	return low.And(low, n).Uint64()
+}
+
+// Ratio returns the float nearest to a/b.
+func Ratio(a, b *big.Int) float64 {
+	r, _ := new(big.Rat).SetFrac(OrZero(a), b).Float64()
+	return r
+}
+
+// GCD returns the greatest common divisor of two words, which is never negative.
+func GCD(a, b int64) int64 {
+	for b != 0 {
+		a, b = b, a%b
+	}
+	return max(a, -a)
+}
+
+// LCM returns the least common multiple of two positive words, which must fit one.
+func LCM(a, b int64) int64 { return a / GCD(a, b) * b }
+
+// ProperDivisors lists the divisors of n below n, in rising order.
+func ProperDivisors(n int64) (divisors []int64) {
+	for d := int64(1); d*d <= n; d++ {
+		if n%d == 0 {
+			divisors = append(divisors, d, n/d)
+		}
+	}
+	slices.Sort(divisors)
+	divisors = slices.Compact(divisors)
+	return divisors[:len(divisors)-1]
 }

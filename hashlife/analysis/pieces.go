@@ -1,0 +1,154 @@
+package analysis
+
+import (
+	"fmt"
+	"math/big"
+	"slices"
+
+	"github.com/life/life/hashlife/internal/num"
+)
+
+// maxPieces bounds a proof that looks at every pair of pieces.
+const maxPieces = 2000
+
+// provePiecesOnStrip stands in for proveScatter where long jumps are slow.
+func (s *search) provePiecesOnStrip(r *round) *fate {
+	if r.trend == nil || r.trend.rises() || !bounded(r.last) {
+		return nil
+	}
+	return s.proveApart(s.cyclesByLanes(nil, r.last, r.plan))
+}
+
+// proveCollection tries to show that a pattern is already pieces that each repeat,
+// with periods that have no small common multiple, and never come near each other.
+// It is costly, and so is tried once when most patterns have settled, and at the end.
+//
+// An empty lane may run through an oscillator, such as a shuttle, or there may be no
+// lane between two. So it first groups the cells by the room that they take up over a while.
+func (s *search) proveCollection(r *round) *fate {
+	const mostCells = 1 << 18
+	if s.growing > 0 || r.plan != longPlan && !s.isLast(r) {
+		return nil
+	}
+	p := s.now
+	if !bounded(p) && p.Rule().Species() == 1 && num.Less(p.Population(), big.NewInt(mostCells)) {
+		room, later := p, p
+		for _, stride := range []int64{1, 13, 13} { // a short look at every phase, then longer ones
+			for range 256 {
+				later = s.advance(later, stride)
+				room = s.union(room, later)
+			}
+			if f := s.proveApart(s.cyclesByRoom(p, room)); f != nil {
+				return f
+			}
+		}
+	}
+	return s.proveApart(s.cyclesByLanes(nil, p, piecePlan))
+}
+
+// cyclesByRoom returns the cycles of the clusters of p, or nil.
+func (s *search) cyclesByRoom(p, room pattern) (parts []cycle) {
+	if !listable(room) {
+		return nil
+	}
+	clusters := s.clusters(p, room, cell{})
+	slices.SortStableFunc(clusters, func(a, b []cell) int { return len(b) - len(a) })
+	for len(clusters) > 0 {
+		piece := s.build(p, clusters[0])
+		clusters = clusters[1:]
+		own := s.cyclesByLanes(nil, piece, piecePlan)
+		if own == nil { // a slow oscillator may not have touched all of its parts yet
+			piece, clusters = s.withNeighbours(piece, clusters)
+			if own = s.cycleOf(piece, longPlan); own == nil {
+				return nil
+			}
+		}
+		parts = s.merged(append(parts, own...))
+	}
+	return parts
+}
+
+// withNeighbours adds to p the clusters in or beside its box, and returns the others.
+func (c *calc) withNeighbours(p pattern, clusters [][]cell) (pattern, [][]cell) {
+	const margin = 8
+	box := bounds(p)
+	left, top := box.X.Int64()-margin, box.Y.Int64()-margin
+	right, bottom := left+box.Width.Int64()+2*margin, top+box.Height.Int64()+2*margin
+	near := func(v cell) bool { return left <= v.X && v.X < right && top <= v.Y && v.Y < bottom }
+	var others [][]cell
+	for _, cluster := range clusters {
+		if slices.ContainsFunc(cluster, near) {
+			p = c.union(p, c.build(p, cluster))
+		} else {
+			others = append(others, cluster)
+		}
+	}
+	return p, others
+}
+
+// merged unites the parts that have the same motion.
+func (c *calc) merged(parts []cycle) []cycle {
+	var all []cycle
+	for _, part := range parts {
+		if i := slices.IndexFunc(all, func(y cycle) bool { return y.motion == part.motion }); i >= 0 {
+			all[i].pattern = c.union(all[i].pattern, part.pattern)
+		} else {
+			all = append(all, part)
+		}
+	}
+	return all
+}
+
+// proveApart returns the fate of parts, all of one generation, if they never come close.
+func (s *search) proveApart(parts []cycle) *fate {
+	parts = s.merged(parts)
+	broken := func(y cycle) bool { return !s.repeats(y.pattern, y.motion) }
+	if len(parts) < 2 || slices.ContainsFunc(parts, broken) || len(s.closeTimes(parts, parts[0].pattern.Generation(), nil)) > 0 {
+		return nil
+	}
+	if s.counting || !abreast(parts) {
+		return &fate{parts: parts}
+	}
+	// It is one long cycle, whose period Identify wants.
+	period := big.NewInt(1)
+	for _, part := range parts {
+		own := big.NewInt(part.period)
+		period = num.Mul(period, num.FloorDiv(own, new(big.Int).GCD(nil, nil, period, own)))
+	}
+	if bounded(parts[0].pattern) || !s.pastLimit(period) {
+		return nil // the rounds will find it
+	}
+	const reason = "its parts repeat, and a census counts them, but together only every %v generations, past the limit of %v"
+	return &fate{doubt: fmt.Sprintf(reason, period, s.limit)}
+}
+
+// abreast reports whether the parts all have one velocity.
+func abreast(parts []cycle) bool {
+	return !slices.ContainsFunc(parts, func(y cycle) bool { return y.velocity() != parts[0].velocity() })
+}
+
+// cycleOf returns the one cycle that p is already in, or nil if a round does not see it.
+func (s *search) cycleOf(p pattern, l plan) []cycle {
+	if y := s.watch(p, l, true).cycle; y != nil && s.repeats(p, y.motion) {
+		return []cycle{{p, y.motion}}
+	}
+	return nil
+}
+
+// cyclesByLanes appends the cycle of p or, failing that, those of its pieces. If
+// any piece has none, it returns nil.
+func (s *search) cyclesByLanes(parts []cycle, p pattern, l plan) []cycle {
+	if own := s.cycleOf(p, l); own != nil {
+		return append(parts, own...)
+	}
+	pieces := s.cutAtWidestLanes(p)
+	if len(pieces) == 0 || len(parts)+len(pieces) > maxPieces {
+		return nil
+	}
+	for _, piece := range pieces {
+		if parts = s.cyclesByLanes(parts, piece, l); parts == nil {
+			break
+		}
+	}
+	return parts
+}

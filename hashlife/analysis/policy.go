@@ -1,0 +1,158 @@
+package analysis
+
+import (
+	"fmt"
+	"math"
+	"math/big"
+
+	"github.com/life/life/hashlife"
+	"github.com/life/life/hashlife/internal/num"
+)
+
+// A policy decides how far a search goes. Nothing here leads to an answer other
+// than that nothing was established.
+type policy struct {
+	limit   *big.Int
+	patient bool     // the caller chose the limit, so only that ends the search
+	change  *big.Int // the age at which regular behaviour was last found to end
+
+	growing      streak // rounds in which the population outgrew the square root of time
+	accelerating streak // those in which it outgrew time to the power 1.5
+	disordering  streak // those in which the distinct squares rose by half
+	squares      int
+	peaks        []*big.Int // of the rounds in a row in which the population halved
+}
+
+const growingPower, acceleratingPower = 0.5, 1.5
+
+// A streak counts how many times in a row something was so.
+type streak int
+
+func (n *streak) count(so bool) {
+	if *n++; !so {
+		*n = 0
+	}
+}
+
+func (s *search) noteGrowth(r *round) {
+	s.growing.count(s.outgrows(r.first, r.last, growingPower))
+	s.accelerating.count(s.outgrows(r.first, r.last, acceleratingPower))
+}
+
+// outgrows reports whether, from p to q, the population grew faster than the given power of time.
+func (s *search) outgrows(p, q pattern, power float64) bool {
+	return s.age(p).Sign() > 0 && !p.Empty() && !finite(p) &&
+		num.Ratio(q.Population(), p.Population()) > math.Pow(num.Ratio(s.age(q), s.age(p)), power)
+}
+
+func (s *search) mayBeInCycle() bool { return s.growing < 3 }
+
+// skipTo goes on from p, up to which the pattern is regular, unless that is past the limit.
+func (s *search) skipTo(p pattern) {
+	if s.change = s.age(p); !s.pastLimit(s.change) {
+		s.now = p
+	}
+}
+
+// awaitsChange reports whether what r saw is already known to end.
+func (s *search) awaitsChange(r *round) bool {
+	return s.change != nil && !num.Less(s.change, s.age(r.last))
+}
+
+func (s *search) pastLimit(age *big.Int) bool { return num.Less(s.limit, age) }
+
+// isLast reports whether r began at the limit or later, and was long enough. Only a
+// pattern that has stopped growing can have a cycle as long as the limit.
+func (s *search) isLast(r *round) bool {
+	const longestTrend = 1 << 16
+	enough := r.longest() || s.growing > 0 && r.span() >= longestTrend || !num.Less(big.NewInt(r.span()), s.limit)
+	return enough && !num.Less(s.age(r.first), s.limit)
+}
+
+// reasonToGiveUp says why the search ends after a round that proved nothing. If it
+// goes on, it may be moved past a stretch in which rounds would show nothing.
+func (s *search) reasonToGiveUp(r *round) string {
+	const longestByWall = 1 << 12
+	switch {
+	case r.trend != nil && s.pastLimit(s.change) && !s.mayLoop(r):
+		return fmt.Sprintf("it is regular for a while, but changes course near generation %v, past the limit of %v", s.change, s.limit)
+	case !s.patient && r.trend.rises() && walled(s.now) && r.span() >= longestByWall && !s.awaitsChange(r):
+		return fmt.Sprintf("it grows steadily at generation %v, but the edge of the grid is in the way of a proof", s.age(s.now))
+	case s.accelerating >= 2:
+		if !s.skipAcceleration() {
+			return s.withPopulation("its population grows ever faster, as a breeder's or an explosion's does")
+		}
+	case !s.patient && s.disorderSpreads():
+		return s.withPopulation("it keeps making new debris, with no period in sight")
+	case !s.patient && s.collapsesFromHigher(r):
+		return s.withPopulation("its population collapses and rises ever higher, as a replicator's or a sawtooth's does")
+	case s.isLast(r):
+		return s.notByLimit()
+	case r.longest() && num.Less(s.age(s.now), s.limit):
+		s.doubleAge()
+	}
+	return ""
+}
+
+func (s *search) withPopulation(reason string) string {
+	return fmt.Sprintf("%s: %v cells at generation %v", reason, s.now.Population(), s.age(s.now))
+}
+
+func (s *search) notByLimit() string {
+	return fmt.Sprintf("no end state was established within the limit of %v generations", s.limit)
+}
+
+// mayLoop reports whether a level population that changes now and then may yet be
+// a slow oscillator, such as a glider in a loop.
+func (s *search) mayLoop(r *round) bool {
+	return r.trend.gain.Sign() == 0 && r.span() < DefaultLimit && num.Less(extent(r.last), s.limit)
+}
+
+// doubleAge advances the search by its age, but not past the limit.
+func (s *search) doubleAge() {
+	s.now = s.jump(s.now, num.Min(s.age(s.now), num.Sub(s.limit, s.age(s.now))))
+	s.reached(s.now)
+}
+
+// skipAcceleration doubles the age for as long as growth accelerates, and reports whether that ended.
+func (s *search) skipAcceleration() bool {
+	const hopeless = 100_000 // cells
+	for num.Less(s.age(s.now), s.limit) && (s.patient || num.Less(s.now.Population(), big.NewInt(hopeless))) {
+		before := s.now
+		if s.doubleAge(); !s.outgrows(before, s.now, acceleratingPower) {
+			return true
+		}
+	}
+	return false
+}
+
+// disorderSpreads follows the number of distinct squares in a growing pattern.
+// That is what a round costs, and it soon levels off if growth is regular.
+func (s *search) disorderSpreads() bool {
+	const hopeless = 12_000
+	squares := 0
+	if s.growing > 0 {
+		for range s.now.Squares(hashlife.Point(bounds(s.now).Corner())) {
+			squares++
+		}
+	}
+	s.disordering.count(2*squares > 3*s.squares)
+	s.squares = squares
+	return s.disordering >= 2 && squares > hopeless
+}
+
+// collapsesFromHigher reports whether the population has halved in round after
+// round, from ever greater heights, which a cycle's cannot.
+func (s *search) collapsesFromHigher(r *round) bool {
+	const rounds, rise, longEnough = 4, 3, 1 << 13
+	peak, fell := new(big.Int), false
+	for _, population := range r.populations {
+		peak = num.Max(peak, population)
+		fell = fell || !num.Less(num.Half(peak), population)
+	}
+	if s.peaks = append(s.peaks, peak); !fell || finite(r.last) {
+		s.peaks = nil
+	}
+	n := len(s.peaks)
+	return r.span() >= longEnough && n >= rounds && num.Less(num.Scale(s.peaks[n-rounds], rise), peak) && num.Less(s.peaks[n-2], peak)
+}

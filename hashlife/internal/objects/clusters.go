@@ -1,0 +1,161 @@
+// Package objects tells the objects in ash apart, and spells them. It works on
+// lists of cells and knows nothing of trees.
+//
+// [Clusterer], [Splitter] and [Speller] keep their buffers, so that they soon stop
+// allocating. Each is for one goroutine, and what it returns is valid until its next call.
+package objects
+
+import (
+	"slices"
+
+	"github.com/life/life/hashlife/internal/geom"
+)
+
+// A Check is told every few thousand cells how many bytes of buffers are held.
+// Its error ends the work. It may be nil.
+type Check func(bytes int64) error
+
+const checkInterval = 1 << 12 // cells
+
+// A Clusterer finds groups of cells that are out of each other's reach. The zero
+// value works on the unbounded plane.
+type Clusterer struct {
+	Surface Surface
+	Check   Check
+	index   index
+	sets    partition // of the cells in index
+}
+
+// Clusters sorts cells into groups that cannot affect each other while each
+// stays within its part of room. Room must include the cells, and where they are
+// after a shift; each group is then together with what it becomes. The order of
+// the cells is kept, within groups and between them.
+func (c *Clusterer) Clusters(cells, room []geom.Cell, shift geom.Cell) ([][]geom.Cell, error) {
+	c.index.reset()
+	c.sets.reset(0)
+	labelOf := func(cell geom.Cell) label {
+		n, fresh := c.index.number(cell)
+		if fresh {
+			c.sets.add()
+		}
+		return label(n)
+	}
+	for n, cell := range room {
+		if n%checkInterval == 0 && c.Check != nil {
+			if err := c.Check(c.index.bytes() + c.sets.bytes(len(cells))); err != nil {
+				return nil, err
+			}
+		}
+		own := labelOf(cell)
+		c.Surface.neighbours(cell, func(next geom.Cell, _ int) { c.sets.join(own, labelOf(next)) })
+	}
+	for _, cell := range cells {
+		c.sets.join(labelOf(cell), labelOf(c.Surface.fold(cell.Add(shift))))
+	}
+	return c.sets.groups(len(cells), func(i int) (geom.Cell, label) { return cells[i], labelOf(cells[i]) }), nil
+}
+
+// An index numbers cells in the order in which it first sees them. It finds them
+// by tile, since one is mostly asked for next to the one before.
+type index struct {
+	count  int32
+	tiles  []tile
+	tileAt map[geom.Cell]int32
+	last   int32
+}
+
+const tileBits, tileSide = 3, 1 << 3
+
+type tile struct {
+	key     geom.Cell
+	numbers [tileSide][tileSide]int32 // plus 1
+}
+
+func (x *index) reset() {
+	if x.tileAt == nil {
+		x.tileAt = map[geom.Cell]int32{}
+	}
+	for i := range x.tiles {
+		delete(x.tileAt, x.tiles[i].key) // clear would cost as much as the map has ever held
+	}
+	x.count, x.tiles = 0, x.tiles[:0]
+}
+
+func (x *index) number(cell geom.Cell) (n int32, fresh bool) {
+	if key := (geom.Cell{X: cell.X >> tileBits, Y: cell.Y >> tileBits}); len(x.tiles) == 0 || x.tiles[x.last].key != key {
+		var known bool
+		if x.last, known = x.tileAt[key]; !known {
+			x.last = int32(len(x.tiles))
+			x.tileAt[key], x.tiles = x.last, append(x.tiles, tile{key: key})
+		}
+	}
+	place := &x.tiles[x.last].numbers[cell.Y&(tileSide-1)][cell.X&(tileSide-1)]
+	if fresh = *place == 0; fresh {
+		x.count++
+		*place = x.count
+	}
+	return *place - 1, fresh
+}
+
+func (x *index) bytes() int64 { return int64(cap(x.tiles)) * (4*tileSide*tileSide + 64) }
+
+// A label names a set in a partition.
+type label int32
+
+// A partition is a union-find.
+type partition struct {
+	parent []label
+	joins  int
+
+	place  []int32 // by root: the size of its group, and then minus its number, from 1
+	sorted []geom.Cell
+	all    [][]geom.Cell
+}
+
+func (p *partition) reset(labels int) {
+	p.parent = p.parent[:0]
+	for range labels {
+		p.add()
+	}
+}
+
+func (p *partition) add() { p.parent = append(p.parent, label(len(p.parent))) }
+
+func (p *partition) root(l label) label {
+	for p.parent[l] != l {
+		p.parent[l] = p.parent[p.parent[l]]
+		l = p.parent[l]
+	}
+	return l
+}
+
+func (p *partition) join(a, b label) {
+	if a, b = p.root(a), p.root(b); a != b {
+		p.parent[max(a, b)] = min(a, b)
+		p.joins++
+	}
+}
+
+// groups sorts n cells by their sets, and otherwise keeps their order.
+func (p *partition) groups(n int, member func(int) (geom.Cell, label)) [][]geom.Cell {
+	p.place = append(p.place[:0], make([]int32, len(p.parent))...)
+	for i := range n {
+		_, l := member(i)
+		p.place[p.root(l)]++
+	}
+	p.sorted, p.all = slices.Grow(p.sorted[:0], n), p.all[:0]
+	free := p.sorted[:n]
+	for i := range n {
+		cell, l := member(i)
+		place := &p.place[p.root(l)]
+		if size := *place; size > 0 {
+			p.all, free = append(p.all, free[:0:size]), free[size:]
+			*place = -int32(len(p.all))
+		}
+		p.all[-*place-1] = append(p.all[-*place-1], cell)
+	}
+	return p.all
+}
+
+// bytes includes what it will take to group so many cells.
+func (p *partition) bytes(cells int) int64 { return int64(8*cap(p.parent) + 24*cells) }
