@@ -84,5 +84,5 @@ func TestAFarCollisionThatExplodesIsFound(t *testing.T) {
 func TestGrowthAlongAWallIsGivenUp(t *testing.T) {
 	skipIfShort(t)
 	b := newBench(t, "B12/S012345678:P0,1")
-	b.wantReason(b.build(world("O", 0, 0), world("O", 1e7, 0)), nil, "edge of the grid")
+	b.wantReason(b.build(world("O", 0, 0), world("O", 3e4, 0)), nil, "edge of the grid")
 }
