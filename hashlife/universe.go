@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"runtime"
+	"strings"
 	"sync"
 	"time"
 
@@ -133,4 +134,35 @@ func (u *Universe) publicError(err error) error {
 		return &MemoryError{Budget: u.store.Budget(), Needed: full.Needed}
 	}
 	return err
+}
+
+// Kernel is the instruction set that steps cells. All kernels give the same results.
+type Kernel uint8
+
+// The kernels.
+const (
+	KernelAuto     = Kernel(kernel.Auto) // the best that the CPU has
+	KernelPortable = Kernel(kernel.Portable)
+	KernelAVX2     = Kernel(kernel.AVX2)
+	KernelAVX512   = Kernel(kernel.AVX512)
+)
+
+// String returns "auto", "portable", "avx2" or "avx512".
+func (k Kernel) String() string { return kernel.Kind(k).String() }
+
+// ParseKernel returns the kernel that [Kernel.String] names so, in any letter case.
+func ParseKernel(name string) (Kernel, error) {
+	for k := KernelAuto; k <= KernelAVX512; k++ {
+		if strings.EqualFold(name, k.String()) {
+			return k, nil
+		}
+	}
+	return KernelAuto, fmt.Errorf("unknown kernel %q: the kernels are portable, avx2 and avx512", name)
+}
+
+func (k Kernel) choose() (kernel.Choice, error) {
+	if k > KernelAVX512 {
+		return kernel.Choice{}, fmt.Errorf("unknown kernel %d", uint8(k))
+	}
+	return kernel.Select(kernel.Kind(k))
 }
