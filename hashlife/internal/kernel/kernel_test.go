@@ -68,7 +68,7 @@ func TestSelfCheckReachesEveryFunction(t *testing.T) {
 	for f := range familyCount {
 		faults = append(faults,
 			func(b *backend) { b.passes[f] = passes{idle, circuitPass} },
-			func(b *backend) { b.passes[f] = passes{circuitSquares, idle} })
+			func(b *backend) { b.passes[f] = passes{pass(circuitPass).repeat, idle} })
 	}
 	for i, fault := range faults {
 		if altered(fault).sound() {

@@ -3,10 +3,10 @@ package kernel
 var portable = backend{
 	lanes: 1,
 	passes: [familyCount]passes{
-		familyLife:      {lifeSquares, lifeBoard},
-		familyMoore:     {mooreSquares, moorePass},
-		familyMooreMod8: {mooreSquares, moorePass},
-		familyAny:       {circuitSquares, circuitPass},
+		familyLife:      {pass(lifeWithin).repeat, lifeBoard},
+		familyMoore:     {pass(moorePass).repeat, moorePass},
+		familyMooreMod8: {pass(moorePass).repeat, moorePass},
+		familyAny:       {pass(circuitPass).repeat, circuitPass},
 	},
 	speciesSquares: secondSpeciesPass,
 	speciesBoard:   secondSpeciesPass,
@@ -85,18 +85,6 @@ func (p pass) repeat(dst, src []uint64, rows, generations int, r *recipe) {
 		p(dst[1:], src, 1, rows-2*g, r)
 		src = dst
 	}
-}
-
-func lifeSquares(dst, src []uint64, rows, generations int, r *recipe) {
-	pass(lifeWithin).repeat(dst, src, rows, generations, r)
-}
-
-func mooreSquares(dst, src []uint64, rows, generations int, r *recipe) {
-	pass(moorePass).repeat(dst, src, rows, generations, r)
-}
-
-func circuitSquares(dst, src []uint64, rows, generations int, r *recipe) {
-	pass(circuitPass).repeat(dst, src, rows, generations, r)
 }
 
 func lifeWithin(dst, src []uint64, _, rows int, _ *recipe) {
