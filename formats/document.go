@@ -29,20 +29,17 @@ type Warning struct {
 // String returns the warning as "FILE:LINE: message".
 func (w Warning) String() string { return w.prefix() + w.Message }
 
-// Printable returns s as one line that is safe to show on a terminal: line breaks
-// and tabs become spaces, and other control characters and invalid bytes U+FFFD.
+// Printable returns s as one line that cannot move a terminal's cursor, recolour it
+// or reorder what follows: line breaks and tabs become spaces, and other control
+// characters, those that set the direction of text, and invalid bytes U+FFFD.
 func Printable(s string) string {
 	return strings.Map(func(r rune) rune {
 		switch {
-		case r == '\t' || isLineBreak(r):
+		case r >= '\t' && r <= '\r' || r == '\u0085' || r == '\u2028' || r == '\u2029':
 			return ' '
-		case unicode.IsControl(r):
+		case unicode.IsControl(r) || r > unicode.MaxLatin1 && unicode.Is(unicode.Bidi_Control, r):
 			return unicode.ReplacementChar
 		}
 		return r
 	}, s)
-}
-
-func isLineBreak(r rune) bool {
-	return r >= '\n' && r <= '\r' || r == '\u0085' || r == '\u2028' || r == '\u2029'
 }

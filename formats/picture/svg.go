@@ -8,7 +8,8 @@ import (
 	"image/color"
 	"io"
 	"strings"
-	"unicode"
+
+	"github.com/life/life/formats"
 )
 
 func writeSVG(w io.Writer, s scene, p Palette, title string) error {
@@ -20,7 +21,7 @@ func writeSVG(w io.Writer, s scene, p Palette, title string) error {
 	out.WriteString(">\n")
 	if title != "" {
 		out.WriteString("<title>")
-		xml.EscapeText(out, []byte(strings.Map(blankControl, title)))
+		xml.EscapeText(out, []byte(strings.ReplaceAll(formats.Printable(title), "\uFFFD", " ")))
 		out.WriteString("</title>\n")
 	}
 	fmt.Fprintf(out, `<rect width="%d" height="%d" %s/>`+"\n", s.size.X, s.size.Y, svgFill(p.Background))
@@ -36,13 +37,6 @@ func writeSVG(w io.Writer, s scene, p Palette, title string) error {
 	}
 	out.WriteString("</svg>\n")
 	return out.Flush()
-}
-
-func blankControl(r rune) rune {
-	if unicode.IsControl(r) {
-		return ' '
-	}
-	return r
 }
 
 // cellLayers groups the live cells by colour. Cells too small to be told apart

@@ -10,6 +10,7 @@ import (
 
 	"github.com/life/life/cmd/life/internal/chart"
 	"github.com/life/life/cmd/life/internal/units"
+	"github.com/life/life/formats"
 	"github.com/life/life/hashlife"
 	"github.com/life/life/hashlife/analysis"
 )
@@ -67,7 +68,7 @@ func (o *plotOptions) run(c *invocation) error {
 	if err != nil {
 		return err
 	}
-	title := printable(cmp.Or(doc.Name, "Pattern")) + ", " + doc.Pattern.Rule().String()
+	title := formats.Printable(cmp.Or(doc.Name, "Pattern")) + ", " + doc.Pattern.Rule().String()
 	if err := o.output.write(c, func(w io.Writer) error { return o.encode(c, w, series, title) }); err != nil {
 		return err
 	}

@@ -79,7 +79,7 @@ func (o *renderOptions) run(c *invocation) error {
 	if err != nil {
 		return err
 	}
-	o.Title = printable(doc.Name)
+	o.Title = doc.Name
 	var result picture.Result
 	err = o.output.write(c, func(w io.Writer) (err error) {
 		result, err = o.draw(c, w, doc.Pattern)

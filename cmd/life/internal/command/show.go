@@ -144,7 +144,7 @@ func rowsTaken(lines []string, columns int) (rows int) {
 func showHeader(doc *formats.Document, text picture.Text) []string {
 	var lines []string
 	if doc.Name != "" {
-		lines = append(lines, "!Name: "+printable(doc.Name))
+		lines = append(lines, "!Name: "+formats.Printable(doc.Name))
 	}
 	s, window := summarize(doc), text.Window(doc.Pattern)
 	state := fmt.Sprintf("!Rule %s, generation %s, population %s", s.Rule, s.Generation, s.Population)

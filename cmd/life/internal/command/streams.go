@@ -10,6 +10,8 @@ import (
 	"time"
 
 	"golang.org/x/term"
+
+	"github.com/life/life/formats"
 )
 
 // resultWriter is standard output. Its first failure stops the command.
@@ -44,7 +46,7 @@ type messageWriter struct {
 func (w *messageWriter) println(line string) {
 	w.mutex.Lock()
 	defer w.mutex.Unlock()
-	fmt.Fprintln(w.file, w.eraseStatus()+printable(line))
+	fmt.Fprintln(w.file, w.eraseStatus()+formats.Printable(line))
 }
 
 // showStatus replaces the status line; an empty one removes it.
@@ -107,7 +109,7 @@ func (c *invocation) progress(status func() string) (stop func()) {
 			case <-time.After(wait):
 			}
 			t, _ := terminalOf(c.stderr.file)
-			line := []rune(printable(status()))
+			line := []rune(formats.Printable(status()))
 			c.stderr.showStatus(string(line[:min(len(line), max(0, t.columns-3))]))
 		}
 	})

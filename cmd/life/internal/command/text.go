@@ -12,21 +12,6 @@ import (
 	"github.com/life/life/formats"
 )
 
-// printable makes a user's text safe to print on one line: it cannot move the
-// cursor, recolour the terminal or reorder what follows.
-func printable(text string) string {
-	return strings.Map(func(r rune) rune {
-		if isControl(r) {
-			return unicode.ReplacementChar
-		}
-		return r
-	}, formats.Printable(text))
-}
-
-func isControl(r rune) bool {
-	return unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r)
-}
-
 // printResult prints a command's result: as text, or with --json as that.
 func printResult[T any](c *invocation, result T, text fmt.Stringer) error {
 	if c.json {
@@ -46,7 +31,7 @@ func writeJSON[T any](w io.Writer, value T) error {
 	}
 	// encoding/json escapes only the controls below the space.
 	for _, r := range encoded.String() {
-		if r > ' ' && isControl(r) {
+		if r > '~' && formats.Printable(string(r)) != string(r) {
 			fmt.Fprintf(&escaped, `\u%04x`, r)
 		} else {
 			escaped.WriteRune(r)
@@ -108,7 +93,7 @@ func (f fields) String() string {
 	const labelWidth = 12
 	var text strings.Builder
 	for _, field := range f {
-		line := fmt.Sprintf("%-*s %s", labelWidth, field.label, printable(field.value))
+		line := fmt.Sprintf("%-*s %s", labelWidth, field.label, formats.Printable(field.value))
 		text.WriteString(strings.TrimRight(line, " ") + "\n")
 	}
 	return text.String()
