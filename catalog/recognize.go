@@ -9,13 +9,14 @@ import (
 )
 
 // ByApgcode returns the still life, oscillator or spaceship that has the given
-// canonical apgcode under r. A bounded grid in r is ignored.
+// canonical apgcode under r. A bounded grid in r is ignored, and Immigration counts
+// as Life.
 func ByApgcode(r rule.Rule, code string) (Entry, bool) {
 	for _, candidate := range records() {
 		if code == "" || candidate.apgcode != code {
 			continue
 		}
-		if e := candidate.entry(); e.Rule == r.WithGrid(rule.Grid{}) {
+		if e := candidate.entry(); e.Rule == listedUnder(r) {
 			return e, true
 		}
 	}
@@ -24,9 +25,8 @@ func ByApgcode(r rule.Rule, code string) (Entry, bool) {
 
 // Recognize returns the entry for what [analysis.Identify] found p to be or to
 // become, in any phase, place and orientation: a still life, oscillator or
-// spaceship by its apgcode, and a gun or puffer by its engine. A bounded grid is
-// ignored, and Immigration counts as Life. It fails only if ctx ends or memory
-// runs out.
+// spaceship by its apgcode, and a gun or puffer by its engine. Rules match as in
+// [ByApgcode]. It fails only if ctx ends or memory runs out.
 func Recognize(ctx context.Context, p *hashlife.Pattern, id analysis.Identity) (entry Entry, found bool, err error) {
 	r := listedUnder(p.Rule())
 	if id.Engines != 1 {

@@ -63,7 +63,7 @@ func (o *searchOptions) census(c *invocation) error {
 	}
 	result := censusResult{decimal{ash.Lifespan}, decimal{ash.Population}, make([]censusObject, len(ash.Objects))}
 	for i, object := range ash.Objects {
-		entry, _, _ := catalog.Recognize(c.ctx, doc.Pattern, analysis.Identity{Apgcode: object.Apgcode})
+		entry, _ := catalog.ByApgcode(doc.Pattern.Rule(), object.Apgcode)
 		result.Objects[i] = censusObject{
 			Apgcode: orNull(object.Apgcode), Name: orNull(entry.Name), Count: object.Count,
 			Kind: object.Kind.String(), Period: decimal{big.NewInt(object.Period)}, Cells: decimal{object.Cells},
