@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
+	"runtime"
 
 	"github.com/gdamore/tcell/v2"
 	"github.com/urfave/cli/v2"
@@ -63,11 +65,23 @@ func (o *exploreOptions) run(c *invocation) (err error) {
 		}
 		o.Source, o.SourceName = &loaded, c.args[0]
 	}
+	o.StateFolder = stateFolder()
+	o.Rescued = func(paths []string, err error) {
+		for _, path := range paths {
+			if filepath.Dir(path) == o.StateFolder {
+				path += "; the next 'life explore' offers it"
+			}
+			c.stderr.println("life: your drawing is saved in " + path)
+		}
+		if err != nil {
+			c.warn("your drawing could not be saved: %v", err)
+		}
+	}
 	screen, err := openScreen()
 	if err != nil {
 		return withHint(fmt.Errorf("explore cannot use this terminal: %w", err), "check that TERM names one that can move its cursor")
 	}
-	// The terminal must be restored before an interrupt may end the program.
+	// The terminal must be restored, and drawings rescued, before an interrupt may end the program.
 	c.writing.Add(1)
 	defer c.writing.Add(-1)
 	err = explorer.Run(c.ctx, screen, o.Options)
@@ -77,12 +91,31 @@ func (o *exploreOptions) run(c *invocation) (err error) {
 	return err
 }
 
+// stateFolder returns where this system keeps what a program needs from one
+// run to the next, or "" for a user with no home.
+func stateFolder() string {
+	if base := os.Getenv("XDG_STATE_HOME"); filepath.IsAbs(base) {
+		return filepath.Join(base, "life")
+	}
+	locate, below := os.UserHomeDir, ".local/state/life"
+	if runtime.GOOS == "windows" || runtime.GOOS == "darwin" {
+		locate, below = os.UserConfigDir, "life"
+	}
+	base, err := locate()
+	if err != nil {
+		return ""
+	}
+	return filepath.Join(base, below)
+}
+
 func openScreen() (tcell.Screen, error) {
 	// Old terminal types ask for a pause after each move of the cursor, which
 	// would cost seconds a frame and which no emulator needs.
 	if info, err := tcell.LookupTerminfo(os.Getenv("TERM")); err == nil {
 		info.PadChar = ""
 	}
+	// Outside UTF-8 the explorer draws in ASCII, which every locale has.
+	tcell.SetEncodingFallback(tcell.EncodingFallbackASCII)
 	screen, err := tcell.NewScreen()
 	if err != nil {
 		return nil, err

@@ -9,6 +9,7 @@ import (
 
 	"github.com/life/life/catalog"
 	"github.com/life/life/cmd/life/internal/workbench"
+	"github.com/life/life/formats"
 	"github.com/life/life/hashlife"
 )
 
@@ -150,8 +151,12 @@ func (p *preview) play(a *app, margin int, load previewSource) {
 }
 
 func (p *preview) playEntry(a *app, entry catalog.Entry) {
-	p.play(a, workbench.ElbowRoom(entry)/2, func(context.Context) (*hashlife.Pattern, error) {
-		document, err := entry.Load(a.bench.Universe)
+	p.playDocument(a, workbench.ElbowRoom(entry)/2, func(context.Context) (*formats.Document, error) { return entry.Load(a.bench.Universe) })
+}
+
+func (p *preview) playDocument(a *app, margin int, read func(context.Context) (*formats.Document, error)) {
+	p.play(a, margin, func(ctx context.Context) (*hashlife.Pattern, error) {
+		document, err := read(ctx)
 		if err != nil {
 			return nil, err
 		}
@@ -188,7 +193,7 @@ func (p *preview) draw(a *app, c *canvas, area rect) {
 		return
 	}
 	from := p.now
-	if from.Empty() || !p.camera.on(area).showsAny(from.Box) || from.Generation().Int64() >= previewLength {
+	if from.Empty() || !p.camera.on(area).showsAny(from.Box) || difference(from.Generation(), p.first.Generation()).Int64() >= previewLength {
 		from = p.first
 	}
 	p.order(a, previewDelay, func(ctx context.Context) (*hashlife.Pattern, error) { return from.Advance(ctx, one()) })

@@ -1,6 +1,7 @@
 package explorer
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -113,4 +114,57 @@ func TestPasteFromTheTerminal(t *testing.T) {
 	u.press("Enter").hasCells("-1,-1 0,-1 1,-1 0,0")
 	u.paste("quite some other text").sees("Error:", "pasted text", "population 4 ")
 	u.press("Del").paste("2o!").press("Enter").hasCells("-1,0 0,0")
+}
+
+func TestPasteKeepsItsRuleOrSaysSo(t *testing.T) {
+	t.Parallel()
+	const highLife = "x = 3, y = 1, rule = B36/S23\n3o!"
+	u := drawingBoard(t)
+	u.paste(highLife).sees("rule B36/S23 ", "The rule is now B36/S23", "▓")
+	u.paste("2o!").sees("rule B36/S23 ", "is for B3/S23")
+	u.press("Enter").paste("x = 1, y = 1, rule = B2/S\no!").sees("rule B36/S23 ", "is for B2/S,", "population 2 ")
+	u.press("Esc Esc m").paste("x = 2, y = 1, rule = Immigration:T20,10\nAB!").press("Enter").sees("rule Immigration:T20,10 ", "population 2 = 1 + 1 ")
+	u.paste("x = 1, y = 1, rule = B3/S23\no!").sees("Enter/click place")
+
+	u = explore(t, setup{rule: "B2/S"})
+	u.paste(highLife).sees("rule B2/S ", "is for B36/S23")
+}
+
+func TestAPasteAtTheMenuIsFittedAndRuns(t *testing.T) {
+	t.Parallel()
+	u := pausedOn(t, "glider")
+	u.press("m").paste("no pattern").sees("Error:")
+	u.paste("x = 303, y = 1\n3o297b3o!").sees("EDITOR", "scale 1:4", "Enter/click place")
+	u.press("Space").sees("RUNNING", "population 6 ")
+}
+
+func TestDrawYourOwnStartsBlank(t *testing.T) {
+	t.Parallel()
+	u := pausedOn(t, "gosper")
+	u.press("m e").sees("EDITOR", "Untitled ", "population 0 ")
+	u.press("u").sees("Gosper", "population 36 ")
+}
+
+func TestAnEditedPatternIsNoLongerTheOriginal(t *testing.T) {
+	t.Parallel()
+	u := pausedOn(t, "glider")
+	u.press("e Enter").sees("Untitled*")
+	u.misses("Guy")
+	u.cells()
+	if d := u.read("0.mc"); d.Name != "" || d.Author != "" || len(d.Comments) > 0 {
+		t.Errorf("saved as %q by %q: %q", d.Name, d.Author, d.Comments)
+	}
+	u.press("u").sees("Glider  Richard Guy")
+
+	u = pausedOn(t, "#N Row\n#O Me\n#C my notes\nx = 3, y = 1\n3o!")
+	u.press("e Enter Right Enter").cells()
+	if d := u.read("0.mc"); d.Name != "" || d.Author != "" || !slices.Equal(d.Comments, []string{"Edited from Row, by Me", "my notes"}) {
+		t.Errorf("saved as %q by %q: %q", d.Name, d.Author, d.Comments)
+	}
+}
+
+func TestNothingToUndoAtTheStart(t *testing.T) {
+	t.Parallel()
+	pausedOn(t, "glider").press("u").sees("Nothing to undo", "population 5 ")
+	explore(t, setup{}).press("s u").sees("Nothing to undo", "Random soup")
 }

@@ -8,12 +8,14 @@ package explorer
 
 import (
 	"context"
+	"strings"
 	"time"
 
 	"github.com/gdamore/tcell/v2"
 
 	"github.com/life/life/cmd/life/internal/units"
 	"github.com/life/life/cmd/life/internal/workbench"
+	"github.com/life/life/hashlife"
 )
 
 // Options say what the explorer starts with. With neither a Source nor a
@@ -23,6 +25,10 @@ type Options struct {
 	Zoom   *Zoom // nil: fit the pattern
 	Follow bool
 	ASCII  bool // use no Unicode, even if the terminal has it
+
+	// Rescued is told, once the terminal is restored, where unsaved drawings
+	// went and why any did not. If it is nil, none are rescued.
+	Rescued func(paths []string, err error)
 }
 
 // frameTime is the least time between two frames.
@@ -48,26 +54,39 @@ type app struct {
 	theme    theme
 	canvas   canvas
 	scenery  scenery
-	stale    bool // the screen no longer shows the state
-	finished bool
-	err      error
+	stale    bool  // the screen no longer shows the state
+	quitting bool  // the user has asked to
+	err      error // ends the run unasked
 }
 
-// Run takes over an initialised screen until the user quits or ctx ends, and
-// restores the terminal however it returns, by a panic too. Ctrl-C gives
-// context.Canceled.
+// Run takes over an initialised screen until the user quits or ctx ends. However
+// it returns, by a panic too, it restores the terminal, and rescues unsaved
+// drawings unless the user has given them up. Ctrl-C gives context.Canceled.
 func Run(ctx context.Context, screen tcell.Screen, options Options) error {
 	events := make(chan tcell.Event, 256)
 	go screen.ChannelEvents(events, nil)
-	a := newApp(ctx, screen, options)
+	a := newApp(context.WithoutCancel(ctx), screen, options) // the last edit may outlast ctx
 	defer a.bench.Close()
+	defer func() {
+		if a.quitting {
+			a.bench.GiveUp()
+		} else if options.Rescued != nil {
+			options.Rescued(a.bench.Rescue())
+		}
+	}()
 	defer restore(screen, events)
 	screen.EnableMouse()
 	screen.EnablePaste()
 	if options.Source == nil && options.SpawnRate == 0 {
 		a.openMenu()
+	} else if len(a.bench.Rescued()) > 0 {
+		a.panels.offer = "An unsaved drawing was rescued last time: m, then r, recovers it."
 	}
-	return a.loop(ctx, events)
+	err := a.loop(ctx, events)
+	if !a.quitting {
+		a.bench.Finish(a.replayBacklog)
+	}
+	return err
 }
 
 // restore gives the terminal back. tcell cannot stop while its queue of events
@@ -81,10 +100,13 @@ func restore(screen tcell.Screen, events <-chan tcell.Event) {
 	screen.Fini()
 }
 
+// isUnicode allows for the spellings that locales have: UTF-8, utf8.
+func isUnicode(charset string) bool { return strings.HasPrefix(strings.ToLower(charset), "utf") }
+
 func newApp(ctx context.Context, screen tcell.Screen, options Options) *app {
-	a := &app{screen: screen, theme: newTheme(screen.Colors(), !options.ASCII && screen.CharacterSet() == "UTF-8"), stale: true}
+	a := &app{screen: screen, theme: newTheme(screen.Colors(), !options.ASCII && isUnicode(screen.CharacterSet())), stale: true}
 	a.canvas.resize(screen.Size())
-	a.view = view{canvas: &a.canvas, camera: origin(), home: origin(), firstZoom: options.Zoom, look: defaultLook()}
+	a.view = view{canvas: &a.canvas, camera: origin(), home: origin, firstZoom: options.Zoom, look: defaultLook()}
 	a.view.following = options.Follow
 	a.bench = workbench.New(ctx, a, options.Options)
 	a.editor, a.view.bench = &a.bench.Editor, a.bench
@@ -96,7 +118,7 @@ func newApp(ctx context.Context, screen tcell.Screen, options Options) *app {
 func (a *app) loop(ctx context.Context, events <-chan tcell.Event) error {
 	var nextFrame time.Time
 	var frameDue <-chan time.Time
-	for !a.finished {
+	for !a.quitting && a.err == nil {
 		a.bench.Clock.Tick(a.overlay != nil)
 		if a.stale && frameDue == nil {
 			frameDue = time.After(time.Until(nextFrame))
@@ -121,14 +143,15 @@ func (a *app) loop(ctx context.Context, events <-chan tcell.Event) error {
 	return a.err
 }
 
-func (a *app) finish(err error) { a.finished, a.err = true, err }
-
 func (a *app) quit() {
-	if !a.bench.Unsaved() {
-		a.finish(nil)
-		return
+	switch leave := func() { a.quitting = true }; {
+	case a.bench.UnsavedEarlier():
+		a.confirm("An earlier drawing is not saved; u goes back to it. Quit anyway?", leave)
+	case a.bench.Unsaved():
+		a.confirm("Your edits are not saved. Quit anyway?", leave)
+	default:
+		leave()
 	}
-	a.confirm("Your edits are not saved. Quit anyway?", func() { a.finish(nil) })
 }
 
 // draw puts the state on the screen.
@@ -184,14 +207,21 @@ func (a *app) ShowWorld(margin int) {
 }
 
 func (a *app) ShowBoard() {
-	if c, ok := a.view.onBoard(); ok {
-		a.view.home, a.view.camera = c, c
+	if box, ok := a.view.board(); ok {
+		a.view.setHome(box)
 	}
 }
 
-func (a *app) ShowStamp() {
+// ShowStamp zooms out if the stamp is too large for the screen.
+func (a *app) ShowStamp(box hashlife.Rect) {
 	if a.overlay = nil; !a.editor.Open {
 		a.enterEditor()
+	}
+	box.X, box.Y = sum(box.X, a.editor.Cursor.X), sum(box.Y, a.editor.Cursor.Y)
+	if c := framing(box, a.view.stage(), a.view.camera.zoom); c.zoom < a.view.camera.zoom {
+		if a.view.steer(c); a.bench.World.Now.Empty() {
+			a.view.setHome(box)
+		}
 	}
 }
 

@@ -121,7 +121,8 @@ type user struct {
 	folder   string
 	cancel   context.CancelFunc
 	ended    chan struct{}
-	err      error // from Run, once it has ended
+	err      error    // from Run, once it has ended
+	rescued  []string // likewise
 }
 
 // explore starts an explorer, which ends with the test.
@@ -136,6 +137,13 @@ func explore(t *testing.T, s setup) *user {
 	ctx, cancel := context.WithCancel(t.Context())
 	u := &user{T: t, terminal: screen, folder: t.TempDir(), cancel: cancel, ended: make(chan struct{})}
 	options := s.options(t)
+	if s.StateFolder != "" {
+		options.Rescued = func(paths []string, err error) {
+			if u.rescued = paths; err != nil || !screen.restored {
+				t.Errorf("rescued with %v; the terminal is restored: %v", err, screen.restored)
+			}
+		}
+	}
 	go func() {
 		defer close(u.ended)
 		defer func() {

@@ -77,7 +77,7 @@ type input struct {
 func (a *app) receive(event tcell.Event) {
 	switch event := event.(type) {
 	case *tcell.EventError:
-		a.finish(fmt.Errorf("reading the terminal: %w", event))
+		a.err = fmt.Errorf("reading the terminal: %w", event)
 		return
 	case *tcell.EventResize:
 		a.stale = true
@@ -85,7 +85,7 @@ func (a *app) receive(event tcell.Event) {
 	case *tcell.EventKey:
 		k := keyOf(event)
 		if k == keyInterrupt {
-			a.finish(context.Canceled)
+			a.err = context.Canceled
 			return
 		}
 		if a.bench.Task != nil && a.bench.Task.Slow() && k == keyEsc {
@@ -111,7 +111,7 @@ func separateEscape(event tcell.Event) []tcell.Event {
 }
 
 func (a *app) replayBacklog() {
-	for a.bench.Task == nil && !a.finished && len(a.input.backlog) > 0 {
+	for a.bench.Task == nil && !a.quitting && len(a.input.backlog) > 0 {
 		switch event := a.input.backlog[0].(type) {
 		case *tcell.EventPaste:
 			a.bracketPaste(event.Start())
@@ -136,7 +136,8 @@ func (a *app) press(k key) {
 		}
 		return
 	}
-	a.stale, a.panels.notice = true, workbench.Notice{}
+	a.stale = true
+	a.panels.dismiss()
 	a.input.drag.gesture = ignored // the key may move the cursor or the camera from under it
 	if a.overlay != nil {
 		a.overlay.press(a, k)
@@ -158,11 +159,13 @@ func (a *app) bracketPaste(start bool) {
 	}
 	text := a.input.pasted.String()
 	a.input.pasted, a.stale = nil, true
+	a.panels.dismiss()
 	if t, ok := a.overlay.(typist); ok {
 		t.insert(a, strings.Join(strings.Fields(text), " "))
 		return
 	}
-	a.editor.PasteText(text)
+	_, atMenu := a.overlay.(*menu)
+	a.editor.PasteText(text, atMenu)
 }
 
 // A drag lasts from the press of a button to its release.
@@ -211,7 +214,7 @@ func (a *app) mouse(event *tcell.EventMouse) {
 	case button == a.input.drag.button:
 		a.continueDrag(x, y)
 	default:
-		a.panels.notice = workbench.Notice{}
+		a.panels.dismiss()
 		a.input.drag = drag{button: button, x: x, y: y, camera: a.view.camera}
 		a.input.drag.gesture = a.beginDrag(button, x, y)
 	}

@@ -3,10 +3,13 @@ package explorer
 import (
 	"context"
 	"crypto/rand"
+	"fmt"
+	"slices"
 	"strconv"
 
 	"github.com/life/life/catalog"
 	"github.com/life/life/cmd/life/internal/workbench"
+	"github.com/life/life/formats"
 	"github.com/life/life/hashlife"
 	"github.com/life/life/hashlife/rule"
 )
@@ -54,6 +57,7 @@ type menuItem struct {
 	about         string
 	entry         *catalog.Entry // to preview; nil for a soup
 	choose        func()
+	rescued       string // the file to preview, if it recovers a drawing
 }
 
 // menu explains the game and offers the ways to begin.
@@ -72,19 +76,42 @@ func (a *app) openMenu() {
 
 func (a *app) menuItems() []menuItem {
 	items := []menuItem{{key: "s", title: "Random soup", about: "Order out of noise, different every time.", choose: a.bench.NewSoup}}
+	if all := a.bench.Rescued(); len(all) > 0 {
+		items = slices.Insert(items, 0, a.recoveryItem(all[0], len(all)-1))
+	}
 	for i, entry := range workbench.Classics() {
-		items = append(items, menuItem{key(strconv.Itoa(i + 1)), entry.Title, workbench.Credit(entry), entry.Description, &entry, func() { a.bench.Load(entry) }})
+		items = append(items, menuItem{
+			key: key(strconv.Itoa(i + 1)), title: entry.Title, detail: workbench.Credit(entry), about: entry.Description,
+			entry: &entry, choose: func() { a.bench.Load(entry) },
+		})
 	}
 	return append(items,
 		menuItem{key: "l", title: "Catalog", detail: strconv.Itoa(len(catalog.All())) + " patterns", about: "Search the famous patterns.", choose: a.browser("load", a.bench.Load)},
 		menuItem{key: "e", title: "Draw your own", about: "Click cells to life, then press Space.", choose: func() {
-			a.overlay = nil
+			a.bench.Blank()
 			a.enterEditor()
 		}},
 	)
 }
 
+func (a *app) recoveryItem(newest workbench.Rescued, older int) menuItem {
+	about := "It was rescued, unsaved, when the explorer was cut short. x deletes it."
+	if older > 0 {
+		about += fmt.Sprintf(" Behind it: %d more.", older)
+	}
+	return menuItem{
+		key: "r", title: "Recover your drawing", detail: newest.Time.Format("Jan 2 15:04"), about: about,
+		rescued: newest.Path, choose: func() { a.bench.Recover(newest.Path) },
+	}
+}
+
 func (m *menu) highlighted(a *app) {
+	if path := m.items[m.list.current].rescued; path != "" {
+		m.preview.playDocument(a, 2, func(ctx context.Context) (*formats.Document, error) {
+			return formats.Decoder{}.ReadFile(ctx, a.bench.Universe, path)
+		})
+		return
+	}
 	if entry := m.items[m.list.current].entry; entry != nil {
 		m.preview.playEntry(a, *entry)
 		return
@@ -102,7 +129,12 @@ func (m *menu) press(a *app, k key) {
 			return
 		}
 	}
-	switch {
+	switch path := m.items[m.list.current].rescued; {
+	case k == "x" && path != "":
+		a.confirm("Delete the rescued drawing for good?", func() {
+			a.bench.Discard(path)
+			a.openMenu()
+		})
 	case m.list.press(k):
 		m.highlighted(a)
 	case k == keyEnter || k == keySpace:

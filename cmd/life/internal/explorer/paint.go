@@ -30,9 +30,9 @@ type scene struct {
 
 // capture costs the pixels, and the nodes in sight that no earlier capture has seen.
 func (s shot) capture(t theme) *scene {
-	// Braille has the most pixels, but half blocks can shade each of theirs.
+	// Braille has the most pixels, but half blocks can shade each of theirs, or mark its species.
 	style, scale := picture.Blocks, max(-s.camera.zoom, 0)
-	if t.unicode && s.camera.zoom == zoomBraille {
+	if t.unicode && s.camera.zoom == zoomBraille && (t.coloured || s.pattern.Rule().Species() == 1) {
 		style, scale = picture.Braille, scale-1
 	}
 	v := s.camera.on(s.area)
@@ -132,11 +132,29 @@ func (b *brush) layer(c *canvas, s *scene, pixels *picture.Frame) {
 			case blank:
 			case large:
 				c.set(column, row, b.partOfCell(glyph.Fore, v.zoom, x%width, y%height))
+			case !b.theme.coloured && s.style == picture.Blocks && speciesMark(pixels, x, y) != 0:
+				c.set(column, row, character{speciesMark(pixels, x, y), b.theme.text})
 			default:
 				c.set(column, row, b.smallCells(glyph, v.zoom))
 			}
 		}
 	}
+}
+
+// speciesMark stands in for colour. It returns the character for two half
+// blocks of which either is of the second species, or else 0.
+func speciesMark(pixels *picture.Frame, x, y int) rune {
+	switch upper, lower := pixels.At(x, 2*y).Ink, pixels.At(x, 2*y+1).Ink; {
+	case upper != picture.Second && lower != picture.Second:
+		return 0
+	case upper == lower:
+		return 'X'
+	case upper == picture.First || lower == picture.First:
+		return '&'
+	case upper == picture.Second:
+		return '^'
+	}
+	return 'x'
 }
 
 // smallCells returns a character that shows several cells.

@@ -22,8 +22,11 @@ type panels struct {
 	view    *view
 	overlay overlay          // open in this frame, or nil
 	notice  workbench.Notice // stands on the last row until the next key
+	offer   string           // stands beside it, from the start
 	frames  []time.Time      // of the last second
 }
+
+func (p *panels) dismiss() { p.notice, p.offer = workbench.Notice{}, "" }
 
 func (p *panels) draw(c *canvas, open overlay) {
 	p.overlay = open
@@ -125,44 +128,48 @@ func (p *panels) pace() line {
 		line{{fmt.Sprintf(" %2d", fps), p.theme.barValue}, {" fps ", p.theme.barLabel}})
 }
 
-// drawFooter shows the most pressing news on the last row, and above it if it is long.
+// drawFooter shows news on the last row. What is long, or comes second, stands clear of the figures.
 func (p *panels) drawFooter(c *canvas) {
-	news := p.news()
-	if news.Text == "" {
-		if !p.view.bare {
-			c.write(c.bounds().row(c.height-1), p.hints(c.width))
+	all, last := p.news(), c.bounds().row(c.height-1)
+	if len(all) == 0 && !p.view.bare {
+		c.write(last, p.hints(c.width))
+	}
+	stage := p.view.stage()
+	bottom := stage.y + stage.height
+	for i, news := range all {
+		style := [...]tcell.Style{workbench.Calm: p.theme.accent, workbench.Warning: p.theme.caution, workbench.Failure: p.theme.bad}[news.Tone]
+		if news.Tone == workbench.Failure {
+			news.Text = "Error: " + news.Text
 		}
-		return
+		lines := wrap(news.Text, c.width-2, style)
+		lines = lines[:min(len(lines), max(c.height/3, 1))]
+		area := rect{0, bottom - len(lines), c.width, len(lines)}
+		if i == 0 && len(lines) == 1 {
+			area = last
+		}
+		c.fill(area, style)
+		c.lines(area.inset(1, 0, 1, 0), lines)
+		bottom = min(bottom, area.y)
 	}
-	style := [...]tcell.Style{workbench.Calm: p.theme.accent, workbench.Warning: p.theme.caution, workbench.Failure: p.theme.bad}[news.Tone]
-	if news.Tone == workbench.Failure {
-		news.Text = "Error: " + news.Text
-	}
-	lines := wrap(news.Text, c.width-2, style)
-	lines = lines[:min(len(lines), max(c.height/3, 1))]
-	last := c.bounds().row(c.height - 1)
-	if len(lines) > 1 { // stand clear of the figures
-		last = p.view.stage().row(p.view.stage().height - 1)
-	}
-	area := rect{0, last.y + 1 - len(lines), c.width, len(lines)}
-	c.fill(area, style)
-	c.lines(area.inset(1, 0, 1, 0), lines)
 }
 
-func (p *panels) news() workbench.Notice {
-	switch f := p.bench.World.Fate; {
-	case p.bench.Task != nil && p.bench.Task.Slow():
-		return workbench.Notice{Text: p.bench.Task.Doing + "... Esc cancels."}
-	case p.notice.Text != "" || p.overlay != nil:
-		return p.notice
-	case p.bench.Clock.Busy() && p.bench.Clock.Goal != nil:
-		return workbench.Notice{Text: "Going to generation " + units.Number(p.bench.Clock.Goal) + "... Space stops."}
-	case p.bench.Clock.Busy():
-		return workbench.Notice{Text: "This step is taking a while. Space stops it, < makes it smaller."}
-	case f.Final() && !p.bench.Editor.Open:
-		return workbench.Notice{Text: f.String() + ". R restarts, m opens the menu.", Tone: workbench.Warning}
+// news returns what there is to say, the most pressing first. No notice hides that the world has stopped.
+func (p *panels) news() []workbench.Notice {
+	b := p.bench
+	news := []workbench.Notice{p.notice, {Text: p.offer}}
+	switch {
+	case b.Task != nil && b.Task.Slow():
+		news[0] = workbench.Notice{Text: b.Task.Doing + "... Esc cancels."}
+	case p.overlay != nil:
+	case b.Clock.Busy() && p.notice.Text == "":
+		news[0].Text = "This step is taking a while. Space stops it, < makes it smaller."
+		if b.Clock.Goal != nil {
+			news[0].Text = "Going to generation " + units.Number(b.Clock.Goal) + "... Space stops."
+		}
+	case b.World.Fate.Final() && !b.Editor.Open:
+		news = slices.Insert(news, 0, workbench.Notice{Text: b.World.Fate.String() + ". R restarts, m opens the menu.", Tone: workbench.Warning})
 	}
-	return workbench.Notice{}
+	return slices.DeleteFunc(news, func(n workbench.Notice) bool { return n.Text == "" })
 }
 
 // hints lists as many of the most useful keys as fit, after any remark on the world.
@@ -221,7 +228,7 @@ func (p *panels) usefulKeys() []string {
 
 // drawHints gives an overlay the last row, unless there is news.
 func (p *panels) drawHints(c *canvas, hints ...string) {
-	if row := c.bounds().row(c.height - 1); p.news().Text == "" && !p.view.bare {
+	if row := c.bounds().row(c.height - 1); len(p.news()) == 0 && !p.view.bare {
 		c.write(row.inset(1, 0, 0, 0), p.hintLine(hints...))
 	}
 }
@@ -278,6 +285,9 @@ func advice(topic workbench.Topic) string {
 		workbench.Copied:          " v pastes.",
 		workbench.NothingSelected: ": s, then drag or use the arrows.",
 		workbench.NothingCopied:   " The terminal's own paste takes RLE text.",
+		workbench.OtherRule:       " Outside the editor, t changes the rule.",
+		workbench.SpeciesMerged:   " Save in conflict mode (c) to keep both.",
+		workbench.Recovered:       " Ctrl+S saves it, e edits, Space runs.",
 		workbench.NoStamp:         ": p picks one, v pastes one.",
 	}[topic]
 }

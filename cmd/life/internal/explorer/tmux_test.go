@@ -46,7 +46,7 @@ func openPane(t *testing.T, command ...string) pane {
 func (p pane) tmux(args ...string) string {
 	p.Helper()
 	command := exec.Command("tmux", append([]string{"-u", "-f", os.DevNull, "-S", filepath.Join(p.folder, "socket")}, args...)...)
-	command.Env = append(os.Environ(), "LC_ALL=C.UTF-8", "TMUX=")
+	command.Env = append(os.Environ(), "LC_ALL=C.UTF-8", "TMUX=", "XDG_STATE_HOME="+p.folder)
 	output, err := command.CombinedOutput()
 	if err != nil {
 		p.Fatalf("tmux %s: %v\n%s", args[0], err, output)
@@ -59,6 +59,14 @@ func (p pane) keys(keys ...string) { p.tmux(append([]string{"send-keys"}, keys..
 // click sends a press and a release of the left button, as a terminal reports them.
 func (p pane) click(column, row int) {
 	p.keys("-l", fmt.Sprintf("\x1b[<0;%[1]d;%[2]dM\x1b[<0;%[1]d;%[2]dm", column+1, row+1))
+}
+
+func (p pane) signal(s syscall.Signal) {
+	text, err := os.ReadFile(filepath.Join(p.folder, "pid"))
+	must(p, err)
+	pid, err := strconv.Atoi(strings.TrimSpace(string(text)))
+	must(p, err)
+	must(p, syscall.Kill(pid, s))
 }
 
 func (p pane) await(expression string) {
@@ -127,13 +135,36 @@ func TestInARealTerminal(t *testing.T) {
 	t.Run("SIGTERM during a long step", func(t *testing.T) {
 		p := openPane(t, life, "explore", "--random", "0.3", "--rule", "B2/S", "--step", "1e9")
 		p.await("WORKING")
-		text, err := os.ReadFile(filepath.Join(p.folder, "pid"))
-		must(t, err)
-		pid, err := strconv.Atoi(strings.TrimSpace(string(text)))
-		must(t, err)
-		must(t, syscall.Kill(pid, syscall.SIGTERM))
+		p.signal(syscall.SIGTERM)
 		p.awaitExit(130)
 	})
+	t.Run("a drawing outlives signals and the terminal", func(t *testing.T) {
+		for name, end := range map[string]func(pane){
+			"Ctrl-C":  func(p pane) { p.keys("C-c") },
+			"SIGTERM": func(p pane) { p.signal(syscall.SIGTERM) },
+			"SIGHUP":  func(p pane) { p.signal(syscall.SIGHUP) },
+			"closed":  nil,
+		} {
+			t.Run(name, func(t *testing.T) {
+				p := openPane(t, life, "explore")
+				p.await("Random soup")
+				p.keys("e", "d", "Right", "Right")
+				p.await("population 3 ")
+				if end != nil {
+					end(p)
+					p.awaitExit(130)
+					p.await("drawing is saved in " + regexp.QuoteMeta(p.folder[:min(len(p.folder), 40)]))
+				}
+				p.tmux("respawn-pane", "-k", "-c", p.folder, "sh", "-c", `until ls life/drawing-*.mc; do sleep 0.1; done; exec "$0" explore`, life)
+				p.await("Recover your drawing")
+				p.keys("r")
+				p.await(`Untitled\*(?s:.*)population 3 `)
+			})
+		}
+	})
+	for locale, cell := range map[string]string{"C.utf8": "█", "en_US.utf8": "█", "en_US.ISO-8859-1": "####", "C": "####"} {
+		t.Run(locale, func(t *testing.T) { openPane(t, "env", "LC_ALL="+locale, life, "explore", "block").await(cell) })
+	}
 	t.Run("panic", func(t *testing.T) {
 		self, err := os.Executable()
 		must(t, err)

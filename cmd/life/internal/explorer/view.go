@@ -1,6 +1,7 @@
 package explorer
 
 import (
+	"cmp"
 	"image/color"
 
 	"github.com/life/life/cmd/life/internal/workbench"
@@ -22,38 +23,49 @@ func defaultLook() look { return look{colour: picture.DefaultPalette().First} }
 // A view is where the user is looking, and how.
 type view struct {
 	look
-	bench        *workbench.Bench
-	canvas       *canvas
-	camera, home camera
-	firstZoom    *Zoom // asked for on the command line, until a pattern has used it
+	bench     *workbench.Bench
+	canvas    *canvas
+	camera    camera
+	home      func() camera // works it out for the stage as it is now
+	firstZoom *Zoom         // asked for on the command line, until a pattern has used it
 }
 
 func (s *view) resetSettings() {
-	s.look, s.camera.zoom = defaultLook(), s.home.zoom
+	s.look, s.camera.zoom = defaultLook(), s.home().zoom
 	s.bench.ResetSettings()
 }
 
 // begin frames a new world: the whole board if every cell of it can be told apart, and otherwise the pattern.
 func (s *view) begin(margin int) {
-	switch board, ok := s.onBoard(); {
-	case ok && board.zoom >= zoomBraille:
-		s.home = board
-	case s.bench.World.Now.Empty():
-		s.home = origin()
-	default:
-		s.home = framing(grown(s.bench.World.Now.Box, margin), s.stage(), zoomLarge)
+	board, bounded := s.board()
+	now, zoom := s.bench.World.Now, s.firstZoom
+	empty, box := now.Empty(), now.Box
+	s.home = func() camera {
+		c := framing(board, s.stage(), zoomLarge)
+		switch {
+		case bounded && c.zoom >= zoomBraille:
+		case empty:
+			c = origin()
+		default:
+			c = framing(grown(box, margin), s.stage(), zoomLarge)
+		}
+		c.zoom = *cmp.Or(zoom, &c.zoom)
+		return c
 	}
-	if s.firstZoom != nil {
-		s.home.zoom, s.firstZoom = *s.firstZoom, nil
-	}
-	s.camera = s.home
+	s.camera, s.firstZoom = s.home(), nil
 }
 
-// onBoard returns the camera that shows the board with its edge, if it is bounded both ways.
-func (s *view) onBoard() (camera, bool) {
+// setHome frames a box, now and whenever the user goes home.
+func (s *view) setHome(box hashlife.Rect) {
+	s.home = func() camera { return framing(box, s.stage(), zoomLarge) }
+	s.camera = s.home()
+}
+
+// board returns the box of the board with its edge, if it is bounded both ways.
+func (s *view) board() (hashlife.Rect, bool) {
 	g := s.bench.World.Rule().Grid()
 	x, y := g.Corner()
-	return framing(grown(hashlife.Box(x, y, g.Width, g.Height), 1), s.stage(), zoomLarge), g.Width > 0 && g.Height > 0
+	return grown(hashlife.Box(x, y, g.Width, g.Height), 1), g.Width > 0 && g.Height > 0
 }
 
 // stage is the part of the screen that shows the world.
@@ -91,7 +103,7 @@ func (s *view) zoomBy(levels int) {
 	s.steer(camera{v.centre, v.zoom.by(levels)})
 }
 
-func (s *view) goHome() { s.steer(s.home) }
+func (s *view) goHome() { s.steer(s.home()) }
 
 func (s *view) toggleFollow() {
 	s.following = !s.following

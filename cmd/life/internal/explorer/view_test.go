@@ -119,7 +119,7 @@ func TestResizing(t *testing.T) {
 func TestWithoutColourOrUnicode(t *testing.T) {
 	t.Parallel()
 	u := explore(t, setup{source: "x=2,y=1,rule=Immigration\nAB!", charset: "US-ASCII", colours: new(0), Options: workbench.Options{Paused: true}})
-	for _, step := range [][2]string{{"", "####++++"}, {"- o", "O ++"}, {"o -", `""`}, {"- - -", "scale 1:8"}, {"h #", "___|"}, {"m", "+- Conway's"}, {"Esc e", "["}} {
+	for _, step := range [][2]string{{"", "####++++"}, {"- o", "O ++"}, {"o -", `"^`}, {"- - -", "scale 1:8"}, {"h #", "___|"}, {"m", "+- Conway's"}, {"Esc e", "["}} {
 		s := u.press(step[0]).sees(step[1])
 		coloured := func(style tcell.Style) bool { fore, back, _ := style.Decompose(); return fore.Valid() || back.Valid() }
 		if strings.Contains(s.stage(), "?") || slices.ContainsFunc(slices.Concat(s.styles...), coloured) {
@@ -155,6 +155,27 @@ func TestParseZoom(t *testing.T) {
 	} {
 		if zoom, err := ParseZoom(text); (err != nil) != (want == "") || err == nil && zoom.String() != want {
 			t.Errorf("ParseZoom(%q) = %v, %v; want %q", text, zoom, err, want)
+		}
+	}
+}
+
+func TestHomeFitsTheScreenAsItIsNow(t *testing.T) {
+	t.Parallel()
+	u := pausedOn(t, "gosper")
+	u.sees("scale 1:1")
+	u.resize(280, 80).until("the new size", func(s snapshot) bool { return len(s.rows) == 80 })
+	u.press("h").sees("scale 4:1")
+}
+
+func TestSpeciesDifferWithoutColour(t *testing.T) {
+	t.Parallel()
+	shown := func(cells string, zoom Zoom) string {
+		u := explore(t, setup{source: "x=2,y=2,rule=Immigration\n" + cells, colours: new(0), zoom: &zoom, Options: workbench.Options{Paused: true}})
+		return u.misses("population 0 ").stage()
+	}
+	for zoom := zoomNearest; zoom >= -3; zoom-- {
+		if first := shown("2A$2A!", zoom); first == shown("2B$2B!", zoom) {
+			t.Errorf("at %v both species look like:\n%s", zoom, first)
 		}
 	}
 }

@@ -1,6 +1,7 @@
 package explorer
 
 import (
+	"fmt"
 	"math"
 	"os"
 	"strings"
@@ -154,4 +155,21 @@ func TestOpen(t *testing.T) {
 	u.press("Ctrl+O").write("xpulsr").press("Left Left Right").write("a").press("Home Del End").write("x").press("Backspace Enter").sees("Pulsar", "population 48 ")
 	u.press("Ctrl+O").paste("xq4_153\n").press("Enter").sees("population 5 ")
 	u.press("u u").sees("mine.rle", "population 3 ")
+}
+
+func TestNoNoticeHidesThatTheWorldHasStopped(t *testing.T) {
+	t.Parallel()
+	u := explore(t, setup{source: "blinker"})
+	u.press("v").sees("Von Neumann neighbourhood", "Died out at generation", "population 0 ")
+}
+
+func TestTabListsWhatMatches(t *testing.T) {
+	t.Parallel()
+	u := pausedOn(t, "glider")
+	for i := range 200 {
+		must(t, os.WriteFile(u.path(fmt.Sprintf("a%03d.rle", i)), nil, 0o600))
+	}
+	u.press("Ctrl+O").write(u.path("a")).press("Tab").sees("a000.rle  a001.rle", "and 131 more")
+	u.write("19").press("Tab").sees("a190.rle", "a199.rle")
+	u.write("9").misses("a190.rle")
 }

@@ -189,11 +189,14 @@ func (c *Clock) release() {
 func (c *Clock) Busy() bool { return c.job.Slow() }
 
 // TogglePause stops a run or a long step, or else leaves the editor and runs.
+// A stamp that hovers over an empty world is placed first.
 func (c *Clock) TogglePause() {
 	switch b := c.bench; {
 	case c.Motion == Running || c.Busy():
 		c.halt()
 		c.Motion = Paused
+	case b.World.Now.Empty() && b.Editor.Stamp != nil:
+		b.Editor.edit(false, b.Editor.stamping(), b.Editor.Leave, c.TogglePause)
 	case b.World.Now.extinct():
 		b.say(NothingAlive, "Nothing is alive.")
 	default:

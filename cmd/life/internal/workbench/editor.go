@@ -57,13 +57,18 @@ func (e *Editor) EmptyHands() { e.Tool, e.Anchor, e.Stamp = NoTool, nil, nil }
 func (e *Editor) Apply() {
 	switch {
 	case e.Stamp != nil:
-		placed := e.Stamp.Shift(e.Cursor)
-		e.edit(false, func(p *hashlife.Pattern) (*hashlife.Pattern, error) { return p.Union(placed) })
+		e.edit(false, e.stamping())
 	case e.bench.World.Now.At(e.Cursor) == hashlife.Dead:
 		e.Stroke(e.Cursor, Pen, false)
 	default:
 		e.Stroke(e.Cursor, Eraser, false)
 	}
+}
+
+// stamping returns the edit that places the stamp.
+func (e *Editor) stamping() edit {
+	placed := e.Stamp.Shift(e.Cursor)
+	return func(p *hashlife.Pattern) (*hashlife.Pattern, error) { return p.Union(placed) }
 }
 
 // ToggleTool takes up a tool and uses it at the cursor, or puts it down.
@@ -104,16 +109,19 @@ func straightLine(u *hashlife.Universe, dx, dy int64, state hashlife.State) (*ha
 	return builder.Pattern()
 }
 
-// edit changes the cells, which become what Restart returns to.
-func (e *Editor) edit(continued bool, apply edit) {
+// edit changes the cells, which become what Restart returns to, and then makes any further calls.
+func (e *Editor) edit(continued bool, apply edit, then ...func()) {
 	b := e.bench
 	b.Clock.halt()
-	continued = continued && b.World.edit == b.history.edits && b.World.asDrawn()
-	b.changeWorld("Editing", func(_ context.Context, w World) (World, error) { return w.edited(apply) }, func() {
-		b.history.edits++
-		b.World.edit = b.history.edits
+	continued = continued && b.World.edit == b.history.edits && b.World.AsDrawn()
+	b.changeWorld("Editing", func(ctx context.Context, w World) (World, error) { return w.edited(ctx, apply) }, func() {
+		b.countEdit()
+		b.World.dyed = b.World.dyed && e.Species != hashlife.Second
 		if continued {
 			b.history.merge()
+		}
+		for _, call := range then {
+			call()
 		}
 	})
 }
@@ -158,8 +166,8 @@ func (e *Editor) Copy(cut bool) {
 		return
 	}
 	w, box := b.World, e.Selection()
-	b.perform("Copying", func(context.Context) (func(), error) {
-		cells, err := w.cells().Crop(box)
+	b.perform("Copying", func(ctx context.Context) (func(), error) {
+		cells, err := w.cells().WithContext(ctx).Crop(box)
 		if err != nil {
 			return nil, err
 		}
@@ -199,19 +207,23 @@ func asStamp(p *hashlife.Pattern) (*hashlife.Pattern, error) {
 	return p.WithRule(immigration()).Shift(hashlife.Point{}.Sub(Middle(box))), nil
 }
 
-// pickUp makes a pattern the stamp.
-func (e *Editor) pickUp(doing string, get func(context.Context) (*hashlife.Pattern, error)) {
+// pickUp makes a pattern the stamp, and then tells show where its cells lie.
+func (e *Editor) pickUp(doing string, show func(hashlife.Rect), get func(context.Context) (*hashlife.Pattern, error)) {
 	e.bench.perform(doing, func(ctx context.Context) (func(), error) {
 		p, err := get(ctx)
 		if err != nil {
 			return nil, err
 		}
 		stamp, err := asStamp(p)
+		if err != nil {
+			return nil, err
+		}
+		box, _ := stamp.Bounds()
 		return func() {
 			e.EmptyHands()
 			e.Stamp = stamp
-			e.bench.view.ShowStamp()
-		}, err
+			show(box)
+		}, nil
 	})
 }
 
@@ -225,11 +237,22 @@ func (e *Editor) Paste() {
 	e.Stamp = e.clipboard
 }
 
-// PasteText picks up a pattern in any text format.
-func (e *Editor) PasteText(text string) {
-	e.pickUp("Reading", func(ctx context.Context) (*hashlife.Pattern, error) {
-		document, err := formats.Decoder{Name: "pasted text"}.Read(ctx, e.bench.Universe, strings.NewReader(text))
-		if err != nil {
+// PasteText picks up a pattern in any text format; with anew, for a blank world.
+func (e *Editor) PasteText(text string, anew bool) {
+	b := e.bench
+	var document *formats.Document
+	e.pickUp("Reading", func(box hashlife.Rect) {
+		stamp := e.Stamp // which a new world puts down
+		news := b.prepareFor(document.Pattern.Rule(), anew)
+		if len(document.Warnings) > 0 {
+			news.Text, news.Tone = "Note: "+remarks("", document.Warnings)+". "+news.Text, Warning
+		}
+		e.Stamp = stamp
+		if b.view.ShowStamp(box); news.Text != "" {
+			b.view.Tell(news)
+		}
+	}, func(ctx context.Context) (p *hashlife.Pattern, err error) {
+		if document, err = (formats.Decoder{Name: "pasted text"}).Read(ctx, b.Universe, strings.NewReader(text)); err != nil {
 			return nil, err
 		}
 		return document.Pattern, nil
@@ -239,7 +262,7 @@ func (e *Editor) PasteText(text string) {
 // PickUpEntry picks up a pattern of the catalog, in the species being drawn.
 func (e *Editor) PickUpEntry(entry catalog.Entry) {
 	u, species := e.bench.Universe, e.Species
-	e.pickUp("Loading", func(context.Context) (*hashlife.Pattern, error) {
+	e.pickUp("Loading", e.bench.view.ShowStamp, func(context.Context) (*hashlife.Pattern, error) {
 		document, err := entry.Load(u)
 		if err != nil {
 			return nil, err
@@ -262,7 +285,9 @@ func (e *Editor) OrientStamp(o hashlife.Orientation) {
 		e.bench.say(NoStamp, "There is no stamp to turn")
 		return
 	}
-	e.pickUp("Turning", func(context.Context) (*hashlife.Pattern, error) { return stamp.Orient(o) })
+	e.pickUp("Turning", func(hashlife.Rect) {}, func(ctx context.Context) (*hashlife.Pattern, error) {
+		return stamp.WithContext(ctx).Orient(o)
+	})
 }
 
 // CellBox returns the box of one cell.

@@ -115,6 +115,19 @@ func (b *Bench) perform(doing string, work func(context.Context) (apply func(), 
 	})}
 }
 
+// Finish gives the task in hand, and those that next starts after each, a
+// moment to end, so that the last strokes before an interrupt are not lost.
+func (b *Bench) Finish(next func()) {
+	for limit := time.After(patience); b.Task != nil; next() {
+		select {
+		case call := <-b.Posted:
+			call()
+		case <-limit:
+			return
+		}
+	}
+}
+
 // CancelTask abandons the task in hand.
 func (b *Bench) CancelTask() {
 	b.Task.Stop()

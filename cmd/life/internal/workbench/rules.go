@@ -30,7 +30,7 @@ func IsLife(r rule.Rule) bool { return onPlane(r) == rule.Rule{} }
 // switchRule changes the rule in place and says what that means.
 func (b *Bench) switchRule(r rule.Rule, topic Topic, news string) {
 	before := b.World.Rule()
-	b.changeWorld("Switching the rule", func(_ context.Context, w World) (World, error) { return w.under(r) }, func() {
+	b.changeWorld("Switching the rule", func(ctx context.Context, w World) (World, error) { return w.under(ctx, r) }, func() {
 		b.forcedRule = nil
 		if r.Species() > before.Species() { // it has restarted
 			b.Clock.release()
@@ -115,4 +115,24 @@ func (b *Bench) SetBoardSize(s units.Size) {
 func (b *Bench) useBoard(board rule.Grid) {
 	r := b.World.Rule().WithGrid(board)
 	b.switchRule(r, BoardSet, fmt.Sprintf("A board of %dx%d cells.", r.Grid().Width, r.Grid().Height))
+}
+
+// prepareFor readies the world, with anew a blank one, for a pattern pasted with
+// a rule. An empty world takes on that rule, and in any other it earns a warning.
+func (b *Bench) prepareFor(pasted rule.Rule, anew bool) (news Notice) {
+	current := b.World.Rule()
+	r := pasted.WithGrid(cmp.Or(pasted.Grid(), current.Grid()))
+	switch {
+	case r == current || IsLife(r) && current == immigration().WithGrid(r.Grid()):
+	// Text that names no rule is read as Life, which must not undo the user's choice.
+	case (anew || b.World.Now.Empty()) && b.forcedRule == nil && pasted != rule.Rule{}:
+		b.blank(r)
+		return Notice{Text: "The rule is now " + r.String() + ", as pasted."}
+	default:
+		news = Notice{fmt.Sprintf("The pasted pattern is for %v, but this world runs %v.", pasted, current), Warning, OtherRule}
+	}
+	if anew {
+		b.Blank()
+	}
+	return news
 }

@@ -101,14 +101,30 @@ func (b *Bench) load(name string, read func(context.Context) (source.Loaded, err
 		} else if entry, ok := catalog.Lookup(name); ok {
 			w.Credit, margin = Credit(entry), ElbowRoom(entry)
 		}
+		if loaded.Origin != source.FromCatalog {
+			w.heritage = heritage(w.about)
+		}
 		note = remarks(loaded.Note, loaded.Warnings)
-		return w.holding(loaded.Pattern, loaded.Pattern.Rule())
+		return w.holding(ctx, loaded.Pattern, loaded.Pattern.Rule())
 	}, func() {
 		b.begin(margin)
 		if note != "" {
 			b.warn(General, "Note: "+note)
 		}
 	})
+}
+
+// heritage returns the comments for an edited copy of a document. Its name and
+// author would be false there, but they may be the user's own, and are not lost.
+func heritage(d formats.Document) []string {
+	if d.Name == "" && d.Author == "" {
+		return d.Comments
+	}
+	origin := "Edited from " + cmp.Or(d.Name, "a pattern")
+	if d.Author != "" {
+		origin += ", by " + d.Author
+	}
+	return append([]string{origin}, d.Comments...)
 }
 
 // remarks joins a note, which may be empty, and warnings.
@@ -123,36 +139,21 @@ func remarks(note string, warnings []formats.Warning) string {
 	return strings.Join(all, "; ")
 }
 
+// Blank makes an empty world, for a new drawing.
+func (b *Bench) Blank() { b.blank(b.World.Rule()) }
+
+func (b *Bench) blank(r rule.Rule) {
+	b.supersede(emptyWorld(b.Universe, r))
+	b.begin(0)
+	b.Clock.halt()
+}
+
 // begin shows a new world with a margin round it, and sets it going.
 func (b *Bench) begin(margin int) {
+	b.history.forgetVoid()
 	b.view.ShowWorld(margin)
 	b.Editor.EmptyHands()
 	b.Clock.release()
-}
-
-// Save writes the present generation to a file.
-func (b *Bench) Save(path string, format formats.Format) {
-	b.Clock.stopStep()
-	w := b.World
-	document := w.about
-	document.Pattern = w.Now.Pattern
-	b.perform("Saving", func(ctx context.Context) (func(), error) {
-		b.saving.Lock()
-		defer b.saving.Unlock()
-		if err := ctx.Err(); err != nil {
-			return nil, err
-		}
-		warnings, err := formats.Encoder{Format: format}.WriteFile(ctx, path, &document)
-		if err != nil {
-			return nil, fmt.Errorf("not saved: %w", err)
-		}
-		return func() {
-			b.history.saved, b.World.Path = w.edit, path
-			if b.say(General, "Saved "+path); len(warnings) > 0 {
-				b.warn(General, "Saved "+remarks("", warnings))
-			}
-		}, nil
-	})
 }
 
 const (
@@ -183,8 +184,8 @@ func soupWorld(ctx context.Context, u *hashlife.Universe, r rule.Rule, s units.S
 	if err != nil {
 		return World{}, err
 	}
-	w := World{about: formats.Document{Name: "Random soup"}, Credit: fmt.Sprintf("%v, %s", s, units.Percent(rate)), soup: true}
-	return w.holding(p.Shift(hashlife.Pt(-s.Width/2, -s.Height/2)), r)
+	w := World{about: formats.Document{Name: "Random soup"}, Credit: fmt.Sprintf("%v, %s", s, units.Percent(rate)), soup: true, dyed: true}
+	return w.holding(ctx, p.Shift(hashlife.Pt(-s.Width/2, -s.Height/2)), r)
 }
 
 func (b *Bench) rollSoup(set units.Size, then func()) {

@@ -26,15 +26,16 @@ import (
 
 // Options say what a Bench starts with: a Source, a soup, or else nothing.
 type Options struct {
-	Universe   *hashlife.Universe
-	Source     *source.Loaded
-	SourceName string     // as the user typed it
-	SpawnRate  float64    // above 0: start with a soup this dense
-	Rule       *rule.Rule // overrides the rule of every pattern, until the user picks another
-	Delay      time.Duration
-	Step       *big.Int // nil: 1
-	PauseEvery *big.Int // nil: never
-	Paused     bool
+	Universe    *hashlife.Universe
+	Source      *source.Loaded
+	SourceName  string     // as the user typed it
+	SpawnRate   float64    // above 0: start with a soup this dense
+	Rule        *rule.Rule // overrides the rule of every pattern, until the user picks another
+	Delay       time.Duration
+	Step        *big.Int // nil: 1
+	PauseEvery  *big.Int // nil: never
+	Paused      bool
+	StateFolder string // where drawings are rescued to, and recovered from
 }
 
 // A View is told of what it cannot read off the Bench, always from its own loop.
@@ -46,8 +47,8 @@ type View interface {
 	ShowWorld(margin int)
 	// ShowBoard frames a board that has just changed.
 	ShowBoard()
-	// ShowStamp brings up the editor for a stamp that has just been picked up.
-	ShowStamp()
+	// ShowStamp brings up the editor for a stamp that has just been picked up, whose cells lie in a box.
+	ShowStamp(box hashlife.Rect)
 	// Share offers copied cells to other programs.
 	Share(rle []byte)
 }
@@ -87,6 +88,9 @@ const (
 	NothingSelected
 	NothingCopied
 	NoStamp
+	OtherRule
+	SpeciesMerged
+	Recovered
 )
 
 // A Bench is a world with all that acts on it. A view reads its fields, and
@@ -100,17 +104,19 @@ type Bench struct {
 	Task      *Task // in hand, or nil; input must wait for it
 	SpawnRate float64
 
-	view       View
-	history    history
-	forcedRule *rule.Rule
-	switches   switches
-	soupSize   units.Size // zero: fill the board or the view
-	saving     sync.Mutex // held while a file is being written
+	view        View
+	stateFolder string
+	history     history
+	forcedRule  *rule.Rule
+	switches    switches
+	soupSize    units.Size // zero: fill the board or the view
+	saving      sync.Mutex // held while a file is being written
 }
 
 // New returns a Bench that works until ctx ends or it is closed.
 func New(ctx context.Context, view View, o Options) *Bench {
 	b := &Bench{Loop: newLoop(ctx), Universe: o.Universe, SpawnRate: cmp.Or(o.SpawnRate, defaultSpawnRate), view: view, forcedRule: o.Rule}
+	b.stateFolder, b.history.saved = o.StateFolder, map[string]int{}
 	b.Clock = Clock{bench: b, Delay: o.Delay, Step: cmp.Or(o.Step, one()), pauseEvery: o.PauseEvery}
 	b.Editor = Editor{bench: b, Species: hashlife.Alive}
 	if o.Paused {

@@ -2,6 +2,7 @@ package workbench
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"math/big"
@@ -27,12 +28,12 @@ type desk struct {
 	shared  string
 }
 
-func (d *desk) Tell(n Notice)    { d.notices = append(d.notices, n) }
-func (d *desk) Room() units.Size { return units.Size{Width: 40, Height: 20} }
-func (d *desk) ShowWorld(int)    { d.shown++ }
-func (d *desk) ShowBoard()       {}
-func (d *desk) ShowStamp()       {}
-func (d *desk) Share(rle []byte) { d.shared = string(rle) }
+func (d *desk) Tell(n Notice)           { d.notices = append(d.notices, n) }
+func (d *desk) Room() units.Size        { return units.Size{Width: 40, Height: 20} }
+func (d *desk) ShowWorld(int)           { d.shown++ }
+func (d *desk) ShowBoard()              {}
+func (d *desk) ShowStamp(hashlife.Rect) {}
+func (d *desk) Share(rle []byte)        { d.shared = string(rle) }
 
 func newDesk(t *testing.T, o Options) *desk {
 	var err error
@@ -147,7 +148,7 @@ func TestEditsAreUndoneAndSaved(t *testing.T) {
 	d.do(d.Redo, d.Clock.StepForward).has("1: 1,-1 1,0 1,1")
 	d.do(d.Restart).has("0: 0,0 1,0 2,0")
 	path := filepath.Join(t.TempDir(), "row.rle")
-	if !d.Unsaved() || d.do(func() { d.Save(path, formats.RLE) }).Unsaved() {
+	if !d.Unsaved() || d.do(func() { d.Save(path, formats.RLE, false) }).Unsaved() {
 		t.Error("the drawing must be unsaved until it is saved")
 	}
 	d.do(d.Clear, func() { d.Open(path) }).has("0: 0,0 1,0 2,0")
@@ -221,5 +222,26 @@ func TestMemoryHoldsOverALongRun(t *testing.T) {
 	}
 	if stats := u.Stats(); stats.PeakMemory > budget || stats.Collections == 0 || kept.kept.Len() == timelineLength {
 		t.Errorf("%d moments kept with %+v", kept.kept.Len(), stats)
+	}
+}
+
+func TestEditsStopWithTheirTask(t *testing.T) {
+	d := newDesk(t, Options{Paused: true})
+	d.do(func() { d.SetSoupSize(units.Size{Width: 1000, Height: 1000}) })
+	board, err := rule.Parse("B3/S23:P901,901")
+	must(t, err)
+	ctx, cancel := context.WithCancel(t.Context())
+	onBoard, err := d.World.under(ctx, board)
+	must(t, err)
+	cancel()
+	smear := func(p *hashlife.Pattern) (*hashlife.Pattern, error) { return p.Union(p.Shift(hashlife.Pt(3, 5))) }
+	if _, err := d.World.edited(ctx, smear); !errors.Is(err, context.Canceled) {
+		t.Errorf("a cancelled edit gave %v", err)
+	}
+	if _, err := d.World.under(ctx, board); !errors.Is(err, context.Canceled) {
+		t.Errorf("a cancelled change of board gave %v", err)
+	}
+	if _, err := onBoard.edited(t.Context(), smear); err != nil {
+		t.Errorf("the end of an earlier task stopped an edit: %v", err)
 	}
 }
