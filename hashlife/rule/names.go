@@ -24,8 +24,30 @@ func namedRule(name string) (counts string, ok bool) {
 		"replicator":       "B1357/S1357",
 		"diamoeba":         "B35678/S5678",
 		"2x2":              "B36/S125",
+		"drylife":          "B37/S23",
+		"eightlife":        "B3/S238",
+		"pedestrianlife":   "B38/S23",
+		"honeylife":        "B38/S238",
+		"tlife":            "B3/S2-i34q",
+		"leaplife":         "B2n3/S23-q",
+		"longlife":         "B345/S5",
+		"serviettes":       "B234/S", "persianrug": "B234/S",
+		"justfriends": "B2-a/S12",
+		"antilife":    "B0123478/S01234678",
 	}[squeezed]
 	return counts, ok
+}
+
+// twoStateForm returns the plain rule that a Generations rule of two states is. A
+// hexagonal MAP has none, since Generations orders its cells differently.
+func twoStateForm(body string) (plain string, ok bool) {
+	for _, pattern := range []string{`(.*[/_s].*)[/_][cg]?2([vh]?)`, `g2/?(b.*)()`, `(map(?:.{6}|.{86})(?:==)?)/2()`} {
+		parts := whole(pattern).FindStringSubmatch(body)
+		if parts != nil && !matches(`map.{22}(==)?`, parts[1]) {
+			return parts[1] + parts[2], true
+		}
+	}
+	return "", false
 }
 
 // familyOf names the family of a rule that did not parse, or returns "".
@@ -44,6 +66,8 @@ func familyOf(body string) string {
 		{"triangular", `b[\dxyz]*/?s[\dxyz]*l[evio]?`},
 		{"non-totalistic hexagonal", `b` + hex + `/?s` + hex + `h`},
 		{"BSFKL", `b\d*/?s\d*/?f\d*/?k\d*/?l\d*`},
+		{"three-dimensional", `3d[\d.,]*/.*`},
+		{"Investigator", `.+investigator`},
 		{"alternating", `b.*\|b.*`},
 		{"von Neumann's 29-state and related", `jvn29|nobili32|hutton32`},
 	}
@@ -66,7 +90,7 @@ func isName(body string) bool {
 		matches(`[a-z].*`, body) && !matches(`[bs][bs_ ]*\d.*`, body)
 }
 
-// matches compiles its pattern on each call: only failed parses come here.
-func matches(pattern, text string) bool {
-	return regexp.MustCompile(`(?i)^(` + pattern + `)$`).MatchString(text)
-}
+func matches(pattern, text string) bool { return whole(pattern).MatchString(text) }
+
+// whole compiles its pattern on each call: only failed parses come here.
+func whole(pattern string) *regexp.Regexp { return regexp.MustCompile(`(?i)^(?:` + pattern + `)$`) }

@@ -21,7 +21,7 @@ func ParseMarked(text string) (r Rule, marked bool, err error) {
 	plain := *s
 	if r, err = plain.rule(); err != nil && (s.cutSuffix("History") || s.cutSuffix("Super")) {
 		marked = true
-		r, err = s.rule()
+		r, err = s.markedBase()
 	}
 	if err != nil {
 		return Rule{}, false, err
@@ -35,6 +35,15 @@ func ParseMarked(text string) (r Rule, marked bool, err error) {
 		}
 	}
 	return r, marked, nil
+}
+
+// markedBase reads the rule before History or Super, where Golly lets Life take
+// the letter of a neighbourhood.
+func (s *scanner) markedBase() (Rule, error) {
+	if name := strings.ToLower(s.rest()); name == "lifeh" || name == "lifev" {
+		return Parse("B3/S23" + name[len("life"):])
+	}
+	return s.rule()
 }
 
 // rule reads all that comes before the grid suffix.
@@ -57,7 +66,13 @@ func (s *scanner) rule() (Rule, error) {
 	if err == nil {
 		return r, nil
 	}
-	if family := familyOf(body); family != "" || isName(body) {
+	family := familyOf(body)
+	if plain, ok := twoStateForm(body); ok && family == "Generations" {
+		if r, err := Parse(plain); err == nil {
+			return r, nil
+		}
+	}
+	if family != "" || isName(body) {
 		return Rule{}, &UnsupportedError{Text: s.text, Family: family}
 	}
 	return Rule{}, err
@@ -106,46 +121,52 @@ func (s *scanner) part(n Neighbourhood) (part, error) {
 	if s.accept('b') || s.accept('s') {
 		p.label = label
 	}
+	var named [len(p.conditions)]bool
 	for s.atDigit() {
 		count := int(s.peek() - '0')
 		if count > n.size() {
 			return p, s.failAt(s.pos, "a cell has only %d neighbours in the %v neighbourhood", n.size(), n)
 		}
 		s.pos++
-		set, err := s.shapes(count, n)
+		listed, exclude, err := s.shapes(count, n)
 		if err != nil {
 			return p, err
 		}
-		p.conditions[count] |= set
+		// As in Golly, a count that comes again only adds or removes the letters it lists.
+		set := &p.conditions[count]
+		if !named[count] && (exclude || listed == 0) {
+			*set = everyShape
+		}
+		if named[count] = true; exclude {
+			*set &^= listed
+		} else {
+			*set |= listed
+		}
 	}
 	return p, nil
 }
 
 // shapes reads the Hensel letters, if any, that follow a count.
-func (s *scanner) shapes(count int, n Neighbourhood) (shapeSet, error) {
+func (s *scanner) shapes(count int, n Neighbourhood) (set shapeSet, exclude bool, err error) {
 	known := letters(count, everyShape)
-	exclude := s.accept('-')
-	var set shapeSet
+	exclude = s.accept('-')
 	for c := s.peek(); 'a' <= c && c <= 'z' && c != 'b' && c != 's'; c = s.peek() {
 		k := strings.IndexRune(known, c)
 		switch {
 		case c == 'v' || c == 'h':
-			return 0, s.failAt(s.pos, "V or H comes once, after all the counts")
+			return 0, false, s.failAt(s.pos, "V or H comes once, after all the counts")
 		case n != Moore:
-			return 0, s.failAt(s.pos, "the %v neighbourhood takes no letters", n)
+			return 0, false, s.failAt(s.pos, "the %v neighbourhood takes no letters", n)
 		case known == "":
-			return 0, s.failAt(s.pos, "the count %d takes no letters", count)
+			return 0, false, s.failAt(s.pos, "the count %d takes no letters", count)
 		case k < 0:
-			return 0, s.failAt(s.pos, "the count %d takes only the letters %s", count, known)
+			return 0, false, s.failAt(s.pos, "the count %d takes only the letters %s", count, known)
 		}
 		set |= 1 << k
 		s.pos++
 	}
-	if exclude && set == 0 {
-		return 0, s.failAt(s.pos, "expected the letters to exclude after the minus sign")
+	if exclude && set == 0 && !(s.atDigit() && n == Moore) { // B2-3 excludes nothing
+		return 0, false, s.failAt(s.pos, "expected the letters to exclude after the minus sign")
 	}
-	if exclude || set == 0 {
-		return ^set, nil
-	}
-	return set, nil
+	return set, exclude, nil
 }

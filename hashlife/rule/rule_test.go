@@ -29,6 +29,15 @@ var spellings = map[string]string{
 	"B3/S23:t30":          "B3/S23:T30,30", "B3/S23:S30": "B3/S23:S30", "B3/S23:T0,0": "B3/S23", "B3/S23:P0,7": "B3/S23:P0,7",
 	"B3/S23:K30,20": "B3/S23:K30,20*", "B3/S23:T30-35,20": "B3/S23:T30-5,20", "B3/S23:T30+0,20": "B3/S23:T30,20",
 	"B3/S23:K30*-3,20": "B3/S23:K30*+1,20", "B3/S23:K30,21*+1": "B3/S23:K30,21*", "B3/S23:C4, 5": "B3/S23:C4,5",
+	"DryLife": "B37/S23", "EightLife": "B3/S238", "Pedestrian Life": "B38/S23", "HoneyLife": "B38/S238",
+	"tlife": "B3/S2-i34q", "LeapLife": "B2n3/S23-q", "LongLife": "B345/S5", "Persian Rug": "B234/S",
+	"Serviettes": "B234/S", "Just Friends": "B2-a/S12", "AntiLife": "B0123478/S01234678",
+	"B2-3/S": "B23/S", "B2-aceikn3/S": "B3/S", "B3/2a34": "B3/S2a34",
+	// A count that comes twice: the rule by which bgolly 3.3 steps.
+	"B2-a2-c/S": "B2-ac/S", "B2a2-a/S": "B/S", "B2-a2a/S": "B2/S", "B22-a/S": "B2-a/S", "B2-a2/S": "B2-a/S",
+	"B22a/S": "B2/S", "B2a2/S": "B2a/S", "B2a2-c/S": "B2a/S", "B3/S2-i32-a": "B3/S2-ai3",
+	"23/3/2": "B3/S23", "B36/S23/C2:T9": "B36/S23:T9,9", "g2b3s23": "B3/S23", "34/2/2H": "B2/S34H", "/2/2": "B2/S",
+	"MAPAAD//w/2": "MAPAAD//w", lifeMap + "==/2": lifeMap,
 	"B3/S23:T2000000000,1+1": "B3/S23:T2000000000,1",
 }
 
@@ -67,7 +76,9 @@ func TestSyntaxErrorsPointAtTheFault(t *testing.T) {
 
 func TestOtherFamiliesAreNamed(t *testing.T) {
 	for family, texts := range map[string][]string{
-		"Generations":              {"345/2/4", "/2/3", "B2/S345/C4", "g4b2s345", "12/34/3V:T9", "MAPAAD//w/3", "BriansBrain"},
+		"Generations":              {"345/2/4", "/2/3", "B2/S345/C4", "g4b2s345", "12/34/3V:T9", "MAPAAD//w/3", "BriansBrain", "23/3/12", "23/3/22", "MAPAAAAAAAAAAAAAAAAAAAAAA/2"},
+		"three-dimensional":        {"3D4,5/5", "3D5..7/6F"},
+		"Investigator":             {"StateInvestigator", "B3/S23Investigator:T9"},
 		"Larger than Life":         {"R5,C0,M1,S34..58,B34..45,NM", "r5b34t45s34t58", "5,34,45,34,58"},
 		"one-dimensional Wolfram":  {"W110"},
 		"Margolus":                 {"M0,8,4,3,2,5,9,7,1,6,10,11,12,13,14,15"},
@@ -88,6 +99,7 @@ func TestOtherFamiliesAreNamed(t *testing.T) {
 func TestParseMarked(t *testing.T) {
 	for text, want := range map[string]string{
 		"LifeHistory": "B3/S23", "lifesuper": "B3/S23", "B36/S23History:T12,10": "B36/S23:T12,10", "B2/S34HSuper": "B2/S34H",
+		"LifeHHistory": "B3/S23H", "lifevsuper": "B3/S23V", "DryLifeHistory": "B37/S23",
 	} {
 		if r, marked, err := ParseMarked(text); r.String() != want || !marked || err != nil {
 			t.Errorf("ParseMarked(%q) = %v, %v, %v; want %s", text, r, marked, err, want)
