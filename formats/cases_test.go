@@ -24,6 +24,8 @@ func caseMessages() map[string][]string {
 		"bad-truncated.rle.gz":          {"gzip data is cut short"},
 		"bad-cells-prose.cells":         {":3:"},
 		"bad-dblife.rle":                {":2:", "dblife format"},
+		"bad-dblife-short-move.rle":     {":3:", "dblife format"},
+		"bad-rle3.rle3":                 {":1:", "three-dimensional"},
 		"bad-l106-one-number.lif":       {":3:"},
 		"bad-mc-forward.mc":             {":3:", "node 3"},
 		"bad-mc-level.mc":               {":3:", "wrong level"},

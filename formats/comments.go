@@ -26,7 +26,8 @@ func splitTag(line []byte) (tag byte, value []byte) {
 // readComment takes in a line that starts with # or !, in any format.
 func (d *decoding) readComment() error {
 	line := d.line.Text
-	d.afterHashComment = line[0] == '#'
+	d.noticeSpacing()
+	d.afterHashComment, d.lastComment = line[0] == '#', d.line.Number
 	switch {
 	case !d.line.Ends:
 		return d.here().noteTooLong()
@@ -44,6 +45,10 @@ func (d *decoding) readComment() error {
 		return err
 	}
 	return d.readNote()
+}
+
+func (d *decoding) noticeSpacing() {
+	d.singleSpaced = d.singleSpaced || d.lastComment > 0 && d.line.Number == d.lastComment+1
 }
 
 // readNote keeps a comment line as the name, the author or a comment.
@@ -67,13 +72,16 @@ func (d *decoding) readNote() error {
 	if f := d.doc.Format; f == RLE || f == Macrocell {
 		return d.notes.add(commentNote, words, d.here())
 	}
+	if err := d.readSnapshotHeader(); err != nil {
+		return err
+	}
 	d.noticeRule(words)
 	return d.notes.addLabelled(words, d.here())
 }
 
 // noticeRule warns of a plaintext comment such as "Rule: B36/S23", which has no effect.
 func (d *decoding) noticeRule(comment string) {
-	if d.doc.Format != Cells || d.Rule != nil || !hasPrefixFold(comment, "Rule") || d.noticedRule {
+	if d.doc.Format != Cells || d.Rule != nil || !hasPrefixFold(comment, "Rule") || d.noticedRule || d.snapshot {
 		return
 	}
 	words := strings.Fields(comment)

@@ -89,6 +89,9 @@ type decoding struct {
 	afterHashComment bool // the last comment started with #
 	noticedRule      bool // a plaintext comment names a rule
 	declaresLife     bool // there is a #Life line
+	snapshot         bool // the plaintext has the header that life show prints
+	lastComment      int  // its line
+	singleSpaced     bool // a comment has a comment or a row on the very next line
 }
 
 func (d *decoding) at(line int) Location { return Location{d.Name, line} }

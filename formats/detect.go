@@ -24,9 +24,10 @@ const (
 // header soon follows and shows it to be part of the surrounding text.
 type detector struct {
 	*decoding
-	found verdict // from a header, or from the first cells
-	sure  bool
-	until int // bytes held at which to settle for found
+	found     verdict // from a header, or from the first cells
+	sure      bool
+	hasHeader bool
+	until     int // bytes held at which to settle for found
 
 	declared   Format // what comments promise, if signed
 	signed     bool
@@ -35,6 +36,7 @@ type detector struct {
 	firstJunk  int  // neither words nor cells, so perhaps damaged cells
 	firstRLE   int  // of the lines that could all be RLE, up to the current one
 	firstHash  int  // a comment, or a row with # for its live cells
+	ruleFile   int  // the start of a rule's definition
 	oddExcerpt string
 }
 
@@ -59,6 +61,10 @@ func (d *decoding) detect() (format Format, start int, err error) {
 			return 0, 0, err
 		}
 	}
+	// A post may define a rule before its pattern, but then that has a header.
+	if t.ruleFile > 0 && !t.hasHeader {
+		return 0, 0, t.at(t.ruleFile).unsupported("the file defines a rule and is not a pattern; rule tables are not supported")
+	}
 	if t.found.start == 0 {
 		err = t.concludeWithoutCells()
 	}
@@ -76,15 +82,20 @@ func (t *detector) look(l *text.Line) error {
 	case isComment(l):
 		return t.lookAtComment(l)
 	case isMacrocellSignature(line):
-		t.found, t.sure = verdict{Macrocell, l.Number}, true
+		t.found, t.sure, t.hasHeader = verdict{Macrocell, l.Number}, true, true
 	case t.found.start == 0 && isHTML(line):
 		return t.here().malformed("the file is HTML (a web page), not a pattern; download the raw file instead")
 	case findRLEHeader(line) >= 0:
-		t.found, t.sure = verdict{RLE, l.Number}, true
+		t.found, t.sure, t.hasHeader = verdict{RLE, l.Number}, true, true
 	case t.found.start == 0 && bytes.IndexByte(line, 0) >= 0:
 		return t.here().malformed("the file is binary data (it has NUL bytes), not a pattern")
-	case t.found.start == 0 && bytes.HasSuffix(line, []byte("h@!")):
+	case t.found.start == 0 && isDblifeMove(line):
 		return t.here().unsupported("the dblife format is not supported")
+	case t.found.start == 0 && hasPrefixFold(line, "3D version"):
+		return t.here().unsupported("three-dimensional patterns (RLE3) are not supported")
+	case t.found.start == 0 && startsRuleFile(line):
+		t.ruleFile = cmp.Or(t.ruleFile, l.Number)
+		t.lookAtData(line)
 	default:
 		t.lookAtData(line)
 	}

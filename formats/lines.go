@@ -47,12 +47,23 @@ func isMacrocellSignature(line []byte) bool { return hasPrefixFold(line, "[M2]")
 
 // startsPattern reports whether line can only be the start of a file.
 func startsPattern(line []byte) bool {
-	return isLifeSignature(line) || isMacrocellSignature(line) || findRLEHeader(line) == 0 || hasPrefixFold(line, "!"+nameLabel)
+	return isLifeSignature(line) || isMacrocellSignature(line) || findRLEHeader(line) == 0 || hasPrefixFold(line, "!"+nameLabel) || isSnapshotHeader(line)
 }
 
 func isHTML(line []byte) bool {
 	tags := []string{"<!doctype", "<html", "<head", "<body", "<title", "<meta", "<?xml", "<svg", "<script", "<h1"}
 	return slices.ContainsFunc(tags, func(tag string) bool { return hasPrefixFold(line, tag) })
+}
+
+// isDblifeMove reports whether line is one such as 2k4h@!, which places dblife's cells.
+func isDblifeMove(line []byte) bool {
+	move, ok := bytes.CutSuffix(line, []byte("@!"))
+	return ok && (consistsOf(move, "0123456789-hjkl") || bytes.HasSuffix(move, []byte("h")))
+}
+
+// startsRuleFile knows the first line of Golly's .rule, .table and .tree files.
+func startsRuleFile(line []byte) bool {
+	return hasPrefixFold(line, "@RULE") || hasPrefixFold(line, "n_states:") || hasPrefixFold(line, "num_states=")
 }
 
 // isSpreadsheetError reports whether line starts with what a failed formula leaves.

@@ -3,6 +3,8 @@ package formats
 import (
 	"bytes"
 	"math"
+	"math/big"
+	"slices"
 
 	"github.com/life/life/formats/internal/text"
 	"github.com/life/life/hashlife"
@@ -23,33 +25,64 @@ type nodeReader struct {
 	own   fileRule
 	tree  *hashlife.TreeBuilder // nil until the first node
 	nodes []nodeFacts           // by number, less 1
+
+	unclosed int // the line of the last node, if that is a leaf without its final $
+	timeline timeline
 }
 
 type nodeFacts struct {
-	level     uint16
-	hasParent bool
+	level uint16
+	used  bool // by a parent or a frame
 }
 
 func (d *decoding) readMacrocell() (*hashlife.Pattern, error) {
 	r := &nodeReader{decoding: d}
-	if d.in.Scan() && !isMacrocellSignature(d.line.Text) {
-		if _, err := d.readBodyLine(r); err != nil {
+	for first, done := true, false; !done && d.in.Scan(); first = false {
+		var err error
+		switch {
+		case first && isMacrocellSignature(d.line.Text):
+		case isTimelineLine(d.line.Text):
+			err = r.readTimelineLine(d.line.Text)
+		default:
+			done, err = d.readBodyLine(r)
+		}
+		if err != nil {
 			return nil, err
 		}
 	}
-	if err := d.readBody(r); err != nil {
-		return nil, err
+	if r.unclosed > 0 {
+		return nil, d.at(r.unclosed).malformed("the leaf's last row does not end with $, so the file may be cut short")
 	}
-	if r.tree == nil {
-		return d.universe.Empty(r.own.rule), nil
+	return r.patternOf(r.root())
+}
+
+// root returns the number of the node that is the pattern, and warns of any sign
+// that the true one is missing.
+func (r *nodeReader) root() int {
+	last, end := len(r.nodes), r.in.Finished()
+	if i := slices.IndexFunc(r.nodes, func(node nodeFacts) bool { return !node.used }); i >= 0 && i+1 < last {
+		r.warn(end, "node %d is not part of the last node, the root, so the file may be cut short", i+1)
+	} else if t := r.timeline; t.seen < t.frames {
+		r.warn(end, "the timeline has %d of its %d frames, so the file may be cut short", t.seen, t.frames)
 	}
-	for i, node := range r.nodes[:max(len(r.nodes)-1, 0)] {
-		if !node.hasParent {
-			d.warn(d.in.Finished(), "node %d is not part of the last node, the root, so the file may be cut short", i+1)
-			break
+	return r.timeline.root(last)
+}
+
+func (r *nodeReader) patternOf(root int) (*hashlife.Pattern, error) {
+	if root == 0 {
+		return r.universe.Empty(r.own.rule), nil
+	}
+	centre := macrocellCentre()
+	if root < len(r.nodes) {
+		// The builder returns its last square, so the root becomes the south-east quarter of one.
+		level := hashlife.Level(r.nodes[root-1].level)
+		if err := r.tree.Add(hashlife.Square{Level: level + 1, Children: [4]uint32{3: uint32(root)}}); err != nil {
+			return nil, err
 		}
+		half := new(big.Int).Lsh(big.NewInt(1), uint(level-1))
+		centre = centre.Sub(hashlife.Point{X: half, Y: half})
 	}
-	return r.tree.Pattern(macrocellCentre())
+	return r.tree.Pattern(centre)
 }
 
 func (r *nodeReader) accepts(line []byte) bool { return isLeaf(line) || isDigit(line[0]) }
@@ -65,13 +98,17 @@ func (r *nodeReader) read(l *text.Line) (err error) {
 		r.tree = r.universe.NewTreeBuilder(r.own.rule)
 	}
 	var square hashlife.Square
-	if isDigit(l.Text[0]) {
+	isInner := isDigit(l.Text[0])
+	if isInner {
 		err = r.readInner(&square, l.Text)
 	} else {
 		err = r.readLeaf(&square, l.Text)
 	}
 	if err != nil {
 		return err
+	}
+	if r.unclosed = 0; !isInner && l.Text[len(l.Text)-1] != '$' {
+		r.unclosed = l.Number
 	}
 	if len(r.nodes) == math.MaxInt32 {
 		return r.here().overLimit("the file is over the limit of 2^31 nodes")
@@ -95,9 +132,6 @@ func (r *nodeReader) readLeaf(square *hashlife.Square, line []byte) error {
 			square.Cells |= uint64(^c>>2&1) << (leafSide*y + x) // bit 2 tells . from *
 			x++
 		}
-	}
-	if x > 0 {
-		return r.here().malformed("the leaf's last row does not end with $, so the file may be cut short")
 	}
 	return nil
 }
@@ -154,7 +188,7 @@ func (r *nodeReader) setChildren(square *hashlife.Square, numbers [4]int64) erro
 		if hashlife.Level(child.level) != square.Level-1 {
 			return r.here().malformed("the child, node %d, has the wrong level: %d, where %d is needed", n, child.level, square.Level-1)
 		}
-		child.hasParent, square.Children[i] = true, uint32(n)
+		child.used, square.Children[i] = true, uint32(n)
 	}
 	return nil
 }

@@ -209,6 +209,9 @@ func (d *decoding) readHeader(h *rleHeader, line []byte) (cells []byte, err erro
 }
 
 func (d *decoding) size(key string, value []byte) (int64, error) {
+	if negative, ok := bytes.CutPrefix(value, []byte("-")); ok && allDigits(negative) {
+		return 0, nil // as good as none
+	}
 	if !allDigits(value) {
 		return 0, d.here().malformed("the header's %s must be a whole number of cells, not %s", key, excerpt(value))
 	}

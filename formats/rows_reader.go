@@ -34,6 +34,7 @@ const (
 	markUnknown markMeaning = iota
 	markDead
 	markLive
+	markSecond // live, and of the second species
 	markIgnored
 	markDelimiter
 )
@@ -65,14 +66,14 @@ func (r *rowReader) judgeWhole() error {
 	case r.doc.Format != Cells:
 	case !r.inData:
 		r.warn(end, "the file has no rows after its comments, so the pattern is empty")
-	case r.rows > 2 && r.doubled == r.rows-1:
+	case r.rows > 2 && r.doubled == r.rows-1 && !r.singleSpaced:
 		r.warn(0, "every other line is blank, and is read as an empty row; remove them if the text was double-spaced")
 	}
 	return nil
 }
 
 func newRowReader(d *decoding, style rowStyle) *rowReader {
-	r := &rowReader{decoding: d, style: style, builder: d.universe.NewBuilder(rule.Rule{})}
+	r := &rowReader{decoding: d, style: style, builder: d.universe.NewBuilder(d.named.rule.WithGrid(rule.Grid{}))}
 	define := func(marks string, m markMeaning) {
 		for _, c := range marks {
 			r.meaning[c] = m
@@ -80,6 +81,9 @@ func newRowReader(d *decoding, style rowStyle) *rowReader {
 	}
 	define(style.live, markLive)
 	define(style.dead, markDead)
+	if d.snapshot && d.named.rule.Species() > 1 {
+		define("*", markSecond)
+	}
 	switch style.spacing {
 	case spaced:
 		define(" ", markIgnored)
@@ -139,6 +143,7 @@ func (r *rowReader) read(l *text.Line) error {
 }
 
 func (r *rowReader) startRow() {
+	r.noticeSpacing()
 	if r.block != r.corner {
 		r.block, r.rows, r.blanks = r.corner, 0, 0
 	}
@@ -204,8 +209,11 @@ func (r *rowReader) endFields(n int) {
 func (r *rowReader) addCells(n int, meaning markMeaning) error {
 	run := hashlife.Run{Origin: r.block, X: r.x, Y: r.y, Length: int64(n), State: hashlife.Alive}
 	r.x, r.fieldTaken = r.x+run.Length, true
-	if meaning == markDead {
+	switch meaning {
+	case markDead:
 		return nil
+	case markSecond:
+		run.State = hashlife.Second
 	}
 	return r.builder.Add(run)
 }

@@ -1,0 +1,78 @@
+package formats
+
+import (
+	"bytes"
+	"cmp"
+	"math/big"
+
+	"github.com/life/life/formats/internal/text"
+)
+
+// A timeline is the recording that Golly may save with a macrocell pattern: a line
+// "#FRAMES count start base^exponent", and among the nodes "#FRAME index node".
+// Only the frame that is the pattern is kept.
+type timeline struct {
+	frames, seen int64
+	current      *big.Int // the index of the frame at the file's generation, if there is one
+
+	node       int // of the current frame, or until then of the last
+	hasCurrent bool
+	nodesThen  int // how many nodes came before the last frame
+}
+
+// root returns the node that is the pattern, given the last one.
+func (t timeline) root(last int) int {
+	if t.hasCurrent || t.seen > 0 && t.nodesThen == last {
+		return t.node
+	}
+	return last
+}
+
+// isTimelineLine tells those lines from a comment that starts with the same word.
+func isTimelineLine(line []byte) bool {
+	word, rest := text.CutField(line)
+	return (string(word) == "#FRAME" || string(word) == "#FRAMES") && consistsOf(rest, "0123456789^"+separators)
+}
+
+func (r *nodeReader) readTimelineLine(line []byte) error {
+	word, rest := text.CutField(line)
+	first, rest := text.CutField(rest)
+	second, step := text.CutField(rest)
+	t := &r.timeline
+	if string(word) == "#FRAMES" {
+		t.frames, _ = smallInteger(first)
+		t.current = r.frameAtGeneration(second, step)
+		return nil
+	}
+	index, isIndex := smallInteger(first)
+	node, isNode := smallInteger(second)
+	switch {
+	case !isIndex || !isNode || len(step) > 0:
+		return r.here().malformed("a frame of a timeline is an index and a node, not %s", excerpt(line))
+	case node > int64(len(r.nodes)):
+		return r.here().malformed("node %d is used before it is defined", node)
+	case node > 0:
+		r.nodes[node-1].used = true
+	}
+	if t.seen, t.nodesThen = t.seen+1, len(r.nodes); !t.hasCurrent {
+		t.node, t.hasCurrent = int(node), t.current != nil && t.current.Cmp(big.NewInt(index)) == 0
+	}
+	return nil
+}
+
+// frameAtGeneration returns the index of the frame at #G, or nil if none can be.
+func (r *nodeReader) frameAtGeneration(startField, stepField []byte) *big.Int {
+	baseField, exponentField, _ := bytes.Cut(stepField, []byte("^"))
+	base, isBase := smallInteger(baseField)
+	exponent, isExponent := smallInteger(exponentField)
+	start, err := r.here().integer(startField, "generation")
+	if err != nil || !isBase || !isExponent || base == 0 || exponent > maxLevel {
+		return nil
+	}
+	elapsed := new(big.Int).Sub(cmp.Or(r.generation, new(big.Int)), start)
+	index, rest := elapsed.QuoRem(elapsed, new(big.Int).Exp(big.NewInt(base), big.NewInt(exponent), nil), new(big.Int))
+	if rest.Sign() != 0 {
+		return nil
+	}
+	return index
+}
