@@ -64,7 +64,7 @@ func (dec Decoder) Read(ctx context.Context, u *hashlife.Universe, r io.Reader) 
 	if err != nil {
 		return nil, err
 	}
-	return &d.doc, nil
+	return new(d.doc), nil // a copy, which does not keep the buffers alive
 }
 
 // A decoding is the state of reading one file that all formats share.

@@ -29,8 +29,10 @@ func WriteFile(path string, d *Document) ([]Warning, error) {
 
 // ReplaceFile gives the file at path the content that write produces, or leaves
 // it as it was if anything fails. It follows symbolic links, even to a file that
-// does not exist yet, and keeps the permissions of one that does. A device, a
-// named pipe or a descriptor such as /dev/stdout is written in place.
+// does not exist yet, and keeps the permissions of one that does, or narrows them
+// if it cannot keep its group. A device, a named pipe or a descriptor such as
+// /dev/stdout is written in place. A file that cannot be replaced is refused before
+// write is called, and the temporary files of killed writers in its folder are removed.
 func ReplaceFile(path string, write func(io.Writer) error) error {
 	return safefile.Replace(context.Background(), path, write)
 }

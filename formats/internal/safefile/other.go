@@ -7,8 +7,13 @@ import (
 	"os"
 )
 
-// Only Unix has names for descriptors, and owners that a rename loses.
+// Only Unix has names for descriptors and sticky folders. Windows needs no lock,
+// since it refuses to remove a file that is open.
 
 func duplicate(folder, name string) (f *os.File, ok bool, err error) { return nil, false, nil }
 
-func copyOwner(*os.File, fs.FileInfo) {}
+func checkSticky(string, fs.FileInfo) error { return nil }
+
+func lock(*os.File) (unlock func()) { return func() {} }
+
+func removeUnlocked(path string) { os.Remove(path) }

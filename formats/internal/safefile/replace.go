@@ -3,12 +3,12 @@
 package safefile
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
-	"math/rand/v2"
 	"os"
 	"path/filepath"
 )
@@ -91,39 +91,37 @@ func writeInPlace(ctx context.Context, path string, f *os.File, write func(io.Wr
 }
 
 func writeAndRename(ctx context.Context, path, target string, old fs.FileInfo, write func(io.Writer) error) error {
-	mode := fs.FileMode(0o666)
+	folder, mode := filepath.Dir(target), fs.FileMode(0o666)
 	if old != nil {
+		if err := checkSticky(folder, old); err != nil {
+			return Named(path, err)
+		}
 		mode = 0o600 // until it has the old file's owner and mode
 	}
-	name := filepath.Join(filepath.Dir(target), fmt.Sprintf(".life-%016x.tmp", rand.Uint64()))
-	temporary, err := os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
+	sweep(folder)
+	temporary, unlock, err := createTemporary(folder, mode)
 	if err != nil {
 		return Named(path, err)
 	}
-	defer os.Remove(name)
+	defer unlock()
+	defer os.Remove(temporary.Name())
 	defer temporary.Close()
 
+	if old != nil {
+		if err := copyAccess(temporary, target, old); err != nil {
+			return Named(path, err)
+		}
+	}
 	if err := write(namedWriter{path, Writer(ctx, temporary)}); err != nil {
 		return err
 	}
-	if err := finish(temporary, old); err != nil {
+	if err := temporary.Sync(); err != nil && !errors.Is(err, errors.ErrUnsupported) {
 		return Named(path, err)
 	}
-	if err := ctx.Err(); err != nil {
-		return err
+	if err := cmp.Or(temporary.Close(), ctx.Err()); err != nil {
+		return Named(path, err)
 	}
-	return Named(path, os.Rename(name, target))
-}
-
-func finish(f *os.File, old fs.FileInfo) error {
-	if old != nil {
-		copyOwner(f, old)
-		_ = f.Chmod(old.Mode()) // fails where the file system has no modes to keep
-	}
-	if err := f.Sync(); err != nil && !errors.Is(err, errors.ErrUnsupported) {
-		return err
-	}
-	return f.Close()
+	return Named(path, os.Rename(temporary.Name(), target))
 }
 
 type namedWriter struct {

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/life/life/cmd/life/internal/units"
+	"github.com/life/life/formats"
 	"github.com/life/life/hashlife"
 )
 
@@ -18,6 +19,20 @@ func (c *invocation) advance(p *hashlife.Pattern, n *big.Int) (*hashlife.Pattern
 		return nil, err
 	}
 	return run.reached.Load(), nil
+}
+
+// advanceDocument advances doc's pattern, and lets go of it meanwhile.
+func (c *invocation) advanceDocument(doc *formats.Document, n *big.Int) (err error) {
+	doc.Pattern, err = c.advance(takePattern(doc), n)
+	return err
+}
+
+// takePattern removes doc's pattern, so that its nodes can be reused once a run
+// has passed it.
+func takePattern(doc *formats.Document) *hashlife.Pattern {
+	p := doc.Pattern
+	doc.Pattern = nil
+	return p
 }
 
 // advanceRun is an advance under way on its own goroutine, so that stopping never
@@ -36,7 +51,7 @@ func (c *invocation) startAdvance(p *hashlife.Pattern, n *big.Int) *advanceRun {
 	run := &advanceRun{c: c, from: p.Generation(), n: n, began: time.Now(), before: p.Universe().Stats(), done: make(chan error, 1)}
 	run.reached.Store(p)
 	go func() {
-		result, err := p.AdvanceInSlices(c.ctx, n, run.reached.Store)
+		result, err := run.reached.Load().AdvanceInSlices(c.ctx, n, run.reached.Store)
 		if err == nil {
 			run.reached.Store(result)
 		}

@@ -1,6 +1,7 @@
 package command
 
 import (
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -134,6 +135,27 @@ func suggest(err error, typed string, names []string) error {
 		return err
 	}
 	return withHint(err, "did you mean %s?", best)
+}
+
+// expandWildcards does for each SOURCE what the shells of Windows leave to a program:
+// * and ? match the names of files, in any case. One that matches none stays as it is.
+func expandWildcards(synopsis string, args []string) (expanded []string) {
+	for i, arg := range args {
+		var matches []string
+		if isSource := strings.Contains(synopsis, "SOURCE") && (i == 0 || strings.Contains(synopsis, "...")); isSource && strings.ContainsAny(arg, "*?") {
+			folder, name := filepath.Split(strings.ReplaceAll(arg, "[", "[[]"))
+			matches, _ = filepath.Glob(folder + "*")
+			matches = slices.DeleteFunc(matches, func(path string) bool {
+				matched, _ := filepath.Match(strings.ToLower(name), strings.ToLower(filepath.Base(path)))
+				return !matched
+			})
+		}
+		if len(matches) == 0 {
+			matches = []string{arg}
+		}
+		expanded = append(expanded, matches...)
+	}
+	return expanded
 }
 
 // checkArguments compares the number of arguments with a synopsis such as "SOURCE [COUNT]".

@@ -1,14 +1,20 @@
 package command
 
 import (
+	"cmp"
+	"compress/gzip"
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"math/big"
 	"os"
+	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
+	"github.com/life/life/cmd/life/internal/source"
 	"github.com/life/life/cmd/life/internal/units"
 	"github.com/life/life/formats"
 	"github.com/life/life/hashlife"
@@ -18,12 +24,15 @@ import (
 // checkpoint runs a jump, and keeps the last generation reached in a file if
 // --checkpoint names one.
 type checkpoint struct {
-	c       *invocation
-	dest    destination // with an empty path, nothing is saved
-	every   time.Duration
-	doc     formats.Document  // the name and comments to save
-	target  *big.Int          // the generation at which the jump ends
-	saved   *hashlife.Pattern // what the file holds
+	c     *invocation
+	dest  destination // with an empty path, nothing is saved
+	every time.Duration
+	found *earlierFile // what was in the file, if anything of use
+
+	doc     formats.Document // the name and comments to save
+	rule    rule.Rule
+	target  *big.Int // the generation at which the jump ends
+	saved   *big.Int // the generation of this run that the file holds, if any
 	savedAt time.Time
 }
 
@@ -37,35 +46,42 @@ func (o *jumpOptions) newCheckpoint(c *invocation) (*checkpoint, error) {
 		return nil, withHint(usagef("--checkpoint: the extension of %s names no pattern format", o.checkpoint), "use .mc, which holds a pattern of any size")
 	}
 	k.dest = destination{o.checkpoint, format}
-	if !k.holdsGeneration() {
-		c.warn("%s cannot hold the generation; a .mc or .rle checkpoint is safer", o.checkpoint)
+	if err := checkWritable(o.checkpoint); err != nil {
+		return nil, err
 	}
-	return k, checkWritable(o.checkpoint)
+	if !k.dest.holdsEverything() {
+		c.warn("%s cannot hold the generation; a .mc or .rle checkpoint is safer", o.checkpoint)
+	} else if fileIdentity(o.checkpoint) != fileIdentity(c.args[0]) {
+		k.found = c.examine(o.checkpoint)
+	}
+	return k, nil
 }
 
-func (k *checkpoint) holdsGeneration() bool {
-	return k.dest.format == formats.RLE || k.dest.format == formats.Macrocell
-}
-
-// advance returns doc's pattern after n generations, or an error that says how far
-// it got and how to go on.
-func (k *checkpoint) advance(doc *formats.Document, n *big.Int) (*hashlife.Pattern, error) {
-	k.doc, k.savedAt = *doc, time.Now()
-	k.target = new(big.Int).Add(doc.Pattern.Generation(), n)
-	run := k.c.startAdvance(doc.Pattern, n)
+// advance takes the loaded pattern n generations on, or returns an error that says
+// how far it got and how to go on.
+func (k *checkpoint) advance(loaded source.Loaded, n *big.Int) error {
+	start := loaded.Pattern.Generation()
+	k.rule, k.target, k.savedAt = loaded.Pattern.Rule(), new(big.Int).Add(start, n), time.Now()
+	k.doc = formats.Document{Name: loaded.Name, Author: loaded.Author, Comments: loaded.Comments}
+	if k.dest.holdsEverything() && k.dest.path != "" {
+		name := k.c.runOf(loaded)
+		k.doc.Comments = append(slices.Clip(k.doc.Comments), source.RunLabel+name)
+		k.respectEarlierFile(loaded, name)
+	}
+	run := k.c.startAdvance(takePattern(loaded.Document), n)
 	err := run.wait(func() {
-		if p := run.reached.Load(); p != doc.Pattern && time.Since(k.savedAt) >= k.every {
+		if p := run.reached.Load(); p.Generation().Cmp(start) > 0 && time.Since(k.savedAt) >= k.every {
 			k.save(k.c.ctx, p)
 		}
 	})
-	reached := run.reached.Load()
+	loaded.Pattern = run.reached.Load()
 	if err == nil {
-		k.save(k.c.ctx, reached)
+		k.save(k.c.ctx, loaded.Pattern)
 		if err = context.Cause(k.c.ctx); err == nil {
-			return reached, nil
+			return nil
 		}
 	}
-	return nil, k.stop(err, reached)
+	return k.stop(err, loaded.Pattern)
 }
 
 // stop saves what an unfinished jump has reached, and adds that to the cause.
@@ -82,23 +98,26 @@ func (k *checkpoint) stop(cause error, reached *hashlife.Pattern) error {
 	}
 	switch {
 	case k.saved != nil:
-		err = fmt.Errorf("%w; %s holds generation %s", cause, k.dest.path, k.saved.Generation())
-		return withHint(err, "resume with: %s", k.resumeCommand())
+		err = fmt.Errorf("%w; %s holds generation %s", cause, k.dest.path, k.saved)
+		return withHint(err, "resume with: %s", k.resumeCommand(cause))
 	case k.dest.path == "" && k.c.ctx.Err() != nil:
 		return withHint(err, "with --checkpoint FILE.mc, a stopped jump can be resumed")
 	}
 	return err
 }
 
-// save writes p to the file. A failure is no reason to give up the jump.
+// save writes p to the file, unless that holds as much. A failure is no reason to
+// give up the jump.
 func (k *checkpoint) save(ctx context.Context, p *hashlife.Pattern) {
-	if k.dest.path == "" || p == k.saved {
+	if k.dest.path == "" || k.saved != nil && p.Generation().Cmp(k.saved) <= 0 {
 		return
 	}
-	k.doc.Pattern = p
-	warnings, err := k.c.encode(ctx, k.dest, &k.doc)
+	k.stepAsideIfBehind(p.Generation())
+	doc := k.doc
+	doc.Pattern = p
+	warnings, err := k.write(ctx, &doc)
 	if errors.As(err, new(*formats.LimitError)) && k.switchToMacrocell() {
-		warnings, err = k.c.encode(ctx, k.dest, &k.doc)
+		warnings, err = k.write(ctx, &doc)
 	}
 	k.savedAt = time.Now()
 	if err != nil {
@@ -110,7 +129,45 @@ func (k *checkpoint) save(ctx context.Context, p *hashlife.Pattern) {
 	if k.saved == nil {
 		k.c.warnOf(warnings)
 	}
-	k.saved = p
+	k.saved = p.Generation()
+}
+
+// write does not let a pipe that nobody reads hold up a jump that was told to stop.
+func (k *checkpoint) write(ctx context.Context, doc *formats.Document) ([]formats.Warning, error) {
+	if k.c.ctx.Err() == nil || !isDevice(k.dest.path) {
+		return k.c.encode(ctx, k.dest, doc)
+	}
+	ctx, giveUp := context.WithCancelCause(ctx)
+	defer giveUp(nil)
+	stalled := time.AfterFunc(patience, func() { giveUp(fmt.Errorf("nothing is reading %s", k.dest.path)) })
+	defer stalled.Stop()
+	err := k.c.replaceFile(ctx, k.dest.path, func(w io.Writer) (err error) {
+		if w = (watchedWriter{w, stalled}); strings.EqualFold(filepath.Ext(k.dest.path), ".gz") {
+			packer := gzip.NewWriter(w)
+			defer func() { err = cmp.Or(err, packer.Close()) }()
+			w = packer
+		}
+		_, err = formats.Encoder{Format: k.dest.format}.Write(ctx, w, doc)
+		return err
+	})
+	if err != nil {
+		return nil, cmp.Or(context.Cause(ctx), err)
+	}
+	return nil, nil
+}
+
+// patience is how long the last checkpoint waits for a pipe to take more.
+const patience = time.Second
+
+// A watchedWriter puts off a timer whenever it gets something written.
+type watchedWriter struct {
+	io.Writer
+	stalled *time.Timer
+}
+
+func (w watchedWriter) Write(p []byte) (int, error) {
+	defer w.stalled.Reset(patience)
+	return w.Writer.Write(p)
 }
 
 // switchToMacrocell moves a checkpoint that has outgrown its format to a new file
@@ -121,24 +178,28 @@ func (k *checkpoint) switchToMacrocell() bool {
 		return false
 	}
 	k.c.warn("the pattern has outgrown %s, so checkpoints go to %s", k.dest.path, path)
-	k.dest, k.saved = destination{path, formats.Macrocell}, nil
+	k.dest, k.saved, k.found = destination{path, formats.Macrocell}, nil, nil
 	return true
 }
 
-func (k *checkpoint) resumeCommand() string {
+func (k *checkpoint) resumeCommand(cause error) string {
 	file := k.dest.path
 	if isFlag(file) {
 		file = "./" + file
 	}
 	words := []string{"life", "jump", file, k.target.String(), "--until"}
-	if !k.holdsGeneration() {
-		words = []string{"life", "jump", file, new(big.Int).Sub(k.target, k.saved.Generation()).String()}
-		if r := k.saved.Rule(); r != (rule.Rule{}) {
-			words = append(words, "--rule", r.String())
+	if !k.dest.holdsEverything() {
+		words = []string{"life", "jump", file, new(big.Int).Sub(k.target, k.saved).String()}
+		if k.rule != (rule.Rule{}) {
+			words = append(words, "--rule", k.rule.String())
 		}
 	}
 	words = append(words, "--checkpoint", file)
-	words = append(words, k.c.typedFlags("output", "format", "memory", "threads")...)
+	words = append(words, k.c.typedFlags("output", "format")...)
+	if !errors.As(cause, new(*hashlife.MemoryError)) { // or it would fail in the same place
+		words = append(words, k.c.typedFlags("memory")...)
+	}
+	words = append(words, k.c.typedFlags("threads")...)
 	for i, word := range words {
 		words[i] = shellQuote(word)
 	}

@@ -8,6 +8,7 @@ package command
 
 import (
 	"os"
+	"runtime"
 
 	"github.com/urfave/cli/v2"
 )
@@ -77,6 +78,10 @@ func (c *invocation) dispatch(args []string) error {
 	}
 	if line.wantsHelp {
 		return c.printHelp(cmd)
+	}
+	if typed := len(line.arguments); runtime.GOOS == "windows" {
+		line.arguments = expandWildcards(cmd.args, line.arguments)
+		c.expanded = len(line.arguments) > typed
 	}
 	if err := checkArguments(cmd.args, line.arguments); err != nil {
 		return seeHelp(err, cmd.name)

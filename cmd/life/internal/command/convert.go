@@ -60,7 +60,7 @@ func (o *convertOptions) run(c *invocation) error {
 		return o.convertAll(c)
 	case c.output == "" && len(c.args) == 1:
 		return withHint(usagef("missing DEST"), "name a file, or - for stdout")
-	case len(c.args) > 2 || len(c.args) == 2 && c.output != "":
+	case len(c.args) > 2 || len(c.args) == 2 && (c.output != "" || c.expanded):
 		return withHint(usagef("too many arguments"), "to convert several files: life convert --format FORMAT --dir DIR SOURCE...")
 	case len(c.args) == 2:
 		if c.output = c.args[1]; c.output == "" {
@@ -83,8 +83,11 @@ func (job *conversion) run(c *invocation, format formats.Format) error {
 	if err != nil {
 		return err
 	}
-	lost, err := c.encode(c.ctx, destination{job.Destination, format}, doc)
-	c.warnOf(lost)
+	dest := destination{job.Destination, format}
+	lost, err := c.encode(c.ctx, dest, doc)
+	if c.warnOf(lost); err == nil {
+		c.noteIfGollyRefuses(dest, doc.Pattern.Rule())
+	}
 	for _, warning := range slices.Concat(doc.Warnings, lost) {
 		job.Warnings = append(job.Warnings, warning.String())
 	}
@@ -105,6 +108,9 @@ func (o *convertOptions) convertAll(c *invocation) error {
 	for i := range jobs {
 		job := &jobs[i]
 		err := rivals.check(job)
+		if err == nil {
+			err = checkWritable(job.Destination)
+		}
 		if err == nil {
 			err = job.run(c, format)
 		}

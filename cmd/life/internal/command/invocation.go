@@ -16,9 +16,10 @@ import (
 // invocation is one run of one command.
 type invocation struct {
 	settings
-	command string
-	args    []string // the arguments, as many as the synopsis allows
-	parsed  *cli.Context
+	command  string
+	args     []string // the arguments, as many as the synopsis allows
+	expanded bool     // a wildcard stood for several of them, so that none is a DEST
+	parsed   *cli.Context
 
 	// ctx ends on an interrupt, at --timeout, or when stdout can take no more.
 	ctx context.Context

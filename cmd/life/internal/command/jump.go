@@ -64,17 +64,18 @@ func (o *jumpOptions) run(c *invocation) error {
 	if err != nil {
 		return err
 	}
-	doc, err := c.load(c.args[0])
+	loaded, err := c.loadSource(c.args[0])
 	if err != nil {
 		return err
 	}
+	doc := loaded.Document
 	if o.until {
 		if n, err = generationsUntil(doc.Pattern, n); err != nil {
 			return err
 		}
 	}
 	began := time.Now()
-	if doc.Pattern, err = saver.advance(doc, n); err != nil {
+	if err := saver.advance(loaded, n); err != nil {
 		return err
 	}
 	result := o.result(doc, time.Since(began))

@@ -1,7 +1,6 @@
 package command
 
 import (
-	"bytes"
 	"errors"
 	"io"
 	"math"
@@ -54,8 +53,7 @@ func (c *invocation) loadAdvanced() (*formats.Document, error) {
 	if err != nil {
 		return nil, err
 	}
-	doc.Pattern, err = c.advance(doc.Pattern, n)
-	return doc, err
+	return doc, c.advanceDocument(doc, n)
 }
 
 // A fileType is a kind of output other than a pattern, by its extension.
@@ -104,18 +102,9 @@ func (o *typedOutput) resolve(c *invocation, forStdout fileType) error {
 	return checkWritable(o.path)
 }
 
-// write touches the destination only once all of the content has been made.
 func (o *typedOutput) write(c *invocation, content func(io.Writer) error) error {
-	var whole bytes.Buffer
-	if err := content(&whole); err != nil {
-		return err
-	}
-	copyTo := func(w io.Writer) error {
-		_, err := whole.WriteTo(w)
-		return err
-	}
 	if isStdout(o.path) {
-		return copyTo(c.stdout)
+		return content(c.stdout)
 	}
-	return c.uninterrupted(c.ctx, func() error { return formats.ReplaceFile(o.path, copyTo) })
+	return c.replaceFile(c.ctx, o.path, content)
 }

@@ -1,7 +1,9 @@
 package command
 
 import (
+	"bufio"
 	"cmp"
+	"encoding/json"
 	"fmt"
 	"io"
 	"math/big"
@@ -64,11 +66,11 @@ func (o *plotOptions) run(c *invocation) error {
 	if err != nil {
 		return err
 	}
-	series, err := c.populations(doc.Pattern, sampling)
+	title := formats.Printable(cmp.Or(doc.Name, "Pattern")) + ", " + doc.Pattern.Rule().String()
+	series, err := c.populations(takePattern(doc), sampling)
 	if err != nil {
 		return err
 	}
-	title := formats.Printable(cmp.Or(doc.Name, "Pattern")) + ", " + doc.Pattern.Rule().String()
 	if err := o.output.write(c, func(w io.Writer) error { return o.encode(c, w, series, title) }); err != nil {
 		return err
 	}
@@ -130,8 +132,7 @@ func (c *invocation) populations(p *hashlife.Pattern, s analysis.Sampling) (popu
 func (o *plotOptions) encode(c *invocation, w io.Writer, series populations, title string) error {
 	switch o.output.kind {
 	case csvFile:
-		series.writeCSV(w)
-		return nil
+		return series.writeCSV(w)
 	case jsonFile:
 		return series.writeJSON(w)
 	case svgFile:
@@ -161,7 +162,8 @@ func bySpecies(s analysis.Sample) []decimal {
 	return []decimal{{new(big.Int).Sub(s.Population, s.Second)}, {s.Second}}
 }
 
-func (series populations) writeCSV(w io.Writer) {
+func (series populations) writeCSV(out io.Writer) error {
+	w := bufio.NewWriter(out)
 	fmt.Fprint(w, "generation,population")
 	for i := range bySpecies(series[0]) {
 		fmt.Fprint(w, ",species", i+1)
@@ -173,19 +175,27 @@ func (series populations) writeCSV(w io.Writer) {
 		}
 	}
 	fmt.Fprintln(w)
+	return w.Flush()
 }
 
-func (series populations) writeJSON(w io.Writer) error {
+// writeJSON goes point by point, so as not to hold a long series a second time.
+func (series populations) writeJSON(out io.Writer) error {
 	type point struct {
 		Generation decimal   `json:"generation"`
 		Population decimal   `json:"population"`
 		Species    []decimal `json:"species,omitempty"`
 	}
-	points := make([]point, len(series))
-	for i, s := range series {
-		points[i] = point{decimal{s.Generation}, decimal{s.Population}, bySpecies(s)}
+	w, before := bufio.NewWriter(out), "["
+	for _, s := range series {
+		text, err := json.Marshal(point{decimal{s.Generation}, decimal{s.Population}, bySpecies(s)})
+		if err != nil {
+			return err
+		}
+		fmt.Fprintf(w, "%s%s", before, text)
+		before = ","
 	}
-	return writeJSON(w, points)
+	fmt.Fprintln(w, "]")
+	return w.Flush()
 }
 
 func (series populations) chart(title string, log bool) chart.Chart {
@@ -216,6 +226,10 @@ func (series populations) caption() string {
 	highest := "the highest"
 	if peak.Second != nil {
 		highest += " total"
+	}
+	span := new(big.Int).Sub(series[len(series)-1].Generation, series[0].Generation)
+	if span.Cmp(big.NewInt(int64(len(series)))) >= 0 {
+		highest += " sampled"
 	}
 	return fmt.Sprintf("%s, %s %s at generation %s, the last %s", units.Plural(big.NewInt(int64(len(series))), "point"),
 		highest, units.Brief(peak.Population), units.Brief(peak.Generation), units.Brief(series[len(series)-1].Population))

@@ -73,7 +73,7 @@ func (o *showOptions) run(c *invocation) error {
 		if err := o.print(c, doc); err != nil || frame == o.frames {
 			return err
 		}
-		if doc.Pattern, err = c.advance(doc.Pattern, o.step); err != nil {
+		if err := c.advanceDocument(doc, o.step); err != nil {
 			return err
 		}
 		fmt.Fprintln(c.stdout)

@@ -84,7 +84,7 @@ func terminalOf(file *os.File) (terminal, bool) {
 	if !term.IsTerminal(int(file.Fd())) {
 		return terminal{}, false
 	}
-	t := terminal{columns: 80, rows: 24, color: os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"}
+	t := terminal{columns: 80, rows: 24, color: os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb" && enableEscapes(file)}
 	if columns, rows, err := term.GetSize(int(file.Fd())); err == nil && columns > 0 && rows > 0 {
 		t.columns, t.rows = columns, rows
 	}

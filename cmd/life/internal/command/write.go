@@ -1,14 +1,15 @@
 package command
 
 import (
+	"bufio"
 	"context"
 	"errors"
-	"fmt"
 	"io"
+	"io/fs"
 	"os"
-	"path/filepath"
 
 	"github.com/life/life/formats"
+	"github.com/life/life/hashlife/rule"
 )
 
 // destination is where a pattern goes, and in what format.
@@ -18,6 +19,11 @@ type destination struct {
 }
 
 func (d destination) isStdout() bool { return isStdout(d.path) }
+
+// holdsEverything reports whether the format keeps the generation and the species.
+func (d destination) holdsEverything() bool {
+	return d.format == formats.RLE || d.format == formats.Macrocell
+}
 
 func isStdout(path string) bool {
 	return path == "" || path == "-" || path == "/dev/stdout"
@@ -42,21 +48,24 @@ func (c *invocation) destination() (destination, error) {
 	return d, nil
 }
 
-// checkWritable catches, ahead of time, the usual reasons why a file cannot be written.
+// checkWritable finds out ahead of time whether a file can be written, by starting to.
 func checkWritable(path string) error {
-	if isStdout(path) {
+	switch {
+	case isStdout(path):
 		return nil
+	case isNamedPipe(path): // whose reader would take a trial for the whole content
+		return checkPipeWritable(path)
 	}
-	if info, err := os.Stat(path); err == nil && info.IsDir() {
-		return fmt.Errorf("%s: is a directory", path)
-	}
-	folder, _ := filepath.Split(path)
-	if _, err := os.Stat(folder + "."); os.IsNotExist(err) {
-		return fmt.Errorf("%s: the folder %s does not exist", path, filepath.Clean(folder))
-	} else if err != nil {
-		return fmt.Errorf("%s: %w", path, errors.Unwrap(err))
+	errOnlyATrial := errors.New("only a trial")
+	if err := formats.ReplaceFile(path, func(io.Writer) error { return errOnlyATrial }); err != errOnlyATrial {
+		return err
 	}
 	return nil
+}
+
+func isNamedPipe(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.Mode()&fs.ModeNamedPipe != 0
 }
 
 // isDevice reports whether path is something like /dev/null or a named pipe.
@@ -71,8 +80,22 @@ func (c *invocation) write(d destination, doc *formats.Document) error {
 		defer c.progress(func() string { return "writing " + d.path })()
 	}
 	warnings, err := c.encode(c.ctx, d, doc)
-	c.warnOf(warnings)
+	if c.warnOf(warnings); err == nil {
+		c.noteIfGollyRefuses(d, doc.Pattern.Rule())
+	}
 	return err
+}
+
+// noteIfGollyRefuses tells of a file that is sound, but of no use in the program
+// that it is most likely meant for.
+func (c *invocation) noteIfGollyRefuses(d destination, r rule.Rule) {
+	switch {
+	case d.isStdout():
+	case r.Species() > 1 && d.holdsEverything():
+		c.note("Golly opens %s only if it has been given an Immigration.rule", d.path)
+	case r.Alternates() && d.format == formats.Macrocell:
+		c.note("Golly cannot open %s, a macrocell file under a rule with B0 and without S8; for Golly, write .rle", d.path)
+	}
 }
 
 // summaryStream is stdout, unless -o has sent a pattern there.
@@ -93,6 +116,39 @@ func (c *invocation) encode(ctx context.Context, d destination, doc *formats.Doc
 		return err
 	})
 	return warnings, err
+}
+
+// replaceFile streams content to path, whole or not at all. It returns as soon as
+// ctx ends, even if content takes no notice or waits for the reader of a pipe.
+func (c *invocation) replaceFile(ctx context.Context, path string, content func(io.Writer) error) error {
+	r, w := io.Pipe()
+	defer r.Close()
+	defer context.AfterFunc(ctx, func() { w.CloseWithError(ctx.Err()) })()
+	go func() {
+		buffered := bufio.NewWriterSize(w, 32<<10)
+		err := content(buffered)
+		if err == nil {
+			err = buffered.Flush()
+		}
+		w.CloseWithError(err)
+	}()
+	replace := func() error {
+		return formats.ReplaceFile(path, func(file io.Writer) error {
+			_, err := io.Copy(file, r)
+			return err
+		})
+	}
+	if !isDevice(path) {
+		return c.uninterrupted(ctx, replace)
+	}
+	done := make(chan error, 1) // there is no temporary file to wait for
+	go func() { done <- replace() }()
+	select {
+	case err := <-done:
+		return err
+	case <-ctx.Done():
+		return ctx.Err()
+	}
 }
 
 // uninterrupted makes an exit wait for write to finish or to remove its temporary file.

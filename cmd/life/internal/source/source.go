@@ -41,7 +41,12 @@ type Loaded struct {
 	*formats.Document
 	Origin Origin
 	Note   string // if not empty, tells the user that the catalog stood in for a missing file
+	Run    string // if the source is a checkpoint, the run that it is of
 }
+
+// RunLabel starts the last comment of a checkpoint, which names its run. Loading
+// takes that comment out, so that no copy or edit of the pattern inherits it.
+const RunLabel = "life checkpoint of run "
 
 // NotFoundError reports a bare name that is neither a file nor in the catalog.
 type NotFoundError struct {
@@ -56,6 +61,19 @@ func (e *NotFoundError) Error() string {
 // Load reads the source called name. An existing file always wins, and a name
 // with a folder in it is never looked up in the catalog.
 func (l Loader) Load(ctx context.Context, name string) (Loaded, error) {
+	loaded, err := l.find(ctx, name)
+	if err != nil {
+		return Loaded{}, err
+	}
+	if last := len(loaded.Comments) - 1; last >= 0 {
+		if run, ok := strings.CutPrefix(loaded.Comments[last], RunLabel); ok {
+			loaded.Run, loaded.Comments = run, loaded.Comments[:last]
+		}
+	}
+	return loaded, nil
+}
+
+func (l Loader) find(ctx context.Context, name string) (Loaded, error) {
 	decoder := formats.Decoder{Name: name, Rule: l.Rule}
 	switch {
 	case name == Stdin && l.Stdin != nil:

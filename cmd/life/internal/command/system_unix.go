@@ -1,0 +1,19 @@
+//go:build unix
+
+package command
+
+import (
+	"fmt"
+	"os"
+
+	"golang.org/x/sys/unix"
+)
+
+func enableEscapes(*os.File) bool { return true }
+
+func checkPipeWritable(path string) error {
+	if err := unix.Access(path, unix.W_OK); err != nil {
+		return fmt.Errorf("%s: %w", path, err)
+	}
+	return nil
+}

@@ -1,0 +1,18 @@
+package command
+
+import (
+	"os"
+
+	"golang.org/x/sys/windows"
+)
+
+// enableEscapes makes a console obey escape sequences, and reports whether it can.
+func enableEscapes(console *os.File) bool {
+	var mode uint32
+	handle := windows.Handle(console.Fd())
+	return windows.GetConsoleMode(handle, &mode) == nil &&
+		windows.SetConsoleMode(handle, mode|windows.ENABLE_PROCESSED_OUTPUT|windows.ENABLE_VIRTUAL_TERMINAL_PROCESSING) == nil
+}
+
+// checkPipeWritable cannot ask without connecting to the pipe.
+func checkPipeWritable(string) error { return nil }

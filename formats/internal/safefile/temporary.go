@@ -1,0 +1,76 @@
+package safefile
+
+import (
+	"fmt"
+	"io/fs"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync/atomic"
+	"time"
+)
+
+// A temporary file is locked for as long as its writer lives, so one that is not
+// locked was left by a writer that was killed.
+const temporaryName = ".life-%016x.part"
+
+// createTemporary makes a locked file. The lock outlasts Close, until unlock.
+func createTemporary(folder string, mode fs.FileMode) (f *os.File, unlock func(), err error) {
+	for {
+		name := filepath.Join(folder, fmt.Sprintf(temporaryName, rand.Uint64()))
+		if f, err = os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode); err != nil {
+			return nil, nil, err
+		}
+		unlock = lock(f)
+		if _, err := os.Lstat(name); !os.IsNotExist(err) {
+			return f, unlock, nil
+		}
+		// A sweep came between making the file and locking it.
+		unlock()
+		f.Close()
+	}
+}
+
+// A largeSweep is the last sweep of a folder so large that listing it for each of
+// many writes would cost more than they do.
+type largeSweep struct {
+	folder string
+	at     time.Time
+}
+
+var lastLargeSweep atomic.Pointer[largeSweep]
+
+// sweep removes the temporary files of dead writers, as far as it may.
+func sweep(folder string) {
+	const large, rest = 1000, time.Minute
+	if last := lastLargeSweep.Load(); last != nil && last.folder == folder && time.Since(last.at) < rest {
+		return
+	}
+	listing, err := os.Open(folder)
+	if err != nil {
+		return
+	}
+	defer listing.Close()
+	for seen := 0; err == nil; {
+		var entries []fs.DirEntry
+		entries, err = listing.ReadDir(large)
+		for _, entry := range entries {
+			if entry.Type().IsRegular() && isTemporary(entry.Name()) {
+				removeUnlocked(filepath.Join(folder, entry.Name()))
+			}
+		}
+		if seen += len(entries); seen > large {
+			lastLargeSweep.Store(&largeSweep{folder, time.Now()})
+		}
+	}
+}
+
+func isTemporary(name string) bool {
+	if !strings.HasPrefix(name, ".life-") {
+		return false
+	}
+	var number uint64
+	_, err := fmt.Sscanf(name, temporaryName, &number)
+	return err == nil && name == fmt.Sprintf(temporaryName, number)
+}
