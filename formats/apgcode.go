@@ -31,10 +31,13 @@ func (d *decoding) readApgcode() (*hashlife.Pattern, error) {
 	if _, ok := errors.AsType[*apgcode.SyntaxError](err); ok {
 		return nil, &SyntaxError{d.at(r.number), err}
 	}
-	if err == nil && r.contradictsPeriod(own.rule) {
+	if err != nil {
+		return nil, err
+	}
+	if r.contradictsPeriod(own.rule) {
 		d.warn(r.number, "under %s the cells do not recur as the apgcode says: it may be cut short, or meant for another rule", own.rule)
 	}
-	return p, err
+	return p, d.ctx.Err() // a check that was cut short has proved nothing
 }
 
 func (r *codeReader) accepts(line []byte) bool { return isApgcode(line) }
@@ -61,7 +64,7 @@ func (r *codeReader) read(l *text.Line) error {
 // is the only check that its code has. It uses a Universe of its own, so as not
 // to wait for a long Advance in the caller's.
 func (r *codeReader) contradictsPeriod(under rule.Rule) bool {
-	const longestPeriod, longestCode, memory = 256, 10_000, 64 << 20
+	const longestPeriod, longestCode, memory = 256, 10_000, 4 << 20
 	period := apgcode.Period(r.code)
 	if period < 2 || period > longestPeriod || len(r.code) > longestCode {
 		return false

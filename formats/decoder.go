@@ -8,6 +8,7 @@ import (
 	"io"
 	"math/big"
 
+	"github.com/life/life/formats/internal/budget"
 	"github.com/life/life/formats/internal/safefile"
 	"github.com/life/life/formats/internal/text"
 	"github.com/life/life/hashlife"
@@ -51,8 +52,11 @@ func (dec Decoder) ReadFile(ctx context.Context, u *hashlife.Universe, path stri
 // Read is like the function [Read], and stops when ctx ends. It reads r to the
 // end, so that damage to compressed data is always noticed.
 func (dec Decoder) Read(ctx context.Context, u *hashlife.Universe, r io.Reader) (*Document, error) {
-	d := &decoding{Decoder: dec, ctx: ctx, universe: u}
-	in, err := text.Open(ctx, safefile.Reader(ctx, r))
+	d := &decoding{Decoder: dec, ctx: ctx, universe: u, notes: notes{hold: budget.NewHold(u)}}
+	defer d.notes.hold.Release()
+	buffer := budget.NewHold(u)
+	defer buffer.Release()
+	in, err := text.Open(ctx, safefile.Reader(ctx, r), buffer)
 	if err != nil {
 		return nil, d.inputError(err, 0)
 	}
@@ -129,7 +133,9 @@ func (d *decoding) read() error {
 	if d.in.Padded() {
 		d.warn(d.in.Finished(), "the file ends in NUL bytes, so it may be incomplete")
 	}
-	d.notes.moveTo(&d.doc)
+	if err := d.notes.moveTo(&d.doc, d.universe); err != nil {
+		return err
+	}
 	return d.finish(p)
 }
 
@@ -178,17 +184,17 @@ func (d *decoding) finish(p *hashlife.Pattern) error {
 		p = p.WithGeneration(d.generation)
 	}
 	var warnings []Warning
-	d.doc.Pattern, warnings, err = clip(p, d.at(0))
+	d.doc.Pattern, warnings, err = clip(d.ctx, p, d.at(0))
 	d.doc.Warnings = append(d.doc.Warnings, warnings...)
 	return err
 }
 
 // clip drops the cells outside p's grid, and warns if there are any.
-func clip(p *hashlife.Pattern, file Location) (*hashlife.Pattern, []Warning, error) {
+func clip(ctx context.Context, p *hashlife.Pattern, file Location) (*hashlife.Pattern, []Warning, error) {
 	if !p.Rule().Grid().Bounded() {
 		return p, nil, nil
 	}
-	inside, dropped, err := p.Clip()
+	inside, dropped, err := p.WithContext(ctx).Clip()
 	if err != nil || dropped.Sign() == 0 {
 		return inside, nil, err
 	}

@@ -45,10 +45,11 @@ type Encoder struct {
 // Write is like the function [Write], and stops when ctx ends.
 func (enc Encoder) Write(ctx context.Context, w io.Writer, d *Document) ([]Warning, error) {
 	e, err := plan(ctx, d, enc.Format, Location{})
-	if err == nil {
-		err = e.writeTo(safefile.Writer(ctx, w))
-	}
 	if err != nil {
+		return nil, err
+	}
+	defer e.hold.Release()
+	if err := e.writeTo(safefile.Writer(ctx, w)); err != nil {
 		return nil, err
 	}
 	return e.warnings, nil
@@ -61,6 +62,7 @@ func (enc Encoder) WriteFile(ctx context.Context, path string, d *Document) ([]W
 	if err != nil {
 		return nil, err
 	}
+	defer e.hold.Release()
 	write := e.writeTo
 	if strings.HasSuffix(strings.ToLower(path), gzipExtension) {
 		write = e.writeGzipped

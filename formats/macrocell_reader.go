@@ -2,10 +2,11 @@ package formats
 
 import (
 	"bytes"
+	"errors"
 	"math"
 	"math/big"
-	"slices"
 
+	"github.com/life/life/formats/internal/budget"
 	"github.com/life/life/formats/internal/text"
 	"github.com/life/life/hashlife"
 )
@@ -24,24 +25,39 @@ type nodeReader struct {
 	*decoding
 	own   fileRule
 	tree  *hashlife.TreeBuilder // nil until the first node
-	nodes []nodeFacts           // by number, less 1
+	nodes int
+	used  []uint64 // a bit for each node, from 0, that a parent or a frame has named
 
 	unclosed int // the line of the last node, if that is a leaf without its final $
 	timeline timeline
 }
 
-type nodeFacts struct {
-	level uint16
-	used  bool // by a parent or a frame
+// use notes that a node has been named; 0 is the empty square.
+func (r *nodeReader) use(node int64) error {
+	if node > int64(r.nodes) {
+		return r.here().malformed("node %d is used before it is defined", node)
+	}
+	r.used[node/64] |= 1 << (node % 64)
+	return nil
+}
+
+// firstUnused returns the first node that nothing has named, or else the last.
+func (r *nodeReader) firstUnused() int {
+	node := 1
+	for node < r.nodes && r.used[node/64]>>(node%64)&1 != 0 {
+		node++
+	}
+	return node
 }
 
 func (d *decoding) readMacrocell() (*hashlife.Pattern, error) {
-	r := &nodeReader{decoding: d}
+	r := &nodeReader{decoding: d, used: []uint64{0}, timeline: timeline{hold: budget.NewHold(d.universe)}}
+	defer r.timeline.hold.Release()
 	for first, done := true, false; !done && d.in.Scan(); first = false {
 		var err error
 		switch {
 		case first && isMacrocellSignature(d.line.Text):
-		case isTimelineLine(d.line.Text):
+		case r.isTimelineLine(d.line.Text):
 			err = r.readTimelineLine(d.line.Text)
 		default:
 			done, err = d.readBodyLine(r)
@@ -59,9 +75,9 @@ func (d *decoding) readMacrocell() (*hashlife.Pattern, error) {
 // root returns the number of the node that is the pattern, and warns of any sign
 // that the true one is missing.
 func (r *nodeReader) root() int {
-	last, end := len(r.nodes), r.in.Finished()
-	if i := slices.IndexFunc(r.nodes, func(node nodeFacts) bool { return !node.used }); i >= 0 && i+1 < last {
-		r.warn(end, "node %d is not part of the last node, the root, so the file may be cut short", i+1)
+	last, end := r.nodes, r.in.Finished()
+	if node := r.firstUnused(); node < last {
+		r.warn(end, "node %d is not part of the last node, the root, so the file may be cut short", node)
 	} else if t := r.timeline; t.seen < t.frames {
 		r.warn(end, "the timeline has %d of its %d frames, so the file may be cut short", t.seen, t.frames)
 	}
@@ -73,9 +89,9 @@ func (r *nodeReader) patternOf(root int) (*hashlife.Pattern, error) {
 		return r.universe.Empty(r.own.rule), nil
 	}
 	centre := macrocellCentre()
-	if root < len(r.nodes) {
+	if root < r.nodes {
 		// The builder returns its last square, so the root becomes the south-east quarter of one.
-		level := hashlife.Level(r.nodes[root-1].level)
+		level := hashlife.Level(r.timeline.levels[root-1])
 		if err := r.tree.Add(hashlife.Square{Level: level + 1, Children: [4]uint32{3: uint32(root)}}); err != nil {
 			return nil, err
 		}
@@ -110,11 +126,23 @@ func (r *nodeReader) read(l *text.Line) (err error) {
 	if r.unclosed = 0; !isInner && l.Text[len(l.Text)-1] != '$' {
 		r.unclosed = l.Number
 	}
-	if len(r.nodes) == math.MaxInt32 {
+	return r.add(square)
+}
+
+func (r *nodeReader) add(square hashlife.Square) error {
+	if r.nodes == math.MaxInt32 {
 		return r.here().overLimit("the file is over the limit of 2^31 nodes")
 	}
-	r.nodes = append(r.nodes, nodeFacts{level: uint16(square.Level)})
-	return r.tree.Add(square)
+	if err := r.tree.Add(square); err != nil {
+		if errors.As(err, new(*hashlife.MemoryError)) {
+			return err
+		}
+		return &SyntaxError{r.here(), err} // a child of the wrong level
+	}
+	if r.nodes++; r.nodes%64 == 0 {
+		r.used = append(r.used, 0)
+	}
+	return r.timeline.addNode(square.Level)
 }
 
 func (r *nodeReader) readLeaf(square *hashlife.Square, line []byte) error {
@@ -178,17 +206,10 @@ func (r *nodeReader) setStates(square *hashlife.Square, numbers [4]int64) error 
 
 func (r *nodeReader) setChildren(square *hashlife.Square, numbers [4]int64) error {
 	for i, n := range numbers {
-		if n == 0 {
-			continue
+		if err := r.use(n); err != nil {
+			return err
 		}
-		if n > int64(len(r.nodes)) {
-			return r.here().malformed("node %d is used before it is defined", n)
-		}
-		child := &r.nodes[n-1]
-		if hashlife.Level(child.level) != square.Level-1 {
-			return r.here().malformed("the child, node %d, has the wrong level: %d, where %d is needed", n, child.level, square.Level-1)
-		}
-		child.used, square.Children[i] = true, uint32(n)
+		square.Children[i] = uint32(n)
 	}
 	return nil
 }

@@ -5,7 +5,9 @@ import (
 	"cmp"
 	"math/big"
 
+	"github.com/life/life/formats/internal/budget"
 	"github.com/life/life/formats/internal/text"
+	"github.com/life/life/hashlife"
 )
 
 // A timeline is the recording that Golly may save with a macrocell pattern: a line
@@ -18,6 +20,17 @@ type timeline struct {
 	node       int // of the current frame, or until then of the last
 	hasCurrent bool
 	nodesThen  int // how many nodes came before the last frame
+
+	levels []uint16 // of each node, since any may turn out to be the root
+	hold   *budget.Hold
+}
+
+func (t *timeline) addNode(level hashlife.Level) error {
+	if t.frames == 0 {
+		return nil
+	}
+	t.levels = append(t.levels, uint16(level))
+	return t.hold.Cover(4 * int64(len(t.levels))) // they grow by copying
 }
 
 // root returns the node that is the pattern, given the last one.
@@ -29,9 +42,13 @@ func (t timeline) root(last int) int {
 }
 
 // isTimelineLine tells those lines from a comment that starts with the same word.
-func isTimelineLine(line []byte) bool {
+func (r *nodeReader) isTimelineLine(line []byte) bool {
+	if !bytes.HasPrefix(line, []byte("#FRAME")) {
+		return false
+	}
 	word, rest := text.CutField(line)
-	return (string(word) == "#FRAME" || string(word) == "#FRAMES") && consistsOf(rest, "0123456789^"+separators)
+	expected := string(word) == "#FRAMES" && r.nodes == 0 || string(word) == "#FRAME" && r.timeline.frames > 0
+	return expected && consistsOf(rest, "0123456789^"+separators)
 }
 
 func (r *nodeReader) readTimelineLine(line []byte) error {
@@ -40,21 +57,21 @@ func (r *nodeReader) readTimelineLine(line []byte) error {
 	second, step := text.CutField(rest)
 	t := &r.timeline
 	if string(word) == "#FRAMES" {
-		t.frames, _ = smallInteger(first)
+		if frames, ok := smallInteger(first); ok {
+			t.frames = max(t.frames, frames)
+		}
 		t.current = r.frameAtGeneration(second, step)
 		return nil
 	}
 	index, isIndex := smallInteger(first)
 	node, isNode := smallInteger(second)
-	switch {
-	case !isIndex || !isNode || len(step) > 0:
+	if !isIndex || !isNode || len(step) > 0 {
 		return r.here().malformed("a frame of a timeline is an index and a node, not %s", excerpt(line))
-	case node > int64(len(r.nodes)):
-		return r.here().malformed("node %d is used before it is defined", node)
-	case node > 0:
-		r.nodes[node-1].used = true
 	}
-	if t.seen, t.nodesThen = t.seen+1, len(r.nodes); !t.hasCurrent {
+	if err := r.use(node); err != nil {
+		return err
+	}
+	if t.seen, t.nodesThen = t.seen+1, r.nodes; !t.hasCurrent {
 		t.node, t.hasCurrent = int(node), t.current != nil && t.current.Cmp(big.NewInt(index)) == 0
 	}
 	return nil

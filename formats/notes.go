@@ -1,7 +1,12 @@
 package formats
 
 import (
+	"cmp"
+	"runtime"
 	"strings"
+
+	"github.com/life/life/formats/internal/budget"
+	"github.com/life/life/hashlife"
 )
 
 const (
@@ -19,11 +24,11 @@ const (
 	authorLabel = "Author:"
 )
 
-// A noteBudget applies the limits on comments, the same for reading and writing.
-type noteBudget struct{ used int }
+// A noteLimit applies the limits on comments, the same for reading and writing.
+type noteLimit struct{ used int }
 
 // spend accounts for added bytes, which bring a line of comment to length.
-func (b *noteBudget) spend(added, length int, at Location) error {
+func (b *noteLimit) spend(added, length int, at Location) error {
 	if b.used += added; length > maxNote {
 		return at.noteTooLong()
 	}
@@ -48,8 +53,10 @@ const (
 
 // notes collects a file's name, author and comments.
 type notes struct {
-	budget noteBudget
-	text   [noteKinds][]byte // each comment follows a newline
+	limit noteLimit
+	hold  *budget.Hold
+	lines int
+	text  [noteKinds][]byte // each comment follows a newline
 
 	last       noteKind
 	lastLength int
@@ -67,7 +74,8 @@ func (n *notes) add(kind noteKind, words string, at Location) error {
 	if kind == commentNote {
 		n.text[kind] = append(n.text[kind], '\n')
 	}
-	n.budget.used++
+	n.limit.used++
+	n.lines++
 	n.last, n.lastLength = kind, 0
 	return n.extend(words, at)
 }
@@ -76,7 +84,10 @@ func (n *notes) extend(words string, at Location) error {
 	n.text[n.last] = append(n.text[n.last], words...)
 	n.lastLength += len(words)
 	n.foldable = len(words) >= foldAt/2
-	return n.budget.spend(len(words), n.lastLength, at)
+	if err := n.limit.spend(len(words), n.lastLength, at); err != nil {
+		return err
+	}
+	return n.hold.Cover(int64(3 * n.limit.used / 2)) // text grows by copying
 }
 
 // addLabelled adds a comment, unless a label makes it the name or the author.
@@ -89,11 +100,21 @@ func (n *notes) addLabelled(words string, at Location) error {
 	return n.add(commentNote, words, at)
 }
 
-func (n *notes) moveTo(doc *Document) {
+// moveTo gives doc its text, which counts against u's budget for as long as it is in use.
+func (n *notes) moveTo(doc *Document, u *hashlife.Universe) error {
+	const stringHeader = 16
+	kept := budget.NewHold(u)
+	if err := kept.Cover(int64(n.limit.used + stringHeader*n.lines)); err != nil {
+		return err
+	}
 	doc.Name, doc.Author = string(n.text[nameNote]), string(n.text[authorNote])
 	if comments := n.text[commentNote]; len(comments) > 0 {
 		doc.Comments = strings.Split(string(comments[1:]), "\n")
+		runtime.AddCleanup(&doc.Comments[0], (*budget.Hold).Release, kept)
+	} else {
+		kept.Release()
 	}
+	return nil
 }
 
 // A noteStyle gives the start of the line for each kind of note in one format.
@@ -101,14 +122,15 @@ type noteStyle [noteKinds]string
 
 // addNotes adds the name, the author and the comments to the head, as lines of plain text.
 func (e *encoding) addNotes(style noteStyle) (err error) {
-	var budget noteBudget
+	var limit noteLimit
 	add := func(kind noteKind, words string) {
 		words = strings.TrimRight(Printable(words), " ")
 		if kind != commentNote {
 			words = strings.TrimLeft(words, " ")
 		}
 		if err == nil && (words != "" || kind == commentNote) {
-			if err = budget.spend(len(words)+1, len(words), e.file); err == nil {
+			err = cmp.Or(limit.spend(len(words)+1, len(words), e.file), e.hold.Cover(int64(2*(len(e.head)+len(words)))))
+			if err == nil {
 				e.head = appendFolded(e.head, style[kind], words)
 			}
 		}

@@ -1,12 +1,14 @@
 package formats
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"math/big"
 	"strings"
 
+	"github.com/life/life/formats/internal/budget"
 	"github.com/life/life/hashlife"
 	"github.com/life/life/hashlife/rule"
 )
@@ -23,6 +25,7 @@ type encoding struct {
 	box     hashlife.Rect // 0 x 0 at 0,0 for the empty pattern
 
 	head     []byte
+	hold     *budget.Hold // for head, until it is written
 	body     func(*output)
 	lost     []string
 	warnings []Warning
@@ -32,15 +35,16 @@ func plan(ctx context.Context, doc *Document, f Format, file Location) (*encodin
 	if doc == nil || doc.Pattern == nil {
 		return nil, errors.New("the document has no pattern")
 	}
-	p, warnings, err := clip(doc.Pattern, file)
+	p, warnings, err := clip(ctx, doc.Pattern, file)
 	if err != nil {
 		return nil, err
 	}
-	e := &encoding{ctx: ctx, format: f, file: file, doc: doc, pattern: p, box: hashlife.Box(0, 0, 0, 0), warnings: warnings}
+	e := &encoding{ctx: ctx, format: f, file: file, doc: doc, pattern: p, box: hashlife.Box(0, 0, 0, 0), warnings: warnings, hold: budget.NewHold(p.Universe())}
 	if box, ok := p.Bounds(); ok {
 		e.box = box
 	}
-	if err := e.planFormat(); err != nil {
+	if err := cmp.Or(e.planFormat(), ctx.Err()); err != nil {
+		e.hold.Release()
 		return nil, err
 	}
 	if n := len(e.lost); n > 0 {
@@ -50,7 +54,7 @@ func plan(ctx context.Context, doc *Document, f Format, file Location) (*encodin
 		}
 		e.warnings = append(e.warnings, Warning{file, f.names().title + " cannot hold " + list})
 	}
-	return e, ctx.Err()
+	return e, nil
 }
 
 func (e *encoding) planFormat() error {

@@ -40,6 +40,7 @@ func (d *decoding) readRLE() (*hashlife.Pattern, error) {
 // readUpToItems reads the header, which may be folded or absent, and the comments
 // around it. It returns the first items.
 func (d *decoding) readUpToItems(h *rleHeader) (items []byte, err error) {
+	warned := false
 	for len(items) == 0 && err == nil && d.in.Scan() {
 		line := d.line.Text
 		if isComment(d.line) && line[0] == '#' {
@@ -47,7 +48,8 @@ func (d *decoding) readUpToItems(h *rleHeader) (items []byte, err error) {
 			continue
 		}
 		start := max(findRLEHeader(line), 0)
-		if start > 0 {
+		if start > 0 && !warned {
+			warned = true
 			d.warn(d.line.Number, "skipped the text before the header: %s", excerpt(line[:start]))
 		}
 		items, err = d.readHeader(h, line[start:])

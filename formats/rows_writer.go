@@ -73,8 +73,8 @@ func survivalFirst(r rule.Rule) string {
 }
 
 const (
-	blockSide = 80 // the customary length of a line
-	maxPieces = 1 << 18
+	blockSide = 80      // the customary length of a line
+	maxPieces = 1 << 15 // held at once
 )
 
 // A blockWriter gathers a band of rows and writes it as Life 1.05 blocks side by

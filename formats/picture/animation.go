@@ -1,6 +1,8 @@
 package picture
 
 import (
+	"bufio"
+	"bytes"
 	"cmp"
 	"context"
 	"errors"
@@ -10,9 +12,9 @@ import (
 	"image/gif"
 	"io"
 	"math/big"
-	"slices"
 	"time"
 
+	"github.com/life/life/formats/internal/budget"
 	"github.com/life/life/formats/internal/safefile"
 	"github.com/life/life/hashlife"
 )
@@ -65,7 +67,9 @@ func (a Animation) WriteGIF(ctx context.Context, w io.Writer, p *hashlife.Patter
 	if _, err := a.layOutFrames(a.subject(p), max(a.Frames, 1)); err != nil {
 		return Result{}, err
 	}
-	f, err := a.record(ctx, p)
+	hold := budget.NewHold(p.Universe())
+	defer hold.Release()
+	f, err := a.record(ctx, p, hold)
 	if err != nil {
 		return Result{}, err
 	}
@@ -73,41 +77,60 @@ func (a Animation) WriteGIF(ctx context.Context, w io.Writer, p *hashlife.Patter
 	if err != nil {
 		return Result{}, err
 	}
-	movie, err := a.paint(ctx, shots)
-	if err != nil {
+	if err := a.encode(ctx, w, shots); err != nil {
 		return Result{}, err
 	}
 	result := shots[len(shots)-1].result()
 	result.Frames, result.Loops = len(shots), f.travel != nil
-	return result, gif.EncodeAll(safefile.Writer(ctx, w), movie)
+	return result, nil
 }
 
-func (a Animation) paint(ctx context.Context, shots []shot) (*gif.GIF, error) {
-	painter := newPainter(a.palette())
-	movie := &gif.GIF{}
-	for i, shot := range shots {
-		if err := ctx.Err(); err != nil {
-			return nil, err
+// encode writes one frame at a time. Package gif takes only a whole animation, so
+// each frame is encoded as one, with a colour table of its own, and they are spliced.
+func (a Animation) encode(ctx context.Context, w io.Writer, shots []shot) error {
+	const (
+		headerSize, trailer = 13, ";"
+		repeatForEver       = "!\xff\x0bNETSCAPE2.0\x03\x01\x00\x00\x00"
+	)
+	hold := budget.NewHold(shots[0].pattern.Universe())
+	defer hold.Release()
+	for _, shot := range shots {
+		// Compressed, a frame rarely takes half a byte a pixel, in a buffer twice that size.
+		if err := hold.Cover(shot.paintedBytes() + int64(shot.size.X*shot.size.Y)); err != nil {
+			return err
 		}
+	}
+	painter, out := newPainter(a.palette()), bufio.NewWriterSize(safefile.Writer(ctx, w), 32<<10)
+	still := gif.GIF{Delay: []int{int(cmp.Or(a.Delay, defaultDelay).Round(delayUnit) / delayUnit)}}
+	if painter.palette.Background.A == 0 { // or each frame would show the last one through it
+		still.Disposal = []byte{gif.DisposalBackground}
+	}
+	var encoded bytes.Buffer
+	for i, shot := range shots {
 		im := a.Image
 		im.View = shot.view
-		s, err := im.shoot(shot.pattern, shot.layout)
-		if err != nil {
-			return nil, err
+		s, err := im.shoot(ctx, shot.pattern, shot.layout)
+		if err = cmp.Or(err, ctx.Err()); err != nil {
+			return err
 		}
-		movie.Image = append(movie.Image, painter.paint(s))
+		img := painter.paint(s)
+		img.Palette, still.Image = withoutTranslucency(img.Palette), []*image.Paletted{img}
+		encoded.Reset()
+		if err := gif.EncodeAll(&encoded, &still); err != nil {
+			return err
+		}
+		still.Image = nil
+		if header := encoded.Next(headerSize); i == 0 {
+			out.Write(header)
+			out.WriteString(repeatForEver)
+		}
+		if _, err := out.Write(encoded.Next(encoded.Len() - len(trailer))); err != nil {
+			return err
+		}
 		a.report(0.5 + 0.5*float64(i+1)/float64(len(shots)))
 	}
-	table := withoutTranslucency(painter.table)
-	for _, img := range movie.Image {
-		img.Palette = table
-	}
-	movie.Config = image.Config{ColorModel: table, Width: shots[0].size.X, Height: shots[0].size.Y}
-	movie.Delay = slices.Repeat([]int{int(cmp.Or(a.Delay, defaultDelay).Round(delayUnit) / delayUnit)}, len(shots))
-	if painter.palette.Background.A == 0 { // or each frame would show the last one through it
-		movie.Disposal = slices.Repeat([]byte{gif.DisposalBackground}, len(shots))
-	}
-	return movie, nil
+	out.WriteString(trailer)
+	return out.Flush()
 }
 
 func (a Animation) report(done float64) {

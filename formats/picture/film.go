@@ -5,6 +5,7 @@ import (
 	"context"
 	"math/big"
 
+	"github.com/life/life/formats/internal/budget"
 	"github.com/life/life/hashlife"
 )
 
@@ -24,16 +25,20 @@ type film struct {
 	travel   *hashlife.Point // if the frame after the last is the first again, how far it has moved
 }
 
-func (a Animation) record(ctx context.Context, first *hashlife.Pattern) (film, error) {
+func (a Animation) record(ctx context.Context, first *hashlife.Pattern, hold *budget.Hold) (film, error) {
 	step := cmp.Or(a.Step, big.NewInt(1))
 	wanted := cmp.Or(a.Frames, defaultFrames)
 	f := film{patterns: []*hashlife.Pattern{first}}
+	start, _ := first.Bounds()
 	for p := first; ; f.patterns = append(f.patterns, p) {
 		enough := len(f.patterns) >= wanted
 		if enough && a.Frames > 0 && !a.Follow {
 			return f, nil
 		}
-		var err error
+		err := hold.Cover(int64(len(f.patterns)) * shotBytes(start, p))
+		if err != nil {
+			return film{}, err
+		}
 		if p, err = p.Advance(ctx, step); err != nil {
 			return film{}, err
 		}
@@ -50,6 +55,16 @@ func (a Animation) record(ctx context.Context, first *hashlife.Pattern) (film, e
 			return f, nil
 		}
 	}
+}
+
+// shotBytes is about what a frame takes until it is drawn: its pattern, its layout,
+// and a few numbers as long as its generation or its first coordinates.
+func shotBytes(start hashlife.Rect, p *hashlife.Pattern) int64 {
+	bits := p.Generation().BitLen()
+	if !start.Empty() {
+		bits = max(bits, start.X.BitLen(), start.Y.BitLen(), start.Width.BitLen(), start.Height.BitLen())
+	}
+	return int64(768 + bits)
 }
 
 // hasSettled reports whether the last frames have all been still or blinking.

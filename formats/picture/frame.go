@@ -4,6 +4,7 @@ import (
 	"image"
 	"math"
 	"math/big"
+	"slices"
 
 	"github.com/life/life/hashlife"
 )
@@ -52,7 +53,28 @@ const horizon = 1 << 24
 
 // Capture returns what w shows of p.
 func Capture(p *hashlife.Pattern, w hashlife.Window) *Frame {
-	return shade(p.Density(w), worldIn(p, w))
+	size := image.Pt(max(w.Width, 0), max(w.Height, 0))
+	rows := func(top, bottom int) hashlife.Raster { return p.Density(rowsOf(w, top, bottom)) }
+	f := &Frame{size: size, world: worldIn(p, w)}
+	f.shade(rows, bandHeight(p, size.X), w.Scale <= 0)
+	return f
+}
+
+// frameBytes is the memory of a Frame.
+func frameBytes(size image.Point) int64 { return 2 * int64(size.X) * int64(size.Y) }
+
+// bandHeight returns how many rows of densities to work on at once. At up to 16
+// bytes a pixel, they take 1 MiB, or a sixty-fourth of a large budget.
+func bandHeight(p *hashlife.Pattern, width int) int {
+	pixels := min(max(p.Universe().Stats().Budget>>10, 1<<16), 1<<22)
+	return max(1, int(pixels)/max(width, 1))
+}
+
+func rowsOf(w hashlife.Window, top, bottom int) hashlife.Window {
+	w.Scale = max(w.Scale, 0)
+	w = pan(w, 0, top)
+	w.Height = bottom - top
+	return w
 }
 
 // At returns the pixel at x, y from the window's corner, or a blank one if
@@ -71,26 +93,31 @@ func (f *Frame) At(x, y int) Pixel {
 	return Pixel{Ink: Outside}
 }
 
-// shade measures density against the densest pixel, since in absolute terms
-// nearly everything is empty from far enough away.
-func shade(r hashlife.Raster, world image.Rectangle) *Frame {
-	f := &Frame{size: image.Pt(r.Width, r.Height), pixels: make([]Pixel, len(r.Live)), world: world}
+// shade fills f from the densities of its rows, a band at a time. It measures them
+// against the densest pixel, since in absolute terms nearly everything is empty
+// from far enough away. Unless each pixel is one cell, finding that takes a first pass.
+func (f *Frame) shade(rows func(top, bottom int) hashlife.Raster, band int, wholeCells bool) {
+	f.pixels = make([]Pixel, f.size.X*f.size.Y)
+	if len(f.pixels) == 0 {
+		return
+	}
 	peak := 0.0
-	for _, share := range r.Live {
-		if share > peak {
-			peak = share
+	for top := band; top < f.size.Y && !wholeCells; top += band {
+		peak = max(peak, slices.Max(rows(top, min(top+band, f.size.Y)).Live))
+	}
+	for top := 0; top < f.size.Y; top += band {
+		r, pixels := rows(top, min(top+band, f.size.Y)), f.pixels[top*f.size.X:]
+		peak = max(peak, slices.Max(r.Live))
+		for i, share := range r.Live {
+			if share == 0 {
+				continue
+			}
+			pixels[i] = Pixel{First, uint8(faintest + (fullShade-faintest)*math.Sqrt(share/peak))}
+			if r.Second != nil && 2*r.Second[i] > share {
+				pixels[i].Ink = Second
+			}
 		}
 	}
-	for i, share := range r.Live {
-		if share == 0 {
-			continue
-		}
-		f.pixels[i] = Pixel{First, uint8(faintest + (fullShade-faintest)*math.Sqrt(share/peak))}
-		if r.Second != nil && 2*r.Second[i] > share {
-			f.pixels[i].Ink = Second
-		}
-	}
-	return f
 }
 
 // worldIn returns the pixels of w, or beyond it, that p's grid touches.
@@ -109,31 +136,32 @@ func worldIn(p *hashlife.Pattern, w hashlife.Window) image.Rectangle {
 	return image.Rect(left, top, right, bottom)
 }
 
-// bandPixels bounds the memory that the window at its full size takes.
-const bandPixels = 1 << 20
-
-// captureShrunk is Capture with the window averaged down to size.
+// captureShrunk is Capture with the window averaged down to size, by at most half.
 func captureShrunk(p *hashlife.Pattern, w hashlife.Window, size image.Point) *Frame {
-	small := hashlife.Raster{Width: size.X, Height: size.Y, Live: make([]float64, size.X*size.Y)}
-	if p.Rule().Species() > 1 {
-		small.Second = make([]float64, len(small.Live))
-	}
-	columns, rows := splits(w.Width, size.X), splits(w.Height, size.Y)
-	bandHeight := max(1, bandPixels/w.Width)
-	for top := 0; top < w.Height; top += bandHeight {
-		band := pan(w, 0, top)
-		band.Height = min(bandHeight, w.Height-top)
-		large := p.Density(band)
-		spread(small.Live, size.X, large.Live, columns, rows[top:])
-		spread(small.Second, size.X, large.Second, columns, rows[top:])
+	columnSplits, rowSplits := splits(w.Width, size.X), splits(w.Height, size.Y)
+	rows := func(top, bottom int) hashlife.Raster {
+		from, to := top*w.Height/size.Y, (bottom*w.Height+size.Y-1)/size.Y
+		large := p.Density(rowsOf(w, from, to))
+		shrink := func(plane []float64) []float64 {
+			if plane == nil {
+				return nil
+			}
+			// The first and last large rows may reach one row beyond the band.
+			small := make([]float64, (bottom-top+2)*size.X)
+			spread(small, size.X, top-1, plane, columnSplits, rowSplits[from:])
+			return small[size.X : len(small)-size.X]
+		}
+		return hashlife.Raster{Live: shrink(large.Live), Second: shrink(large.Second)}
 	}
 	world := worldIn(p, w)
 	scaled := func(n, to, from int, round func(float64) float64) int {
 		return int(round(float64(n) * float64(to) / float64(from)))
 	}
-	return shade(small, image.Rect(
+	f := &Frame{size: size, world: image.Rect(
 		scaled(world.Min.X, size.X, w.Width, math.Floor), scaled(world.Min.Y, size.Y, w.Height, math.Floor),
-		scaled(world.Max.X, size.X, w.Width, math.Ceil), scaled(world.Max.Y, size.Y, w.Height, math.Ceil)))
+		scaled(world.Max.X, size.X, w.Width, math.Ceil), scaled(world.Max.Y, size.Y, w.Height, math.Ceil))}
+	f.shade(rows, bandHeight(p, 2*w.Width), false)
+	return f
 }
 
 // A split says how a pixel lies across two neighbouring larger ones.
@@ -153,8 +181,8 @@ func splits(from, to int) []split {
 	return all
 }
 
-// spread adds each pixel of src to the pixels of dst that it overlaps.
-func spread(dst []float64, dstWidth int, src []float64, columns, rows []split) {
+// spread adds each pixel of src to the pixels that it overlaps of dst, which starts at row dstTop.
+func spread(dst []float64, dstWidth, dstTop int, src []float64, columns, rows []split) {
 	for i, density := range src {
 		if density == 0 {
 			continue
@@ -164,7 +192,7 @@ func spread(dst []float64, dstWidth int, src []float64, columns, rows []split) {
 			for dx, across := range column.shares {
 				if share := down * across; share > 0 {
 					// A live pixel must not underflow to an empty one.
-					dst[(row.first+dy)*dstWidth+column.first+dx] += max(density*share, math.SmallestNonzeroFloat64)
+					dst[(row.first+dy-dstTop)*dstWidth+column.first+dx] += max(density*share, math.SmallestNonzeroFloat64)
 				}
 			}
 		}

@@ -1,10 +1,12 @@
 package picture
 
 import (
+	"context"
 	"errors"
 	"image/png"
 	"io"
 
+	"github.com/life/life/formats/internal/budget"
 	"github.com/life/life/hashlife"
 )
 
@@ -63,7 +65,9 @@ func (im Image) leastLayout() (layout, error) {
 
 // WritePNG draws p as a PNG.
 func (im Image) WritePNG(w io.Writer, p *hashlife.Pattern) (Result, error) {
-	s, err := im.still(p)
+	hold := budget.NewHold(p.Universe())
+	defer hold.Release()
+	s, err := im.still(p, hold, layout.paintedBytes)
 	if err != nil {
 		return Result{}, err
 	}
@@ -72,14 +76,17 @@ func (im Image) WritePNG(w io.Writer, p *hashlife.Pattern) (Result, error) {
 
 // WriteSVG draws p as an SVG.
 func (im Image) WriteSVG(w io.Writer, p *hashlife.Pattern) (Result, error) {
-	s, err := im.still(p)
+	hold := budget.NewHold(p.Universe())
+	defer hold.Release()
+	s, err := im.still(p, hold, func(l layout) int64 { return frameBytes(l.frame) })
 	if err != nil {
 		return Result{}, err
 	}
 	return s.result(), writeSVG(w, s, im.palette(), im.Title)
 }
 
-func (im Image) still(p *hashlife.Pattern) (scene, error) {
+// still shoots p, once hold covers the bytes that drawing it will take.
+func (im Image) still(p *hashlife.Pattern, hold *budget.Hold, bytes func(layout) int64) (scene, error) {
 	if err := im.Check(); err != nil {
 		return scene{}, err
 	}
@@ -87,9 +94,15 @@ func (im Image) still(p *hashlife.Pattern) (scene, error) {
 	if err != nil {
 		return scene{}, err
 	}
-	s, err := im.shoot(p, l)
+	if err := hold.Cover(bytes(l)); err != nil {
+		return scene{}, err
+	}
+	s, err := im.shoot(context.Background(), p, l)
+	if err != nil {
+		return scene{}, err
+	}
 	s.bold = im.View == nil && im.Width == 0 && s.specks()
-	return s, err
+	return s, nil
 }
 
 // subject returns the cells that one picture of all the patterns must hold.

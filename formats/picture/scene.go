@@ -1,6 +1,7 @@
 package picture
 
 import (
+	"context"
 	"image"
 	"image/color"
 	"iter"
@@ -20,8 +21,8 @@ type scene struct {
 // gapCell is the smallest cell that is set apart from its neighbours.
 const gapCell = 8
 
-func (im Image) shoot(p *hashlife.Pattern, l layout) (scene, error) {
-	p, err := cropped(p, im.View)
+func (im Image) shoot(ctx context.Context, p *hashlife.Pattern, l layout) (scene, error) {
+	p, err := cropped(ctx, p, im.View)
 	if err != nil {
 		return scene{}, err
 	}

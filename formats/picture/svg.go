@@ -7,6 +7,8 @@ import (
 	"image"
 	"image/color"
 	"io"
+	"iter"
+	"slices"
 	"strings"
 
 	"github.com/life/life/formats"
@@ -26,50 +28,59 @@ func writeSVG(w io.Writer, s scene, p Palette, title string) error {
 	}
 	fmt.Fprintf(out, `<rect width="%d" height="%d" %s/>`+"\n", s.size.X, s.size.Y, svgFill(p.Background))
 	for _, l := range s.backdrop(p) {
-		writePath(out, l)
+		if len(l.rectangles) > 0 {
+			writePath(out, l.color, slices.Values(l.rectangles))
+		}
 	}
-	for _, l := range s.cellLayers(p) {
+	for _, shade := range s.shades() {
 		if s.cell < MinDetailCell {
-			writePath(out, l)
+			writePath(out, p.Color(shade), s.rectanglesOf(shade))
 		} else {
-			writeShapes(out, l, s.dots)
+			writeShapes(out, p.Color(shade), s.rectanglesOf(shade), s.dots)
 		}
 	}
 	out.WriteString("</svg>\n")
 	return out.Flush()
 }
 
-// cellLayers groups the live cells by colour. Cells too small to be told apart
-// are joined along their row, which keeps the file small.
-func (s scene) cellLayers(p Palette) []layer {
-	var layers []layer
-	layerOf := map[Pixel]int{}
-	side := s.markSide()
-	for at, pixel := range s.marks() {
-		pixel = pixel.stepped()
-		i, ok := layerOf[pixel]
-		if !ok {
-			i, layerOf[pixel] = len(layers), len(layers)
-			layers = append(layers, layer{color: p.Color(pixel)})
-		}
-		all := layers[i].rectangles
-		if last := len(all) - 1; s.cell < MinDetailCell && last >= 0 && all[last].Max == image.Pt(at.X, at.Y+side) {
-			all[last].Max.X += side
-		} else {
-			layers[i].rectangles = append(all, image.Rect(at.X, at.Y, at.X+side, at.Y+side))
+// shades returns the kinds of live pixel, in the order in which they first appear.
+func (s scene) shades() (shades []Pixel) {
+	var seen [Second + 1][fullShade + 1]bool
+	for _, pixel := range s.marks() {
+		if pixel = pixel.stepped(); !seen[pixel.Ink][pixel.Shade] {
+			seen[pixel.Ink][pixel.Shade], shades = true, append(shades, pixel)
 		}
 	}
-	return layers
+	return shades
 }
 
-// writePath writes a layer as one element.
-func writePath(out *bufio.Writer, l layer) {
-	if len(l.rectangles) == 0 {
-		return
+// rectanglesOf yields the live cells of one shade. Cells too small to be told apart
+// are joined along their row, which keeps the file small.
+func (s scene) rectanglesOf(shade Pixel) iter.Seq[image.Rectangle] {
+	return func(yield func(image.Rectangle) bool) {
+		var last image.Rectangle
+		side := s.markSide()
+		for at, pixel := range s.marks() {
+			switch {
+			case pixel.stepped() != shade:
+			case s.cell < MinDetailCell && !last.Empty() && last.Max == image.Pt(at.X, at.Y+side):
+				last.Max.X += side
+			case last.Empty() || yield(last):
+				last = image.Rect(at.X, at.Y, at.X+side, at.Y+side)
+			default:
+				return
+			}
+		}
+		yield(last)
 	}
-	fmt.Fprintf(out, `<path %s d="`, svgFill(l.color))
-	for i, r := range l.rectangles {
-		if i%8 == 7 {
+}
+
+// writePath writes rectangles as one element.
+func writePath(out *bufio.Writer, fill color.RGBA, rectangles iter.Seq[image.Rectangle]) {
+	fmt.Fprintf(out, `<path %s d="`, svgFill(fill))
+	written := 0
+	for r := range rectangles {
+		if written++; written%8 == 0 {
 			out.WriteByte('\n')
 		}
 		fmt.Fprintf(out, "M%d %dh%dv%dh-%[3]dz", r.Min.X, r.Min.Y, r.Dx(), r.Dy())
@@ -78,9 +89,9 @@ func writePath(out *bufio.Writer, l layer) {
 }
 
 // writeShapes writes an element for each cell, which a drawing program can pick up.
-func writeShapes(out *bufio.Writer, l layer, dots bool) {
-	fmt.Fprintf(out, "<g %s>\n", svgFill(l.color))
-	for _, r := range l.rectangles {
+func writeShapes(out *bufio.Writer, fill color.RGBA, rectangles iter.Seq[image.Rectangle], dots bool) {
+	fmt.Fprintf(out, "<g %s>\n", svgFill(fill))
+	for r := range rectangles {
 		if radius := float64(r.Dx()) / 2; dots {
 			fmt.Fprintf(out, `<circle cx="%g" cy="%g" r="%g"/>`+"\n", float64(r.Min.X)+radius, float64(r.Min.Y)+radius, radius)
 		} else {

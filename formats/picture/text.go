@@ -3,9 +3,12 @@ package picture
 import (
 	"bufio"
 	"cmp"
+	"context"
 	"fmt"
+	"image"
 	"io"
 
+	"github.com/life/life/formats/internal/budget"
 	"github.com/life/life/hashlife"
 )
 
@@ -73,8 +76,13 @@ func (t Text) Write(w io.Writer, p *hashlife.Pattern) error {
 		return err
 	}
 	window := t.Window(p)
-	p, err := cropped(p, t.View)
+	p, err := cropped(context.Background(), p, t.View)
 	if err != nil {
+		return err
+	}
+	hold := budget.NewHold(p.Universe())
+	defer hold.Release()
+	if err := hold.Cover(frameBytes(image.Pt(window.Width, window.Height))); err != nil {
 		return err
 	}
 	frame := Capture(p, window)

@@ -1,6 +1,7 @@
 package picture
 
 import (
+	"context"
 	"math/big"
 
 	"github.com/life/life/hashlife"
@@ -76,11 +77,11 @@ func board(p *hashlife.Pattern) (hashlife.Rect, bool) {
 
 // cropped returns the part of p in view, or all of p if view is nil. Without
 // it, a pixel on the border of a view would count cells from outside.
-func cropped(p *hashlife.Pattern, view *hashlife.Rect) (*hashlife.Pattern, error) {
+func cropped(ctx context.Context, p *hashlife.Pattern, view *hashlife.Rect) (*hashlife.Pattern, error) {
 	if view == nil {
 		return p, nil
 	}
-	return p.Crop(*view)
+	return p.WithContext(ctx).Crop(*view)
 }
 
 func sum(a, b *big.Int) *big.Int        { return new(big.Int).Add(a, b) }

@@ -21,6 +21,8 @@ import (
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/encoding/unicode/utf32"
+
+	"github.com/life/life/formats/internal/budget"
 )
 
 const (
@@ -39,8 +41,9 @@ type ForeignError struct{ Kind string }
 
 func (e *ForeignError) Error() string { return "the file is " + e.Kind }
 
-// Open returns a Scanner for the text that r holds.
-func Open(ctx context.Context, r io.Reader) (*Scanner, error) {
+// Open returns a Scanner for the text that r holds. A buffer larger than one line
+// needs is counted in hold.
+func Open(ctx context.Context, r io.Reader, hold *budget.Hold) (*Scanner, error) {
 	for layers := 0; ; layers++ {
 		buffered := bufio.NewReaderSize(r, sniffSize)
 		head, err := buffered.Peek(sniffSize)
@@ -55,7 +58,7 @@ func Open(ctx context.Context, r io.Reader) (*Scanner, error) {
 			if kind := foreignKind(string(head[:min(len(head), 8)])); kind != "" {
 				return nil, &ForeignError{kind}
 			}
-			return newScanner(ctx, decoded(r, head), len(head)), nil
+			return newScanner(ctx, decoded(r, head), len(head), hold), nil
 		}
 		source := &watched{Reader: r}
 		unpacked, err := gzip.NewReader(source)

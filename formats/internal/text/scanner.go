@@ -7,6 +7,8 @@ import (
 	"io"
 	"math/bits"
 	"unicode/utf8"
+
+	"github.com/life/life/formats/internal/budget"
 )
 
 const (
@@ -27,6 +29,7 @@ type Scanner struct {
 	err error
 
 	buf     []byte
+	hold    *budget.Hold
 	next    place
 	mark    place
 	marked  bool
@@ -43,8 +46,8 @@ type place struct {
 	midLine bool
 }
 
-func newScanner(ctx context.Context, r io.Reader, sizeHint int) *Scanner {
-	return &Scanner{ctx: ctx, r: r, buf: make([]byte, 0, sizeHint+64)}
+func newScanner(ctx context.Context, r io.Reader, sizeHint int, hold *budget.Hold) *Scanner {
+	return &Scanner{ctx: ctx, r: r, hold: hold, buf: make([]byte, 0, sizeHint+64)}
 }
 
 // Err returns what stopped the Scanner, or nil if that was the end of the input.
@@ -172,7 +175,9 @@ func (s *Scanner) fill() bool {
 		return false
 	}
 	if len(s.buf) == cap(s.buf) {
-		s.makeRoom()
+		if s.err = s.makeRoom(); s.err != nil {
+			return false
+		}
 	}
 	n, err := s.r.Read(s.buf[len(s.buf):cap(s.buf)])
 	s.buf = s.buf[:len(s.buf)+n]
@@ -182,16 +187,22 @@ func (s *Scanner) fill() bool {
 	return s.err == nil
 }
 
-func (s *Scanner) makeRoom() {
+func (s *Scanner) makeRoom() error {
 	done := s.next.offset
 	if s.marked {
 		done = s.mark.offset
 	}
 	kept, room := s.buf[done:], s.buf[:0]
 	if cap(room) < streamingSize || len(kept) > cap(room)/2 {
+		if both := int64(3 * cap(room)); both > 4*MaxWhole { // the old buffer and the new
+			if err := s.hold.Cover(both); err != nil {
+				return err
+			}
+		}
 		room = make([]byte, 0, 2*cap(room))
 	}
 	s.buf = append(room, kept...)
 	s.next.offset -= done
 	s.mark.offset -= done
+	return nil
 }

@@ -21,8 +21,10 @@ func (c Chart) WritePNG(w io.Writer) error {
 	f := c.figure()
 	img := image.NewRGBA(image.Rect(0, 0, density*pageWidth, density*pageHeight))
 	draw.Draw(img, img.Rect, image.White, image.Point{}, draw.Src)
+	mask := image.NewAlpha(img.Rect)
 	for _, s := range f.strokes {
-		paintStroke(img, s)
+		clear(mask.Pix)
+		paintStroke(img, mask, s)
 	}
 	typeface, err := opentype.Parse(goregular.TTF)
 	if err != nil {
@@ -38,9 +40,8 @@ func (c Chart) WritePNG(w io.Writer) error {
 
 // paintStroke inks each pixel by its distance from the nearest segment, which
 // gives smooth edges and round joins.
-func paintStroke(img *image.RGBA, s stroke) {
+func paintStroke(img *image.RGBA, mask *image.Alpha, s stroke) {
 	reach := density*s.width/2 + 0.5
-	mask := image.NewAlpha(img.Rect)
 	var inked image.Rectangle
 	for i := 1; i < len(s.points); i++ {
 		a, b := inPixels(s.points[i-1]), inPixels(s.points[i])

@@ -34,8 +34,22 @@ func runInfo(c *invocation) error {
 	if err != nil {
 		return err
 	}
+	release, err := doc.Pattern.Universe().Reserve(bytesToPrint(doc))
+	if err != nil {
+		return err
+	}
+	defer release()
 	info := infoResult{summarize(doc), doc.Format.String(), doc.Author, orEmpty(doc.Comments)}
 	return printResult(c, info, info.fields())
+}
+
+// bytesToPrint allows for the few copies of doc's text that are made on its way out.
+func bytesToPrint(doc *formats.Document) (bytes int64) {
+	const perLine, copies = 150, 6
+	for _, text := range doc.Comments {
+		bytes += int64(perLine + copies*len(formats.Printable(text)))
+	}
+	return bytes
 }
 
 func (info infoResult) fields() fields {

@@ -67,6 +67,11 @@ func (o *plotOptions) run(c *invocation) error {
 		return err
 	}
 	title := formats.Printable(cmp.Or(doc.Name, "Pattern")) + ", " + doc.Pattern.Rule().String()
+	release, err := doc.Pattern.Universe().Reserve(o.memory(doc.Pattern, sampling))
+	if err != nil {
+		return withHint(err, "allow more with --memory, or take fewer --points")
+	}
+	defer release()
 	series, err := c.populations(takePattern(doc), sampling)
 	if err != nil {
 		return err
@@ -101,6 +106,19 @@ func (o *plotOptions) sampling(c *invocation) (analysis.Sampling, error) {
 	return analysis.Sampling{Span: span, Points: points, Logarithmic: o.log}, err
 }
 
+// memory is the most that a series of p takes, with its chart. A population grows
+// at most with the square of the generations, and so has up to twice their digits.
+func (o *plotOptions) memory(p *hashlife.Pattern, s analysis.Sampling) int64 {
+	const perNumber, perChartPoint = 100, 150
+	generation := perNumber + max(p.Generation().BitLen(), s.Span.BitLen())/6
+	population := perNumber + (p.Population().BitLen()+2*s.Span.BitLen())/6
+	perPoint := int64(generation + p.Rule().Species()*population)
+	if o.output.kind != csvFile && o.output.kind != jsonFile {
+		perPoint += perPoint/2 + perChartPoint
+	}
+	return int64(s.Points) * perPoint
+}
+
 func (o *plotOptions) resolveOutput(c *invocation) error {
 	if !c.json {
 		if o.output.path != "" {
@@ -118,7 +136,7 @@ func (o *plotOptions) resolveOutput(c *invocation) error {
 func (c *invocation) populations(p *hashlife.Pattern, s analysis.Sampling) (populations, error) {
 	var taken atomic.Int64
 	defer c.progress(func() string { return fmt.Sprintf("point %d of %d", taken.Load(), s.Points) })()
-	var series populations
+	series := make(populations, 0, s.Points)
 	for sample, err := range analysis.Series(c.ctx, p, s) {
 		if err != nil {
 			return nil, err

@@ -132,9 +132,13 @@ func (c *invocation) replaceFile(ctx context.Context, path string, content func(
 		}
 		w.CloseWithError(err)
 	}()
+	made := bufio.NewReader(r)
+	if _, err := made.Peek(1); err != nil && err != io.EOF {
+		return err // without waiting for a pipe to have a reader
+	}
 	replace := func() error {
 		return formats.ReplaceFile(path, func(file io.Writer) error {
-			_, err := io.Copy(file, r)
+			_, err := made.WriteTo(file)
 			return err
 		})
 	}
