@@ -6,6 +6,7 @@ before:
   hooks:
     - mkdir -p build
     - sh -c 'go run ./cmd/life man > build/life.1'
+    - bash -c '.ci/notices > build/THIRD_PARTY_NOTICES'
 
 builds:
   - main: ./cmd/life
@@ -27,6 +28,9 @@ archives:
     files:
       - README.md
       - docs
+      - src: build/THIRD_PARTY_NOTICES
+        dst: .
+        strip_parent: true
       - src: build/life.1
         dst: man
         strip_parent: true

@@ -193,3 +193,16 @@ func TestUnreadableFiles(t *testing.T) {
 	_, err = formats.ReadFile(newUniverse(t), ".")
 	wantError(t, err, ".: is a directory")
 }
+
+func TestWritingClearsWhatDeadWritersLeft(t *testing.T) {
+	t.Chdir(t.TempDir())
+	for _, name := range []string{".life-0123456789abcdef.part", ".life-notes.part"} {
+		must(t, os.WriteFile(name, nil, 0o600))
+	}
+	// The inner write finds the outer one's temporary file, whose writer is alive.
+	must(t, formats.ReplaceFile("outer", func(w io.Writer) error {
+		return errors.Join(writing("one")(w), formats.ReplaceFile("inner", writing("two")))
+	}))
+	wantContent(t, "outer", "one")
+	wantFiles(t, ".life-notes.part", "inner", "outer")
+}

@@ -234,3 +234,12 @@ func TestWhatIsJustWithinTheLimitsComesBack(t *testing.T) {
 		}
 	}
 }
+
+func TestWrittenNotesCannotReorderText(t *testing.T) {
+	doc := read(t, newUniverse(t), "#N a\u202eb\n#C c\u2067d\no$o!")
+	for f := formats.RLE; f < formats.Apgcode; f++ {
+		if file, _ := write(t, doc, f); !strings.Contains(file, "a\ufffdb") || !strings.Contains(file, "c\ufffdd") {
+			t.Errorf("%s: %q", f, file)
+		}
+	}
+}
