@@ -92,6 +92,9 @@ func (k *checkpoint) stepAsideIfBehind(generation *big.Int) {
 	}
 	path := freeNameBeside(k.dest.path)
 	k.c.warn("%s %s and is kept, so checkpoints go to %s", k.dest.path, holds, path)
+	if found.generation == nil || found.generation.Cmp(k.target) <= 0 {
+		k.c.note("if %s is of this run, resume from it instead", k.dest.path)
+	}
 	k.dest.path = path
 }
 
