@@ -1,6 +1,7 @@
 package formats
 
 import (
+	"cmp"
 	"fmt"
 	"math/big"
 	"strconv"
@@ -36,11 +37,11 @@ func (e *encoding) rootLevel() int {
 }
 
 func (e *encoding) writeMacrocell(out *output) {
-	for square := range e.pattern.Squares(macrocellCentre()) {
-		if out.buf = append(appendSquare(out.buf, &square), '\n'); !out.ok() {
-			return
-		}
-	}
+	err := e.pattern.EachSquare(macrocellCentre(), func(square hashlife.Square) bool {
+		out.buf = append(appendSquare(out.buf, &square), '\n')
+		return out.ok()
+	})
+	out.err = cmp.Or(out.err, err)
 }
 
 func appendSquare(line []byte, square *hashlife.Square) []byte {

@@ -21,7 +21,8 @@
 // # Concurrency
 //
 // Universes and Patterns are safe for concurrent use; builders are not. Methods
-// that only read a pattern never block. Edits go on while an Advance runs, and
+// that only read a pattern never wait for an Advance, and for the collector only
+// if they need megabytes of a full budget. Edits go on while an Advance runs, and
 // wait only for each other and for the collector. Advances in one Universe take
 // turns; Universes are independent.
 //

@@ -30,12 +30,22 @@ type Square struct {
 // empty pattern, nothing. The root is at least of level 4, and the top-left cell
 // of its south-east quarter is centre. Leaves hold Cells, or States under a rule
 // with two species.
+//
+// It remembers the squares that it has numbered, even beyond the budget.
 func (p *Pattern) Squares(centre Point) iter.Seq[Square] {
-	return func(yield func(Square) bool) {
-		p.world.Cells.Squares(geom.Point(centre), p.Rule().Species() > 1, func(s tree.Square) bool {
-			return yield(Square{Level(s.Level), s.Leaf, s.Children, s.Cells, convertStates[State](s.States)})
-		})
-	}
+	return func(yield func(Square) bool) { _ = p.squares(centre, false, yield) } // only a strict one fails
+}
+
+// EachSquare is [Pattern.Squares] within the budget: it fails with a [*MemoryError]
+// where that would go over. A [TreeBuilder] with the same budget has room to number these squares.
+func (p *Pattern) EachSquare(centre Point, yield func(Square) bool) error {
+	return p.universe.publicError(p.squares(centre, true, yield))
+}
+
+func (p *Pattern) squares(centre Point, strict bool, yield func(Square) bool) error {
+	return p.world.Cells.Squares(geom.Point(centre), p.Rule().Species() > 1, strict, func(s tree.Square) bool {
+		return yield(Square{Level(s.Level), s.Leaf, s.Children, s.Cells, convertStates[State](s.States)})
+	})
 }
 
 func convertStates[To, From ~uint8](s [4]From) [4]To {
@@ -44,7 +54,8 @@ func convertStates[To, From ~uint8](s [4]From) [4]To {
 
 // TreeBuilder makes a pattern from the squares of a tree, as [Pattern.Squares]
 // yields them. It takes 30 bytes of the budget per square until Go frees it or
-// [TreeBuilder.Pattern] is called.
+// [TreeBuilder.Pattern] is called. When memory runs short it forgets the small
+// squares that came long ago, and fails only if one of those is named again.
 type TreeBuilder struct {
 	empty   *Pattern
 	squares *tree.Assembler

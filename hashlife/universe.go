@@ -27,7 +27,8 @@ const (
 type Options struct {
 	// Memory is the budget for nodes and remembered results, in bytes, at least
 	// 1 MiB. Zero means half of what the machine or its cgroup allows. Memory is
-	// taken only as it is needed.
+	// taken only as it is needed. Under a limit on address space (ulimit -v), any
+	// budget is cut to half of what is left of that.
 	Memory int64
 	// Threads is the most threads that one Advance uses. Zero means all cores.
 	Threads int
@@ -52,6 +53,7 @@ func New(options Options) (*Universe, error) {
 	if options.Memory < smallestBudget {
 		return nil, fmt.Errorf("the memory budget must be at least %s", humanize.IBytes(smallestBudget))
 	}
+	options.Memory = min(options.Memory, max(freeAddresses()/2, smallestBudget))
 	if options.Threads == 0 {
 		options.Threads = runtime.GOMAXPROCS(0)
 	}
@@ -120,12 +122,11 @@ func (u *Universe) Stats() Stats {
 // fit a Universe's budget.
 type MemoryError struct {
 	Budget int64 // in bytes
-	Needed int64 // enough to go on from here; the rest of the job may need more
+	Needed int64 // a budget worth trying next; what the rest of the job takes cannot be known
 }
 
 func (e *MemoryError) Error() string {
-	return fmt.Sprintf("the live pattern does not fit in %s of memory: it needs at least %s",
-		humanize.IBytes(uint64(e.Budget)), humanize.IBytes(uint64(e.Needed)))
+	return fmt.Sprintf("the live pattern does not fit in %s of memory", humanize.IBytes(uint64(e.Budget)))
 }
 
 // publicError turns the store's error into the one that callers can test for.

@@ -11,6 +11,7 @@ import (
 
 	"github.com/life/life/hashlife/internal/geom"
 	"github.com/life/life/hashlife/internal/num"
+	"github.com/life/life/hashlife/internal/store"
 	"github.com/life/life/hashlife/internal/world"
 )
 
@@ -27,6 +28,10 @@ const (
 
 	// shortestSlice is 2^6 generations: a shorter one costs almost as much.
 	shortestSlice geom.Level = 6
+	// leanestSlice is what a kernel takes at once: a shorter one needs as much memory.
+	leanestSlice geom.Level = 4
+	// repeatsBeforeProbe is how many slices of one size go by before a longer one is tried anyway.
+	repeatsBeforeProbe = 4
 	// firstStride is where a stepper that cannot leap starts.
 	firstStride geom.Level = 10
 )
@@ -38,14 +43,15 @@ func Run(ctx context.Context, s world.Stepper, w world.World, n *big.Int, reache
 	defer s.Close()
 	began, first, last := time.Now(), w.Generation, num.Add(w.Generation, n)
 	var pace *pacer
-	for end, reported := first, began; ; {
+	var shortages shortages
+	for end, lastReported, reported := first, first, began; ; {
 		left := num.Sub(last, w.Generation)
 		if left.Sign() == 0 || w.Cells.Empty() {
 			return w.Later(w.Cells, left), nil
 		}
-		if reached != nil && w.Generation != first && time.Since(reported) >= firstTry {
+		if reached != nil && w.Generation != lastReported && time.Since(reported) >= firstTry {
 			reached(w)
-			reported = time.Now()
+			lastReported, reported = w.Generation, time.Now()
 		}
 		if !num.Less(w.Generation, end) {
 			done := geom.Level(num.Sub(w.Generation, first).BitLen())
@@ -63,7 +69,13 @@ func Run(ctx context.Context, s world.Stepper, w world.World, n *big.Int, reache
 		case errors.Is(err, errOverran):
 			pace.overran(next.Longest)
 			continue
+		case errors.As(err, new(*store.FullError)) && shortages.allowShorter(slice, left):
+			pace.crowded(min(geom.LevelFor(slice)-1, next.Longest))
+			continue
 		case err != nil:
+			if reached != nil && w.Generation != lastReported {
+				reached(w)
+			}
 			return w, err
 		case num.Equal(num.Sub(next.Generation, w.Generation), slice):
 			pace.finished(time.Since(before), time.Since(began))
@@ -86,6 +98,19 @@ func nextPart(w world.World, n *big.Int, done geom.Level) *big.Int {
 		return n
 	}
 	return num.Mod(n, geom.Level(end).Side())
+}
+
+// shortages counts the times that memory ran out while the end was out of reach of such slices.
+type shortages int
+
+// allowShorter reports whether to try again with a shorter slice. A hard stretch
+// may pass, but a run that would have to crawl for ever is better told so.
+func (n *shortages) allowShorter(slice, left *big.Int) bool {
+	const outOfReach, most = 16, 16
+	if left.BitLen()-slice.BitLen() > outOfReach {
+		*n++
+	}
+	return *n <= most && geom.LevelFor(slice) > leanestSlice
 }
 
 var errOverran = errors.New("the slice took too long")
@@ -119,6 +144,7 @@ type pacer struct {
 	// last compared. Then short slices would throw away Hashlife's whole advantage.
 	scales  bool
 	repeats int
+	held    int // slices to go before the size may change again
 }
 
 func newPacer(whole, shortest geom.Level) *pacer {
@@ -143,8 +169,16 @@ func (p *pacer) overran(longest geom.Level) {
 	}
 }
 
+// crowded keeps to a shorter size for a while, since memory ran out.
+func (p *pacer) crowded(size geom.Level) {
+	*p = pacer{size: max(size, leanestSlice), shortest: p.shortest, held: repeatsBeforeProbe}
+}
+
 func (p *pacer) finished(took, elapsed time.Duration) {
-	const repeatsBeforeProbe = 4
+	if p.held > 0 {
+		p.held--
+		return
+	}
 	var grew geom.Level
 	if p.lastSize != 0 {
 		grew = p.size - p.lastSize

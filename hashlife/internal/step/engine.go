@@ -42,7 +42,6 @@ type Engine struct {
 	store    *store.Store
 	kind     kernel.Kind
 	threads  int
-	batch    int
 	turn     chan struct{}
 	workers  []*worker
 	programs *lru.Cache[world.Law, *kernel.Program]
@@ -55,7 +54,6 @@ func New(s *store.Store, kind kernel.Kind, threads int) *Engine {
 	budget := s.Budget()
 	e := &Engine{store: s, kind: kind, turn: make(chan struct{}, 1)}
 	e.threads = int(min(int64(threads), max(budget/budgetPerWorker, 2), mostWorkers))
-	e.batch = int(min(max(budget/int64(e.threads)>>16, 32), 512))
 	e.workers = []*worker{newWorker(s)}
 	writer := e.workers[0].writer
 	// The constructors fail only for a size below 1.
@@ -118,7 +116,24 @@ func (e *Engine) Step(ctx context.Context, w world.World, slice, _ *big.Int) (ou
 func (e *Engine) Leaps() bool { return true }
 
 // Close keeps the memos, which serve later runs.
-func (e *Engine) Close() {}
+func (e *Engine) Close() {
+	select {
+	case e.turn <- struct{}{}:
+		e.workers[0].writer.Enter() // keeps the collector from the stacks
+		for _, w := range e.workers {
+			w.trim()
+		}
+		e.workers[0].writer.Leave()
+		<-e.turn
+	default: // the run that has the turn will do it
+	}
+}
+
+// batchFor keeps the stacks of a pass, which have a batch for each level, to a small part of the budget.
+func (e *Engine) batchFor(level geom.Level) int {
+	const budgetPerSquare, fewestLevels = 2048, 32
+	return int(min(max(e.store.Budget()/int64(e.threads)/budgetPerSquare/int64(max(level, fewestLevels)), 2), 512))
+}
 
 func (e *Engine) newPass(law world.Law, level geom.Level, count *big.Int) *pass {
 	writer := e.workers[0].writer
@@ -130,6 +145,7 @@ func (e *Engine) newPass(law world.Law, level geom.Level, count *big.Int) *pass 
 		engine:  e,
 		program: e.Program(law),
 		planes:  world.Planes(law.Rule),
+		batch:   e.batchFor(level),
 		count:   count,
 		zeros:   geom.Level(count.TrailingZeroBits()),
 		full:    *full,

@@ -50,6 +50,7 @@ type pass struct {
 	engine  *Engine
 	program *kernel.Program
 	planes  int
+	batch   int // about the most squares that are worked at once
 	count   *big.Int
 	zeros   geom.Level // trailing zero bits of count
 	full    levelMemos

@@ -6,8 +6,12 @@ import (
 	"github.com/life/life/hashlife/internal/store"
 )
 
-// keptFrames bounds the buffers that a stack keeps between passes.
-const keptFrames = 128
+// What frames take, with their shares of Go's stack, of a lookup's lists and of the room that Go's collector needs.
+const (
+	bytesPerFrame  = 1024
+	bytesPerSquare = 20
+	bytesPerResult = 12
+)
 
 // frame holds the squares of one call in the recursion, so that the collector can find them.
 type frame struct {
@@ -15,25 +19,42 @@ type frame struct {
 	squares []store.Quad
 	results []store.ID
 	shared  task
+	owner   *stack
 }
 
 // sizeSquares makes room for n squares, which the caller sets before it next yields.
-func (f *frame) sizeSquares(n int) { f.squares = slices.Grow(f.squares[:0], n)[:n] }
+func (f *frame) sizeSquares(n int) {
+	if n > cap(f.squares) {
+		f.squares = regrow(f, f.squares, n, bytesPerSquare)
+	}
+	f.squares = f.squares[:n]
+}
 
 func (f *frame) clearResults(n int) {
-	f.results = slices.Grow(f.results[:0], n)[:n]
+	if n > cap(f.results) {
+		f.results = regrow(f, f.results, n, bytesPerResult)
+	}
+	f.results = f.results[:n]
 	clear(f.results)
+}
+
+func regrow[T store.Quad | store.ID](f *frame, old []T, n int, bytesEach int64) []T {
+	grown := slices.Grow(old[:0], n)
+	f.owner.bytes += int64(cap(grown)-cap(old)) * bytesEach
+	return grown
 }
 
 // stack reuses frames and their buffers.
 type stack struct {
 	frames []*frame
 	depth  int
+	bytes  int64 // that the frames take
 }
 
 func (s *stack) push() *frame {
 	if s.depth == len(s.frames) {
-		s.frames = append(s.frames, new(frame))
+		s.frames = append(s.frames, &frame{owner: s})
+		s.bytes += bytesPerFrame
 	}
 	f := s.frames[s.depth]
 	f.squares, f.results = f.squares[:0], f.results[:0]
@@ -42,12 +63,6 @@ func (s *stack) push() *frame {
 }
 
 func (s *stack) pop() { s.depth-- }
-
-func (s *stack) trim() {
-	if len(s.frames) > keptFrames {
-		s.frames = slices.Clone(s.frames[:keptFrames])
-	}
-}
 
 func (s *stack) hold(keep func(store.ID)) {
 	for _, f := range s.frames[:s.depth] {

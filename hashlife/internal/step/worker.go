@@ -6,6 +6,9 @@ import (
 	"github.com/life/life/hashlife/internal/store"
 )
 
+// stackCredit is how much is reserved ahead of need.
+const stackCredit = 32 << 10
+
 // worker is one thread's part in a pass.
 type worker struct {
 	store  *store.Store
@@ -15,7 +18,8 @@ type worker struct {
 	// The first phase has the largest buffers but seldom recurses far. On a stack
 	// of their own, they are not multiplied by the depth of a long count.
 	firstPhases stack
-	worked      int // squares worked out in this pass
+	worked      int   // squares worked out in this pass
+	reserved    int64 // for the stacks
 	cells       leafBuffers
 	desk
 }
@@ -35,10 +39,29 @@ func (w *worker) Hold(keep func(store.ID)) {
 // join makes the worker part of a pass; leave ends that.
 func (w *worker) join(p *pass) { w.pass, w.worked = p, 0 }
 
-func (w *worker) leave() {
-	w.pass = nil
-	w.frames.trim()
-	w.firstPhases.trim()
+func (w *worker) leave() { w.pass = nil }
+
+// trim frees stacks that are too large to keep for the next run.
+func (w *worker) trim() {
+	if scratch := &w.store.Scratch; w.reserved > scratch.Allowance()/8 {
+		scratch.Release(w.reserved)
+		w.frames, w.firstPhases, w.reserved = stack{}, stack{}, 0
+	}
+}
+
+func (w *worker) stackBytes() int64 { return w.frames.bytes + w.firstPhases.bytes }
+
+// payForStacks counts their growth against the budget. It may run the collector.
+func (w *worker) payForStacks() {
+	more := w.stackBytes() - w.reserved + stackCredit
+	s := w.store
+	if all := s.Scratch.Held() + more; all > s.Scratch.Allowance()+s.Budget()/2 {
+		w.pass.fail(&store.FullError{Needed: 3 * all}) // with less left for results, a deep pass would never end
+	} else if err := s.Scratch.Reserve(more, w.writer); err != nil {
+		w.pass.fail(err)
+	} else {
+		w.reserved += more
+	}
 }
 
 // lead works out the partial result of the root, and returns nil if the pass fails.
@@ -69,7 +92,7 @@ func (w *worker) solve(j job) {
 			w.helpWhile(j.level, func() bool { return lookup.Blocked() && !p.failed() })
 			continue
 		}
-		p.fail(lookup.Search(w.writer, p.engine.batch))
+		p.fail(lookup.Search(w.writer, p.batch))
 		if len(lookup.Claimed) == 0 {
 			continue
 		}
@@ -89,6 +112,9 @@ func (w *worker) solve(j job) {
 
 // work works out the results of j from those one level down.
 func (w *worker) work(j job) {
+	if w.stackBytes() > w.reserved && !w.pass.failed() {
+		w.payForStacks()
+	}
 	if w.pass.failed() {
 		return
 	}

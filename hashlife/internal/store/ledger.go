@@ -2,6 +2,7 @@ package store
 
 import (
 	"math"
+	"runtime/debug"
 	"sync"
 )
 
@@ -12,11 +13,18 @@ type Ledger struct {
 
 	mu      sync.Mutex
 	held    int64
-	charged int64 // to the pool
+	charged int64 // to the pool: the most that was held beyond the allowance, since Go is slow to give it back
 }
 
 // Allowance returns the bytes that can be reserved beside the budget.
 func (l *Ledger) Allowance() int64 { return l.allowance }
+
+// Held returns the bytes that are reserved.
+func (l *Ledger) Held() int64 {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return l.held
+}
 
 // Reserve counts bytes until they are released. It may run the collector, so a
 // caller that has entered a writer must give that.
@@ -31,6 +39,7 @@ func (l *Ledger) Reserve(bytes int64, entered *Writer) error {
 		}
 		l.held, l.charged = l.held+bytes, l.charged+more
 		p.charge(more)
+		p.shrink()
 		return true
 	}
 	if bytes-l.allowance > p.budget {
@@ -50,7 +59,26 @@ func (l *Ledger) Release(bytes int64) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	l.held -= bytes
+	if l.charged <= l.store.pool.budget/32 { // too little to matter
+		l.settle()
+	}
+}
+
+// settle stops counting what has been released. The caller holds the lock.
+func (l *Ledger) settle() {
 	less := l.charged - max(l.held-l.allowance, 0)
 	l.charged -= less
 	l.store.pool.charge(-less)
+}
+
+// reclaim has Go give the system what has been released, and reports whether there was any.
+func (l *Ledger) reclaim() bool {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if l.charged == max(l.held-l.allowance, 0) {
+		return false
+	}
+	debug.FreeOSMemory()
+	l.settle()
+	return true
 }

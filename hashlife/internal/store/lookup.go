@@ -49,7 +49,7 @@ func (l *Lookup) Search(w *Writer, enough int) error {
 		return l.revisit(w)
 	}
 	for l.next < len(l.keys) && len(l.claims) < enough {
-		n := min(len(l.keys)-l.next, group)
+		n := min(len(l.keys)-l.next, group, 2*enough)
 		if err := l.reserve(w, n); err != nil {
 			return err
 		}

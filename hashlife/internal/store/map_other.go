@@ -4,4 +4,7 @@ package store
 
 // mapPages maps nothing, so pages come from Go's heap. The race detector
 // watches no other memory.
-func mapPages() (pages []page, unmap func()) { return nil, nil }
+func mapPages(int64) (pages []page, unmap func()) { return nil, nil }
+
+// discard leaves a page to Go's collector.
+func discard(*page) bool { return false }

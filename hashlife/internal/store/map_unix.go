@@ -9,18 +9,25 @@ import (
 )
 
 const (
-	hugePageSize = 2 << 20
-	mappingSize  = 64 << 20
+	hugePageSize   = 2 << 20
+	largestMapping = 64 << 20
 )
 
 // mapPages maps zeroed pages, which cost nothing until touched. If the system
 // refuses, it returns none and the pool falls back on Go's heap.
-func mapPages() (pages []page, unmap func()) {
-	region, err := unix.Mmap(-1, 0, mappingSize+hugePageSize, unix.PROT_READ|unix.PROT_WRITE, unix.MAP_PRIVATE|unix.MAP_ANON)
+func mapPages(wanted int64) (pages []page, unmap func()) {
+	size := int(min(max(wanted, 0)/hugePageSize*hugePageSize+hugePageSize, largestMapping))
+	region, err := unix.Mmap(-1, 0, size+hugePageSize, unix.PROT_READ|unix.PROT_WRITE, unix.MAP_PRIVATE|unix.MAP_ANON)
 	if err != nil {
 		return nil, nil
 	}
-	aligned := region[-uintptr(unsafe.Pointer(&region[0]))%hugePageSize:][:mappingSize]
+	aligned := region[-uintptr(unsafe.Pointer(&region[0]))%hugePageSize:][:size]
 	adviseHugePages(aligned)
-	return unsafe.Slice((*page)(unsafe.Pointer(&aligned[0])), mappingSize/pageSize), func() { _ = unix.Munmap(region) }
+	return unsafe.Slice((*page)(unsafe.Pointer(&aligned[0])), size/pageSize), func() { _ = unix.Munmap(region) }
+}
+
+// discard gives a page's memory to the system, and reports whether its address should be kept for reuse.
+func discard(pg *page) bool {
+	_ = unix.Madvise(unsafe.Slice((*byte)(unsafe.Pointer(pg)), pageSize), unix.MADV_DONTNEED) // only advice
+	return true
 }

@@ -28,7 +28,8 @@ type pool struct {
 
 	mu       sync.Mutex
 	recycled []*page
-	fresh    []page // the untouched rest of the last mapping
+	idle     []*page // recycled, and given back to the system
+	fresh    []page  // the untouched rest of the last mapping
 	created  int
 }
 
@@ -56,10 +57,14 @@ func (p *pool) take() (pg *page, dirty bool) {
 		pg, p.recycled = p.recycled[last], p.recycled[:last]
 		return pg, true
 	}
+	if last := len(p.idle) - 1; last >= 0 {
+		pg, p.idle = p.idle[last], p.idle[:last]
+		return pg, true
+	}
 	p.created++
 	if len(p.fresh) == 0 && p.created > heapPages {
 		var unmap func()
-		if p.fresh, unmap = mapPages(); unmap != nil {
+		if p.fresh, unmap = mapPages(p.budget - int64(p.created)*pageSize); unmap != nil {
 			runtime.AddCleanup(p, func(unmap func()) { unmap() }, unmap)
 		}
 	}
@@ -83,4 +88,16 @@ func (p *pool) give(pg *page) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	p.recycled = append(p.recycled, pg)
+}
+
+// shrink gives the system the free pages that the budget no longer has room for.
+func (p *pool) shrink() {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	for last := len(p.recycled) - 1; last >= 0 && int64(last)*pageSize >= p.room(); last-- {
+		if discard(p.recycled[last]) {
+			p.idle = append(p.idle, p.recycled[last])
+		}
+		p.recycled[last], p.recycled = nil, p.recycled[:last]
+	}
 }

@@ -4,6 +4,7 @@ import (
 	"runtime"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"weak"
 )
 
@@ -18,6 +19,15 @@ type roots struct {
 	mu      sync.Mutex
 	list    []weak.Pointer[Root]
 	pruneAt int
+	// A weak pointer orders nothing in Go's memory model. This puts the last read of
+	// a tree before the collection that finds its root dead, and so before its nodes' reuse.
+	reads atomic.Uint32
+}
+
+// DoneReading keeps a root until now, for whoever has read its tree without a writer.
+func (s *Store) DoneReading(root *Root) {
+	s.roots.reads.Add(1)
+	runtime.KeepAlive(root)
 }
 
 // NewRoot returns a root for a tree that is held now.
@@ -40,6 +50,7 @@ func (r *roots) track(root *Root) *Root {
 func (r *roots) Hold(keep func(ID)) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
+	defer r.reads.Load()
 	for _, p := range r.list {
 		if root := p.Value(); root != nil {
 			keep(root.ID)

@@ -145,7 +145,7 @@ func (s *Store) makeRoom(entered *Writer, fits func() bool) error {
 		s.world.Lock()
 	}
 	defer s.world.Unlock()
-	if fits() {
+	if fits() || s.Scratch.reclaim() && fits() || s.Working.reclaim() && fits() {
 		return nil
 	}
 	if live := s.collect(s.nextShare()); s.comfortable(live) && fits() {

@@ -20,48 +20,6 @@ type Assembler struct {
 	root    *store.Root // keeps the nodes in squares
 }
 
-// squareTable has a record for each square: its level, and then its cells in a
-// form that suits that. Up to 8x8, a word per plane with bit 8y+x for a cell; at
-// 16x16, the numbers of the quarters; from a leaf up, an ID.
-type squareTable struct {
-	account
-	width  int // of a record, in words
-	count  int
-	chunks [][]uint64
-	blank  []uint64
-}
-
-const chunkRecords = 1 << 10
-
-// at returns the square of a number; for 0, an empty one.
-func (t *squareTable) at(number uint32) (geom.Level, []uint64) {
-	if number == 0 {
-		return 0, t.blank
-	}
-	record := t.chunks[(number-1)/chunkRecords][int((number-1)%chunkRecords)*t.width:][:t.width]
-	return geom.Level(record[0]), record[1:]
-}
-
-// next returns room for the next record, without counting it.
-func (t *squareTable) next() []uint64 {
-	if t.count == len(t.chunks)*chunkRecords {
-		t.chunks = append(t.chunks, make([]uint64, chunkRecords*t.width))
-		t.charge(int64(chunkRecords*t.width) * 10)
-	}
-	record := t.chunks[t.count/chunkRecords][t.count%chunkRecords*t.width:][:t.width]
-	clear(record)
-	return record
-}
-
-// Hold lists the nodes made so far.
-func (t *squareTable) Hold(keep func(store.ID)) {
-	for i := range t.count {
-		if level, content := t.at(uint32(i + 1)); level >= leafLevel {
-			keep(store.ID(content[0]))
-		}
-	}
-}
-
 // NewAssembler returns an assembler without squares.
 func (f *Forest) NewAssembler(highest State) *Assembler {
 	words := max(PlanesFor(highest), 2)
@@ -73,25 +31,34 @@ func (f *Forest) NewAssembler(highest State) *Assembler {
 
 // Add gives a square the next number.
 func (b *Assembler) Add(s Square) error {
-	if err := b.check(s); err != nil {
-		return err
-	}
 	defer runtime.KeepAlive(b)
+	t := b.squares
 	return b.forest.edit(context.Background(), func(e *editor) {
-		record := b.squares.next()
-		if e.err, b.squares.err = b.squares.err, nil; e.err == nil {
-			record[0] = uint64(s.Level)
-			b.fill(e, record[1:], s)
-		}
-		if e.err == nil {
-			b.squares.count++
+		if b.add(e, s); t.shortage == nil && errors.As(e.err, new(*store.FullError)) {
+			t.shortage = e.err
+			t.forget()
+			b.add(e, s)
 		}
 	})
 }
 
+func (b *Assembler) add(e *editor, s Square) {
+	var record []uint64
+	if record, e.err = b.squares.next(); e.err == nil {
+		e.err = b.check(s)
+	}
+	if e.err != nil {
+		return
+	}
+	record[0] = uint64(s.Level)
+	if b.fill(e, record[1:], s); e.err == nil {
+		b.squares.count++
+	}
+}
+
 func (b *Assembler) check(s Square) error {
 	switch {
-	case int64(b.squares.count) == math.MaxUint32:
+	case b.squares.count == math.MaxUint32:
 		return errors.New("too many nodes")
 	case s.Leaf && s.Level != statesLevel && s.Level != blockLevel:
 		return fmt.Errorf("a leaf has level 1 or 3, not %d", s.Level)
@@ -101,10 +68,12 @@ func (b *Assembler) check(s Square) error {
 		return fmt.Errorf("a node of level %d cannot have children", s.Level)
 	}
 	for _, child := range s.Children {
-		if int64(child) > int64(b.squares.count) {
+		if child > b.squares.count {
 			return fmt.Errorf("node %d is not defined yet", child)
 		}
-		if level, _ := b.squares.at(child); child != 0 && level != s.Level-1 {
+		if level, content := b.squares.at(child); content == nil {
+			return b.squares.shortage
+		} else if child != 0 && level != s.Level-1 {
 			return fmt.Errorf("child %d has the wrong level: %d, where a node of level %d needs %d", child, level, s.Level, s.Level-1)
 		}
 	}
@@ -146,7 +115,7 @@ func (b *Assembler) node(e *editor, s Square) store.ID {
 	if s.Level == leafLevel {
 		cells := make(block, PlanesFor(b.highest))
 		for i, child := range s.Children {
-			b.paint(cells, child, i&1*leafSide/2, i>>1*leafSide/2)
+			b.paint(e, cells, child, i&1*leafSide/2, i>>1*leafSide/2)
 		}
 		return e.leaf(cells)
 	}
@@ -159,11 +128,15 @@ func (b *Assembler) node(e *editor, s Square) store.ID {
 }
 
 // paint draws a square smaller than a leaf at x, y.
-func (b *Assembler) paint(cells block, number uint32, x, y int) {
+func (b *Assembler) paint(e *editor, cells block, number uint32, x, y int) {
 	level, content := b.squares.at(number)
+	if content == nil {
+		e.err = b.squares.shortage
+		return
+	}
 	if level > blockLevel {
 		for i := range 4 {
-			b.paint(cells, uint32(content[i>>1]>>(i&1*32)), x+i&1*blockSide, y+i>>1*blockSide)
+			b.paint(e, cells, uint32(content[i>>1]>>(i&1*32)), x+i&1*blockSide, y+i>>1*blockSide)
 		}
 		return
 	}
@@ -179,11 +152,8 @@ func (b *Assembler) paint(cells block, number uint32, x, y int) {
 func (b *Assembler) Tree(centre geom.Point) (Tree, error) {
 	defer runtime.KeepAlive(b)
 	return b.forest.Empty().derive(context.Background(), func(e *editor) frame {
-		last := uint32(b.squares.count)
-		defer func() {
-			b.squares.count, b.squares.chunks = 0, nil
-			b.squares.close()
-		}()
+		last := b.squares.count
+		defer b.squares.reset()
 		level, content := b.squares.at(last)
 		if slices.Equal(content, b.squares.blank) {
 			return emptyFrame() // its level may be too large to compute with

@@ -53,6 +53,7 @@ func (t Tree) derive(ctx context.Context, build func(*editor) frame) (Tree, erro
 	defer t.doneReading()
 	made := Tree{forest: t.forest, measures: new(measures)}
 	err := t.forest.edit(ctx, func(e *editor) {
+		e.descend(t.level)
 		made.frame = e.trim(build(e))
 		made.root = e.writer.NewRoot(made.id)
 	})
@@ -72,6 +73,7 @@ func (t Tree) Evolve(ctx context.Context, reach *big.Int, planes int, step func(
 	padded, result := t, t
 	defer t.doneReading()
 	err := t.forest.edit(ctx, func(e *editor) {
+		e.descend(level)
 		padded.root = e.writer.NewRoot(e.reframe(t.frame, centre.Sub((level - 1).Diagonal()), level).id)
 	})
 	defer padded.doneReading()

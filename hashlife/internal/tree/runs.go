@@ -3,6 +3,7 @@ package tree
 import (
 	"math/big"
 	"math/bits"
+	"unsafe"
 
 	"github.com/life/life/hashlife/internal/geom"
 	"github.com/life/life/hashlife/internal/store"
@@ -22,7 +23,8 @@ const (
 	originLevel geom.Level = 60
 
 	// A band of more squares than this is no longer halved once it is this low,
-	// but scanned row by row, so that a long row takes little memory.
+	// but scanned row by row, so that a long row takes little memory. A higher one is
+	// scanned only for want of room, since each row then costs every square.
 	wideBand             = 1 << 16
 	scanLevel geom.Level = 10
 )
@@ -33,7 +35,7 @@ func (t Tree) Runs(yield func(Run) bool) {
 	if t.Empty() {
 		return
 	}
-	s := runScanner{store: t.forest.store, planes: t.planes, yield: yield}
+	s := runScanner{store: t.forest.store, planes: t.planes, yield: yield, room: t.forest.store.Scratch.Allowance() / int64(unsafe.Sizeof(bandSquare{}))}
 	if bounds := t.Bounds(); max(bounds.Corner().Bits(), bounds.End().Bits()) <= nearBits {
 		// The tree's corner may not fit, but sums that wrap around are right for every live cell.
 		corner := t.corner.Cell()
@@ -57,6 +59,7 @@ type runScanner struct {
 	yield   func(Run) bool
 	run     Run // not yet yielded, since it may go on
 	stopped bool
+	room    int64 // for more bands, in squares
 }
 
 func (s *runScanner) quarter(of store.ID, i int) store.ID { return s.store.Children(of).Quarters()[i] }
@@ -84,11 +87,11 @@ func (s *runScanner) farBand(squares []bandSquare, level geom.Level) {
 }
 
 func (s *runScanner) band(squares []bandSquare, y int64, level geom.Level) {
-	if level == leafLevel || level <= scanLevel && len(squares) > wideBand {
-		for row := 0; row < 1<<level && !s.stopped; {
-			next := 1 << level
+	if level == leafLevel || level <= scanLevel && len(squares) > wideBand || level <= originLevel && s.room < 2*int64(len(squares)) {
+		for row := int64(0); row < 1<<level && !s.stopped; {
+			next := int64(1) << level
 			for _, square := range squares {
-				next = min(next, s.scan(square, level, y+int64(row), row))
+				next = min(next, s.scan(square, level, y+row, row))
 			}
 			row = next
 		}
@@ -96,6 +99,8 @@ func (s *runScanner) band(squares []bandSquare, y int64, level geom.Level) {
 	}
 	step := int64(1) << (level - 1)
 	half := make([]bandSquare, 0, 2*len(squares))
+	s.room -= int64(cap(half))
+	defer func() { s.room += int64(cap(half)) }()
 	for south := 0; south < 2 && !s.stopped; south++ {
 		half = half[:0]
 		for _, square := range squares {
@@ -112,7 +117,7 @@ func (s *runScanner) band(squares []bandSquare, y int64, level geom.Level) {
 }
 
 // scan yields one row of a square, and returns the next row that may have cells.
-func (s *runScanner) scan(square bandSquare, level geom.Level, y int64, row int) (next int) {
+func (s *runScanner) scan(square bandSquare, level geom.Level, y, row int64) (next int64) {
 	if square.id == store.Empty || s.stopped {
 		return 1 << level
 	}
@@ -126,17 +131,17 @@ func (s *runScanner) scan(square bandSquare, level geom.Level, y int64, row int)
 		}
 		return next
 	}
-	size := 1 << (level - 1)
+	size := int64(1) << (level - 1)
 	south := row / size
 	next = size
 	for east := range 2 {
-		quarter := bandSquare{square.origin, square.x + int64(east*size), s.quarter(square.id, 2*south+east)}
+		quarter := bandSquare{square.origin, square.x + int64(east)*size, s.quarter(square.id, 2*int(south)+east)}
 		next = min(next, s.scan(quarter, level-1, y, row%size))
 	}
 	return south*size + next
 }
 
-func (s *runScanner) addRow(square bandSquare, y int64, row int, live uint32) {
+func (s *runScanner) addRow(square bandSquare, y, row int64, live uint32) {
 	for live != 0 {
 		start := bits.TrailingZeros32(live)
 		state, alike := State(1), live

@@ -3,6 +3,7 @@ package tree
 import (
 	"unsafe"
 
+	"github.com/life/life/hashlife/internal/geom"
 	"github.com/life/life/hashlife/internal/store"
 )
 
@@ -26,6 +27,17 @@ func (a *account) charge(bytes int64) {
 		a.reserved += more
 	}
 }
+
+// refund takes back a charge.
+func (a *account) refund(bytes int64) {
+	a.used -= bytes
+	spare := max(a.reserved-a.used, 0)
+	a.store.Scratch.Release(spare)
+	a.reserved -= spare
+}
+
+// descend pays for the stack of a recursion through so many levels, which Go grows by doubling.
+func (a *account) descend(levels geom.Level) { a.charge(int64(levels) * 1024) }
 
 func (a *account) close() {
 	a.store.Scratch.Release(a.reserved)

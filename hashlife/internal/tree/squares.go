@@ -18,58 +18,87 @@ type Square struct {
 const (
 	statesLevel geom.Level = 1
 	blockLevel  geom.Level = 3
-	blockSide              = 1 << blockLevel
+	// A square below lastingLevel is named only by those that follow it within [recentSquares].
+	// So what is written under a budget can be read under it, by forgetting the older ones.
+	lastingLevel geom.Level = 8
+	blockSide               = 1 << blockLevel
 )
 
+func recentSquares(s *store.Store) uint32 { return uint32(min(max(s.Budget()/2048, 1<<16), 1<<30)) }
+
 // Squares yields t as hashlife.Pattern.Squares describes, with leaves of States if states is set.
-func (t Tree) Squares(centre geom.Point, states bool, yield func(Square) bool) {
+// Off t's own lattice there may be vastly more squares than nodes. If strict, it
+// fails when their numbers outgrow the budget.
+func (t Tree) Squares(centre geom.Point, states, strict bool, yield func(Square) bool) error {
 	defer t.doneReading()
 	if t.Empty() {
-		return
+		return nil
 	}
 	before, after := centre.Sub(t.Bounds().Corner()), t.Bounds().End().Sub(centre)
 	level := max(geom.LevelFor(num.Max(num.Max(before.X, before.Y), num.Max(after.X, after.Y))), blockLevel) + 1
 	l, view := t.view(t.forest.store, centre.Sub((level - 1).Diagonal()), max(level, leafLevel))
-	const budgetPerEntry = 1024
 	w := squareWriter{
-		account: account{store: l.store}, yield: yield, states: states, lens: l, capacity: int(min(max(l.store.Budget()/budgetPerEntry, 1<<16), 1<<30)),
-		blocks: map[uint64]uint32{}, parents: map[[4]uint32]uint32{}, fours: map[[4]State]uint32{},
+		account: account{store: l.store}, yield: yield, states: states, strict: strict, lens: l,
+		recent: map[sizedView]uint32{}, blocks: map[uint64]uint32{}, parents: map[[4]uint32]uint32{}, fours: map[[4]State]uint32{},
 	}
 	defer w.close()
+	w.descend(level)
 	w.view(view, level)
+	return w.failure
 }
 
 // squareWriter numbers and yields squares. It remembers the large ones for good,
-// and others only up to a capacity: a square written twice is harmless.
+// and others only for a while: a square written twice is harmless.
 type squareWriter struct {
 	account
-	yield    func(Square) bool
-	stopped  bool
-	states   bool
-	lens     *lens
-	count    uint32
-	capacity int
-	views    memo[sizedView, uint32]
-	blocks   map[uint64]uint32
-	parents  map[[4]uint32]uint32
-	fours    map[[4]State]uint32
+	yield          func(Square) bool
+	states, strict bool
+	stopped        bool
+	failure        error
+	lens           *lens
+	count          uint32
+	lasting        memo[sizedView, uint32]
+
+	cleared uint32 // the count when the maps below last were
+	recent  map[sizedView]uint32
+	blocks  map[uint64]uint32
+	parents map[[4]uint32]uint32
+	fours   map[[4]State]uint32
 }
 
 func (w *squareWriter) view(view store.Quad, level geom.Level) uint32 {
+	if w.strict && w.err != nil && !w.stopped {
+		w.stopped, w.failure = true, w.err
+	}
 	if view.Empty() || w.stopped {
 		return 0
 	}
 	if level <= leafLevel {
 		return w.part(w.lens.cells(view), 0, 0, level)
 	}
-	number, ok := w.views[sizedView{view, level}]
-	if !ok {
-		var children [4]uint32
-		for i, quarter := range w.lens.quarters(view, level) {
-			children[i] = w.view(quarter, level-1)
-		}
-		number = w.parent(children, level)
-		w.views.add(&w.account, sizedView{view, level}, number)
+	if w.count-w.cleared >= recentSquares(w.store) {
+		w.cleared = w.count
+		clear(w.recent)
+		clear(w.blocks)
+		clear(w.parents)
+		clear(w.fours)
+	}
+	key := sizedView{view, level}
+	number, ok := w.lasting[key]
+	if level < lastingLevel {
+		number, ok = w.recent[key]
+	}
+	if ok {
+		return number
+	}
+	var children [4]uint32
+	for i, quarter := range w.lens.quarters(view, level) {
+		children[i] = w.view(quarter, level-1)
+	}
+	if number = w.parent(children, level); level >= lastingLevel {
+		w.lasting.add(&w.account, key, number)
+	} else if len(w.recent) < int(recentSquares(w.store)/4) {
+		w.recent[key] = number
 	}
 	return number
 }
@@ -107,9 +136,6 @@ func numbered[K comparable](w *squareWriter, known map[K]uint32, content K, squa
 	}
 	number, ok := known[content]
 	if !ok {
-		if len(known) >= w.capacity {
-			clear(known)
-		}
 		w.count++
 		number, known[content] = w.count, w.count
 		w.stopped = !w.yield(square)

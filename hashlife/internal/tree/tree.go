@@ -13,7 +13,6 @@ package tree
 import (
 	"math/big"
 	"math/bits"
-	"runtime"
 	"sync"
 
 	"github.com/life/life/hashlife/internal/geom"
@@ -120,7 +119,7 @@ func (l *lazy[T]) get(compute func() T) T {
 func (t Tree) Forest() *Forest { return t.forest }
 
 // doneReading is deferred by whatever reads t's nodes, and keeps them until then.
-func (t Tree) doneReading() { runtime.KeepAlive(t.root) }
+func (t Tree) doneReading() { t.forest.store.DoneReading(t.root) }
 
 // Shift returns t moved, at no cost.
 func (t Tree) Shift(by geom.Point) Tree {
