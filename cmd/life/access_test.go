@@ -144,7 +144,7 @@ func TestIdlePipeDoesNotOutlastTheTimeout(t *testing.T) {
 
 func TestFullPipeDoesNotOutlastASignal(t *testing.T) {
 	for _, line := range []string{
-		"render breeder-1 1000 --cell 4 --format svg -o", "plot gosper 1e40 --points 2000 --format csv -o", "jump gosper 1e7 --checkpoint",
+		"render breeder-1 1000 --cell 4 --format svg -o", "plot blinker 4000 --points 4001 --format json -o", "jump gosper 1e7 --checkpoint",
 	} {
 		t.Run(line, func(t *testing.T) {
 			pipe := filepath.Join(t.TempDir(), "pipe.rle")
