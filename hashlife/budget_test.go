@@ -132,7 +132,7 @@ func TestReservedMemoryIsNotAvailableUntilReleased(t *testing.T) {
 // second goroutine that the first has finished.
 func TestNodesAreReusedOnlyAfterTheirLastRead(t *testing.T) {
 	u := budgeted(2 << 20)
-	p, population := seededSoup(t, u, life, 300, "read"), make(chan int64, 1)
+	p, population := seededSoup(t, u, life, 300, "read"), make(chan int64)
 	dead := weak.Make(p)
 	go func(p *hashlife.Pattern) { population <- p.Population().Int64() }(p)
 	for dead.Value() != nil {
