@@ -55,6 +55,7 @@ type pass struct {
 	zeros   geom.Level // trailing zero bits of count
 	full    levelMemos
 	partial *store.Memo
+	guest   Guest // works the jobs of spans beyond full
 
 	err     atomic.Pointer[error]
 	highest atomic.Int32 // the highest level at which a full result was worked out
@@ -73,6 +74,9 @@ func (p *pass) setError(err error) { p.err.CompareAndSwap(nil, &err) }
 func (p *pass) failed() bool { return p.err.Load() != nil }
 
 func (p *pass) memo(j job) *store.Memo {
+	if j.span > full {
+		return p.guest.Memo(j.level, j.span)
+	}
 	if j.span == partial {
 		return p.partial
 	}

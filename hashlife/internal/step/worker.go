@@ -119,6 +119,10 @@ func (w *worker) work(j job) {
 		return
 	}
 	w.worked += len(j.squares)
+	if j.span > full {
+		w.pass.guest.Work(Hand{w}, j.level, j.span, j.squares, j.results)
+		return
+	}
 	if j.level == kernelLevel {
 		w.stepLeaves(j)
 		return

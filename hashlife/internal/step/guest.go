@@ -1,0 +1,93 @@
+package step
+
+import (
+	"context"
+	"math/big"
+
+	"github.com/life/life/hashlife/internal/geom"
+	"github.com/life/life/hashlife/internal/store"
+	"github.com/life/life/hashlife/internal/world"
+)
+
+// A Span says what is asked of a square: a result of Hashlife's, or from
+// [GuestSpan] on whatever a [Guest] defines. Of an empty square it is always Empty.
+type Span = span
+
+// The spans.
+const (
+	None      = none
+	Partial   = partial
+	Full      = full
+	GuestSpan = full + 1
+)
+
+// A Guest is another memoised recursion, which a pass runs with its own batches and threads.
+type Guest interface {
+	// Memo returns where the results of a level and span are kept.
+	Memo(level geom.Level, span Span) *store.Memo
+	// Work sets the results of squares that are not in the memo. It is called from
+	// many threads, and may solve only squares of lower levels, or waits could form a cycle.
+	Work(h Hand, level geom.Level, span Span, squares []store.Quad, results []store.ID)
+}
+
+// Host runs a pass of count generations, over squares of up to the given level, that
+// lead directs. It returns [world.Outcome.Longest], and the error that failed the pass.
+func (e *Engine) Host(ctx context.Context, g Guest, law world.Law, level geom.Level, count *big.Int, lead func(Hand)) (geom.Level, error) {
+	if err := store.TakeTurn(ctx, e.turn); err != nil {
+		return 0, err
+	}
+	defer func() { <-e.turn }()
+	w := e.workers[0]
+	w.writer.Enter()
+	p := e.newPass(law, level, count)
+	p.guest = g
+	defer context.AfterFunc(ctx, func() { p.fail(ctx.Err()) })()
+	w.join(p)
+	lead(Hand{w})
+	w.leave()
+	w.writer.Leave()
+	p.dismissHelpers()
+	longest := geom.Level(p.highest.Load()) - 2
+	if p.failed() {
+		return longest, *p.err.Load()
+	}
+	return longest, nil
+}
+
+// A Hand is what a Guest has of one thread. Any method that adds to the store
+// may run the collector, which spares only what is in a batch or has a root.
+type Hand struct{ w *worker }
+
+// Writer returns the thread's writer.
+func (h Hand) Writer() *store.Writer { return h.w.writer }
+
+// Fail stops the pass, unless err is nil.
+func (h Hand) Fail(err error) { h.w.pass.fail(err) }
+
+// Failed reports whether the pass has stopped. Results may be wrong from then on, and are not stored.
+func (h Hand) Failed() bool { return h.w.pass.failed() }
+
+// Push returns a batch of empty squares and results, which lasts until [Hand.Pop].
+func (h Hand) Push(squares, results int) ([]store.Quad, []store.ID) {
+	f := h.w.frames.push()
+	f.sizeSquares(squares)
+	clear(f.squares)
+	f.clearResults(results)
+	return f.squares, f.results
+}
+
+// Pop ends the latest batch.
+func (h Hand) Pop() { h.w.frames.pop() }
+
+// Solve sets the results of squares, from the memo or by working them out.
+func (h Hand) Solve(level geom.Level, span Span, squares []store.Quad, results []store.ID) {
+	h.w.solve(job{level: level, span: span, squares: squares, results: results})
+}
+
+// Phases returns how far the nine and then the four squares within one of this level and span are advanced.
+func (h Hand) Phases(level geom.Level, span Span) (first, second Span) {
+	return h.w.pass.phases(job{level: level, span: span})
+}
+
+// Generations returns how far a span takes a square of four leaves.
+func (h Hand) Generations(span Span) int { return h.w.pass.generations(job{span: span}) }
