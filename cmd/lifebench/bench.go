@@ -3,7 +3,6 @@ package main
 import (
 	"bufio"
 	"cmp"
-	"context"
 	"fmt"
 	"io"
 	"math/rand/v2"
@@ -11,21 +10,24 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
-	"strconv"
-	"strings"
+	"time"
 
 	"github.com/life/life/formats"
 )
 
 // bench is one run of lifebench.
 type bench struct {
-	life     string // the binary
-	patterns string // Golly's folder
-	scratch  string // a folder for made-up inputs
-	only     *regexp.Regexp
-	runs     int
-	table    *table
-	err      error // the first failure, after which no row is run
+	life       string // the binary
+	other      string // another life binary to compare it with, if any
+	patterns   string // Golly's folder
+	large      string // the folder of the patterns that Golly lacks, if any
+	scratch    string // a folder for made-up inputs
+	only       *regexp.Regexp
+	runs       int
+	noGolly    bool
+	gollyLimit time.Duration // on one run; 0 for none
+	table      *table
+	err        error // the first failure, after which no row is run
 }
 
 // contest is one row of the table.
@@ -34,70 +36,90 @@ type contest struct {
 	// references are timed too, and the fastest counts. Those that are life's own
 	// run a different job, so only bgolly's population is compared.
 	references []command
-	against    string // what to call the reference
 	population string // if known beforehand
 }
 
 // row runs a contest, if --only lets it through. Only then are its inputs made.
 func (b *bench) row(name string, prepare func() contest) {
-	if b.err != nil || !b.only.MatchString(name) {
+	if b.err == nil && b.only.MatchString(name) {
+		b.add(name, prepare())
+	}
+}
+
+// add times a contest and adds it to the table.
+func (b *bench) add(name string, c contest) {
+	if b.err != nil {
 		return
 	}
-	if c := prepare(); b.err == nil {
-		b.err = b.compete(name, c)
+	if r, err := b.compete(c); err != nil {
+		b.err = fmt.Errorf("%s: %w", name, err)
+	} else {
+		b.table.add(name, r)
 	}
 }
 
 // runOnce runs a command that prepares a contest.
 func (b *bench) runOnce(c command) measurement {
-	m, err := c.measure(context.Background())
+	m, err := c.measure(0)
 	b.err = cmp.Or(b.err, err)
 	return m
 }
 
-// compete times a contest, checks its populations and adds it to the table.
-func (b *bench) compete(name string, c contest) error {
-	commands := slices.Clone(c.references)
-	for _, v := range b.table.variants {
-		commands = append(commands, v.apply(c.ours))
-	}
-	all, err := bestOf(b.runs, commands)
-	if err != nil {
-		return err
-	}
-	for i, m := range all {
-		if i < len(c.references) && commands[i].program == b.life {
-			continue
+// compete runs the commands of a contest in turn, checks their populations, and
+// keeps the best run of each.
+func (b *bench) compete(c contest) (result, error) {
+	r := result{ours: make([]measurement, len(b.table.variants))}
+	try := func(job command, limit time.Duration, best *measurement) error {
+		m, err := job.measure(limit)
+		if err != nil {
+			return err
 		}
-		if c.population = cmp.Or(c.population, m.population); m.population != c.population {
-			return fmt.Errorf("%s: population %q, not %s, from %v", name, m.population, c.population, commands[i])
+		if m.beats(*best) {
+			*best = m
+		}
+		if m.cutOff || best == &r.reference && job.program != gollyProgram {
+			return nil
+		}
+		population := printedPopulation(m.output)
+		if c.population = cmp.Or(c.population, population); population != c.population {
+			return fmt.Errorf("population %q, not %s, from %v", population, c.population, job)
+		}
+		return nil
+	}
+	if b.noGolly {
+		c.references = slices.DeleteFunc(c.references, func(job command) bool { return job.program == gollyProgram })
+	}
+	for range b.runs {
+		for _, job := range c.references {
+			limit := r.reference.time // after which it has lost
+			if limit == 0 && job.program == gollyProgram {
+				limit = b.gollyLimit
+			}
+			if err := try(job, limit, &r.reference); err != nil {
+				return r, err
+			}
+		}
+		// Only the winner runs again, and only if it finished.
+		c.references = slices.DeleteFunc(c.references, func(job command) bool { return r.reference.cutOff || job.name != r.reference.name })
+		if b.other != "" {
+			job := c.ours
+			job.program = b.other
+			if err := try(job, 0, &r.other); err != nil {
+				return r, err
+			}
+		}
+		for i, v := range b.table.variants {
+			if err := try(v.apply(c.ours), 0, &r.ours[i]); err != nil {
+				return r, err
+			}
 		}
 	}
-	fastest := slices.MinFunc(all[:len(c.references)], func(x, y measurement) int { return cmp.Compare(x.time, y.time) })
-	b.table.add(name, c.against, fastest, all[len(c.references):])
-	return nil
+	return r, nil
 }
 
 // jump runs a file to an absolute generation, as bgolly does.
 func (b *bench) jump(file, generation string) command {
 	return command{program: b.life, args: []string{"jump", file, generation, "--until", "--json", "--quiet"}, evolves: true}
-}
-
-// gollyMemory is bgolly's budget in MiB: enough that it never collects.
-const gollyMemory = 8000
-
-// gollyJump gives bgolly its best settings: one step, if the count is a power of two.
-func gollyJump(algorithm, file, generation string, memory int64) command {
-	args := []string{"-a", algorithm, "-M", strconv.FormatInt(memory, 10), "-m", generation}
-	if strings.HasPrefix(generation, "2^") {
-		args = append(args, "-i", generation)
-	}
-	return command{program: "bgolly", args: append(args, file)}
-}
-
-// againstHashLife is the usual contest.
-func (b *bench) againstHashLife(file, generation string) contest {
-	return contest{ours: b.jump(file, generation), against: "bgolly", references: []command{gollyJump("HashLife", file, generation, gollyMemory)}}
 }
 
 // soup writes a square that is half alive as an RLE file.

@@ -2,9 +2,11 @@ package main
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
+	"math"
 	"os"
 	"os/exec"
 	"regexp"
@@ -16,6 +18,7 @@ import (
 
 // command is one run of life or bgolly.
 type command struct {
+	name    string // in the table, for a reference
 	program string
 	args    []string
 	env     []string
@@ -24,34 +27,46 @@ type command struct {
 
 // measurement is what a whole process took.
 type measurement struct {
-	time       time.Duration
-	peak       int64  // bytes resident
-	population string // the last one printed, in digits; empty if none
+	name   string // the command's
+	time   time.Duration
+	peak   int64 // bytes resident
+	cutOff bool  // it was stopped at its limit
+	output []byte
+}
+
+func (m measurement) taken() bool { return m.time > 0 }
+
+// beats reports whether m should replace the best so far.
+func (m measurement) beats(best measurement) bool {
+	return !best.taken() || !m.cutOff && (best.cutOff || m.time < best.time)
 }
 
 // variant is a way to run life; the zero value is its default.
 type variant struct {
-	kernel  string
-	threads int
+	kernel, stepper string
+	threads         int
 }
 
-func variants(kernels []string, threads []int) (all []variant) {
-	if len(kernels) == 0 {
-		kernels = []string{""}
-	}
-	if len(threads) == 0 {
-		threads = []int{0}
-	}
-	for _, kernel := range kernels {
-		for _, n := range threads {
-			all = append(all, variant{kernel, n})
+func variants(kernels, steppers []string, threads []int) (all []variant) {
+	for _, kernel := range orDefault(kernels) {
+		for _, stepper := range orDefault(steppers) {
+			for _, n := range orDefault(threads) {
+				all = append(all, variant{kernel, stepper, n})
+			}
 		}
 	}
 	return all
 }
 
+func orDefault[T any](choices []T) []T {
+	if len(choices) == 0 {
+		return make([]T, 1)
+	}
+	return choices
+}
+
 func (v variant) String() string {
-	name := strings.TrimSpace("life " + v.kernel)
+	name := strings.Join(strings.Fields("life "+v.kernel+" "+v.stepper), " ")
 	switch {
 	case v.threads == 1:
 		name += ", 1 thread"
@@ -63,7 +78,10 @@ func (v variant) String() string {
 
 func (v variant) apply(c command) command {
 	if v.kernel != "" {
-		c.env = []string{"LIFE_KERNEL=" + v.kernel}
+		c.env = append(c.env, "LIFE_KERNEL="+v.kernel)
+	}
+	if v.stepper != "" {
+		c.env = append(c.env, "LIFE_STEPPER="+v.stepper)
 	}
 	if v.threads != 0 && c.evolves {
 		c = c.with("--threads", strconv.Itoa(v.threads))
@@ -76,17 +94,30 @@ func (c command) with(args ...string) command {
 	return c
 }
 
+func (c command) called(name string) command {
+	c.name = name
+	return c
+}
+
 func (c command) String() string { return strings.Join(append([]string{c.program}, c.args...), " ") }
 
-func (c command) measure(ctx context.Context) (measurement, error) {
+// measure runs c, and cuts it off at limit unless that is 0.
+func (c command) measure(limit time.Duration) (measurement, error) {
+	ctx, cancel := context.WithTimeout(context.Background(), cmp.Or(limit, math.MaxInt64))
+	defer cancel()
 	var stdout, stderr bytes.Buffer
 	process := exec.CommandContext(ctx, c.program, c.args...)
 	process.Env, process.Stdout, process.Stderr = append(os.Environ(), c.env...), &stdout, &stderr
 	start := time.Now()
-	if err := process.Run(); err != nil {
+	err := process.Run()
+	if err != nil && (ctx.Err() == nil || process.ProcessState == nil) {
 		return measurement{}, fmt.Errorf("%v: %w\n%s%s", c, err, &stdout, &stderr)
 	}
-	return measurement{time.Since(start), peakMemory(process.ProcessState), printedPopulation(stdout.Bytes())}, nil
+	m := measurement{c.name, time.Since(start), peakMemory(process.ProcessState), err != nil, stdout.Bytes()}
+	if m.cutOff {
+		m.time = limit
+	}
+	return m, nil
 }
 
 var gollyProgress = regexp.MustCompile(`(?m)^[\d,]+: ([\d,]+)$`)
@@ -97,26 +128,14 @@ func printedPopulation(output []byte) string {
 	if json.Unmarshal(output, &summary) == nil {
 		return summary.Population
 	}
-	lines := gollyProgress.FindAllSubmatch(output, -1)
+	return lastNumber(gollyProgress, output)
+}
+
+// lastNumber returns the digits that the last match of line captures.
+func lastNumber(line *regexp.Regexp, output []byte) string {
+	lines := line.FindAllSubmatch(output, -1)
 	if len(lines) == 0 {
 		return ""
 	}
 	return strings.ReplaceAll(string(lines[len(lines)-1][1]), ",", "")
-}
-
-// bestOf runs the commands in turn, so many times, and returns the fastest run of each.
-func bestOf(runs int, commands []command) ([]measurement, error) {
-	best := make([]measurement, len(commands))
-	for run := range runs {
-		for i, c := range commands {
-			m, err := c.measure(context.Background())
-			if err != nil {
-				return nil, err
-			}
-			if run == 0 || m.time < best[i].time {
-				best[i] = m
-			}
-		}
-	}
-	return best, nil
 }

@@ -1,0 +1,64 @@
+package main
+
+import (
+	"path/filepath"
+	"strconv"
+	"strings"
+)
+
+// An algorithm is one of bgolly's.
+type algorithm string
+
+const (
+	hashLife  algorithm = "HashLife"
+	quickLife algorithm = "QuickLife"
+)
+
+var bothAlgorithms = []algorithm{hashLife, quickLife}
+
+// gollyMemory is bgolly's budget in MiB: enough that it never collects.
+const gollyMemory = 8000
+
+// gollyRun returns a run of bgolly that still lacks its file.
+func gollyRun(a algorithm, mebibytes int64, generation string) command {
+	return command{name: string(a), program: gollyProgram, args: []string{"-a", string(a), "-M", strconv.FormatInt(mebibytes, 10), "-m", generation}}
+}
+
+const gollyProgram = "bgolly"
+
+// gollyJump gives bgolly its best settings: one step, unless the count makes
+// that slower for HashLife.
+func (b *bench) gollyJump(a algorithm, file, generation string, mebibytes int64) command {
+	c := gollyRun(a, mebibytes, generation)
+	if a == quickLife || strings.HasPrefix(generation, "2^") {
+		c = c.with("-i", generation)
+	}
+	return c.with(b.readableBy(a, file))
+}
+
+// readableBy returns an RLE copy of a macrocell file for QuickLife, which cannot read those.
+func (b *bench) readableBy(a algorithm, file string) string {
+	if a != quickLife || filepath.Ext(strings.TrimSuffix(file, ".gz")) != ".mc" {
+		return file
+	}
+	converted := filepath.Join(b.scratch, "converted.rle")
+	b.runOnce(b.jump(file, "0").with("-o", converted))
+	return converted
+}
+
+// againstGolly is the usual contest, against the fastest of some algorithms.
+func (b *bench) againstGolly(file, generation string, algorithms ...algorithm) contest {
+	c := contest{ours: b.jump(file, generation)}
+	for _, a := range algorithms {
+		c.references = append(c.references, b.gollyJump(a, file, generation, gollyMemory))
+	}
+	return c
+}
+
+// gollyLoad only reads a file, with either algorithm.
+func gollyLoad(file string, flags ...string) (commands []command) {
+	for _, a := range bothAlgorithms {
+		commands = append(commands, gollyRun(a, gollyMemory, "0").with(flags...).with(file))
+	}
+	return commands
+}
