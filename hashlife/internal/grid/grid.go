@@ -50,8 +50,8 @@ func New(plane *step.Engine, r rule.Rule) *Stepper {
 	return &Stepper{plane: plane, grid: g, mirrors: twisted && r.Isotropic()}
 }
 
-// Leaps is false: a repeat can be seen only between strides.
-func (s *Stepper) Leaps() bool { return false }
+// Gait is Striding: a repeat can be seen only between strides.
+func (s *Stepper) Gait() world.Gait { return world.Striding }
 
 // Step takes one stride.
 func (s *Stepper) Step(ctx context.Context, w world.World, slice, left *big.Int) (world.Outcome, error) {

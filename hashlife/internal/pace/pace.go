@@ -32,7 +32,7 @@ const (
 	leanestSlice geom.Level = 4
 	// repeatsBeforeProbe is how many slices of one size go by before a longer one is tried anyway.
 	repeatsBeforeProbe = 4
-	// firstStride is where a stepper that cannot leap starts.
+	// firstStride is where a striding stepper starts.
 	firstStride geom.Level = 10
 )
 
@@ -43,6 +43,7 @@ func Run(ctx context.Context, s world.Stepper, w world.World, n *big.Int, reache
 	defer s.Close()
 	began, first, last := time.Now(), w.Generation, num.Add(w.Generation, n)
 	var pace *pacer
+	var gait world.Gait
 	var shortages shortages
 	for end, lastReported, reported := first, first, began; ; {
 		left := num.Sub(last, w.Generation)
@@ -53,20 +54,20 @@ func Run(ctx context.Context, s world.Stepper, w world.World, n *big.Int, reache
 			reached(w)
 			lastReported, reported = w.Generation, time.Now()
 		}
-		if !num.Less(w.Generation, end) {
+		if !num.Less(w.Generation, end) || s.Gait() != gait {
 			done := geom.Level(num.Sub(w.Generation, first).BitLen())
 			part := nextPart(w, left, done)
 			end, pace = num.Add(w.Generation, part), newPacer(geom.LevelFor(part), max(done-1, shortestSlice))
-			if !s.Leaps() {
+			if gait = s.Gait(); gait == world.Striding {
 				pace.size, pace.patience = firstStride, 0
-			} else if reached == nil {
+			} else if reached == nil || gait == world.Steady {
 				pace.patience = 0
 			}
 		}
 		before, slice := time.Now(), num.Min(pace.size.Side(), num.Sub(end, w.Generation))
 		next, err := stepWithin(ctx, pace.patience, s, w, slice, left)
 		switch {
-		case errors.Is(err, errOverran):
+		case errors.Is(err, world.ErrOverran):
 			pace.overran(next.Longest)
 			continue
 		case errors.As(err, new(*store.FullError)) && shortages.allowShorter(slice, left):
@@ -113,9 +114,7 @@ func (n *shortages) allowShorter(slice, left *big.Int) bool {
 	return *n <= most && geom.LevelFor(slice) > leanestSlice
 }
 
-var errOverran = errors.New("the slice took too long")
-
-// stepWithin is a step that gives up with errOverran, unless patience is 0.
+// stepWithin is a step that gives up with world.ErrOverran, unless patience is 0.
 func stepWithin(ctx context.Context, patience time.Duration, s world.Stepper, w world.World, slice, left *big.Int) (world.Outcome, error) {
 	if err := ctx.Err(); err != nil {
 		return world.Outcome{}, err
@@ -127,7 +126,7 @@ func stepWithin(ctx context.Context, patience time.Duration, s world.Stepper, w 
 	defer cancel()
 	next, err := s.Step(attempt, w, slice, left)
 	if errors.Is(err, context.DeadlineExceeded) && ctx.Err() == nil {
-		err = errOverran
+		err = world.ErrOverran
 	}
 	return next, err
 }

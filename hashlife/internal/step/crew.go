@@ -107,7 +107,7 @@ func (p *pass) dismissHelpers() {
 // share works out j, with the help of any worker that is free.
 func (w *worker) share(j job) {
 	p := w.pass
-	if p.members == nil && w.worked > soloSquares {
+	if p.members == nil && w.effort.Squares > soloSquares {
 		p.startHelpers()
 	}
 	n := len(j.squares)

@@ -13,7 +13,10 @@ package step
 
 import (
 	"context"
+	"errors"
+	"math"
 	"math/big"
+	"sync/atomic"
 
 	lru "github.com/hashicorp/golang-lru/v2"
 
@@ -43,6 +46,7 @@ type Engine struct {
 	kind     kernel.Kind
 	threads  int
 	turn     chan struct{}
+	stacks   atomic.Int64 // the bytes reserved for the workers'
 	workers  []*worker
 	programs *lru.Cache[world.Law, *kernel.Program]
 	full     *lru.Cache[world.Law, *levelMemos]
@@ -90,7 +94,26 @@ func cached[K comparable, V any](cache *lru.Cache[K, V], key K, create func() V)
 }
 
 // Step makes the Engine a [world.Stepper], which jumps a slice in one pass as if the rule had no grid.
-func (e *Engine) Step(ctx context.Context, w world.World, slice, _ *big.Int) (outcome world.Outcome, err error) {
+func (e *Engine) Step(ctx context.Context, w world.World, slice, _ *big.Int) (world.Outcome, error) {
+	outcome, _, err := e.Try(ctx, w, slice, math.MaxInt)
+	return outcome, err
+}
+
+// Effort is what a pass had to work out, not finding it in a memo.
+type Effort struct {
+	Squares int
+	Leaves  int // those of the squares that went to the kernel
+}
+
+// Chaotic reports whether most of the work was stepping cells. Where a pattern
+// has any order, most is putting known parts together in new ways.
+func (e Effort) Chaotic() bool { return 2*e.Leaves > e.Squares }
+
+// ErrChaos is the error of a pass that was given up by [Engine.Try].
+var ErrChaos = errors.New("the pattern is chaotic")
+
+// Try is a step that is given up once a thread has stepped mostLeaves squares of chaos.
+func (e *Engine) Try(ctx context.Context, w world.World, slice *big.Int, mostLeaves int) (outcome world.Outcome, effort Effort, err error) {
 	cells, err := w.Cells.Evolve(ctx, slice, world.Planes(w.Rule), func(root store.ID, level geom.Level) (*store.Root, error) {
 		if err := store.TakeTurn(ctx, e.turn); err != nil {
 			return nil, err
@@ -99,21 +122,25 @@ func (e *Engine) Step(ctx context.Context, w world.World, slice, _ *big.Int) (ou
 		lead := e.workers[0]
 		lead.writer.Enter()
 		p := e.newPass(w.Law(), level, slice)
+		p.mostLeaves = mostLeaves
 		defer context.AfterFunc(ctx, func() { p.fail(ctx.Err()) })()
 		centre := lead.lead(p, e.store.Children(root), level)
 		lead.writer.Leave()
 		p.dismissHelpers()
+		for _, w := range e.workers[:max(len(p.members), 1)] {
+			effort.Squares, effort.Leaves = effort.Squares+w.effort.Squares, effort.Leaves+w.effort.Leaves
+		}
 		if outcome.Longest = geom.Level(p.highest.Load()) - 2; centre == nil {
 			return nil, *p.err.Load()
 		}
 		return centre, nil
 	})
 	outcome.World = w.Later(cells, slice)
-	return outcome, err
+	return outcome, effort, err
 }
 
-// Leaps is true: that is what Hashlife is for.
-func (e *Engine) Leaps() bool { return true }
+// Gait is Leaping: that is what Hashlife is for.
+func (e *Engine) Gait() world.Gait { return world.Leaping }
 
 // Close keeps the memos, which serve later runs.
 func (e *Engine) Close() {
@@ -121,7 +148,7 @@ func (e *Engine) Close() {
 	case e.turn <- struct{}{}:
 		e.workers[0].writer.Enter() // keeps the collector from the stacks
 		for _, w := range e.workers {
-			w.trim()
+			w.trim(e)
 		}
 		e.workers[0].writer.Leave()
 		<-e.turn
@@ -142,13 +169,14 @@ func (e *Engine) newPass(law world.Law, level geom.Level, count *big.Int) *pass 
 		*full = append(*full, writer.NewMemo(len(*full)))
 	}
 	return &pass{
-		engine:  e,
-		program: e.Program(law),
-		planes:  world.Planes(law.Rule),
-		batch:   e.batchFor(level),
-		count:   count,
-		zeros:   geom.Level(count.TrailingZeroBits()),
-		full:    *full,
-		partial: cached(e.partial, stepSize{law, string(count.Bytes())}, func() *store.Memo { return writer.NewMemo(0) }),
+		engine:     e,
+		program:    e.Program(law),
+		planes:     world.Planes(law.Rule),
+		batch:      e.batchFor(level),
+		mostLeaves: math.MaxInt,
+		count:      count,
+		zeros:      geom.Level(count.TrailingZeroBits()),
+		full:       *full,
+		partial:    cached(e.partial, stepSize{law, string(count.Bytes())}, func() *store.Memo { return writer.NewMemo(0) }),
 	}
 }

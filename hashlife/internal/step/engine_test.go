@@ -52,11 +52,11 @@ func TestARepeatedPassIsRemembered(t *testing.T) {
 	e, f := newEngine(64<<20, 1)
 	start := soup(f, 60)
 	first := jump(t, e, start, 1000)
-	if worked := e.workers[0].worked; worked == 0 || first.Longest != 9 {
+	if worked := e.workers[0].effort.Squares; worked == 0 || first.Longest != 9 {
 		t.Errorf("the first pass worked %d squares, and got through 2^%d generations", worked, first.Longest)
 	}
-	if again := jump(t, e, start, 1000); e.workers[0].worked != 0 || !again.Cells.Equal(first.Cells) {
-		t.Errorf("the second pass worked %d squares, or gave other cells", e.workers[0].worked)
+	if again := jump(t, e, start, 1000); e.workers[0].effort.Squares != 0 || !again.Cells.Equal(first.Cells) {
+		t.Errorf("the second pass worked %d squares, or gave other cells", e.workers[0].effort.Squares)
 	}
 }
 

@@ -47,15 +47,16 @@ func memoIndex(level geom.Level) int {
 
 // pass is what the workers of one jump share.
 type pass struct {
-	engine  *Engine
-	program *kernel.Program
-	planes  int
-	batch   int // about the most squares that are worked at once
-	count   *big.Int
-	zeros   geom.Level // trailing zero bits of count
-	full    levelMemos
-	partial *store.Memo
-	guest   Guest // works the jobs of spans beyond full
+	engine     *Engine
+	program    *kernel.Program
+	planes     int
+	batch      int // about the most squares that are worked at once
+	mostLeaves int // that a worker may step before it gives up on chaos
+	count      *big.Int
+	zeros      geom.Level // trailing zero bits of count
+	full       levelMemos
+	partial    *store.Memo
+	guest      Guest // works the jobs of spans beyond full
 
 	err     atomic.Pointer[error]
 	highest atomic.Int32 // the highest level at which a full result was worked out

@@ -18,8 +18,8 @@ type worker struct {
 	// The first phase has the largest buffers but seldom recurses far. On a stack
 	// of their own, they are not multiplied by the depth of a long count.
 	firstPhases stack
-	worked      int   // squares worked out in this pass
-	reserved    int64 // for the stacks
+	effort      Effort // in this pass
+	reserved    int64  // for the stacks
 	cells       leafBuffers
 	desk
 }
@@ -37,14 +37,15 @@ func (w *worker) Hold(keep func(store.ID)) {
 }
 
 // join makes the worker part of a pass; leave ends that.
-func (w *worker) join(p *pass) { w.pass, w.worked = p, 0 }
+func (w *worker) join(p *pass) { w.pass, w.effort = p, Effort{} }
 
 func (w *worker) leave() { w.pass = nil }
 
 // trim frees stacks that are too large to keep for the next run.
-func (w *worker) trim() {
+func (w *worker) trim(e *Engine) {
 	if scratch := &w.store.Scratch; w.reserved > scratch.Allowance()/8 {
 		scratch.Release(w.reserved)
+		e.stacks.Add(-w.reserved)
 		w.frames, w.firstPhases, w.reserved = stack{}, stack{}, 0
 	}
 }
@@ -55,12 +56,13 @@ func (w *worker) stackBytes() int64 { return w.frames.bytes + w.firstPhases.byte
 func (w *worker) payForStacks() {
 	more := w.stackBytes() - w.reserved + stackCredit
 	s := w.store
-	if all := s.Scratch.Held() + more; all > s.Scratch.Allowance()+s.Budget()/2 {
+	if all := w.pass.engine.stacks.Load() + more; all > s.Scratch.Allowance()+s.Budget()/2 {
 		w.pass.fail(&store.FullError{Needed: 3 * all}) // with less left for results, a deep pass would never end
 	} else if err := s.Scratch.Reserve(more, w.writer); err != nil {
 		w.pass.fail(err)
 	} else {
 		w.reserved += more
+		w.pass.engine.stacks.Add(more)
 	}
 }
 
@@ -118,13 +120,16 @@ func (w *worker) work(j job) {
 	if w.pass.failed() {
 		return
 	}
-	w.worked += len(j.squares)
+	w.effort.Squares += len(j.squares)
 	if j.span > full {
 		w.pass.guest.Work(Hand{w}, j.level, j.span, j.squares, j.results)
 		return
 	}
 	if j.level == kernelLevel {
 		w.stepLeaves(j)
+		if w.effort.Leaves += len(j.squares); w.effort.Leaves > w.pass.mostLeaves && w.effort.Chaotic() {
+			w.pass.fail(ErrChaos)
+		}
 		return
 	}
 	first, second := w.pass.phases(j)

@@ -19,13 +19,6 @@ type Ledger struct {
 // Allowance returns the bytes that can be reserved beside the budget.
 func (l *Ledger) Allowance() int64 { return l.allowance }
 
-// Held returns the bytes that are reserved.
-func (l *Ledger) Held() int64 {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	return l.held
-}
-
 // Reserve counts bytes until they are released. It may run the collector, so a
 // caller that has entered a writer must give that.
 func (l *Ledger) Reserve(bytes int64, entered *Writer) error {

@@ -3,6 +3,7 @@ package world
 
 import (
 	"context"
+	"errors"
 	"math/big"
 
 	"github.com/life/life/hashlife/internal/geom"
@@ -23,11 +24,23 @@ type Stepper interface {
 	// Step takes w, which is not empty, at least one generation on. It works through
 	// at most slice generations, but where it knows the future it may skip up to left.
 	Step(ctx context.Context, w World, slice, left *big.Int) (Outcome, error)
-	// Leaps reports whether a step over any number of generations is worth a try.
-	Leaps() bool
+	// Gait says how to pace the next step. A step that changes the gait need not advance.
+	Gait() Gait
 	// Close frees what the Stepper kept from step to step.
 	Close()
 }
+
+// A Gait is how a Stepper's cost follows the length of a step.
+type Gait uint8
+
+const (
+	Leaping  Gait = iota + 1 // a step over any number of generations is worth a try
+	Striding                 // steps should start short, and grow while they are quick
+	Steady                   // it is given all that is left, and comes back in its own time
+)
+
+// ErrOverran is the error of a leap that was too long, and should be taken in slices.
+var ErrOverran = errors.New("the slice took too long")
 
 // An Outcome is what a step came to.
 type Outcome struct {
