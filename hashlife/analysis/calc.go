@@ -6,6 +6,7 @@ import (
 
 	"github.com/life/life/hashlife"
 	"github.com/life/life/hashlife/internal/geom"
+	"github.com/life/life/hashlife/internal/kernel"
 	"github.com/life/life/hashlife/internal/num"
 	"github.com/life/life/hashlife/rule"
 )
@@ -18,7 +19,12 @@ type (
 // A calc does algebra on patterns, so that formulas read as formulas. An
 // operation that fails does not return: it unwinds to the exported function,
 // which defers finish. So nothing ever goes on from a missing result.
-type calc struct{ ctx context.Context }
+type calc struct {
+	ctx     context.Context
+	program *kernel.Program // for patches, once compiled: a calc meets only one rule
+
+	lists, splitting, intervals claim
+}
 
 // A failure is an error on its way to finish.
 type failure struct{ error }
@@ -35,6 +41,9 @@ func must[T any](result T, err error) T {
 }
 
 func (c *calc) finish(err *error) {
+	c.lists.release()
+	c.splitting.release()
+	c.intervals.release()
 	switch stop := recover().(type) {
 	case nil:
 	case failure:
@@ -44,8 +53,8 @@ func (c *calc) finish(err *error) {
 	}
 }
 
-// editing returns p for an edit, unless the context has ended.
-func (c *calc) editing(p pattern) pattern { return must(p, c.ctx.Err()) }
+// editing returns p for edits that stop with the context.
+func (c *calc) editing(p pattern) pattern { return must(p.WithContext(c.ctx), c.ctx.Err()) }
 
 func (c *calc) jump(p pattern, n *big.Int) pattern { return must(p.Advance(c.ctx, n)) }
 func (c *calc) advance(p pattern, n int64) pattern { return c.jump(p, big.NewInt(n)) }

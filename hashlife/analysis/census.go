@@ -44,7 +44,7 @@ func (e *UnsettledError) Error() string { return "the pattern has not settled: "
 // beside the other. Species are ignored in naming objects. If p does not settle
 // by the limit, the error is an [*UnsettledError].
 func Census(ctx context.Context, p *hashlife.Pattern, o Options) (_ Ash, err error) {
-	c := calc{ctx}
+	c := &calc{ctx: ctx}
 	defer c.finish(&err)
 	s := newSearch(c, p, o)
 	s.counting = true

@@ -7,12 +7,14 @@ import (
 	"math"
 	"math/big"
 	"math/rand/v2"
+	"strings"
 	"testing"
 
 	"github.com/life/life/hashlife"
 	"github.com/life/life/hashlife/analysis"
 	"github.com/life/life/hashlife/apgcode"
 	"github.com/life/life/hashlife/internal/naive"
+	"github.com/life/life/hashlife/rule"
 )
 
 func cellsIn(ash analysis.Ash) (cells int64) {
@@ -65,6 +67,47 @@ func TestCensusMendsObjectsAcrossTheEdgesOfATorus(t *testing.T) {
 func TestShipsEscapeAlongATube(t *testing.T) {
 	b := newBench(t, "B3/S23:T0,20")
 	b.wantAsh(b.build(world(lwss, -20, 0), world(block, 0, 0), world(glider, 20, 0)), nil, "18 at 0: 1 xq4_6frc 1 xq4_153 1 xs4_33")
+}
+
+// What happens on a tube is the same, 80 generations later, for each lap further off.
+func TestAFarMeetingOnATubeIsSkippedTo(t *testing.T) {
+	b, hits := newBench(t, "B3/S23:T0,20"), 0
+	for top := int64(-10); top < 9; top += 3 {
+		near := b.census(b.build(world(glider, 0, 0), world(block, 20, top)), nil)
+		far, want := b.build(world(glider, 0, 0), world(block, 20+1e9, top)), near.Lifespan.Int64()
+		if want > 0 {
+			b.wantUnsettled(far, nil, analysis.Unknown)
+			want, hits = want+4e9, hits+1
+		}
+		if got := b.census(far, power(10, 10)); got.Lifespan.Int64() != want || fmt.Sprint(got.Objects) != fmt.Sprint(near.Objects) {
+			t.Errorf("row %d: got %v, want %v at %d", top, got, near.Objects, want)
+		}
+	}
+	if hits == 0 || hits == 7 {
+		t.Errorf("%d of 7 gliders hit", hits)
+	}
+}
+
+func TestCensusKeepsToTheBudget(t *testing.T) {
+	skipIfShort(t)
+	const budget = 8 << 20
+	b := bench{t, must(hashlife.New(hashlife.Options{Threads: 1, Memory: budget})), rule.Rule{}}
+	b.wantAsh(tiled(b.draw(block), 3, 10), nil, "4194304 at 0: 1048576 xs4_33")
+
+	maze := must(b.universe.Soup(t.Context(), must(rule.Parse("B3/S12345:T500,500")), hashlife.SoupOptions{Width: 500, Height: 500, Density: 0.5}))
+	_, err := analysis.Census(t.Context(), maze, analysis.Options{})
+	if _, full := errors.AsType[*hashlife.MemoryError](err); !full {
+		t.Errorf("a maze of 130,000 cells: %v", err)
+	}
+	if _, err := b.universe.Reserve(budget); err != nil {
+		t.Errorf("memory was not given back: %v", err)
+	}
+}
+
+// A table is stable only with a neighbour across the empty row.
+func TestANarrowLaneDoesNotCutAnObject(t *testing.T) {
+	b := newBench(t, "B3/S23")
+	b.wantAsh(b.draw(strings.Repeat("O..O OOOO .... OOOO O..O .... ", 701)), nil, "8412 at 0: 701 xs12_raar")
 }
 
 func TestAShipThatWillHitSomethingHasNotEscaped(t *testing.T) {

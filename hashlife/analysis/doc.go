@@ -15,7 +15,8 @@
 // Searching n generations takes about the square root of n calls of
 // [hashlife.Pattern.Advance], so the cost is mostly that of running the pattern.
 // Heat, growth and apgcodes then take a step for each generation of the period.
-// Census works cell by cell, but only once for each distinct cluster.
+// Census works cell by cell, but only once for each distinct cluster. Its lists of
+// cells count against the Universe's budget.
 //
 // # Concurrency and errors
 //

@@ -1,12 +1,15 @@
 package analysis
 
 import (
+	"cmp"
 	"context"
 	"math/big"
 	"slices"
 
 	"github.com/life/life/hashlife"
+	"github.com/life/life/hashlife/internal/geom"
 	"github.com/life/life/hashlife/internal/num"
+	"github.com/life/life/hashlife/internal/objects"
 )
 
 // A flow is objects of one velocity leaving a knot along a stream.
@@ -46,10 +49,17 @@ func (c *calc) flows(g *growth, s stream) []flow {
 			}
 		}
 	}
+	// A wick is drawn out by the end that moves, whichever way it flows.
+	if fromMoves := g.knots[s.from] != (cell{}); fromMoves != (g.knots[s.to] != cell{}) && c.hasWick(g, s) {
+		if fromMoves {
+			return append(flows, flow{stream: s})
+		}
+		return append(flows, flow{stream: both[1]})
+	}
 	if len(flows) > 0 {
 		return flows
 	}
-	// A wick repeats sooner in its own frame than in that of whatever draws it out.
+	// Anything else repeats sooner in its own frame than in that of whatever makes it.
 	from, to := c.leastWithin(g, s.from, g.pieceAt(s, 2)), c.leastWithin(g, s.to, g.pieceAt(s, 2))
 	if from.period < to.period || from.period == to.period && from.shift.Length() < to.shift.Length() {
 		return []flow{{stream: both[1]}}
@@ -57,25 +67,44 @@ func (c *calc) flows(g *growth, s stream) []flow {
 	return []flow{{stream: s}}
 }
 
+// sampleMargin makes a sample long enough for some copy of each small object to be whole.
+const sampleMargin = 64
+
+// sample returns a length of a stream, near the origin, and how far it was moved.
+func (c *calc) sample(g *growth, s stream) (near pattern, by geom.Point) {
+	p := unbounded(c.crop(g.far, g.slab(s, g.streamPlace(s, 2), c.spacing(g, s).Length()+sampleMargin)))
+	if by = toOrigin(p); !listable(moved(p, by)) {
+		return blank(p), by
+	}
+	return moved(p, by), by
+}
+
+// hasWick reports whether something in a stream hangs together all along it, unlike a row of ships.
+func (c *calc) hasWick(g *growth, s stream) bool {
+	const generations = sampleMargin / 8 // too few for the sample's cut ends to reach its middle
+	near, _ := c.sample(g, s)
+	cells, _ := c.listBoth(near, blank(near))
+	splitter := objects.NewSplitter(near.Rule())
+	splitter.Check = c.buffers(&c.splitting, near, 0)
+	defer c.splitting.release()
+	along, least := g.pitch(s).MajorAxis(), c.spacing(g, s).Length()+sampleMargin*3/4
+	byPlace := func(a, b cell) int { return cmp.Compare(along.Of(a), along.Of(b)) }
+	return slices.ContainsFunc(must(splitter.Descendants(cells, generations, near.Generation().Bit(0) == 1)), func(group []cell) bool {
+		return along.Of(slices.MaxFunc(group, byPlace))-along.Of(slices.MinFunc(group, byPlace)) > least
+	})
+}
+
 // cargo returns the velocities of the small separate objects in a stream.
 func (c *calc) cargo(g *growth, s stream) []motion {
-	const (
-		longestPeriod = 64
-		mostShapes    = 64
-		margin        = 64 // so that some copy of each object is whole
-	)
-	sample := unbounded(c.crop(g.far, g.slab(s, g.streamPlace(s, 2), c.spacing(g, s).Length()+margin)))
-	corner, near := bounds(sample).Corner(), moved(sample, toOrigin(sample))
-	if !listable(near) {
-		return nil
-	}
+	const longestPeriod, mostShapes = 64, 64
+	near, by := c.sample(g, s)
 	var velocities []motion
 	tried := map[string]bool{}
 	for _, cluster := range c.clusters(near, near, cell{}) {
 		if tried[shapeOf(cluster)] || len(tried) == mostShapes {
 			continue
 		}
-		object := moved(c.build(near, cluster), corner)
+		object := moved(c.build(near, slices.Values(cluster)), geom.Point{}.Sub(by))
 		y, found := c.stepToRecurrence(object, longestPeriod, func(p pattern) bool { return !p.Empty() })
 		if found && !slices.Contains(velocities, y.velocity()) {
 			if !c.persists(g, y) {
@@ -146,7 +175,7 @@ func (id Identity) SameEngine(ctx context.Context, p *hashlife.Pattern) (same bo
 	if id.engine == nil || unbounded(id.engine.far).Rule() != unbounded(oneSpecies(p)).Rule() {
 		return false, nil
 	}
-	c := calc{ctx}
+	c := &calc{ctx: ctx}
 	defer c.finish(&err)
 	s := newSearch(c, p, Options{})
 	if g := s.run().growth; g != nil {

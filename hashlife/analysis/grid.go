@@ -2,6 +2,7 @@ package analysis
 
 import (
 	"math/big"
+	"slices"
 
 	"github.com/life/life/hashlife/internal/geom"
 	"github.com/life/life/hashlife/internal/num"
@@ -69,7 +70,8 @@ func (c *calc) acrossSeams(y cycle) cycle {
 	}
 	for _, period := range num.ProperDivisors(y.period) {
 		if q := c.advance(p, period); num.Equal(p.Population(), q.Population()) && listable(p) && listable(q) {
-			if shift, found := surface.Shift(c.list(p), c.list(q), period); found && c.repeats(p, motion{period, shift}) {
+			from, to := c.listBoth(p, q)
+			if shift, found := surface.Shift(from, to, period); found && c.repeats(p, motion{period, shift}) {
 				return cycle{p, motion{period, shift}}
 			}
 		}
@@ -93,9 +95,9 @@ func (c *calc) onPlane(y cycle) (cycle, bool) {
 	const mostMended = 1000 // cells
 	flat, found := try(unbounded(y.pattern))
 	if !found && listable(y.pattern) && y.pattern.Population().Int64() <= mostMended {
-		cells, surface := c.list(y.pattern), surfaceOf(y.pattern)
+		cells, surface := slices.Collect(cellsOf(y.pattern)), surfaceOf(y.pattern)
 		surface.Mend(cells)
-		return try(c.build(unbounded(y.pattern), cells))
+		return try(c.build(unbounded(y.pattern), slices.Values(cells)))
 	}
 	return flat, found
 }

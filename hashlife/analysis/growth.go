@@ -193,11 +193,11 @@ func (s *search) growthStart(g *growth, period int64) pattern {
 	known := g.regular.Generation()
 	return s.firstWhere(oneSpecies(s.origin), known, func(p pattern) bool {
 		periods := num.CeilDiv(num.Sub(known, p.Generation()), big.NewInt(period))
-		generations := []pattern{p}
+		list := []pattern{p}
 		for i := range shifts {
-			generations = append(generations, s.jump(generations[i], num.Scale(periods, period)))
+			list = s.differences(s.jump(list[0], num.Scale(periods, period)), list, shifts[:i+1], periods)
 		}
-		if !s.differences(generations, shifts, periods)[0].Empty() {
+		if !list[len(shifts)].Empty() {
 			return false
 		}
 		known = p.Generation() // comparing with earlier generations is cheaper

@@ -5,10 +5,12 @@ import (
 	"errors"
 	"fmt"
 	"math/big"
+	"slices"
 
 	"github.com/life/life/hashlife"
 	"github.com/life/life/hashlife/apgcode"
 	"github.com/life/life/hashlife/internal/num"
+	"github.com/life/life/hashlife/internal/objects"
 )
 
 // A Kind is what a pattern is or becomes.
@@ -81,7 +83,7 @@ func (id Identity) Speed() string {
 // Identify finds out what p is or becomes. Any answer but Unknown is proved, and
 // has its first full period within the limit. Unknown is not an error.
 func Identify(ctx context.Context, p *hashlife.Pattern, o Options) (_ Identity, err error) {
-	c := calc{ctx}
+	c := &calc{ctx: ctx}
 	defer c.finish(&err)
 	s := newSearch(c, p, o)
 	return s.identify(s.run()), nil
@@ -212,6 +214,18 @@ func (c *calc) encode(y cycle) string {
 	const mostCells = 2_000_000 // in all phases together; each is spelled in eight orientations
 	if num.Less(big.NewInt(mostCells), num.Scale(y.pattern.Population(), y.period)) {
 		return ""
+	}
+	const longPeriod, mostPacked = 16, 1 << 14
+	if !y.moves() && y.period >= longPeriod && y.pattern.Population().Int64() <= mostPacked {
+		var cells []cell
+		speller := objects.NewSpeller(y.pattern.Rule())
+		_, period := c.runOnPatch(y.pattern, y.period, func(phase *objects.Patch) {
+			cells = slices.AppendSeq(cells[:0], phase.Cells())
+			speller.Consider(cells)
+		})
+		if text := speller.Text(); period != 0 && len(text) > 0 {
+			return fmt.Sprintf("xp%d_%s", period, text)
+		}
 	}
 	code, err := apgcode.Encode(c.ctx, y.pattern, int(y.period))
 	if !errors.Is(err, apgcode.ErrTooLarge) {

@@ -3,6 +3,7 @@ package analysis
 import (
 	"math/big"
 	"slices"
+	"sync"
 
 	"github.com/life/life/hashlife/internal/geom"
 	"github.com/life/life/hashlife/internal/num"
@@ -11,14 +12,20 @@ import (
 // settling returns the first generation from which the history is nothing but
 // the given parts, each running by itself.
 func (s *search) settling(parts []cycle) pattern {
-	known := parts[0].pattern.Generation()
+	holds := func(p pattern) bool { return s.consistsOf(p, parts) }
 	if len(parts) == 1 {
-		return s.firstWhere(s.origin, known, func(p pattern) bool { return s.repeats(p, parts[0].motion) })
+		holds = func(p pattern) bool { return s.repeats(p, parts[0].motion) }
+	}
+	p, known := s.origin, parts[0].pattern.Generation()
+	if s.skipped != nil && !holds(s.skipped) {
+		p = s.skipped // the way there may be slow
 	}
 	// Parts can touch and come out unchanged, so bisection may land too early.
-	for p := s.origin; ; {
-		p = s.firstWhere(p, known, func(p pattern) bool { return s.consistsOf(p, parts) })
-		disturbed := s.disturbance(p, parts)
+	for {
+		if p = s.firstWhere(p, known, holds); abreast(parts) { // these were proved apart in every phase
+			return p
+		}
+		disturbed := s.disturbance(p, parts, s.closeTimes(parts, p.Generation(), num.Sub(known, p.Generation())))
 		if disturbed == nil {
 			return p
 		}
@@ -26,28 +33,28 @@ func (s *search) settling(parts []cycle) pattern {
 	}
 }
 
-func (c *calc) consistsOf(p pattern, parts []cycle) bool {
-	all, population := blank(p), new(big.Int)
+// assemble returns the parts at a generation, and whether none of them overlap.
+func (c *calc) assemble(parts []cycle, generation *big.Int) (all pattern, apart bool) {
+	all, population := blank(parts[0].pattern).WithGeneration(generation), new(big.Int)
 	for _, part := range parts {
-		phase := c.phaseAt(part, p.Generation())
-		all = c.union(all, phase)
-		population.Add(population, phase.Population())
+		phase := c.phaseAt(part, generation)
+		all, population = c.union(all, phase), num.Add(population, phase.Population())
 	}
-	return num.Equal(population, p.Population()) && all.Equal(p)
+	return all, num.Equal(population, all.Population())
 }
 
-// disturbance returns the first generation after p, which consists of the
-// parts, that does not, or nil. Only the times when two are close can matter.
-func (c *calc) disturbance(p pattern, parts []cycle) pattern {
-	if abreast(parts) {
-		return nil // they were proved apart in every phase
-	}
+func (c *calc) consistsOf(p pattern, parts []cycle) bool {
+	all, apart := c.assemble(parts, p.Generation())
+	return apart && all.Equal(p)
+}
+
+// disturbance returns the first generation after p, which consists of the parts,
+// that does not, or nil. Only the given times, when two are close, can matter.
+func (c *calc) disturbance(p pattern, parts []cycle, times []interval) pattern {
 	start := p.Generation()
-	times := c.closeTimes(parts, start, num.Sub(parts[0].pattern.Generation(), start)) // from then on they are proved apart
-	slices.SortFunc(times, func(a, b interval) int { return a.first.Cmp(b.first) })
 	for _, t := range times {
-		if wait := num.Sub(num.Add(start, t.first), p.Generation()); wait.Sign() > 0 {
-			p = c.jump(p, wait)
+		if first := num.Add(start, t.first); num.Less(p.Generation(), first) {
+			p, _ = c.assemble(parts, first)
 		}
 		for last := num.Add(start, t.last); !num.Less(last, p.Generation()); {
 			if p = c.advance(p, 1); !c.consistsOf(p, parts) {
@@ -61,23 +68,32 @@ func (c *calc) disturbance(p pattern, parts []cycle) pattern {
 // An interval is a range of generations from now, both ends included.
 type interval struct{ first, last *big.Int }
 
-// closeTimes returns when any two parts are close, from generation start on.
+// closeTimes returns when any two parts are close, from generation start on, earliest first.
 func (c *calc) closeTimes(parts []cycle, start, horizon *big.Int) []interval {
 	var tracks []cycle
 	var times []interval
 	for _, part := range parts {
 		track := c.track(cycle{c.phaseAt(part, start), part.motion})
+		reach := sync.OnceValue(func() pattern { return c.widen(track.pattern) })
 		for _, other := range tracks {
-			times = c.encounters(times, track, other, horizon)
+			if track.velocity() != other.velocity() || bounded(part.pattern) {
+				times = c.encounters(times, track, other, horizon)
+			} else if t, meet := approach(track, other, horizon); meet && !c.intersect(reach(), other.pattern).Empty() {
+				times = append(times, t)
+			}
 		}
 		tracks = append(tracks, track)
 	}
+	slices.SortFunc(times, func(a, b interval) int { return a.first.Cmp(b.first) })
 	return times
 }
 
 // track returns the envelope of y as seen moving with it. At any time, y is within
 // its track moved by velocity times time, rounded down.
 func (c *calc) track(y cycle) cycle {
+	if !y.moves() {
+		return cycle{c.envelope(y.pattern, y.period-1, 1), y.motion}
+	}
 	p, all, period := y.pattern, y.pattern, big.NewInt(y.period)
 	for n := int64(1); n < y.period; n++ {
 		p = c.advance(p, 1)
@@ -93,15 +109,11 @@ func (c *calc) encounters(times []interval, a, b cycle, horizon *big.Int) []inte
 	if a.pattern.Empty() || b.pattern.Empty() {
 		return times
 	}
+	const intervalBytes = 256
+	check(c.intervals.set(a.pattern, intervalBytes*int64(cap(times))))
 	t, meet := approach(a, b, horizon)
 	if !meet {
 		return times
-	}
-	if a.velocity() == b.velocity() && !bounded(a.pattern) {
-		if c.intersect(c.widen(a.pattern), b.pattern).Empty() {
-			return times
-		}
-		return append(times, t)
 	}
 	along, size := bounds(a.pattern).LongerSide()
 	if alongB, sizeB := bounds(b.pattern).LongerSide(); num.Less(size, sizeB) {

@@ -88,7 +88,7 @@ func Repetition(ctx context.Context, before, p *hashlife.Pattern, multiple *big.
 	if !num.Less(nil, multiple) || num.Less(p.Generation(), before.Generation()) {
 		return nil, nil, errors.New("a repetition needs a multiple of 1 or more, and a generation that is not later")
 	}
-	c := calc{ctx}
+	c := &calc{ctx: ctx}
 	defer c.finish(&err)
 	least := c.leastDivisor(multiple, func(n *big.Int) bool { return inPlace(p, c.jump(p, n)) })
 	if least.BitLen() == 1 {

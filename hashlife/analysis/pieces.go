@@ -16,34 +16,34 @@ func (s *search) provePiecesOnStrip(r *round) *fate {
 	if r.trend == nil || r.trend.rises() || !bounded(r.last) {
 		return nil
 	}
-	return s.proveApart(s.cyclesByLanes(nil, r.last, r.plan))
+	return s.proveApart(r, s.cyclesByLanes(nil, s.now, r.plan))
 }
 
 // proveCollection tries to show that a pattern is already pieces that each repeat,
 // with periods that have no small common multiple, and never come near each other.
-// It is costly, and so is tried once when most patterns have settled, and at the end.
+// It is costly, and so is tried once when most patterns have settled, and at the end;
+// a census, which needs no common period, tries sooner if nothing is leaving.
 //
 // An empty lane may run through an oscillator, such as a shuttle, or there may be no
 // lane between two. So it first groups the cells by the room that they take up over a while.
 func (s *search) proveCollection(r *round) *fate {
 	const mostCells = 1 << 18
-	if s.growing > 0 || r.plan != longPlan && !s.isLast(r) {
+	early := s.counting && r.plan == piecePlan && staysPut(r.first, r.last)
+	last := s.isLast(r) && s.growing < 2 // one rise may be an oscillator's swing
+	if !last && (s.growing > 0 || !early && r.plan != longPlan) {
 		return nil
 	}
 	p := s.now
 	if !bounded(p) && p.Rule().Species() == 1 && num.Less(p.Population(), big.NewInt(mostCells)) {
-		room, later := p, p
-		for _, stride := range []int64{1, 13, 13} { // a short look at every phase, then longer ones
-			for range 256 {
-				later = s.advance(later, stride)
-				room = s.union(room, later)
-			}
-			if f := s.proveApart(s.cyclesByRoom(p, room)); f != nil {
+		room := p
+		for _, stride := range []int64{1, 13, 27} { // a short look at every phase, then longer ones
+			room = s.union(room, s.envelope(p, 256, stride))
+			if f := s.proveApart(r, s.cyclesByRoom(p, room)); f != nil || s.now != p {
 				return f
 			}
 		}
 	}
-	return s.proveApart(s.cyclesByLanes(nil, p, piecePlan))
+	return s.proveApart(r, s.cyclesByLanes(nil, p, piecePlan))
 }
 
 // cyclesByRoom returns the cycles of the clusters of p, or nil.
@@ -54,7 +54,7 @@ func (s *search) cyclesByRoom(p, room pattern) (parts []cycle) {
 	clusters := s.clusters(p, room, cell{})
 	slices.SortStableFunc(clusters, func(a, b []cell) int { return len(b) - len(a) })
 	for len(clusters) > 0 {
-		piece := s.build(p, clusters[0])
+		piece := s.build(p, slices.Values(clusters[0]))
 		clusters = clusters[1:]
 		own := s.cyclesByLanes(nil, piece, piecePlan)
 		if own == nil { // a slow oscillator may not have touched all of its parts yet
@@ -78,7 +78,7 @@ func (c *calc) withNeighbours(p pattern, clusters [][]cell) (pattern, [][]cell) 
 	var others [][]cell
 	for _, cluster := range clusters {
 		if slices.ContainsFunc(cluster, near) {
-			p = c.union(p, c.build(p, cluster))
+			p = c.union(p, c.build(p, slices.Values(cluster)))
 		} else {
 			others = append(others, cluster)
 		}
@@ -99,11 +99,22 @@ func (c *calc) merged(parts []cycle) []cycle {
 	return all
 }
 
-// proveApart returns the fate of parts, all of one generation, if they never come close.
-func (s *search) proveApart(parts []cycle) *fate {
+// proveApart returns the fate of parts, all of one generation, if they never make
+// a difference to each other. If they do long after round r, it skips to then.
+func (s *search) proveApart(r *round, parts []cycle) *fate {
 	parts = s.merged(parts)
 	broken := func(y cycle) bool { return !s.repeats(y.pattern, y.motion) }
-	if len(parts) < 2 || slices.ContainsFunc(parts, broken) || len(s.closeTimes(parts, parts[0].pattern.Generation(), nil)) > 0 {
+	if len(parts) < 2 || slices.ContainsFunc(parts, broken) {
+		return nil
+	}
+	times := s.closeTimes(parts, s.now.Generation(), nil)
+	if slices.ContainsFunc(times, func(t interval) bool { return t.last == nil || num.Less(t.first, big.NewInt(r.span())) }) {
+		return nil
+	}
+	if disturbed := s.disturbance(s.now, parts, times); disturbed != nil {
+		if s.skipTo(disturbed); s.pastLimit(s.change) {
+			return &fate{doubt: s.changesTooLate()}
+		}
 		return nil
 	}
 	if s.counting || !abreast(parts) {
@@ -129,6 +140,9 @@ func abreast(parts []cycle) bool {
 
 // cycleOf returns the one cycle that p is already in, or nil if a round does not see it.
 func (s *search) cycleOf(p pattern, l plan) []cycle {
+	if _, period := s.runOnPatch(p, l.span(), nil); period != 0 {
+		return []cycle{{p, motion{period: period}}}
+	}
 	if y := s.watch(p, l, true).cycle; y != nil && s.repeats(p, y.motion) {
 		return []cycle{{p, y.motion}}
 	}

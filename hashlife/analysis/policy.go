@@ -50,7 +50,7 @@ func (s *search) mayBeInCycle() bool { return s.growing < 3 }
 // skipTo goes on from p, up to which the pattern is regular, unless that is past the limit.
 func (s *search) skipTo(p pattern) {
 	if s.change = s.age(p); !s.pastLimit(s.change) {
-		s.now = p
+		s.now, s.skipped = p, p
 	}
 }
 
@@ -75,14 +75,14 @@ func (s *search) reasonToGiveUp(r *round) string {
 	const longestByWall = 1 << 12
 	switch {
 	case r.trend != nil && s.pastLimit(s.change) && !s.mayLoop(r):
-		return fmt.Sprintf("it is regular for a while, but changes course near generation %v, past the limit of %v", s.change, s.limit)
+		return s.changesTooLate()
 	case !s.patient && r.trend.rises() && walled(s.now) && r.span() >= longestByWall && !s.awaitsChange(r):
 		return fmt.Sprintf("it grows steadily at generation %v, but the edge of the grid is in the way of a proof", s.age(s.now))
 	case s.accelerating >= 2:
 		if !s.skipAcceleration() {
 			return s.withPopulation("its population grows ever faster, as a breeder's or an explosion's does")
 		}
-	case !s.patient && s.disorderSpreads():
+	case !s.patient && s.disorderSpreads(r):
 		return s.withPopulation("it keeps making new debris, with no period in sight")
 	case !s.patient && s.collapsesFromHigher(r):
 		return s.withPopulation("its population collapses and rises ever higher, as a replicator's or a sawtooth's does")
@@ -96,6 +96,10 @@ func (s *search) reasonToGiveUp(r *round) string {
 
 func (s *search) withPopulation(reason string) string {
 	return fmt.Sprintf("%s: %v cells at generation %v", reason, s.now.Population(), s.age(s.now))
+}
+
+func (s *search) changesTooLate() string {
+	return fmt.Sprintf("it is regular for a while, but changes course near generation %v, past the limit of %v", s.change, s.limit)
 }
 
 func (s *search) notByLimit() string {
@@ -127,18 +131,26 @@ func (s *search) skipAcceleration() bool {
 }
 
 // disorderSpreads follows the number of distinct squares in a growing pattern.
-// That is what a round costs, and it soon levels off if growth is regular.
-func (s *search) disorderSpreads() bool {
-	const hopeless = 12_000
+// That is what a round costs, and it soon levels off if growth is regular. Disorder
+// along a line has few squares, but they never come to rest, and so cost as much in time.
+func (s *search) disorderSpreads(r *round) bool {
+	const mostSquares, mostWork = 12_000, 30_000_000 // the latter in squares times generations
 	squares := 0
 	if s.growing > 0 {
-		for range s.now.Squares(hashlife.Point(bounds(s.now).Corner())) {
-			squares++
-		}
+		squares = distinctSquares(s.now)
 	}
 	s.disordering.count(2*squares > 3*s.squares)
 	s.squares = squares
-	return s.disordering >= 2 && squares > hopeless
+	costly := func(squares int) bool { return num.Less(big.NewInt(mostWork), num.Scale(s.age(s.now), int64(squares))) }
+	return s.disordering >= 2 && squares > mostSquares ||
+		s.disordering >= 4 && costly(squares) && costly(distinctSquares(s.xor(s.now, s.advance(s.now, r.stride))))
+}
+
+func distinctSquares(p pattern) (n int) {
+	for range p.Squares(hashlife.Point(bounds(p).Corner())) {
+		n++
+	}
+	return n
 }
 
 // collapsesFromHigher reports whether the population has halved in round after

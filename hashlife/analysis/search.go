@@ -41,6 +41,7 @@ type prover func(*search, *round) *fate
 // provers are tried in this order after each round.
 var provers = []prover{
 	(*search).proveCycle,
+	(*search).proveCycleByLeaps,
 	(*search).provePiecesOnStrip,
 	(*search).proveScatter,
 	(*search).proveGrowth,
@@ -50,15 +51,16 @@ var provers = []prover{
 
 // A search looks for a pattern's fate in rounds that double in length.
 type search struct {
-	calc
+	*calc
 	policy
 	origin   pattern
 	now      pattern // where the next round starts
+	skipped  pattern // the last generation skipped to, if any
 	counting bool    // the fate is for a census
 	reached  func(*hashlife.Pattern)
 }
 
-func newSearch(c calc, p pattern, o Options) *search {
+func newSearch(c *calc, p pattern, o Options) *search {
 	if num.Less(o.Limit, nil) {
 		check(errors.New("the limit is negative"))
 	}
@@ -97,6 +99,42 @@ func (s *search) proveCycle(r *round) *fate {
 		return nil
 	}
 	return &fate{parts: []cycle{*r.cycle}}
+}
+
+// proveCycleByLeaps is for large machines, such as metapixels. A single step of one
+// costs as much as a leap by a power of two, and their periods have a small odd
+// part, so that a few leaps reach a multiple.
+func (s *search) proveCycleByLeaps(r *round) *fate {
+	const large, leap, leaps = 1 << 18, 1 << 12, 256
+	if r.plan != piecePlan || bounded(r.last) || num.Less(r.last.Population(), big.NewInt(large)) || !staysPut(r.first, r.last) {
+		return nil
+	}
+	history := recur.New(r.last, false)
+	for p, n := r.last, 0; n <= leaps && staysPut(r.last, p); p, n = s.advance(p, leap), n+1 {
+		s.reached(p)
+		if y := s.cycleAt(history, p, true); y != nil {
+			return &fate{parts: []cycle{*y}}
+		}
+	}
+	return nil
+}
+
+// staysPut reports whether the later generation q has hardly left the box of p.
+func staysPut(p, q pattern) bool {
+	const slack = 64
+	_, near := bounds(p).Union(bounds(q)).Size().Sub(bounds(p).Size()).Within(slack)
+	return near
+}
+
+// cycleAt returns the cycle of p, if p repeats a generation in history.
+func (c *calc) cycleAt(history *recur.Search, p pattern, keep bool) *cycle {
+	earlier, _, err := history.See(c.ctx, p, keep)
+	if check(err); earlier != nil {
+		if m, possible := recurrence(earlier, p); possible {
+			return new(c.acrossSeams(c.shortest(earlier, m)))
+		}
+	}
+	return nil
 }
 
 // A plan is for a round that takes stride single steps and then count strides, and
@@ -143,12 +181,7 @@ type round struct {
 func (s *search) watch(first pattern, l plan, forCycle bool) *round {
 	r, history := &round{plan: l, first: first, last: first}, recur.New(first, false)
 	repeated := func(keep bool) bool {
-		earlier, _, err := history.See(s.ctx, r.last, keep)
-		if check(err); earlier != nil {
-			if m, possible := recurrence(earlier, r.last); possible {
-				r.cycle = new(s.acrossSeams(s.shortest(earlier, m)))
-			}
-		}
+		r.cycle = s.cycleAt(history, r.last, keep)
 		return r.cycle != nil
 	}
 	for n := int64(0); forCycle && n < l.stride && !repeated(true); n++ {

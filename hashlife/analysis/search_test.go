@@ -73,6 +73,12 @@ func TestReplicatorsAndChaosAreGivenUp(t *testing.T) {
 	b.wantReason(soup, nil, "new debris")
 }
 
+func TestChaosAlongALineIsGivenUp(t *testing.T) {
+	skipIfShort(t)
+	b := newBench(t, "B017/S1")
+	b.wantReason(b.draw("OO..O . ....O .OO O.O.O"), nil, "new debris")
+}
+
 // A jump far past this collision would never end.
 func TestAFarCollisionThatExplodesIsFound(t *testing.T) {
 	skipIfShort(t)

@@ -15,18 +15,15 @@ const maxKnots = 12
 // After k periods the pattern looks, from afar, like k times the skeleton.
 type skeleton []cell
 
-// differences takes generations that are so many periods apart, and replaces them by
-// what changes from each to the next, seen moving with one knot after another.
-// Each time that knot vanishes, and its streams shrink to their far ends.
-func (c *calc) differences(generations []pattern, knots skeleton, periods *big.Int) []pattern {
-	row := slices.Clone(generations)
-	for _, shift := range knots {
-		for i := range row[1:] {
-			row[i] = c.xor(row[i+1], moved(row[i], shift.Times(periods)))
-		}
-		row = row[:len(row)-1]
+// differences returns a generation, and then what has changed in it over so many
+// periods, seen moving with one knot after another. Each time that knot vanishes,
+// and its streams shrink to their far ends. Earlier is the same list from those periods ago.
+func (c *calc) differences(p pattern, earlier []pattern, knots skeleton, periods *big.Int) []pattern {
+	list := []pattern{p}
+	for i, shift := range knots {
+		list = append(list, c.xor(list[i], moved(earlier[i], shift.Times(periods))))
 	}
-	return row
+	return list
 }
 
 // findSkeleton guesses the knots of p. The first cell in reading order is never
@@ -34,19 +31,16 @@ func (c *calc) differences(generations []pattern, knots skeleton, periods *big.I
 // removes that knot and uncovers the next.
 func (c *calc) findSkeleton(p pattern, period int64) (knots skeleton, found bool) {
 	grid := p.Rule().Grid()
-	for generations := []pattern{p}; ; {
-		generations = append(generations, c.advance(generations[len(knots)], period))
-		left := c.differences(generations, knots, big.NewInt(1))
-		if left[0].Empty() {
-			return knots, len(knots) > 1
-		}
-		shift, possible := c.firstCell(left[1]).Sub(c.firstCell(left[0])).Within(period)
+	for n, list := 0, []pattern{p}; !list[n].Empty(); n++ {
+		later := c.differences(c.advance(list[0], period), list, knots, big.NewInt(1))
+		shift, possible := c.firstCell(later[n]).Sub(c.firstCell(list[n])).Within(period)
 		sideways := grid.Width != 0 && shift.X != 0 || grid.Height != 0 && shift.Y != 0
-		if !possible || sideways || len(knots) == maxKnots || slices.Contains(knots, shift) {
+		if !possible || sideways || n == maxKnots || slices.Contains(knots, shift) {
 			return nil, false
 		}
-		knots = append(knots, shift)
+		knots, list = append(knots, shift), append(later, c.xor(later[n], moved(list[n], shift.Point())))
 	}
+	return knots, len(knots) > 1
 }
 
 // spans yields the pairs of knots that have no other on the line between them.

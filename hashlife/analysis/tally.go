@@ -34,9 +34,10 @@ func (t tally) add(other tally, times int64) {
 type counter struct {
 	*calc
 	motion
-	splitter *objects.Splitter
-	regions  map[uint64]region // by fingerprint
-	clusters map[clusterKey]tally
+	splitter           *objects.Splitter
+	regions            map[uint64]region // by fingerprint
+	clusters           map[clusterKey]tally
+	cached, mostCached int64 // about the bytes in those two
 }
 
 type region struct {
@@ -52,14 +53,9 @@ type clusterKey struct {
 
 func (c *calc) countObjects(y cycle) tally {
 	y = c.shortest(oneSpecies(y.pattern), y.motion)
-	n := counter{c, y.motion, objects.NewSplitter(y.pattern.Rule()), map[uint64]region{}, map[clusterKey]tally{}}
-	n.splitter.Check = c.checkBuffers
-	room, p := y.pattern, y.pattern
-	for range y.period {
-		p = c.advance(p, 1)
-		room = c.union(room, p)
-	}
-	return n.countRegion(y.pattern, room)
+	n := counter{c, y.motion, objects.NewSplitter(y.pattern.Rule()), map[uint64]region{}, map[clusterKey]tally{}, 0, 2<<20 + y.pattern.Universe().Stats().Budget/16}
+	n.splitter.Check = c.buffers(&c.splitting, y.pattern, 0)
+	return n.countRegion(y.pattern, c.envelope(y.pattern, y.period, 1))
 }
 
 // countRegion counts the objects of p, which keep within room. It divides what
@@ -72,7 +68,7 @@ func (n *counter) countRegion(p, room pattern) tally {
 		}
 	}
 	t := tally{}
-	if along, at, found := n.middleLane(room); found {
+	if along, at, found := n.middleLane(p, room); found {
 		before, after := n.cut(p, along, at)
 		roomBefore, roomAfter := n.cut(room, along, at)
 		t.add(n.countRegion(before, roomBefore), 1)
@@ -81,14 +77,25 @@ func (n *counter) countRegion(p, room pattern) tally {
 		by := toOrigin(room)
 		t = n.countCells(moved(p, by), moved(room, by))
 	}
+	n.makeRoom(t, 0)
 	n.regions[fingerprint] = region{p, t}
 	return t
 }
 
-// middleLane looks for empty rows or columns, too many for anything to cross in a
-// period, near the middle of a large room.
-func (n *counter) middleLane(room pattern) (along geom.Axis, at *big.Int, found bool) {
-	const fewCells, mostSteps = 1 << 14, 256
+// makeRoom empties the caches if a tally and its key would take them past a small share of the budget.
+func (n *counter) makeRoom(t tally, keyBytes int) {
+	n.cached += int64(keyBytes + 1024 + 256*len(t))
+	if n.cached > n.mostCached {
+		clear(n.regions)
+		clear(n.clusters)
+		n.cached = 0
+	}
+}
+
+// middleLane looks for empty rows or columns near the middle of a large room. They
+// must be too many for anything to cross in a period, or else be seen to part p.
+func (n *counter) middleLane(p, room pattern) (along geom.Axis, at *big.Int, found bool) {
+	const fewCells, mostSteps = 1 << 13, 256
 	longer, size := bounds(room).LongerSide()
 	if bounded(room) || num.Less(room.Population(), big.NewInt(fewCells)) && num.Less(size, big.NewInt(maxCellReach)) {
 		return along, nil, false
@@ -100,37 +107,51 @@ func (n *counter) middleLane(room pattern) (along geom.Axis, at *big.Int, found 
 			if at, found := n.findLane(room, along, from, 2+n.shift.Length(), mostSteps); found {
 				return along, at, true
 			}
+			if at, found := n.findLane(room, along, from, 1, mostSteps); found && !n.moves() && n.parts(p, along, at) {
+				return along, at, true
+			}
 		}
 	}
 	return along, nil, false
+}
+
+// parts reports whether the two sides of a lane do alone what they do together.
+func (n *counter) parts(p pattern, along geom.Axis, at *big.Int) bool {
+	before, after := n.cut(p, along, at)
+	for range n.period {
+		if p, before, after = n.advance(p, 1), n.advance(before, 1), n.advance(after, 1); !n.union(before, after).Equal(p) {
+			return false
+		}
+	}
+	return true
 }
 
 func (n *counter) countCells(p, room pattern) tally {
 	if !listable(room) {
 		check(fmt.Errorf("cannot count objects in a region of %v cells with no empty lane through it: the limit is %d", room.Population(), maxCells))
 	}
-	surface, copies := surfaceOf(p), map[clusterKey]int64{}
+	surface, t := surfaceOf(p), tally{}
 	for _, cluster := range n.calc.clusters(p, room, n.shift) {
 		key := clusterKey{shape: shapeOf(cluster)}
 		if slices.ContainsFunc(cluster, func(at cell) bool { return !surface.Holds(at, n.period+1) }) {
 			key.place, key.edge = cluster[0], true
 		}
-		if copies[key]++; n.clusters[key] == nil {
-			n.clusters[key] = n.countCluster(p, cluster)
+		own := n.clusters[key]
+		if own == nil {
+			own = n.countCluster(p, cluster)
+			n.makeRoom(own, len(key.shape))
+			n.clusters[key] = own
 		}
-	}
-	t := tally{}
-	for key, times := range copies {
-		t.add(n.clusters[key], times)
+		t.add(own, 1)
 	}
 	return t
 }
 
 func (n *counter) countCluster(model pattern, cells []cell) tally {
-	whole := n.shortest(n.build(model, cells), n.motion)
+	whole := n.shortest(n.build(model, slices.Values(cells)), n.motion)
 	t := tally{}
 	for _, part := range must(n.splitter.Split(cells, whole.period, model.Generation().Bit(0) == 1)) {
-		p, m := n.build(model, part), whole.motion
+		p, m := n.build(model, slices.Values(part)), whole.motion
 		for !n.repeats(p, m) { // parts may take each other's places
 			m = motion{m.period + whole.period, m.shift.Add(whole.shift)}
 		}

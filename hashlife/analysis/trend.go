@@ -51,7 +51,9 @@ func (c *calc) findLongTrend(r *round) *trend {
 		}
 		return populations
 	}
-	var periods []int64
+	check(c.lists.set(p, 8*r.span()/step))
+	defer c.lists.release()
+	periods := make([]int64, 0, r.span()/step)
 	for period := r.stride; period < r.stride*int64(len(past)-1); period += step {
 		periods = append(periods, period)
 	}

@@ -68,6 +68,12 @@ func show(s *objects.Speller, phase *hashlife.Pattern) error {
 	if geom.Rect(box).Size().Bits() > objects.SideBits || phase.Population().Cmp(big.NewInt(objects.MaxCells)) > 0 {
 		return ErrTooLarge
 	}
+	const bytesPerCell = 48 // in the list and in s
+	release, err := phase.Universe().Reserve(bytesPerCell * phase.Population().Int64())
+	if err != nil {
+		return err
+	}
+	defer release()
 	cells := make([]geom.Cell, 0, phase.Population().Int64())
 	for run := range phase.Shift(hashlife.Point{}.Sub(box.Corner())).Runs() {
 		for i := range run.Length {

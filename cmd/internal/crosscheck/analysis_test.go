@@ -3,9 +3,12 @@ package crosscheck
 import (
 	"math/big"
 	"math/rand/v2"
+	"path/filepath"
 	"testing"
 
 	"github.com/life/life/catalog"
+	"github.com/life/life/cmd/internal/golly"
+	"github.com/life/life/formats"
 	"github.com/life/life/hashlife"
 	"github.com/life/life/hashlife/analysis"
 )
@@ -86,6 +89,52 @@ func TestMethuselahsHaveTheirPublishedLifespans(t *testing.T) {
 				t.Errorf("got %v cells at %v, %v; want %+v", ash.Population, ash.Lifespan, err, want)
 			}
 		})
+	}
+}
+
+func gollyPattern(t *testing.T, file string) *hashlife.Pattern {
+	if testing.Short() {
+		t.Skip("a large pattern")
+	}
+	t.Parallel()
+	u, err := hashlife.New(hashlife.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	doc, err := formats.ReadFile(u, filepath.Join(golly.Patterns(t), file))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return doc.Pattern
+}
+
+// A metapixel takes 35,328 generations for each of the galaxy's 8.
+func TestAMetapixelPatternIsIdentifiedInFewSteps(t *testing.T) {
+	steps := 0
+	options := analysis.Options{Reached: func(*hashlife.Pattern) { steps++ }}
+	id, err := analysis.Identify(t.Context(), gollyPattern(t, "HashLife/metapixel-galaxy.mc.gz"), options)
+	if err != nil || id.Kind != analysis.Oscillator || id.Period%(8*35328) != 0 || steps > 500 {
+		t.Errorf("got %+v, %v in %d steps", id, err, steps)
+	}
+}
+
+// The file's own comments give the longest period.
+func TestCensusOfAStampCollection(t *testing.T) {
+	ash, err := analysis.Census(t.Context(), gollyPattern(t, "Life/Oscillators/DRH-oscillators.rle"), analysis.Options{})
+	cells, longest := new(big.Int), int64(0)
+	for _, object := range ash.Objects {
+		cells, longest = cells.Add(cells, object.Cells), max(longest, object.Period)
+	}
+	if err != nil || longest != 40894 || cells.Cmp(ash.Population) != 0 {
+		t.Errorf("got %v of %v cells and periods up to %d, %v", cells, ash.Population, longest, err)
+	}
+}
+
+// Fixed guns push this front along, at c/124.
+func TestAWickWithAMovingFrontIsAPuffer(t *testing.T) {
+	id, err := analysis.Identify(t.Context(), gollyPattern(t, "Life/Miscellaneous/tubstretch-c124b.rle"), analysis.Options{})
+	if err != nil || id.Kind != analysis.Puffer || id.Period%124 != 0 {
+		t.Errorf("got %+v, %v", id, err)
 	}
 }
 

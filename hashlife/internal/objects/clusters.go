@@ -61,7 +61,7 @@ type index struct {
 	count  int32
 	tiles  []tile
 	tileAt map[geom.Cell]int32
-	last   int32
+	recent [8][8]int32 // by the low bits of its key, the tile last used, which saves a lookup
 }
 
 const tileBits, tileSide = 3, 1 << 3
@@ -82,14 +82,16 @@ func (x *index) reset() {
 }
 
 func (x *index) number(cell geom.Cell) (n int32, fresh bool) {
-	if key := (geom.Cell{X: cell.X >> tileBits, Y: cell.Y >> tileBits}); len(x.tiles) == 0 || x.tiles[x.last].key != key {
+	key := geom.Cell{X: cell.X >> tileBits, Y: cell.Y >> tileBits}
+	at := &x.recent[key.Y&7][key.X&7]
+	if int(*at) >= len(x.tiles) || x.tiles[*at].key != key {
 		var known bool
-		if x.last, known = x.tileAt[key]; !known {
-			x.last = int32(len(x.tiles))
-			x.tileAt[key], x.tiles = x.last, append(x.tiles, tile{key: key})
+		if *at, known = x.tileAt[key]; !known {
+			*at = int32(len(x.tiles))
+			x.tileAt[key], x.tiles = *at, append(x.tiles, tile{key: key})
 		}
 	}
-	place := &x.tiles[x.last].numbers[cell.Y&(tileSide-1)][cell.X&(tileSide-1)]
+	place := &x.tiles[*at].numbers[cell.Y&(tileSide-1)][cell.X&(tileSide-1)]
 	if fresh = *place == 0; fresh {
 		x.count++
 		*place = x.count

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/life/life/hashlife/internal/geom"
+	"github.com/life/life/hashlife/internal/kernel"
 	"github.com/life/life/hashlife/internal/naive"
 	"github.com/life/life/hashlife/rule"
 )
@@ -119,6 +120,45 @@ func TestObjectsRunAloneAsTheyDoTogether(t *testing.T) {
 	}
 	if divided < 10 {
 		t.Errorf("only %d soups left several objects", divided)
+	}
+}
+
+func TestPatchAgreesWithNaiveStepping(t *testing.T) {
+	random := rand.New(rand.NewPCG(7, 2))
+	for _, r := range naive.Rules(random) {
+		if r.Species() > 1 {
+			continue
+		}
+		w := naive.Soup(random, r, naive.Cell{X: -3, Y: 5}, 20, 6)
+		patch, all := NewPatch(geom.Box{X: -3, Y: 5, Width: 20, Height: 6}, 60), maps.Clone(w)
+		for _, c := range cellsOf(w) {
+			patch.Add(c)
+		}
+		program := kernel.Compile(kernel.Portable, r.Table(false), r.Table(true))
+		for n := range 12 {
+			patch.Step(program, n%2 == 1)
+			w = w.Advance(r, n, 1)
+			maps.Copy(all, w)
+		}
+		if !slices.Equal(slices.Collect(patch.Cells()), cellsOf(w)) || !slices.Equal(slices.Collect(patch.Envelope()), cellsOf(all)) || patch.Escaped() {
+			t.Errorf("%v: the patch has other cells", r)
+		}
+	}
+}
+
+func TestAShipEscapesAPatchOnEverySide(t *testing.T) {
+	program := kernel.Compile(kernel.Portable, rule.Rule{}.Table(false), rule.Rule{}.Table(true))
+	for o := range geom.Orientations {
+		patch := NewPatch(geom.Box{X: -5, Y: -5, Width: 11, Height: 11}, 9)
+		for _, c := range draw(".O..O O.... O...O OOOO.") {
+			patch.Add(o.Cell(c))
+		}
+		for range 100 {
+			patch.Step(program, false)
+		}
+		if !patch.Escaped() {
+			t.Errorf("orientation %d stayed inside", o)
+		}
 	}
 }
 

@@ -1,6 +1,7 @@
 package objects
 
 import (
+	"math/bits"
 	"slices"
 
 	"github.com/life/life/hashlife/internal/geom"
@@ -8,48 +9,57 @@ import (
 )
 
 // A Splitter runs a cluster cell by cell, to see which cells depend on which.
+// After the first generation of a period it works only where cells change.
 type Splitter struct {
-	Check   Check
-	surface Surface
-	tables  [2]rule.Table // by the generation's parity
-	counted [9]bool       // which of the nine cells the rule looks at
+	Check     Check
+	surface   Surface
+	even, odd rule.Table // by generation
+	flashes   bool       // whether they differ
+	counted   [9]bool    // which of the nine cells the rule looks at
 
+	isOdd    bool // never, unless the rule flashes
 	sets     partition
-	live     []member
-	parity   int32
 	index    index
-	sites    []site // by number in index
+	sites    []site   // by number in index
+	due      []int32  // the sites whose neighbourhood is new
+	members  []member // that are born or die next; between periods, all that live
 	contacts []contact
 	recorded map[contact]bool
 }
 
-// A member is a live cell and the set that it descends from.
+// A member is a cell and the set that it descends from.
 type member struct {
 	cell  geom.Cell
 	label label
 }
 
-// A site is a cell that has a live one among the nine around it.
+// A site is a cell that has had a live one among the nine around it.
 type site struct {
-	cell geom.Cell
-	contact
+	cell   geom.Cell
+	labels neighbourhood
+	due    bool
 }
 
-// A contact is the labels of nine cells, in reading order, at an even or odd generation.
+// A neighbourhood is the labels of nine cells, in reading order.
+type neighbourhood [9]label
+
+const centre = 4
+
+// A contact is where three sets or more meet at a cell that does not live.
 type contact struct {
-	labels [9]label
-	parity int32
+	labels neighbourhood
+	odd    bool
 }
 
 const nobody label = 0 // the label of a dead cell
 
 // NewSplitter returns a Splitter for a rule of one species, on its grid.
 func NewSplitter(r rule.Rule) *Splitter {
-	s := &Splitter{surface: NewSurface(r.Grid()), tables: [2]rule.Table{r.Table(false), r.Table(true)}, recorded: map[contact]bool{}}
-	s.counted[4] = true
+	s := &Splitter{surface: NewSurface(r.Grid()), even: r.Table(false), odd: r.Table(true), flashes: r.Alternates(), recorded: map[contact]bool{}}
 	for i := range s.counted {
 		for n := 0; n < 512 && !s.counted[i]; n++ {
-			s.counted[i] = slices.ContainsFunc(s.tables[:], func(t rule.Table) bool { return t.Next(n) != t.Next(n^256>>i) })
+			other := n ^ 256>>i
+			s.counted[i] = i == centre || s.even.Next(n) != s.even.Next(other) || s.odd.Next(n) != s.odd.Next(other)
 		}
 	}
 	return s
@@ -59,111 +69,189 @@ func NewSplitter(r rule.Rule) *Splitter {
 // by itself just what it does among the others. Some periods pass meanwhile, so a
 // ship may come back further on. Odd says whether the cells are of an odd generation.
 func (s *Splitter) Split(cells []geom.Cell, period int64, odd bool) ([][]geom.Cell, error) {
-	s.sets.reset(1 + len(cells))
-	s.live, s.parity = s.live[:0], 0
-	if odd {
-		s.parity = 1
+	if err := s.start(cells, odd); err != nil {
+		return nil, err
 	}
-	for i, cell := range cells {
-		s.live = append(s.live, member{cell, label(1 + i)})
-	}
-	// Sparks only join their object once they have been born again, so contacts
-	// mean nothing until descent has joined all that it will.
-	for _, watchContacts := range [2]bool{false, true} {
-		for before, now := -1, len(s.objects()); before != now; before, now = now, len(s.objects()) {
-			s.contacts = s.contacts[:0]
-			clear(s.recorded)
-			for range period {
-				if err := s.step(watchContacts); err != nil {
-					return nil, err
-				}
-				if s.united() {
-					s.sets.all = append(s.sets.all[:0], cells)
-					return s.sets.all, nil
-				}
-			}
-			s.resolveContacts()
+	for before := len(cells); ; {
+		if err := s.run(period); err != nil {
+			return nil, err
 		}
+		if s.united() {
+			s.sets.all = append(s.sets.all[:0], cells)
+			return s.sets.all, nil
+		}
+		// Sparks only join their object once they have been born again, so no
+		// choice is made until a period has joined nothing.
+		now := len(s.objects())
+		if now == before {
+			if err := s.resolveContacts(); err != nil {
+				return nil, err
+			}
+			if now = len(s.objects()); now == before {
+				slices.SortFunc(s.members, func(a, b member) int { return readingOrder(a.cell, b.cell) })
+				return s.group(), nil
+			}
+		}
+		before = now
 	}
-	slices.SortFunc(s.live, func(a, b member) int { return readingOrder(a.cell, b.cell) })
-	return s.objects(), nil
 }
 
+// Descendants runs any cells for some generations, and groups what they become by
+// whether it has depended on the same cells.
+func (s *Splitter) Descendants(cells []geom.Cell, generations int64, odd bool) ([][]geom.Cell, error) {
+	err := s.start(cells, odd)
+	if err == nil {
+		err = s.run(generations)
+	}
+	return s.objects(), err
+}
+
+// start makes each cell a set.
+func (s *Splitter) start(cells []geom.Cell, odd bool) error {
+	if err := s.check(0, len(cells)); err != nil {
+		return err
+	}
+	s.sets.reset(1 + len(cells))
+	s.index.reset()
+	s.sites, s.due, s.members, s.isOdd = s.sites[:0], s.due[:0], slices.Grow(s.members[:0], len(cells)), s.flashes && odd
+	for i, cell := range cells {
+		s.members = append(s.members, member{cell, label(1 + i)})
+	}
+	return s.update()
+}
+
+// objects groups the live cells by set.
 func (s *Splitter) objects() [][]geom.Cell {
-	return s.sets.groups(len(s.live), func(i int) (geom.Cell, label) { return s.live[i].cell, s.live[i].label })
+	s.members = s.members[:0]
+	for i := range s.sites {
+		if at := &s.sites[i]; at.labels[centre] != nobody {
+			s.members = append(s.members, member{at.cell, at.labels[centre]})
+		}
+	}
+	return s.group()
+}
+
+func (s *Splitter) group() [][]geom.Cell {
+	return s.sets.groups(len(s.members), func(i int) (geom.Cell, label) { return s.members[i].cell, s.members[i].label })
 }
 
 func (s *Splitter) united() bool {
-	return !slices.ContainsFunc(s.live, func(m member) bool { return s.sets.root(m.label) != s.sets.root(s.live[0].label) })
+	only := nobody
+	for i := range s.sites {
+		if l := s.sets.root(s.sites[i].labels[centre]); only == nobody {
+			only = l
+		} else if l != nobody && l != only {
+			return false
+		}
+	}
+	return true
 }
 
-// check calls Check at every few thousandth n.
-func (s *Splitter) check(n int) error {
+// check calls Check at every few thousandth n, allowing for so many members.
+func (s *Splitter) check(n, members int) error {
 	if n%checkInterval != 0 || s.Check == nil {
 		return nil
 	}
-	return s.Check(s.index.bytes() + s.sets.bytes(len(s.live)) + int64(24*cap(s.live)+56*cap(s.sites)+128*cap(s.contacts)))
+	members = max(members, cap(s.members))
+	return s.Check(s.index.bytes() + s.sets.bytes(members) + int64(24*members+60*cap(s.sites)+128*cap(s.contacts)))
 }
 
-// step makes one generation. A cell that lives joins all that it came from. Where
-// several sets meet at a cell that does not, the contact may be recorded.
-func (s *Splitter) step(watchContacts bool) error {
-	s.index.reset()
-	s.sites = s.sites[:0]
-	for n, m := range s.live {
-		if err := s.check(n); err != nil {
+// run takes the cells through some generations, or until they are one set.
+func (s *Splitter) run(generations int64) error {
+	s.contacts = s.contacts[:0]
+	clear(s.recorded)
+	for n, work := int64(0), 0; n < generations; n++ {
+		for i := 0; i < len(s.sites) && (n == 0 || s.flashes); i++ {
+			s.markDue(int32(i))
+		}
+		s.members = s.members[:0]
+		for i, at := range s.due {
+			if err := s.check(i+1, 0); err != nil {
+				return err
+			}
+			s.decide(&s.sites[at])
+		}
+		work, s.due, s.isOdd = work+len(s.due), s.due[:0], s.flashes && !s.isOdd
+		if err := s.update(); err != nil {
 			return err
 		}
-		root := s.sets.root(m.label)
-		s.surface.neighbours(m.cell, func(cell geom.Cell, place int) {
-			i, fresh := s.index.number(cell)
-			if fresh {
-				s.sites = append(s.sites, site{cell, contact{parity: s.parity}})
+		if work >= len(s.sites) { // so that looking costs less than stepping
+			if work = 0; s.united() {
+				break
 			}
-			if s.counted[place] {
-				s.sites[i].labels[place] = root
-			}
-		})
-	}
-	s.live, s.parity = s.live[:0], 1-s.parity
-	var room [9]label
-	for n := range s.sites {
-		if err := s.check(n + 1); err != nil {
-			return err
-		}
-		k := &s.sites[n].contact
-		if sets := s.setsIn(k, room[:0]); s.lives(k, sets...) {
-			s.joinAll(sets)
-			s.live = append(s.live, member{s.sites[n].cell, sets[0]})
-		} else if watchContacts && len(sets) > 1 && !s.recorded[*k] {
-			s.contacts, s.recorded[*k] = append(s.contacts, *k), true
 		}
 	}
 	return nil
 }
 
-// setsIn brings the labels of k up to date, and appends those that differ.
-func (s *Splitter) setsIn(k *contact, sets []label) []label {
-	for i, l := range k.labels {
-		if l == nobody {
-			continue
-		}
-		if k.labels[i] = s.sets.root(l); !slices.Contains(sets, k.labels[i]) {
-			sets = append(sets, k.labels[i])
-		}
+func (s *Splitter) markDue(i int32) {
+	if !s.sites[i].due {
+		s.sites[i].due, s.due = true, append(s.due, i)
 	}
-	return sets
 }
 
-// lives reports whether the centre of k would live if only the given sets were there.
-func (s *Splitter) lives(k *contact, sets ...label) bool {
-	entry := 0
-	for i, l := range k.labels {
-		if l != nobody && slices.Contains(sets, l) {
-			entry |= 256 >> i
+// update enters the members in the sites around them.
+func (s *Splitter) update() error {
+	for n, m := range s.members {
+		if err := s.check(n, 0); err != nil {
+			return err
+		}
+		s.surface.neighbours(m.cell, func(cell geom.Cell, place int) {
+			i, fresh := s.index.number(cell)
+			if fresh {
+				s.sites = append(s.sites, site{cell: cell})
+			}
+			if s.markDue(i); s.counted[place] {
+				s.sites[i].labels[place] = m.label
+			}
+		})
+	}
+	return nil
+}
+
+// decide works out a site's next generation. A cell that lives joins all that it came from.
+func (s *Splitter) decide(at *site) {
+	var room [9]label
+	sets, entry := s.setsIn(&at.labels, room[:0])
+	lives := s.table(s.isOdd).Next(entry)
+	switch k := (contact{at.labels, s.isOdd}); {
+	case len(sets) < 2:
+	case lives:
+		s.joinAll(sets)
+	case len(sets) == 2:
+		s.joinAll(s.remedy(&k, sets))
+	case !s.recorded[k]:
+		s.contacts, s.recorded[k] = append(s.contacts, k), true
+	}
+	switch at.due = false; {
+	case lives && at.labels[centre] == nobody:
+		s.members = append(s.members, member{at.cell, sets[0]})
+	case !lives && at.labels[centre] != nobody:
+		s.members = append(s.members, member{at.cell, nobody})
+	}
+}
+
+func (s *Splitter) table(odd bool) *rule.Table {
+	if odd {
+		return &s.odd
+	}
+	return &s.even
+}
+
+// setsIn brings labels up to date. It appends those that differ, and returns their entry in a table.
+func (s *Splitter) setsIn(labels *neighbourhood, sets []label) (_ []label, entry int) {
+	var seen uint // branches on single cells are too hard to predict
+	for i, l := range labels {
+		live := uint(uint32(-l) >> 31)
+		entry, seen = entry<<1|int(live), seen|live<<i
+	}
+	for ; seen != 0; seen &= seen - 1 {
+		l := &labels[bits.TrailingZeros(seen)]
+		if *l = s.sets.root(*l); !slices.Contains(sets, *l) {
+			sets = append(sets, *l)
 		}
 	}
-	return s.tables[k.parity].Next(entry)
+	return sets, entry
 }
 
 func (s *Splitter) joinAll(sets []label) {
@@ -175,14 +263,14 @@ func (s *Splitter) joinAll(sets []label) {
 // resolveContacts joins each set that alone would have a cell too many to the
 // neighbours that suppress it. Where there is a choice of neighbour it waits,
 // in case another contact settles the matter.
-func (s *Splitter) resolveContacts() {
+func (s *Splitter) resolveContacts() (err error) {
 	var room, choiceRoom [9]label
-	for before := -1; before != s.sets.joins; {
+	for before := -1; before != s.sets.joins && err == nil; err = s.check(0, 0) {
 		before = s.sets.joins
 		var choice []label
 		for i := range s.contacts {
 			k := &s.contacts[i]
-			if sets := s.setsIn(k, room[:0]); len(sets) == 2 {
+			if sets, _ := s.setsIn(&k.labels, room[:0]); len(sets) == 2 {
 				s.joinAll(s.remedy(k, sets))
 			} else if len(choice) == 0 {
 				choice = append(choiceRoom[:0], s.remedy(k, sets)...)
@@ -192,16 +280,26 @@ func (s *Splitter) resolveContacts() {
 			s.joinAll(choice)
 		}
 	}
+	return err
 }
 
 // remedy narrows the sets of k to those to join because one needs the others there, if any.
 func (s *Splitter) remedy(k *contact, sets []label) []label {
+	livesWith := func(a, b label) bool {
+		entry := 0
+		for i, l := range k.labels {
+			if l == a || l == b {
+				entry |= 256 >> i
+			}
+		}
+		return s.table(k.odd).Next(entry)
+	}
 	for _, needy := range sets {
-		if !s.lives(k, needy) {
+		if !livesWith(needy, needy) {
 			continue
 		}
 		for _, other := range sets {
-			if !s.lives(k, needy, other) {
+			if !livesWith(needy, other) {
 				return append(sets[:0], needy, other)
 			}
 		}

@@ -62,9 +62,11 @@ func (s *Surface) copies(c geom.Cell, visit func(geom.Cell)) {
 func (s *Surface) neighbours(c geom.Cell, visit func(next geom.Cell, place int)) {
 	inland := s.Holds(c, 1)
 	around := func(c geom.Cell) {
-		for i := range 9 {
-			if next := c.Add(geom.Cell{X: int64(i%3 - 1), Y: int64(i/3 - 1)}); inland || s.Holds(next, 0) {
-				visit(next, 8-i)
+		for dy := range 3 {
+			for dx := range 3 {
+				if next := (geom.Cell{X: c.X + int64(dx) - 1, Y: c.Y + int64(dy) - 1}); inland || s.Holds(next, 0) {
+					visit(next, 8-3*dy-dx)
+				}
 			}
 		}
 	}

@@ -2,10 +2,10 @@ package objects
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"iter"
-	"math"
 	"slices"
 	"strings"
 
@@ -36,6 +36,7 @@ type Speller struct {
 	orientations    []geom.Orientation
 	best, candidate []byte
 	keys            []uint64
+	columns         []byte
 }
 
 // NewSpeller returns a Speller that tries the orientations that r respects.
@@ -58,8 +59,16 @@ func (s *Speller) Text() []byte {
 
 // Consider shows s one phase, which must be within SideBits across.
 func (s *Speller) Consider(cells []geom.Cell) {
+	if len(cells) == 0 {
+		return
+	}
+	from, to := cells[0], cells[0]
+	for _, c := range cells {
+		from, to = geom.Cell{X: min(from.X, c.X), Y: min(from.Y, c.Y)}, geom.Cell{X: max(to.X, c.X), Y: max(to.Y, c.Y)}
+	}
+	box := geom.Box{X: from.X, Y: from.Y, Width: to.X - from.X + 1, Height: to.Y - from.Y + 1}
 	for _, o := range s.orientations {
-		text := s.spell(cells, o)
+		text := s.spell(s.sortKeys(cells, box, o))
 		if len(text) <= MaxText && (len(s.best) == 0 || len(text) < len(s.best) || len(text) == len(s.best) && bytes.Compare(text, s.best) < 0) {
 			s.best, text = text, s.best
 		}
@@ -67,31 +76,51 @@ func (s *Speller) Consider(cells []geom.Cell) {
 	}
 }
 
-func (s *Speller) spell(cells []geom.Cell, o geom.Orientation) []byte {
-	corner := geom.Cell{X: math.MaxInt64, Y: math.MaxInt64}
-	for _, c := range cells {
-		c = o.Cell(c)
-		corner = geom.Cell{X: min(corner.X, c.X), Y: min(corner.Y, c.Y)}
-	}
-	// Keys sort by strip, then column, then row within the strip.
-	const rowBits = 3
-	s.keys = slices.Grow(s.keys[:0], len(cells))
-	for _, c := range cells {
-		c = o.Cell(c).Sub(corner)
-		s.keys = append(s.keys, uint64(c.Y/stripHeight<<32|c.X<<rowBits|c.Y%stripHeight))
-	}
-	slices.Sort(s.keys)
+// A key is a strip, a column in it, and some of the column's digit.
+func key(strip, x int64, digit byte) uint64 { return uint64(strip<<32|x<<stripHeight) | uint64(digit) }
 
+// sortKeys returns the keys of the cells, turned by o, in rising order.
+func (s *Speller) sortKeys(cells []geom.Cell, box geom.Box, o geom.Orientation) []uint64 {
+	const columnsPerCell = 16 // up to which a table of all columns is faster than sorting
+	turn := geom.Motion{Turn: o}
+	box = turn.Box(box)
+	turn.Shift, s.keys = geom.Cell{X: -box.X, Y: -box.Y}, slices.Grow(s.keys[:0], len(cells)+1)
+	size := (box.Height/stripHeight + 1) * box.Width
+	if size > columnsPerCell*int64(len(cells)) {
+		for _, c := range cells {
+			c = turn.Cell(c)
+			s.keys = append(s.keys, key(c.Y/stripHeight, c.X, 1<<(c.Y%stripHeight)))
+		}
+		slices.Sort(s.keys)
+		return s.keys
+	}
+	s.columns = append(s.columns[:0], make([]byte, size)...)
+	for _, c := range cells {
+		c = turn.Cell(c)
+		s.columns[c.Y/stripHeight*box.Width+c.X] |= 1 << (c.Y % stripHeight)
+	}
+	keys, n := s.keys[:len(cells)+1], 0
+	for strip := range size / box.Width {
+		for x, digit := range s.columns[strip*box.Width:][:box.Width] {
+			keys[n] = key(strip, int64(x), digit)
+			n += int(-uint32(digit) >> 31) // kept unless it is empty, without a branch
+		}
+	}
+	return keys[:n]
+}
+
+// spell stops once the text is too long to be kept.
+func (s *Speller) spell(keys []uint64) []byte {
 	text, strip, x := s.candidate[:0], uint64(0), int64(0)
-	for keys := s.keys; len(keys) > 0 && len(text) <= MaxText; {
-		first, column := keys[0], 0
-		for ; len(keys) > 0 && keys[0]>>rowBits == first>>rowBits; keys = keys[1:] {
-			column |= 1 << (keys[0] % (1 << rowBits))
+	for len(keys) > 0 && len(text) <= cmp.Or(len(s.best), MaxText) {
+		first, column := keys[0], uint64(0)
+		for ; len(keys) > 0 && keys[0]>>stripHeight == first>>stripHeight; keys = keys[1:] {
+			column |= keys[0] % (1 << stripHeight)
 		}
 		for ; strip < first>>32; strip++ {
 			text, x = append(text, 'z'), 0
 		}
-		at := int64(uint32(first) >> rowBits)
+		at := int64(uint32(first) >> stripHeight)
 		text, x = append(appendGap(text, at-x), digits[column]), at+1
 	}
 	return text

@@ -1,0 +1,110 @@
+package analysis_test
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"math/big"
+	"sync/atomic"
+	"testing"
+
+	"github.com/life/life/hashlife"
+	"github.com/life/life/hashlife/analysis"
+	"github.com/life/life/hashlife/apgcode"
+)
+
+// A fuse is a context that is cancelled at one of its checks, by either method.
+type fuse struct {
+	context.Context
+	cancel context.CancelFunc
+	checks atomic.Int64
+	at     int64
+}
+
+func newFuse(t *testing.T, at int64) *fuse {
+	f := &fuse{at: at}
+	f.Context, f.cancel = context.WithCancel(t.Context())
+	return f
+}
+
+func (f *fuse) count() {
+	if f.checks.Add(1) == f.at {
+		f.cancel()
+	}
+}
+
+func (f *fuse) Err() error            { f.count(); return f.Context.Err() }
+func (f *fuse) Done() <-chan struct{} { f.count(); return f.Context.Done() }
+
+// A job describes its result as text.
+type job func(context.Context) (string, error)
+
+func identifying(p *hashlife.Pattern, limit *big.Int) job {
+	return func(ctx context.Context) (string, error) {
+		id, err := analysis.Identify(ctx, p, analysis.Options{Limit: limit})
+		return fmt.Sprint(describe(id), id.Reason, id.Mod, id.Activity), err
+	}
+}
+
+func counting(p *hashlife.Pattern, limit *big.Int) job {
+	return func(ctx context.Context) (string, error) {
+		ash, err := analysis.Census(ctx, p, analysis.Options{Limit: limit})
+		return fmt.Sprint(ash), err
+	}
+}
+
+func TestACancelledCallGivesTheContextsErrorOrTheRightAnswer(t *testing.T) {
+	b, torus, tube := newBench(t, "B3/S23"), newBench(t, "B3/S23:T12,12"), newBench(t, "B3/S23:T0,20")
+	gun, slow := b.draw(gosperGun), b.with(b.draw(""), p138Code, 0, 0)
+	collection, gunIdentity := b.with(b.with(slow, tumblerCode, 40, 0), "xp15_4r4z4r4", 80, 0), b.identify(gun, nil)
+	for name, run := range map[string]job{
+		"Identify a gun":         identifying(gun, nil),
+		"Identify an oscillator": identifying(slow, nil),
+		"Identify on a torus":    identifying(torus.draw(glider), nil),
+		"Identify a collection":  identifying(collection, big.NewInt(100)),
+		"Census with a ship":     counting(b.build(world(glider, 20, 20), world(".O. OOO .O.", 0, 0)), nil),
+		"Census of a collection": counting(collection, big.NewInt(100)),
+		"Census of a lattice":    counting(tiled(b.draw(blinker), 8, 6), nil),
+		"Census on a tube":       counting(tube.build(world(glider, 0, 0), world(block, 5000, 0)), nil),
+		"SameEngine": func(ctx context.Context) (string, error) {
+			same, err := gunIdentity.SameEngine(ctx, gun)
+			return fmt.Sprint(same), err
+		},
+		"Repetition": func(ctx context.Context) (string, error) {
+			period, since, err := analysis.Repetition(ctx, b.draw(diehard), b.advance(b.draw(diehard), 999), nil)
+			return fmt.Sprint(period, since), err
+		},
+		"Series": func(ctx context.Context) (text string, _ error) {
+			for sample, err := range analysis.Series(ctx, gun, analysis.Sampling{Span: big.NewInt(1000), Points: 30}) {
+				if text += fmt.Sprint(sample); err != nil {
+					return text, err
+				}
+			}
+			return text, nil
+		},
+		"Encode": func(ctx context.Context) (string, error) { return apgcode.Encode(ctx, slow, 138) },
+		"FindCycle": func(ctx context.Context) (string, error) {
+			c, found, err := apgcode.FindCycle(ctx, slow, apgcode.Limits{Generations: 200})
+			return fmt.Sprint(c.Start, c.Period, c.Displacement, found), err
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			want, whole := must(run(t.Context())), newFuse(t, math.MaxInt64)
+			must(run(whole))
+			checks, tries, cancelled := whole.checks.Load(), int64(share(30)), int64(0)
+			for i := range tries {
+				for _, at := range []int64{1 + i, 1 + checks*(i+1)/(tries+1)} {
+					if got, err := run(newFuse(t, at)); errors.Is(err, context.Canceled) {
+						cancelled++
+					} else if err != nil || got != want {
+						t.Fatalf("at check %d of %d: got %s, %v; want %s", at, checks, got, err, want)
+					}
+				}
+			}
+			if cancelled < 2*tries*9/10 {
+				t.Errorf("only %d of %d calls were cancelled", cancelled, 2*tries)
+			}
+		})
+	}
+}
