@@ -112,14 +112,17 @@ func (s *search) proveTrend(r *round, t *trend, prove func(p pattern, t *trend, 
 func (s *search) follow(p pattern, t *trend, n *big.Int) pattern {
 	period := big.NewInt(t.period)
 	left, step, ends := num.FloorDiv(n, period), big.NewInt(16), false
-	for left.Sign() > 0 {
+	for tries := 1; left.Sign() > 0; {
 		if step = num.Min(step, left); ends {
 			step = num.Min(step, num.CeilDiv(left, big.NewInt(2)))
 		}
-		next := s.firstSlice(p, num.Mul(step, period))
-		gone := num.Sub(next.Generation(), p.Generation())
-		taken := num.CeilDiv(gone, period)
-		next = s.jump(next, num.Sub(num.Mul(taken, period), gone))
+		next, taken := s.tryJump(p, num.Mul(step, period), tries), step
+		if gone := num.Sub(next.Generation(), p.Generation()); num.Less(gone, num.Mul(step, period)) {
+			taken = num.Max(num.FloorDiv(gone, period), big.NewInt(1))
+			if next = s.jump(p, num.Mul(taken, period)); taken.BitLen() <= 4 {
+				tries *= 2 // the pattern is slow even over a few periods
+			}
+		}
 		switch {
 		case num.Equal(next.Population(), num.Add(p.Population(), num.Mul(t.gain, taken))):
 			p, left, step = next, num.Sub(left, taken), num.Scale(taken, 16)
@@ -133,17 +136,24 @@ func (s *search) follow(p pattern, t *trend, n *big.Int) pattern {
 	return p
 }
 
-// firstSlice advances p by n, or by less if that takes more than a moment. A jump
-// far past a collision can cost without bound, since the collision may explode.
-func (c *calc) firstSlice(p pattern, n *big.Int) (slice pattern) {
-	ctx, cancel := context.WithCancel(c.ctx)
-	defer cancel()
-	whole, err := p.AdvanceInSlices(ctx, n, func(q pattern) {
-		slice = q
-		cancel()
-	})
-	if slice != nil && errors.Is(err, context.Canceled) {
-		return must(slice, c.ctx.Err())
+// tryJump advances p by n, or by a first slice of it if that takes more than a moment
+// at each try. A jump far past a collision can cost without bound, since the collision
+// may explode. Each try goes on from what the Universe remembers of the last.
+func (c *calc) tryJump(p pattern, n *big.Int, tries int) (slice pattern) {
+	const mostTries = 64 // more would be needed only if the Universe forgets too much
+	if tries > mostTries {
+		return c.jump(p, n)
 	}
-	return must(whole, err)
+	for range tries {
+		ctx, cancel := context.WithCancel(c.ctx)
+		whole, err := p.AdvanceInSlices(ctx, n, func(q pattern) {
+			slice = q
+			cancel()
+		})
+		cancel()
+		if check(c.ctx.Err()); !errors.Is(err, context.Canceled) {
+			return must(whole, err)
+		}
+	}
+	return slice
 }
