@@ -5,6 +5,7 @@ import (
 	"errors"
 	"math/big"
 
+	"github.com/life/life/hashlife/internal/choose"
 	"github.com/life/life/hashlife/internal/grid"
 	"github.com/life/life/hashlife/internal/num"
 	"github.com/life/life/hashlife/internal/pace"
@@ -49,10 +50,11 @@ func (p *Pattern) AdvanceInSlices(ctx context.Context, n *big.Int, reached func(
 	return u.pattern(later), nil
 }
 
-// stepperFor is the one place that chooses how to step.
+// stepperFor returns the way to step a rule. On the plane, that goes on choosing as it runs.
 func (u *Universe) stepperFor(r rule.Rule) world.Stepper {
 	if r.Grid().Bounded() {
+		u.used.Add(choose.Grid)
 		return grid.New(u.engine, r)
 	}
-	return u.engine
+	return choose.New(u.engine, u.stepper, &u.used)
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/dustin/go-humanize"
 	"github.com/pbnjay/memory"
 
+	"github.com/life/life/hashlife/internal/choose"
 	"github.com/life/life/hashlife/internal/kernel"
 	"github.com/life/life/hashlife/internal/step"
 	"github.com/life/life/hashlife/internal/store"
@@ -34,15 +35,19 @@ type Options struct {
 	Threads int
 	// Kernel is the instruction set to use. Zero means the best that the CPU has.
 	Kernel Kernel
+	// Stepper forces one wherever it applies, for tests and timing. Zero lets each run choose.
+	Stepper Stepper
 }
 
 // Universe holds the nodes of its Patterns and remembers how they evolve, so
 // related work is fastest within one Universe.
 type Universe struct {
-	store  *store.Store
-	engine *step.Engine
-	forest *tree.Forest
-	kernel kernel.Choice
+	store   *store.Store
+	engine  *step.Engine
+	forest  *tree.Forest
+	kernel  kernel.Choice
+	stepper choose.Kind
+	used    choose.Kinds
 }
 
 // New returns a Universe. It fails if an option is out of range or the CPU lacks the kernel.
@@ -60,12 +65,15 @@ func New(options Options) (*Universe, error) {
 	if options.Threads < 0 {
 		return nil, errors.New("the number of threads must be at least 1")
 	}
+	if options.Stepper >= StepperGrid {
+		return nil, fmt.Errorf("the stepper %v cannot be chosen", options.Stepper)
+	}
 	choice, err := options.Kernel.choose()
 	if err != nil {
 		return nil, err
 	}
 	s := store.New(options.Memory, options.Threads)
-	return &Universe{s, step.New(s, choice.Kind, options.Threads), tree.NewForest(s), choice}, nil
+	return &Universe{store: s, engine: step.New(s, choice.Kind, options.Threads), forest: tree.NewForest(s), kernel: choice, stepper: choose.Kind(options.Stepper)}, nil
 }
 
 func defaultBudget() int64 {
@@ -102,6 +110,7 @@ type Stats struct {
 	// FailedKernels lists better kernels that the CPU claims to run but that
 	// gave a wrong result when they checked themselves.
 	FailedKernels []Kernel
+	Steppers      []Stepper // those that have been used
 }
 
 // Stats reports the present figures. It never blocks.
@@ -114,6 +123,11 @@ func (u *Universe) Stats() Stats {
 	}
 	for _, kind := range u.kernel.Failed {
 		stats.FailedKernels = append(stats.FailedKernels, Kernel(kind))
+	}
+	for kind := choose.Hashlife; kind <= choose.Grid; kind++ {
+		if u.used.Has(kind) {
+			stats.Steppers = append(stats.Steppers, Stepper(kind))
+		}
 	}
 	return stats
 }

@@ -15,7 +15,6 @@ import (
 
 	"github.com/life/life/hashlife/internal/geom"
 	"github.com/life/life/hashlife/internal/kernel"
-	"github.com/life/life/hashlife/internal/tree"
 	"github.com/life/life/hashlife/internal/world"
 	"github.com/life/life/hashlife/rule"
 )
@@ -161,9 +160,16 @@ func (b *Board) save() {
 	b.age, b.patience = 0, max(1, 2*b.patience)
 }
 
+// A Word is up to 64 cells of a row in one plane, with the low bit at X, Y.
+type Word struct {
+	X, Y  int64
+	Plane int
+	Cells uint64
+}
+
 // Add sets cells, before any Advance. There must be some, and they must lie on
 // the grid, though the rest of the word need not.
-func (b *Board) Add(w tree.Word) {
+func (b *Board) Add(w Word) {
 	dead := bits.TrailingZeros64(w.Cells)
 	write(b.now[w.Plane], b.bit(w.X+int64(dead), w.Y), w.Cells>>dead)
 }

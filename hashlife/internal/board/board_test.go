@@ -6,7 +6,6 @@ import (
 
 	"github.com/life/life/hashlife/internal/kernel"
 	"github.com/life/life/hashlife/internal/naive"
-	"github.com/life/life/hashlife/internal/tree"
 	"github.com/life/life/hashlife/rule"
 )
 
@@ -15,7 +14,7 @@ func boardOf(k kernel.Kind, r rule.Rule, cells naive.World) *Board {
 	left, top := r.Grid().Corner()
 	for c, species := range cells {
 		for plane := range int(species) {
-			b.Add(tree.Word{X: c.X - left - 5, Y: c.Y - top, Plane: plane, Cells: 1 << 5})
+			b.Add(Word{X: c.X - left - 5, Y: c.Y - top, Plane: plane, Cells: 1 << 5})
 		}
 	}
 	return b

@@ -7,6 +7,7 @@ import (
 	"github.com/life/life/hashlife/internal/board"
 	"github.com/life/life/hashlife/internal/geom"
 	"github.com/life/life/hashlife/internal/num"
+	"github.com/life/life/hashlife/internal/store"
 	"github.com/life/life/hashlife/internal/tree"
 	"github.com/life/life/hashlife/internal/world"
 	"github.com/life/life/hashlife/rule"
@@ -59,7 +60,15 @@ func (s *Stepper) pack(w world.World, r rule.Rule, corner geom.Point) bool {
 		return false
 	}
 	s.board, s.boardBytes, s.boardStrides = board.New(r, s.plane.Program(w.Law())), board.Bytes(r), 0
-	w.Cells.Shift(geom.Point{}.Sub(corner)).Words(s.board.Add)
+	from := w.Cells.Corner().Sub(corner).Cell()
+	w.Cells.Leaves(func(at geom.Cell, plane int, cells *store.Leaf) bool {
+		for y, row := range cells {
+			if row != 0 {
+				s.board.Add(board.Word{X: from.X + at.X, Y: from.Y + at.Y + int64(y), Plane: plane, Cells: uint64(row)})
+			}
+		}
+		return true
+	})
 	return true
 }
 

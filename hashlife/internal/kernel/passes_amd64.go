@@ -96,3 +96,9 @@ func scatterAVX2(out []Leaf, rows []uint64, lanes int)
 
 //go:noescape
 func hashAVX2(leaves []Leaf, out []uint32, keys *Leaf, multiplier uint64)
+
+//go:noescape
+func gatherTilesAVX2(rows []uint64, jobs []TileJob, lanes int)
+
+//go:noescape
+func scatterTilesAVX2(jobs []TileJob, rows []uint64, lanes int)

@@ -6479,3 +6479,411 @@ leaf:
 	JG           leaf
 	VZEROUPPER
 	RET
+
+// func gatherTilesAVX2(rows []uint64, jobs []TileJob, lanes int)
+// Requires: AVX, AVX2, CMOV
+TEXT ·gatherTilesAVX2(SB), $0-56
+	MOVQ    jobs_base+24(FP), AX
+	MOVQ    jobs_len+32(FP), CX
+	LEAQ    104(AX), DX
+	CMPQ    CX, $0x01
+	CMOVQLE AX, DX
+	LEAQ    208(AX), BX
+	CMPQ    CX, $0x02
+	CMOVQLE DX, BX
+	LEAQ    312(AX), SI
+	CMPQ    CX, $0x03
+	CMOVQLE BX, SI
+	MOVQ    rows_base+0(FP), CX
+	MOVQ    lanes+48(FP), DI
+	SHLQ    $0x03, DI
+	MOVQ    $0x00000140, R8
+
+above:
+	MOVQ        (AX), R9
+	VMOVDQU     (R9)(R8*1), Y0
+	MOVQ        16(AX), R9
+	VMOVDQU     (R9)(R8*1), Y1
+	VPSRLQ      $0x30, Y0, Y0
+	VPSLLQ      $0x30, Y1, Y1
+	MOVQ        8(AX), R9
+	VPOR        (R9)(R8*1), Y0, Y0
+	VPOR        Y1, Y0, Y0
+	MOVQ        (DX), R9
+	VMOVDQU     (R9)(R8*1), Y1
+	MOVQ        16(DX), R9
+	VMOVDQU     (R9)(R8*1), Y2
+	VPSRLQ      $0x30, Y1, Y1
+	VPSLLQ      $0x30, Y2, Y2
+	MOVQ        8(DX), R9
+	VPOR        (R9)(R8*1), Y1, Y1
+	VPOR        Y2, Y1, Y1
+	MOVQ        (BX), R9
+	VMOVDQU     (R9)(R8*1), Y2
+	MOVQ        16(BX), R9
+	VMOVDQU     (R9)(R8*1), Y3
+	VPSRLQ      $0x30, Y2, Y2
+	VPSLLQ      $0x30, Y3, Y3
+	MOVQ        8(BX), R9
+	VPOR        (R9)(R8*1), Y2, Y2
+	VPOR        Y3, Y2, Y2
+	MOVQ        (SI), R9
+	VMOVDQU     (R9)(R8*1), Y3
+	MOVQ        16(SI), R9
+	VMOVDQU     (R9)(R8*1), Y4
+	VPSRLQ      $0x30, Y3, Y3
+	VPSLLQ      $0x30, Y4, Y4
+	MOVQ        8(SI), R9
+	VPOR        (R9)(R8*1), Y3, Y3
+	VPOR        Y4, Y3, Y3
+	VPUNPCKLQDQ Y1, Y0, Y4
+	VPUNPCKHQDQ Y1, Y0, Y0
+	VPUNPCKLQDQ Y3, Y2, Y1
+	VPUNPCKHQDQ Y3, Y2, Y2
+	VPERM2I128  $0x20, Y1, Y4, Y3
+	VPERM2I128  $0x20, Y2, Y0, Y5
+	VPERM2I128  $0x31, Y1, Y4, Y1
+	VPERM2I128  $0x31, Y2, Y0, Y0
+	VMOVDQU     Y3, (CX)
+	ADDQ        DI, CX
+	VMOVDQU     Y5, (CX)
+	ADDQ        DI, CX
+	VMOVDQU     Y1, (CX)
+	ADDQ        DI, CX
+	VMOVDQU     Y0, (CX)
+	ADDQ        DI, CX
+	ADDQ        $0x20, R8
+	CMPQ        R8, $0x00000180
+	JL          above
+	MOVQ        $0x00000000, R8
+
+own:
+	MOVQ        24(AX), R9
+	VMOVDQU     (R9)(R8*1), Y0
+	MOVQ        40(AX), R9
+	VMOVDQU     (R9)(R8*1), Y1
+	VPSRLQ      $0x30, Y0, Y0
+	VPSLLQ      $0x30, Y1, Y1
+	MOVQ        32(AX), R9
+	VPOR        (R9)(R8*1), Y0, Y0
+	VPOR        Y1, Y0, Y0
+	MOVQ        24(DX), R9
+	VMOVDQU     (R9)(R8*1), Y1
+	MOVQ        40(DX), R9
+	VMOVDQU     (R9)(R8*1), Y2
+	VPSRLQ      $0x30, Y1, Y1
+	VPSLLQ      $0x30, Y2, Y2
+	MOVQ        32(DX), R9
+	VPOR        (R9)(R8*1), Y1, Y1
+	VPOR        Y2, Y1, Y1
+	MOVQ        24(BX), R9
+	VMOVDQU     (R9)(R8*1), Y2
+	MOVQ        40(BX), R9
+	VMOVDQU     (R9)(R8*1), Y3
+	VPSRLQ      $0x30, Y2, Y2
+	VPSLLQ      $0x30, Y3, Y3
+	MOVQ        32(BX), R9
+	VPOR        (R9)(R8*1), Y2, Y2
+	VPOR        Y3, Y2, Y2
+	MOVQ        24(SI), R9
+	VMOVDQU     (R9)(R8*1), Y3
+	MOVQ        40(SI), R9
+	VMOVDQU     (R9)(R8*1), Y4
+	VPSRLQ      $0x30, Y3, Y3
+	VPSLLQ      $0x30, Y4, Y4
+	MOVQ        32(SI), R9
+	VPOR        (R9)(R8*1), Y3, Y3
+	VPOR        Y4, Y3, Y3
+	VPUNPCKLQDQ Y1, Y0, Y4
+	VPUNPCKHQDQ Y1, Y0, Y0
+	VPUNPCKLQDQ Y3, Y2, Y1
+	VPUNPCKHQDQ Y3, Y2, Y2
+	VPERM2I128  $0x20, Y1, Y4, Y3
+	VPERM2I128  $0x20, Y2, Y0, Y5
+	VPERM2I128  $0x31, Y1, Y4, Y1
+	VPERM2I128  $0x31, Y2, Y0, Y0
+	VMOVDQU     Y3, (CX)
+	ADDQ        DI, CX
+	VMOVDQU     Y5, (CX)
+	ADDQ        DI, CX
+	VMOVDQU     Y1, (CX)
+	ADDQ        DI, CX
+	VMOVDQU     Y0, (CX)
+	ADDQ        DI, CX
+	ADDQ        $0x20, R8
+	CMPQ        R8, $0x00000180
+	JL          own
+	MOVQ        $0x00000000, R8
+
+below:
+	MOVQ        48(AX), R9
+	VMOVDQU     (R9)(R8*1), Y0
+	MOVQ        64(AX), R9
+	VMOVDQU     (R9)(R8*1), Y1
+	VPSRLQ      $0x30, Y0, Y0
+	VPSLLQ      $0x30, Y1, Y1
+	MOVQ        56(AX), R9
+	VPOR        (R9)(R8*1), Y0, Y0
+	VPOR        Y1, Y0, Y0
+	MOVQ        48(DX), R9
+	VMOVDQU     (R9)(R8*1), Y1
+	MOVQ        64(DX), R9
+	VMOVDQU     (R9)(R8*1), Y2
+	VPSRLQ      $0x30, Y1, Y1
+	VPSLLQ      $0x30, Y2, Y2
+	MOVQ        56(DX), R9
+	VPOR        (R9)(R8*1), Y1, Y1
+	VPOR        Y2, Y1, Y1
+	MOVQ        48(BX), R9
+	VMOVDQU     (R9)(R8*1), Y2
+	MOVQ        64(BX), R9
+	VMOVDQU     (R9)(R8*1), Y3
+	VPSRLQ      $0x30, Y2, Y2
+	VPSLLQ      $0x30, Y3, Y3
+	MOVQ        56(BX), R9
+	VPOR        (R9)(R8*1), Y2, Y2
+	VPOR        Y3, Y2, Y2
+	MOVQ        48(SI), R9
+	VMOVDQU     (R9)(R8*1), Y3
+	MOVQ        64(SI), R9
+	VMOVDQU     (R9)(R8*1), Y4
+	VPSRLQ      $0x30, Y3, Y3
+	VPSLLQ      $0x30, Y4, Y4
+	MOVQ        56(SI), R9
+	VPOR        (R9)(R8*1), Y3, Y3
+	VPOR        Y4, Y3, Y3
+	VPUNPCKLQDQ Y1, Y0, Y4
+	VPUNPCKHQDQ Y1, Y0, Y0
+	VPUNPCKLQDQ Y3, Y2, Y1
+	VPUNPCKHQDQ Y3, Y2, Y2
+	VPERM2I128  $0x20, Y1, Y4, Y3
+	VPERM2I128  $0x20, Y2, Y0, Y5
+	VPERM2I128  $0x31, Y1, Y4, Y1
+	VPERM2I128  $0x31, Y2, Y0, Y0
+	VMOVDQU     Y3, (CX)
+	ADDQ        DI, CX
+	VMOVDQU     Y5, (CX)
+	ADDQ        DI, CX
+	VMOVDQU     Y1, (CX)
+	ADDQ        DI, CX
+	VMOVDQU     Y0, (CX)
+	ADDQ        DI, CX
+	ADDQ        $0x20, R8
+	CMPQ        R8, $0x00000040
+	JL          below
+	VZEROUPPER
+	RET
+
+// func scatterTilesAVX2(jobs []TileJob, rows []uint64, lanes int)
+// Requires: AVX, AVX2, CMOV
+TEXT ·scatterTilesAVX2(SB), $0-56
+	MOVQ         jobs_base+0(FP), AX
+	MOVQ         jobs_len+8(FP), CX
+	LEAQ         104(AX), DX
+	CMPQ         CX, $0x01
+	CMOVQLE      AX, DX
+	LEAQ         208(AX), BX
+	CMPQ         CX, $0x02
+	CMOVQLE      DX, BX
+	LEAQ         312(AX), SI
+	CMPQ         CX, $0x03
+	CMOVQLE      BX, SI
+	MOVQ         rows_base+24(FP), CX
+	MOVQ         lanes+48(FP), DI
+	SHLQ         $0x03, DI
+	MOVQ         $0x00ffffffffffff00, R8
+	VMOVQ        R8, X0
+	VPBROADCASTQ X0, Y0
+	MOVQ         $0x00000000, R8
+	VPXOR        Y0, Y0, Y1
+	VPXOR        Y0, Y0, Y2
+	VPXOR        Y0, Y0, Y3
+	VPXOR        Y0, Y0, Y4
+
+top:
+	VPAND       (CX), Y0, Y5
+	ADDQ        DI, CX
+	VPAND       (CX), Y0, Y6
+	ADDQ        DI, CX
+	VPAND       (CX), Y0, Y7
+	ADDQ        DI, CX
+	VPAND       (CX), Y0, Y8
+	ADDQ        DI, CX
+	VPUNPCKLQDQ Y6, Y5, Y9
+	VPUNPCKHQDQ Y6, Y5, Y5
+	VPUNPCKLQDQ Y8, Y7, Y6
+	VPUNPCKHQDQ Y8, Y7, Y7
+	VPERM2I128  $0x20, Y6, Y9, Y8
+	VPERM2I128  $0x20, Y7, Y5, Y10
+	VPERM2I128  $0x31, Y6, Y9, Y6
+	VPERM2I128  $0x31, Y7, Y5, Y5
+	MOVQ        72(AX), R9
+	VMOVDQU     Y8, (R9)(R8*1)
+	MOVQ        32(AX), R9
+	VPXOR       (R9)(R8*1), Y8, Y8
+	VPOR        Y8, Y1, Y1
+	MOVQ        72(DX), R9
+	VMOVDQU     Y10, (R9)(R8*1)
+	MOVQ        32(DX), R9
+	VPXOR       (R9)(R8*1), Y10, Y10
+	VPOR        Y10, Y2, Y2
+	MOVQ        72(BX), R9
+	VMOVDQU     Y6, (R9)(R8*1)
+	MOVQ        32(BX), R9
+	VPXOR       (R9)(R8*1), Y6, Y6
+	VPOR        Y6, Y3, Y3
+	MOVQ        72(SI), R9
+	VMOVDQU     Y5, (R9)(R8*1)
+	MOVQ        32(SI), R9
+	VPXOR       (R9)(R8*1), Y5, Y5
+	VPOR        Y5, Y4, Y4
+	ADDQ        $0x20, R8
+	CMPQ        R8, $0x00000040
+	JL          top
+	VPUNPCKLQDQ Y2, Y1, Y5
+	VPUNPCKHQDQ Y2, Y1, Y1
+	VPUNPCKLQDQ Y4, Y3, Y2
+	VPUNPCKHQDQ Y4, Y3, Y3
+	VPERM2I128  $0x20, Y2, Y5, Y4
+	VPERM2I128  $0x20, Y3, Y1, Y6
+	VPERM2I128  $0x31, Y2, Y5, Y2
+	VPERM2I128  $0x31, Y3, Y1, Y1
+	VPOR        Y6, Y4, Y4
+	VPOR        Y2, Y4, Y4
+	VPOR        Y1, Y4, Y4
+	VPXOR       Y0, Y0, Y1
+	VPXOR       Y0, Y0, Y2
+	VPXOR       Y0, Y0, Y3
+	VPXOR       Y0, Y0, Y5
+
+middle:
+	VPAND       (CX), Y0, Y6
+	ADDQ        DI, CX
+	VPAND       (CX), Y0, Y7
+	ADDQ        DI, CX
+	VPAND       (CX), Y0, Y8
+	ADDQ        DI, CX
+	VPAND       (CX), Y0, Y9
+	ADDQ        DI, CX
+	VPUNPCKLQDQ Y7, Y6, Y10
+	VPUNPCKHQDQ Y7, Y6, Y6
+	VPUNPCKLQDQ Y9, Y8, Y7
+	VPUNPCKHQDQ Y9, Y8, Y8
+	VPERM2I128  $0x20, Y7, Y10, Y9
+	VPERM2I128  $0x20, Y8, Y6, Y11
+	VPERM2I128  $0x31, Y7, Y10, Y7
+	VPERM2I128  $0x31, Y8, Y6, Y6
+	MOVQ        72(AX), R9
+	VMOVDQU     Y9, (R9)(R8*1)
+	MOVQ        32(AX), R9
+	VPXOR       (R9)(R8*1), Y9, Y9
+	VPOR        Y9, Y1, Y1
+	MOVQ        72(DX), R9
+	VMOVDQU     Y11, (R9)(R8*1)
+	MOVQ        32(DX), R9
+	VPXOR       (R9)(R8*1), Y11, Y11
+	VPOR        Y11, Y2, Y2
+	MOVQ        72(BX), R9
+	VMOVDQU     Y7, (R9)(R8*1)
+	MOVQ        32(BX), R9
+	VPXOR       (R9)(R8*1), Y7, Y7
+	VPOR        Y7, Y3, Y3
+	MOVQ        72(SI), R9
+	VMOVDQU     Y6, (R9)(R8*1)
+	MOVQ        32(SI), R9
+	VPXOR       (R9)(R8*1), Y6, Y6
+	VPOR        Y6, Y5, Y5
+	ADDQ        $0x20, R8
+	CMPQ        R8, $0x00000140
+	JL          middle
+	VPUNPCKLQDQ Y2, Y1, Y6
+	VPUNPCKHQDQ Y2, Y1, Y1
+	VPUNPCKLQDQ Y5, Y3, Y2
+	VPUNPCKHQDQ Y5, Y3, Y3
+	VPERM2I128  $0x20, Y2, Y6, Y5
+	VPERM2I128  $0x20, Y3, Y1, Y7
+	VPERM2I128  $0x31, Y2, Y6, Y2
+	VPERM2I128  $0x31, Y3, Y1, Y1
+	VPOR        Y7, Y5, Y5
+	VPOR        Y2, Y5, Y5
+	VPOR        Y1, Y5, Y5
+	VPXOR       Y0, Y0, Y1
+	VPXOR       Y0, Y0, Y2
+	VPXOR       Y0, Y0, Y3
+	VPXOR       Y0, Y0, Y6
+
+bottom:
+	VPAND        (CX), Y0, Y7
+	ADDQ         DI, CX
+	VPAND        (CX), Y0, Y8
+	ADDQ         DI, CX
+	VPAND        (CX), Y0, Y9
+	ADDQ         DI, CX
+	VPAND        (CX), Y0, Y10
+	ADDQ         DI, CX
+	VPUNPCKLQDQ  Y8, Y7, Y11
+	VPUNPCKHQDQ  Y8, Y7, Y7
+	VPUNPCKLQDQ  Y10, Y9, Y8
+	VPUNPCKHQDQ  Y10, Y9, Y9
+	VPERM2I128   $0x20, Y8, Y11, Y10
+	VPERM2I128   $0x20, Y9, Y7, Y12
+	VPERM2I128   $0x31, Y8, Y11, Y8
+	VPERM2I128   $0x31, Y9, Y7, Y7
+	MOVQ         72(AX), R9
+	VMOVDQU      Y10, (R9)(R8*1)
+	MOVQ         32(AX), R9
+	VPXOR        (R9)(R8*1), Y10, Y10
+	VPOR         Y10, Y1, Y1
+	MOVQ         72(DX), R9
+	VMOVDQU      Y12, (R9)(R8*1)
+	MOVQ         32(DX), R9
+	VPXOR        (R9)(R8*1), Y12, Y12
+	VPOR         Y12, Y2, Y2
+	MOVQ         72(BX), R9
+	VMOVDQU      Y8, (R9)(R8*1)
+	MOVQ         32(BX), R9
+	VPXOR        (R9)(R8*1), Y8, Y8
+	VPOR         Y8, Y3, Y3
+	MOVQ         72(SI), R9
+	VMOVDQU      Y7, (R9)(R8*1)
+	MOVQ         32(SI), R9
+	VPXOR        (R9)(R8*1), Y7, Y7
+	VPOR         Y7, Y6, Y6
+	ADDQ         $0x20, R8
+	CMPQ         R8, $0x00000180
+	JL           bottom
+	VPUNPCKLQDQ  Y2, Y1, Y0
+	VPUNPCKHQDQ  Y2, Y1, Y1
+	VPUNPCKLQDQ  Y6, Y3, Y2
+	VPUNPCKHQDQ  Y6, Y3, Y3
+	VPERM2I128   $0x20, Y2, Y0, Y6
+	VPERM2I128   $0x20, Y3, Y1, Y7
+	VPERM2I128   $0x31, Y2, Y0, Y0
+	VPERM2I128   $0x31, Y3, Y1, Y1
+	VPOR         Y7, Y6, Y6
+	VPOR         Y0, Y6, Y6
+	VPOR         Y1, Y6, Y6
+	VPOR         Y4, Y5, Y5
+	VPOR         Y6, Y5, Y5
+	VPUNPCKLQDQ  Y5, Y4, Y0
+	VPUNPCKHQDQ  Y5, Y4, Y1
+	VPUNPCKLQDQ  Y6, Y6, Y2
+	VPUNPCKHQDQ  Y6, Y6, Y3
+	VPERM2I128   $0x20, Y2, Y0, Y4
+	VPERM2I128   $0x20, Y3, Y1, Y5
+	VPERM2I128   $0x31, Y2, Y0, Y0
+	VPERM2I128   $0x31, Y3, Y1, Y1
+	VMOVDQU      X4, 80(AX)
+	VEXTRACTI128 $0x01, Y4, X4
+	VMOVQ        X4, 96(AX)
+	VMOVDQU      X5, 80(DX)
+	VEXTRACTI128 $0x01, Y5, X5
+	VMOVQ        X5, 96(DX)
+	VMOVDQU      X0, 80(BX)
+	VEXTRACTI128 $0x01, Y0, X0
+	VMOVQ        X0, 96(BX)
+	VMOVDQU      X1, 80(SI)
+	VEXTRACTI128 $0x01, Y1, X1
+	VMOVQ        X1, 96(SI)
+	VZEROUPPER
+	RET

@@ -54,6 +54,11 @@ func (b *backend) stage(t *rule.Table) stage {
 	return stage{b.passes[familyAny], b.prepareAny(t)}
 }
 
+// Shifted returns the Program that goes on from p's first generation.
+func (p *Program) Shifted() *Program {
+	return &Program{p.backend, [2]stage{p.stages[1], p.stages[0]}, p.steady}
+}
+
 // firstRow returns the first row of a square that can reach its centre in time.
 func firstRow(generations int) int {
 	if generations < 1 || generations > maxGenerations {
@@ -90,7 +95,7 @@ func (p *Program) Step(s *Scratch, in [][]Square, out [][]Leaf, generations int)
 			b.gather(sheet[1:], squares[i:], lanes)
 			tops[plane] = sheet[firstRow(generations)*lanes:]
 		}
-		p.sweep(s, tops[:len(in)], generations)
+		p.sweep(s, tops[:len(in)], len(Leaf{}), generations)
 		for plane, squares := range in {
 			b.scatter(out[plane][i:len(squares)], tops[plane][1:], lanes)
 		}
@@ -98,13 +103,14 @@ func (p *Program) Step(s *Scratch, in [][]Square, out [][]Leaf, generations int)
 }
 
 // sweep advances the planes of a group of squares, and leaves in tops where their rows then start.
-func (p *Program) sweep(s *Scratch, tops [][]uint64, generations int) {
+// So many rows are wanted at the end.
+func (p *Program) sweep(s *Scratch, tops [][]uint64, height, generations int) {
 	if p.steady && len(tops) == 1 {
-		p.stages[0].squares(tops[0], tops[0], 30+2*generations, generations, &p.stages[0].recipe)
+		p.stages[0].squares(tops[0], tops[0], height-2+2*generations, generations, &p.stages[0].recipe)
 		return
 	}
 	for g := range generations {
-		stage, rows, lanes := &p.stages[g&1], 30+2*(generations-g), p.backend.lanes
+		stage, rows, lanes := &p.stages[g&1], height-2+2*(generations-g), p.backend.lanes
 		was, now := tops[0], s.sheets[0][(g+1)&1].words()
 		stage.squares(now, was, rows, 1, &stage.recipe)
 		if tops[0] = now; len(tops) > 1 {

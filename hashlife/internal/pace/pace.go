@@ -57,6 +57,9 @@ func Run(ctx context.Context, s world.Stepper, w world.World, n *big.Int, reache
 		if !num.Less(w.Generation, end) || s.Gait() != gait {
 			done := geom.Level(num.Sub(w.Generation, first).BitLen())
 			part := nextPart(w, left, done)
+			if s.Gait() != gait {
+				done = 0 // what another stepper has done says nothing of this one's speed
+			}
 			end, pace = num.Add(w.Generation, part), newPacer(geom.LevelFor(part), max(done-1, shortestSlice))
 			if gait = s.Gait(); gait == world.Striding {
 				pace.size, pace.patience = firstStride, 0

@@ -10,6 +10,7 @@ import (
 
 	"github.com/life/life/hashlife/internal/kernel"
 	"github.com/life/life/hashlife/internal/naive"
+	"github.com/life/life/hashlife/internal/steptest"
 	"github.com/life/life/hashlife/internal/store"
 	"github.com/life/life/hashlife/internal/tree"
 	"github.com/life/life/hashlife/internal/world"
@@ -31,7 +32,7 @@ func jump(t *testing.T, e *Engine, w world.World, n int64) world.Outcome {
 }
 
 func soup(f *tree.Forest, side int64) world.World {
-	return worldOf(f, rule.Rule{}, 0, naive.Soup(rand.New(rand.NewPCG(1, 1)), rule.Rule{}, naive.Cell{}, side, side))
+	return steptest.World(f, rule.Rule{}, 0, naive.Soup(rand.New(rand.NewPCG(1, 1)), rule.Rule{}, naive.Cell{}, side, side))
 }
 
 func TestOnePassTakesAnyCountUnderAnyLaw(t *testing.T) {
@@ -39,11 +40,11 @@ func TestOnePassTakesAnyCountUnderAnyLaw(t *testing.T) {
 	random := rand.New(rand.NewPCG(2, 2))
 	for _, r := range naive.Rules(random) {
 		cells, from := naive.Soup(random, r, naive.Cell{X: -40, Y: 25}, 9, 14), random.IntN(2)
-		start := worldOf(f, r, from, cells)
+		start := steptest.World(f, r, from, cells)
 		done := 0
 		for _, n := range []int{1, 15, 16, 17, 32, 37} { // on each side of what the kernel takes at once
 			cells, done = cells.Advance(r, from+done, n-done), n
-			expect(t, jump(t, e, start, int64(n)).World, from+n, cells)
+			steptest.Expect(t, jump(t, e, start, int64(n)).World, from+n, cells)
 		}
 	}
 }
@@ -74,7 +75,7 @@ func TestStacksAreNotTakenForSquares(t *testing.T) {
 				cells[naive.Cell{X: 5 + x, Y: 5}], cells[naive.Cell{X: 37 + x, Y: 5}] = 1, 1
 			}
 		}
-		expect(t, jump(t, e, worldOf(f, r, 0, cells), 3).World, 3, cells.Advance(r, 0, 3))
+		steptest.Expect(t, jump(t, e, steptest.World(f, r, 0, cells), 3).World, 3, cells.Advance(r, 0, 3))
 	}
 }
 
@@ -95,32 +96,5 @@ func TestAPassThatWaitsForItsTurnCanBeCancelled(t *testing.T) {
 	defer cancel()
 	if _, err := e.Step(ctx, soup(f, 10), big.NewInt(1), big.NewInt(1)); !errors.Is(err, context.DeadlineExceeded) {
 		t.Errorf("got %v", err)
-	}
-}
-
-// worldOf returns cells as a generation of r.
-func worldOf(f *tree.Forest, r rule.Rule, generation int, cells naive.World) world.World {
-	b := f.NewBuilder(context.Background(), world.Planes(r))
-	for c, state := range cells {
-		_ = b.Add(tree.Run{X: c.X, Y: c.Y, Length: 1, State: tree.State(state)}) // an error sticks
-	}
-	t, err := b.Tree()
-	if err != nil {
-		panic(err)
-	}
-	return world.World{Cells: t, Rule: r, Generation: big.NewInt(int64(generation))}
-}
-
-// expect fails the test unless got is that generation and has just those cells.
-func expect(t testing.TB, got world.World, generation int, want naive.World) {
-	t.Helper()
-	cells := naive.World{}
-	for run := range got.Cells.Runs {
-		for i := range run.Length {
-			cells[naive.Cell{X: run.X + i, Y: run.Y}] = uint8(run.State)
-		}
-	}
-	if diff := cells.Diff(want); diff != "" || got.Generation.Int64() != int64(generation) {
-		t.Fatalf("%v at generation %v, want %d: %s", got.Rule, got.Generation, generation, diff)
 	}
 }

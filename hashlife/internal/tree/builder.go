@@ -96,6 +96,12 @@ func (b *Builder) AddWords(x, y int64, planes []uint64) error {
 	return b.err
 }
 
+// Leaf returns the first plane of the leaf with a given cell, to draw on until the next call. No run may have had an Origin.
+func (b *Builder) Leaf(at geom.Cell) *store.Leaf {
+	i := b.find(tileKey{at.X >> leafLevel, at.Y >> leafLevel})
+	return &b.cells[0][i]
+}
+
 // Tree returns the cells added so far.
 func (b *Builder) Tree() (Tree, error) {
 	b.flush()
@@ -145,6 +151,9 @@ func (b *Builder) addLarge(r Run) error {
 
 // find returns the tile at key, which may be new.
 func (b *Builder) find(key tileKey) int32 {
+	if i := b.recent[key.spread()&(len(b.recent)-1)]; int(i) < len(b.tiles) && b.tiles[i] == key {
+		return i
+	}
 	i, ok := b.index[key]
 	if !ok {
 		i = b.newTile(key)

@@ -168,34 +168,32 @@ func (s *runScanner) flush() {
 	}
 }
 
-// A Word is up to 64 cells of a row in one plane, with the low bit at X, Y.
-type Word struct {
-	X, Y  int64
-	Plane int
-	Cells uint64
-}
-
-// Words yields the rows of t's leaves that have cells, in no order. All must lie near 0,0.
-func (t Tree) Words(yield func(Word)) {
+// Leaves yields each plane of the leaves that have cells, and where they lie from
+// t's corner, modulo 2^64. It costs the leaves, and not just the distinct ones.
+func (t Tree) Leaves(yield func(at geom.Cell, plane int, cells *store.Leaf) bool) {
 	defer t.doneReading()
 	s := t.forest.store
-	var visit func(id store.ID, level geom.Level, at geom.Cell)
-	visit = func(id store.ID, level geom.Level, at geom.Cell) {
+	var visit func(id store.ID, level geom.Level, at geom.Cell) bool
+	visit = func(id store.ID, level geom.Level, at geom.Cell) bool {
+		more := true
 		switch {
 		case id == store.Empty:
 		case level == leafLevel:
 			for plane := range t.planes {
-				for y, row := range s.Plane(id, plane) {
-					if row != 0 {
-						yield(Word{at.X, at.Y + int64(y), plane, uint64(row)})
-					}
-				}
+				more = more && yield(at, plane, s.Plane(id, plane))
 			}
 		default:
 			for i, child := range s.Children(id).Quarters() {
-				visit(child, level-1, at.Add(geom.Cell{X: int64(i&1) << (level - 1), Y: int64(i>>1) << (level - 1)}))
+				more = more && visit(child, level-1, at.Add(geom.Cell{X: int64(i&1) << (level - 1), Y: int64(i>>1) << (level - 1)}))
 			}
 		}
+		return more
 	}
-	visit(t.id, t.level, t.corner.Cell())
+	visit(t.id, t.level, geom.Cell{})
+}
+
+// HasMoreLeaves reports whether [Tree.Leaves] would visit more than so many. It costs at most that many.
+func (t Tree) HasMoreLeaves(most int) bool {
+	t.Narrow(1).Leaves(func(geom.Cell, int, *store.Leaf) bool { most--; return most >= 0 })
+	return most < 0
 }

@@ -88,6 +88,9 @@ func (f frame) Empty() bool { return f.id == store.Empty }
 // Level returns the size of the root.
 func (f frame) Level() geom.Level { return f.level }
 
+// Corner returns the top-left cell of the root.
+func (f frame) Corner() geom.Point { return f.corner }
+
 func (f frame) square() geom.Rect { return geom.Between(f.corner, f.corner.Add(f.level.Diagonal())) }
 
 // A Tree is a frame that keeps its nodes. It is a value, and safe for concurrent use.

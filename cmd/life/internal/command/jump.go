@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"math/big"
+	"strings"
 	"time"
 
 	"github.com/urfave/cli/v2"
@@ -39,7 +40,7 @@ and prints the command that resumes it. A .mc file suits a checkpoint best.`,
 		},
 		flags: []cli.Flag{
 			switchFlag(&o.until, "until", "read COUNT as the generation to reach"),
-			switchFlag(&o.stats, "stats", "also print time, nodes, peak memory, collections and kernel"),
+			switchFlag(&o.stats, "stats", "also print time, nodes, peak memory, collections, kernel and steppers"),
 			valueFlag(&o.checkpoint, parsePath, "checkpoint", "", "save the last generation reached to `FILE`, regularly and on stopping"),
 			valueFlag(&o.checkpointEvery, units.ParseDuration, "checkpoint-every", "1m", "wait `DURATION` between checkpoints"),
 		},
@@ -128,20 +129,22 @@ func (r jumpResult) print(c *invocation, p *hashlife.Pattern) error {
 }
 
 type jumpStats struct {
-	Seconds        float64 `json:"seconds"`
-	Nodes          int64   `json:"nodes"`
-	PeakMemory     int64   `json:"peak_memory,string"`
-	Budget         int64   `json:"memory_budget,string"`
-	Collections    int     `json:"collections"`
-	CollectSeconds float64 `json:"collect_seconds"`
-	Kernel         string  `json:"kernel"`
-	Threads        int     `json:"threads"`
+	Seconds        float64  `json:"seconds"`
+	Nodes          int64    `json:"nodes"`
+	PeakMemory     int64    `json:"peak_memory,string"`
+	Budget         int64    `json:"memory_budget,string"`
+	Collections    int      `json:"collections"`
+	CollectSeconds float64  `json:"collect_seconds"`
+	Kernel         string   `json:"kernel"`
+	Threads        int      `json:"threads"`
+	Steppers       []string `json:"steppers"`
 }
 
 func newJumpStats(s hashlife.Stats, elapsed time.Duration) *jumpStats {
 	return &jumpStats{
 		Seconds: elapsed.Seconds(), Nodes: s.Nodes, PeakMemory: s.PeakMemory, Budget: s.Budget,
 		Collections: s.Collections, CollectSeconds: s.CollectTime.Seconds(), Kernel: s.Kernel.String(), Threads: s.Threads,
+		Steppers: choiceNames(s.Steppers),
 	}
 }
 
@@ -153,5 +156,6 @@ func (s *jumpStats) fields() fields {
 	f.add("collections", fmt.Sprintf("%d in %.3f s", s.Collections, s.CollectSeconds))
 	f.add("kernel", s.Kernel)
 	f.add("threads", fmt.Sprint(s.Threads))
+	f.add("steppers", strings.Join(s.Steppers, ", "))
 	return f
 }

@@ -14,7 +14,7 @@ import (
 	"github.com/life/life/hashlife/apgcode"
 )
 
-// universe returns the invocation's Universe, set up by the flags and LIFE_KERNEL.
+// universe returns the invocation's Universe, set up by the flags and the environment.
 func (c *invocation) universe() (*hashlife.Universe, error) {
 	if c.sharedUniverse != nil {
 		return c.sharedUniverse, nil
@@ -24,6 +24,11 @@ func (c *invocation) universe() (*hashlife.Universe, error) {
 	if name := os.Getenv("LIFE_KERNEL"); name != "" {
 		if options.Kernel, err = hashlife.ParseKernel(name); err != nil {
 			return nil, fmt.Errorf("LIFE_KERNEL: %w", err)
+		}
+	}
+	if name := os.Getenv("LIFE_STEPPER"); name != "" {
+		if options.Stepper, err = hashlife.ParseStepper(name); err != nil {
+			return nil, fmt.Errorf("LIFE_STEPPER: %w", err)
 		}
 	}
 	if c.memory > 0 {

@@ -29,6 +29,8 @@ func main() {
 	gather()
 	scatter()
 	hash()
+	gatherTiles()
+	scatterTiles()
 	pass.Compile = pass.Concat(pass.Compile, pass.FunctionPass(dropSelfMoves))
 	Generate()
 }

@@ -1,0 +1,225 @@
+// Package choose moves a run on the plane between the ways to step it, by what the run shows.
+//
+// Hashlife goes first, since it can win by any factor, while tiles win by about
+// four. The two then take turns, each for as long as it is the faster. The loser
+// gets another try once the winner has had many times what that try will cost.
+package choose
+
+import (
+	"context"
+	"errors"
+	"math"
+	"math/big"
+	"sync/atomic"
+	"time"
+
+	"github.com/life/life/hashlife/internal/num"
+	"github.com/life/life/hashlife/internal/step"
+	"github.com/life/life/hashlife/internal/store"
+	"github.com/life/life/hashlife/internal/tile"
+	"github.com/life/life/hashlife/internal/world"
+)
+
+// A Kind is a way to step.
+type Kind uint8
+
+const (
+	Auto Kind = iota
+	Hashlife
+	Tiles
+	Streams
+	Grid
+)
+
+// Kinds is a set of Kinds, safe for concurrent use.
+type Kinds struct{ bits atomic.Uint32 }
+
+func (s *Kinds) Add(k Kind)      { s.bits.Or(1 << k) }
+func (s *Kinds) Has(k Kind) bool { return s.bits.Load()>>k&1 != 0 }
+
+const (
+	// firstLeaves is how much chaos Hashlife may work through before tiles are thought of: a millisecond or two.
+	firstLeaves = 2048
+	// A longer run can afford more, up to a tenth of a second, and a pattern that is
+	// run so far is likely to have some order that Hashlife takes a while to find.
+	generationsPerLeaf, mostFirstLeaves = 1 << 10, 1 << 17
+
+	// What a leaf costs to move to tiles and back, and for Hashlife to meet for the first time.
+	moveCost, meetCost = 600 * time.Nanosecond, 2 * time.Microsecond
+
+	// The winner gets so many times what the loser's last try took. If the end is out
+	// of the tiles' reach, only Hashlife can get there, and it is tried sooner.
+	lead, leadOutOfReach = 16, 3
+	outOfReach           = time.Minute
+
+	// longestStint keeps a run on tiles reporting its progress.
+	longestStint = time.Second
+	// A stint goes in spells, each long enough to time.
+	shortestSpell = 200 * time.Microsecond
+)
+
+// A Stepper is one run.
+type Stepper struct {
+	engine *step.Engine
+	forced Kind
+	used   *Kinds
+	// meddle, if set, overrules whether to change over. Tests set it.
+	meddle func() bool
+
+	field *tile.Field // nil while Hashlife has the run
+
+	spent time.Duration // in this turn
+	rival float64       // the other stepper's last speed, in generations a second
+
+	// Of Hashlife's turn:
+	due       time.Duration // the least that it lasts
+	leaves    int           // stepped so far
+	lastSlice *big.Int      // to be finished
+	dropped   bool          // whether the last step was given up
+
+	// Of the tiles' turn:
+	lastTurn time.Duration // Hashlife's, before it
+	spells   int
+}
+
+// New returns a stepper that adds to used the kinds that it has.
+func New(engine *step.Engine, forced Kind, used *Kinds) *Stepper {
+	return &Stepper{engine: engine, forced: forced, used: used, rival: math.Inf(1)}
+}
+
+// Gait is that of the stepper whose turn it is.
+func (s *Stepper) Gait() world.Gait {
+	if s.field != nil {
+		return world.Steady
+	}
+	return s.engine.Gait()
+}
+
+// Close frees what either stepper kept.
+func (s *Stepper) Close() {
+	s.dropTiles()
+	s.engine.Close()
+}
+
+// Step takes a step by the stepper whose turn it is, and may then pass the turn on.
+func (s *Stepper) Step(ctx context.Context, w world.World, slice, left *big.Int) (world.Outcome, error) {
+	if s.field != nil {
+		return s.stepTiles(ctx, w, left)
+	}
+	if s.forced == Tiles && tile.Suits(w) {
+		return world.Outcome{World: w}, s.load(ctx, w)
+	}
+	return s.stepHashlife(ctx, w, slice, left)
+}
+
+func (s *Stepper) stepHashlife(ctx context.Context, w world.World, slice, left *big.Int) (world.Outcome, error) {
+	const shortestLeap = 64
+	s.used.Add(Hashlife)
+	free := s.forced == Auto && tile.Suits(w)
+	enough := firstLeaves + int(num.AtMost(left, mostFirstLeaves*generationsPerLeaf)/generationsPerLeaf)
+	// A leap shows no speed until it ends, so one into chaos is dropped for slices.
+	mostLeaves := math.MaxInt
+	if free && !s.dropped && num.Less(num.Max(num.Scale(s.lastSlice, 2), big.NewInt(shortestLeap)), slice) {
+		mostLeaves = max(enough-s.leaves, int((s.due-s.spent)/meetCost), enough/4)
+	}
+	began := time.Now()
+	next, effort, err := s.engine.Try(ctx, w, slice, mostLeaves)
+	took := time.Since(began)
+	s.spent, s.leaves, s.dropped = s.spent+took, s.leaves+effort.Leaves, errors.Is(err, step.ErrChaos)
+	if s.dropped {
+		return world.Outcome{}, world.ErrOverran
+	} else if err != nil || !free || num.Equal(slice, left) {
+		return next, err
+	}
+	s.lastSlice = slice
+	speed := perSecond(slice, took)
+	change := effort.Chaotic() && speed < s.rival && s.leaves >= enough && s.spent >= s.due && !next.Cells.HasMoreLeaves(int(s.spent/moveCost/2))
+	if s.meddle != nil {
+		change = s.meddle()
+	}
+	if !change || !tile.Suits(next.World) {
+		return next, nil
+	}
+	loading := time.Now()
+	if err := s.load(ctx, next.World); err != nil {
+		s.due = 4 * s.spent // there is no room for tiles, or the next step will hear of ctx
+		return next, nil
+	}
+	s.lastTurn, s.spent, s.rival, s.spells = s.spent, time.Since(loading), speed, 0
+	return next, nil
+}
+
+func (s *Stepper) load(ctx context.Context, w world.World) (err error) {
+	s.field, err = tile.Load(ctx, w, s.engine.Program(w.Law()), s.engine.Threads())
+	return err
+}
+
+func (s *Stepper) dropTiles() {
+	if s.field != nil {
+		s.field.Close()
+		s.field = nil
+	}
+}
+
+func perSecond(generations *big.Int, took time.Duration) float64 {
+	n, _ := generations.Float64()
+	return n / max(took, 1).Seconds()
+}
+
+// stepTiles runs the tiles for a stint, which ends early if Hashlife's turn has come.
+func (s *Stepper) stepTiles(ctx context.Context, w world.World, left *big.Int) (world.Outcome, error) {
+	s.used.Add(Tiles)
+	began, rest, over := time.Now(), num.AtMost(left, 1<<60), false
+	for time.Since(began) < longestStint && rest > 0 && !over {
+		before := time.Now()
+		done, err := s.field.Run(ctx, rest, before.Add(max(s.spent/8, shortestSpell)))
+		took := time.Since(before)
+		rest, s.spent = rest-done, s.spent+took
+		if err != nil && (s.forced == Tiles || !errors.As(err, new(*store.FullError))) {
+			s.dropTiles()
+			return world.Outcome{}, err
+		}
+		over = s.turnIsOver(perSecond(big.NewInt(done), took), rest, err != nil) || s.field.Awake() == 0
+	}
+	next, err := s.field.World(ctx)
+	if err == nil && s.field.Awake() == 0 { // every later step is the same
+		rest := num.Sub(left, num.Sub(next.Generation, w.Generation))
+		next = next.Later(next.Cells, num.Sub(rest, num.Mod(rest, big.NewInt(tile.Stride))))
+	}
+	if err != nil {
+		s.lose()
+	}
+	if over || err != nil {
+		s.dropTiles()
+		s.spent, s.leaves, s.lastSlice = 0, 0, nil
+	}
+	return world.Outcome{World: next}, err
+}
+
+// turnIsOver judges the tiles by their latest speed, and if so sets the terms of Hashlife's turn.
+func (s *Stepper) turnIsOver(speed float64, rest int64, crowded bool) bool {
+	// In the first spell every tile is awake, so the one after it is the trial.
+	const trial = 2
+	s.spells++
+	try := max(s.lastTurn, time.Duration(s.field.Size())*meetCost)
+	remaining, share := float64(rest)/speed, time.Duration(lead)
+	if remaining > outOfReach.Seconds() {
+		share = leadOutOfReach
+	}
+	switch {
+	case s.forced == Tiles:
+		return false
+	case s.meddle != nil && !crowded:
+		return s.meddle()
+	case crowded || s.spells == trial && speed < s.rival:
+		s.lose()
+	case s.spent > share*try && remaining > 2*try.Seconds():
+		s.due, s.rival = s.spent/share, speed
+	default:
+		return false
+	}
+	return true
+}
+
+// lose gives Hashlife a long turn, whatever its speed.
+func (s *Stepper) lose() { s.due, s.rival = max(4*s.lastTurn, lead*s.spent), math.Inf(1) }

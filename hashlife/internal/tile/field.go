@@ -1,0 +1,206 @@
+// Package tile steps chaos: without hashing, and only where something changes.
+//
+// The plane is cut into tiles, and each step takes eight generations. A tile is
+// stepped only if a cell within reach of it changed in the last step. Otherwise it
+// would come out as it did then, which is as it is. So still lifes, and whatever
+// has a period of 2, 4 or 8, cost nothing.
+package tile
+
+import (
+	"cmp"
+	"context"
+	"math/big"
+	"unsafe"
+
+	"github.com/life/life/hashlife/internal/geom"
+	"github.com/life/life/hashlife/internal/kernel"
+	"github.com/life/life/hashlife/internal/store"
+	"github.com/life/life/hashlife/internal/world"
+)
+
+const (
+	side = kernel.TileSide
+	// Stride is the generations of a step.
+	Stride = kernel.TileGenerations
+
+	chunkSize = 64
+	// bytesPerTile allows for the index, and for the room that Go's collector needs.
+	bytesPerTile = int64(unsafe.Sizeof(tile{})) * 3 / 2
+)
+
+// An index names a tile. The first tile stands for all that are missing, and stays empty.
+type index int32
+
+const (
+	missing index = 0
+	own           = 4 // a tile's place among those around it
+)
+
+type tile struct {
+	// cells has this generation and the one a step before, by the parity of the step.
+	// They are the same unless the tile is awake.
+	cells  [2]kernel.Tile
+	around [9]index  // in reading order
+	place  geom.Cell // in tiles
+}
+
+// A Field is a pattern of one plane as tiles. After any error it is still whole
+// and can be unloaded, but not run.
+type Field struct {
+	program *kernel.Program
+	ledger  *store.Ledger
+	start   world.World
+	corner  geom.Point // of the tile at 0,0
+	done    int64      // generations since the start
+	parity  int
+
+	chunks  []*[chunkSize]tile
+	byPlace map[geom.Cell]index
+	free    []index
+	sweepAt int // the number of tiles at which empty ones are next looked for
+
+	awake []index
+	crew
+}
+
+func (f *Field) tile(i index) *tile { return &f.chunks[uint32(i)/chunkSize][uint32(i)%chunkSize] }
+
+// Suits reports whether w can be loaded, given the memory.
+func Suits(w world.World) bool { return world.Planes(w.Rule) == 1 && w.Cells.Level() <= 60 }
+
+// Load returns w as a field that must be closed.
+func Load(ctx context.Context, w world.World, program *kernel.Program, threads int) (*Field, error) {
+	f := &Field{
+		program: program, ledger: &w.Cells.Forest().Store().Working, start: w, corner: w.Cells.Corner(),
+		byPlace: map[geom.Cell]index{}, crew: crew{workers: []*worker{new(worker)}, threads: threads},
+	}
+	const half = store.LeafSide / 2 // leaves and tiles are both made of such blocks
+	var err error
+	w.Cells.Leaves(func(at geom.Cell, _ int, cells *store.Leaf) bool {
+		for block := int64(0); block < 4 && err == nil; block++ {
+			x, y := at.X+block&1*half, at.Y+block>>1*half
+			var i index
+			if i, err = f.provide(geom.Cell{X: x / side, Y: y / side}); err == nil {
+				rows := f.tile(i).cells[0][y%side:][:half]
+				for row, bits := range cells[block>>1*half:][:half] {
+					rows[row] |= uint64(uint16(bits>>(block&1*half))) << (Stride + x%side)
+				}
+			}
+		}
+		err = cmp.Or(err, ctx.Err())
+		return err == nil
+	})
+	if err == nil {
+		err = f.wakeAll()
+	}
+	if err != nil {
+		f.Close()
+		return nil, err
+	}
+	return f, nil
+}
+
+// Close gives the field's memory back to the budget.
+func (f *Field) Close() {
+	f.ledger.Release(int64(len(f.chunks)) * chunkSize * bytesPerTile)
+	f.chunks = nil
+}
+
+// Size returns the number of tiles.
+func (f *Field) Size() int { return len(f.byPlace) }
+
+// Awake returns the number of tiles that the next step has to work on.
+func (f *Field) Awake() int { return len(f.awake) }
+
+// World returns the generation that the field has reached.
+func (f *Field) World(ctx context.Context) (world.World, error) {
+	const half = store.LeafSide / 2
+	b := f.start.Cells.Forest().NewBuilder(ctx, 1)
+	for t := range f.all {
+		for y := int64(0); y < side; y += half {
+			rows := t.cells[f.parity][y:][:half]
+			for x, used := int64(0), union(rows)>>Stride; used != 0; x, used = x+half, used>>half {
+				if uint16(used) == 0 {
+					continue
+				}
+				at := geom.Cell{X: t.place.X*side + x, Y: t.place.Y*side + y}
+				leaf := b.Leaf(at)[at.Y&half:][:half]
+				for row, bits := range rows {
+					leaf[row] |= uint32(uint16(bits>>(Stride+x))) << (at.X & half)
+				}
+			}
+		}
+	}
+	cells, err := b.Tree()
+	return f.start.Later(cells.Shift(f.corner), big.NewInt(f.done)), err
+}
+
+func union(rows []uint64) (columns uint64) {
+	for _, row := range rows {
+		columns |= row
+	}
+	return columns
+}
+
+// all yields the tiles in use.
+func (f *Field) all(yield func(*tile) bool) {
+	for _, chunk := range f.chunks {
+		for i := range chunk {
+			if chunk[i].around[own] != missing && !yield(&chunk[i]) {
+				return
+			}
+		}
+	}
+}
+
+func neighbour(place geom.Cell, i int) geom.Cell {
+	return place.Add(geom.Cell{X: int64(i%3 - 1), Y: int64(i/3 - 1)})
+}
+
+// provide returns the tile at a place, which may be new.
+func (f *Field) provide(place geom.Cell) (index, error) {
+	if i, ok := f.byPlace[place]; ok {
+		return i, nil
+	}
+	if len(f.free) == 0 {
+		// The rest of the budget is for the trees that the field is made from and into.
+		if bytes := int64(len(f.chunks)+1) * chunkSize * bytesPerTile; bytes > f.start.Cells.Forest().Store().Budget()/3*2 {
+			return missing, &store.FullError{Needed: 3 * bytes}
+		}
+		if err := f.ledger.Reserve(chunkSize*bytesPerTile, nil); err != nil {
+			return missing, err
+		}
+		f.chunks = append(f.chunks, new([chunkSize]tile))
+		for i := index(len(f.chunks)*chunkSize - 1); i != missing && len(f.free) < chunkSize; i-- {
+			f.free = append(f.free, i)
+		}
+		for _, w := range f.workers {
+			w.woken = append(w.woken, 0)
+		}
+	}
+	i := f.free[len(f.free)-1]
+	t := f.tile(i)
+	f.free, f.byPlace[place], t.place = f.free[:len(f.free)-1], i, place
+	for way := range t.around {
+		if t.around[way] = f.byPlace[neighbour(place, way)]; t.around[way] != missing {
+			f.tile(t.around[way]).around[8-way] = i
+		}
+	}
+	return i, nil
+}
+
+// sweep frees the tiles that are empty and asleep, such as those behind a glider.
+func (f *Field) sweep(woken []uint64) {
+	for t := range f.all {
+		i := t.around[own]
+		if woken[i/chunkSize]>>(i%chunkSize)&1 != 0 || union(t.cells[f.parity][:]) != 0 {
+			continue
+		}
+		for way, other := range t.around {
+			f.tile(other).around[8-way] = missing
+		}
+		delete(f.byPlace, t.place)
+		f.free = append(f.free, i)
+	}
+	f.sweepAt = len(f.byPlace)*3/2 + 4*chunkSize
+}

@@ -1,0 +1,124 @@
+package tile
+
+import (
+	"context"
+	"errors"
+	"math/big"
+	"math/rand/v2"
+	"testing"
+	"time"
+
+	"github.com/life/life/hashlife/internal/kernel"
+	"github.com/life/life/hashlife/internal/naive"
+	"github.com/life/life/hashlife/internal/step"
+	"github.com/life/life/hashlife/internal/steptest"
+	"github.com/life/life/hashlife/internal/store"
+	"github.com/life/life/hashlife/internal/tree"
+	"github.com/life/life/hashlife/internal/world"
+	"github.com/life/life/hashlife/rule"
+)
+
+var never = time.Now().Add(24 * time.Hour)
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+func load(w world.World, kind kernel.Kind, threads int) (*Field, error) {
+	law := w.Law()
+	return Load(context.Background(), w, kernel.Compile(kind, law.Rule.Table(law.Odd), law.Rule.Table(!law.Odd)), threads)
+}
+
+func forest(budget int64) *tree.Forest { return tree.NewForest(store.New(budget, 1)) }
+
+func ruleOf(text string) rule.Rule { return must(rule.Parse(text)) }
+
+func TestRunsOfAnyLengthMatchNaiveUnderEveryRule(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 1))
+	for _, r := range naive.Rules(random) {
+		if r.Species() > 1 {
+			continue
+		}
+		generation, cells := random.IntN(2), naive.Soup(random, r, naive.Cell{X: 40 + random.Int64N(9), Y: 42}, 12, 9)
+		cells[naive.Cell{}] = 1 // fixes the lattice, so that the soup lies across four tiles
+		var fields []*Field
+		for _, kind := range []kernel.Kind{kernel.Portable, kernel.AVX2, kernel.Auto} {
+			fields = append(fields, must(load(steptest.World(forest(64<<20), r, generation, cells), kind, 1)))
+		}
+		for _, n := range []int{8, 1 + random.IntN(7), 3, 17} {
+			cells, generation = cells.Advance(r, generation, n), generation+n
+			for _, f := range fields {
+				for left := int64(n); left > 0; {
+					if left -= must(f.Run(t.Context(), left, never)); f.Awake() == 0 && left >= Stride {
+						f.done, left = f.done+Stride, left-Stride
+					}
+				}
+				steptest.Expect(t, must(f.World(t.Context())), generation, cells)
+			}
+		}
+	}
+}
+
+// Under B1/S a cell's news travels at the speed of light every way, and leaves most of the tiles that it crosses empty.
+func TestLightCrossesEveryEdgeAndCorner(t *testing.T) {
+	r := ruleOf("B1/S")
+	for offset := range int64(side) {
+		cells := naive.World{{}: 1, {X: 3*side + offset, Y: 3*side + offset}: 1, {X: 6*side + offset, Y: 4*side - 1 - offset}: 1}
+		f := must(load(steptest.World(forest(64<<20), r, 0, cells), kernel.Auto, 1))
+		must(f.Run(t.Context(), 2*Stride, never))
+		steptest.Expect(t, must(f.World(t.Context())), 2*Stride, cells.Advance(r, 0, 2*Stride))
+	}
+}
+
+func soup(budget int64, r rule.Rule, side int64) world.World {
+	return steptest.World(forest(budget), r, 0, naive.Soup(rand.New(rand.NewPCG(2, 2)), r, naive.Cell{X: -77, Y: 5}, side, side))
+}
+
+func byHashlife(w world.World, n int64) world.World {
+	return must(step.New(w.Cells.Forest().Store(), kernel.Auto, 1).Step(context.Background(), w, big.NewInt(n), nil)).World
+}
+
+func TestThreadsAndPausesLeaveTheAnswerAlone(t *testing.T) {
+	const n = 2003
+	start := soup(256<<20, rule.Rule{}, 500)
+	want := byHashlife(start, n)
+	for _, threads := range []int{1, 2, 5} {
+		f := must(load(start, kernel.Auto, threads))
+		for left := int64(n); left > 0; {
+			left -= must(f.Run(t.Context(), left, time.Now().Add(time.Duration(left)*time.Microsecond)))
+		}
+		if got := must(f.World(t.Context())); !got.Cells.Equal(want.Cells) || (len(f.workers) > 1) != (threads > 1) {
+			t.Errorf("%d threads: other cells, or %d workers", threads, len(f.workers))
+		}
+	}
+}
+
+func TestAshSleepsAndAGliderLeavesNoTrail(t *testing.T) {
+	cells := naive.World{{X: 1}: 1, {X: 2, Y: 1}: 1, {Y: 2}: 1, {X: 1, Y: 2}: 1, {X: 2, Y: 2}: 1}
+	for i := range int64(300) {
+		cells[naive.Cell{X: -100 - i/3*7 - i%3, Y: -i / 3 * 5}] = 1 // blinkers
+	}
+	f := must(load(steptest.World(forest(64<<20), rule.Rule{}, 0, cells), kernel.Auto, 1))
+	must(f.Run(t.Context(), 400_000, never))
+	if f.Awake() > 4 || f.Size() > 400 {
+		t.Errorf("%d tiles are awake, of %d", f.Awake(), f.Size())
+	}
+}
+
+func TestAFieldIsWholeAfterAnError(t *testing.T) {
+	cancelled, cancel := context.WithCancel(t.Context())
+	cancel()
+	for _, ctx := range []context.Context{cancelled, t.Context()} {
+		f := must(load(soup(2<<20, ruleOf("B2/S"), 20), kernel.Auto, 2))
+		done, err := f.Run(ctx, 1<<40, never)
+		if !errors.Is(err, context.Canceled) && !errors.As(err, new(*store.FullError)) {
+			t.Fatalf("got %v", err)
+		}
+		if !must(f.World(t.Context())).Cells.Equal(byHashlife(soup(256<<20, ruleOf("B2/S"), 20), done).Cells) {
+			t.Errorf("after %v: the cells are not those of generation %d", err, done)
+		}
+	}
+}

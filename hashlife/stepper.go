@@ -1,0 +1,39 @@
+package hashlife
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/life/life/hashlife/internal/choose"
+)
+
+// Stepper is a way to advance a pattern. All give the same cells.
+type Stepper uint8
+
+// The steppers.
+const (
+	StepperAuto     = Stepper(choose.Auto)     // whichever the run shows to be fastest, from moment to moment
+	StepperHashlife = Stepper(choose.Hashlife) // for anything that repeats itself
+	StepperTiles    = Stepper(choose.Tiles)    // for chaos, under a rule of two states
+	StepperStreams  = Stepper(choose.Streams)  // for gliders that pass each other, under B3/S23
+	StepperGrid     = Stepper(choose.Grid)     // for a bounded grid, where there is no choice
+)
+
+var stepperNames = [...]string{"auto", "hashlife", "tiles", "streams", "grid"}
+
+// String returns the name in lower case, such as "tiles".
+func (s Stepper) String() string {
+	if s > StepperGrid {
+		return fmt.Sprintf("Stepper(%d)", uint8(s))
+	}
+	return stepperNames[s]
+}
+
+// ParseStepper reads the name of a stepper that can be chosen, in any letter case.
+func ParseStepper(name string) (Stepper, error) {
+	if i := slices.Index(stepperNames[:StepperGrid], strings.ToLower(name)); i >= 0 {
+		return Stepper(i), nil
+	}
+	return StepperAuto, fmt.Errorf("unknown stepper %q: the steppers are hashlife, tiles and streams", name)
+}
