@@ -123,7 +123,7 @@ func (s *Stepper) stepHashlife(ctx context.Context, w world.World, slice, left *
 		mostLeaves = max(enough-s.leaves, int((s.due-s.spent)/meetCost), enough/4)
 	}
 	began := time.Now()
-	next, effort, err := s.engine.Try(ctx, w, slice, mostLeaves)
+	next, effort, err := s.engine.Try(ctx, w, slice, mostLeaves, nil)
 	took := time.Since(began)
 	s.spent, s.leaves, s.dropped = s.spent+took, s.leaves+effort.Leaves, errors.Is(err, step.ErrChaos)
 	if s.dropped {

@@ -95,7 +95,7 @@ func cached[K comparable, V any](cache *lru.Cache[K, V], key K, create func() V)
 
 // Step makes the Engine a [world.Stepper], which jumps a slice in one pass as if the rule had no grid.
 func (e *Engine) Step(ctx context.Context, w world.World, slice, _ *big.Int) (world.Outcome, error) {
-	outcome, _, err := e.Try(ctx, w, slice, math.MaxInt)
+	outcome, _, err := e.Try(ctx, w, slice, math.MaxInt, nil)
 	return outcome, err
 }
 
@@ -112,8 +112,8 @@ func (e Effort) Chaotic() bool { return 2*e.Leaves > e.Squares }
 // ErrChaos is the error of a pass that was given up by [Engine.Try].
 var ErrChaos = errors.New("the pattern is chaotic")
 
-// Try is a step that is given up once a thread has stepped mostLeaves squares of chaos.
-func (e *Engine) Try(ctx context.Context, w world.World, slice *big.Int, mostLeaves int) (outcome world.Outcome, effort Effort, err error) {
+// Try is a step that is given up once a thread has stepped mostLeaves squares of chaos, or if a watcher says so.
+func (e *Engine) Try(ctx context.Context, w world.World, slice *big.Int, mostLeaves int, watcher Watcher) (outcome world.Outcome, effort Effort, err error) {
 	cells, err := w.Cells.Evolve(ctx, slice, world.Planes(w.Rule), func(root store.ID, level geom.Level) (*store.Root, error) {
 		if err := store.TakeTurn(ctx, e.turn); err != nil {
 			return nil, err
@@ -122,7 +122,7 @@ func (e *Engine) Try(ctx context.Context, w world.World, slice *big.Int, mostLea
 		lead := e.workers[0]
 		lead.writer.Enter()
 		p := e.newPass(w.Law(), level, slice)
-		p.mostLeaves = mostLeaves
+		p.mostLeaves, p.watcher = mostLeaves, watcher
 		defer context.AfterFunc(ctx, func() { p.fail(ctx.Err()) })()
 		centre := lead.lead(p, e.store.Children(root), level)
 		lead.writer.Leave()

@@ -56,7 +56,8 @@ type pass struct {
 	zeros      geom.Level // trailing zero bits of count
 	full       levelMemos
 	partial    *store.Memo
-	guest      Guest // works the jobs of spans beyond full
+	watcher    Watcher // or nil
+	guest      Guest   // works the jobs of spans beyond full
 
 	err     atomic.Pointer[error]
 	highest atomic.Int32 // the highest level at which a full result was worked out

@@ -19,6 +19,7 @@ type worker struct {
 	// of their own, they are not multiplied by the depth of a long count.
 	firstPhases stack
 	effort      Effort // in this pass
+	unsampled   int    // squares to go before the next sample
 	reserved    int64  // for the stacks
 	cells       leafBuffers
 	desk
@@ -124,6 +125,9 @@ func (w *worker) work(j job) {
 	if j.span > full {
 		w.pass.guest.Work(Hand{w}, j.level, j.span, j.squares, j.results)
 		return
+	}
+	if w.unsampled -= len(j.squares); w.unsampled < 0 {
+		w.sample(j)
 	}
 	if j.level == kernelLevel {
 		w.stepLeaves(j)
