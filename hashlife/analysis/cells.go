@@ -13,7 +13,7 @@ import (
 )
 
 const (
-	// maxCells bounds the lists of single cells, which cost up to about 400 bytes a cell while they are worked on.
+	// maxCells bounds the lists of single cells.
 	maxCells = 4_000_000
 
 	// maxCellReach keeps listed coordinates, and sums of them, within an int64.

@@ -142,8 +142,9 @@ func (s *search) disorderSpreads(r *round) bool {
 	s.disordering.count(2*squares > 3*s.squares)
 	s.squares = squares
 	costly := func(squares int) bool { return num.Less(big.NewInt(mostWork), num.Scale(s.age(s.now), int64(squares))) }
+	thin := num.Less(s.now.Population(), s.age(s.now))
 	return s.disordering >= 2 && squares > mostSquares ||
-		s.disordering >= 4 && costly(squares) && costly(distinctSquares(s.xor(s.now, s.advance(s.now, r.stride))))
+		s.disordering >= 4 && thin && costly(squares) && costly(distinctSquares(s.xor(s.now, s.advance(s.now, r.stride))))
 }
 
 func distinctSquares(p pattern) (n int) {
