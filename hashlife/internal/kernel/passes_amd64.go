@@ -98,7 +98,7 @@ func scatterAVX2(out []Leaf, rows []uint64, lanes int)
 func hashAVX2(leaves []Leaf, out []uint32, keys *Leaf, multiplier uint64)
 
 //go:noescape
-func gatherTilesAVX2(rows []uint64, jobs []TileJob, lanes int)
+func gatherTilesAVX2(rows []uint64, jobs []TileJob, lanes int, height int, sources *tileGrainSource)
 
 //go:noescape
-func scatterTilesAVX2(jobs []TileJob, rows []uint64, lanes int)
+func scatterTilesAVX2(jobs []TileJob, rows []uint64, lanes int, height int)

@@ -6480,61 +6480,74 @@ leaf:
 	VZEROUPPER
 	RET
 
-// func gatherTilesAVX2(rows []uint64, jobs []TileJob, lanes int)
+// func gatherTilesAVX2(rows []uint64, jobs []TileJob, lanes int, height int, sources *tileGrainSource)
 // Requires: AVX, AVX2, CMOV
-TEXT ·gatherTilesAVX2(SB), $0-56
+TEXT ·gatherTilesAVX2(SB), $0-72
 	MOVQ    jobs_base+24(FP), AX
 	MOVQ    jobs_len+32(FP), CX
-	LEAQ    104(AX), DX
+	LEAQ    120(AX), DX
 	CMPQ    CX, $0x01
 	CMOVQLE AX, DX
-	LEAQ    208(AX), BX
+	LEAQ    240(AX), BX
 	CMPQ    CX, $0x02
 	CMOVQLE DX, BX
-	LEAQ    312(AX), SI
+	LEAQ    360(AX), SI
 	CMPQ    CX, $0x03
 	CMOVQLE BX, SI
 	MOVQ    rows_base+0(FP), CX
 	MOVQ    lanes+48(FP), DI
 	SHLQ    $0x03, DI
-	MOVQ    $0x00000140, R8
+	MOVQ    sources+64(FP), R8
+	MOVQ    height+56(FP), R9
 
-above:
-	MOVQ        (AX), R9
-	VMOVDQU     (R9)(R8*1), Y0
-	MOVQ        16(AX), R9
-	VMOVDQU     (R9)(R8*1), Y1
+rows:
+	MOVQ        80(AX), R10
+	MOVL        (R8)(R10*2), R11
+	MOVL        4(R8)(R10*2), R12
+	MOVQ        (AX)(R11*1), R10
+	VMOVDQU     (R10)(R12*1), Y0
+	MOVQ        16(AX)(R11*1), R10
+	VMOVDQU     (R10)(R12*1), Y1
 	VPSRLQ      $0x30, Y0, Y0
 	VPSLLQ      $0x30, Y1, Y1
-	MOVQ        8(AX), R9
-	VPOR        (R9)(R8*1), Y0, Y0
+	MOVQ        8(AX)(R11*1), R10
+	VPOR        (R10)(R12*1), Y0, Y0
 	VPOR        Y1, Y0, Y0
-	MOVQ        (DX), R9
-	VMOVDQU     (R9)(R8*1), Y1
-	MOVQ        16(DX), R9
-	VMOVDQU     (R9)(R8*1), Y2
+	MOVQ        80(DX), R10
+	MOVL        (R8)(R10*2), R11
+	MOVL        4(R8)(R10*2), R12
+	MOVQ        (DX)(R11*1), R10
+	VMOVDQU     (R10)(R12*1), Y1
+	MOVQ        16(DX)(R11*1), R10
+	VMOVDQU     (R10)(R12*1), Y2
 	VPSRLQ      $0x30, Y1, Y1
 	VPSLLQ      $0x30, Y2, Y2
-	MOVQ        8(DX), R9
-	VPOR        (R9)(R8*1), Y1, Y1
+	MOVQ        8(DX)(R11*1), R10
+	VPOR        (R10)(R12*1), Y1, Y1
 	VPOR        Y2, Y1, Y1
-	MOVQ        (BX), R9
-	VMOVDQU     (R9)(R8*1), Y2
-	MOVQ        16(BX), R9
-	VMOVDQU     (R9)(R8*1), Y3
+	MOVQ        80(BX), R10
+	MOVL        (R8)(R10*2), R11
+	MOVL        4(R8)(R10*2), R12
+	MOVQ        (BX)(R11*1), R10
+	VMOVDQU     (R10)(R12*1), Y2
+	MOVQ        16(BX)(R11*1), R10
+	VMOVDQU     (R10)(R12*1), Y3
 	VPSRLQ      $0x30, Y2, Y2
 	VPSLLQ      $0x30, Y3, Y3
-	MOVQ        8(BX), R9
-	VPOR        (R9)(R8*1), Y2, Y2
+	MOVQ        8(BX)(R11*1), R10
+	VPOR        (R10)(R12*1), Y2, Y2
 	VPOR        Y3, Y2, Y2
-	MOVQ        (SI), R9
-	VMOVDQU     (R9)(R8*1), Y3
-	MOVQ        16(SI), R9
-	VMOVDQU     (R9)(R8*1), Y4
+	MOVQ        80(SI), R10
+	MOVL        (R8)(R10*2), R11
+	MOVL        4(R8)(R10*2), R12
+	MOVQ        (SI)(R11*1), R10
+	VMOVDQU     (R10)(R12*1), Y3
+	MOVQ        16(SI)(R11*1), R10
+	VMOVDQU     (R10)(R12*1), Y4
 	VPSRLQ      $0x30, Y3, Y3
 	VPSLLQ      $0x30, Y4, Y4
-	MOVQ        8(SI), R9
-	VPOR        (R9)(R8*1), Y3, Y3
+	MOVQ        8(SI)(R11*1), R10
+	VPOR        (R10)(R12*1), Y3, Y3
 	VPOR        Y4, Y3, Y3
 	VPUNPCKLQDQ Y1, Y0, Y4
 	VPUNPCKHQDQ Y1, Y0, Y0
@@ -6552,140 +6565,25 @@ above:
 	ADDQ        DI, CX
 	VMOVDQU     Y0, (CX)
 	ADDQ        DI, CX
-	ADDQ        $0x20, R8
-	CMPQ        R8, $0x00000180
-	JL          above
-	MOVQ        $0x00000000, R8
-
-own:
-	MOVQ        24(AX), R9
-	VMOVDQU     (R9)(R8*1), Y0
-	MOVQ        40(AX), R9
-	VMOVDQU     (R9)(R8*1), Y1
-	VPSRLQ      $0x30, Y0, Y0
-	VPSLLQ      $0x30, Y1, Y1
-	MOVQ        32(AX), R9
-	VPOR        (R9)(R8*1), Y0, Y0
-	VPOR        Y1, Y0, Y0
-	MOVQ        24(DX), R9
-	VMOVDQU     (R9)(R8*1), Y1
-	MOVQ        40(DX), R9
-	VMOVDQU     (R9)(R8*1), Y2
-	VPSRLQ      $0x30, Y1, Y1
-	VPSLLQ      $0x30, Y2, Y2
-	MOVQ        32(DX), R9
-	VPOR        (R9)(R8*1), Y1, Y1
-	VPOR        Y2, Y1, Y1
-	MOVQ        24(BX), R9
-	VMOVDQU     (R9)(R8*1), Y2
-	MOVQ        40(BX), R9
-	VMOVDQU     (R9)(R8*1), Y3
-	VPSRLQ      $0x30, Y2, Y2
-	VPSLLQ      $0x30, Y3, Y3
-	MOVQ        32(BX), R9
-	VPOR        (R9)(R8*1), Y2, Y2
-	VPOR        Y3, Y2, Y2
-	MOVQ        24(SI), R9
-	VMOVDQU     (R9)(R8*1), Y3
-	MOVQ        40(SI), R9
-	VMOVDQU     (R9)(R8*1), Y4
-	VPSRLQ      $0x30, Y3, Y3
-	VPSLLQ      $0x30, Y4, Y4
-	MOVQ        32(SI), R9
-	VPOR        (R9)(R8*1), Y3, Y3
-	VPOR        Y4, Y3, Y3
-	VPUNPCKLQDQ Y1, Y0, Y4
-	VPUNPCKHQDQ Y1, Y0, Y0
-	VPUNPCKLQDQ Y3, Y2, Y1
-	VPUNPCKHQDQ Y3, Y2, Y2
-	VPERM2I128  $0x20, Y1, Y4, Y3
-	VPERM2I128  $0x20, Y2, Y0, Y5
-	VPERM2I128  $0x31, Y1, Y4, Y1
-	VPERM2I128  $0x31, Y2, Y0, Y0
-	VMOVDQU     Y3, (CX)
-	ADDQ        DI, CX
-	VMOVDQU     Y5, (CX)
-	ADDQ        DI, CX
-	VMOVDQU     Y1, (CX)
-	ADDQ        DI, CX
-	VMOVDQU     Y0, (CX)
-	ADDQ        DI, CX
-	ADDQ        $0x20, R8
-	CMPQ        R8, $0x00000180
-	JL          own
-	MOVQ        $0x00000000, R8
-
-below:
-	MOVQ        48(AX), R9
-	VMOVDQU     (R9)(R8*1), Y0
-	MOVQ        64(AX), R9
-	VMOVDQU     (R9)(R8*1), Y1
-	VPSRLQ      $0x30, Y0, Y0
-	VPSLLQ      $0x30, Y1, Y1
-	MOVQ        56(AX), R9
-	VPOR        (R9)(R8*1), Y0, Y0
-	VPOR        Y1, Y0, Y0
-	MOVQ        48(DX), R9
-	VMOVDQU     (R9)(R8*1), Y1
-	MOVQ        64(DX), R9
-	VMOVDQU     (R9)(R8*1), Y2
-	VPSRLQ      $0x30, Y1, Y1
-	VPSLLQ      $0x30, Y2, Y2
-	MOVQ        56(DX), R9
-	VPOR        (R9)(R8*1), Y1, Y1
-	VPOR        Y2, Y1, Y1
-	MOVQ        48(BX), R9
-	VMOVDQU     (R9)(R8*1), Y2
-	MOVQ        64(BX), R9
-	VMOVDQU     (R9)(R8*1), Y3
-	VPSRLQ      $0x30, Y2, Y2
-	VPSLLQ      $0x30, Y3, Y3
-	MOVQ        56(BX), R9
-	VPOR        (R9)(R8*1), Y2, Y2
-	VPOR        Y3, Y2, Y2
-	MOVQ        48(SI), R9
-	VMOVDQU     (R9)(R8*1), Y3
-	MOVQ        64(SI), R9
-	VMOVDQU     (R9)(R8*1), Y4
-	VPSRLQ      $0x30, Y3, Y3
-	VPSLLQ      $0x30, Y4, Y4
-	MOVQ        56(SI), R9
-	VPOR        (R9)(R8*1), Y3, Y3
-	VPOR        Y4, Y3, Y3
-	VPUNPCKLQDQ Y1, Y0, Y4
-	VPUNPCKHQDQ Y1, Y0, Y0
-	VPUNPCKLQDQ Y3, Y2, Y1
-	VPUNPCKHQDQ Y3, Y2, Y2
-	VPERM2I128  $0x20, Y1, Y4, Y3
-	VPERM2I128  $0x20, Y2, Y0, Y5
-	VPERM2I128  $0x31, Y1, Y4, Y1
-	VPERM2I128  $0x31, Y2, Y0, Y0
-	VMOVDQU     Y3, (CX)
-	ADDQ        DI, CX
-	VMOVDQU     Y5, (CX)
-	ADDQ        DI, CX
-	VMOVDQU     Y1, (CX)
-	ADDQ        DI, CX
-	VMOVDQU     Y0, (CX)
-	ADDQ        DI, CX
-	ADDQ        $0x20, R8
-	CMPQ        R8, $0x00000040
-	JL          below
+	ADDQ        $0x08, R8
+	SUBQ        $0x04, R9
+	CMPQ        R9, $-16
+	JG          rows
 	VZEROUPPER
 	RET
 
-// func scatterTilesAVX2(jobs []TileJob, rows []uint64, lanes int)
+// func scatterTilesAVX2(jobs []TileJob, rows []uint64, lanes int, height int)
 // Requires: AVX, AVX2, CMOV
-TEXT ·scatterTilesAVX2(SB), $0-56
+TEXT ·scatterTilesAVX2(SB), $256-64
 	MOVQ         jobs_base+0(FP), AX
 	MOVQ         jobs_len+8(FP), CX
-	LEAQ         104(AX), DX
+	LEAQ         120(AX), DX
 	CMPQ         CX, $0x01
 	CMOVQLE      AX, DX
-	LEAQ         208(AX), BX
+	LEAQ         240(AX), BX
 	CMPQ         CX, $0x02
 	CMOVQLE      DX, BX
-	LEAQ         312(AX), SI
+	LEAQ         360(AX), SI
 	CMPQ         CX, $0x03
 	CMOVQLE      BX, SI
 	MOVQ         rows_base+24(FP), CX
@@ -6694,196 +6592,173 @@ TEXT ·scatterTilesAVX2(SB), $0-56
 	MOVQ         $0x00ffffffffffff00, R8
 	VMOVQ        R8, X0
 	VPBROADCASTQ X0, Y0
+	VPCMPEQB     Y0, Y0, Y1
+	VMOVDQU      Y1, (SP)
+	VMOVDQU      Y1, 32(SP)
+	VMOVDQU      Y1, 64(SP)
+	VMOVDQU      Y1, 96(SP)
+	VMOVDQU      Y1, 128(SP)
+	VMOVDQU      Y1, 160(SP)
+	VMOVDQU      Y1, 192(SP)
+	VMOVDQU      Y1, 224(SP)
+	MOVQ         height+56(FP), R9
 	MOVQ         $0x00000000, R8
-	VPXOR        Y0, Y0, Y1
-	VPXOR        Y0, Y0, Y2
-	VPXOR        Y0, Y0, Y3
-	VPXOR        Y0, Y0, Y4
 
-top:
+rows:
+	VPAND       (CX), Y0, Y2
+	ADDQ        DI, CX
+	VPAND       (CX), Y0, Y3
+	ADDQ        DI, CX
+	VPAND       (CX), Y0, Y4
+	ADDQ        DI, CX
 	VPAND       (CX), Y0, Y5
 	ADDQ        DI, CX
-	VPAND       (CX), Y0, Y6
-	ADDQ        DI, CX
-	VPAND       (CX), Y0, Y7
-	ADDQ        DI, CX
-	VPAND       (CX), Y0, Y8
-	ADDQ        DI, CX
-	VPUNPCKLQDQ Y6, Y5, Y9
-	VPUNPCKHQDQ Y6, Y5, Y5
-	VPUNPCKLQDQ Y8, Y7, Y6
-	VPUNPCKHQDQ Y8, Y7, Y7
-	VPERM2I128  $0x20, Y6, Y9, Y8
-	VPERM2I128  $0x20, Y7, Y5, Y10
-	VPERM2I128  $0x31, Y6, Y9, Y6
-	VPERM2I128  $0x31, Y7, Y5, Y5
-	MOVQ        72(AX), R9
-	VMOVDQU     Y8, (R9)(R8*1)
-	MOVQ        32(AX), R9
-	VPXOR       (R9)(R8*1), Y8, Y8
-	VPOR        Y8, Y1, Y1
-	MOVQ        72(DX), R9
-	VMOVDQU     Y10, (R9)(R8*1)
-	MOVQ        32(DX), R9
-	VPXOR       (R9)(R8*1), Y10, Y10
-	VPOR        Y10, Y2, Y2
-	MOVQ        72(BX), R9
-	VMOVDQU     Y6, (R9)(R8*1)
-	MOVQ        32(BX), R9
-	VPXOR       (R9)(R8*1), Y6, Y6
-	VPOR        Y6, Y3, Y3
-	MOVQ        72(SI), R9
-	VMOVDQU     Y5, (R9)(R8*1)
-	MOVQ        32(SI), R9
-	VPXOR       (R9)(R8*1), Y5, Y5
-	VPOR        Y5, Y4, Y4
-	ADDQ        $0x20, R8
-	CMPQ        R8, $0x00000040
-	JL          top
-	VPUNPCKLQDQ Y2, Y1, Y5
-	VPUNPCKHQDQ Y2, Y1, Y1
-	VPUNPCKLQDQ Y4, Y3, Y2
-	VPUNPCKHQDQ Y4, Y3, Y3
-	VPERM2I128  $0x20, Y2, Y5, Y4
-	VPERM2I128  $0x20, Y3, Y1, Y6
-	VPERM2I128  $0x31, Y2, Y5, Y2
-	VPERM2I128  $0x31, Y3, Y1, Y1
-	VPOR        Y6, Y4, Y4
-	VPOR        Y2, Y4, Y4
-	VPOR        Y1, Y4, Y4
-	VPXOR       Y0, Y0, Y1
-	VPXOR       Y0, Y0, Y2
-	VPXOR       Y0, Y0, Y3
-	VPXOR       Y0, Y0, Y5
-
-middle:
-	VPAND       (CX), Y0, Y6
-	ADDQ        DI, CX
-	VPAND       (CX), Y0, Y7
-	ADDQ        DI, CX
-	VPAND       (CX), Y0, Y8
-	ADDQ        DI, CX
-	VPAND       (CX), Y0, Y9
-	ADDQ        DI, CX
-	VPUNPCKLQDQ Y7, Y6, Y10
-	VPUNPCKHQDQ Y7, Y6, Y6
-	VPUNPCKLQDQ Y9, Y8, Y7
-	VPUNPCKHQDQ Y9, Y8, Y8
-	VPERM2I128  $0x20, Y7, Y10, Y9
-	VPERM2I128  $0x20, Y8, Y6, Y11
-	VPERM2I128  $0x31, Y7, Y10, Y7
-	VPERM2I128  $0x31, Y8, Y6, Y6
-	MOVQ        72(AX), R9
-	VMOVDQU     Y9, (R9)(R8*1)
-	MOVQ        32(AX), R9
-	VPXOR       (R9)(R8*1), Y9, Y9
-	VPOR        Y9, Y1, Y1
-	MOVQ        72(DX), R9
-	VMOVDQU     Y11, (R9)(R8*1)
-	MOVQ        32(DX), R9
-	VPXOR       (R9)(R8*1), Y11, Y11
-	VPOR        Y11, Y2, Y2
-	MOVQ        72(BX), R9
-	VMOVDQU     Y7, (R9)(R8*1)
-	MOVQ        32(BX), R9
-	VPXOR       (R9)(R8*1), Y7, Y7
-	VPOR        Y7, Y3, Y3
-	MOVQ        72(SI), R9
-	VMOVDQU     Y6, (R9)(R8*1)
-	MOVQ        32(SI), R9
-	VPXOR       (R9)(R8*1), Y6, Y6
-	VPOR        Y6, Y5, Y5
-	ADDQ        $0x20, R8
-	CMPQ        R8, $0x00000140
-	JL          middle
-	VPUNPCKLQDQ Y2, Y1, Y6
-	VPUNPCKHQDQ Y2, Y1, Y1
-	VPUNPCKLQDQ Y5, Y3, Y2
-	VPUNPCKHQDQ Y5, Y3, Y3
-	VPERM2I128  $0x20, Y2, Y6, Y5
-	VPERM2I128  $0x20, Y3, Y1, Y7
-	VPERM2I128  $0x31, Y2, Y6, Y2
-	VPERM2I128  $0x31, Y3, Y1, Y1
-	VPOR        Y7, Y5, Y5
-	VPOR        Y2, Y5, Y5
-	VPOR        Y1, Y5, Y5
-	VPXOR       Y0, Y0, Y1
-	VPXOR       Y0, Y0, Y2
-	VPXOR       Y0, Y0, Y3
-	VPXOR       Y0, Y0, Y6
-
-bottom:
-	VPAND        (CX), Y0, Y7
-	ADDQ         DI, CX
-	VPAND        (CX), Y0, Y8
-	ADDQ         DI, CX
-	VPAND        (CX), Y0, Y9
-	ADDQ         DI, CX
-	VPAND        (CX), Y0, Y10
-	ADDQ         DI, CX
-	VPUNPCKLQDQ  Y8, Y7, Y11
-	VPUNPCKHQDQ  Y8, Y7, Y7
-	VPUNPCKLQDQ  Y10, Y9, Y8
-	VPUNPCKHQDQ  Y10, Y9, Y9
-	VPERM2I128   $0x20, Y8, Y11, Y10
-	VPERM2I128   $0x20, Y9, Y7, Y12
-	VPERM2I128   $0x31, Y8, Y11, Y8
-	VPERM2I128   $0x31, Y9, Y7, Y7
-	MOVQ         72(AX), R9
-	VMOVDQU      Y10, (R9)(R8*1)
-	MOVQ         32(AX), R9
-	VPXOR        (R9)(R8*1), Y10, Y10
-	VPOR         Y10, Y1, Y1
-	MOVQ         72(DX), R9
-	VMOVDQU      Y12, (R9)(R8*1)
-	MOVQ         32(DX), R9
-	VPXOR        (R9)(R8*1), Y12, Y12
-	VPOR         Y12, Y2, Y2
-	MOVQ         72(BX), R9
-	VMOVDQU      Y8, (R9)(R8*1)
-	MOVQ         32(BX), R9
-	VPXOR        (R9)(R8*1), Y8, Y8
-	VPOR         Y8, Y3, Y3
-	MOVQ         72(SI), R9
-	VMOVDQU      Y7, (R9)(R8*1)
-	MOVQ         32(SI), R9
-	VPXOR        (R9)(R8*1), Y7, Y7
-	VPOR         Y7, Y6, Y6
-	ADDQ         $0x20, R8
-	CMPQ         R8, $0x00000180
-	JL           bottom
-	VPUNPCKLQDQ  Y2, Y1, Y0
-	VPUNPCKHQDQ  Y2, Y1, Y1
-	VPUNPCKLQDQ  Y6, Y3, Y2
-	VPUNPCKHQDQ  Y6, Y3, Y3
-	VPERM2I128   $0x20, Y2, Y0, Y6
-	VPERM2I128   $0x20, Y3, Y1, Y7
-	VPERM2I128   $0x31, Y2, Y0, Y0
-	VPERM2I128   $0x31, Y3, Y1, Y1
-	VPOR         Y7, Y6, Y6
-	VPOR         Y0, Y6, Y6
-	VPOR         Y1, Y6, Y6
-	VPOR         Y4, Y5, Y5
-	VPOR         Y6, Y5, Y5
-	VPUNPCKLQDQ  Y5, Y4, Y0
-	VPUNPCKHQDQ  Y5, Y4, Y1
-	VPUNPCKLQDQ  Y6, Y6, Y2
-	VPUNPCKHQDQ  Y6, Y6, Y3
-	VPERM2I128   $0x20, Y2, Y0, Y4
-	VPERM2I128   $0x20, Y3, Y1, Y5
-	VPERM2I128   $0x31, Y2, Y0, Y0
-	VPERM2I128   $0x31, Y3, Y1, Y1
-	VMOVDQU      X4, 80(AX)
-	VEXTRACTI128 $0x01, Y4, X4
-	VMOVQ        X4, 96(AX)
-	VMOVDQU      X5, 80(DX)
-	VEXTRACTI128 $0x01, Y5, X5
-	VMOVQ        X5, 96(DX)
-	VMOVDQU      X0, 80(BX)
-	VEXTRACTI128 $0x01, Y0, X0
-	VMOVQ        X0, 96(BX)
-	VMOVDQU      X1, 80(SI)
-	VEXTRACTI128 $0x01, Y1, X1
-	VMOVQ        X1, 96(SI)
+	VPUNPCKLQDQ Y3, Y2, Y6
+	VPUNPCKHQDQ Y3, Y2, Y2
+	VPUNPCKLQDQ Y5, Y4, Y3
+	VPUNPCKHQDQ Y5, Y4, Y4
+	VPERM2I128  $0x20, Y3, Y6, Y5
+	VPERM2I128  $0x20, Y4, Y2, Y7
+	VPERM2I128  $0x31, Y3, Y6, Y3
+	VPERM2I128  $0x31, Y4, Y2, Y2
+	MOVQ        80(AX), R10
+	ADDQ        R8, R10
+	MOVQ        72(AX), R11
+	VMOVDQU     Y5, (R11)(R10*8)
+	MOVQ        32(AX), R11
+	VPCMPEQB    (R11)(R10*8), Y5, Y5
+	VPMOVMSKB   Y5, R11
+	MOVL        R11, (SP)(R10*1)
+	MOVQ        80(DX), R10
+	ADDQ        R8, R10
+	MOVQ        72(DX), R11
+	VMOVDQU     Y7, (R11)(R10*8)
+	MOVQ        32(DX), R11
+	VPCMPEQB    (R11)(R10*8), Y7, Y7
+	VPMOVMSKB   Y7, R11
+	MOVL        R11, 64(SP)(R10*1)
+	MOVQ        80(BX), R10
+	ADDQ        R8, R10
+	MOVQ        72(BX), R11
+	VMOVDQU     Y3, (R11)(R10*8)
+	MOVQ        32(BX), R11
+	VPCMPEQB    (R11)(R10*8), Y3, Y3
+	VPMOVMSKB   Y3, R11
+	MOVL        R11, 128(SP)(R10*1)
+	MOVQ        80(SI), R10
+	ADDQ        R8, R10
+	MOVQ        72(SI), R11
+	VMOVDQU     Y2, (R11)(R10*8)
+	MOVQ        32(SI), R11
+	VPCMPEQB    (R11)(R10*8), Y2, Y2
+	VPMOVMSKB   Y2, R11
+	MOVL        R11, 192(SP)(R10*1)
+	ADDQ        $0x04, R8
+	CMPQ        R8, R9
+	JL          rows
+	VMOVDQU     (SP), Y0
+	VPSLLW      $0x06, Y0, Y2
+	VPCMPEQB    Y0, Y1, Y3
+	VPADDB      Y0, Y0, Y0
+	VPMOVMSKB   Y2, CX
+	NOTL        CX
+	MOVL        CX, 96(AX)
+	VPMOVMSKB   Y3, CX
+	NOTL        CX
+	MOVL        CX, 104(AX)
+	VPMOVMSKB   Y0, CX
+	NOTL        CX
+	MOVL        CX, 112(AX)
+	VMOVDQU     32(SP), Y0
+	VPSLLW      $0x06, Y0, Y2
+	VPCMPEQB    Y0, Y1, Y3
+	VPADDB      Y0, Y0, Y0
+	VPMOVMSKB   Y2, CX
+	NOTL        CX
+	MOVL        CX, 100(AX)
+	VPMOVMSKB   Y3, CX
+	NOTL        CX
+	MOVL        CX, 108(AX)
+	VPMOVMSKB   Y0, CX
+	NOTL        CX
+	MOVL        CX, 116(AX)
+	VMOVDQU     64(SP), Y0
+	VPSLLW      $0x06, Y0, Y2
+	VPCMPEQB    Y0, Y1, Y3
+	VPADDB      Y0, Y0, Y0
+	VPMOVMSKB   Y2, AX
+	NOTL        AX
+	MOVL        AX, 96(DX)
+	VPMOVMSKB   Y3, AX
+	NOTL        AX
+	MOVL        AX, 104(DX)
+	VPMOVMSKB   Y0, AX
+	NOTL        AX
+	MOVL        AX, 112(DX)
+	VMOVDQU     96(SP), Y0
+	VPSLLW      $0x06, Y0, Y2
+	VPCMPEQB    Y0, Y1, Y3
+	VPADDB      Y0, Y0, Y0
+	VPMOVMSKB   Y2, AX
+	NOTL        AX
+	MOVL        AX, 100(DX)
+	VPMOVMSKB   Y3, AX
+	NOTL        AX
+	MOVL        AX, 108(DX)
+	VPMOVMSKB   Y0, AX
+	NOTL        AX
+	MOVL        AX, 116(DX)
+	VMOVDQU     128(SP), Y0
+	VPSLLW      $0x06, Y0, Y2
+	VPCMPEQB    Y0, Y1, Y3
+	VPADDB      Y0, Y0, Y0
+	VPMOVMSKB   Y2, AX
+	NOTL        AX
+	MOVL        AX, 96(BX)
+	VPMOVMSKB   Y3, AX
+	NOTL        AX
+	MOVL        AX, 104(BX)
+	VPMOVMSKB   Y0, AX
+	NOTL        AX
+	MOVL        AX, 112(BX)
+	VMOVDQU     160(SP), Y0
+	VPSLLW      $0x06, Y0, Y2
+	VPCMPEQB    Y0, Y1, Y3
+	VPADDB      Y0, Y0, Y0
+	VPMOVMSKB   Y2, AX
+	NOTL        AX
+	MOVL        AX, 100(BX)
+	VPMOVMSKB   Y3, AX
+	NOTL        AX
+	MOVL        AX, 108(BX)
+	VPMOVMSKB   Y0, AX
+	NOTL        AX
+	MOVL        AX, 116(BX)
+	VMOVDQU     192(SP), Y0
+	VPSLLW      $0x06, Y0, Y2
+	VPCMPEQB    Y0, Y1, Y3
+	VPADDB      Y0, Y0, Y0
+	VPMOVMSKB   Y2, AX
+	NOTL        AX
+	MOVL        AX, 96(SI)
+	VPMOVMSKB   Y3, AX
+	NOTL        AX
+	MOVL        AX, 104(SI)
+	VPMOVMSKB   Y0, AX
+	NOTL        AX
+	MOVL        AX, 112(SI)
+	VMOVDQU     224(SP), Y0
+	VPSLLW      $0x06, Y0, Y2
+	VPCMPEQB    Y0, Y1, Y1
+	VPADDB      Y0, Y0, Y0
+	VPMOVMSKB   Y2, AX
+	NOTL        AX
+	MOVL        AX, 100(SI)
+	VPMOVMSKB   Y1, AX
+	NOTL        AX
+	MOVL        AX, 108(SI)
+	VPMOVMSKB   Y0, AX
+	NOTL        AX
+	MOVL        AX, 116(SI)
 	VZEROUPPER
 	RET

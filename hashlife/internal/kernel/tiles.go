@@ -6,63 +6,89 @@ const (
 	TileSide        = 48
 	TileGenerations = (64 - TileSide) / 2
 
+	// TileGrain is the multiple of rows in which a tile is stepped.
+	TileGrain = 4
+
 	// The bits of a tile's row, and those that can reach the next tile in a step.
 	tileCells = (1<<TileSide - 1) << TileGenerations
-	TileWest  = (1<<TileGenerations - 1) << TileGenerations
-	TileEast  = TileWest << (TileSide - TileGenerations)
+	tileWest  = (1<<TileGenerations - 1) << TileGenerations
+	tileEast  = tileWest << (TileSide - TileGenerations)
 )
 
 // A Tile is rows of cells, each in the middle bits of a word, low bit leftmost.
 type Tile [TileSide]uint64
 
-// A TileJob is the step of one tile. The assembly knows its layout.
+// TileRows has a bit for each row of a tile that has something: within reach of
+// the tile to the west, anywhere, and within reach of the one to the east.
+type TileRows [3]uint64
+
+// Add notes the columns that have something in row y.
+func (r *TileRows) Add(y int, columns uint64) {
+	r[0] |= min(columns&tileWest, 1) << (y & 63)
+	r[1] |= min(columns, 1) << (y & 63)
+	r[2] |= min(columns&tileEast, 1) << (y & 63)
+}
+
+// A TileJob is the step of some rows of a tile. The assembly knows its layout.
 type TileJob struct {
-	Around [9]*Tile // the tile and its neighbours, in reading order
-	Out    *Tile
-	// Changed is set to the columns that changed: within reach of the tile above, anywhere, and within reach of the one below.
-	Changed [3]uint64
+	Around      [9]*Tile // the tile and its neighbours, in reading order
+	Out         *Tile
+	Top, Height int      // multiples of TileGrain; more rows may be stepped
+	Changed     TileRows // the result
 }
 
-// StepTiles advances each job's tile by 1 to TileGenerations generations.
+// StepTiles advances each job by 1 to TileGenerations generations. The highest jobs come first.
 func (p *Program) StepTiles(s *Scratch, jobs []TileJob, generations int) {
-	b, lanes, sheet := p.backend, p.backend.lanes, s.sheets[0][0].words()
-	for ; len(jobs) > 0; jobs = jobs[min(lanes, len(jobs)):] {
-		gatherTiles(sheet[1:], jobs, b)
+	lanes, sheet := p.backend.lanes, s.sheets[0][0].words()
+	for len(jobs) > 0 {
+		group, height := jobs[:min(lanes, len(jobs))], jobs[0].Height
+		for i := range group {
+			group[i].Top = min(group[i].Top, TileSide-height)
+		}
+		gatherTiles(sheet[1:], group, lanes, height)
 		tops := [][]uint64{sheet[(TileGenerations-generations)*lanes:]}
-		p.sweep(s, tops, TileSide, generations)
-		scatterTiles(jobs, tops[0][1:], b)
+		p.sweep(s, tops, height, generations)
+		scatterTiles(group, tops[0][1:], lanes, height)
+		jobs = jobs[len(group):]
 	}
 }
 
-// gatherTilesPortable lays the squares of up to so many jobs side by side.
-func gatherTilesPortable(rows []uint64, jobs []TileJob, lanes int) {
-	for lane := range min(lanes, len(jobs)) {
-		at, a := lane, &jobs[lane].Around
-		for band, span := range [3][2]int{{TileSide - TileGenerations, TileSide}, {0, TileSide}, {0, TileGenerations}} {
-			own := a[3*band+1][span[0]:span[1]]
-			west, east := a[3*band][span[0]:][:len(own)], a[3*band+2][span[0]:][:len(own)]
-			for y, row := range own {
-				rows[at] = row | west[y]>>TileSide | east[y]<<TileSide
-				at += lanes
-			}
-		}
-	}
-}
+// A tileGrainSource says where a few rows of a tile's square are, in bytes.
+type tileGrainSource struct{ west, row uint32 } // within Around, and within those tiles
 
-// scatterTilesPortable finishes up to so many jobs, from the rows that their squares have become.
-func scatterTilesPortable(jobs []TileJob, rows []uint64, lanes int) {
-	for lane := range min(lanes, len(jobs)) {
+var tileGrainSources = func() (sources [64 / TileGrain]tileGrainSource) {
+	for i := range sources {
+		y := uint32(i*TileGrain + TileSide - TileGenerations)
+		sources[i] = tileGrainSource{y / TileSide * 3 * 8, y % TileSide * 8}
+	}
+	return sources
+}()
+
+// gatherTilesPortable lays side by side the rows that decide so many of each job's.
+func gatherTilesPortable(rows []uint64, jobs []TileJob, lanes, height int) {
+	for lane := range jobs {
 		at, j := lane, &jobs[lane]
-		for band, span := range [3][2]int{{0, TileGenerations}, {TileGenerations, TileSide - TileGenerations}, {TileSide - TileGenerations, TileSide}} {
-			var changed uint64
-			out := j.Out[span[0]:span[1]]
-			for y, was := range j.Around[4][span[0]:][:len(out)] {
-				out[y] = rows[at] & tileCells
-				changed |= out[y] ^ was
+		for _, source := range tileGrainSources[j.Top/TileGrain:][:(height+2*TileGenerations)/TileGrain] {
+			band, y := j.Around[source.west/8:][:3], source.row/8
+			west, own, east := band[0][y:][:TileGrain], band[1][y:][:TileGrain], band[2][y:][:TileGrain]
+			for i, row := range own {
+				rows[at] = row | west[i]>>TileSide | east[i]<<TileSide
 				at += lanes
 			}
-			j.Changed[band] = changed
 		}
-		j.Changed[1] |= j.Changed[0] | j.Changed[2]
+	}
+}
+
+// scatterTilesPortable finishes jobs, from what their rows have become.
+func scatterTilesPortable(jobs []TileJob, rows []uint64, lanes, height int) {
+	for lane := range jobs {
+		j, changed := &jobs[lane], TileRows{}
+		out := j.Out[j.Top:][:height]
+		for y, was := range j.Around[4][j.Top:][:height] {
+			if out[y] = rows[lane+y*lanes] & tileCells; out[y] != was {
+				changed.Add(j.Top+y, out[y]^was)
+			}
+		}
+		j.Changed = changed
 	}
 }

@@ -2,22 +2,24 @@
 
 package kernel
 
-func gatherTiles(rows []uint64, jobs []TileJob, b *backend) {
-	if b.lanes == 1 {
-		gatherTilesPortable(rows, jobs, 1)
+// AVX-512 shares the AVX2 code, as it does for leaves.
+
+func gatherTiles(rows []uint64, jobs []TileJob, lanes, height int) {
+	if lanes == 1 {
+		gatherTilesPortable(rows, jobs, lanes, height)
 		return
 	}
-	for lane := 0; lane < min(b.lanes, len(jobs)); lane += 4 {
-		gatherTilesAVX2(rows[lane:], jobs[lane:], b.lanes)
+	for lane := 0; lane < len(jobs); lane += 4 {
+		gatherTilesAVX2(rows[lane:], jobs[lane:], lanes, height, &tileGrainSources[0])
 	}
 }
 
-func scatterTiles(jobs []TileJob, rows []uint64, b *backend) {
-	if b.lanes == 1 {
-		scatterTilesPortable(jobs, rows, 1)
+func scatterTiles(jobs []TileJob, rows []uint64, lanes, height int) {
+	if lanes == 1 {
+		scatterTilesPortable(jobs, rows, lanes, height)
 		return
 	}
-	for lane := 0; lane < min(b.lanes, len(jobs)); lane += 4 {
-		scatterTilesAVX2(jobs[lane:], rows[lane:], b.lanes)
+	for lane := 0; lane < len(jobs); lane += 4 {
+		scatterTilesAVX2(jobs[lane:], rows[lane:], lanes, height)
 	}
 }

@@ -2,8 +2,10 @@
 
 package kernel
 
-func gatherTiles(rows []uint64, jobs []TileJob, b *backend) { gatherTilesPortable(rows, jobs, b.lanes) }
+func gatherTiles(rows []uint64, jobs []TileJob, lanes, height int) {
+	gatherTilesPortable(rows, jobs, lanes, height)
+}
 
-func scatterTiles(jobs []TileJob, rows []uint64, b *backend) {
-	scatterTilesPortable(jobs, rows, b.lanes)
+func scatterTiles(jobs []TileJob, rows []uint64, lanes, height int) {
+	scatterTilesPortable(jobs, rows, lanes, height)
 }

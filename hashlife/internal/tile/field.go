@@ -1,7 +1,7 @@
 // Package tile steps chaos: without hashing, and only where something changes.
 //
-// The plane is cut into tiles, and each step takes eight generations. A tile is
-// stepped only if a cell within reach of it changed in the last step. Otherwise it
+// The plane is cut into tiles, and each step takes eight generations. A row of a
+// tile is stepped only if a cell within reach of it changed in the last step. Otherwise it
 // would come out as it did then, which is as it is. So still lifes, and whatever
 // has a period of 2, 4 or 8, cost nothing.
 package tile
@@ -24,8 +24,6 @@ const (
 	Stride = kernel.TileGenerations
 
 	chunkSize = 64
-	// bytesPerTile allows for the index, and for the room that Go's collector needs.
-	bytesPerTile = int64(unsafe.Sizeof(tile{})) * 3 / 2
 )
 
 // An index names a tile. The first tile stands for all that are missing, and stays empty.
@@ -36,10 +34,15 @@ const (
 	own           = 4 // a tile's place among those around it
 )
 
-type tile struct {
+// A chunk is tiles in one page of the store. Links are apart from cells so that they stay in the cache.
+type chunk struct {
 	// cells has this generation and the one a step before, by the parity of the step.
-	// They are the same unless the tile is awake.
-	cells  [2]kernel.Tile
+	// They are the same but for the rows that are awake.
+	cells [2][chunkSize]kernel.Tile
+	links [chunkSize]links
+}
+
+type links struct {
 	around [9]index  // in reading order
 	place  geom.Cell // in tiles
 }
@@ -48,22 +51,28 @@ type tile struct {
 // and can be unloaded, but not run.
 type Field struct {
 	program *kernel.Program
-	ledger  *store.Ledger
+	store   *store.Store
 	start   world.World
 	corner  geom.Point // of the tile at 0,0
 	done    int64      // generations since the start
 	parity  int
 
-	chunks  []*[chunkSize]tile
+	chunks  []*chunk
 	byPlace map[geom.Cell]index
 	free    []index
 	sweepAt int // the number of tiles at which empty ones are next looked for
 
-	awake []index
+	awake []awake
 	crew
 }
 
-func (f *Field) tile(i index) *tile { return &f.chunks[uint32(i)/chunkSize][uint32(i)%chunkSize] }
+func (f *Field) links(i index) *links {
+	return &f.chunks[uint32(i)/chunkSize].links[uint32(i)%chunkSize]
+}
+
+func (f *Field) cells(i index, parity int) *kernel.Tile {
+	return &f.chunks[uint32(i)/chunkSize].cells[parity&1][uint32(i)%chunkSize]
+}
 
 // Suits reports whether w can be loaded, given the memory.
 func Suits(w world.World) bool { return world.Planes(w.Rule) == 1 && w.Cells.Level() <= 60 }
@@ -71,7 +80,7 @@ func Suits(w world.World) bool { return world.Planes(w.Rule) == 1 && w.Cells.Lev
 // Load returns w as a field that must be closed.
 func Load(ctx context.Context, w world.World, program *kernel.Program, threads int) (*Field, error) {
 	f := &Field{
-		program: program, ledger: &w.Cells.Forest().Store().Working, start: w, corner: w.Cells.Corner(),
+		program: program, store: w.Cells.Forest().Store(), start: w, corner: w.Cells.Corner(),
 		byPlace: map[geom.Cell]index{}, crew: crew{workers: []*worker{new(worker)}, threads: threads},
 	}
 	const half = store.LeafSide / 2 // leaves and tiles are both made of such blocks
@@ -81,7 +90,7 @@ func Load(ctx context.Context, w world.World, program *kernel.Program, threads i
 			x, y := at.X+block&1*half, at.Y+block>>1*half
 			var i index
 			if i, err = f.provide(geom.Cell{X: x / side, Y: y / side}); err == nil {
-				rows := f.tile(i).cells[0][y%side:][:half]
+				rows := f.cells(i, 0)[y%side:][:half]
 				for row, bits := range cells[block>>1*half:][:half] {
 					rows[row] |= uint64(uint16(bits>>(block&1*half))) << (Stride + x%side)
 				}
@@ -102,7 +111,9 @@ func Load(ctx context.Context, w world.World, program *kernel.Program, threads i
 
 // Close gives the field's memory back to the budget.
 func (f *Field) Close() {
-	f.ledger.Release(int64(len(f.chunks)) * chunkSize * bytesPerTile)
+	for _, c := range f.chunks {
+		store.Return(f.store, c)
+	}
 	f.chunks = nil
 }
 
@@ -118,7 +129,7 @@ func (f *Field) World(ctx context.Context) (world.World, error) {
 	b := f.start.Cells.Forest().NewBuilder(ctx, 1)
 	for t := range f.all {
 		for y := int64(0); y < side; y += half {
-			rows := t.cells[f.parity][y:][:half]
+			rows := f.cells(t.around[own], f.parity)[y:][:half]
 			for x, used := int64(0), union(rows)>>Stride; used != 0; x, used = x+half, used>>half {
 				if uint16(used) == 0 {
 					continue
@@ -143,10 +154,10 @@ func union(rows []uint64) (columns uint64) {
 }
 
 // all yields the tiles in use.
-func (f *Field) all(yield func(*tile) bool) {
-	for _, chunk := range f.chunks {
-		for i := range chunk {
-			if chunk[i].around[own] != missing && !yield(&chunk[i]) {
+func (f *Field) all(yield func(*links) bool) {
+	for _, c := range f.chunks {
+		for i := range c.links {
+			if c.links[i].around[own] != missing && !yield(&c.links[i]) {
 				return
 			}
 		}
@@ -164,40 +175,41 @@ func (f *Field) provide(place geom.Cell) (index, error) {
 	}
 	if len(f.free) == 0 {
 		// The rest of the budget is for the trees that the field is made from and into.
-		if bytes := int64(len(f.chunks)+1) * chunkSize * bytesPerTile; bytes > f.start.Cells.Forest().Store().Budget()/3*2 {
+		if bytes := int64(len(f.chunks)+1) * int64(unsafe.Sizeof(chunk{})); bytes > f.store.Budget()/2 {
 			return missing, &store.FullError{Needed: 3 * bytes}
 		}
-		if err := f.ledger.Reserve(chunkSize*bytesPerTile, nil); err != nil {
+		c, err := store.Lend[chunk](f.store)
+		if err != nil {
 			return missing, err
 		}
-		f.chunks = append(f.chunks, new([chunkSize]tile))
+		f.chunks = append(f.chunks, c)
 		for i := index(len(f.chunks)*chunkSize - 1); i != missing && len(f.free) < chunkSize; i-- {
 			f.free = append(f.free, i)
 		}
 		for _, w := range f.workers {
-			w.woken = append(w.woken, 0)
+			w.woken, w.news = append(w.woken, 0), append(w.news, make([]uint64, chunkSize)...)
 		}
 	}
 	i := f.free[len(f.free)-1]
-	t := f.tile(i)
+	t := f.links(i)
 	f.free, f.byPlace[place], t.place = f.free[:len(f.free)-1], i, place
 	for way := range t.around {
 		if t.around[way] = f.byPlace[neighbour(place, way)]; t.around[way] != missing {
-			f.tile(t.around[way]).around[8-way] = i
+			f.links(t.around[way]).around[8-way] = i
 		}
 	}
 	return i, nil
 }
 
 // sweep frees the tiles that are empty and asleep, such as those behind a glider.
-func (f *Field) sweep(woken []uint64) {
+func (f *Field) sweep(news []uint64) {
 	for t := range f.all {
 		i := t.around[own]
-		if woken[i/chunkSize]>>(i%chunkSize)&1 != 0 || union(t.cells[f.parity][:]) != 0 {
+		if news[i] != 0 || union(f.cells(t.around[own], f.parity)[:]) != 0 {
 			continue
 		}
 		for way, other := range t.around {
-			f.tile(other).around[8-way] = missing
+			f.links(other).around[8-way] = missing
 		}
 		delete(f.byPlace, t.place)
 		f.free = append(f.free, i)

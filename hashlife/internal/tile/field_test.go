@@ -3,6 +3,7 @@ package tile
 import (
 	"context"
 	"errors"
+	"fmt"
 	"math/big"
 	"math/rand/v2"
 	"testing"
@@ -120,5 +121,22 @@ func TestAFieldIsWholeAfterAnError(t *testing.T) {
 		if !must(f.World(t.Context())).Cells.Equal(byHashlife(soup(256<<20, ruleOf("B2/S"), 20), done).Cells) {
 			t.Errorf("after %v: the cells are not those of generation %d", err, done)
 		}
+	}
+}
+
+func BenchmarkSoup(b *testing.B) {
+	for _, side := range []int64{16, 500, 2500} {
+		b.Run(fmt.Sprint(side), func(b *testing.B) {
+			start, stepped := soup(1<<30, rule.Rule{}, side), 0
+			program := kernel.Compile(kernel.Auto, start.Rule.Table(false), start.Rule.Table(true))
+			for b.Loop() {
+				f := must(Load(b.Context(), start, program, 1))
+				must(f.Run(b.Context(), 2000, never))
+				stepped += f.stepped
+				f.Close()
+			}
+			b.ReportMetric(float64(b.Elapsed())/float64(stepped), "ns/tile")
+			b.ReportMetric(float64(stepped)/float64(b.N), "tiles/op")
+		})
 	}
 }

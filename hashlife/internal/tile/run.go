@@ -15,7 +15,7 @@ import (
 
 const (
 	// batchSize is how many tiles a thread takes at a time.
-	batchSize = 16
+	batchSize = 32
 	// A step is shared only if each thread gets this many tiles, a few microseconds' worth.
 	tilesPerThread = 24
 	// soloTiles is how many are stepped before threads are started: about half a millisecond's worth.
@@ -42,10 +42,30 @@ type worker struct {
 	end  int64
 	_    [64]byte
 
-	woken   []uint64    // a bit for each tile, a word for each chunk
-	wanted  []geom.Cell // woken, but missing
+	woken   []uint64 // a bit for each tile, a word for each chunk
+	news    []uint64 // by tile, the rows of its square that have changed
+	wanted  []wanted
 	jobs    [batchSize]kernel.TileJob
 	scratch kernel.Scratch
+}
+
+// wanted is a tile that has been woken, but is missing.
+type wanted struct {
+	place geom.Cell
+	news  uint64
+}
+
+// awake is the rows of a tile that are within reach of a change.
+type awake struct {
+	index
+	top, height uint8
+}
+
+func newAwake(i index, news uint64) awake {
+	const grain = kernel.TileGrain
+	top := max(bits.TrailingZeros64(news)-2*Stride, 0) &^ (grain - 1)
+	end := (min(bits.Len64(news), side) + grain - 1) &^ (grain - 1)
+	return awake{i, uint8(top), uint8(end - top)}
 }
 
 // Run advances the field by up to n generations, and returns how many. It stops at the
@@ -76,7 +96,7 @@ func (f *Field) Run(ctx context.Context, n int64, deadline time.Time) (done int6
 			sharers := min(f.threads, max(len(f.awake)/tilesPerThread, 1))
 			for ; started < sharers && f.stepped >= soloTiles; started++ {
 				if started == len(f.workers) {
-					f.workers = append(f.workers, &worker{woken: make([]uint64, len(f.chunks))})
+					f.workers = append(f.workers, &worker{woken: make([]uint64, len(f.chunks)), news: make([]uint64, len(f.chunks)*chunkSize)})
 				}
 				w, number := f.workers[started], started
 				helpers.Go(func() { f.help(w, number) })
@@ -151,43 +171,70 @@ func (f *Field) work(w *worker, number int) {
 	}
 }
 
-func (f *Field) stepBatch(w *worker, batch []index) {
-	jobs, now := w.jobs[:len(batch)], f.parity&1
-	for i, number := range batch {
-		t := f.tile(number)
+func (f *Field) stepBatch(w *worker, batch []awake) {
+	// Tiles that share a vector are stepped to one height, so they are sorted by that.
+	var places [side/kernel.TileGrain + 1]uint8
+	for _, a := range batch {
+		places[a.height/kernel.TileGrain-1]++
+	}
+	for i := len(places) - 2; i >= 0; i-- {
+		places[i] += places[i+1]
+	}
+	var tiles [batchSize]*links
+	jobs, now, chunks := w.jobs[:len(batch)], f.parity&1, f.chunks
+	for _, a := range batch {
+		place := &places[a.height/kernel.TileGrain]
+		t, j := f.links(a.index), &jobs[*place]
+		tiles[*place%batchSize], *place = t, *place+1
 		for way, other := range &t.around {
-			jobs[i].Around[way] = &f.tile(other).cells[now]
+			j.Around[way] = &chunks[uint32(other)/chunkSize].cells[now][uint32(other)%chunkSize]
 		}
-		jobs[i].Out = &t.cells[now^1]
+		j.Out, j.Top, j.Height = f.cells(a.index, now^1), int(a.top), int(a.height)
 	}
 	f.program.StepTiles(&w.scratch, jobs, f.generations)
-	for i, number := range batch {
-		w.wake(f.tile(number), &jobs[i].Changed)
+	for i := range jobs {
+		w.wake(tiles[i], &jobs[i].Changed)
 	}
 }
 
-// wake wakes the tiles that are within reach of the changes in t.
-func (w *worker) wake(t *tile, changed *[3]uint64) {
-	var ways uint
-	for band, columns := range changed {
-		ways |= uint(min(columns&kernel.TileWest, 1)|min(columns, 1)<<1|min(columns&kernel.TileEast, 1)<<2) << (3 * band)
-	}
-	for ; ways != 0; ways &= ways - 1 {
-		way := bits.TrailingZeros(ways)
-		if i := uint32(t.around[way]); i != uint32(missing) {
-			w.woken[i/chunkSize] |= 1 << (i % chunkSize)
-		} else {
-			w.wanted = append(w.wanted, neighbour(t.place, way))
+// wake tells the tiles around t of the changes that are within their reach.
+func (w *worker) wake(t *links, changed *kernel.TileRows) {
+	for column, rows := range changed {
+		if rows == 0 {
+			continue
+		}
+		w.tell(t, 3+column, rows<<Stride)
+		if news := rows << (side + Stride); news != 0 {
+			w.tell(t, column, news)
+		}
+		if news := rows >> (side - Stride); news != 0 {
+			w.tell(t, 6+column, news)
 		}
 	}
 }
 
-// wakeAll wakes the tiles that are within reach of any cell, or were awake.
+func (w *worker) tell(t *links, way int, news uint64) {
+	if i := t.around[way]; i != missing {
+		w.hear(i, news)
+	} else {
+		w.wanted = append(w.wanted, wanted{neighbour(t.place, way), news})
+	}
+}
+
+func (w *worker) hear(i index, news uint64) {
+	w.woken[uint32(i)/chunkSize] |= 1 << (uint32(i) % chunkSize)
+	w.news[i] |= news
+}
+
+// wakeAll wakes whatever is within reach of a cell, of this step or the last.
 func (f *Field) wakeAll() error {
-	lead := f.workers[0]
 	for t := range f.all {
-		rows := &t.cells[f.parity]
-		lead.wake(t, &[3]uint64{union(rows[:Stride]), union(rows[:]) | union(t.cells[f.parity^1][:]), union(rows[side-Stride:])})
+		var rows kernel.TileRows
+		now, before := f.cells(t.around[own], 0), f.cells(t.around[own], 1)
+		for y, row := range now {
+			rows.Add(y, row|before[y])
+		}
+		f.workers[0].wake(t, &rows)
 	}
 	return f.gatherWoken()
 }
@@ -196,29 +243,33 @@ func (f *Field) wakeAll() error {
 func (f *Field) gatherWoken() error {
 	lead := f.workers[0]
 	for _, w := range f.workers {
-		for _, place := range w.wanted {
-			i, err := f.provide(place)
+		for _, want := range w.wanted {
+			i, err := f.provide(want.place)
 			if err != nil {
 				return err
 			}
-			lead.woken[i/chunkSize] |= 1 << (i % chunkSize)
+			lead.hear(i, want.news)
 		}
 		if w.wanted = w.wanted[:0]; w != lead {
-			for i, word := range w.woken {
-				lead.woken[i] |= word
-			}
-			clear(w.woken)
+			w.drain(lead.hear)
 		}
 	}
 	if len(f.byPlace) >= f.sweepAt {
-		f.sweep(lead.woken)
+		f.sweep(lead.news)
 	}
 	f.awake = f.awake[:0]
-	for i, word := range lead.woken {
+	lead.drain(func(i index, news uint64) { f.awake = append(f.awake, newAwake(i, news)) })
+	return nil
+}
+
+// drain hands over what w has heard, in the order of the tiles.
+func (w *worker) drain(hear func(index, uint64)) {
+	for chunk, word := range w.woken {
 		for ; word != 0; word &= word - 1 {
-			f.awake = append(f.awake, index(i*chunkSize+bits.TrailingZeros64(word)))
+			i := index(chunk*chunkSize + bits.TrailingZeros64(word))
+			hear(i, w.news[i])
+			w.news[i] = 0
 		}
 	}
-	clear(lead.woken)
-	return nil
+	clear(w.woken)
 }

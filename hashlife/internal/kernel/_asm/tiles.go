@@ -6,14 +6,19 @@ import (
 	"github.com/mmcloughlin/avo/reg"
 )
 
-// TileJob stands for the kernel's type, whose layout follows.
-type TileJob struct{}
+// These stand for the kernel's types, whose layout follows.
+type (
+	TileJob struct{}
+	//lint:ignore U1000 named only in a signature
+	tileGrainSource struct{}
+)
 
 const (
 	tileSide   = 48
 	tileReach  = 8
 	jobOut     = 9 * 8
-	jobChanged = jobOut + 8
+	jobTop     = jobOut + 8
+	jobChanged = jobTop + 16
 	jobBytes   = jobChanged + 3*8
 )
 
@@ -36,88 +41,95 @@ func transposed(v [4]Op) (t [4]Op) {
 	return t
 }
 
-func pointerAt(job reg.Register, offset int) reg.Register {
-	pointer := GP64()
-	MOVQ(at(job, offset), pointer)
-	return pointer
+func wordAt(job reg.Register, offset int) reg.Register {
+	word := GP64()
+	MOVQ(at(job, offset), word)
+	return word
 }
 
 // gatherTiles is the twin of kernel.gatherTilesPortable.
 func gatherTiles() {
-	declare("gatherTilesAVX2", "func(rows []uint64, jobs []TileJob, lanes int)")
+	declare("gatherTilesAVX2", "func(rows []uint64, jobs []TileJob, lanes, height int, sources *tileGrainSource)")
 	jobs := firstFour("jobs", jobBytes)
 	row, stride := rowCursor()
-	for band, span := range [3][2]int{{tileSide - tileReach, tileSide}, {0, tileSide}, {0, tileReach}} {
-		offset, name := GP64(), [3]string{"above", "own", "below"}[band]
-		MOVQ(U32(8*span[0]), offset)
-		Label(name)
-		var words [4]Op
-		for i, job := range jobs {
-			part := func(column int) Mem { return at(pointerAt(job, 8*(3*band+column)), 0).Idx(offset, 1) }
-			west, east := YMM(), YMM()
-			VMOVDQU(part(0), west)
-			VMOVDQU(part(2), east)
-			VPSRLQ(U8(tileSide), west, west)
-			VPSLLQ(U8(tileSide), east, east)
-			VPOR(part(1), west, west)
-			VPOR(east, west, west)
-			words[i] = west
+	sources, left := argument("sources"), argument("height")
+	Label("rows")
+	var words [4]Op
+	for i, job := range jobs {
+		top, band, offset := wordAt(job, jobTop), GP64(), GP64()
+		MOVL(at(sources, 0).Idx(top, 2), band.As32())
+		MOVL(at(sources, 4).Idx(top, 2), offset.As32())
+		part := func(column int) Mem {
+			MOVQ(at(job, 8*column).Idx(band, 1), top)
+			return at(top, 0).Idx(offset, 1)
 		}
-		for _, v := range transposed(words) {
-			VMOVDQU(v, at(row, 0))
-			ADDQ(stride, row)
-		}
-		ADDQ(U8(32), offset)
-		CMPQ(offset, U32(8*span[1]))
-		JL(LabelRef(name))
+		west, east := YMM(), YMM()
+		VMOVDQU(part(0), west)
+		VMOVDQU(part(2), east)
+		VPSRLQ(U8(tileSide), west, west)
+		VPSLLQ(U8(tileSide), east, east)
+		VPOR(part(1), west, west)
+		VPOR(east, west, west)
+		words[i] = west
 	}
+	for _, v := range transposed(words) {
+		VMOVDQU(v, at(row, 0))
+		ADDQ(stride, row)
+	}
+	ADDQ(U8(8), sources)
+	SUBQ(U8(4), left)
+	CMPQ(left, I8(-2*tileReach))
+	JG(LabelRef("rows"))
 	leave()
 }
 
-// scatterTiles is the twin of kernel.scatterTilesPortable.
+// scatterTiles is the twin of kernel.scatterTilesPortable. It first notes a byte
+// for each row, with a bit for each eight columns that are unchanged.
 func scatterTiles() {
-	declare("scatterTilesAVX2", "func(jobs []TileJob, rows []uint64, lanes int)")
+	declare("scatterTilesAVX2", "func(jobs []TileJob, rows []uint64, lanes, height int)")
 	jobs := firstFour("jobs", jobBytes)
 	row, stride := rowCursor()
 	cells, word, narrow := YMM(), GP64(), XMM()
 	MOVQ(U64((1<<tileSide-1)<<tileReach), word)
 	VMOVQ(word, narrow)
 	VPBROADCASTQ(narrow, cells)
-	offset := GP64()
-	MOVQ(U32(0), offset)
-	var bands [3]Op // the changed columns, with a lane for each tile
-	for band, end := range [3]int{tileReach, tileSide - tileReach, tileSide} {
-		var changed, rows [4]Op
-		for i := range changed {
-			changed[i] = newVector(func(r Op) { VPXOR(cells, cells, r) })
-		}
-		name := [3]string{"top", "middle", "bottom"}[band]
-		Label(name)
-		for i := range rows {
-			rows[i] = newVector(func(r Op) { VPAND(at(row, 0), cells, r) })
-			ADDQ(stride, row)
-		}
-		for i, words := range transposed(rows) {
-			VMOVDQU(words, at(pointerAt(jobs[i], jobOut), 0).Idx(offset, 1))
-			VPXOR(at(pointerAt(jobs[i], 4*8), 0).Idx(offset, 1), words, words)
-			VPOR(words, changed[i], changed[i])
-		}
-		ADDQ(U8(32), offset)
-		CMPQ(offset, U32(8*end))
-		JL(LabelRef(name))
-		t := transposed(changed)
-		bands[band] = t[0]
-		for _, v := range t[1:] {
-			VPOR(v, t[0], t[0])
-		}
+	same, ones := AllocLocal(4*64), newVector(func(r Op) { VPCMPEQB(cells, cells, r) })
+	for offset := 0; offset < 4*64; offset += 32 {
+		VMOVDQU(ones, same.Offset(offset))
 	}
-	VPOR(bands[0], bands[1], bands[1])
-	VPOR(bands[2], bands[1], bands[1])
-	for i, changed := range transposed([4]Op{bands[0], bands[1], bands[2], bands[2]}) {
-		v := changed.(reg.VecVirtual)
-		VMOVDQU(v.AsX(), at(jobs[i], jobChanged))
-		VEXTRACTI128(U8(1), v, v.AsX())
-		VMOVQ(v.AsX(), at(jobs[i], jobChanged+16))
+	y, height := GP64(), argument("height")
+	MOVQ(U32(0), y)
+	Label("rows")
+	var rows [4]Op
+	for i := range rows {
+		rows[i] = newVector(func(r Op) { VPAND(at(row, 0), cells, r) })
+		ADDQ(stride, row)
+	}
+	for i, words := range transposed(rows) {
+		place, bits := wordAt(jobs[i], jobTop), GP32()
+		ADDQ(y, place)
+		VMOVDQU(words, at(wordAt(jobs[i], jobOut), 0).Idx(place, 8))
+		VPCMPEQB(at(wordAt(jobs[i], 4*8), 0).Idx(place, 8), words, words)
+		VPMOVMSKB(words, bits)
+		MOVL(bits, same.Offset(64*i).Idx(place, 1))
+	}
+	ADDQ(U8(4), y)
+	CMPQ(y, height)
+	JL(LabelRef("rows"))
+	for i, job := range jobs {
+		for half := range 2 {
+			bytes := newVector(func(r Op) { VMOVDQU(same.Offset(64*i+32*half), r) })
+			for part, v := range [3]Op{
+				newVector(func(r Op) { VPSLLW(U8(6), bytes, r) }), // the western columns' bit to the top
+				newVector(func(r Op) { VPCMPEQB(bytes, ones, r) }),
+				newVector(func(r Op) { VPADDB(bytes, bytes, r) }),
+			} {
+				bits := GP32()
+				VPMOVMSKB(v, bits)
+				NOTL(bits)
+				MOVL(bits, at(job, jobChanged+8*part+4*half))
+			}
+		}
 	}
 	leave()
 }
