@@ -47,10 +47,15 @@ const (
 	// What a leaf costs to move to tiles and back, and for Hashlife to meet for the first time.
 	moveCost, meetCost = 600 * time.Nanosecond, 2 * time.Microsecond
 
-	// The winner gets so many times what the loser's last try took. If the end is out
-	// of the tiles' reach, only Hashlife can get there, and it is tried sooner.
-	lead, leadOutOfReach = 16, 3
-	outOfReach           = time.Minute
+	// Tiles get so many times what Hashlife's next try will cost, and twice as much after each, up to
+	// the most. While half of them are awake there is little hope, so they get the most at once. But if
+	// the end is out of their reach, only Hashlife can get there, and they keep to the least.
+	leastLead, mostLead = 4, 32
+	outOfReach          = time.Minute
+	shortestTry         = 2 * time.Millisecond
+
+	// shortestLeap is the pacer's shortest slice.
+	shortestLeap = 64
 
 	// longestStint keeps a run on tiles reporting its progress.
 	longestStint = time.Second
@@ -69,22 +74,24 @@ type Stepper struct {
 	field *tile.Field // nil while Hashlife has the run
 
 	spent time.Duration // in this turn
-	rival float64       // the other stepper's last speed, in generations a second
 
 	// Of Hashlife's turn:
 	due       time.Duration // the least that it lasts
 	leaves    int           // stepped so far
 	lastSlice *big.Int      // to be finished
+	advanced  time.Duration // what the last step that was given up took, whose results later ones find
 	dropped   bool          // whether the last step was given up
 
 	// Of the tiles' turn:
 	lastTurn time.Duration // Hashlife's, before it
+	rival    float64       // its speed then, in generations a second
 	spells   int
+	lead     time.Duration
 }
 
 // New returns a stepper that adds to used the kinds that it has.
 func New(engine *step.Engine, forced Kind, used *Kinds) *Stepper {
-	return &Stepper{engine: engine, forced: forced, used: used, rival: math.Inf(1)}
+	return &Stepper{engine: engine, forced: forced, used: used, lead: leastLead}
 }
 
 // Gait is that of the stepper whose turn it is.
@@ -113,27 +120,30 @@ func (s *Stepper) Step(ctx context.Context, w world.World, slice, left *big.Int)
 }
 
 func (s *Stepper) stepHashlife(ctx context.Context, w world.World, slice, left *big.Int) (world.Outcome, error) {
-	const shortestLeap = 64
 	s.used.Add(Hashlife)
 	free := s.forced == Auto && tile.Suits(w)
 	enough := firstLeaves + int(num.AtMost(left, mostFirstLeaves*generationsPerLeaf)/generationsPerLeaf)
 	// A leap shows no speed until it ends, so one into chaos is dropped for slices.
 	mostLeaves := math.MaxInt
 	if free && !s.dropped && num.Less(num.Max(num.Scale(s.lastSlice, 2), big.NewInt(shortestLeap)), slice) {
-		mostLeaves = max(enough-s.leaves, int((s.due-s.spent)/meetCost), enough/4)
+		mostLeaves = max(enough-s.leaves, enough/4)
+		if s.lastSlice == nil && s.lastTurn != 0 {
+			mostLeaves = 0 // there has been chaos just now
+		}
 	}
 	began := time.Now()
 	next, effort, err := s.engine.Try(ctx, w, slice, mostLeaves, nil)
 	took := time.Since(began)
 	s.spent, s.leaves, s.dropped = s.spent+took, s.leaves+effort.Leaves, errors.Is(err, step.ErrChaos)
 	if s.dropped {
+		s.advanced = took
 		return world.Outcome{}, world.ErrOverran
 	} else if err != nil || !free || num.Equal(slice, left) {
 		return next, err
 	}
 	s.lastSlice = slice
-	speed := perSecond(slice, took)
-	change := effort.Chaotic() && speed < s.rival && s.leaves >= enough && s.spent >= s.due && !next.Cells.HasMoreLeaves(int(s.spent/moveCost/2))
+	speed := perSecond(slice, took+s.advanced)
+	change := effort.Chaotic() && s.leaves >= enough && s.spent >= s.due && !next.Cells.HasMoreLeaves(int(s.spent/moveCost/2))
 	if s.meddle != nil {
 		change = s.meddle()
 	}
@@ -191,7 +201,7 @@ func (s *Stepper) stepTiles(ctx context.Context, w world.World, left *big.Int) (
 	}
 	if over || err != nil {
 		s.dropTiles()
-		s.spent, s.leaves, s.lastSlice = 0, 0, nil
+		s.spent, s.leaves, s.lastSlice, s.advanced = 0, 0, nil, 0
 	}
 	return world.Outcome{World: next}, err
 }
@@ -201,25 +211,27 @@ func (s *Stepper) turnIsOver(speed float64, rest int64, crowded bool) bool {
 	// In the first spell every tile is awake, so the one after it is the trial.
 	const trial = 2
 	s.spells++
-	try := max(s.lastTurn, time.Duration(s.field.Size())*meetCost)
-	remaining, share := float64(rest)/speed, time.Duration(lead)
+	try := max(shortestTry, time.Duration(s.field.Size())*meetCost, time.Duration(min(4*shortestLeap/speed, 1e6)*float64(time.Second)))
+	remaining, lead := float64(rest)/speed, s.lead
 	if remaining > outOfReach.Seconds() {
-		share = leadOutOfReach
+		lead = leastLead
+	} else if 2*s.field.Awake() > s.field.Size() {
+		lead = mostLead
 	}
-	switch {
+	switch slower := s.spells >= trial && speed < s.rival; {
 	case s.forced == Tiles:
 		return false
 	case s.meddle != nil && !crowded:
 		return s.meddle()
-	case crowded || s.spells == trial && speed < s.rival:
+	case crowded || slower && s.spells == trial:
 		s.lose()
-	case s.spent > share*try && remaining > 2*try.Seconds():
-		s.due, s.rival = s.spent/share, speed
+	case (slower || s.spent > lead*try) && remaining > 2*try.Seconds():
+		s.due, s.lead = s.spent/lead, min(2*s.lead, mostLead)
 	default:
 		return false
 	}
 	return true
 }
 
-// lose gives Hashlife a long turn, whatever its speed.
-func (s *Stepper) lose() { s.due, s.rival = max(4*s.lastTurn, lead*s.spent), math.Inf(1) }
+// lose gives Hashlife a long turn.
+func (s *Stepper) lose() { s.due = max(4*s.lastTurn, mostLead*s.spent) }

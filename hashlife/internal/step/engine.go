@@ -105,9 +105,9 @@ type Effort struct {
 	Leaves  int // those of the squares that went to the kernel
 }
 
-// Chaotic reports whether most of the work was stepping cells. Where a pattern
-// has any order, most is putting known parts together in new ways.
-func (e Effort) Chaotic() bool { return 2*e.Leaves > e.Squares }
+// Chaotic reports whether the work was mostly stepping cells. In a soup that is four
+// fifths of it; where a pattern has any order, most is putting known parts together in new ways.
+func (e Effort) Chaotic() bool { return 3*e.Leaves > 2*e.Squares }
 
 // ErrChaos is the error of a pass that was given up by [Engine.Try].
 var ErrChaos = errors.New("the pattern is chaotic")
