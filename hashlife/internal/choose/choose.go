@@ -48,7 +48,7 @@ const (
 	moveCost, meetCost = 600 * time.Nanosecond, 2 * time.Microsecond
 
 	// Tiles get so many times what Hashlife's next try will cost, and twice as much after each, up to
-	// the most. While half of them are awake there is little hope, so they get the most at once. But if
+	// the most. The more of them are awake, the less hope there is, and the more they get at once. But if
 	// the end is out of their reach, only Hashlife can get there, and they keep to the least.
 	leastLead, mostLead = 4, 32
 	outOfReach          = time.Minute
@@ -212,11 +212,10 @@ func (s *Stepper) turnIsOver(speed float64, rest int64, crowded bool) bool {
 	const trial = 2
 	s.spells++
 	try := max(shortestTry, time.Duration(s.field.Size())*meetCost, time.Duration(min(4*shortestLeap/speed, 1e6)*float64(time.Second)))
-	remaining, lead := float64(rest)/speed, s.lead
+	remaining, awake := float64(rest)/speed, float64(s.field.Awake())/float64(s.field.Size()+1)
+	lead := min(max(s.lead, time.Duration(2*mostLead*awake)), mostLead)
 	if remaining > outOfReach.Seconds() {
 		lead = leastLead
-	} else if 2*s.field.Awake() > s.field.Size() {
-		lead = mostLead
 	}
 	switch slower := s.spells >= trial && speed < s.rival; {
 	case s.forced == Tiles:
@@ -225,8 +224,8 @@ func (s *Stepper) turnIsOver(speed float64, rest int64, crowded bool) bool {
 		return s.meddle()
 	case crowded || slower && s.spells == trial:
 		s.lose()
-	case (slower || s.spent > lead*try) && remaining > 2*try.Seconds():
-		s.due, s.lead = s.spent/lead, min(2*s.lead, mostLead)
+	case (slower && lead < mostLead || s.spent > lead*try) && remaining > 2*try.Seconds():
+		s.due, s.lead = s.spent/lead/2, min(2*s.lead, mostLead)
 	default:
 		return false
 	}
