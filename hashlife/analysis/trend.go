@@ -5,6 +5,7 @@ import (
 	"errors"
 	"math/big"
 	"slices"
+	"time"
 
 	"github.com/life/life/hashlife/internal/num"
 )
@@ -109,51 +110,47 @@ func (s *search) proveTrend(r *round, t *trend, prove func(p pattern, t *trend, 
 
 // follow takes p on by n generations, a multiple of t's period. If the population
 // leaves t on the way, it skips the search to just before that and returns nil.
+//
+// A jump far past a collision can cost without bound, since the collision may
+// explode, and so can one slice of [hashlife.Pattern.AdvanceInSlices]. So a jump that
+// takes much longer than any before is dropped. That changes the route but not its end.
 func (s *search) follow(p pattern, t *trend, n *big.Int) pattern {
-	period := big.NewInt(t.period)
-	left, step, ends := num.FloorDiv(n, period), big.NewInt(16), false
-	for tries := 1; left.Sign() > 0; {
+	const grace = 50 * time.Millisecond
+	var longest time.Duration
+	left, step, speedUp, ends := num.FloorDiv(n, big.NewInt(t.period)), big.NewInt(16), int64(16), false
+	for left.Sign() > 0 {
 		if step = num.Min(step, left); ends {
 			step = num.Min(step, num.CeilDiv(left, big.NewInt(2)))
 		}
-		next, taken := s.tryJump(p, num.Mul(step, period), tries), step
-		if gone := num.Sub(next.Generation(), p.Generation()); num.Less(gone, num.Mul(step, period)) {
-			taken = num.Max(num.FloorDiv(gone, period), big.NewInt(1))
-			if next = s.jump(p, num.Mul(taken, period)); taken.BitLen() <= 4 {
-				tries *= 2 // the pattern is slow even over a few periods
-			}
+		var next pattern
+		single, began := step.BitLen() == 1, time.Now()
+		if single {
+			next = s.advance(p, t.period)
+		} else {
+			next = s.jumpWithin(p, num.Scale(step, t.period), grace+4*longest)
 		}
 		switch {
-		case num.Equal(next.Population(), num.Add(p.Population(), num.Mul(t.gain, taken))):
-			p, left, step = next, num.Sub(left, taken), num.Scale(taken, 16)
-		case taken.BitLen() == 1:
+		case next == nil:
+			step, speedUp = num.Half(step), 2
+		case num.Equal(next.Population(), num.Add(p.Population(), num.Mul(t.gain, step))):
+			p, left, step, longest = next, num.Sub(left, step), num.Scale(step, speedUp), max(longest, time.Since(began))
+		case single:
 			s.skipTo(p)
 			return nil
 		default:
-			left, ends = taken, true // from here on it is a bisection
+			left, ends = step, true // from here on it is a bisection
 		}
 	}
 	return p
 }
 
-// tryJump advances p by n, or by a first slice of it if that takes more than a moment
-// at each try. A jump far past a collision can cost without bound, since the collision
-// may explode. Each try goes on from what the Universe remembers of the last.
-func (c *calc) tryJump(p pattern, n *big.Int, tries int) (slice pattern) {
-	const mostTries = 64 // more would be needed only if the Universe forgets too much
-	if tries > mostTries {
-		return c.jump(p, n)
+// jumpWithin is jump, but returns nil if that takes longer than patience.
+func (c *calc) jumpWithin(p pattern, n *big.Int, patience time.Duration) pattern {
+	ctx, cancel := context.WithTimeout(c.ctx, patience)
+	defer cancel()
+	next, err := p.Advance(ctx, n)
+	if check(c.ctx.Err()); errors.Is(err, context.DeadlineExceeded) {
+		return nil
 	}
-	for range tries {
-		ctx, cancel := context.WithCancel(c.ctx)
-		whole, err := p.AdvanceInSlices(ctx, n, func(q pattern) {
-			slice = q
-			cancel()
-		})
-		cancel()
-		if check(c.ctx.Err()); !errors.Is(err, context.Canceled) {
-			return must(whole, err)
-		}
-	}
-	return slice
+	return must(next, err)
 }
