@@ -127,7 +127,7 @@ func checkCells(t *testing.T, p *hashlife.Pattern, want naive.World) {
 
 // kernelsHere lists the kernels that this CPU runs.
 func kernelsHere() (kernels []hashlife.Kernel) {
-	for _, k := range []hashlife.Kernel{hashlife.KernelPortable, hashlife.KernelAVX2, hashlife.KernelAVX512} {
+	for _, k := range []hashlife.Kernel{hashlife.KernelPortable, hashlife.KernelAVX2, hashlife.KernelAVX512, hashlife.KernelNEON} {
 		if _, err := hashlife.New(hashlife.Options{Kernel: k}); err == nil {
 			kernels = append(kernels, k)
 		}

@@ -160,23 +160,24 @@ const (
 	KernelPortable = Kernel(kernel.Portable)
 	KernelAVX2     = Kernel(kernel.AVX2)
 	KernelAVX512   = Kernel(kernel.AVX512)
+	KernelNEON     = Kernel(kernel.NEON)
 )
 
-// String returns "auto", "portable", "avx2" or "avx512".
+// String returns "auto", "portable", "avx2", "avx512" or "neon".
 func (k Kernel) String() string { return kernel.Kind(k).String() }
 
 // ParseKernel returns the kernel that [Kernel.String] names so, in any letter case.
 func ParseKernel(name string) (Kernel, error) {
-	for k := KernelAuto; k <= KernelAVX512; k++ {
+	for k := range Kernel(kernel.KindCount) {
 		if strings.EqualFold(name, k.String()) {
 			return k, nil
 		}
 	}
-	return KernelAuto, fmt.Errorf("unknown kernel %q: the kernels are portable, avx2 and avx512", name)
+	return KernelAuto, fmt.Errorf("unknown kernel %q: the kernels are portable, avx2, avx512 and neon", name)
 }
 
 func (k Kernel) choose() (kernel.Choice, error) {
-	if k > KernelAVX512 {
+	if kernel.Kind(k) >= kernel.KindCount {
 		return kernel.Choice{}, fmt.Errorf("unknown kernel %d", uint8(k))
 	}
 	return kernel.Select(kernel.Kind(k))

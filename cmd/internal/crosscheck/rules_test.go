@@ -79,7 +79,7 @@ func ruleTexts(random *rand.Rand) []string {
 // underEachKernel runs a test with every kernel that the CPU has, each with its
 // own random cases.
 func underEachKernel(t *testing.T, options hashlife.Options, test func(trial)) {
-	for _, k := range []hashlife.Kernel{hashlife.KernelPortable, hashlife.KernelAVX2, hashlife.KernelAVX512} {
+	for _, k := range []hashlife.Kernel{hashlife.KernelPortable, hashlife.KernelAVX2, hashlife.KernelAVX512, hashlife.KernelNEON} {
 		t.Run(k.String(), func(t *testing.T) {
 			options.Kernel = k
 			u, err := hashlife.New(options)

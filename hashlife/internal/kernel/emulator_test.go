@@ -168,8 +168,6 @@ func (e *emulator) runScalar(name string, o []operand) {
 		e.setScalar(to, e.scalar(to)&e.scalar(from))
 	case "SHLQ":
 		e.setScalar(to, e.scalar(to)<<from.constant)
-	case "IMUL3Q":
-		e.setScalar(to, e.scalar(o[1])*from.constant)
 	default:
 		panic("unknown instruction " + name)
 	}

@@ -7,6 +7,7 @@
 package kernel
 
 //go:generate go run -C _asm . -out ../passes_amd64.s -stubs ../passes_amd64.go -pkg kernel
+//go:generate go run -C _asm . -arm64 -out ../passes_arm64.s -stubs ../passes_arm64.go -pkg kernel
 
 import (
 	"fmt"
@@ -24,12 +25,14 @@ type Square [4]*Leaf
 // A Kind is an instruction set that the kernels are written in.
 type Kind uint8
 
-// The kinds, slowest first. Auto stands for the fastest that works here.
+// The kinds, slowest first among those of one processor. Auto stands for the fastest that works here.
 const (
 	Auto Kind = iota
 	Portable
 	AVX2
 	AVX512
+	NEON
+	KindCount
 )
 
 func (k Kind) String() string {
@@ -42,6 +45,8 @@ func (k Kind) String() string {
 		return "avx2"
 	case AVX512:
 		return "avx512"
+	case NEON:
+		return "neon"
 	}
 	return fmt.Sprintf("Kind(%d)", uint8(k))
 }
@@ -61,7 +66,7 @@ func Select(want Kind) (Choice, error) {
 
 func choose(want Kind, find func(Kind) *backend) (Choice, error) {
 	if want == Auto {
-		want = AVX512
+		want = KindCount - 1
 	} else if find(want) == nil {
 		return Choice{}, fmt.Errorf("the %v kernel is not available on this CPU or in this build", want)
 	}

@@ -10,7 +10,7 @@ import (
 func TestSelect(t *testing.T) {
 	kinds := available()
 	t.Log("this CPU and build run", kinds)
-	for _, want := range []Kind{Auto, Portable, AVX2, AVX512, AVX512 + 1} {
+	for _, want := range []Kind{Auto, Portable, AVX2, AVX512, NEON, KindCount} {
 		got, err := Select(want)
 		if want == Auto {
 			want = slices.Max(kinds)

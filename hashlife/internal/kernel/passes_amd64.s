@@ -118,7 +118,7 @@ rows:
 done:
 	MOVQ dst_base+0(FP), AX
 	MOVQ dst_base+0(FP), CX
-	SUBQ $0x02, (SP)
+	ADDQ $-2, (SP)
 	SUBQ $0x01, 8(SP)
 	JG   generation
 	VZEROUPPER
@@ -142,35 +142,35 @@ TEXT ·mooreSquaresAVX2(SB), $432-72
 	VMOVDQU      Y0, 32(DX)
 	VMOVDQU      Y0, 224(DX)
 	MOVQ         r+64(FP), BX
-	MOVBQZX      64(BX), SI
-	IMUL3Q       $0x20, SI, SI
+	MOVBQZX      128(BX), SI
+	SHLQ         $0x05, SI
 	ADDQ         DX, SI
-	MOVBQZX      65(BX), DI
-	IMUL3Q       $0x20, DI, DI
+	MOVBQZX      129(BX), DI
+	SHLQ         $0x05, DI
 	ADDQ         DX, DI
-	MOVBQZX      66(BX), R8
-	IMUL3Q       $0x20, R8, R8
+	MOVBQZX      130(BX), R8
+	SHLQ         $0x05, R8
 	ADDQ         DX, R8
-	MOVBQZX      67(BX), R9
-	IMUL3Q       $0x20, R9, R9
+	MOVBQZX      131(BX), R9
+	SHLQ         $0x05, R9
 	ADDQ         DX, R9
-	MOVBQZX      68(BX), R10
-	IMUL3Q       $0x20, R10, R10
+	MOVBQZX      132(BX), R10
+	SHLQ         $0x05, R10
 	ADDQ         DX, R10
-	MOVBQZX      69(BX), R11
-	IMUL3Q       $0x20, R11, R11
+	MOVBQZX      133(BX), R11
+	SHLQ         $0x05, R11
 	ADDQ         DX, R11
-	MOVBQZX      70(BX), R12
-	IMUL3Q       $0x20, R12, R12
+	MOVBQZX      134(BX), R12
+	SHLQ         $0x05, R12
 	ADDQ         DX, R12
-	MOVBQZX      71(BX), R13
-	IMUL3Q       $0x20, R13, R13
+	MOVBQZX      135(BX), R13
+	SHLQ         $0x05, R13
 	ADDQ         DX, R13
-	MOVBQZX      72(BX), R14
-	IMUL3Q       $0x20, R14, R14
+	MOVBQZX      136(BX), R14
+	SHLQ         $0x05, R14
 	ADDQ         DX, R14
-	MOVBQZX      73(BX), BX
-	IMUL3Q       $0x20, BX, BX
+	MOVBQZX      137(BX), BX
+	SHLQ         $0x05, BX
 	ADDQ         DX, BX
 	MOVQ         rows+48(FP), R15
 	MOVQ         R15, 416(SP)
@@ -385,7 +385,7 @@ rows:
 done:
 	MOVQ dst_base+0(FP), AX
 	MOVQ dst_base+0(FP), CX
-	SUBQ $0x02, 416(SP)
+	ADDQ $-2, 416(SP)
 	SUBQ $0x01, 424(SP)
 	JG   generation
 	VZEROUPPER
@@ -409,29 +409,29 @@ TEXT ·mooreMod8SquaresAVX2(SB), $432-72
 	VMOVDQU      Y0, 32(DX)
 	VMOVDQU      Y0, 224(DX)
 	MOVQ         r+64(FP), BX
-	MOVBQZX      64(BX), SI
-	IMUL3Q       $0x20, SI, SI
+	MOVBQZX      128(BX), SI
+	SHLQ         $0x05, SI
 	ADDQ         DX, SI
-	MOVBQZX      65(BX), DI
-	IMUL3Q       $0x20, DI, DI
+	MOVBQZX      129(BX), DI
+	SHLQ         $0x05, DI
 	ADDQ         DX, DI
-	MOVBQZX      66(BX), R8
-	IMUL3Q       $0x20, R8, R8
+	MOVBQZX      130(BX), R8
+	SHLQ         $0x05, R8
 	ADDQ         DX, R8
-	MOVBQZX      67(BX), R9
-	IMUL3Q       $0x20, R9, R9
+	MOVBQZX      131(BX), R9
+	SHLQ         $0x05, R9
 	ADDQ         DX, R9
-	MOVBQZX      68(BX), R10
-	IMUL3Q       $0x20, R10, R10
+	MOVBQZX      132(BX), R10
+	SHLQ         $0x05, R10
 	ADDQ         DX, R10
-	MOVBQZX      69(BX), R11
-	IMUL3Q       $0x20, R11, R11
+	MOVBQZX      133(BX), R11
+	SHLQ         $0x05, R11
 	ADDQ         DX, R11
-	MOVBQZX      70(BX), R12
-	IMUL3Q       $0x20, R12, R12
+	MOVBQZX      134(BX), R12
+	SHLQ         $0x05, R12
 	ADDQ         DX, R12
-	MOVBQZX      71(BX), BX
-	IMUL3Q       $0x20, BX, BX
+	MOVBQZX      135(BX), BX
+	SHLQ         $0x05, BX
 	ADDQ         DX, BX
 	MOVQ         rows+48(FP), R13
 	MOVQ         R13, 416(SP)
@@ -624,7 +624,7 @@ rows:
 done:
 	MOVQ dst_base+0(FP), AX
 	MOVQ dst_base+0(FP), CX
-	SUBQ $0x02, 416(SP)
+	ADDQ $-2, 416(SP)
 	SUBQ $0x01, 424(SP)
 	JG   generation
 	VZEROUPPER
@@ -648,29 +648,29 @@ TEXT ·hexagonalSquaresAVX2(SB), $432-72
 	VMOVDQU      Y0, 32(DX)
 	VMOVDQU      Y0, 224(DX)
 	MOVQ         r+64(FP), BX
-	MOVBQZX      64(BX), SI
-	IMUL3Q       $0x20, SI, SI
+	MOVBQZX      128(BX), SI
+	SHLQ         $0x05, SI
 	ADDQ         DX, SI
-	MOVBQZX      65(BX), DI
-	IMUL3Q       $0x20, DI, DI
+	MOVBQZX      129(BX), DI
+	SHLQ         $0x05, DI
 	ADDQ         DX, DI
-	MOVBQZX      66(BX), R8
-	IMUL3Q       $0x20, R8, R8
+	MOVBQZX      130(BX), R8
+	SHLQ         $0x05, R8
 	ADDQ         DX, R8
-	MOVBQZX      67(BX), R9
-	IMUL3Q       $0x20, R9, R9
+	MOVBQZX      131(BX), R9
+	SHLQ         $0x05, R9
 	ADDQ         DX, R9
-	MOVBQZX      68(BX), R10
-	IMUL3Q       $0x20, R10, R10
+	MOVBQZX      132(BX), R10
+	SHLQ         $0x05, R10
 	ADDQ         DX, R10
-	MOVBQZX      69(BX), R11
-	IMUL3Q       $0x20, R11, R11
+	MOVBQZX      133(BX), R11
+	SHLQ         $0x05, R11
 	ADDQ         DX, R11
-	MOVBQZX      70(BX), R12
-	IMUL3Q       $0x20, R12, R12
+	MOVBQZX      134(BX), R12
+	SHLQ         $0x05, R12
 	ADDQ         DX, R12
-	MOVBQZX      71(BX), BX
-	IMUL3Q       $0x20, BX, BX
+	MOVBQZX      135(BX), BX
+	SHLQ         $0x05, BX
 	ADDQ         DX, BX
 	MOVQ         rows+48(FP), R13
 	MOVQ         R13, 416(SP)
@@ -785,7 +785,7 @@ rows:
 	JG      rows
 	MOVQ    dst_base+0(FP), AX
 	MOVQ    dst_base+0(FP), CX
-	SUBQ    $0x02, 416(SP)
+	ADDQ    $-2, 416(SP)
 	SUBQ    $0x01, 424(SP)
 	JG      generation
 	VZEROUPPER
@@ -809,29 +809,29 @@ TEXT ·vonNeumannSquaresAVX2(SB), $432-72
 	VMOVDQU      Y0, 32(DX)
 	VMOVDQU      Y0, 224(DX)
 	MOVQ         r+64(FP), BX
-	MOVBQZX      64(BX), SI
-	IMUL3Q       $0x20, SI, SI
+	MOVBQZX      128(BX), SI
+	SHLQ         $0x05, SI
 	ADDQ         DX, SI
-	MOVBQZX      65(BX), DI
-	IMUL3Q       $0x20, DI, DI
+	MOVBQZX      129(BX), DI
+	SHLQ         $0x05, DI
 	ADDQ         DX, DI
-	MOVBQZX      66(BX), R8
-	IMUL3Q       $0x20, R8, R8
+	MOVBQZX      130(BX), R8
+	SHLQ         $0x05, R8
 	ADDQ         DX, R8
-	MOVBQZX      67(BX), R9
-	IMUL3Q       $0x20, R9, R9
+	MOVBQZX      131(BX), R9
+	SHLQ         $0x05, R9
 	ADDQ         DX, R9
-	MOVBQZX      68(BX), R10
-	IMUL3Q       $0x20, R10, R10
+	MOVBQZX      132(BX), R10
+	SHLQ         $0x05, R10
 	ADDQ         DX, R10
-	MOVBQZX      69(BX), R11
-	IMUL3Q       $0x20, R11, R11
+	MOVBQZX      133(BX), R11
+	SHLQ         $0x05, R11
 	ADDQ         DX, R11
-	MOVBQZX      70(BX), R12
-	IMUL3Q       $0x20, R12, R12
+	MOVBQZX      134(BX), R12
+	SHLQ         $0x05, R12
 	ADDQ         DX, R12
-	MOVBQZX      71(BX), BX
-	IMUL3Q       $0x20, BX, BX
+	MOVBQZX      135(BX), BX
+	SHLQ         $0x05, BX
 	ADDQ         DX, BX
 	MOVQ         rows+48(FP), R13
 	MOVQ         R13, 416(SP)
@@ -924,7 +924,7 @@ rows:
 	JG      rows
 	MOVQ    dst_base+0(FP), AX
 	MOVQ    dst_base+0(FP), CX
-	SUBQ    $0x02, 416(SP)
+	ADDQ    $-2, 416(SP)
 	SUBQ    $0x01, 424(SP)
 	JG      generation
 	VZEROUPPER
@@ -932,448 +932,422 @@ rows:
 
 // func lookupSquaresAVX2(dst []uint64, src []uint64, rows int, generations int, r *recipe)
 // Requires: AVX, AVX2
-TEXT ·lookupSquaresAVX2(SB), $560-72
+TEXT ·lookupSquaresAVX2(SB), $624-72
 	MOVQ           dst_base+0(FP), AX
 	MOVQ           src_base+24(FP), CX
 	MOVQ           r+64(FP), DX
 	VBROADCASTI128 (DX), Y0
 	VBROADCASTI128 16(DX), Y1
 	VBROADCASTI128 32(DX), Y2
-	VBROADCASTI128 48(DX), Y3
-	MOVQ           $0x8040201008040201, DX
-	VMOVQ          DX, X4
+	MOVQ           $0x1010101010101010, BX
+	VMOVQ          BX, X3
+	VPBROADCASTQ   X3, Y3
+	LEAQ           31(SP), BX
+	ANDQ           $-32, BX
+	MOVQ           $0x8080808080808080, SI
+	VMOVQ          SI, X4
 	VPBROADCASTQ   X4, Y4
-	MOVQ           $0x0707070707070707, DX
-	VMOVQ          DX, X5
+	VMOVDQU        Y4, (BX)
+	MOVQ           $0x8040201008040201, SI
+	VMOVQ          SI, X4
+	VPBROADCASTQ   X4, Y4
+	MOVQ           $0x0707070707070707, SI
+	VMOVQ          SI, X5
 	VPBROADCASTQ   X5, Y5
-	MOVQ           $0x1010101010101010, DX
-	VMOVQ          DX, X6
-	VPBROADCASTQ   X6, Y6
-	MOVQ           $0x8080808080808080, DX
-	VMOVQ          DX, X7
-	VPBROADCASTQ   X7, Y7
-	LEAQ           31(SP), DX
-	ANDQ           $-32, DX
-	MOVQ           rows+48(FP), BX
-	MOVQ           BX, 544(SP)
-	MOVQ           generations+56(FP), BX
-	MOVQ           BX, 552(SP)
+	LEAQ           95(SP), SI
+	ANDQ           $-32, SI
+	MOVQ           rows+48(FP), DI
+	MOVQ           DI, 608(SP)
+	MOVQ           generations+56(FP), DI
+	MOVQ           DI, 616(SP)
 
 generation:
-	MOVQ    544(SP), BX
-	VMOVDQU 8(CX), Y8
-	VPADDQ  Y8, Y8, Y9
-	VPSRLQ  $0x01, Y8, Y8
-	VMOVDQU 40(CX), Y10
-	VPADDQ  Y10, Y10, Y11
-	VPSRLQ  $0x01, Y10, Y10
-	VPAND   Y5, Y9, Y12
-	VPAND   Y5, Y11, Y13
-	VPSLLQ  $0x03, Y12, Y12
-	VMOVDQU Y12, (DX)
-	VMOVDQU Y13, 32(DX)
-	VPSRLQ  $0x01, Y9, Y12
-	VPAND   Y5, Y12, Y12
-	VPSRLQ  $0x01, Y11, Y13
-	VPAND   Y5, Y13, Y13
-	VPSLLQ  $0x03, Y12, Y12
-	VMOVDQU Y12, 64(DX)
-	VMOVDQU Y13, 96(DX)
-	VPSRLQ  $0x02, Y9, Y12
-	VPAND   Y5, Y12, Y12
-	VPSRLQ  $0x02, Y11, Y13
-	VPAND   Y5, Y13, Y13
-	VPSLLQ  $0x03, Y12, Y12
-	VMOVDQU Y12, 128(DX)
-	VMOVDQU Y13, 160(DX)
-	VPSRLQ  $0x03, Y9, Y12
-	VPAND   Y5, Y12, Y12
-	VPSRLQ  $0x03, Y11, Y13
-	VPAND   Y5, Y13, Y13
-	VPSLLQ  $0x03, Y12, Y12
-	VMOVDQU Y12, 192(DX)
-	VMOVDQU Y13, 224(DX)
-	VPSRLQ  $0x04, Y9, Y12
-	VPAND   Y5, Y12, Y12
-	VPSRLQ  $0x04, Y11, Y13
-	VPAND   Y5, Y13, Y13
-	VPSLLQ  $0x03, Y12, Y12
-	VMOVDQU Y12, 256(DX)
-	VMOVDQU Y13, 288(DX)
-	VPSRLQ  $0x05, Y9, Y9
-	VPAND   Y5, Y9, Y9
-	VPSRLQ  $0x05, Y11, Y11
-	VPAND   Y5, Y11, Y11
-	VPSLLQ  $0x03, Y9, Y9
-	VMOVDQU Y9, 320(DX)
-	VMOVDQU Y11, 352(DX)
-	VPSRLQ  $0x04, Y8, Y9
-	VPAND   Y5, Y9, Y9
-	VPSRLQ  $0x04, Y10, Y11
-	VPAND   Y5, Y11, Y11
-	VPSLLQ  $0x03, Y9, Y9
-	VMOVDQU Y9, 384(DX)
-	VMOVDQU Y11, 416(DX)
-	VPSRLQ  $0x05, Y8, Y8
+	MOVQ    608(SP), DI
+	VMOVDQU 8(CX), Y6
+	VPADDQ  Y6, Y6, Y6
+	VMOVDQU 40(CX), Y7
+	VPADDQ  Y7, Y7, Y7
+	VPAND   Y5, Y6, Y8
+	VPSHUFB Y8, Y4, Y8
+	VMOVDQU Y8, (SI)
+	VPAND   Y5, Y7, Y8
+	VMOVDQU Y8, 32(SI)
+	VPSRLQ  $0x01, Y6, Y8
 	VPAND   Y5, Y8, Y8
-	VPSRLQ  $0x05, Y10, Y9
-	VPAND   Y5, Y9, Y9
-	VPSLLQ  $0x03, Y8, Y8
-	VMOVDQU Y8, 448(DX)
-	VMOVDQU Y9, 480(DX)
+	VPSHUFB Y8, Y4, Y8
+	VMOVDQU Y8, 64(SI)
+	VPSRLQ  $0x01, Y7, Y8
+	VPAND   Y5, Y8, Y8
+	VMOVDQU Y8, 96(SI)
+	VPSRLQ  $0x02, Y6, Y8
+	VPAND   Y5, Y8, Y8
+	VPSHUFB Y8, Y4, Y8
+	VMOVDQU Y8, 128(SI)
+	VPSRLQ  $0x02, Y7, Y8
+	VPAND   Y5, Y8, Y8
+	VMOVDQU Y8, 160(SI)
+	VPSRLQ  $0x03, Y6, Y8
+	VPAND   Y5, Y8, Y8
+	VPSHUFB Y8, Y4, Y8
+	VMOVDQU Y8, 192(SI)
+	VPSRLQ  $0x03, Y7, Y8
+	VPAND   Y5, Y8, Y8
+	VMOVDQU Y8, 224(SI)
+	VPSRLQ  $0x04, Y6, Y8
+	VPAND   Y5, Y8, Y8
+	VPSHUFB Y8, Y4, Y8
+	VMOVDQU Y8, 256(SI)
+	VPSRLQ  $0x04, Y7, Y8
+	VPAND   Y5, Y8, Y8
+	VMOVDQU Y8, 288(SI)
+	VPSRLQ  $0x05, Y6, Y6
+	VPAND   Y5, Y6, Y6
+	VPSHUFB Y6, Y4, Y6
+	VMOVDQU Y6, 320(SI)
+	VPSRLQ  $0x05, Y7, Y6
+	VPAND   Y5, Y6, Y6
+	VMOVDQU Y6, 352(SI)
+	VMOVDQU 8(CX), Y6
+	VPSRLQ  $0x01, Y6, Y6
+	VPSRLQ  $0x04, Y6, Y7
+	VPAND   Y5, Y7, Y7
+	VPSHUFB Y7, Y4, Y7
+	VMOVDQU Y7, 384(SI)
+	VMOVDQU 40(CX), Y7
+	VPSRLQ  $0x01, Y7, Y7
+	VPSRLQ  $0x04, Y7, Y8
+	VPAND   Y5, Y8, Y8
+	VMOVDQU Y8, 416(SI)
+	VPSRLQ  $0x05, Y6, Y6
+	VPAND   Y5, Y6, Y6
+	VPSHUFB Y6, Y4, Y6
+	VMOVDQU Y6, 448(SI)
+	VPSRLQ  $0x05, Y7, Y6
+	VPAND   Y5, Y6, Y6
+	VMOVDQU Y6, 480(SI)
 
 rows:
-	VMOVDQU  72(CX), Y8
-	VPADDQ   Y8, Y8, Y9
-	VPSRLQ   $0x01, Y8, Y8
-	VPAND    Y5, Y9, Y10
-	VMOVDQU  32(DX), Y11
-	VPOR     (DX), Y10, Y12
-	VPSHUFB  Y12, Y0, Y13
-	VPSUBB   Y6, Y12, Y12
-	VPSHUFB  Y12, Y1, Y14
-	VPXOR    Y14, Y13, Y13
-	VPSUBB   Y6, Y12, Y12
-	VPSHUFB  Y12, Y2, Y14
-	VPXOR    Y14, Y13, Y13
-	VPSUBB   Y6, Y12, Y12
-	VPSHUFB  Y12, Y3, Y12
-	VPXOR    Y12, Y13, Y12
-	VPSLLQ   $0x03, Y11, Y13
-	VMOVDQU  Y13, (DX)
-	VMOVDQU  Y10, 32(DX)
-	VPSHUFB  Y11, Y4, Y10
-	VPAND    Y10, Y12, Y11
-	VPCMPEQB Y10, Y11, Y11
-	VPAND    Y7, Y11, Y10
-	VPSRLQ   $0x01, Y9, Y11
-	VPAND    Y5, Y11, Y11
-	VMOVDQU  96(DX), Y12
-	VPOR     64(DX), Y11, Y13
-	VPSHUFB  Y13, Y0, Y14
-	VPSUBB   Y6, Y13, Y13
-	VPSHUFB  Y13, Y1, Y15
-	VPXOR    Y15, Y14, Y14
-	VPSUBB   Y6, Y13, Y13
-	VPSHUFB  Y13, Y2, Y15
-	VPXOR    Y15, Y14, Y14
-	VPSUBB   Y6, Y13, Y13
-	VPSHUFB  Y13, Y3, Y13
-	VPXOR    Y13, Y14, Y13
-	VPSLLQ   $0x03, Y12, Y14
-	VMOVDQU  Y14, 64(DX)
-	VMOVDQU  Y11, 96(DX)
-	VPSHUFB  Y12, Y4, Y11
-	VPAND    Y11, Y13, Y12
-	VPCMPEQB Y11, Y12, Y12
-	VPAVGB   Y12, Y10, Y10
-	VPSRLQ   $0x02, Y9, Y11
-	VPAND    Y5, Y11, Y11
-	VMOVDQU  160(DX), Y12
-	VPOR     128(DX), Y11, Y13
-	VPSHUFB  Y13, Y0, Y14
-	VPSUBB   Y6, Y13, Y13
-	VPSHUFB  Y13, Y1, Y15
-	VPXOR    Y15, Y14, Y14
-	VPSUBB   Y6, Y13, Y13
-	VPSHUFB  Y13, Y2, Y15
-	VPXOR    Y15, Y14, Y14
-	VPSUBB   Y6, Y13, Y13
-	VPSHUFB  Y13, Y3, Y13
-	VPXOR    Y13, Y14, Y13
-	VPSLLQ   $0x03, Y12, Y14
-	VMOVDQU  Y14, 128(DX)
-	VMOVDQU  Y11, 160(DX)
-	VPSHUFB  Y12, Y4, Y11
-	VPAND    Y11, Y13, Y12
-	VPCMPEQB Y11, Y12, Y12
-	VPAVGB   Y12, Y10, Y10
-	VPSRLQ   $0x03, Y9, Y11
-	VPAND    Y5, Y11, Y11
-	VMOVDQU  224(DX), Y12
-	VPOR     192(DX), Y11, Y13
-	VPSHUFB  Y13, Y0, Y14
-	VPSUBB   Y6, Y13, Y13
-	VPSHUFB  Y13, Y1, Y15
-	VPXOR    Y15, Y14, Y14
-	VPSUBB   Y6, Y13, Y13
-	VPSHUFB  Y13, Y2, Y15
-	VPXOR    Y15, Y14, Y14
-	VPSUBB   Y6, Y13, Y13
-	VPSHUFB  Y13, Y3, Y13
-	VPXOR    Y13, Y14, Y13
-	VPSLLQ   $0x03, Y12, Y14
-	VMOVDQU  Y14, 192(DX)
-	VMOVDQU  Y11, 224(DX)
-	VPSHUFB  Y12, Y4, Y11
-	VPAND    Y11, Y13, Y12
-	VPCMPEQB Y11, Y12, Y12
-	VPAVGB   Y12, Y10, Y10
-	VPSRLQ   $0x04, Y9, Y11
-	VPAND    Y5, Y11, Y11
-	VMOVDQU  288(DX), Y12
-	VPOR     256(DX), Y11, Y13
-	VPSHUFB  Y13, Y0, Y14
-	VPSUBB   Y6, Y13, Y13
-	VPSHUFB  Y13, Y1, Y15
-	VPXOR    Y15, Y14, Y14
-	VPSUBB   Y6, Y13, Y13
-	VPSHUFB  Y13, Y2, Y15
-	VPXOR    Y15, Y14, Y14
-	VPSUBB   Y6, Y13, Y13
-	VPSHUFB  Y13, Y3, Y13
-	VPXOR    Y13, Y14, Y13
-	VPSLLQ   $0x03, Y12, Y14
-	VMOVDQU  Y14, 256(DX)
-	VMOVDQU  Y11, 288(DX)
-	VPSHUFB  Y12, Y4, Y11
-	VPAND    Y11, Y13, Y12
-	VPCMPEQB Y11, Y12, Y12
-	VPAVGB   Y12, Y10, Y10
-	VPSRLQ   $0x05, Y9, Y9
-	VPAND    Y5, Y9, Y9
-	VMOVDQU  352(DX), Y11
-	VPOR     320(DX), Y9, Y12
-	VPSHUFB  Y12, Y0, Y13
-	VPSUBB   Y6, Y12, Y12
-	VPSHUFB  Y12, Y1, Y14
-	VPXOR    Y14, Y13, Y13
-	VPSUBB   Y6, Y12, Y12
-	VPSHUFB  Y12, Y2, Y14
-	VPXOR    Y14, Y13, Y13
-	VPSUBB   Y6, Y12, Y12
-	VPSHUFB  Y12, Y3, Y12
-	VPXOR    Y12, Y13, Y12
-	VPSLLQ   $0x03, Y11, Y13
-	VMOVDQU  Y13, 320(DX)
-	VMOVDQU  Y9, 352(DX)
-	VPSHUFB  Y11, Y4, Y9
-	VPAND    Y9, Y12, Y11
-	VPCMPEQB Y9, Y11, Y11
-	VPAVGB   Y11, Y10, Y9
-	VPSRLQ   $0x04, Y8, Y10
-	VPAND    Y5, Y10, Y10
-	VMOVDQU  416(DX), Y11
-	VPOR     384(DX), Y10, Y12
-	VPSHUFB  Y12, Y0, Y13
-	VPSUBB   Y6, Y12, Y12
-	VPSHUFB  Y12, Y1, Y14
-	VPXOR    Y14, Y13, Y13
-	VPSUBB   Y6, Y12, Y12
-	VPSHUFB  Y12, Y2, Y14
-	VPXOR    Y14, Y13, Y13
-	VPSUBB   Y6, Y12, Y12
-	VPSHUFB  Y12, Y3, Y12
-	VPXOR    Y12, Y13, Y12
-	VPSLLQ   $0x03, Y11, Y13
-	VMOVDQU  Y13, 384(DX)
-	VMOVDQU  Y10, 416(DX)
-	VPSHUFB  Y11, Y4, Y10
-	VPAND    Y10, Y12, Y11
-	VPCMPEQB Y10, Y11, Y11
-	VPAVGB   Y11, Y9, Y9
-	VPSRLQ   $0x05, Y8, Y8
-	VPAND    Y5, Y8, Y8
-	VMOVDQU  480(DX), Y10
-	VPOR     448(DX), Y8, Y11
-	VPSHUFB  Y11, Y0, Y12
-	VPSUBB   Y6, Y11, Y11
-	VPSHUFB  Y11, Y1, Y13
-	VPXOR    Y13, Y12, Y12
-	VPSUBB   Y6, Y11, Y11
-	VPSHUFB  Y11, Y2, Y13
-	VPXOR    Y13, Y12, Y12
-	VPSUBB   Y6, Y11, Y11
-	VPSHUFB  Y11, Y3, Y11
-	VPXOR    Y11, Y12, Y11
-	VPSLLQ   $0x03, Y10, Y12
-	VMOVDQU  Y12, 448(DX)
-	VMOVDQU  Y8, 480(DX)
-	VPSHUFB  Y10, Y4, Y8
-	VPAND    Y8, Y11, Y10
-	VPCMPEQB Y8, Y10, Y10
-	VPAVGB   Y10, Y9, Y8
-	VMOVDQU  Y8, 8(AX)
-	VMOVDQU  104(CX), Y8
-	VPADDQ   Y8, Y8, Y9
-	VPSRLQ   $0x01, Y8, Y8
-	VPAND    Y5, Y9, Y10
-	VMOVDQU  32(DX), Y11
-	VPOR     (DX), Y10, Y12
-	VPSHUFB  Y12, Y0, Y13
-	VPSUBB   Y6, Y12, Y12
-	VPSHUFB  Y12, Y1, Y14
-	VPXOR    Y14, Y13, Y13
-	VPSUBB   Y6, Y12, Y12
-	VPSHUFB  Y12, Y2, Y14
-	VPXOR    Y14, Y13, Y13
-	VPSUBB   Y6, Y12, Y12
-	VPSHUFB  Y12, Y3, Y12
-	VPXOR    Y12, Y13, Y12
-	VPSLLQ   $0x03, Y11, Y13
-	VMOVDQU  Y13, (DX)
-	VMOVDQU  Y10, 32(DX)
-	VPSHUFB  Y11, Y4, Y10
-	VPAND    Y10, Y12, Y11
-	VPCMPEQB Y10, Y11, Y11
-	VPAND    Y7, Y11, Y10
-	VPSRLQ   $0x01, Y9, Y11
-	VPAND    Y5, Y11, Y11
-	VMOVDQU  96(DX), Y12
-	VPOR     64(DX), Y11, Y13
-	VPSHUFB  Y13, Y0, Y14
-	VPSUBB   Y6, Y13, Y13
-	VPSHUFB  Y13, Y1, Y15
-	VPXOR    Y15, Y14, Y14
-	VPSUBB   Y6, Y13, Y13
-	VPSHUFB  Y13, Y2, Y15
-	VPXOR    Y15, Y14, Y14
-	VPSUBB   Y6, Y13, Y13
-	VPSHUFB  Y13, Y3, Y13
-	VPXOR    Y13, Y14, Y13
-	VPSLLQ   $0x03, Y12, Y14
-	VMOVDQU  Y14, 64(DX)
-	VMOVDQU  Y11, 96(DX)
-	VPSHUFB  Y12, Y4, Y11
-	VPAND    Y11, Y13, Y12
-	VPCMPEQB Y11, Y12, Y12
-	VPAVGB   Y12, Y10, Y10
-	VPSRLQ   $0x02, Y9, Y11
-	VPAND    Y5, Y11, Y11
-	VMOVDQU  160(DX), Y12
-	VPOR     128(DX), Y11, Y13
-	VPSHUFB  Y13, Y0, Y14
-	VPSUBB   Y6, Y13, Y13
-	VPSHUFB  Y13, Y1, Y15
-	VPXOR    Y15, Y14, Y14
-	VPSUBB   Y6, Y13, Y13
-	VPSHUFB  Y13, Y2, Y15
-	VPXOR    Y15, Y14, Y14
-	VPSUBB   Y6, Y13, Y13
-	VPSHUFB  Y13, Y3, Y13
-	VPXOR    Y13, Y14, Y13
-	VPSLLQ   $0x03, Y12, Y14
-	VMOVDQU  Y14, 128(DX)
-	VMOVDQU  Y11, 160(DX)
-	VPSHUFB  Y12, Y4, Y11
-	VPAND    Y11, Y13, Y12
-	VPCMPEQB Y11, Y12, Y12
-	VPAVGB   Y12, Y10, Y10
-	VPSRLQ   $0x03, Y9, Y11
-	VPAND    Y5, Y11, Y11
-	VMOVDQU  224(DX), Y12
-	VPOR     192(DX), Y11, Y13
-	VPSHUFB  Y13, Y0, Y14
-	VPSUBB   Y6, Y13, Y13
-	VPSHUFB  Y13, Y1, Y15
-	VPXOR    Y15, Y14, Y14
-	VPSUBB   Y6, Y13, Y13
-	VPSHUFB  Y13, Y2, Y15
-	VPXOR    Y15, Y14, Y14
-	VPSUBB   Y6, Y13, Y13
-	VPSHUFB  Y13, Y3, Y13
-	VPXOR    Y13, Y14, Y13
-	VPSLLQ   $0x03, Y12, Y14
-	VMOVDQU  Y14, 192(DX)
-	VMOVDQU  Y11, 224(DX)
-	VPSHUFB  Y12, Y4, Y11
-	VPAND    Y11, Y13, Y12
-	VPCMPEQB Y11, Y12, Y12
-	VPAVGB   Y12, Y10, Y10
-	VPSRLQ   $0x04, Y9, Y11
-	VPAND    Y5, Y11, Y11
-	VMOVDQU  288(DX), Y12
-	VPOR     256(DX), Y11, Y13
-	VPSHUFB  Y13, Y0, Y14
-	VPSUBB   Y6, Y13, Y13
-	VPSHUFB  Y13, Y1, Y15
-	VPXOR    Y15, Y14, Y14
-	VPSUBB   Y6, Y13, Y13
-	VPSHUFB  Y13, Y2, Y15
-	VPXOR    Y15, Y14, Y14
-	VPSUBB   Y6, Y13, Y13
-	VPSHUFB  Y13, Y3, Y13
-	VPXOR    Y13, Y14, Y13
-	VPSLLQ   $0x03, Y12, Y14
-	VMOVDQU  Y14, 256(DX)
-	VMOVDQU  Y11, 288(DX)
-	VPSHUFB  Y12, Y4, Y11
-	VPAND    Y11, Y13, Y12
-	VPCMPEQB Y11, Y12, Y12
-	VPAVGB   Y12, Y10, Y10
-	VPSRLQ   $0x05, Y9, Y9
-	VPAND    Y5, Y9, Y9
-	VMOVDQU  352(DX), Y11
-	VPOR     320(DX), Y9, Y12
-	VPSHUFB  Y12, Y0, Y13
-	VPSUBB   Y6, Y12, Y12
-	VPSHUFB  Y12, Y1, Y14
-	VPXOR    Y14, Y13, Y13
-	VPSUBB   Y6, Y12, Y12
-	VPSHUFB  Y12, Y2, Y14
-	VPXOR    Y14, Y13, Y13
-	VPSUBB   Y6, Y12, Y12
-	VPSHUFB  Y12, Y3, Y12
-	VPXOR    Y12, Y13, Y12
-	VPSLLQ   $0x03, Y11, Y13
-	VMOVDQU  Y13, 320(DX)
-	VMOVDQU  Y9, 352(DX)
-	VPSHUFB  Y11, Y4, Y9
-	VPAND    Y9, Y12, Y11
-	VPCMPEQB Y9, Y11, Y11
-	VPAVGB   Y11, Y10, Y9
-	VPSRLQ   $0x04, Y8, Y10
-	VPAND    Y5, Y10, Y10
-	VMOVDQU  416(DX), Y11
-	VPOR     384(DX), Y10, Y12
-	VPSHUFB  Y12, Y0, Y13
-	VPSUBB   Y6, Y12, Y12
-	VPSHUFB  Y12, Y1, Y14
-	VPXOR    Y14, Y13, Y13
-	VPSUBB   Y6, Y12, Y12
-	VPSHUFB  Y12, Y2, Y14
-	VPXOR    Y14, Y13, Y13
-	VPSUBB   Y6, Y12, Y12
-	VPSHUFB  Y12, Y3, Y12
-	VPXOR    Y12, Y13, Y12
-	VPSLLQ   $0x03, Y11, Y13
-	VMOVDQU  Y13, 384(DX)
-	VMOVDQU  Y10, 416(DX)
-	VPSHUFB  Y11, Y4, Y10
-	VPAND    Y10, Y12, Y11
-	VPCMPEQB Y10, Y11, Y11
-	VPAVGB   Y11, Y9, Y9
-	VPSRLQ   $0x05, Y8, Y8
-	VPAND    Y5, Y8, Y8
-	VMOVDQU  480(DX), Y10
-	VPOR     448(DX), Y8, Y11
-	VPSHUFB  Y11, Y0, Y12
-	VPSUBB   Y6, Y11, Y11
-	VPSHUFB  Y11, Y1, Y13
-	VPXOR    Y13, Y12, Y12
-	VPSUBB   Y6, Y11, Y11
-	VPSHUFB  Y11, Y2, Y13
-	VPXOR    Y13, Y12, Y12
-	VPSUBB   Y6, Y11, Y11
-	VPSHUFB  Y11, Y3, Y11
-	VPXOR    Y11, Y12, Y11
-	VPSLLQ   $0x03, Y10, Y12
-	VMOVDQU  Y12, 448(DX)
-	VMOVDQU  Y8, 480(DX)
-	VPSHUFB  Y10, Y4, Y8
-	VPAND    Y8, Y11, Y10
-	VPCMPEQB Y8, Y10, Y10
-	VPAVGB   Y10, Y9, Y8
-	VMOVDQU  Y8, 40(AX)
-	ADDQ     $0x00000040, AX
-	ADDQ     $0x00000040, CX
-	SUBQ     $0x02, BX
-	JG       rows
-	MOVQ     dst_base+0(FP), AX
-	MOVQ     dst_base+0(FP), CX
-	SUBQ     $0x02, 544(SP)
-	SUBQ     $0x01, 552(SP)
-	JG       generation
+	VMOVDQU        72(CX), Y6
+	VPADDQ         Y6, Y6, Y6
+	VMOVDQU        104(CX), Y7
+	VPADDQ         Y7, Y7, Y7
+	VPAND          Y5, Y6, Y8
+	VPSLLQ         $0x03, Y8, Y9
+	VPOR           32(SI), Y9, Y9
+	VPSHUFB        Y9, Y0, Y10
+	VBROADCASTI128 64(DX), Y11
+	VPSHUFB        Y9, Y11, Y11
+	VPSUBB         Y3, Y9, Y9
+	VPSHUFB        Y9, Y1, Y12
+	VPXOR          Y12, Y10, Y10
+	VBROADCASTI128 80(DX), Y12
+	VPSHUFB        Y9, Y12, Y12
+	VPXOR          Y12, Y11, Y11
+	VPSUBB         Y3, Y9, Y9
+	VPSHUFB        Y9, Y2, Y12
+	VPXOR          Y12, Y10, Y10
+	VBROADCASTI128 96(DX), Y12
+	VPSHUFB        Y9, Y12, Y12
+	VPXOR          Y12, Y11, Y11
+	VPSUBB         Y3, Y9, Y9
+	VBROADCASTI128 48(DX), Y12
+	VPSHUFB        Y9, Y12, Y12
+	VPXOR          Y12, Y10, Y10
+	VBROADCASTI128 112(DX), Y12
+	VPSHUFB        Y9, Y12, Y9
+	VPXOR          Y9, Y11, Y9
+	VPAND          (SI), Y10, Y10
+	VPCMPEQB       (SI), Y10, Y10
+	VPAND          (BX), Y10, Y10
+	VPSHUFB        Y8, Y4, Y8
+	VMOVDQU        Y8, (SI)
+	VPAND          Y5, Y7, Y8
+	VMOVDQU        Y8, 32(SI)
+	VPSHUFB        Y8, Y4, Y8
+	VPAND          Y8, Y9, Y9
+	VPCMPEQB       Y8, Y9, Y9
+	VPAND          (BX), Y9, Y8
+	VPSRLQ         $0x01, Y6, Y9
+	VPAND          Y5, Y9, Y9
+	VPSLLQ         $0x03, Y9, Y11
+	VPOR           96(SI), Y11, Y11
+	VPSHUFB        Y11, Y0, Y12
+	VBROADCASTI128 64(DX), Y13
+	VPSHUFB        Y11, Y13, Y13
+	VPSUBB         Y3, Y11, Y11
+	VPSHUFB        Y11, Y1, Y14
+	VPXOR          Y14, Y12, Y12
+	VBROADCASTI128 80(DX), Y14
+	VPSHUFB        Y11, Y14, Y14
+	VPXOR          Y14, Y13, Y13
+	VPSUBB         Y3, Y11, Y11
+	VPSHUFB        Y11, Y2, Y14
+	VPXOR          Y14, Y12, Y12
+	VBROADCASTI128 96(DX), Y14
+	VPSHUFB        Y11, Y14, Y14
+	VPXOR          Y14, Y13, Y13
+	VPSUBB         Y3, Y11, Y11
+	VBROADCASTI128 48(DX), Y14
+	VPSHUFB        Y11, Y14, Y14
+	VPXOR          Y14, Y12, Y12
+	VBROADCASTI128 112(DX), Y14
+	VPSHUFB        Y11, Y14, Y11
+	VPXOR          Y11, Y13, Y11
+	VPAND          64(SI), Y12, Y12
+	VPCMPEQB       64(SI), Y12, Y12
+	VPAVGB         Y12, Y10, Y10
+	VPSHUFB        Y9, Y4, Y9
+	VMOVDQU        Y9, 64(SI)
+	VPSRLQ         $0x01, Y7, Y9
+	VPAND          Y5, Y9, Y9
+	VMOVDQU        Y9, 96(SI)
+	VPSHUFB        Y9, Y4, Y9
+	VPAND          Y9, Y11, Y11
+	VPCMPEQB       Y9, Y11, Y11
+	VPAVGB         Y11, Y8, Y8
+	VPSRLQ         $0x02, Y6, Y9
+	VPAND          Y5, Y9, Y9
+	VPSLLQ         $0x03, Y9, Y11
+	VPOR           160(SI), Y11, Y11
+	VPSHUFB        Y11, Y0, Y12
+	VBROADCASTI128 64(DX), Y13
+	VPSHUFB        Y11, Y13, Y13
+	VPSUBB         Y3, Y11, Y11
+	VPSHUFB        Y11, Y1, Y14
+	VPXOR          Y14, Y12, Y12
+	VBROADCASTI128 80(DX), Y14
+	VPSHUFB        Y11, Y14, Y14
+	VPXOR          Y14, Y13, Y13
+	VPSUBB         Y3, Y11, Y11
+	VPSHUFB        Y11, Y2, Y14
+	VPXOR          Y14, Y12, Y12
+	VBROADCASTI128 96(DX), Y14
+	VPSHUFB        Y11, Y14, Y14
+	VPXOR          Y14, Y13, Y13
+	VPSUBB         Y3, Y11, Y11
+	VBROADCASTI128 48(DX), Y14
+	VPSHUFB        Y11, Y14, Y14
+	VPXOR          Y14, Y12, Y12
+	VBROADCASTI128 112(DX), Y14
+	VPSHUFB        Y11, Y14, Y11
+	VPXOR          Y11, Y13, Y11
+	VPAND          128(SI), Y12, Y12
+	VPCMPEQB       128(SI), Y12, Y12
+	VPAVGB         Y12, Y10, Y10
+	VPSHUFB        Y9, Y4, Y9
+	VMOVDQU        Y9, 128(SI)
+	VPSRLQ         $0x02, Y7, Y9
+	VPAND          Y5, Y9, Y9
+	VMOVDQU        Y9, 160(SI)
+	VPSHUFB        Y9, Y4, Y9
+	VPAND          Y9, Y11, Y11
+	VPCMPEQB       Y9, Y11, Y11
+	VPAVGB         Y11, Y8, Y8
+	VPSRLQ         $0x03, Y6, Y9
+	VPAND          Y5, Y9, Y9
+	VPSLLQ         $0x03, Y9, Y11
+	VPOR           224(SI), Y11, Y11
+	VPSHUFB        Y11, Y0, Y12
+	VBROADCASTI128 64(DX), Y13
+	VPSHUFB        Y11, Y13, Y13
+	VPSUBB         Y3, Y11, Y11
+	VPSHUFB        Y11, Y1, Y14
+	VPXOR          Y14, Y12, Y12
+	VBROADCASTI128 80(DX), Y14
+	VPSHUFB        Y11, Y14, Y14
+	VPXOR          Y14, Y13, Y13
+	VPSUBB         Y3, Y11, Y11
+	VPSHUFB        Y11, Y2, Y14
+	VPXOR          Y14, Y12, Y12
+	VBROADCASTI128 96(DX), Y14
+	VPSHUFB        Y11, Y14, Y14
+	VPXOR          Y14, Y13, Y13
+	VPSUBB         Y3, Y11, Y11
+	VBROADCASTI128 48(DX), Y14
+	VPSHUFB        Y11, Y14, Y14
+	VPXOR          Y14, Y12, Y12
+	VBROADCASTI128 112(DX), Y14
+	VPSHUFB        Y11, Y14, Y11
+	VPXOR          Y11, Y13, Y11
+	VPAND          192(SI), Y12, Y12
+	VPCMPEQB       192(SI), Y12, Y12
+	VPAVGB         Y12, Y10, Y10
+	VPSHUFB        Y9, Y4, Y9
+	VMOVDQU        Y9, 192(SI)
+	VPSRLQ         $0x03, Y7, Y9
+	VPAND          Y5, Y9, Y9
+	VMOVDQU        Y9, 224(SI)
+	VPSHUFB        Y9, Y4, Y9
+	VPAND          Y9, Y11, Y11
+	VPCMPEQB       Y9, Y11, Y11
+	VPAVGB         Y11, Y8, Y8
+	VPSRLQ         $0x04, Y6, Y9
+	VPAND          Y5, Y9, Y9
+	VPSLLQ         $0x03, Y9, Y11
+	VPOR           288(SI), Y11, Y11
+	VPSHUFB        Y11, Y0, Y12
+	VBROADCASTI128 64(DX), Y13
+	VPSHUFB        Y11, Y13, Y13
+	VPSUBB         Y3, Y11, Y11
+	VPSHUFB        Y11, Y1, Y14
+	VPXOR          Y14, Y12, Y12
+	VBROADCASTI128 80(DX), Y14
+	VPSHUFB        Y11, Y14, Y14
+	VPXOR          Y14, Y13, Y13
+	VPSUBB         Y3, Y11, Y11
+	VPSHUFB        Y11, Y2, Y14
+	VPXOR          Y14, Y12, Y12
+	VBROADCASTI128 96(DX), Y14
+	VPSHUFB        Y11, Y14, Y14
+	VPXOR          Y14, Y13, Y13
+	VPSUBB         Y3, Y11, Y11
+	VBROADCASTI128 48(DX), Y14
+	VPSHUFB        Y11, Y14, Y14
+	VPXOR          Y14, Y12, Y12
+	VBROADCASTI128 112(DX), Y14
+	VPSHUFB        Y11, Y14, Y11
+	VPXOR          Y11, Y13, Y11
+	VPAND          256(SI), Y12, Y12
+	VPCMPEQB       256(SI), Y12, Y12
+	VPAVGB         Y12, Y10, Y10
+	VPSHUFB        Y9, Y4, Y9
+	VMOVDQU        Y9, 256(SI)
+	VPSRLQ         $0x04, Y7, Y9
+	VPAND          Y5, Y9, Y9
+	VMOVDQU        Y9, 288(SI)
+	VPSHUFB        Y9, Y4, Y9
+	VPAND          Y9, Y11, Y11
+	VPCMPEQB       Y9, Y11, Y11
+	VPAVGB         Y11, Y8, Y8
+	VPSRLQ         $0x05, Y6, Y6
+	VPAND          Y5, Y6, Y6
+	VPSLLQ         $0x03, Y6, Y9
+	VPOR           352(SI), Y9, Y9
+	VPSHUFB        Y9, Y0, Y11
+	VBROADCASTI128 64(DX), Y12
+	VPSHUFB        Y9, Y12, Y12
+	VPSUBB         Y3, Y9, Y9
+	VPSHUFB        Y9, Y1, Y13
+	VPXOR          Y13, Y11, Y11
+	VBROADCASTI128 80(DX), Y13
+	VPSHUFB        Y9, Y13, Y13
+	VPXOR          Y13, Y12, Y12
+	VPSUBB         Y3, Y9, Y9
+	VPSHUFB        Y9, Y2, Y13
+	VPXOR          Y13, Y11, Y11
+	VBROADCASTI128 96(DX), Y13
+	VPSHUFB        Y9, Y13, Y13
+	VPXOR          Y13, Y12, Y12
+	VPSUBB         Y3, Y9, Y9
+	VBROADCASTI128 48(DX), Y13
+	VPSHUFB        Y9, Y13, Y13
+	VPXOR          Y13, Y11, Y11
+	VBROADCASTI128 112(DX), Y13
+	VPSHUFB        Y9, Y13, Y9
+	VPXOR          Y9, Y12, Y9
+	VPAND          320(SI), Y11, Y11
+	VPCMPEQB       320(SI), Y11, Y11
+	VPAVGB         Y11, Y10, Y10
+	VPSHUFB        Y6, Y4, Y6
+	VMOVDQU        Y6, 320(SI)
+	VPSRLQ         $0x05, Y7, Y6
+	VPAND          Y5, Y6, Y6
+	VMOVDQU        Y6, 352(SI)
+	VPSHUFB        Y6, Y4, Y6
+	VPAND          Y6, Y9, Y7
+	VPCMPEQB       Y6, Y7, Y7
+	VPAVGB         Y7, Y8, Y6
+	VMOVDQU        72(CX), Y7
+	VPSRLQ         $0x01, Y7, Y7
+	VPSRLQ         $0x04, Y7, Y8
+	VPAND          Y5, Y8, Y8
+	VPSLLQ         $0x03, Y8, Y9
+	VPOR           416(SI), Y9, Y9
+	VPSHUFB        Y9, Y0, Y11
+	VBROADCASTI128 64(DX), Y12
+	VPSHUFB        Y9, Y12, Y12
+	VPSUBB         Y3, Y9, Y9
+	VPSHUFB        Y9, Y1, Y13
+	VPXOR          Y13, Y11, Y11
+	VBROADCASTI128 80(DX), Y13
+	VPSHUFB        Y9, Y13, Y13
+	VPXOR          Y13, Y12, Y12
+	VPSUBB         Y3, Y9, Y9
+	VPSHUFB        Y9, Y2, Y13
+	VPXOR          Y13, Y11, Y11
+	VBROADCASTI128 96(DX), Y13
+	VPSHUFB        Y9, Y13, Y13
+	VPXOR          Y13, Y12, Y12
+	VPSUBB         Y3, Y9, Y9
+	VBROADCASTI128 48(DX), Y13
+	VPSHUFB        Y9, Y13, Y13
+	VPXOR          Y13, Y11, Y11
+	VBROADCASTI128 112(DX), Y13
+	VPSHUFB        Y9, Y13, Y9
+	VPXOR          Y9, Y12, Y9
+	VPAND          384(SI), Y11, Y11
+	VPCMPEQB       384(SI), Y11, Y11
+	VPAVGB         Y11, Y10, Y10
+	VPSHUFB        Y8, Y4, Y8
+	VMOVDQU        Y8, 384(SI)
+	VMOVDQU        104(CX), Y8
+	VPSRLQ         $0x01, Y8, Y8
+	VPSRLQ         $0x04, Y8, Y11
+	VPAND          Y5, Y11, Y11
+	VMOVDQU        Y11, 416(SI)
+	VPSHUFB        Y11, Y4, Y11
+	VPAND          Y11, Y9, Y9
+	VPCMPEQB       Y11, Y9, Y9
+	VPAVGB         Y9, Y6, Y6
+	VPSRLQ         $0x05, Y7, Y7
+	VPAND          Y5, Y7, Y7
+	VPSLLQ         $0x03, Y7, Y9
+	VPOR           480(SI), Y9, Y9
+	VPSHUFB        Y9, Y0, Y11
+	VBROADCASTI128 64(DX), Y12
+	VPSHUFB        Y9, Y12, Y12
+	VPSUBB         Y3, Y9, Y9
+	VPSHUFB        Y9, Y1, Y13
+	VPXOR          Y13, Y11, Y11
+	VBROADCASTI128 80(DX), Y13
+	VPSHUFB        Y9, Y13, Y13
+	VPXOR          Y13, Y12, Y12
+	VPSUBB         Y3, Y9, Y9
+	VPSHUFB        Y9, Y2, Y13
+	VPXOR          Y13, Y11, Y11
+	VBROADCASTI128 96(DX), Y13
+	VPSHUFB        Y9, Y13, Y13
+	VPXOR          Y13, Y12, Y12
+	VPSUBB         Y3, Y9, Y9
+	VBROADCASTI128 48(DX), Y13
+	VPSHUFB        Y9, Y13, Y13
+	VPXOR          Y13, Y11, Y11
+	VBROADCASTI128 112(DX), Y13
+	VPSHUFB        Y9, Y13, Y9
+	VPXOR          Y9, Y12, Y9
+	VPAND          448(SI), Y11, Y11
+	VPCMPEQB       448(SI), Y11, Y11
+	VPAVGB         Y11, Y10, Y10
+	VPSHUFB        Y7, Y4, Y7
+	VMOVDQU        Y7, 448(SI)
+	VPSRLQ         $0x05, Y8, Y7
+	VPAND          Y5, Y7, Y7
+	VMOVDQU        Y7, 480(SI)
+	VPSHUFB        Y7, Y4, Y7
+	VPAND          Y7, Y9, Y8
+	VPCMPEQB       Y7, Y8, Y8
+	VPAVGB         Y8, Y6, Y6
+	VMOVDQU        Y10, 8(AX)
+	VMOVDQU        Y6, 40(AX)
+	ADDQ           $0x00000040, AX
+	ADDQ           $0x00000040, CX
+	SUBQ           $0x02, DI
+	JG             rows
+	MOVQ           dst_base+0(FP), AX
+	MOVQ           dst_base+0(FP), CX
+	ADDQ           $-2, 608(SP)
+	SUBQ           $0x01, 616(SP)
+	JG             generation
 	VZEROUPPER
 	RET
 
@@ -1663,35 +1637,35 @@ TEXT ·mooreBoardAVX2(SB), $432-72
 	VMOVDQU      Y0, 32(BX)
 	VMOVDQU      Y0, 224(BX)
 	MOVQ         r+64(FP), SI
-	MOVBQZX      64(SI), DI
-	IMUL3Q       $0x20, DI, DI
+	MOVBQZX      128(SI), DI
+	SHLQ         $0x05, DI
 	ADDQ         BX, DI
-	MOVBQZX      65(SI), R8
-	IMUL3Q       $0x20, R8, R8
+	MOVBQZX      129(SI), R8
+	SHLQ         $0x05, R8
 	ADDQ         BX, R8
-	MOVBQZX      66(SI), R9
-	IMUL3Q       $0x20, R9, R9
+	MOVBQZX      130(SI), R9
+	SHLQ         $0x05, R9
 	ADDQ         BX, R9
-	MOVBQZX      67(SI), R10
-	IMUL3Q       $0x20, R10, R10
+	MOVBQZX      131(SI), R10
+	SHLQ         $0x05, R10
 	ADDQ         BX, R10
-	MOVBQZX      68(SI), R11
-	IMUL3Q       $0x20, R11, R11
+	MOVBQZX      132(SI), R11
+	SHLQ         $0x05, R11
 	ADDQ         BX, R11
-	MOVBQZX      69(SI), R12
-	IMUL3Q       $0x20, R12, R12
+	MOVBQZX      133(SI), R12
+	SHLQ         $0x05, R12
 	ADDQ         BX, R12
-	MOVBQZX      70(SI), R13
-	IMUL3Q       $0x20, R13, R13
+	MOVBQZX      134(SI), R13
+	SHLQ         $0x05, R13
 	ADDQ         BX, R13
-	MOVBQZX      71(SI), R14
-	IMUL3Q       $0x20, R14, R14
+	MOVBQZX      135(SI), R14
+	SHLQ         $0x05, R14
 	ADDQ         BX, R14
-	MOVBQZX      72(SI), R15
-	IMUL3Q       $0x20, R15, R15
+	MOVBQZX      136(SI), R15
+	SHLQ         $0x05, R15
 	ADDQ         BX, R15
-	MOVBQZX      73(SI), SI
-	IMUL3Q       $0x20, SI, SI
+	MOVBQZX      137(SI), SI
+	SHLQ         $0x05, SI
 	ADDQ         BX, SI
 	MOVQ         rows+56(FP), BP
 	VMOVDQU      8(CX), Y0
@@ -1969,29 +1943,29 @@ TEXT ·mooreMod8BoardAVX2(SB), $432-72
 	VMOVDQU      Y0, 32(BX)
 	VMOVDQU      Y0, 224(BX)
 	MOVQ         r+64(FP), SI
-	MOVBQZX      64(SI), DI
-	IMUL3Q       $0x20, DI, DI
+	MOVBQZX      128(SI), DI
+	SHLQ         $0x05, DI
 	ADDQ         BX, DI
-	MOVBQZX      65(SI), R8
-	IMUL3Q       $0x20, R8, R8
+	MOVBQZX      129(SI), R8
+	SHLQ         $0x05, R8
 	ADDQ         BX, R8
-	MOVBQZX      66(SI), R9
-	IMUL3Q       $0x20, R9, R9
+	MOVBQZX      130(SI), R9
+	SHLQ         $0x05, R9
 	ADDQ         BX, R9
-	MOVBQZX      67(SI), R10
-	IMUL3Q       $0x20, R10, R10
+	MOVBQZX      131(SI), R10
+	SHLQ         $0x05, R10
 	ADDQ         BX, R10
-	MOVBQZX      68(SI), R11
-	IMUL3Q       $0x20, R11, R11
+	MOVBQZX      132(SI), R11
+	SHLQ         $0x05, R11
 	ADDQ         BX, R11
-	MOVBQZX      69(SI), R12
-	IMUL3Q       $0x20, R12, R12
+	MOVBQZX      133(SI), R12
+	SHLQ         $0x05, R12
 	ADDQ         BX, R12
-	MOVBQZX      70(SI), R13
-	IMUL3Q       $0x20, R13, R13
+	MOVBQZX      134(SI), R13
+	SHLQ         $0x05, R13
 	ADDQ         BX, R13
-	MOVBQZX      71(SI), SI
-	IMUL3Q       $0x20, SI, SI
+	MOVBQZX      135(SI), SI
+	SHLQ         $0x05, SI
 	ADDQ         BX, SI
 	MOVQ         rows+56(FP), R14
 	VMOVDQU      8(CX), Y0
@@ -2247,29 +2221,29 @@ TEXT ·hexagonalBoardAVX2(SB), $432-72
 	VMOVDQU      Y0, 32(BX)
 	VMOVDQU      Y0, 224(BX)
 	MOVQ         r+64(FP), SI
-	MOVBQZX      64(SI), DI
-	IMUL3Q       $0x20, DI, DI
+	MOVBQZX      128(SI), DI
+	SHLQ         $0x05, DI
 	ADDQ         BX, DI
-	MOVBQZX      65(SI), R8
-	IMUL3Q       $0x20, R8, R8
+	MOVBQZX      129(SI), R8
+	SHLQ         $0x05, R8
 	ADDQ         BX, R8
-	MOVBQZX      66(SI), R9
-	IMUL3Q       $0x20, R9, R9
+	MOVBQZX      130(SI), R9
+	SHLQ         $0x05, R9
 	ADDQ         BX, R9
-	MOVBQZX      67(SI), R10
-	IMUL3Q       $0x20, R10, R10
+	MOVBQZX      131(SI), R10
+	SHLQ         $0x05, R10
 	ADDQ         BX, R10
-	MOVBQZX      68(SI), R11
-	IMUL3Q       $0x20, R11, R11
+	MOVBQZX      132(SI), R11
+	SHLQ         $0x05, R11
 	ADDQ         BX, R11
-	MOVBQZX      69(SI), R12
-	IMUL3Q       $0x20, R12, R12
+	MOVBQZX      133(SI), R12
+	SHLQ         $0x05, R12
 	ADDQ         BX, R12
-	MOVBQZX      70(SI), R13
-	IMUL3Q       $0x20, R13, R13
+	MOVBQZX      134(SI), R13
+	SHLQ         $0x05, R13
 	ADDQ         BX, R13
-	MOVBQZX      71(SI), SI
-	IMUL3Q       $0x20, SI, SI
+	MOVBQZX      135(SI), SI
+	SHLQ         $0x05, SI
 	ADDQ         BX, SI
 	MOVQ         rows+56(FP), R14
 
@@ -2427,29 +2401,29 @@ TEXT ·vonNeumannBoardAVX2(SB), $432-72
 	VMOVDQU      Y0, 32(BX)
 	VMOVDQU      Y0, 224(BX)
 	MOVQ         r+64(FP), SI
-	MOVBQZX      64(SI), DI
-	IMUL3Q       $0x20, DI, DI
+	MOVBQZX      128(SI), DI
+	SHLQ         $0x05, DI
 	ADDQ         BX, DI
-	MOVBQZX      65(SI), R8
-	IMUL3Q       $0x20, R8, R8
+	MOVBQZX      129(SI), R8
+	SHLQ         $0x05, R8
 	ADDQ         BX, R8
-	MOVBQZX      66(SI), R9
-	IMUL3Q       $0x20, R9, R9
+	MOVBQZX      130(SI), R9
+	SHLQ         $0x05, R9
 	ADDQ         BX, R9
-	MOVBQZX      67(SI), R10
-	IMUL3Q       $0x20, R10, R10
+	MOVBQZX      131(SI), R10
+	SHLQ         $0x05, R10
 	ADDQ         BX, R10
-	MOVBQZX      68(SI), R11
-	IMUL3Q       $0x20, R11, R11
+	MOVBQZX      132(SI), R11
+	SHLQ         $0x05, R11
 	ADDQ         BX, R11
-	MOVBQZX      69(SI), R12
-	IMUL3Q       $0x20, R12, R12
+	MOVBQZX      133(SI), R12
+	SHLQ         $0x05, R12
 	ADDQ         BX, R12
-	MOVBQZX      70(SI), R13
-	IMUL3Q       $0x20, R13, R13
+	MOVBQZX      134(SI), R13
+	SHLQ         $0x05, R13
 	ADDQ         BX, R13
-	MOVBQZX      71(SI), SI
-	IMUL3Q       $0x20, SI, SI
+	MOVBQZX      135(SI), SI
+	SHLQ         $0x05, SI
 	ADDQ         BX, SI
 	MOVQ         rows+56(FP), R14
 
@@ -2555,7 +2529,7 @@ rows:
 
 // func lookupBoardAVX2(dst []uint64, src []uint64, stride int, rows int, r *recipe)
 // Requires: AVX, AVX2
-TEXT ·lookupBoardAVX2(SB), $560-72
+TEXT ·lookupBoardAVX2(SB), $624-72
 	MOVQ           dst_base+0(FP), AX
 	MOVQ           src_base+24(FP), CX
 	MOVQ           stride+48(FP), DX
@@ -2564,456 +2538,438 @@ TEXT ·lookupBoardAVX2(SB), $560-72
 	VBROADCASTI128 (BX), Y0
 	VBROADCASTI128 16(BX), Y1
 	VBROADCASTI128 32(BX), Y2
-	VBROADCASTI128 48(BX), Y3
-	MOVQ           $0x8040201008040201, BX
-	VMOVQ          BX, X4
+	MOVQ           $0x1010101010101010, SI
+	VMOVQ          SI, X3
+	VPBROADCASTQ   X3, Y3
+	LEAQ           31(SP), SI
+	ANDQ           $-32, SI
+	MOVQ           $0x8080808080808080, DI
+	VMOVQ          DI, X4
 	VPBROADCASTQ   X4, Y4
-	MOVQ           $0x0707070707070707, BX
-	VMOVQ          BX, X5
+	VMOVDQU        Y4, (SI)
+	MOVQ           $0x8040201008040201, DI
+	VMOVQ          DI, X4
+	VPBROADCASTQ   X4, Y4
+	MOVQ           $0x0707070707070707, DI
+	VMOVQ          DI, X5
 	VPBROADCASTQ   X5, Y5
-	MOVQ           $0x1010101010101010, BX
-	VMOVQ          BX, X6
-	VPBROADCASTQ   X6, Y6
-	MOVQ           $0x8080808080808080, BX
-	VMOVQ          BX, X7
-	VPBROADCASTQ   X7, Y7
-	LEAQ           31(SP), BX
-	ANDQ           $-32, BX
-	MOVQ           rows+56(FP), SI
-	VMOVDQU        8(CX), Y8
-	VPADDQ         Y8, Y8, Y9
-	VMOVDQU        (CX), Y10
-	VPSRLQ         $0x3f, Y10, Y10
-	VPOR           Y10, Y9, Y9
-	VPSRLQ         $0x01, Y8, Y8
-	VMOVDQU        16(CX), Y10
-	VPSLLQ         $0x3f, Y10, Y10
-	VPOR           Y10, Y8, Y8
-	VMOVDQU        8(CX)(DX*1), Y10
-	VPADDQ         Y10, Y10, Y11
-	VMOVDQU        (CX)(DX*1), Y12
-	VPSRLQ         $0x3f, Y12, Y12
-	VPOR           Y12, Y11, Y11
-	VPSRLQ         $0x01, Y10, Y10
-	VMOVDQU        16(CX)(DX*1), Y12
-	VPSLLQ         $0x3f, Y12, Y12
-	VPOR           Y12, Y10, Y10
-	VPAND          Y5, Y9, Y12
-	VPAND          Y5, Y11, Y13
-	VPSLLQ         $0x03, Y12, Y12
-	VMOVDQU        Y12, (BX)
-	VMOVDQU        Y13, 32(BX)
-	VPSRLQ         $0x01, Y9, Y12
-	VPAND          Y5, Y12, Y12
-	VPSRLQ         $0x01, Y11, Y13
-	VPAND          Y5, Y13, Y13
-	VPSLLQ         $0x03, Y12, Y12
-	VMOVDQU        Y12, 64(BX)
-	VMOVDQU        Y13, 96(BX)
-	VPSRLQ         $0x02, Y9, Y12
-	VPAND          Y5, Y12, Y12
-	VPSRLQ         $0x02, Y11, Y13
-	VPAND          Y5, Y13, Y13
-	VPSLLQ         $0x03, Y12, Y12
-	VMOVDQU        Y12, 128(BX)
-	VMOVDQU        Y13, 160(BX)
-	VPSRLQ         $0x03, Y9, Y12
-	VPAND          Y5, Y12, Y12
-	VPSRLQ         $0x03, Y11, Y13
-	VPAND          Y5, Y13, Y13
-	VPSLLQ         $0x03, Y12, Y12
-	VMOVDQU        Y12, 192(BX)
-	VMOVDQU        Y13, 224(BX)
-	VPSRLQ         $0x04, Y9, Y12
-	VPAND          Y5, Y12, Y12
-	VPSRLQ         $0x04, Y11, Y13
-	VPAND          Y5, Y13, Y13
-	VPSLLQ         $0x03, Y12, Y12
-	VMOVDQU        Y12, 256(BX)
-	VMOVDQU        Y13, 288(BX)
-	VPSRLQ         $0x05, Y9, Y9
-	VPAND          Y5, Y9, Y9
-	VPSRLQ         $0x05, Y11, Y11
-	VPAND          Y5, Y11, Y11
-	VPSLLQ         $0x03, Y9, Y9
-	VMOVDQU        Y9, 320(BX)
-	VMOVDQU        Y11, 352(BX)
-	VPSRLQ         $0x04, Y8, Y9
-	VPAND          Y5, Y9, Y9
-	VPSRLQ         $0x04, Y10, Y11
-	VPAND          Y5, Y11, Y11
-	VPSLLQ         $0x03, Y9, Y9
-	VMOVDQU        Y9, 384(BX)
-	VMOVDQU        Y11, 416(BX)
-	VPSRLQ         $0x05, Y8, Y8
+	LEAQ           95(SP), DI
+	ANDQ           $-32, DI
+	MOVQ           rows+56(FP), R8
+	VMOVDQU        8(CX), Y6
+	VPADDQ         Y6, Y6, Y6
+	VMOVDQU        (CX), Y7
+	VPSRLQ         $0x3f, Y7, Y7
+	VPOR           Y7, Y6, Y6
+	VMOVDQU        8(CX)(DX*1), Y7
+	VPADDQ         Y7, Y7, Y7
+	VMOVDQU        (CX)(DX*1), Y8
+	VPSRLQ         $0x3f, Y8, Y8
+	VPOR           Y8, Y7, Y7
+	VPAND          Y5, Y6, Y8
+	VPSHUFB        Y8, Y4, Y8
+	VMOVDQU        Y8, (DI)
+	VPAND          Y5, Y7, Y8
+	VMOVDQU        Y8, 32(DI)
+	VPSRLQ         $0x01, Y6, Y8
 	VPAND          Y5, Y8, Y8
-	VPSRLQ         $0x05, Y10, Y9
-	VPAND          Y5, Y9, Y9
-	VPSLLQ         $0x03, Y8, Y8
-	VMOVDQU        Y8, 448(BX)
-	VMOVDQU        Y9, 480(BX)
+	VPSHUFB        Y8, Y4, Y8
+	VMOVDQU        Y8, 64(DI)
+	VPSRLQ         $0x01, Y7, Y8
+	VPAND          Y5, Y8, Y8
+	VMOVDQU        Y8, 96(DI)
+	VPSRLQ         $0x02, Y6, Y8
+	VPAND          Y5, Y8, Y8
+	VPSHUFB        Y8, Y4, Y8
+	VMOVDQU        Y8, 128(DI)
+	VPSRLQ         $0x02, Y7, Y8
+	VPAND          Y5, Y8, Y8
+	VMOVDQU        Y8, 160(DI)
+	VPSRLQ         $0x03, Y6, Y8
+	VPAND          Y5, Y8, Y8
+	VPSHUFB        Y8, Y4, Y8
+	VMOVDQU        Y8, 192(DI)
+	VPSRLQ         $0x03, Y7, Y8
+	VPAND          Y5, Y8, Y8
+	VMOVDQU        Y8, 224(DI)
+	VPSRLQ         $0x04, Y6, Y8
+	VPAND          Y5, Y8, Y8
+	VPSHUFB        Y8, Y4, Y8
+	VMOVDQU        Y8, 256(DI)
+	VPSRLQ         $0x04, Y7, Y8
+	VPAND          Y5, Y8, Y8
+	VMOVDQU        Y8, 288(DI)
+	VPSRLQ         $0x05, Y6, Y6
+	VPAND          Y5, Y6, Y6
+	VPSHUFB        Y6, Y4, Y6
+	VMOVDQU        Y6, 320(DI)
+	VPSRLQ         $0x05, Y7, Y6
+	VPAND          Y5, Y6, Y6
+	VMOVDQU        Y6, 352(DI)
+	VMOVDQU        8(CX), Y6
+	VPSRLQ         $0x01, Y6, Y6
+	VMOVDQU        16(CX), Y7
+	VPSLLQ         $0x3f, Y7, Y7
+	VPOR           Y7, Y6, Y6
+	VPSRLQ         $0x04, Y6, Y7
+	VPAND          Y5, Y7, Y7
+	VPSHUFB        Y7, Y4, Y7
+	VMOVDQU        Y7, 384(DI)
+	VMOVDQU        8(CX)(DX*1), Y7
+	VPSRLQ         $0x01, Y7, Y7
+	VMOVDQU        16(CX)(DX*1), Y8
+	VPSLLQ         $0x3f, Y8, Y8
+	VPOR           Y8, Y7, Y7
+	VPSRLQ         $0x04, Y7, Y8
+	VPAND          Y5, Y8, Y8
+	VMOVDQU        Y8, 416(DI)
+	VPSRLQ         $0x05, Y6, Y6
+	VPAND          Y5, Y6, Y6
+	VPSHUFB        Y6, Y4, Y6
+	VMOVDQU        Y6, 448(DI)
+	VPSRLQ         $0x05, Y7, Y6
+	VPAND          Y5, Y6, Y6
+	VMOVDQU        Y6, 480(DI)
 
 rows:
-	VMOVDQU  8(CX)(DX*2), Y8
-	VPADDQ   Y8, Y8, Y9
-	VMOVDQU  (CX)(DX*2), Y10
-	VPSRLQ   $0x3f, Y10, Y10
-	VPOR     Y10, Y9, Y9
-	VPSRLQ   $0x01, Y8, Y8
-	VMOVDQU  16(CX)(DX*2), Y10
-	VPSLLQ   $0x3f, Y10, Y10
-	VPOR     Y10, Y8, Y8
-	VPAND    Y5, Y9, Y10
-	VMOVDQU  32(BX), Y11
-	VPOR     (BX), Y10, Y12
-	VPSHUFB  Y12, Y0, Y13
-	VPSUBB   Y6, Y12, Y12
-	VPSHUFB  Y12, Y1, Y14
-	VPXOR    Y14, Y13, Y13
-	VPSUBB   Y6, Y12, Y12
-	VPSHUFB  Y12, Y2, Y14
-	VPXOR    Y14, Y13, Y13
-	VPSUBB   Y6, Y12, Y12
-	VPSHUFB  Y12, Y3, Y12
-	VPXOR    Y12, Y13, Y12
-	VPSLLQ   $0x03, Y11, Y13
-	VMOVDQU  Y13, (BX)
-	VMOVDQU  Y10, 32(BX)
-	VPSHUFB  Y11, Y4, Y10
-	VPAND    Y10, Y12, Y11
-	VPCMPEQB Y10, Y11, Y11
-	VPAND    Y7, Y11, Y10
-	VPSRLQ   $0x01, Y9, Y11
-	VPAND    Y5, Y11, Y11
-	VMOVDQU  96(BX), Y12
-	VPOR     64(BX), Y11, Y13
-	VPSHUFB  Y13, Y0, Y14
-	VPSUBB   Y6, Y13, Y13
-	VPSHUFB  Y13, Y1, Y15
-	VPXOR    Y15, Y14, Y14
-	VPSUBB   Y6, Y13, Y13
-	VPSHUFB  Y13, Y2, Y15
-	VPXOR    Y15, Y14, Y14
-	VPSUBB   Y6, Y13, Y13
-	VPSHUFB  Y13, Y3, Y13
-	VPXOR    Y13, Y14, Y13
-	VPSLLQ   $0x03, Y12, Y14
-	VMOVDQU  Y14, 64(BX)
-	VMOVDQU  Y11, 96(BX)
-	VPSHUFB  Y12, Y4, Y11
-	VPAND    Y11, Y13, Y12
-	VPCMPEQB Y11, Y12, Y12
-	VPAVGB   Y12, Y10, Y10
-	VPSRLQ   $0x02, Y9, Y11
-	VPAND    Y5, Y11, Y11
-	VMOVDQU  160(BX), Y12
-	VPOR     128(BX), Y11, Y13
-	VPSHUFB  Y13, Y0, Y14
-	VPSUBB   Y6, Y13, Y13
-	VPSHUFB  Y13, Y1, Y15
-	VPXOR    Y15, Y14, Y14
-	VPSUBB   Y6, Y13, Y13
-	VPSHUFB  Y13, Y2, Y15
-	VPXOR    Y15, Y14, Y14
-	VPSUBB   Y6, Y13, Y13
-	VPSHUFB  Y13, Y3, Y13
-	VPXOR    Y13, Y14, Y13
-	VPSLLQ   $0x03, Y12, Y14
-	VMOVDQU  Y14, 128(BX)
-	VMOVDQU  Y11, 160(BX)
-	VPSHUFB  Y12, Y4, Y11
-	VPAND    Y11, Y13, Y12
-	VPCMPEQB Y11, Y12, Y12
-	VPAVGB   Y12, Y10, Y10
-	VPSRLQ   $0x03, Y9, Y11
-	VPAND    Y5, Y11, Y11
-	VMOVDQU  224(BX), Y12
-	VPOR     192(BX), Y11, Y13
-	VPSHUFB  Y13, Y0, Y14
-	VPSUBB   Y6, Y13, Y13
-	VPSHUFB  Y13, Y1, Y15
-	VPXOR    Y15, Y14, Y14
-	VPSUBB   Y6, Y13, Y13
-	VPSHUFB  Y13, Y2, Y15
-	VPXOR    Y15, Y14, Y14
-	VPSUBB   Y6, Y13, Y13
-	VPSHUFB  Y13, Y3, Y13
-	VPXOR    Y13, Y14, Y13
-	VPSLLQ   $0x03, Y12, Y14
-	VMOVDQU  Y14, 192(BX)
-	VMOVDQU  Y11, 224(BX)
-	VPSHUFB  Y12, Y4, Y11
-	VPAND    Y11, Y13, Y12
-	VPCMPEQB Y11, Y12, Y12
-	VPAVGB   Y12, Y10, Y10
-	VPSRLQ   $0x04, Y9, Y11
-	VPAND    Y5, Y11, Y11
-	VMOVDQU  288(BX), Y12
-	VPOR     256(BX), Y11, Y13
-	VPSHUFB  Y13, Y0, Y14
-	VPSUBB   Y6, Y13, Y13
-	VPSHUFB  Y13, Y1, Y15
-	VPXOR    Y15, Y14, Y14
-	VPSUBB   Y6, Y13, Y13
-	VPSHUFB  Y13, Y2, Y15
-	VPXOR    Y15, Y14, Y14
-	VPSUBB   Y6, Y13, Y13
-	VPSHUFB  Y13, Y3, Y13
-	VPXOR    Y13, Y14, Y13
-	VPSLLQ   $0x03, Y12, Y14
-	VMOVDQU  Y14, 256(BX)
-	VMOVDQU  Y11, 288(BX)
-	VPSHUFB  Y12, Y4, Y11
-	VPAND    Y11, Y13, Y12
-	VPCMPEQB Y11, Y12, Y12
-	VPAVGB   Y12, Y10, Y10
-	VPSRLQ   $0x05, Y9, Y9
-	VPAND    Y5, Y9, Y9
-	VMOVDQU  352(BX), Y11
-	VPOR     320(BX), Y9, Y12
-	VPSHUFB  Y12, Y0, Y13
-	VPSUBB   Y6, Y12, Y12
-	VPSHUFB  Y12, Y1, Y14
-	VPXOR    Y14, Y13, Y13
-	VPSUBB   Y6, Y12, Y12
-	VPSHUFB  Y12, Y2, Y14
-	VPXOR    Y14, Y13, Y13
-	VPSUBB   Y6, Y12, Y12
-	VPSHUFB  Y12, Y3, Y12
-	VPXOR    Y12, Y13, Y12
-	VPSLLQ   $0x03, Y11, Y13
-	VMOVDQU  Y13, 320(BX)
-	VMOVDQU  Y9, 352(BX)
-	VPSHUFB  Y11, Y4, Y9
-	VPAND    Y9, Y12, Y11
-	VPCMPEQB Y9, Y11, Y11
-	VPAVGB   Y11, Y10, Y9
-	VPSRLQ   $0x04, Y8, Y10
-	VPAND    Y5, Y10, Y10
-	VMOVDQU  416(BX), Y11
-	VPOR     384(BX), Y10, Y12
-	VPSHUFB  Y12, Y0, Y13
-	VPSUBB   Y6, Y12, Y12
-	VPSHUFB  Y12, Y1, Y14
-	VPXOR    Y14, Y13, Y13
-	VPSUBB   Y6, Y12, Y12
-	VPSHUFB  Y12, Y2, Y14
-	VPXOR    Y14, Y13, Y13
-	VPSUBB   Y6, Y12, Y12
-	VPSHUFB  Y12, Y3, Y12
-	VPXOR    Y12, Y13, Y12
-	VPSLLQ   $0x03, Y11, Y13
-	VMOVDQU  Y13, 384(BX)
-	VMOVDQU  Y10, 416(BX)
-	VPSHUFB  Y11, Y4, Y10
-	VPAND    Y10, Y12, Y11
-	VPCMPEQB Y10, Y11, Y11
-	VPAVGB   Y11, Y9, Y9
-	VPSRLQ   $0x05, Y8, Y8
-	VPAND    Y5, Y8, Y8
-	VMOVDQU  480(BX), Y10
-	VPOR     448(BX), Y8, Y11
-	VPSHUFB  Y11, Y0, Y12
-	VPSUBB   Y6, Y11, Y11
-	VPSHUFB  Y11, Y1, Y13
-	VPXOR    Y13, Y12, Y12
-	VPSUBB   Y6, Y11, Y11
-	VPSHUFB  Y11, Y2, Y13
-	VPXOR    Y13, Y12, Y12
-	VPSUBB   Y6, Y11, Y11
-	VPSHUFB  Y11, Y3, Y11
-	VPXOR    Y11, Y12, Y11
-	VPSLLQ   $0x03, Y10, Y12
-	VMOVDQU  Y12, 448(BX)
-	VMOVDQU  Y8, 480(BX)
-	VPSHUFB  Y10, Y4, Y8
-	VPAND    Y8, Y11, Y10
-	VPCMPEQB Y8, Y10, Y10
-	VPAVGB   Y10, Y9, Y8
-	VMOVDQU  Y8, (AX)
-	ADDQ     DX, AX
-	ADDQ     DX, CX
-	VMOVDQU  8(CX)(DX*2), Y8
-	VPADDQ   Y8, Y8, Y9
-	VMOVDQU  (CX)(DX*2), Y10
-	VPSRLQ   $0x3f, Y10, Y10
-	VPOR     Y10, Y9, Y9
-	VPSRLQ   $0x01, Y8, Y8
-	VMOVDQU  16(CX)(DX*2), Y10
-	VPSLLQ   $0x3f, Y10, Y10
-	VPOR     Y10, Y8, Y8
-	VPAND    Y5, Y9, Y10
-	VMOVDQU  32(BX), Y11
-	VPOR     (BX), Y10, Y12
-	VPSHUFB  Y12, Y0, Y13
-	VPSUBB   Y6, Y12, Y12
-	VPSHUFB  Y12, Y1, Y14
-	VPXOR    Y14, Y13, Y13
-	VPSUBB   Y6, Y12, Y12
-	VPSHUFB  Y12, Y2, Y14
-	VPXOR    Y14, Y13, Y13
-	VPSUBB   Y6, Y12, Y12
-	VPSHUFB  Y12, Y3, Y12
-	VPXOR    Y12, Y13, Y12
-	VPSLLQ   $0x03, Y11, Y13
-	VMOVDQU  Y13, (BX)
-	VMOVDQU  Y10, 32(BX)
-	VPSHUFB  Y11, Y4, Y10
-	VPAND    Y10, Y12, Y11
-	VPCMPEQB Y10, Y11, Y11
-	VPAND    Y7, Y11, Y10
-	VPSRLQ   $0x01, Y9, Y11
-	VPAND    Y5, Y11, Y11
-	VMOVDQU  96(BX), Y12
-	VPOR     64(BX), Y11, Y13
-	VPSHUFB  Y13, Y0, Y14
-	VPSUBB   Y6, Y13, Y13
-	VPSHUFB  Y13, Y1, Y15
-	VPXOR    Y15, Y14, Y14
-	VPSUBB   Y6, Y13, Y13
-	VPSHUFB  Y13, Y2, Y15
-	VPXOR    Y15, Y14, Y14
-	VPSUBB   Y6, Y13, Y13
-	VPSHUFB  Y13, Y3, Y13
-	VPXOR    Y13, Y14, Y13
-	VPSLLQ   $0x03, Y12, Y14
-	VMOVDQU  Y14, 64(BX)
-	VMOVDQU  Y11, 96(BX)
-	VPSHUFB  Y12, Y4, Y11
-	VPAND    Y11, Y13, Y12
-	VPCMPEQB Y11, Y12, Y12
-	VPAVGB   Y12, Y10, Y10
-	VPSRLQ   $0x02, Y9, Y11
-	VPAND    Y5, Y11, Y11
-	VMOVDQU  160(BX), Y12
-	VPOR     128(BX), Y11, Y13
-	VPSHUFB  Y13, Y0, Y14
-	VPSUBB   Y6, Y13, Y13
-	VPSHUFB  Y13, Y1, Y15
-	VPXOR    Y15, Y14, Y14
-	VPSUBB   Y6, Y13, Y13
-	VPSHUFB  Y13, Y2, Y15
-	VPXOR    Y15, Y14, Y14
-	VPSUBB   Y6, Y13, Y13
-	VPSHUFB  Y13, Y3, Y13
-	VPXOR    Y13, Y14, Y13
-	VPSLLQ   $0x03, Y12, Y14
-	VMOVDQU  Y14, 128(BX)
-	VMOVDQU  Y11, 160(BX)
-	VPSHUFB  Y12, Y4, Y11
-	VPAND    Y11, Y13, Y12
-	VPCMPEQB Y11, Y12, Y12
-	VPAVGB   Y12, Y10, Y10
-	VPSRLQ   $0x03, Y9, Y11
-	VPAND    Y5, Y11, Y11
-	VMOVDQU  224(BX), Y12
-	VPOR     192(BX), Y11, Y13
-	VPSHUFB  Y13, Y0, Y14
-	VPSUBB   Y6, Y13, Y13
-	VPSHUFB  Y13, Y1, Y15
-	VPXOR    Y15, Y14, Y14
-	VPSUBB   Y6, Y13, Y13
-	VPSHUFB  Y13, Y2, Y15
-	VPXOR    Y15, Y14, Y14
-	VPSUBB   Y6, Y13, Y13
-	VPSHUFB  Y13, Y3, Y13
-	VPXOR    Y13, Y14, Y13
-	VPSLLQ   $0x03, Y12, Y14
-	VMOVDQU  Y14, 192(BX)
-	VMOVDQU  Y11, 224(BX)
-	VPSHUFB  Y12, Y4, Y11
-	VPAND    Y11, Y13, Y12
-	VPCMPEQB Y11, Y12, Y12
-	VPAVGB   Y12, Y10, Y10
-	VPSRLQ   $0x04, Y9, Y11
-	VPAND    Y5, Y11, Y11
-	VMOVDQU  288(BX), Y12
-	VPOR     256(BX), Y11, Y13
-	VPSHUFB  Y13, Y0, Y14
-	VPSUBB   Y6, Y13, Y13
-	VPSHUFB  Y13, Y1, Y15
-	VPXOR    Y15, Y14, Y14
-	VPSUBB   Y6, Y13, Y13
-	VPSHUFB  Y13, Y2, Y15
-	VPXOR    Y15, Y14, Y14
-	VPSUBB   Y6, Y13, Y13
-	VPSHUFB  Y13, Y3, Y13
-	VPXOR    Y13, Y14, Y13
-	VPSLLQ   $0x03, Y12, Y14
-	VMOVDQU  Y14, 256(BX)
-	VMOVDQU  Y11, 288(BX)
-	VPSHUFB  Y12, Y4, Y11
-	VPAND    Y11, Y13, Y12
-	VPCMPEQB Y11, Y12, Y12
-	VPAVGB   Y12, Y10, Y10
-	VPSRLQ   $0x05, Y9, Y9
-	VPAND    Y5, Y9, Y9
-	VMOVDQU  352(BX), Y11
-	VPOR     320(BX), Y9, Y12
-	VPSHUFB  Y12, Y0, Y13
-	VPSUBB   Y6, Y12, Y12
-	VPSHUFB  Y12, Y1, Y14
-	VPXOR    Y14, Y13, Y13
-	VPSUBB   Y6, Y12, Y12
-	VPSHUFB  Y12, Y2, Y14
-	VPXOR    Y14, Y13, Y13
-	VPSUBB   Y6, Y12, Y12
-	VPSHUFB  Y12, Y3, Y12
-	VPXOR    Y12, Y13, Y12
-	VPSLLQ   $0x03, Y11, Y13
-	VMOVDQU  Y13, 320(BX)
-	VMOVDQU  Y9, 352(BX)
-	VPSHUFB  Y11, Y4, Y9
-	VPAND    Y9, Y12, Y11
-	VPCMPEQB Y9, Y11, Y11
-	VPAVGB   Y11, Y10, Y9
-	VPSRLQ   $0x04, Y8, Y10
-	VPAND    Y5, Y10, Y10
-	VMOVDQU  416(BX), Y11
-	VPOR     384(BX), Y10, Y12
-	VPSHUFB  Y12, Y0, Y13
-	VPSUBB   Y6, Y12, Y12
-	VPSHUFB  Y12, Y1, Y14
-	VPXOR    Y14, Y13, Y13
-	VPSUBB   Y6, Y12, Y12
-	VPSHUFB  Y12, Y2, Y14
-	VPXOR    Y14, Y13, Y13
-	VPSUBB   Y6, Y12, Y12
-	VPSHUFB  Y12, Y3, Y12
-	VPXOR    Y12, Y13, Y12
-	VPSLLQ   $0x03, Y11, Y13
-	VMOVDQU  Y13, 384(BX)
-	VMOVDQU  Y10, 416(BX)
-	VPSHUFB  Y11, Y4, Y10
-	VPAND    Y10, Y12, Y11
-	VPCMPEQB Y10, Y11, Y11
-	VPAVGB   Y11, Y9, Y9
-	VPSRLQ   $0x05, Y8, Y8
-	VPAND    Y5, Y8, Y8
-	VMOVDQU  480(BX), Y10
-	VPOR     448(BX), Y8, Y11
-	VPSHUFB  Y11, Y0, Y12
-	VPSUBB   Y6, Y11, Y11
-	VPSHUFB  Y11, Y1, Y13
-	VPXOR    Y13, Y12, Y12
-	VPSUBB   Y6, Y11, Y11
-	VPSHUFB  Y11, Y2, Y13
-	VPXOR    Y13, Y12, Y12
-	VPSUBB   Y6, Y11, Y11
-	VPSHUFB  Y11, Y3, Y11
-	VPXOR    Y11, Y12, Y11
-	VPSLLQ   $0x03, Y10, Y12
-	VMOVDQU  Y12, 448(BX)
-	VMOVDQU  Y8, 480(BX)
-	VPSHUFB  Y10, Y4, Y8
-	VPAND    Y8, Y11, Y10
-	VPCMPEQB Y8, Y10, Y10
-	VPAVGB   Y10, Y9, Y8
-	VMOVDQU  Y8, (AX)
-	ADDQ     DX, AX
-	ADDQ     DX, CX
-	SUBQ     $0x02, SI
-	JG       rows
+	VMOVDQU        8(CX)(DX*2), Y6
+	VPADDQ         Y6, Y6, Y6
+	VMOVDQU        (CX)(DX*2), Y7
+	VPSRLQ         $0x3f, Y7, Y7
+	VPOR           Y7, Y6, Y6
+	MOVQ           CX, R9
+	ADDQ           DX, R9
+	VMOVDQU        8(R9)(DX*2), Y7
+	MOVQ           CX, R9
+	ADDQ           DX, R9
+	VPADDQ         Y7, Y7, Y7
+	VMOVDQU        (R9)(DX*2), Y8
+	VPSRLQ         $0x3f, Y8, Y8
+	VPOR           Y8, Y7, Y7
+	VPAND          Y5, Y6, Y8
+	VPSLLQ         $0x03, Y8, Y9
+	VPOR           32(DI), Y9, Y9
+	VPSHUFB        Y9, Y0, Y10
+	VBROADCASTI128 64(BX), Y11
+	VPSHUFB        Y9, Y11, Y11
+	VPSUBB         Y3, Y9, Y9
+	VPSHUFB        Y9, Y1, Y12
+	VPXOR          Y12, Y10, Y10
+	VBROADCASTI128 80(BX), Y12
+	VPSHUFB        Y9, Y12, Y12
+	VPXOR          Y12, Y11, Y11
+	VPSUBB         Y3, Y9, Y9
+	VPSHUFB        Y9, Y2, Y12
+	VPXOR          Y12, Y10, Y10
+	VBROADCASTI128 96(BX), Y12
+	VPSHUFB        Y9, Y12, Y12
+	VPXOR          Y12, Y11, Y11
+	VPSUBB         Y3, Y9, Y9
+	VBROADCASTI128 48(BX), Y12
+	VPSHUFB        Y9, Y12, Y12
+	VPXOR          Y12, Y10, Y10
+	VBROADCASTI128 112(BX), Y12
+	VPSHUFB        Y9, Y12, Y9
+	VPXOR          Y9, Y11, Y9
+	VPAND          (DI), Y10, Y10
+	VPCMPEQB       (DI), Y10, Y10
+	VPAND          (SI), Y10, Y10
+	VPSHUFB        Y8, Y4, Y8
+	VMOVDQU        Y8, (DI)
+	VPAND          Y5, Y7, Y8
+	VMOVDQU        Y8, 32(DI)
+	VPSHUFB        Y8, Y4, Y8
+	VPAND          Y8, Y9, Y9
+	VPCMPEQB       Y8, Y9, Y9
+	VPAND          (SI), Y9, Y8
+	VPSRLQ         $0x01, Y6, Y9
+	VPAND          Y5, Y9, Y9
+	VPSLLQ         $0x03, Y9, Y11
+	VPOR           96(DI), Y11, Y11
+	VPSHUFB        Y11, Y0, Y12
+	VBROADCASTI128 64(BX), Y13
+	VPSHUFB        Y11, Y13, Y13
+	VPSUBB         Y3, Y11, Y11
+	VPSHUFB        Y11, Y1, Y14
+	VPXOR          Y14, Y12, Y12
+	VBROADCASTI128 80(BX), Y14
+	VPSHUFB        Y11, Y14, Y14
+	VPXOR          Y14, Y13, Y13
+	VPSUBB         Y3, Y11, Y11
+	VPSHUFB        Y11, Y2, Y14
+	VPXOR          Y14, Y12, Y12
+	VBROADCASTI128 96(BX), Y14
+	VPSHUFB        Y11, Y14, Y14
+	VPXOR          Y14, Y13, Y13
+	VPSUBB         Y3, Y11, Y11
+	VBROADCASTI128 48(BX), Y14
+	VPSHUFB        Y11, Y14, Y14
+	VPXOR          Y14, Y12, Y12
+	VBROADCASTI128 112(BX), Y14
+	VPSHUFB        Y11, Y14, Y11
+	VPXOR          Y11, Y13, Y11
+	VPAND          64(DI), Y12, Y12
+	VPCMPEQB       64(DI), Y12, Y12
+	VPAVGB         Y12, Y10, Y10
+	VPSHUFB        Y9, Y4, Y9
+	VMOVDQU        Y9, 64(DI)
+	VPSRLQ         $0x01, Y7, Y9
+	VPAND          Y5, Y9, Y9
+	VMOVDQU        Y9, 96(DI)
+	VPSHUFB        Y9, Y4, Y9
+	VPAND          Y9, Y11, Y11
+	VPCMPEQB       Y9, Y11, Y11
+	VPAVGB         Y11, Y8, Y8
+	VPSRLQ         $0x02, Y6, Y9
+	VPAND          Y5, Y9, Y9
+	VPSLLQ         $0x03, Y9, Y11
+	VPOR           160(DI), Y11, Y11
+	VPSHUFB        Y11, Y0, Y12
+	VBROADCASTI128 64(BX), Y13
+	VPSHUFB        Y11, Y13, Y13
+	VPSUBB         Y3, Y11, Y11
+	VPSHUFB        Y11, Y1, Y14
+	VPXOR          Y14, Y12, Y12
+	VBROADCASTI128 80(BX), Y14
+	VPSHUFB        Y11, Y14, Y14
+	VPXOR          Y14, Y13, Y13
+	VPSUBB         Y3, Y11, Y11
+	VPSHUFB        Y11, Y2, Y14
+	VPXOR          Y14, Y12, Y12
+	VBROADCASTI128 96(BX), Y14
+	VPSHUFB        Y11, Y14, Y14
+	VPXOR          Y14, Y13, Y13
+	VPSUBB         Y3, Y11, Y11
+	VBROADCASTI128 48(BX), Y14
+	VPSHUFB        Y11, Y14, Y14
+	VPXOR          Y14, Y12, Y12
+	VBROADCASTI128 112(BX), Y14
+	VPSHUFB        Y11, Y14, Y11
+	VPXOR          Y11, Y13, Y11
+	VPAND          128(DI), Y12, Y12
+	VPCMPEQB       128(DI), Y12, Y12
+	VPAVGB         Y12, Y10, Y10
+	VPSHUFB        Y9, Y4, Y9
+	VMOVDQU        Y9, 128(DI)
+	VPSRLQ         $0x02, Y7, Y9
+	VPAND          Y5, Y9, Y9
+	VMOVDQU        Y9, 160(DI)
+	VPSHUFB        Y9, Y4, Y9
+	VPAND          Y9, Y11, Y11
+	VPCMPEQB       Y9, Y11, Y11
+	VPAVGB         Y11, Y8, Y8
+	VPSRLQ         $0x03, Y6, Y9
+	VPAND          Y5, Y9, Y9
+	VPSLLQ         $0x03, Y9, Y11
+	VPOR           224(DI), Y11, Y11
+	VPSHUFB        Y11, Y0, Y12
+	VBROADCASTI128 64(BX), Y13
+	VPSHUFB        Y11, Y13, Y13
+	VPSUBB         Y3, Y11, Y11
+	VPSHUFB        Y11, Y1, Y14
+	VPXOR          Y14, Y12, Y12
+	VBROADCASTI128 80(BX), Y14
+	VPSHUFB        Y11, Y14, Y14
+	VPXOR          Y14, Y13, Y13
+	VPSUBB         Y3, Y11, Y11
+	VPSHUFB        Y11, Y2, Y14
+	VPXOR          Y14, Y12, Y12
+	VBROADCASTI128 96(BX), Y14
+	VPSHUFB        Y11, Y14, Y14
+	VPXOR          Y14, Y13, Y13
+	VPSUBB         Y3, Y11, Y11
+	VBROADCASTI128 48(BX), Y14
+	VPSHUFB        Y11, Y14, Y14
+	VPXOR          Y14, Y12, Y12
+	VBROADCASTI128 112(BX), Y14
+	VPSHUFB        Y11, Y14, Y11
+	VPXOR          Y11, Y13, Y11
+	VPAND          192(DI), Y12, Y12
+	VPCMPEQB       192(DI), Y12, Y12
+	VPAVGB         Y12, Y10, Y10
+	VPSHUFB        Y9, Y4, Y9
+	VMOVDQU        Y9, 192(DI)
+	VPSRLQ         $0x03, Y7, Y9
+	VPAND          Y5, Y9, Y9
+	VMOVDQU        Y9, 224(DI)
+	VPSHUFB        Y9, Y4, Y9
+	VPAND          Y9, Y11, Y11
+	VPCMPEQB       Y9, Y11, Y11
+	VPAVGB         Y11, Y8, Y8
+	VPSRLQ         $0x04, Y6, Y9
+	VPAND          Y5, Y9, Y9
+	VPSLLQ         $0x03, Y9, Y11
+	VPOR           288(DI), Y11, Y11
+	VPSHUFB        Y11, Y0, Y12
+	VBROADCASTI128 64(BX), Y13
+	VPSHUFB        Y11, Y13, Y13
+	VPSUBB         Y3, Y11, Y11
+	VPSHUFB        Y11, Y1, Y14
+	VPXOR          Y14, Y12, Y12
+	VBROADCASTI128 80(BX), Y14
+	VPSHUFB        Y11, Y14, Y14
+	VPXOR          Y14, Y13, Y13
+	VPSUBB         Y3, Y11, Y11
+	VPSHUFB        Y11, Y2, Y14
+	VPXOR          Y14, Y12, Y12
+	VBROADCASTI128 96(BX), Y14
+	VPSHUFB        Y11, Y14, Y14
+	VPXOR          Y14, Y13, Y13
+	VPSUBB         Y3, Y11, Y11
+	VBROADCASTI128 48(BX), Y14
+	VPSHUFB        Y11, Y14, Y14
+	VPXOR          Y14, Y12, Y12
+	VBROADCASTI128 112(BX), Y14
+	VPSHUFB        Y11, Y14, Y11
+	VPXOR          Y11, Y13, Y11
+	VPAND          256(DI), Y12, Y12
+	VPCMPEQB       256(DI), Y12, Y12
+	VPAVGB         Y12, Y10, Y10
+	VPSHUFB        Y9, Y4, Y9
+	VMOVDQU        Y9, 256(DI)
+	VPSRLQ         $0x04, Y7, Y9
+	VPAND          Y5, Y9, Y9
+	VMOVDQU        Y9, 288(DI)
+	VPSHUFB        Y9, Y4, Y9
+	VPAND          Y9, Y11, Y11
+	VPCMPEQB       Y9, Y11, Y11
+	VPAVGB         Y11, Y8, Y8
+	VPSRLQ         $0x05, Y6, Y6
+	VPAND          Y5, Y6, Y6
+	VPSLLQ         $0x03, Y6, Y9
+	VPOR           352(DI), Y9, Y9
+	VPSHUFB        Y9, Y0, Y11
+	VBROADCASTI128 64(BX), Y12
+	VPSHUFB        Y9, Y12, Y12
+	VPSUBB         Y3, Y9, Y9
+	VPSHUFB        Y9, Y1, Y13
+	VPXOR          Y13, Y11, Y11
+	VBROADCASTI128 80(BX), Y13
+	VPSHUFB        Y9, Y13, Y13
+	VPXOR          Y13, Y12, Y12
+	VPSUBB         Y3, Y9, Y9
+	VPSHUFB        Y9, Y2, Y13
+	VPXOR          Y13, Y11, Y11
+	VBROADCASTI128 96(BX), Y13
+	VPSHUFB        Y9, Y13, Y13
+	VPXOR          Y13, Y12, Y12
+	VPSUBB         Y3, Y9, Y9
+	VBROADCASTI128 48(BX), Y13
+	VPSHUFB        Y9, Y13, Y13
+	VPXOR          Y13, Y11, Y11
+	VBROADCASTI128 112(BX), Y13
+	VPSHUFB        Y9, Y13, Y9
+	VPXOR          Y9, Y12, Y9
+	VPAND          320(DI), Y11, Y11
+	VPCMPEQB       320(DI), Y11, Y11
+	VPAVGB         Y11, Y10, Y10
+	VPSHUFB        Y6, Y4, Y6
+	VMOVDQU        Y6, 320(DI)
+	VPSRLQ         $0x05, Y7, Y6
+	VPAND          Y5, Y6, Y6
+	VMOVDQU        Y6, 352(DI)
+	VPSHUFB        Y6, Y4, Y6
+	VPAND          Y6, Y9, Y7
+	VPCMPEQB       Y6, Y7, Y7
+	VPAVGB         Y7, Y8, Y6
+	VMOVDQU        8(CX)(DX*2), Y7
+	VPSRLQ         $0x01, Y7, Y7
+	VMOVDQU        16(CX)(DX*2), Y8
+	VPSLLQ         $0x3f, Y8, Y8
+	VPOR           Y8, Y7, Y7
+	VPSRLQ         $0x04, Y7, Y8
+	VPAND          Y5, Y8, Y8
+	VPSLLQ         $0x03, Y8, Y9
+	VPOR           416(DI), Y9, Y9
+	VPSHUFB        Y9, Y0, Y11
+	VBROADCASTI128 64(BX), Y12
+	VPSHUFB        Y9, Y12, Y12
+	VPSUBB         Y3, Y9, Y9
+	VPSHUFB        Y9, Y1, Y13
+	VPXOR          Y13, Y11, Y11
+	VBROADCASTI128 80(BX), Y13
+	VPSHUFB        Y9, Y13, Y13
+	VPXOR          Y13, Y12, Y12
+	VPSUBB         Y3, Y9, Y9
+	VPSHUFB        Y9, Y2, Y13
+	VPXOR          Y13, Y11, Y11
+	VBROADCASTI128 96(BX), Y13
+	VPSHUFB        Y9, Y13, Y13
+	VPXOR          Y13, Y12, Y12
+	VPSUBB         Y3, Y9, Y9
+	VBROADCASTI128 48(BX), Y13
+	VPSHUFB        Y9, Y13, Y13
+	VPXOR          Y13, Y11, Y11
+	VBROADCASTI128 112(BX), Y13
+	VPSHUFB        Y9, Y13, Y9
+	VPXOR          Y9, Y12, Y9
+	VPAND          384(DI), Y11, Y11
+	VPCMPEQB       384(DI), Y11, Y11
+	VPAVGB         Y11, Y10, Y10
+	VPSHUFB        Y8, Y4, Y8
+	VMOVDQU        Y8, 384(DI)
+	MOVQ           CX, R9
+	ADDQ           DX, R9
+	VMOVDQU        8(R9)(DX*2), Y8
+	MOVQ           CX, R9
+	ADDQ           DX, R9
+	VPSRLQ         $0x01, Y8, Y8
+	VMOVDQU        16(R9)(DX*2), Y11
+	VPSLLQ         $0x3f, Y11, Y11
+	VPOR           Y11, Y8, Y8
+	VPSRLQ         $0x04, Y8, Y11
+	VPAND          Y5, Y11, Y11
+	VMOVDQU        Y11, 416(DI)
+	VPSHUFB        Y11, Y4, Y11
+	VPAND          Y11, Y9, Y9
+	VPCMPEQB       Y11, Y9, Y9
+	VPAVGB         Y9, Y6, Y6
+	VPSRLQ         $0x05, Y7, Y7
+	VPAND          Y5, Y7, Y7
+	VPSLLQ         $0x03, Y7, Y9
+	VPOR           480(DI), Y9, Y9
+	VPSHUFB        Y9, Y0, Y11
+	VBROADCASTI128 64(BX), Y12
+	VPSHUFB        Y9, Y12, Y12
+	VPSUBB         Y3, Y9, Y9
+	VPSHUFB        Y9, Y1, Y13
+	VPXOR          Y13, Y11, Y11
+	VBROADCASTI128 80(BX), Y13
+	VPSHUFB        Y9, Y13, Y13
+	VPXOR          Y13, Y12, Y12
+	VPSUBB         Y3, Y9, Y9
+	VPSHUFB        Y9, Y2, Y13
+	VPXOR          Y13, Y11, Y11
+	VBROADCASTI128 96(BX), Y13
+	VPSHUFB        Y9, Y13, Y13
+	VPXOR          Y13, Y12, Y12
+	VPSUBB         Y3, Y9, Y9
+	VBROADCASTI128 48(BX), Y13
+	VPSHUFB        Y9, Y13, Y13
+	VPXOR          Y13, Y11, Y11
+	VBROADCASTI128 112(BX), Y13
+	VPSHUFB        Y9, Y13, Y9
+	VPXOR          Y9, Y12, Y9
+	VPAND          448(DI), Y11, Y11
+	VPCMPEQB       448(DI), Y11, Y11
+	VPAVGB         Y11, Y10, Y10
+	VPSHUFB        Y7, Y4, Y7
+	VMOVDQU        Y7, 448(DI)
+	VPSRLQ         $0x05, Y8, Y7
+	VPAND          Y5, Y7, Y7
+	VMOVDQU        Y7, 480(DI)
+	VPSHUFB        Y7, Y4, Y7
+	VPAND          Y7, Y9, Y8
+	VPCMPEQB       Y7, Y8, Y8
+	VPAVGB         Y8, Y6, Y6
+	VMOVDQU        Y10, (AX)
+	ADDQ           DX, AX
+	ADDQ           DX, CX
+	VMOVDQU        Y6, (AX)
+	ADDQ           DX, AX
+	ADDQ           DX, CX
+	SUBQ           $0x02, R8
+	JG             rows
 	VZEROUPPER
 	RET
 
@@ -3210,16 +3166,17 @@ rows:
 	VMOVDQU64  Z4, Z7
 	VPTERNLOGQ $0xe8, Z0, Z6, Z7
 	VPTERNLOGQ $0x96, Z0, Z6, Z4
-	VMOVDQU64  Z1, Z0
-	VPTERNLOGQ $0x96, Z4, Z2, Z0
-	VPTERNLOGQ $0xe8, Z4, Z2, Z1
-	VMOVDQU64  Z3, Z6
-	VPTERNLOGQ $0x96, Z7, Z5, Z6
-	VPTERNLOGQ $0xe8, Z7, Z5, Z3
-	VMOVDQU64  Z0, Z8
-	VPTERNLOGQ $0x16, Z3, Z1, Z8
-	VMOVDQU64  Z6, Z1
-	VPTERNLOGQ $0xd6, Z8, Z3, Z1
+	VMOVDQU64  Z2, Z0
+	VPTERNLOGQ $0x96, Z1, Z4, Z0
+	VMOVDQU64  Z2, Z6
+	VPTERNLOGQ $0xe8, Z1, Z4, Z6
+	VMOVDQU64  Z5, Z1
+	VPTERNLOGQ $0x96, Z3, Z7, Z1
+	VMOVDQU64  Z5, Z8
+	VPTERNLOGQ $0xe8, Z3, Z7, Z8
+	VMOVDQU64  Z0, Z3
+	VPTERNLOGQ $0x16, Z8, Z6, Z3
+	VPTERNLOGQ $0xd6, Z3, Z8, Z1
 	VPTERNLOGQ $0x0e, 72(CX), Z0, Z1
 	VMOVDQU64  Z1, 8(AX)
 	VMOVDQU64  200(CX), Z1
@@ -3228,17 +3185,16 @@ rows:
 	VMOVDQU64  Z6, Z0
 	VPTERNLOGQ $0xe8, Z1, Z3, Z0
 	VPTERNLOGQ $0x96, Z1, Z3, Z6
-	VMOVDQU64  Z6, Z1
-	VPTERNLOGQ $0x96, Z4, Z2, Z1
-	VMOVDQU64  Z6, Z3
-	VPTERNLOGQ $0xe8, Z4, Z2, Z3
-	VMOVDQU64  Z0, Z2
-	VPTERNLOGQ $0x96, Z7, Z5, Z2
-	VMOVDQU64  Z0, Z8
-	VPTERNLOGQ $0xe8, Z7, Z5, Z8
-	VMOVDQU64  Z1, Z5
-	VPTERNLOGQ $0x16, Z8, Z3, Z5
-	VPTERNLOGQ $0xd6, Z5, Z8, Z2
+	VMOVDQU64  Z2, Z1
+	VPTERNLOGQ $0x96, Z6, Z4, Z1
+	VPTERNLOGQ $0xe8, Z6, Z4, Z2
+	VMOVDQU64  Z5, Z3
+	VPTERNLOGQ $0x96, Z0, Z7, Z3
+	VPTERNLOGQ $0xe8, Z0, Z7, Z5
+	VMOVDQU64  Z1, Z8
+	VPTERNLOGQ $0x16, Z5, Z2, Z8
+	VMOVDQU64  Z3, Z2
+	VPTERNLOGQ $0xd6, Z8, Z5, Z2
 	VPTERNLOGQ $0x0e, 136(CX), Z1, Z2
 	VMOVDQU64  Z2, 72(AX)
 	SUBQ       $0x02, DX
@@ -3249,16 +3205,17 @@ rows:
 	VMOVDQU64  Z1, Z3
 	VPTERNLOGQ $0xe8, Z2, Z5, Z3
 	VPTERNLOGQ $0x96, Z2, Z5, Z1
-	VMOVDQU64  Z4, Z2
-	VPTERNLOGQ $0x96, Z1, Z6, Z2
-	VPTERNLOGQ $0xe8, Z1, Z6, Z4
-	VMOVDQU64  Z7, Z5
-	VPTERNLOGQ $0x96, Z3, Z0, Z5
-	VPTERNLOGQ $0xe8, Z3, Z0, Z7
-	VMOVDQU64  Z2, Z8
-	VPTERNLOGQ $0x16, Z7, Z4, Z8
-	VMOVDQU64  Z5, Z4
-	VPTERNLOGQ $0xd6, Z8, Z7, Z4
+	VMOVDQU64  Z6, Z2
+	VPTERNLOGQ $0x96, Z4, Z1, Z2
+	VMOVDQU64  Z6, Z5
+	VPTERNLOGQ $0xe8, Z4, Z1, Z5
+	VMOVDQU64  Z0, Z4
+	VPTERNLOGQ $0x96, Z7, Z3, Z4
+	VMOVDQU64  Z0, Z8
+	VPTERNLOGQ $0xe8, Z7, Z3, Z8
+	VMOVDQU64  Z2, Z7
+	VPTERNLOGQ $0x16, Z8, Z5, Z7
+	VPTERNLOGQ $0xd6, Z7, Z8, Z4
 	VPTERNLOGQ $0x0e, 200(CX), Z2, Z4
 	VMOVDQU64  Z4, 136(AX)
 	VMOVDQU64  328(CX), Z4
@@ -3267,17 +3224,16 @@ rows:
 	VMOVDQU64  Z2, Z5
 	VPTERNLOGQ $0xe8, Z4, Z7, Z5
 	VPTERNLOGQ $0x96, Z4, Z7, Z2
-	VMOVDQU64  Z2, Z4
-	VPTERNLOGQ $0x96, Z1, Z6, Z4
-	VMOVDQU64  Z2, Z7
-	VPTERNLOGQ $0xe8, Z1, Z6, Z7
-	VMOVDQU64  Z5, Z6
-	VPTERNLOGQ $0x96, Z3, Z0, Z6
-	VMOVDQU64  Z5, Z8
-	VPTERNLOGQ $0xe8, Z3, Z0, Z8
-	VMOVDQU64  Z4, Z0
-	VPTERNLOGQ $0x16, Z8, Z7, Z0
-	VPTERNLOGQ $0xd6, Z0, Z8, Z6
+	VMOVDQU64  Z6, Z4
+	VPTERNLOGQ $0x96, Z2, Z1, Z4
+	VPTERNLOGQ $0xe8, Z2, Z1, Z6
+	VMOVDQU64  Z0, Z7
+	VPTERNLOGQ $0x96, Z5, Z3, Z7
+	VPTERNLOGQ $0xe8, Z5, Z3, Z0
+	VMOVDQU64  Z4, Z8
+	VPTERNLOGQ $0x16, Z0, Z6, Z8
+	VMOVDQU64  Z7, Z6
+	VPTERNLOGQ $0xd6, Z8, Z0, Z6
 	VMOVDQU64  Z6, Z0
 	VPTERNLOGQ $0x0e, 264(CX), Z4, Z0
 	VMOVDQU64  Z0, 200(AX)
@@ -3289,7 +3245,7 @@ rows:
 done:
 	MOVQ dst_base+0(FP), AX
 	MOVQ dst_base+0(FP), CX
-	SUBQ $0x02, (SP)
+	ADDQ $-2, (SP)
 	SUBQ $0x01, 8(SP)
 	JG   generation
 	VZEROUPPER
@@ -3313,35 +3269,35 @@ TEXT ·mooreSquaresAVX512(SB), $848-72
 	VMOVDQU64    Z0, 64(DX)
 	VMOVDQU64    Z0, 448(DX)
 	MOVQ         r+64(FP), BX
-	MOVBQZX      64(BX), SI
-	IMUL3Q       $0x40, SI, SI
+	MOVBQZX      128(BX), SI
+	SHLQ         $0x06, SI
 	ADDQ         DX, SI
-	MOVBQZX      65(BX), DI
-	IMUL3Q       $0x40, DI, DI
+	MOVBQZX      129(BX), DI
+	SHLQ         $0x06, DI
 	ADDQ         DX, DI
-	MOVBQZX      66(BX), R8
-	IMUL3Q       $0x40, R8, R8
+	MOVBQZX      130(BX), R8
+	SHLQ         $0x06, R8
 	ADDQ         DX, R8
-	MOVBQZX      67(BX), R9
-	IMUL3Q       $0x40, R9, R9
+	MOVBQZX      131(BX), R9
+	SHLQ         $0x06, R9
 	ADDQ         DX, R9
-	MOVBQZX      68(BX), R10
-	IMUL3Q       $0x40, R10, R10
+	MOVBQZX      132(BX), R10
+	SHLQ         $0x06, R10
 	ADDQ         DX, R10
-	MOVBQZX      69(BX), R11
-	IMUL3Q       $0x40, R11, R11
+	MOVBQZX      133(BX), R11
+	SHLQ         $0x06, R11
 	ADDQ         DX, R11
-	MOVBQZX      70(BX), R12
-	IMUL3Q       $0x40, R12, R12
+	MOVBQZX      134(BX), R12
+	SHLQ         $0x06, R12
 	ADDQ         DX, R12
-	MOVBQZX      71(BX), R13
-	IMUL3Q       $0x40, R13, R13
+	MOVBQZX      135(BX), R13
+	SHLQ         $0x06, R13
 	ADDQ         DX, R13
-	MOVBQZX      72(BX), R14
-	IMUL3Q       $0x40, R14, R14
+	MOVBQZX      136(BX), R14
+	SHLQ         $0x06, R14
 	ADDQ         DX, R14
-	MOVBQZX      73(BX), BX
-	IMUL3Q       $0x40, BX, BX
+	MOVBQZX      137(BX), BX
+	SHLQ         $0x06, BX
 	ADDQ         DX, BX
 	MOVQ         rows+48(FP), R15
 	MOVQ         R15, 832(SP)
@@ -3370,101 +3326,101 @@ rows:
 	VMOVDQU64  Z4, Z7
 	VPTERNLOGQ $0xe8, Z0, Z6, Z7
 	VPTERNLOGQ $0x96, Z0, Z6, Z4
-	VMOVDQU64  Z1, Z0
-	VPTERNLOGQ $0x96, Z4, Z2, Z0
-	VPTERNLOGQ $0xe8, Z4, Z2, Z1
-	VMOVDQU64  Z3, Z6
-	VPTERNLOGQ $0x96, Z7, Z5, Z6
-	VPTERNLOGQ $0xe8, Z7, Z5, Z3
-	VMOVDQU64  72(CX), Z8
-	VMOVDQU64  Z8, 128(DX)
-	VMOVDQU64  Z0, 192(DX)
-	VPANDQ     Z0, Z8, Z9
-	VMOVDQU64  Z9, 256(DX)
-	VPTERNLOGQ $0x02, 64(DX), Z0, Z8
-	VMOVDQU64  Z8, 320(DX)
-	VPXORQ     Z6, Z1, Z0
-	VMOVDQU64  Z3, Z8
-	VPTERNLOGQ $0x78, Z6, Z1, Z8
-	VMOVDQU64  200(CX), Z9
-	VPADDQ     Z9, Z9, Z10
-	VPSRLQ     $0x01, Z9, Z11
-	VMOVDQU64  Z10, Z12
-	VPTERNLOGQ $0xe8, Z9, Z11, Z12
-	VPTERNLOGQ $0x96, Z9, Z11, Z10
-	VMOVDQU64  Z10, Z9
-	VPTERNLOGQ $0x96, Z4, Z2, Z9
-	VMOVDQU64  Z10, Z11
-	VPTERNLOGQ $0xe8, Z4, Z2, Z11
-	VMOVDQU64  Z12, Z2
-	VPTERNLOGQ $0x96, Z7, Z5, Z2
-	VMOVDQU64  Z12, Z13
-	VPTERNLOGQ $0xe8, Z7, Z5, Z13
-	VMOVDQU64  136(CX), Z5
-	VMOVDQU64  Z5, 512(DX)
-	VMOVDQU64  Z9, 576(DX)
-	VPANDQ     Z9, Z5, Z14
-	VMOVDQU64  Z14, 640(DX)
-	VPTERNLOGQ $0x02, 448(DX), Z9, Z5
-	VMOVDQU64  Z5, 704(DX)
-	VPXORQ     Z2, Z11, Z5
-	VMOVDQU64  Z13, Z9
-	VPTERNLOGQ $0x78, Z2, Z11, Z9
-	VMOVDQU64  Z0, Z14
-	VMOVDQU64  (R12), Z15
-	VPTERNLOGQ $0x60, (R13), Z15, Z14
-	VMOVDQU64  (R10), Z15
-	VMOVDQU64  (R11), Z16
-	VPTERNLOGQ $0x96, Z14, Z16, Z15
-	VPANDQ     Z15, Z8, Z8
-	VMOVDQU64  (R8), Z14
-	VPTERNLOGQ $0x60, (R9), Z14, Z0
-	VMOVDQU64  (SI), Z14
-	VMOVDQU64  (DI), Z15
-	VPTERNLOGQ $0x96, Z0, Z15, Z14
-	VPXORQ     Z8, Z14, Z0
-	VPTERNLOGQ $0x80, Z6, Z1, Z3
-	VMOVDQU64  Z3, Z1
-	VMOVDQU64  (R14), Z3
-	VPTERNLOGQ $0x60, (BX), Z3, Z1
-	VPXORQ     Z1, Z0, Z0
-	VMOVDQU64  Z0, 8(AX)
-	VMOVDQU64  Z5, Z0
-	VMOVDQU64  384(R12), Z1
-	VPTERNLOGQ $0x60, 384(R13), Z1, Z0
-	VMOVDQU64  384(R10), Z1
-	VMOVDQU64  384(R11), Z3
-	VPTERNLOGQ $0x96, Z0, Z3, Z1
-	VPANDQ     Z1, Z9, Z0
+	VMOVDQU64  Z2, Z0
+	VPTERNLOGQ $0x96, Z1, Z4, Z0
+	VMOVDQU64  Z2, Z6
+	VPTERNLOGQ $0xe8, Z1, Z4, Z6
 	VMOVDQU64  Z5, Z1
+	VPTERNLOGQ $0x96, Z3, Z7, Z1
+	VMOVDQU64  Z5, Z8
+	VPTERNLOGQ $0xe8, Z3, Z7, Z8
+	VMOVDQU64  72(CX), Z3
+	VMOVDQU64  Z3, 128(DX)
+	VMOVDQU64  Z0, 192(DX)
+	VPANDQ     Z0, Z3, Z9
+	VMOVDQU64  Z9, 256(DX)
+	VPTERNLOGQ $0x02, 64(DX), Z0, Z3
+	VMOVDQU64  Z3, 320(DX)
+	VPXORQ     Z1, Z6, Z3
+	VMOVDQU64  Z8, Z10
+	VPTERNLOGQ $0x78, Z1, Z6, Z10
+	VMOVDQU64  200(CX), Z11
+	VPADDQ     Z11, Z11, Z9
+	VPSRLQ     $0x01, Z11, Z12
+	VMOVDQU64  Z9, Z0
+	VPTERNLOGQ $0xe8, Z11, Z12, Z0
+	VPTERNLOGQ $0x96, Z11, Z12, Z9
+	VMOVDQU64  Z2, Z11
+	VPTERNLOGQ $0x96, Z9, Z4, Z11
+	VPTERNLOGQ $0xe8, Z9, Z4, Z2
+	VMOVDQU64  Z5, Z12
+	VPTERNLOGQ $0x96, Z0, Z7, Z12
+	VPTERNLOGQ $0xe8, Z0, Z7, Z5
+	VMOVDQU64  136(CX), Z13
+	VMOVDQU64  Z13, 512(DX)
+	VMOVDQU64  Z11, 576(DX)
+	VPANDQ     Z11, Z13, Z14
+	VMOVDQU64  Z14, 640(DX)
+	VPTERNLOGQ $0x02, 448(DX), Z11, Z13
+	VMOVDQU64  Z13, 704(DX)
+	VPXORQ     Z12, Z2, Z11
+	VMOVDQU64  Z5, Z13
+	VPTERNLOGQ $0x78, Z12, Z2, Z13
+	VMOVDQU64  (R12), Z15
+	VMOVDQU64  Z3, Z14
+	VPTERNLOGQ $0x60, (R13), Z15, Z14
+	VMOVDQU64  (R11), Z16
+	VMOVDQU64  (R10), Z15
+	VPTERNLOGQ $0x96, Z14, Z16, Z15
+	VPANDQ     Z15, Z10, Z10
+	VMOVDQU64  (R8), Z14
+	VPTERNLOGQ $0x60, (R9), Z14, Z3
+	VMOVDQU64  (DI), Z15
+	VMOVDQU64  (SI), Z14
+	VPTERNLOGQ $0x96, Z3, Z15, Z14
+	VPXORQ     Z10, Z14, Z3
+	VPTERNLOGQ $0x80, Z1, Z6, Z8
+	VMOVDQU64  (R14), Z1
+	VMOVDQU64  Z8, Z6
+	VPTERNLOGQ $0x60, (BX), Z1, Z6
+	VPXORQ     Z6, Z3, Z1
+	VMOVDQU64  Z1, 8(AX)
+	VMOVDQU64  384(R12), Z3
+	VMOVDQU64  Z11, Z1
+	VPTERNLOGQ $0x60, 384(R13), Z3, Z1
+	VMOVDQU64  384(R11), Z6
+	VMOVDQU64  384(R10), Z3
+	VPTERNLOGQ $0x96, Z1, Z6, Z3
+	VPANDQ     Z3, Z13, Z1
 	VMOVDQU64  384(R8), Z3
-	VPTERNLOGQ $0x60, 384(R9), Z3, Z1
+	VMOVDQU64  Z11, Z6
+	VPTERNLOGQ $0x60, 384(R9), Z3, Z6
+	VMOVDQU64  384(DI), Z8
 	VMOVDQU64  384(SI), Z3
-	VMOVDQU64  384(DI), Z5
-	VPTERNLOGQ $0x96, Z1, Z5, Z3
-	VPXORQ     Z0, Z3, Z0
-	VMOVDQU64  Z13, Z1
-	VPTERNLOGQ $0x80, Z2, Z11, Z1
+	VPTERNLOGQ $0x96, Z6, Z8, Z3
+	VPXORQ     Z1, Z3, Z1
+	VMOVDQU64  Z5, Z3
+	VPTERNLOGQ $0x80, Z12, Z2, Z3
 	VMOVDQU64  384(R14), Z2
-	VPTERNLOGQ $0x60, 384(BX), Z2, Z1
-	VPXORQ     Z1, Z0, Z0
-	VMOVDQU64  Z0, 72(AX)
+	VPTERNLOGQ $0x60, 384(BX), Z2, Z3
+	VPXORQ     Z3, Z1, Z1
+	VMOVDQU64  Z1, 72(AX)
 	SUBQ       $0x02, R15
 	JLE        done
-	VMOVDQU64  264(CX), Z0
-	VPADDQ     Z0, Z0, Z1
-	VPSRLQ     $0x01, Z0, Z2
+	VMOVDQU64  264(CX), Z2
+	VPADDQ     Z2, Z2, Z1
+	VPSRLQ     $0x01, Z2, Z5
 	VMOVDQU64  Z1, Z3
-	VPTERNLOGQ $0xe8, Z0, Z2, Z3
-	VPTERNLOGQ $0x96, Z0, Z2, Z1
-	VMOVDQU64  Z4, Z2
-	VPTERNLOGQ $0x96, Z1, Z10, Z2
-	VMOVDQU64  Z4, Z0
-	VPTERNLOGQ $0xe8, Z1, Z10, Z0
-	VMOVDQU64  Z7, Z4
-	VPTERNLOGQ $0x96, Z3, Z12, Z4
-	VMOVDQU64  Z7, Z6
-	VPTERNLOGQ $0xe8, Z3, Z12, Z6
+	VPTERNLOGQ $0xe8, Z2, Z5, Z3
+	VPTERNLOGQ $0x96, Z2, Z5, Z1
+	VMOVDQU64  Z9, Z2
+	VPTERNLOGQ $0x96, Z4, Z1, Z2
+	VMOVDQU64  Z9, Z6
+	VPTERNLOGQ $0xe8, Z4, Z1, Z6
+	VMOVDQU64  Z0, Z4
+	VPTERNLOGQ $0x96, Z7, Z3, Z4
+	VMOVDQU64  Z0, Z8
+	VPTERNLOGQ $0xe8, Z7, Z3, Z8
 	VMOVDQU64  200(CX), Z5
 	VMOVDQU64  Z5, 128(DX)
 	VMOVDQU64  Z2, 192(DX)
@@ -3472,71 +3428,68 @@ rows:
 	VMOVDQU64  Z7, 256(DX)
 	VPTERNLOGQ $0x02, 64(DX), Z2, Z5
 	VMOVDQU64  Z5, 320(DX)
-	VPXORQ     Z4, Z0, Z7
-	VMOVDQU64  Z6, Z8
-	VPTERNLOGQ $0x78, Z4, Z0, Z8
-	VMOVDQU64  328(CX), Z9
-	VPADDQ     Z9, Z9, Z2
-	VPSRLQ     $0x01, Z9, Z11
+	VPXORQ     Z4, Z6, Z7
+	VMOVDQU64  Z8, Z10
+	VPTERNLOGQ $0x78, Z4, Z6, Z10
+	VMOVDQU64  328(CX), Z11
+	VPADDQ     Z11, Z11, Z2
+	VPSRLQ     $0x01, Z11, Z12
 	VMOVDQU64  Z2, Z5
-	VPTERNLOGQ $0xe8, Z9, Z11, Z5
-	VPTERNLOGQ $0x96, Z9, Z11, Z2
-	VMOVDQU64  Z2, Z9
-	VPTERNLOGQ $0x96, Z1, Z10, Z9
-	VMOVDQU64  Z2, Z11
-	VPTERNLOGQ $0xe8, Z1, Z10, Z11
-	VMOVDQU64  Z5, Z10
-	VPTERNLOGQ $0x96, Z3, Z12, Z10
-	VMOVDQU64  Z5, Z13
-	VPTERNLOGQ $0xe8, Z3, Z12, Z13
-	VMOVDQU64  264(CX), Z12
-	VMOVDQU64  Z12, 512(DX)
-	VMOVDQU64  Z9, 576(DX)
-	VPANDQ     Z9, Z12, Z14
+	VPTERNLOGQ $0xe8, Z11, Z12, Z5
+	VPTERNLOGQ $0x96, Z11, Z12, Z2
+	VMOVDQU64  Z9, Z11
+	VPTERNLOGQ $0x96, Z2, Z1, Z11
+	VPTERNLOGQ $0xe8, Z2, Z1, Z9
+	VMOVDQU64  Z0, Z12
+	VPTERNLOGQ $0x96, Z5, Z3, Z12
+	VPTERNLOGQ $0xe8, Z5, Z3, Z0
+	VMOVDQU64  264(CX), Z13
+	VMOVDQU64  Z13, 512(DX)
+	VMOVDQU64  Z11, 576(DX)
+	VPANDQ     Z11, Z13, Z14
 	VMOVDQU64  Z14, 640(DX)
-	VPTERNLOGQ $0x02, 448(DX), Z9, Z12
-	VMOVDQU64  Z12, 704(DX)
-	VPXORQ     Z10, Z11, Z9
-	VMOVDQU64  Z13, Z12
-	VPTERNLOGQ $0x78, Z10, Z11, Z12
-	VMOVDQU64  Z7, Z14
+	VPTERNLOGQ $0x02, 448(DX), Z11, Z13
+	VMOVDQU64  Z13, 704(DX)
+	VPXORQ     Z12, Z9, Z11
+	VMOVDQU64  Z0, Z13
+	VPTERNLOGQ $0x78, Z12, Z9, Z13
 	VMOVDQU64  (R12), Z15
+	VMOVDQU64  Z7, Z14
 	VPTERNLOGQ $0x60, (R13), Z15, Z14
-	VMOVDQU64  (R10), Z15
 	VMOVDQU64  (R11), Z16
+	VMOVDQU64  (R10), Z15
 	VPTERNLOGQ $0x96, Z14, Z16, Z15
-	VPANDQ     Z15, Z8, Z8
+	VPANDQ     Z15, Z10, Z10
 	VMOVDQU64  (R8), Z14
 	VPTERNLOGQ $0x60, (R9), Z14, Z7
-	VMOVDQU64  (SI), Z14
 	VMOVDQU64  (DI), Z15
+	VMOVDQU64  (SI), Z14
 	VPTERNLOGQ $0x96, Z7, Z15, Z14
-	VPXORQ     Z8, Z14, Z7
-	VPTERNLOGQ $0x80, Z4, Z0, Z6
-	VMOVDQU64  Z6, Z0
+	VPXORQ     Z10, Z14, Z7
+	VPTERNLOGQ $0x80, Z4, Z6, Z8
 	VMOVDQU64  (R14), Z4
-	VPTERNLOGQ $0x60, (BX), Z4, Z0
-	VPXORQ     Z0, Z7, Z0
-	VMOVDQU64  Z0, 136(AX)
-	VMOVDQU64  Z9, Z0
-	VMOVDQU64  384(R12), Z4
-	VPTERNLOGQ $0x60, 384(R13), Z4, Z0
-	VMOVDQU64  384(R10), Z4
-	VMOVDQU64  384(R11), Z6
-	VPTERNLOGQ $0x96, Z0, Z6, Z4
-	VPANDQ     Z4, Z12, Z0
-	VMOVDQU64  Z9, Z4
-	VMOVDQU64  384(R8), Z6
-	VPTERNLOGQ $0x60, 384(R9), Z6, Z4
-	VMOVDQU64  384(SI), Z6
-	VMOVDQU64  384(DI), Z7
+	VMOVDQU64  Z8, Z6
+	VPTERNLOGQ $0x60, (BX), Z4, Z6
+	VPXORQ     Z6, Z7, Z4
+	VMOVDQU64  Z4, 136(AX)
+	VMOVDQU64  384(R12), Z6
+	VMOVDQU64  Z11, Z4
+	VPTERNLOGQ $0x60, 384(R13), Z6, Z4
+	VMOVDQU64  384(R11), Z7
+	VMOVDQU64  384(R10), Z6
 	VPTERNLOGQ $0x96, Z4, Z7, Z6
-	VPXORQ     Z0, Z6, Z0
-	VMOVDQU64  Z13, Z4
-	VPTERNLOGQ $0x80, Z10, Z11, Z4
+	VPANDQ     Z6, Z13, Z4
+	VMOVDQU64  384(R8), Z6
+	VMOVDQU64  Z11, Z7
+	VPTERNLOGQ $0x60, 384(R9), Z6, Z7
+	VMOVDQU64  384(DI), Z8
+	VMOVDQU64  384(SI), Z6
+	VPTERNLOGQ $0x96, Z7, Z8, Z6
+	VPXORQ     Z4, Z6, Z4
+	VPTERNLOGQ $0x80, Z12, Z9, Z0
 	VMOVDQU64  384(R14), Z6
-	VPTERNLOGQ $0x60, 384(BX), Z6, Z4
-	VPXORQ     Z4, Z0, Z0
+	VPTERNLOGQ $0x60, 384(BX), Z6, Z0
+	VPXORQ     Z0, Z4, Z0
 	VMOVDQU64  Z0, 200(AX)
 	ADDQ       $0x00000100, AX
 	ADDQ       $0x00000100, CX
@@ -3546,7 +3499,7 @@ rows:
 done:
 	MOVQ dst_base+0(FP), AX
 	MOVQ dst_base+0(FP), CX
-	SUBQ $0x02, 832(SP)
+	ADDQ $-2, 832(SP)
 	SUBQ $0x01, 840(SP)
 	JG   generation
 	VZEROUPPER
@@ -3570,29 +3523,29 @@ TEXT ·mooreMod8SquaresAVX512(SB), $848-72
 	VMOVDQU64    Z0, 64(DX)
 	VMOVDQU64    Z0, 448(DX)
 	MOVQ         r+64(FP), BX
-	MOVBQZX      64(BX), SI
-	IMUL3Q       $0x40, SI, SI
+	MOVBQZX      128(BX), SI
+	SHLQ         $0x06, SI
 	ADDQ         DX, SI
-	MOVBQZX      65(BX), DI
-	IMUL3Q       $0x40, DI, DI
+	MOVBQZX      129(BX), DI
+	SHLQ         $0x06, DI
 	ADDQ         DX, DI
-	MOVBQZX      66(BX), R8
-	IMUL3Q       $0x40, R8, R8
+	MOVBQZX      130(BX), R8
+	SHLQ         $0x06, R8
 	ADDQ         DX, R8
-	MOVBQZX      67(BX), R9
-	IMUL3Q       $0x40, R9, R9
+	MOVBQZX      131(BX), R9
+	SHLQ         $0x06, R9
 	ADDQ         DX, R9
-	MOVBQZX      68(BX), R10
-	IMUL3Q       $0x40, R10, R10
+	MOVBQZX      132(BX), R10
+	SHLQ         $0x06, R10
 	ADDQ         DX, R10
-	MOVBQZX      69(BX), R11
-	IMUL3Q       $0x40, R11, R11
+	MOVBQZX      133(BX), R11
+	SHLQ         $0x06, R11
 	ADDQ         DX, R11
-	MOVBQZX      70(BX), R12
-	IMUL3Q       $0x40, R12, R12
+	MOVBQZX      134(BX), R12
+	SHLQ         $0x06, R12
 	ADDQ         DX, R12
-	MOVBQZX      71(BX), BX
-	IMUL3Q       $0x40, BX, BX
+	MOVBQZX      135(BX), BX
+	SHLQ         $0x06, BX
 	ADDQ         DX, BX
 	MOVQ         rows+48(FP), R13
 	MOVQ         R13, 832(SP)
@@ -3621,70 +3574,70 @@ rows:
 	VMOVDQU64  Z4, Z7
 	VPTERNLOGQ $0xe8, Z0, Z6, Z7
 	VPTERNLOGQ $0x96, Z0, Z6, Z4
-	VMOVDQU64  Z1, Z0
-	VPTERNLOGQ $0x96, Z4, Z2, Z0
-	VPTERNLOGQ $0xe8, Z4, Z2, Z1
-	VMOVDQU64  Z3, Z6
-	VPTERNLOGQ $0x96, Z7, Z5, Z6
-	VPTERNLOGQ $0xe8, Z7, Z5, Z3
-	VMOVDQU64  72(CX), Z8
-	VMOVDQU64  Z8, 128(DX)
+	VMOVDQU64  Z2, Z0
+	VPTERNLOGQ $0x96, Z1, Z4, Z0
+	VMOVDQU64  Z2, Z6
+	VPTERNLOGQ $0xe8, Z1, Z4, Z6
+	VMOVDQU64  Z5, Z1
+	VPTERNLOGQ $0x96, Z3, Z7, Z1
+	VMOVDQU64  Z5, Z8
+	VPTERNLOGQ $0xe8, Z3, Z7, Z8
+	VMOVDQU64  72(CX), Z3
+	VMOVDQU64  Z3, 128(DX)
 	VMOVDQU64  Z0, 192(DX)
-	VPANDQ     Z0, Z8, Z9
+	VPANDQ     Z0, Z3, Z9
 	VMOVDQU64  Z9, 256(DX)
-	VPTERNLOGQ $0x02, 64(DX), Z0, Z8
-	VMOVDQU64  Z8, 320(DX)
-	VPXORQ     Z6, Z1, Z0
-	VPTERNLOGQ $0x78, Z6, Z1, Z3
+	VPTERNLOGQ $0x02, 64(DX), Z0, Z3
+	VMOVDQU64  Z3, 320(DX)
+	VPXORQ     Z1, Z6, Z0
+	VMOVDQU64  Z8, Z3
+	VPTERNLOGQ $0x78, Z1, Z6, Z3
 	VMOVDQU64  200(CX), Z1
 	VPADDQ     Z1, Z1, Z8
 	VPSRLQ     $0x01, Z1, Z9
 	VMOVDQU64  Z8, Z6
 	VPTERNLOGQ $0xe8, Z1, Z9, Z6
 	VPTERNLOGQ $0x96, Z1, Z9, Z8
-	VMOVDQU64  Z8, Z1
-	VPTERNLOGQ $0x96, Z4, Z2, Z1
-	VMOVDQU64  Z8, Z9
-	VPTERNLOGQ $0xe8, Z4, Z2, Z9
-	VMOVDQU64  Z6, Z2
-	VPTERNLOGQ $0x96, Z7, Z5, Z2
-	VMOVDQU64  Z6, Z10
-	VPTERNLOGQ $0xe8, Z7, Z5, Z10
-	VMOVDQU64  136(CX), Z5
-	VMOVDQU64  Z5, 512(DX)
+	VMOVDQU64  Z2, Z1
+	VPTERNLOGQ $0x96, Z8, Z4, Z1
+	VPTERNLOGQ $0xe8, Z8, Z4, Z2
+	VMOVDQU64  Z5, Z9
+	VPTERNLOGQ $0x96, Z6, Z7, Z9
+	VPTERNLOGQ $0xe8, Z6, Z7, Z5
+	VMOVDQU64  136(CX), Z10
+	VMOVDQU64  Z10, 512(DX)
 	VMOVDQU64  Z1, 576(DX)
-	VPANDQ     Z1, Z5, Z11
+	VPANDQ     Z1, Z10, Z11
 	VMOVDQU64  Z11, 640(DX)
-	VPTERNLOGQ $0x02, 448(DX), Z1, Z5
-	VMOVDQU64  Z5, 704(DX)
-	VPXORQ     Z2, Z9, Z1
-	VMOVDQU64  Z10, Z5
-	VPTERNLOGQ $0x78, Z2, Z9, Z5
-	VMOVDQU64  Z0, Z2
+	VPTERNLOGQ $0x02, 448(DX), Z1, Z10
+	VMOVDQU64  Z10, 704(DX)
+	VPXORQ     Z9, Z2, Z1
+	VPTERNLOGQ $0x78, Z9, Z2, Z5
 	VMOVDQU64  (R12), Z9
+	VMOVDQU64  Z0, Z2
 	VPTERNLOGQ $0x60, (BX), Z9, Z2
-	VMOVDQU64  (R10), Z9
 	VMOVDQU64  (R11), Z10
+	VMOVDQU64  (R10), Z9
 	VPTERNLOGQ $0x96, Z2, Z10, Z9
 	VPANDQ     Z9, Z3, Z2
 	VMOVDQU64  (R8), Z3
 	VPTERNLOGQ $0x60, (R9), Z3, Z0
-	VMOVDQU64  (SI), Z3
 	VMOVDQU64  (DI), Z9
+	VMOVDQU64  (SI), Z3
 	VPTERNLOGQ $0x96, Z0, Z9, Z3
 	VPXORQ     Z2, Z3, Z0
 	VMOVDQU64  Z0, 8(AX)
-	VMOVDQU64  Z1, Z0
 	VMOVDQU64  384(R12), Z2
+	VMOVDQU64  Z1, Z0
 	VPTERNLOGQ $0x60, 384(BX), Z2, Z0
-	VMOVDQU64  384(R10), Z2
 	VMOVDQU64  384(R11), Z3
+	VMOVDQU64  384(R10), Z2
 	VPTERNLOGQ $0x96, Z0, Z3, Z2
 	VPANDQ     Z2, Z5, Z0
 	VMOVDQU64  384(R8), Z2
 	VPTERNLOGQ $0x60, 384(R9), Z2, Z1
-	VMOVDQU64  384(SI), Z2
 	VMOVDQU64  384(DI), Z3
+	VMOVDQU64  384(SI), Z2
 	VPTERNLOGQ $0x96, Z1, Z3, Z2
 	VPXORQ     Z0, Z2, Z0
 	VMOVDQU64  Z0, 72(AX)
@@ -3696,14 +3649,14 @@ rows:
 	VMOVDQU64  Z1, Z3
 	VPTERNLOGQ $0xe8, Z0, Z2, Z3
 	VPTERNLOGQ $0x96, Z0, Z2, Z1
-	VMOVDQU64  Z4, Z0
-	VPTERNLOGQ $0x96, Z1, Z8, Z0
-	VMOVDQU64  Z4, Z2
-	VPTERNLOGQ $0xe8, Z1, Z8, Z2
-	VMOVDQU64  Z7, Z4
-	VPTERNLOGQ $0x96, Z3, Z6, Z4
-	VMOVDQU64  Z7, Z5
-	VPTERNLOGQ $0xe8, Z3, Z6, Z5
+	VMOVDQU64  Z8, Z0
+	VPTERNLOGQ $0x96, Z4, Z1, Z0
+	VMOVDQU64  Z8, Z2
+	VPTERNLOGQ $0xe8, Z4, Z1, Z2
+	VMOVDQU64  Z6, Z4
+	VPTERNLOGQ $0x96, Z7, Z3, Z4
+	VMOVDQU64  Z6, Z5
+	VPTERNLOGQ $0xe8, Z7, Z3, Z5
 	VMOVDQU64  200(CX), Z7
 	VMOVDQU64  Z7, 128(DX)
 	VMOVDQU64  Z0, 192(DX)
@@ -3720,49 +3673,46 @@ rows:
 	VMOVDQU64  Z2, Z5
 	VPTERNLOGQ $0xe8, Z4, Z9, Z5
 	VPTERNLOGQ $0x96, Z4, Z9, Z2
-	VMOVDQU64  Z2, Z4
-	VPTERNLOGQ $0x96, Z1, Z8, Z4
-	VMOVDQU64  Z2, Z9
-	VPTERNLOGQ $0xe8, Z1, Z8, Z9
-	VMOVDQU64  Z5, Z8
-	VPTERNLOGQ $0x96, Z3, Z6, Z8
-	VMOVDQU64  Z5, Z10
-	VPTERNLOGQ $0xe8, Z3, Z6, Z10
-	VMOVDQU64  264(CX), Z6
-	VMOVDQU64  Z6, 512(DX)
+	VMOVDQU64  Z8, Z4
+	VPTERNLOGQ $0x96, Z2, Z1, Z4
+	VPTERNLOGQ $0xe8, Z2, Z1, Z8
+	VMOVDQU64  Z6, Z9
+	VPTERNLOGQ $0x96, Z5, Z3, Z9
+	VPTERNLOGQ $0xe8, Z5, Z3, Z6
+	VMOVDQU64  264(CX), Z10
+	VMOVDQU64  Z10, 512(DX)
 	VMOVDQU64  Z4, 576(DX)
-	VPANDQ     Z4, Z6, Z11
+	VPANDQ     Z4, Z10, Z11
 	VMOVDQU64  Z11, 640(DX)
-	VPTERNLOGQ $0x02, 448(DX), Z4, Z6
-	VMOVDQU64  Z6, 704(DX)
-	VPXORQ     Z8, Z9, Z4
-	VMOVDQU64  Z10, Z6
-	VPTERNLOGQ $0x78, Z8, Z9, Z6
-	VMOVDQU64  Z0, Z8
+	VPTERNLOGQ $0x02, 448(DX), Z4, Z10
+	VMOVDQU64  Z10, 704(DX)
+	VPXORQ     Z9, Z8, Z4
+	VPTERNLOGQ $0x78, Z9, Z8, Z6
 	VMOVDQU64  (R12), Z9
+	VMOVDQU64  Z0, Z8
 	VPTERNLOGQ $0x60, (BX), Z9, Z8
-	VMOVDQU64  (R10), Z9
 	VMOVDQU64  (R11), Z10
+	VMOVDQU64  (R10), Z9
 	VPTERNLOGQ $0x96, Z8, Z10, Z9
 	VPANDQ     Z9, Z7, Z7
 	VMOVDQU64  (R8), Z8
 	VPTERNLOGQ $0x60, (R9), Z8, Z0
-	VMOVDQU64  (SI), Z8
 	VMOVDQU64  (DI), Z9
+	VMOVDQU64  (SI), Z8
 	VPTERNLOGQ $0x96, Z0, Z9, Z8
 	VPXORQ     Z7, Z8, Z0
 	VMOVDQU64  Z0, 136(AX)
-	VMOVDQU64  Z4, Z0
 	VMOVDQU64  384(R12), Z7
+	VMOVDQU64  Z4, Z0
 	VPTERNLOGQ $0x60, 384(BX), Z7, Z0
-	VMOVDQU64  384(R10), Z7
 	VMOVDQU64  384(R11), Z8
+	VMOVDQU64  384(R10), Z7
 	VPTERNLOGQ $0x96, Z0, Z8, Z7
 	VPANDQ     Z7, Z6, Z0
 	VMOVDQU64  384(R8), Z6
 	VPTERNLOGQ $0x60, 384(R9), Z6, Z4
-	VMOVDQU64  384(SI), Z6
 	VMOVDQU64  384(DI), Z7
+	VMOVDQU64  384(SI), Z6
 	VPTERNLOGQ $0x96, Z4, Z7, Z6
 	VPXORQ     Z0, Z6, Z0
 	VMOVDQU64  Z0, 200(AX)
@@ -3774,7 +3724,7 @@ rows:
 done:
 	MOVQ dst_base+0(FP), AX
 	MOVQ dst_base+0(FP), CX
-	SUBQ $0x02, 832(SP)
+	ADDQ $-2, 832(SP)
 	SUBQ $0x01, 840(SP)
 	JG   generation
 	VZEROUPPER
@@ -3798,29 +3748,29 @@ TEXT ·hexagonalSquaresAVX512(SB), $848-72
 	VMOVDQU64    Z0, 64(DX)
 	VMOVDQU64    Z0, 448(DX)
 	MOVQ         r+64(FP), BX
-	MOVBQZX      64(BX), SI
-	IMUL3Q       $0x40, SI, SI
+	MOVBQZX      128(BX), SI
+	SHLQ         $0x06, SI
 	ADDQ         DX, SI
-	MOVBQZX      65(BX), DI
-	IMUL3Q       $0x40, DI, DI
+	MOVBQZX      129(BX), DI
+	SHLQ         $0x06, DI
 	ADDQ         DX, DI
-	MOVBQZX      66(BX), R8
-	IMUL3Q       $0x40, R8, R8
+	MOVBQZX      130(BX), R8
+	SHLQ         $0x06, R8
 	ADDQ         DX, R8
-	MOVBQZX      67(BX), R9
-	IMUL3Q       $0x40, R9, R9
+	MOVBQZX      131(BX), R9
+	SHLQ         $0x06, R9
 	ADDQ         DX, R9
-	MOVBQZX      68(BX), R10
-	IMUL3Q       $0x40, R10, R10
+	MOVBQZX      132(BX), R10
+	SHLQ         $0x06, R10
 	ADDQ         DX, R10
-	MOVBQZX      69(BX), R11
-	IMUL3Q       $0x40, R11, R11
+	MOVBQZX      133(BX), R11
+	SHLQ         $0x06, R11
 	ADDQ         DX, R11
-	MOVBQZX      70(BX), R12
-	IMUL3Q       $0x40, R12, R12
+	MOVBQZX      134(BX), R12
+	SHLQ         $0x06, R12
 	ADDQ         DX, R12
-	MOVBQZX      71(BX), BX
-	IMUL3Q       $0x40, BX, BX
+	MOVBQZX      135(BX), BX
+	SHLQ         $0x06, BX
 	ADDQ         DX, BX
 	MOVQ         rows+48(FP), R13
 	MOVQ         R13, 832(SP)
@@ -3883,31 +3833,31 @@ rows:
 	VMOVDQU64  Z4, 640(DX)
 	VPTERNLOGQ $0x02, 448(DX), Z7, Z2
 	VMOVDQU64  Z2, 704(DX)
-	VMOVDQU64  Z0, Z2
 	VMOVDQU64  (R12), Z4
+	VMOVDQU64  Z0, Z2
 	VPTERNLOGQ $0x60, (BX), Z4, Z2
-	VMOVDQU64  (R10), Z4
 	VMOVDQU64  (R11), Z6
+	VMOVDQU64  (R10), Z4
 	VPTERNLOGQ $0x96, Z2, Z6, Z4
 	VPANDQ     Z4, Z3, Z2
 	VMOVDQU64  (R8), Z3
 	VPTERNLOGQ $0x60, (R9), Z3, Z0
-	VMOVDQU64  (SI), Z3
 	VMOVDQU64  (DI), Z4
+	VMOVDQU64  (SI), Z3
 	VPTERNLOGQ $0x96, Z0, Z4, Z3
 	VPXORQ     Z2, Z3, Z0
 	VMOVDQU64  Z0, 8(AX)
-	VMOVDQU64  Z1, Z0
 	VMOVDQU64  384(R12), Z2
+	VMOVDQU64  Z1, Z0
 	VPTERNLOGQ $0x60, 384(BX), Z2, Z0
-	VMOVDQU64  384(R10), Z2
 	VMOVDQU64  384(R11), Z3
+	VMOVDQU64  384(R10), Z2
 	VPTERNLOGQ $0x96, Z0, Z3, Z2
 	VPANDQ     Z2, Z5, Z0
 	VMOVDQU64  384(R8), Z2
 	VPTERNLOGQ $0x60, 384(R9), Z2, Z1
-	VMOVDQU64  384(SI), Z2
 	VMOVDQU64  384(DI), Z3
+	VMOVDQU64  384(SI), Z2
 	VPTERNLOGQ $0x96, Z1, Z3, Z2
 	VPXORQ     Z0, Z2, Z0
 	VMOVDQU64  Z0, 72(AX)
@@ -3917,7 +3867,7 @@ rows:
 	JG         rows
 	MOVQ       dst_base+0(FP), AX
 	MOVQ       dst_base+0(FP), CX
-	SUBQ       $0x02, 832(SP)
+	ADDQ       $-2, 832(SP)
 	SUBQ       $0x01, 840(SP)
 	JG         generation
 	VZEROUPPER
@@ -3941,29 +3891,29 @@ TEXT ·vonNeumannSquaresAVX512(SB), $848-72
 	VMOVDQU64    Z0, 64(DX)
 	VMOVDQU64    Z0, 448(DX)
 	MOVQ         r+64(FP), BX
-	MOVBQZX      64(BX), SI
-	IMUL3Q       $0x40, SI, SI
+	MOVBQZX      128(BX), SI
+	SHLQ         $0x06, SI
 	ADDQ         DX, SI
-	MOVBQZX      65(BX), DI
-	IMUL3Q       $0x40, DI, DI
+	MOVBQZX      129(BX), DI
+	SHLQ         $0x06, DI
 	ADDQ         DX, DI
-	MOVBQZX      66(BX), R8
-	IMUL3Q       $0x40, R8, R8
+	MOVBQZX      130(BX), R8
+	SHLQ         $0x06, R8
 	ADDQ         DX, R8
-	MOVBQZX      67(BX), R9
-	IMUL3Q       $0x40, R9, R9
+	MOVBQZX      131(BX), R9
+	SHLQ         $0x06, R9
 	ADDQ         DX, R9
-	MOVBQZX      68(BX), R10
-	IMUL3Q       $0x40, R10, R10
+	MOVBQZX      132(BX), R10
+	SHLQ         $0x06, R10
 	ADDQ         DX, R10
-	MOVBQZX      69(BX), R11
-	IMUL3Q       $0x40, R11, R11
+	MOVBQZX      133(BX), R11
+	SHLQ         $0x06, R11
 	ADDQ         DX, R11
-	MOVBQZX      70(BX), R12
-	IMUL3Q       $0x40, R12, R12
+	MOVBQZX      134(BX), R12
+	SHLQ         $0x06, R12
 	ADDQ         DX, R12
-	MOVBQZX      71(BX), BX
-	IMUL3Q       $0x40, BX, BX
+	MOVBQZX      135(BX), BX
+	SHLQ         $0x06, BX
 	ADDQ         DX, BX
 	MOVQ         rows+48(FP), R13
 	MOVQ         R13, 832(SP)
@@ -3980,8 +3930,8 @@ rows:
 	VMOVDQU64  Z1, Z3
 	VPTERNLOGQ $0xe8, Z0, Z2, Z3
 	VPTERNLOGQ $0x96, Z0, Z2, Z1
-	VMOVDQU64  8(CX), Z0
 	VMOVDQU64  136(CX), Z2
+	VMOVDQU64  8(CX), Z0
 	VPTERNLOGQ $0x96, Z1, Z2, Z0
 	VMOVDQU64  8(CX), Z4
 	VPTERNLOGQ $0xe8, Z1, Z2, Z4
@@ -4000,8 +3950,8 @@ rows:
 	VMOVDQU64  Z3, Z5
 	VPTERNLOGQ $0xe8, Z2, Z4, Z5
 	VPTERNLOGQ $0x96, Z2, Z4, Z3
-	VMOVDQU64  72(CX), Z2
 	VMOVDQU64  200(CX), Z4
+	VMOVDQU64  72(CX), Z2
 	VPTERNLOGQ $0x96, Z3, Z4, Z2
 	VMOVDQU64  72(CX), Z6
 	VPTERNLOGQ $0xe8, Z3, Z4, Z6
@@ -4014,34 +3964,33 @@ rows:
 	VMOVDQU64  Z3, 704(DX)
 	VPXORQ     Z6, Z5, Z2
 	VPANDQ     Z6, Z5, Z3
-	VMOVDQU64  Z0, Z4
 	VMOVDQU64  (R12), Z5
+	VMOVDQU64  Z0, Z4
 	VPTERNLOGQ $0x60, (BX), Z5, Z4
-	VMOVDQU64  (R10), Z5
 	VMOVDQU64  (R11), Z6
+	VMOVDQU64  (R10), Z5
 	VPTERNLOGQ $0x96, Z4, Z6, Z5
 	VPANDQ     Z5, Z1, Z1
 	VMOVDQU64  (R8), Z4
 	VPTERNLOGQ $0x60, (R9), Z4, Z0
-	VMOVDQU64  (SI), Z4
 	VMOVDQU64  (DI), Z5
+	VMOVDQU64  (SI), Z4
 	VPTERNLOGQ $0x96, Z0, Z5, Z4
 	VPXORQ     Z1, Z4, Z0
 	VMOVDQU64  Z0, 8(AX)
-	VMOVDQU64  Z2, Z0
 	VMOVDQU64  384(R12), Z1
+	VMOVDQU64  Z2, Z0
 	VPTERNLOGQ $0x60, 384(BX), Z1, Z0
-	VMOVDQU64  384(R10), Z1
 	VMOVDQU64  384(R11), Z4
+	VMOVDQU64  384(R10), Z1
 	VPTERNLOGQ $0x96, Z0, Z4, Z1
 	VPANDQ     Z1, Z3, Z0
-	VMOVDQU64  Z2, Z1
-	VMOVDQU64  384(R8), Z2
-	VPTERNLOGQ $0x60, 384(R9), Z2, Z1
-	VMOVDQU64  384(SI), Z2
+	VMOVDQU64  384(R8), Z1
+	VPTERNLOGQ $0x60, 384(R9), Z1, Z2
 	VMOVDQU64  384(DI), Z3
-	VPTERNLOGQ $0x96, Z1, Z3, Z2
-	VPXORQ     Z0, Z2, Z0
+	VMOVDQU64  384(SI), Z1
+	VPTERNLOGQ $0x96, Z2, Z3, Z1
+	VPXORQ     Z0, Z1, Z0
 	VMOVDQU64  Z0, 72(AX)
 	ADDQ       $0x00000080, AX
 	ADDQ       $0x00000080, CX
@@ -4049,7 +3998,7 @@ rows:
 	JG         rows
 	MOVQ       dst_base+0(FP), AX
 	MOVQ       dst_base+0(FP), CX
-	SUBQ       $0x02, 832(SP)
+	ADDQ       $-2, 832(SP)
 	SUBQ       $0x01, 840(SP)
 	JG         generation
 	VZEROUPPER
@@ -4057,7 +4006,7 @@ rows:
 
 // func lookupSquaresAVX512(dst []uint64, src []uint64, rows int, generations int, r *recipe)
 // Requires: AVX, AVX512BW, AVX512F
-TEXT ·lookupSquaresAVX512(SB), $1104-72
+TEXT ·lookupSquaresAVX512(SB), $1232-72
 	MOVQ            dst_base+0(FP), AX
 	MOVQ            src_base+24(FP), CX
 	MOVQ            r+64(FP), DX
@@ -4065,440 +4014,363 @@ TEXT ·lookupSquaresAVX512(SB), $1104-72
 	VBROADCASTI32X4 16(DX), Z1
 	VBROADCASTI32X4 32(DX), Z2
 	VBROADCASTI32X4 48(DX), Z3
-	MOVQ            $0x8040201008040201, DX
-	VMOVQ           DX, X4
-	VPBROADCASTQ    X4, Z4
-	MOVQ            $0x0707070707070707, DX
-	VMOVQ           DX, X5
-	VPBROADCASTQ    X5, Z5
+	VBROADCASTI32X4 64(DX), Z4
+	VBROADCASTI32X4 80(DX), Z5
+	VBROADCASTI32X4 96(DX), Z6
+	VBROADCASTI32X4 112(DX), Z7
 	MOVQ            $0x1010101010101010, DX
-	VMOVQ           DX, X6
-	VPBROADCASTQ    X6, Z6
-	MOVQ            $0x8080808080808080, DX
-	VMOVQ           DX, X7
-	VPBROADCASTQ    X7, Z7
+	VMOVQ           DX, X8
+	VPBROADCASTQ    X8, Z8
 	LEAQ            63(SP), DX
 	ANDQ            $-64, DX
-	MOVQ            rows+48(FP), BX
-	MOVQ            BX, 1088(SP)
-	MOVQ            generations+56(FP), BX
-	MOVQ            BX, 1096(SP)
+	MOVQ            $0x8080808080808080, BX
+	VMOVQ           BX, X9
+	VPBROADCASTQ    X9, Z9
+	VMOVDQU64       Z9, (DX)
+	MOVQ            $0x8040201008040201, BX
+	VMOVQ           BX, X9
+	VPBROADCASTQ    X9, Z9
+	MOVQ            $0x0707070707070707, BX
+	VMOVQ           BX, X10
+	VPBROADCASTQ    X10, Z10
+	LEAQ            191(SP), BX
+	ANDQ            $-64, BX
+	MOVQ            rows+48(FP), SI
+	MOVQ            SI, 1216(SP)
+	MOVQ            generations+56(FP), SI
+	MOVQ            SI, 1224(SP)
 
 generation:
-	MOVQ      1088(SP), BX
-	VMOVDQU64 8(CX), Z8
-	VPADDQ    Z8, Z8, Z9
-	VPSRLQ    $0x01, Z8, Z8
-	VMOVDQU64 72(CX), Z10
-	VPADDQ    Z10, Z10, Z11
-	VPSRLQ    $0x01, Z10, Z10
-	VPANDQ    Z5, Z9, Z12
-	VPANDQ    Z5, Z11, Z13
-	VPSLLQ    $0x03, Z12, Z12
-	VMOVDQU64 Z12, (DX)
-	VMOVDQU64 Z13, 64(DX)
-	VPSRLQ    $0x01, Z9, Z12
-	VPANDQ    Z5, Z12, Z12
+	MOVQ      1216(SP), SI
+	VMOVDQU64 8(CX), Z11
+	VPADDQ    Z11, Z11, Z11
+	VMOVDQU64 72(CX), Z12
+	VPADDQ    Z12, Z12, Z12
+	VPANDQ    Z10, Z11, Z13
+	VPSHUFB   Z13, Z9, Z13
+	VMOVDQU64 Z13, (BX)
+	VPANDQ    Z10, Z12, Z13
+	VMOVDQU64 Z13, 64(BX)
 	VPSRLQ    $0x01, Z11, Z13
-	VPANDQ    Z5, Z13, Z13
-	VPSLLQ    $0x03, Z12, Z12
-	VMOVDQU64 Z12, 128(DX)
-	VMOVDQU64 Z13, 192(DX)
-	VPSRLQ    $0x02, Z9, Z12
-	VPANDQ    Z5, Z12, Z12
+	VPANDQ    Z10, Z13, Z13
+	VPSHUFB   Z13, Z9, Z13
+	VMOVDQU64 Z13, 128(BX)
+	VPSRLQ    $0x01, Z12, Z13
+	VPANDQ    Z10, Z13, Z13
+	VMOVDQU64 Z13, 192(BX)
 	VPSRLQ    $0x02, Z11, Z13
-	VPANDQ    Z5, Z13, Z13
-	VPSLLQ    $0x03, Z12, Z12
-	VMOVDQU64 Z12, 256(DX)
-	VMOVDQU64 Z13, 320(DX)
-	VPSRLQ    $0x03, Z9, Z12
-	VPANDQ    Z5, Z12, Z12
+	VPANDQ    Z10, Z13, Z13
+	VPSHUFB   Z13, Z9, Z13
+	VMOVDQU64 Z13, 256(BX)
+	VPSRLQ    $0x02, Z12, Z13
+	VPANDQ    Z10, Z13, Z13
+	VMOVDQU64 Z13, 320(BX)
 	VPSRLQ    $0x03, Z11, Z13
-	VPANDQ    Z5, Z13, Z13
-	VPSLLQ    $0x03, Z12, Z12
-	VMOVDQU64 Z12, 384(DX)
-	VMOVDQU64 Z13, 448(DX)
-	VPSRLQ    $0x04, Z9, Z12
-	VPANDQ    Z5, Z12, Z12
+	VPANDQ    Z10, Z13, Z13
+	VPSHUFB   Z13, Z9, Z13
+	VMOVDQU64 Z13, 384(BX)
+	VPSRLQ    $0x03, Z12, Z13
+	VPANDQ    Z10, Z13, Z13
+	VMOVDQU64 Z13, 448(BX)
 	VPSRLQ    $0x04, Z11, Z13
-	VPANDQ    Z5, Z13, Z13
-	VPSLLQ    $0x03, Z12, Z12
-	VMOVDQU64 Z12, 512(DX)
-	VMOVDQU64 Z13, 576(DX)
-	VPSRLQ    $0x05, Z9, Z9
-	VPANDQ    Z5, Z9, Z9
+	VPANDQ    Z10, Z13, Z13
+	VPSHUFB   Z13, Z9, Z13
+	VMOVDQU64 Z13, 512(BX)
+	VPSRLQ    $0x04, Z12, Z13
+	VPANDQ    Z10, Z13, Z13
+	VMOVDQU64 Z13, 576(BX)
 	VPSRLQ    $0x05, Z11, Z11
-	VPANDQ    Z5, Z11, Z11
-	VPSLLQ    $0x03, Z9, Z9
-	VMOVDQU64 Z9, 640(DX)
-	VMOVDQU64 Z11, 704(DX)
-	VPSRLQ    $0x04, Z8, Z9
-	VPANDQ    Z5, Z9, Z9
-	VPSRLQ    $0x04, Z10, Z11
-	VPANDQ    Z5, Z11, Z11
-	VPSLLQ    $0x03, Z9, Z9
-	VMOVDQU64 Z9, 768(DX)
-	VMOVDQU64 Z11, 832(DX)
-	VPSRLQ    $0x05, Z8, Z8
-	VPANDQ    Z5, Z8, Z8
-	VPSRLQ    $0x05, Z10, Z9
-	VPANDQ    Z5, Z9, Z9
-	VPSLLQ    $0x03, Z8, Z8
-	VMOVDQU64 Z8, 896(DX)
-	VMOVDQU64 Z9, 960(DX)
+	VPANDQ    Z10, Z11, Z11
+	VPSHUFB   Z11, Z9, Z11
+	VMOVDQU64 Z11, 640(BX)
+	VPSRLQ    $0x05, Z12, Z11
+	VPANDQ    Z10, Z11, Z11
+	VMOVDQU64 Z11, 704(BX)
+	VMOVDQU64 8(CX), Z11
+	VPSRLQ    $0x01, Z11, Z11
+	VPSRLQ    $0x04, Z11, Z12
+	VPANDQ    Z10, Z12, Z12
+	VPSHUFB   Z12, Z9, Z12
+	VMOVDQU64 Z12, 768(BX)
+	VMOVDQU64 72(CX), Z12
+	VPSRLQ    $0x01, Z12, Z12
+	VPSRLQ    $0x04, Z12, Z13
+	VPANDQ    Z10, Z13, Z13
+	VMOVDQU64 Z13, 832(BX)
+	VPSRLQ    $0x05, Z11, Z11
+	VPANDQ    Z10, Z11, Z11
+	VPSHUFB   Z11, Z9, Z11
+	VMOVDQU64 Z11, 896(BX)
+	VPSRLQ    $0x05, Z12, Z11
+	VPANDQ    Z10, Z11, Z11
+	VMOVDQU64 Z11, 960(BX)
 
 rows:
-	VMOVDQU64 136(CX), Z8
-	VPADDQ    Z8, Z8, Z9
-	VPSRLQ    $0x01, Z8, Z8
-	VPANDQ    Z5, Z9, Z10
-	VMOVDQU64 64(DX), Z11
-	VPORQ     (DX), Z10, Z12
-	VPSHUFB   Z12, Z0, Z13
-	VPSUBB    Z6, Z12, Z12
-	VPSHUFB   Z12, Z1, Z14
-	VPXORQ    Z14, Z13, Z13
-	VPSUBB    Z6, Z12, Z12
-	VPSHUFB   Z12, Z2, Z14
-	VPXORQ    Z14, Z13, Z13
-	VPSUBB    Z6, Z12, Z12
-	VPSHUFB   Z12, Z3, Z12
-	VPXORQ    Z12, Z13, Z12
-	VPSLLQ    $0x03, Z11, Z13
-	VMOVDQU64 Z13, (DX)
-	VMOVDQU64 Z10, 64(DX)
-	VPSHUFB   Z11, Z4, Z10
-	VPTESTMB  Z10, Z12, K1
-	VPMOVM2B  K1, Z10
-	VPANDQ    Z7, Z10, Z10
-	VPSRLQ    $0x01, Z9, Z11
-	VPANDQ    Z5, Z11, Z11
-	VMOVDQU64 192(DX), Z12
-	VPORQ     128(DX), Z11, Z13
-	VPSHUFB   Z13, Z0, Z14
-	VPSUBB    Z6, Z13, Z13
-	VPSHUFB   Z13, Z1, Z15
-	VPXORQ    Z15, Z14, Z14
-	VPSUBB    Z6, Z13, Z13
-	VPSHUFB   Z13, Z2, Z15
-	VPXORQ    Z15, Z14, Z14
-	VPSUBB    Z6, Z13, Z13
-	VPSHUFB   Z13, Z3, Z13
-	VPXORQ    Z13, Z14, Z13
-	VPSLLQ    $0x03, Z12, Z14
-	VMOVDQU64 Z14, 128(DX)
-	VMOVDQU64 Z11, 192(DX)
-	VPSHUFB   Z12, Z4, Z11
-	VPTESTMB  Z11, Z13, K1
-	VPMOVM2B  K1, Z11
-	VPAVGB    Z11, Z10, Z10
-	VPSRLQ    $0x02, Z9, Z11
-	VPANDQ    Z5, Z11, Z11
-	VMOVDQU64 320(DX), Z12
-	VPORQ     256(DX), Z11, Z13
-	VPSHUFB   Z13, Z0, Z14
-	VPSUBB    Z6, Z13, Z13
-	VPSHUFB   Z13, Z1, Z15
-	VPXORQ    Z15, Z14, Z14
-	VPSUBB    Z6, Z13, Z13
-	VPSHUFB   Z13, Z2, Z15
-	VPXORQ    Z15, Z14, Z14
-	VPSUBB    Z6, Z13, Z13
-	VPSHUFB   Z13, Z3, Z13
-	VPXORQ    Z13, Z14, Z13
-	VPSLLQ    $0x03, Z12, Z14
-	VMOVDQU64 Z14, 256(DX)
-	VMOVDQU64 Z11, 320(DX)
-	VPSHUFB   Z12, Z4, Z11
-	VPTESTMB  Z11, Z13, K1
-	VPMOVM2B  K1, Z11
-	VPAVGB    Z11, Z10, Z10
-	VPSRLQ    $0x03, Z9, Z11
-	VPANDQ    Z5, Z11, Z11
-	VMOVDQU64 448(DX), Z12
-	VPORQ     384(DX), Z11, Z13
-	VPSHUFB   Z13, Z0, Z14
-	VPSUBB    Z6, Z13, Z13
-	VPSHUFB   Z13, Z1, Z15
-	VPXORQ    Z15, Z14, Z14
-	VPSUBB    Z6, Z13, Z13
-	VPSHUFB   Z13, Z2, Z15
-	VPXORQ    Z15, Z14, Z14
-	VPSUBB    Z6, Z13, Z13
-	VPSHUFB   Z13, Z3, Z13
-	VPXORQ    Z13, Z14, Z13
-	VPSLLQ    $0x03, Z12, Z14
-	VMOVDQU64 Z14, 384(DX)
-	VMOVDQU64 Z11, 448(DX)
-	VPSHUFB   Z12, Z4, Z11
-	VPTESTMB  Z11, Z13, K1
-	VPMOVM2B  K1, Z11
-	VPAVGB    Z11, Z10, Z10
-	VPSRLQ    $0x04, Z9, Z11
-	VPANDQ    Z5, Z11, Z11
-	VMOVDQU64 576(DX), Z12
-	VPORQ     512(DX), Z11, Z13
-	VPSHUFB   Z13, Z0, Z14
-	VPSUBB    Z6, Z13, Z13
-	VPSHUFB   Z13, Z1, Z15
-	VPXORQ    Z15, Z14, Z14
-	VPSUBB    Z6, Z13, Z13
-	VPSHUFB   Z13, Z2, Z15
-	VPXORQ    Z15, Z14, Z14
-	VPSUBB    Z6, Z13, Z13
-	VPSHUFB   Z13, Z3, Z13
-	VPXORQ    Z13, Z14, Z13
-	VPSLLQ    $0x03, Z12, Z14
-	VMOVDQU64 Z14, 512(DX)
-	VMOVDQU64 Z11, 576(DX)
-	VPSHUFB   Z12, Z4, Z11
-	VPTESTMB  Z11, Z13, K1
-	VPMOVM2B  K1, Z11
-	VPAVGB    Z11, Z10, Z10
-	VPSRLQ    $0x05, Z9, Z9
-	VPANDQ    Z5, Z9, Z9
-	VMOVDQU64 704(DX), Z11
-	VPORQ     640(DX), Z9, Z12
-	VPSHUFB   Z12, Z0, Z13
-	VPSUBB    Z6, Z12, Z12
-	VPSHUFB   Z12, Z1, Z14
-	VPXORQ    Z14, Z13, Z13
-	VPSUBB    Z6, Z12, Z12
-	VPSHUFB   Z12, Z2, Z14
-	VPXORQ    Z14, Z13, Z13
-	VPSUBB    Z6, Z12, Z12
-	VPSHUFB   Z12, Z3, Z12
-	VPXORQ    Z12, Z13, Z12
-	VPSLLQ    $0x03, Z11, Z13
-	VMOVDQU64 Z13, 640(DX)
-	VMOVDQU64 Z9, 704(DX)
-	VPSHUFB   Z11, Z4, Z9
-	VPTESTMB  Z9, Z12, K1
-	VPMOVM2B  K1, Z9
-	VPAVGB    Z9, Z10, Z9
-	VPSRLQ    $0x04, Z8, Z10
-	VPANDQ    Z5, Z10, Z10
-	VMOVDQU64 832(DX), Z11
-	VPORQ     768(DX), Z10, Z12
-	VPSHUFB   Z12, Z0, Z13
-	VPSUBB    Z6, Z12, Z12
-	VPSHUFB   Z12, Z1, Z14
-	VPXORQ    Z14, Z13, Z13
-	VPSUBB    Z6, Z12, Z12
-	VPSHUFB   Z12, Z2, Z14
-	VPXORQ    Z14, Z13, Z13
-	VPSUBB    Z6, Z12, Z12
-	VPSHUFB   Z12, Z3, Z12
-	VPXORQ    Z12, Z13, Z12
-	VPSLLQ    $0x03, Z11, Z13
-	VMOVDQU64 Z13, 768(DX)
-	VMOVDQU64 Z10, 832(DX)
-	VPSHUFB   Z11, Z4, Z10
-	VPTESTMB  Z10, Z12, K1
-	VPMOVM2B  K1, Z10
-	VPAVGB    Z10, Z9, Z9
-	VPSRLQ    $0x05, Z8, Z8
-	VPANDQ    Z5, Z8, Z8
-	VMOVDQU64 960(DX), Z10
-	VPORQ     896(DX), Z8, Z11
-	VPSHUFB   Z11, Z0, Z12
-	VPSUBB    Z6, Z11, Z11
-	VPSHUFB   Z11, Z1, Z13
-	VPXORQ    Z13, Z12, Z12
-	VPSUBB    Z6, Z11, Z11
-	VPSHUFB   Z11, Z2, Z13
-	VPXORQ    Z13, Z12, Z12
-	VPSUBB    Z6, Z11, Z11
-	VPSHUFB   Z11, Z3, Z11
-	VPXORQ    Z11, Z12, Z11
-	VPSLLQ    $0x03, Z10, Z12
-	VMOVDQU64 Z12, 896(DX)
-	VMOVDQU64 Z8, 960(DX)
-	VPSHUFB   Z10, Z4, Z8
-	VPTESTMB  Z8, Z11, K1
-	VPMOVM2B  K1, Z8
-	VPAVGB    Z8, Z9, Z8
-	VMOVDQU64 Z8, 8(AX)
-	VMOVDQU64 200(CX), Z8
-	VPADDQ    Z8, Z8, Z9
-	VPSRLQ    $0x01, Z8, Z8
-	VPANDQ    Z5, Z9, Z10
-	VMOVDQU64 64(DX), Z11
-	VPORQ     (DX), Z10, Z12
-	VPSHUFB   Z12, Z0, Z13
-	VPSUBB    Z6, Z12, Z12
-	VPSHUFB   Z12, Z1, Z14
-	VPXORQ    Z14, Z13, Z13
-	VPSUBB    Z6, Z12, Z12
-	VPSHUFB   Z12, Z2, Z14
-	VPXORQ    Z14, Z13, Z13
-	VPSUBB    Z6, Z12, Z12
-	VPSHUFB   Z12, Z3, Z12
-	VPXORQ    Z12, Z13, Z12
-	VPSLLQ    $0x03, Z11, Z13
-	VMOVDQU64 Z13, (DX)
-	VMOVDQU64 Z10, 64(DX)
-	VPSHUFB   Z11, Z4, Z10
-	VPTESTMB  Z10, Z12, K1
-	VPMOVM2B  K1, Z10
-	VPANDQ    Z7, Z10, Z10
-	VPSRLQ    $0x01, Z9, Z11
-	VPANDQ    Z5, Z11, Z11
-	VMOVDQU64 192(DX), Z12
-	VPORQ     128(DX), Z11, Z13
-	VPSHUFB   Z13, Z0, Z14
-	VPSUBB    Z6, Z13, Z13
-	VPSHUFB   Z13, Z1, Z15
-	VPXORQ    Z15, Z14, Z14
-	VPSUBB    Z6, Z13, Z13
-	VPSHUFB   Z13, Z2, Z15
-	VPXORQ    Z15, Z14, Z14
-	VPSUBB    Z6, Z13, Z13
-	VPSHUFB   Z13, Z3, Z13
-	VPXORQ    Z13, Z14, Z13
-	VPSLLQ    $0x03, Z12, Z14
-	VMOVDQU64 Z14, 128(DX)
-	VMOVDQU64 Z11, 192(DX)
-	VPSHUFB   Z12, Z4, Z11
-	VPTESTMB  Z11, Z13, K1
-	VPMOVM2B  K1, Z11
-	VPAVGB    Z11, Z10, Z10
-	VPSRLQ    $0x02, Z9, Z11
-	VPANDQ    Z5, Z11, Z11
-	VMOVDQU64 320(DX), Z12
-	VPORQ     256(DX), Z11, Z13
-	VPSHUFB   Z13, Z0, Z14
-	VPSUBB    Z6, Z13, Z13
-	VPSHUFB   Z13, Z1, Z15
-	VPXORQ    Z15, Z14, Z14
-	VPSUBB    Z6, Z13, Z13
-	VPSHUFB   Z13, Z2, Z15
-	VPXORQ    Z15, Z14, Z14
-	VPSUBB    Z6, Z13, Z13
-	VPSHUFB   Z13, Z3, Z13
-	VPXORQ    Z13, Z14, Z13
-	VPSLLQ    $0x03, Z12, Z14
-	VMOVDQU64 Z14, 256(DX)
-	VMOVDQU64 Z11, 320(DX)
-	VPSHUFB   Z12, Z4, Z11
-	VPTESTMB  Z11, Z13, K1
-	VPMOVM2B  K1, Z11
-	VPAVGB    Z11, Z10, Z10
-	VPSRLQ    $0x03, Z9, Z11
-	VPANDQ    Z5, Z11, Z11
-	VMOVDQU64 448(DX), Z12
-	VPORQ     384(DX), Z11, Z13
-	VPSHUFB   Z13, Z0, Z14
-	VPSUBB    Z6, Z13, Z13
-	VPSHUFB   Z13, Z1, Z15
-	VPXORQ    Z15, Z14, Z14
-	VPSUBB    Z6, Z13, Z13
-	VPSHUFB   Z13, Z2, Z15
-	VPXORQ    Z15, Z14, Z14
-	VPSUBB    Z6, Z13, Z13
-	VPSHUFB   Z13, Z3, Z13
-	VPXORQ    Z13, Z14, Z13
-	VPSLLQ    $0x03, Z12, Z14
-	VMOVDQU64 Z14, 384(DX)
-	VMOVDQU64 Z11, 448(DX)
-	VPSHUFB   Z12, Z4, Z11
-	VPTESTMB  Z11, Z13, K1
-	VPMOVM2B  K1, Z11
-	VPAVGB    Z11, Z10, Z10
-	VPSRLQ    $0x04, Z9, Z11
-	VPANDQ    Z5, Z11, Z11
-	VMOVDQU64 576(DX), Z12
-	VPORQ     512(DX), Z11, Z13
-	VPSHUFB   Z13, Z0, Z14
-	VPSUBB    Z6, Z13, Z13
-	VPSHUFB   Z13, Z1, Z15
-	VPXORQ    Z15, Z14, Z14
-	VPSUBB    Z6, Z13, Z13
-	VPSHUFB   Z13, Z2, Z15
-	VPXORQ    Z15, Z14, Z14
-	VPSUBB    Z6, Z13, Z13
-	VPSHUFB   Z13, Z3, Z13
-	VPXORQ    Z13, Z14, Z13
-	VPSLLQ    $0x03, Z12, Z14
-	VMOVDQU64 Z14, 512(DX)
-	VMOVDQU64 Z11, 576(DX)
-	VPSHUFB   Z12, Z4, Z11
-	VPTESTMB  Z11, Z13, K1
-	VPMOVM2B  K1, Z11
-	VPAVGB    Z11, Z10, Z10
-	VPSRLQ    $0x05, Z9, Z9
-	VPANDQ    Z5, Z9, Z9
-	VMOVDQU64 704(DX), Z11
-	VPORQ     640(DX), Z9, Z12
-	VPSHUFB   Z12, Z0, Z13
-	VPSUBB    Z6, Z12, Z12
-	VPSHUFB   Z12, Z1, Z14
-	VPXORQ    Z14, Z13, Z13
-	VPSUBB    Z6, Z12, Z12
-	VPSHUFB   Z12, Z2, Z14
-	VPXORQ    Z14, Z13, Z13
-	VPSUBB    Z6, Z12, Z12
-	VPSHUFB   Z12, Z3, Z12
-	VPXORQ    Z12, Z13, Z12
-	VPSLLQ    $0x03, Z11, Z13
-	VMOVDQU64 Z13, 640(DX)
-	VMOVDQU64 Z9, 704(DX)
-	VPSHUFB   Z11, Z4, Z9
-	VPTESTMB  Z9, Z12, K1
-	VPMOVM2B  K1, Z9
-	VPAVGB    Z9, Z10, Z9
-	VPSRLQ    $0x04, Z8, Z10
-	VPANDQ    Z5, Z10, Z10
-	VMOVDQU64 832(DX), Z11
-	VPORQ     768(DX), Z10, Z12
-	VPSHUFB   Z12, Z0, Z13
-	VPSUBB    Z6, Z12, Z12
-	VPSHUFB   Z12, Z1, Z14
-	VPXORQ    Z14, Z13, Z13
-	VPSUBB    Z6, Z12, Z12
-	VPSHUFB   Z12, Z2, Z14
-	VPXORQ    Z14, Z13, Z13
-	VPSUBB    Z6, Z12, Z12
-	VPSHUFB   Z12, Z3, Z12
-	VPXORQ    Z12, Z13, Z12
-	VPSLLQ    $0x03, Z11, Z13
-	VMOVDQU64 Z13, 768(DX)
-	VMOVDQU64 Z10, 832(DX)
-	VPSHUFB   Z11, Z4, Z10
-	VPTESTMB  Z10, Z12, K1
-	VPMOVM2B  K1, Z10
-	VPAVGB    Z10, Z9, Z9
-	VPSRLQ    $0x05, Z8, Z8
-	VPANDQ    Z5, Z8, Z8
-	VMOVDQU64 960(DX), Z10
-	VPORQ     896(DX), Z8, Z11
-	VPSHUFB   Z11, Z0, Z12
-	VPSUBB    Z6, Z11, Z11
-	VPSHUFB   Z11, Z1, Z13
-	VPXORQ    Z13, Z12, Z12
-	VPSUBB    Z6, Z11, Z11
-	VPSHUFB   Z11, Z2, Z13
-	VPXORQ    Z13, Z12, Z12
-	VPSUBB    Z6, Z11, Z11
-	VPSHUFB   Z11, Z3, Z11
-	VPXORQ    Z11, Z12, Z11
-	VPSLLQ    $0x03, Z10, Z12
-	VMOVDQU64 Z12, 896(DX)
-	VMOVDQU64 Z8, 960(DX)
-	VPSHUFB   Z10, Z4, Z8
-	VPTESTMB  Z8, Z11, K1
-	VPMOVM2B  K1, Z8
-	VPAVGB    Z8, Z9, Z8
-	VMOVDQU64 Z8, 72(AX)
-	ADDQ      $0x00000080, AX
-	ADDQ      $0x00000080, CX
-	SUBQ      $0x02, BX
-	JG        rows
-	MOVQ      dst_base+0(FP), AX
-	MOVQ      dst_base+0(FP), CX
-	SUBQ      $0x02, 1088(SP)
-	SUBQ      $0x01, 1096(SP)
-	JG        generation
+	VMOVDQU64  136(CX), Z11
+	VPADDQ     Z11, Z11, Z11
+	VMOVDQU64  200(CX), Z12
+	VPADDQ     Z12, Z12, Z12
+	VPANDQ     Z10, Z11, Z13
+	VPSLLQ     $0x03, Z13, Z14
+	VPORQ      64(BX), Z14, Z14
+	VPSHUFB    Z14, Z0, Z15
+	VPSHUFB    Z14, Z4, Z16
+	VPSUBB     Z8, Z14, Z14
+	VPSHUFB    Z14, Z1, Z17
+	VPSHUFB    Z14, Z5, Z18
+	VPSUBB     Z8, Z14, Z14
+	VPSHUFB    Z14, Z2, Z19
+	VPTERNLOGQ $0x96, Z19, Z17, Z15
+	VPSHUFB    Z14, Z6, Z17
+	VPTERNLOGQ $0x96, Z17, Z18, Z16
+	VPSUBB     Z8, Z14, Z14
+	VPSHUFB    Z14, Z3, Z17
+	VPXORQ     Z17, Z15, Z15
+	VPSHUFB    Z14, Z7, Z14
+	VPXORQ     Z14, Z16, Z14
+	VPTESTMB   (BX), Z15, K1
+	VPMOVM2B   K1, Z15
+	VPANDQ     (DX), Z15, Z15
+	VPSHUFB    Z13, Z9, Z13
+	VMOVDQU64  Z13, (BX)
+	VPANDQ     Z10, Z12, Z13
+	VMOVDQU64  Z13, 64(BX)
+	VPSHUFB    Z13, Z9, Z13
+	VPTESTMB   Z13, Z14, K1
+	VPMOVM2B   K1, Z13
+	VPANDQ     (DX), Z13, Z13
+	VPSRLQ     $0x01, Z11, Z14
+	VPANDQ     Z10, Z14, Z14
+	VPSLLQ     $0x03, Z14, Z16
+	VPORQ      192(BX), Z16, Z16
+	VPSHUFB    Z16, Z0, Z17
+	VPSHUFB    Z16, Z4, Z18
+	VPSUBB     Z8, Z16, Z16
+	VPSHUFB    Z16, Z1, Z19
+	VPSHUFB    Z16, Z5, Z20
+	VPSUBB     Z8, Z16, Z16
+	VPSHUFB    Z16, Z2, Z21
+	VPTERNLOGQ $0x96, Z21, Z19, Z17
+	VPSHUFB    Z16, Z6, Z19
+	VPTERNLOGQ $0x96, Z19, Z20, Z18
+	VPSUBB     Z8, Z16, Z16
+	VPSHUFB    Z16, Z3, Z19
+	VPXORQ     Z19, Z17, Z17
+	VPSHUFB    Z16, Z7, Z16
+	VPXORQ     Z16, Z18, Z16
+	VPTESTMB   128(BX), Z17, K1
+	VPMOVM2B   K1, Z17
+	VPAVGB     Z17, Z15, Z15
+	VPSHUFB    Z14, Z9, Z14
+	VMOVDQU64  Z14, 128(BX)
+	VPSRLQ     $0x01, Z12, Z14
+	VPANDQ     Z10, Z14, Z14
+	VMOVDQU64  Z14, 192(BX)
+	VPSHUFB    Z14, Z9, Z14
+	VPTESTMB   Z14, Z16, K1
+	VPMOVM2B   K1, Z14
+	VPAVGB     Z14, Z13, Z13
+	VPSRLQ     $0x02, Z11, Z14
+	VPANDQ     Z10, Z14, Z14
+	VPSLLQ     $0x03, Z14, Z16
+	VPORQ      320(BX), Z16, Z16
+	VPSHUFB    Z16, Z0, Z17
+	VPSHUFB    Z16, Z4, Z18
+	VPSUBB     Z8, Z16, Z16
+	VPSHUFB    Z16, Z1, Z19
+	VPSHUFB    Z16, Z5, Z20
+	VPSUBB     Z8, Z16, Z16
+	VPSHUFB    Z16, Z2, Z21
+	VPTERNLOGQ $0x96, Z21, Z19, Z17
+	VPSHUFB    Z16, Z6, Z19
+	VPTERNLOGQ $0x96, Z19, Z20, Z18
+	VPSUBB     Z8, Z16, Z16
+	VPSHUFB    Z16, Z3, Z19
+	VPXORQ     Z19, Z17, Z17
+	VPSHUFB    Z16, Z7, Z16
+	VPXORQ     Z16, Z18, Z16
+	VPTESTMB   256(BX), Z17, K1
+	VPMOVM2B   K1, Z17
+	VPAVGB     Z17, Z15, Z15
+	VPSHUFB    Z14, Z9, Z14
+	VMOVDQU64  Z14, 256(BX)
+	VPSRLQ     $0x02, Z12, Z14
+	VPANDQ     Z10, Z14, Z14
+	VMOVDQU64  Z14, 320(BX)
+	VPSHUFB    Z14, Z9, Z14
+	VPTESTMB   Z14, Z16, K1
+	VPMOVM2B   K1, Z14
+	VPAVGB     Z14, Z13, Z13
+	VPSRLQ     $0x03, Z11, Z14
+	VPANDQ     Z10, Z14, Z14
+	VPSLLQ     $0x03, Z14, Z16
+	VPORQ      448(BX), Z16, Z16
+	VPSHUFB    Z16, Z0, Z17
+	VPSHUFB    Z16, Z4, Z18
+	VPSUBB     Z8, Z16, Z16
+	VPSHUFB    Z16, Z1, Z19
+	VPSHUFB    Z16, Z5, Z20
+	VPSUBB     Z8, Z16, Z16
+	VPSHUFB    Z16, Z2, Z21
+	VPTERNLOGQ $0x96, Z21, Z19, Z17
+	VPSHUFB    Z16, Z6, Z19
+	VPTERNLOGQ $0x96, Z19, Z20, Z18
+	VPSUBB     Z8, Z16, Z16
+	VPSHUFB    Z16, Z3, Z19
+	VPXORQ     Z19, Z17, Z17
+	VPSHUFB    Z16, Z7, Z16
+	VPXORQ     Z16, Z18, Z16
+	VPTESTMB   384(BX), Z17, K1
+	VPMOVM2B   K1, Z17
+	VPAVGB     Z17, Z15, Z15
+	VPSHUFB    Z14, Z9, Z14
+	VMOVDQU64  Z14, 384(BX)
+	VPSRLQ     $0x03, Z12, Z14
+	VPANDQ     Z10, Z14, Z14
+	VMOVDQU64  Z14, 448(BX)
+	VPSHUFB    Z14, Z9, Z14
+	VPTESTMB   Z14, Z16, K1
+	VPMOVM2B   K1, Z14
+	VPAVGB     Z14, Z13, Z13
+	VPSRLQ     $0x04, Z11, Z14
+	VPANDQ     Z10, Z14, Z14
+	VPSLLQ     $0x03, Z14, Z16
+	VPORQ      576(BX), Z16, Z16
+	VPSHUFB    Z16, Z0, Z17
+	VPSHUFB    Z16, Z4, Z18
+	VPSUBB     Z8, Z16, Z16
+	VPSHUFB    Z16, Z1, Z19
+	VPSHUFB    Z16, Z5, Z20
+	VPSUBB     Z8, Z16, Z16
+	VPSHUFB    Z16, Z2, Z21
+	VPTERNLOGQ $0x96, Z21, Z19, Z17
+	VPSHUFB    Z16, Z6, Z19
+	VPTERNLOGQ $0x96, Z19, Z20, Z18
+	VPSUBB     Z8, Z16, Z16
+	VPSHUFB    Z16, Z3, Z19
+	VPXORQ     Z19, Z17, Z17
+	VPSHUFB    Z16, Z7, Z16
+	VPXORQ     Z16, Z18, Z16
+	VPTESTMB   512(BX), Z17, K1
+	VPMOVM2B   K1, Z17
+	VPAVGB     Z17, Z15, Z15
+	VPSHUFB    Z14, Z9, Z14
+	VMOVDQU64  Z14, 512(BX)
+	VPSRLQ     $0x04, Z12, Z14
+	VPANDQ     Z10, Z14, Z14
+	VMOVDQU64  Z14, 576(BX)
+	VPSHUFB    Z14, Z9, Z14
+	VPTESTMB   Z14, Z16, K1
+	VPMOVM2B   K1, Z14
+	VPAVGB     Z14, Z13, Z13
+	VPSRLQ     $0x05, Z11, Z11
+	VPANDQ     Z10, Z11, Z11
+	VPSLLQ     $0x03, Z11, Z14
+	VPORQ      704(BX), Z14, Z14
+	VPSHUFB    Z14, Z0, Z16
+	VPSHUFB    Z14, Z4, Z17
+	VPSUBB     Z8, Z14, Z14
+	VPSHUFB    Z14, Z1, Z18
+	VPSHUFB    Z14, Z5, Z19
+	VPSUBB     Z8, Z14, Z14
+	VPSHUFB    Z14, Z2, Z20
+	VPTERNLOGQ $0x96, Z20, Z18, Z16
+	VPSHUFB    Z14, Z6, Z18
+	VPTERNLOGQ $0x96, Z18, Z19, Z17
+	VPSUBB     Z8, Z14, Z14
+	VPSHUFB    Z14, Z3, Z18
+	VPXORQ     Z18, Z16, Z16
+	VPSHUFB    Z14, Z7, Z14
+	VPXORQ     Z14, Z17, Z14
+	VPTESTMB   640(BX), Z16, K1
+	VPMOVM2B   K1, Z16
+	VPAVGB     Z16, Z15, Z15
+	VPSHUFB    Z11, Z9, Z11
+	VMOVDQU64  Z11, 640(BX)
+	VPSRLQ     $0x05, Z12, Z11
+	VPANDQ     Z10, Z11, Z11
+	VMOVDQU64  Z11, 704(BX)
+	VPSHUFB    Z11, Z9, Z11
+	VPTESTMB   Z11, Z14, K1
+	VPMOVM2B   K1, Z11
+	VPAVGB     Z11, Z13, Z11
+	VMOVDQU64  136(CX), Z12
+	VPSRLQ     $0x01, Z12, Z12
+	VPSRLQ     $0x04, Z12, Z13
+	VPANDQ     Z10, Z13, Z13
+	VPSLLQ     $0x03, Z13, Z14
+	VPORQ      832(BX), Z14, Z14
+	VPSHUFB    Z14, Z0, Z16
+	VPSHUFB    Z14, Z4, Z17
+	VPSUBB     Z8, Z14, Z14
+	VPSHUFB    Z14, Z1, Z18
+	VPSHUFB    Z14, Z5, Z19
+	VPSUBB     Z8, Z14, Z14
+	VPSHUFB    Z14, Z2, Z20
+	VPTERNLOGQ $0x96, Z20, Z18, Z16
+	VPSHUFB    Z14, Z6, Z18
+	VPTERNLOGQ $0x96, Z18, Z19, Z17
+	VPSUBB     Z8, Z14, Z14
+	VPSHUFB    Z14, Z3, Z18
+	VPXORQ     Z18, Z16, Z16
+	VPSHUFB    Z14, Z7, Z14
+	VPXORQ     Z14, Z17, Z14
+	VPTESTMB   768(BX), Z16, K1
+	VPMOVM2B   K1, Z16
+	VPAVGB     Z16, Z15, Z15
+	VPSHUFB    Z13, Z9, Z13
+	VMOVDQU64  Z13, 768(BX)
+	VMOVDQU64  200(CX), Z13
+	VPSRLQ     $0x01, Z13, Z13
+	VPSRLQ     $0x04, Z13, Z16
+	VPANDQ     Z10, Z16, Z16
+	VMOVDQU64  Z16, 832(BX)
+	VPSHUFB    Z16, Z9, Z16
+	VPTESTMB   Z16, Z14, K1
+	VPMOVM2B   K1, Z14
+	VPAVGB     Z14, Z11, Z11
+	VPSRLQ     $0x05, Z12, Z12
+	VPANDQ     Z10, Z12, Z12
+	VPSLLQ     $0x03, Z12, Z14
+	VPORQ      960(BX), Z14, Z14
+	VPSHUFB    Z14, Z0, Z16
+	VPSHUFB    Z14, Z4, Z17
+	VPSUBB     Z8, Z14, Z14
+	VPSHUFB    Z14, Z1, Z18
+	VPSHUFB    Z14, Z5, Z19
+	VPSUBB     Z8, Z14, Z14
+	VPSHUFB    Z14, Z2, Z20
+	VPTERNLOGQ $0x96, Z20, Z18, Z16
+	VPSHUFB    Z14, Z6, Z18
+	VPTERNLOGQ $0x96, Z18, Z19, Z17
+	VPSUBB     Z8, Z14, Z14
+	VPSHUFB    Z14, Z3, Z18
+	VPXORQ     Z18, Z16, Z16
+	VPSHUFB    Z14, Z7, Z14
+	VPXORQ     Z14, Z17, Z14
+	VPTESTMB   896(BX), Z16, K1
+	VPMOVM2B   K1, Z16
+	VPAVGB     Z16, Z15, Z15
+	VPSHUFB    Z12, Z9, Z12
+	VMOVDQU64  Z12, 896(BX)
+	VPSRLQ     $0x05, Z13, Z12
+	VPANDQ     Z10, Z12, Z12
+	VMOVDQU64  Z12, 960(BX)
+	VPSHUFB    Z12, Z9, Z12
+	VPTESTMB   Z12, Z14, K1
+	VPMOVM2B   K1, Z12
+	VPAVGB     Z12, Z11, Z11
+	VMOVDQU64  Z15, 8(AX)
+	VMOVDQU64  Z11, 72(AX)
+	ADDQ       $0x00000080, AX
+	ADDQ       $0x00000080, CX
+	SUBQ       $0x02, SI
+	JG         rows
+	MOVQ       dst_base+0(FP), AX
+	MOVQ       dst_base+0(FP), CX
+	ADDQ       $-2, 1216(SP)
+	SUBQ       $0x01, 1224(SP)
+	JG         generation
 	VZEROUPPER
 	RET
 
@@ -4648,16 +4520,17 @@ rows:
 	VMOVDQU64  Z4, Z7
 	VPTERNLOGQ $0xe8, Z0, Z6, Z7
 	VPTERNLOGQ $0x96, Z0, Z6, Z4
-	VMOVDQU64  Z1, Z0
-	VPTERNLOGQ $0x96, Z4, Z2, Z0
-	VPTERNLOGQ $0xe8, Z4, Z2, Z1
-	VMOVDQU64  Z3, Z6
-	VPTERNLOGQ $0x96, Z7, Z5, Z6
-	VPTERNLOGQ $0xe8, Z7, Z5, Z3
-	VMOVDQU64  Z0, Z8
-	VPTERNLOGQ $0x16, Z3, Z1, Z8
-	VMOVDQU64  Z6, Z1
-	VPTERNLOGQ $0xd6, Z8, Z3, Z1
+	VMOVDQU64  Z2, Z0
+	VPTERNLOGQ $0x96, Z1, Z4, Z0
+	VMOVDQU64  Z2, Z6
+	VPTERNLOGQ $0xe8, Z1, Z4, Z6
+	VMOVDQU64  Z5, Z1
+	VPTERNLOGQ $0x96, Z3, Z7, Z1
+	VMOVDQU64  Z5, Z8
+	VPTERNLOGQ $0xe8, Z3, Z7, Z8
+	VMOVDQU64  Z0, Z3
+	VPTERNLOGQ $0x16, Z8, Z6, Z3
+	VPTERNLOGQ $0xd6, Z3, Z8, Z1
 	VPTERNLOGQ $0x0e, 8(CX)(DX*1), Z0, Z1
 	VMOVDQU64  Z1, (AX)
 	ADDQ       DX, AX
@@ -4674,17 +4547,16 @@ rows:
 	VMOVDQU64  Z6, Z0
 	VPTERNLOGQ $0xe8, Z1, Z3, Z0
 	VPTERNLOGQ $0x96, Z1, Z3, Z6
-	VMOVDQU64  Z6, Z1
-	VPTERNLOGQ $0x96, Z4, Z2, Z1
-	VMOVDQU64  Z6, Z3
-	VPTERNLOGQ $0xe8, Z4, Z2, Z3
-	VMOVDQU64  Z0, Z2
-	VPTERNLOGQ $0x96, Z7, Z5, Z2
-	VMOVDQU64  Z0, Z8
-	VPTERNLOGQ $0xe8, Z7, Z5, Z8
-	VMOVDQU64  Z1, Z5
-	VPTERNLOGQ $0x16, Z8, Z3, Z5
-	VPTERNLOGQ $0xd6, Z5, Z8, Z2
+	VMOVDQU64  Z2, Z1
+	VPTERNLOGQ $0x96, Z6, Z4, Z1
+	VPTERNLOGQ $0xe8, Z6, Z4, Z2
+	VMOVDQU64  Z5, Z3
+	VPTERNLOGQ $0x96, Z0, Z7, Z3
+	VPTERNLOGQ $0xe8, Z0, Z7, Z5
+	VMOVDQU64  Z1, Z8
+	VPTERNLOGQ $0x16, Z5, Z2, Z8
+	VMOVDQU64  Z3, Z2
+	VPTERNLOGQ $0xd6, Z8, Z5, Z2
 	VPTERNLOGQ $0x0e, 8(CX)(DX*1), Z1, Z2
 	VMOVDQU64  Z2, (AX)
 	ADDQ       DX, AX
@@ -4703,16 +4575,17 @@ rows:
 	VMOVDQU64  Z1, Z3
 	VPTERNLOGQ $0xe8, Z2, Z5, Z3
 	VPTERNLOGQ $0x96, Z2, Z5, Z1
-	VMOVDQU64  Z4, Z2
-	VPTERNLOGQ $0x96, Z1, Z6, Z2
-	VPTERNLOGQ $0xe8, Z1, Z6, Z4
-	VMOVDQU64  Z7, Z5
-	VPTERNLOGQ $0x96, Z3, Z0, Z5
-	VPTERNLOGQ $0xe8, Z3, Z0, Z7
-	VMOVDQU64  Z2, Z8
-	VPTERNLOGQ $0x16, Z7, Z4, Z8
-	VMOVDQU64  Z5, Z4
-	VPTERNLOGQ $0xd6, Z8, Z7, Z4
+	VMOVDQU64  Z6, Z2
+	VPTERNLOGQ $0x96, Z4, Z1, Z2
+	VMOVDQU64  Z6, Z5
+	VPTERNLOGQ $0xe8, Z4, Z1, Z5
+	VMOVDQU64  Z0, Z4
+	VPTERNLOGQ $0x96, Z7, Z3, Z4
+	VMOVDQU64  Z0, Z8
+	VPTERNLOGQ $0xe8, Z7, Z3, Z8
+	VMOVDQU64  Z2, Z7
+	VPTERNLOGQ $0x16, Z8, Z5, Z7
+	VPTERNLOGQ $0xd6, Z7, Z8, Z4
 	VPTERNLOGQ $0x0e, 8(CX)(DX*1), Z2, Z4
 	VMOVDQU64  Z4, (AX)
 	ADDQ       DX, AX
@@ -4729,17 +4602,16 @@ rows:
 	VMOVDQU64  Z2, Z5
 	VPTERNLOGQ $0xe8, Z4, Z7, Z5
 	VPTERNLOGQ $0x96, Z4, Z7, Z2
-	VMOVDQU64  Z2, Z4
-	VPTERNLOGQ $0x96, Z1, Z6, Z4
-	VMOVDQU64  Z2, Z7
-	VPTERNLOGQ $0xe8, Z1, Z6, Z7
-	VMOVDQU64  Z5, Z6
-	VPTERNLOGQ $0x96, Z3, Z0, Z6
-	VMOVDQU64  Z5, Z8
-	VPTERNLOGQ $0xe8, Z3, Z0, Z8
-	VMOVDQU64  Z4, Z0
-	VPTERNLOGQ $0x16, Z8, Z7, Z0
-	VPTERNLOGQ $0xd6, Z0, Z8, Z6
+	VMOVDQU64  Z6, Z4
+	VPTERNLOGQ $0x96, Z2, Z1, Z4
+	VPTERNLOGQ $0xe8, Z2, Z1, Z6
+	VMOVDQU64  Z0, Z7
+	VPTERNLOGQ $0x96, Z5, Z3, Z7
+	VPTERNLOGQ $0xe8, Z5, Z3, Z0
+	VMOVDQU64  Z4, Z8
+	VPTERNLOGQ $0x16, Z0, Z6, Z8
+	VMOVDQU64  Z7, Z6
+	VPTERNLOGQ $0xd6, Z8, Z0, Z6
 	VMOVDQU64  Z6, Z0
 	VPTERNLOGQ $0x0e, 8(CX)(DX*1), Z4, Z0
 	VMOVDQU64  Z0, (AX)
@@ -4772,35 +4644,35 @@ TEXT ·mooreBoardAVX512(SB), $848-72
 	VMOVDQU64    Z0, 64(BX)
 	VMOVDQU64    Z0, 448(BX)
 	MOVQ         r+64(FP), SI
-	MOVBQZX      64(SI), DI
-	IMUL3Q       $0x40, DI, DI
+	MOVBQZX      128(SI), DI
+	SHLQ         $0x06, DI
 	ADDQ         BX, DI
-	MOVBQZX      65(SI), R8
-	IMUL3Q       $0x40, R8, R8
+	MOVBQZX      129(SI), R8
+	SHLQ         $0x06, R8
 	ADDQ         BX, R8
-	MOVBQZX      66(SI), R9
-	IMUL3Q       $0x40, R9, R9
+	MOVBQZX      130(SI), R9
+	SHLQ         $0x06, R9
 	ADDQ         BX, R9
-	MOVBQZX      67(SI), R10
-	IMUL3Q       $0x40, R10, R10
+	MOVBQZX      131(SI), R10
+	SHLQ         $0x06, R10
 	ADDQ         BX, R10
-	MOVBQZX      68(SI), R11
-	IMUL3Q       $0x40, R11, R11
+	MOVBQZX      132(SI), R11
+	SHLQ         $0x06, R11
 	ADDQ         BX, R11
-	MOVBQZX      69(SI), R12
-	IMUL3Q       $0x40, R12, R12
+	MOVBQZX      133(SI), R12
+	SHLQ         $0x06, R12
 	ADDQ         BX, R12
-	MOVBQZX      70(SI), R13
-	IMUL3Q       $0x40, R13, R13
+	MOVBQZX      134(SI), R13
+	SHLQ         $0x06, R13
 	ADDQ         BX, R13
-	MOVBQZX      71(SI), R14
-	IMUL3Q       $0x40, R14, R14
+	MOVBQZX      135(SI), R14
+	SHLQ         $0x06, R14
 	ADDQ         BX, R14
-	MOVBQZX      72(SI), R15
-	IMUL3Q       $0x40, R15, R15
+	MOVBQZX      136(SI), R15
+	SHLQ         $0x06, R15
 	ADDQ         BX, R15
-	MOVBQZX      73(SI), SI
-	IMUL3Q       $0x40, SI, SI
+	MOVBQZX      137(SI), SI
+	SHLQ         $0x06, SI
 	ADDQ         BX, SI
 	MOVQ         rows+56(FP), BP
 	VMOVDQU64    8(CX), Z0
@@ -4841,117 +4713,117 @@ rows:
 	VMOVDQU64  Z4, Z7
 	VPTERNLOGQ $0xe8, Z0, Z6, Z7
 	VPTERNLOGQ $0x96, Z0, Z6, Z4
-	VMOVDQU64  Z1, Z0
-	VPTERNLOGQ $0x96, Z4, Z2, Z0
-	VPTERNLOGQ $0xe8, Z4, Z2, Z1
-	VMOVDQU64  Z3, Z6
-	VPTERNLOGQ $0x96, Z7, Z5, Z6
-	VPTERNLOGQ $0xe8, Z7, Z5, Z3
-	VMOVDQU64  8(CX)(DX*1), Z8
-	VMOVDQU64  Z8, 128(BX)
+	VMOVDQU64  Z2, Z0
+	VPTERNLOGQ $0x96, Z1, Z4, Z0
+	VMOVDQU64  Z2, Z6
+	VPTERNLOGQ $0xe8, Z1, Z4, Z6
+	VMOVDQU64  Z5, Z1
+	VPTERNLOGQ $0x96, Z3, Z7, Z1
+	VMOVDQU64  Z5, Z8
+	VPTERNLOGQ $0xe8, Z3, Z7, Z8
+	VMOVDQU64  8(CX)(DX*1), Z3
+	VMOVDQU64  Z3, 128(BX)
 	VMOVDQU64  Z0, 192(BX)
-	VPANDQ     Z0, Z8, Z9
+	VPANDQ     Z0, Z3, Z9
 	VMOVDQU64  Z9, 256(BX)
-	VPTERNLOGQ $0x02, 64(BX), Z0, Z8
-	VMOVDQU64  Z8, 320(BX)
-	VPXORQ     Z6, Z1, Z0
-	VMOVDQU64  Z3, Z8
-	VPTERNLOGQ $0x78, Z6, Z1, Z8
+	VPTERNLOGQ $0x02, 64(BX), Z0, Z3
+	VMOVDQU64  Z3, 320(BX)
+	VPXORQ     Z1, Z6, Z3
+	VMOVDQU64  Z8, Z10
+	VPTERNLOGQ $0x78, Z1, Z6, Z10
 	ADDQ       DX, CX
-	VMOVDQU64  8(CX)(DX*2), Z9
-	VPADDQ     Z9, Z9, Z10
-	VMOVDQU64  (CX)(DX*2), Z11
-	VPSRLQ     $0x3f, Z11, Z11
-	VPORQ      Z11, Z10, Z10
-	VPSRLQ     $0x01, Z9, Z11
+	VMOVDQU64  8(CX)(DX*2), Z11
+	VPADDQ     Z11, Z11, Z0
+	VMOVDQU64  (CX)(DX*2), Z9
+	VPSRLQ     $0x3f, Z9, Z9
+	VPORQ      Z9, Z0, Z9
+	VPSRLQ     $0x01, Z11, Z0
 	VMOVDQU64  16(CX)(DX*2), Z12
 	VPSLLQ     $0x3f, Z12, Z12
-	VPORQ      Z12, Z11, Z11
-	VMOVDQU64  Z10, Z12
-	VPTERNLOGQ $0xe8, Z9, Z11, Z12
-	VPTERNLOGQ $0x96, Z9, Z11, Z10
-	VMOVDQU64  Z10, Z9
-	VPTERNLOGQ $0x96, Z4, Z2, Z9
-	VMOVDQU64  Z10, Z11
-	VPTERNLOGQ $0xe8, Z4, Z2, Z11
-	VMOVDQU64  Z12, Z2
-	VPTERNLOGQ $0x96, Z7, Z5, Z2
-	VMOVDQU64  Z12, Z13
-	VPTERNLOGQ $0xe8, Z7, Z5, Z13
-	VMOVDQU64  8(CX)(DX*1), Z5
-	VMOVDQU64  Z5, 512(BX)
-	VMOVDQU64  Z9, 576(BX)
-	VPANDQ     Z9, Z5, Z14
+	VPORQ      Z12, Z0, Z12
+	VMOVDQU64  Z9, Z0
+	VPTERNLOGQ $0xe8, Z11, Z12, Z0
+	VPTERNLOGQ $0x96, Z11, Z12, Z9
+	VMOVDQU64  Z2, Z11
+	VPTERNLOGQ $0x96, Z9, Z4, Z11
+	VPTERNLOGQ $0xe8, Z9, Z4, Z2
+	VMOVDQU64  Z5, Z12
+	VPTERNLOGQ $0x96, Z0, Z7, Z12
+	VPTERNLOGQ $0xe8, Z0, Z7, Z5
+	VMOVDQU64  8(CX)(DX*1), Z13
+	VMOVDQU64  Z13, 512(BX)
+	VMOVDQU64  Z11, 576(BX)
+	VPANDQ     Z11, Z13, Z14
 	VMOVDQU64  Z14, 640(BX)
-	VPTERNLOGQ $0x02, 448(BX), Z9, Z5
-	VMOVDQU64  Z5, 704(BX)
-	VPXORQ     Z2, Z11, Z5
-	VMOVDQU64  Z13, Z9
-	VPTERNLOGQ $0x78, Z2, Z11, Z9
-	VMOVDQU64  Z0, Z14
+	VPTERNLOGQ $0x02, 448(BX), Z11, Z13
+	VMOVDQU64  Z13, 704(BX)
+	VPXORQ     Z12, Z2, Z11
+	VMOVDQU64  Z5, Z13
+	VPTERNLOGQ $0x78, Z12, Z2, Z13
 	VMOVDQU64  (R13), Z15
+	VMOVDQU64  Z3, Z14
 	VPTERNLOGQ $0x60, (R14), Z15, Z14
-	VMOVDQU64  (R11), Z15
 	VMOVDQU64  (R12), Z16
+	VMOVDQU64  (R11), Z15
 	VPTERNLOGQ $0x96, Z14, Z16, Z15
-	VPANDQ     Z15, Z8, Z8
+	VPANDQ     Z15, Z10, Z10
 	VMOVDQU64  (R9), Z14
-	VPTERNLOGQ $0x60, (R10), Z14, Z0
-	VMOVDQU64  (DI), Z14
+	VPTERNLOGQ $0x60, (R10), Z14, Z3
 	VMOVDQU64  (R8), Z15
-	VPTERNLOGQ $0x96, Z0, Z15, Z14
-	VPXORQ     Z8, Z14, Z0
-	VPTERNLOGQ $0x80, Z6, Z1, Z3
-	VMOVDQU64  Z3, Z1
-	VMOVDQU64  (R15), Z3
-	VPTERNLOGQ $0x60, (SI), Z3, Z1
-	VPXORQ     Z1, Z0, Z0
-	VMOVDQU64  Z0, (AX)
+	VMOVDQU64  (DI), Z14
+	VPTERNLOGQ $0x96, Z3, Z15, Z14
+	VPXORQ     Z10, Z14, Z3
+	VPTERNLOGQ $0x80, Z1, Z6, Z8
+	VMOVDQU64  (R15), Z1
+	VMOVDQU64  Z8, Z6
+	VPTERNLOGQ $0x60, (SI), Z1, Z6
+	VPXORQ     Z6, Z3, Z1
+	VMOVDQU64  Z1, (AX)
 	ADDQ       DX, AX
-	VMOVDQU64  Z5, Z0
-	VMOVDQU64  384(R13), Z1
-	VPTERNLOGQ $0x60, 384(R14), Z1, Z0
-	VMOVDQU64  384(R11), Z1
-	VMOVDQU64  384(R12), Z3
-	VPTERNLOGQ $0x96, Z0, Z3, Z1
-	VPANDQ     Z1, Z9, Z0
-	VMOVDQU64  Z5, Z1
+	VMOVDQU64  384(R13), Z3
+	VMOVDQU64  Z11, Z1
+	VPTERNLOGQ $0x60, 384(R14), Z3, Z1
+	VMOVDQU64  384(R12), Z6
+	VMOVDQU64  384(R11), Z3
+	VPTERNLOGQ $0x96, Z1, Z6, Z3
+	VPANDQ     Z3, Z13, Z1
 	VMOVDQU64  384(R9), Z3
-	VPTERNLOGQ $0x60, 384(R10), Z3, Z1
+	VMOVDQU64  Z11, Z6
+	VPTERNLOGQ $0x60, 384(R10), Z3, Z6
+	VMOVDQU64  384(R8), Z8
 	VMOVDQU64  384(DI), Z3
-	VMOVDQU64  384(R8), Z5
-	VPTERNLOGQ $0x96, Z1, Z5, Z3
-	VPXORQ     Z0, Z3, Z0
-	VMOVDQU64  Z13, Z1
-	VPTERNLOGQ $0x80, Z2, Z11, Z1
+	VPTERNLOGQ $0x96, Z6, Z8, Z3
+	VPXORQ     Z1, Z3, Z1
+	VMOVDQU64  Z5, Z3
+	VPTERNLOGQ $0x80, Z12, Z2, Z3
 	VMOVDQU64  384(R15), Z2
-	VPTERNLOGQ $0x60, 384(SI), Z2, Z1
-	VPXORQ     Z1, Z0, Z0
-	VMOVDQU64  Z0, (AX)
+	VPTERNLOGQ $0x60, 384(SI), Z2, Z3
+	VPXORQ     Z3, Z1, Z1
+	VMOVDQU64  Z1, (AX)
 	ADDQ       DX, AX
 	ADDQ       DX, CX
 	SUBQ       $0x02, BP
 	JLE        done
-	VMOVDQU64  8(CX)(DX*2), Z0
-	VPADDQ     Z0, Z0, Z1
-	VMOVDQU64  (CX)(DX*2), Z2
-	VPSRLQ     $0x3f, Z2, Z2
-	VPORQ      Z2, Z1, Z1
-	VPSRLQ     $0x01, Z0, Z2
-	VMOVDQU64  16(CX)(DX*2), Z3
-	VPSLLQ     $0x3f, Z3, Z3
-	VPORQ      Z3, Z2, Z2
+	VMOVDQU64  8(CX)(DX*2), Z2
+	VPADDQ     Z2, Z2, Z1
+	VMOVDQU64  (CX)(DX*2), Z3
+	VPSRLQ     $0x3f, Z3, Z3
+	VPORQ      Z3, Z1, Z1
+	VPSRLQ     $0x01, Z2, Z3
+	VMOVDQU64  16(CX)(DX*2), Z5
+	VPSLLQ     $0x3f, Z5, Z5
+	VPORQ      Z5, Z3, Z5
 	VMOVDQU64  Z1, Z3
-	VPTERNLOGQ $0xe8, Z0, Z2, Z3
-	VPTERNLOGQ $0x96, Z0, Z2, Z1
-	VMOVDQU64  Z4, Z2
-	VPTERNLOGQ $0x96, Z1, Z10, Z2
-	VMOVDQU64  Z4, Z0
-	VPTERNLOGQ $0xe8, Z1, Z10, Z0
-	VMOVDQU64  Z7, Z4
-	VPTERNLOGQ $0x96, Z3, Z12, Z4
-	VMOVDQU64  Z7, Z6
-	VPTERNLOGQ $0xe8, Z3, Z12, Z6
+	VPTERNLOGQ $0xe8, Z2, Z5, Z3
+	VPTERNLOGQ $0x96, Z2, Z5, Z1
+	VMOVDQU64  Z9, Z2
+	VPTERNLOGQ $0x96, Z4, Z1, Z2
+	VMOVDQU64  Z9, Z6
+	VPTERNLOGQ $0xe8, Z4, Z1, Z6
+	VMOVDQU64  Z0, Z4
+	VPTERNLOGQ $0x96, Z7, Z3, Z4
+	VMOVDQU64  Z0, Z8
+	VPTERNLOGQ $0xe8, Z7, Z3, Z8
 	VMOVDQU64  8(CX)(DX*1), Z5
 	VMOVDQU64  Z5, 128(BX)
 	VMOVDQU64  Z2, 192(BX)
@@ -4959,79 +4831,76 @@ rows:
 	VMOVDQU64  Z7, 256(BX)
 	VPTERNLOGQ $0x02, 64(BX), Z2, Z5
 	VMOVDQU64  Z5, 320(BX)
-	VPXORQ     Z4, Z0, Z7
-	VMOVDQU64  Z6, Z8
-	VPTERNLOGQ $0x78, Z4, Z0, Z8
+	VPXORQ     Z4, Z6, Z7
+	VMOVDQU64  Z8, Z10
+	VPTERNLOGQ $0x78, Z4, Z6, Z10
 	ADDQ       DX, CX
-	VMOVDQU64  8(CX)(DX*2), Z9
-	VPADDQ     Z9, Z9, Z2
+	VMOVDQU64  8(CX)(DX*2), Z11
+	VPADDQ     Z11, Z11, Z2
 	VMOVDQU64  (CX)(DX*2), Z5
 	VPSRLQ     $0x3f, Z5, Z5
 	VPORQ      Z5, Z2, Z2
-	VPSRLQ     $0x01, Z9, Z5
-	VMOVDQU64  16(CX)(DX*2), Z11
-	VPSLLQ     $0x3f, Z11, Z11
-	VPORQ      Z11, Z5, Z11
+	VPSRLQ     $0x01, Z11, Z5
+	VMOVDQU64  16(CX)(DX*2), Z12
+	VPSLLQ     $0x3f, Z12, Z12
+	VPORQ      Z12, Z5, Z12
 	VMOVDQU64  Z2, Z5
-	VPTERNLOGQ $0xe8, Z9, Z11, Z5
-	VPTERNLOGQ $0x96, Z9, Z11, Z2
-	VMOVDQU64  Z2, Z9
-	VPTERNLOGQ $0x96, Z1, Z10, Z9
-	VMOVDQU64  Z2, Z11
-	VPTERNLOGQ $0xe8, Z1, Z10, Z11
-	VMOVDQU64  Z5, Z10
-	VPTERNLOGQ $0x96, Z3, Z12, Z10
-	VMOVDQU64  Z5, Z13
-	VPTERNLOGQ $0xe8, Z3, Z12, Z13
-	VMOVDQU64  8(CX)(DX*1), Z12
-	VMOVDQU64  Z12, 512(BX)
-	VMOVDQU64  Z9, 576(BX)
-	VPANDQ     Z9, Z12, Z14
+	VPTERNLOGQ $0xe8, Z11, Z12, Z5
+	VPTERNLOGQ $0x96, Z11, Z12, Z2
+	VMOVDQU64  Z9, Z11
+	VPTERNLOGQ $0x96, Z2, Z1, Z11
+	VPTERNLOGQ $0xe8, Z2, Z1, Z9
+	VMOVDQU64  Z0, Z12
+	VPTERNLOGQ $0x96, Z5, Z3, Z12
+	VPTERNLOGQ $0xe8, Z5, Z3, Z0
+	VMOVDQU64  8(CX)(DX*1), Z13
+	VMOVDQU64  Z13, 512(BX)
+	VMOVDQU64  Z11, 576(BX)
+	VPANDQ     Z11, Z13, Z14
 	VMOVDQU64  Z14, 640(BX)
-	VPTERNLOGQ $0x02, 448(BX), Z9, Z12
-	VMOVDQU64  Z12, 704(BX)
-	VPXORQ     Z10, Z11, Z9
-	VMOVDQU64  Z13, Z12
-	VPTERNLOGQ $0x78, Z10, Z11, Z12
-	VMOVDQU64  Z7, Z14
+	VPTERNLOGQ $0x02, 448(BX), Z11, Z13
+	VMOVDQU64  Z13, 704(BX)
+	VPXORQ     Z12, Z9, Z11
+	VMOVDQU64  Z0, Z13
+	VPTERNLOGQ $0x78, Z12, Z9, Z13
 	VMOVDQU64  (R13), Z15
+	VMOVDQU64  Z7, Z14
 	VPTERNLOGQ $0x60, (R14), Z15, Z14
-	VMOVDQU64  (R11), Z15
 	VMOVDQU64  (R12), Z16
+	VMOVDQU64  (R11), Z15
 	VPTERNLOGQ $0x96, Z14, Z16, Z15
-	VPANDQ     Z15, Z8, Z8
+	VPANDQ     Z15, Z10, Z10
 	VMOVDQU64  (R9), Z14
 	VPTERNLOGQ $0x60, (R10), Z14, Z7
-	VMOVDQU64  (DI), Z14
 	VMOVDQU64  (R8), Z15
+	VMOVDQU64  (DI), Z14
 	VPTERNLOGQ $0x96, Z7, Z15, Z14
-	VPXORQ     Z8, Z14, Z7
-	VPTERNLOGQ $0x80, Z4, Z0, Z6
-	VMOVDQU64  Z6, Z0
+	VPXORQ     Z10, Z14, Z7
+	VPTERNLOGQ $0x80, Z4, Z6, Z8
 	VMOVDQU64  (R15), Z4
-	VPTERNLOGQ $0x60, (SI), Z4, Z0
-	VPXORQ     Z0, Z7, Z0
-	VMOVDQU64  Z0, (AX)
+	VMOVDQU64  Z8, Z6
+	VPTERNLOGQ $0x60, (SI), Z4, Z6
+	VPXORQ     Z6, Z7, Z4
+	VMOVDQU64  Z4, (AX)
 	ADDQ       DX, AX
-	VMOVDQU64  Z9, Z0
-	VMOVDQU64  384(R13), Z4
-	VPTERNLOGQ $0x60, 384(R14), Z4, Z0
-	VMOVDQU64  384(R11), Z4
-	VMOVDQU64  384(R12), Z6
-	VPTERNLOGQ $0x96, Z0, Z6, Z4
-	VPANDQ     Z4, Z12, Z0
-	VMOVDQU64  Z9, Z4
-	VMOVDQU64  384(R9), Z6
-	VPTERNLOGQ $0x60, 384(R10), Z6, Z4
-	VMOVDQU64  384(DI), Z6
-	VMOVDQU64  384(R8), Z7
+	VMOVDQU64  384(R13), Z6
+	VMOVDQU64  Z11, Z4
+	VPTERNLOGQ $0x60, 384(R14), Z6, Z4
+	VMOVDQU64  384(R12), Z7
+	VMOVDQU64  384(R11), Z6
 	VPTERNLOGQ $0x96, Z4, Z7, Z6
-	VPXORQ     Z0, Z6, Z0
-	VMOVDQU64  Z13, Z4
-	VPTERNLOGQ $0x80, Z10, Z11, Z4
+	VPANDQ     Z6, Z13, Z4
+	VMOVDQU64  384(R9), Z6
+	VMOVDQU64  Z11, Z7
+	VPTERNLOGQ $0x60, 384(R10), Z6, Z7
+	VMOVDQU64  384(R8), Z8
+	VMOVDQU64  384(DI), Z6
+	VPTERNLOGQ $0x96, Z7, Z8, Z6
+	VPXORQ     Z4, Z6, Z4
+	VPTERNLOGQ $0x80, Z12, Z9, Z0
 	VMOVDQU64  384(R15), Z6
-	VPTERNLOGQ $0x60, 384(SI), Z6, Z4
-	VPXORQ     Z4, Z0, Z0
+	VPTERNLOGQ $0x60, 384(SI), Z6, Z0
+	VPXORQ     Z0, Z4, Z0
 	VMOVDQU64  Z0, (AX)
 	ADDQ       DX, AX
 	ADDQ       DX, CX
@@ -5062,29 +4931,29 @@ TEXT ·mooreMod8BoardAVX512(SB), $848-72
 	VMOVDQU64    Z0, 64(BX)
 	VMOVDQU64    Z0, 448(BX)
 	MOVQ         r+64(FP), SI
-	MOVBQZX      64(SI), DI
-	IMUL3Q       $0x40, DI, DI
+	MOVBQZX      128(SI), DI
+	SHLQ         $0x06, DI
 	ADDQ         BX, DI
-	MOVBQZX      65(SI), R8
-	IMUL3Q       $0x40, R8, R8
+	MOVBQZX      129(SI), R8
+	SHLQ         $0x06, R8
 	ADDQ         BX, R8
-	MOVBQZX      66(SI), R9
-	IMUL3Q       $0x40, R9, R9
+	MOVBQZX      130(SI), R9
+	SHLQ         $0x06, R9
 	ADDQ         BX, R9
-	MOVBQZX      67(SI), R10
-	IMUL3Q       $0x40, R10, R10
+	MOVBQZX      131(SI), R10
+	SHLQ         $0x06, R10
 	ADDQ         BX, R10
-	MOVBQZX      68(SI), R11
-	IMUL3Q       $0x40, R11, R11
+	MOVBQZX      132(SI), R11
+	SHLQ         $0x06, R11
 	ADDQ         BX, R11
-	MOVBQZX      69(SI), R12
-	IMUL3Q       $0x40, R12, R12
+	MOVBQZX      133(SI), R12
+	SHLQ         $0x06, R12
 	ADDQ         BX, R12
-	MOVBQZX      70(SI), R13
-	IMUL3Q       $0x40, R13, R13
+	MOVBQZX      134(SI), R13
+	SHLQ         $0x06, R13
 	ADDQ         BX, R13
-	MOVBQZX      71(SI), SI
-	IMUL3Q       $0x40, SI, SI
+	MOVBQZX      135(SI), SI
+	SHLQ         $0x06, SI
 	ADDQ         BX, SI
 	MOVQ         rows+56(FP), R14
 	VMOVDQU64    8(CX), Z0
@@ -5125,21 +4994,24 @@ rows:
 	VMOVDQU64  Z4, Z7
 	VPTERNLOGQ $0xe8, Z0, Z6, Z7
 	VPTERNLOGQ $0x96, Z0, Z6, Z4
-	VMOVDQU64  Z1, Z0
-	VPTERNLOGQ $0x96, Z4, Z2, Z0
-	VPTERNLOGQ $0xe8, Z4, Z2, Z1
-	VMOVDQU64  Z3, Z6
-	VPTERNLOGQ $0x96, Z7, Z5, Z6
-	VPTERNLOGQ $0xe8, Z7, Z5, Z3
-	VMOVDQU64  8(CX)(DX*1), Z8
-	VMOVDQU64  Z8, 128(BX)
+	VMOVDQU64  Z2, Z0
+	VPTERNLOGQ $0x96, Z1, Z4, Z0
+	VMOVDQU64  Z2, Z6
+	VPTERNLOGQ $0xe8, Z1, Z4, Z6
+	VMOVDQU64  Z5, Z1
+	VPTERNLOGQ $0x96, Z3, Z7, Z1
+	VMOVDQU64  Z5, Z8
+	VPTERNLOGQ $0xe8, Z3, Z7, Z8
+	VMOVDQU64  8(CX)(DX*1), Z3
+	VMOVDQU64  Z3, 128(BX)
 	VMOVDQU64  Z0, 192(BX)
-	VPANDQ     Z0, Z8, Z9
+	VPANDQ     Z0, Z3, Z9
 	VMOVDQU64  Z9, 256(BX)
-	VPTERNLOGQ $0x02, 64(BX), Z0, Z8
-	VMOVDQU64  Z8, 320(BX)
-	VPXORQ     Z6, Z1, Z0
-	VPTERNLOGQ $0x78, Z6, Z1, Z3
+	VPTERNLOGQ $0x02, 64(BX), Z0, Z3
+	VMOVDQU64  Z3, 320(BX)
+	VPXORQ     Z1, Z6, Z0
+	VMOVDQU64  Z8, Z3
+	VPTERNLOGQ $0x78, Z1, Z6, Z3
 	ADDQ       DX, CX
 	VMOVDQU64  8(CX)(DX*2), Z1
 	VPADDQ     Z1, Z1, Z6
@@ -5153,50 +5025,47 @@ rows:
 	VMOVDQU64  Z8, Z6
 	VPTERNLOGQ $0xe8, Z1, Z9, Z6
 	VPTERNLOGQ $0x96, Z1, Z9, Z8
-	VMOVDQU64  Z8, Z1
-	VPTERNLOGQ $0x96, Z4, Z2, Z1
-	VMOVDQU64  Z8, Z9
-	VPTERNLOGQ $0xe8, Z4, Z2, Z9
-	VMOVDQU64  Z6, Z2
-	VPTERNLOGQ $0x96, Z7, Z5, Z2
-	VMOVDQU64  Z6, Z10
-	VPTERNLOGQ $0xe8, Z7, Z5, Z10
-	VMOVDQU64  8(CX)(DX*1), Z5
-	VMOVDQU64  Z5, 512(BX)
+	VMOVDQU64  Z2, Z1
+	VPTERNLOGQ $0x96, Z8, Z4, Z1
+	VPTERNLOGQ $0xe8, Z8, Z4, Z2
+	VMOVDQU64  Z5, Z9
+	VPTERNLOGQ $0x96, Z6, Z7, Z9
+	VPTERNLOGQ $0xe8, Z6, Z7, Z5
+	VMOVDQU64  8(CX)(DX*1), Z10
+	VMOVDQU64  Z10, 512(BX)
 	VMOVDQU64  Z1, 576(BX)
-	VPANDQ     Z1, Z5, Z11
+	VPANDQ     Z1, Z10, Z11
 	VMOVDQU64  Z11, 640(BX)
-	VPTERNLOGQ $0x02, 448(BX), Z1, Z5
-	VMOVDQU64  Z5, 704(BX)
-	VPXORQ     Z2, Z9, Z1
-	VMOVDQU64  Z10, Z5
-	VPTERNLOGQ $0x78, Z2, Z9, Z5
-	VMOVDQU64  Z0, Z2
+	VPTERNLOGQ $0x02, 448(BX), Z1, Z10
+	VMOVDQU64  Z10, 704(BX)
+	VPXORQ     Z9, Z2, Z1
+	VPTERNLOGQ $0x78, Z9, Z2, Z5
 	VMOVDQU64  (R13), Z9
+	VMOVDQU64  Z0, Z2
 	VPTERNLOGQ $0x60, (SI), Z9, Z2
-	VMOVDQU64  (R11), Z9
 	VMOVDQU64  (R12), Z10
+	VMOVDQU64  (R11), Z9
 	VPTERNLOGQ $0x96, Z2, Z10, Z9
 	VPANDQ     Z9, Z3, Z2
 	VMOVDQU64  (R9), Z3
 	VPTERNLOGQ $0x60, (R10), Z3, Z0
-	VMOVDQU64  (DI), Z3
 	VMOVDQU64  (R8), Z9
+	VMOVDQU64  (DI), Z3
 	VPTERNLOGQ $0x96, Z0, Z9, Z3
 	VPXORQ     Z2, Z3, Z0
 	VMOVDQU64  Z0, (AX)
 	ADDQ       DX, AX
-	VMOVDQU64  Z1, Z0
 	VMOVDQU64  384(R13), Z2
+	VMOVDQU64  Z1, Z0
 	VPTERNLOGQ $0x60, 384(SI), Z2, Z0
-	VMOVDQU64  384(R11), Z2
 	VMOVDQU64  384(R12), Z3
+	VMOVDQU64  384(R11), Z2
 	VPTERNLOGQ $0x96, Z0, Z3, Z2
 	VPANDQ     Z2, Z5, Z0
 	VMOVDQU64  384(R9), Z2
 	VPTERNLOGQ $0x60, 384(R10), Z2, Z1
-	VMOVDQU64  384(DI), Z2
 	VMOVDQU64  384(R8), Z3
+	VMOVDQU64  384(DI), Z2
 	VPTERNLOGQ $0x96, Z1, Z3, Z2
 	VPXORQ     Z0, Z2, Z0
 	VMOVDQU64  Z0, (AX)
@@ -5216,14 +5085,14 @@ rows:
 	VMOVDQU64  Z1, Z3
 	VPTERNLOGQ $0xe8, Z0, Z2, Z3
 	VPTERNLOGQ $0x96, Z0, Z2, Z1
-	VMOVDQU64  Z4, Z0
-	VPTERNLOGQ $0x96, Z1, Z8, Z0
-	VMOVDQU64  Z4, Z2
-	VPTERNLOGQ $0xe8, Z1, Z8, Z2
-	VMOVDQU64  Z7, Z4
-	VPTERNLOGQ $0x96, Z3, Z6, Z4
-	VMOVDQU64  Z7, Z5
-	VPTERNLOGQ $0xe8, Z3, Z6, Z5
+	VMOVDQU64  Z8, Z0
+	VPTERNLOGQ $0x96, Z4, Z1, Z0
+	VMOVDQU64  Z8, Z2
+	VPTERNLOGQ $0xe8, Z4, Z1, Z2
+	VMOVDQU64  Z6, Z4
+	VPTERNLOGQ $0x96, Z7, Z3, Z4
+	VMOVDQU64  Z6, Z5
+	VPTERNLOGQ $0xe8, Z7, Z3, Z5
 	VMOVDQU64  8(CX)(DX*1), Z7
 	VMOVDQU64  Z7, 128(BX)
 	VMOVDQU64  Z0, 192(BX)
@@ -5247,50 +5116,47 @@ rows:
 	VMOVDQU64  Z2, Z5
 	VPTERNLOGQ $0xe8, Z4, Z9, Z5
 	VPTERNLOGQ $0x96, Z4, Z9, Z2
-	VMOVDQU64  Z2, Z4
-	VPTERNLOGQ $0x96, Z1, Z8, Z4
-	VMOVDQU64  Z2, Z9
-	VPTERNLOGQ $0xe8, Z1, Z8, Z9
-	VMOVDQU64  Z5, Z8
-	VPTERNLOGQ $0x96, Z3, Z6, Z8
-	VMOVDQU64  Z5, Z10
-	VPTERNLOGQ $0xe8, Z3, Z6, Z10
-	VMOVDQU64  8(CX)(DX*1), Z6
-	VMOVDQU64  Z6, 512(BX)
+	VMOVDQU64  Z8, Z4
+	VPTERNLOGQ $0x96, Z2, Z1, Z4
+	VPTERNLOGQ $0xe8, Z2, Z1, Z8
+	VMOVDQU64  Z6, Z9
+	VPTERNLOGQ $0x96, Z5, Z3, Z9
+	VPTERNLOGQ $0xe8, Z5, Z3, Z6
+	VMOVDQU64  8(CX)(DX*1), Z10
+	VMOVDQU64  Z10, 512(BX)
 	VMOVDQU64  Z4, 576(BX)
-	VPANDQ     Z4, Z6, Z11
+	VPANDQ     Z4, Z10, Z11
 	VMOVDQU64  Z11, 640(BX)
-	VPTERNLOGQ $0x02, 448(BX), Z4, Z6
-	VMOVDQU64  Z6, 704(BX)
-	VPXORQ     Z8, Z9, Z4
-	VMOVDQU64  Z10, Z6
-	VPTERNLOGQ $0x78, Z8, Z9, Z6
-	VMOVDQU64  Z0, Z8
+	VPTERNLOGQ $0x02, 448(BX), Z4, Z10
+	VMOVDQU64  Z10, 704(BX)
+	VPXORQ     Z9, Z8, Z4
+	VPTERNLOGQ $0x78, Z9, Z8, Z6
 	VMOVDQU64  (R13), Z9
+	VMOVDQU64  Z0, Z8
 	VPTERNLOGQ $0x60, (SI), Z9, Z8
-	VMOVDQU64  (R11), Z9
 	VMOVDQU64  (R12), Z10
+	VMOVDQU64  (R11), Z9
 	VPTERNLOGQ $0x96, Z8, Z10, Z9
 	VPANDQ     Z9, Z7, Z7
 	VMOVDQU64  (R9), Z8
 	VPTERNLOGQ $0x60, (R10), Z8, Z0
-	VMOVDQU64  (DI), Z8
 	VMOVDQU64  (R8), Z9
+	VMOVDQU64  (DI), Z8
 	VPTERNLOGQ $0x96, Z0, Z9, Z8
 	VPXORQ     Z7, Z8, Z0
 	VMOVDQU64  Z0, (AX)
 	ADDQ       DX, AX
-	VMOVDQU64  Z4, Z0
 	VMOVDQU64  384(R13), Z7
+	VMOVDQU64  Z4, Z0
 	VPTERNLOGQ $0x60, 384(SI), Z7, Z0
-	VMOVDQU64  384(R11), Z7
 	VMOVDQU64  384(R12), Z8
+	VMOVDQU64  384(R11), Z7
 	VPTERNLOGQ $0x96, Z0, Z8, Z7
 	VPANDQ     Z7, Z6, Z0
 	VMOVDQU64  384(R9), Z6
 	VPTERNLOGQ $0x60, 384(R10), Z6, Z4
-	VMOVDQU64  384(DI), Z6
 	VMOVDQU64  384(R8), Z7
+	VMOVDQU64  384(DI), Z6
 	VPTERNLOGQ $0x96, Z4, Z7, Z6
 	VPXORQ     Z0, Z6, Z0
 	VMOVDQU64  Z0, (AX)
@@ -5323,29 +5189,29 @@ TEXT ·hexagonalBoardAVX512(SB), $848-72
 	VMOVDQU64    Z0, 64(BX)
 	VMOVDQU64    Z0, 448(BX)
 	MOVQ         r+64(FP), SI
-	MOVBQZX      64(SI), DI
-	IMUL3Q       $0x40, DI, DI
+	MOVBQZX      128(SI), DI
+	SHLQ         $0x06, DI
 	ADDQ         BX, DI
-	MOVBQZX      65(SI), R8
-	IMUL3Q       $0x40, R8, R8
+	MOVBQZX      129(SI), R8
+	SHLQ         $0x06, R8
 	ADDQ         BX, R8
-	MOVBQZX      66(SI), R9
-	IMUL3Q       $0x40, R9, R9
+	MOVBQZX      130(SI), R9
+	SHLQ         $0x06, R9
 	ADDQ         BX, R9
-	MOVBQZX      67(SI), R10
-	IMUL3Q       $0x40, R10, R10
+	MOVBQZX      131(SI), R10
+	SHLQ         $0x06, R10
 	ADDQ         BX, R10
-	MOVBQZX      68(SI), R11
-	IMUL3Q       $0x40, R11, R11
+	MOVBQZX      132(SI), R11
+	SHLQ         $0x06, R11
 	ADDQ         BX, R11
-	MOVBQZX      69(SI), R12
-	IMUL3Q       $0x40, R12, R12
+	MOVBQZX      133(SI), R12
+	SHLQ         $0x06, R12
 	ADDQ         BX, R12
-	MOVBQZX      70(SI), R13
-	IMUL3Q       $0x40, R13, R13
+	MOVBQZX      134(SI), R13
+	SHLQ         $0x06, R13
 	ADDQ         BX, R13
-	MOVBQZX      71(SI), SI
-	IMUL3Q       $0x40, SI, SI
+	MOVBQZX      135(SI), SI
+	SHLQ         $0x06, SI
 	ADDQ         BX, SI
 	MOVQ         rows+56(FP), R14
 
@@ -5427,32 +5293,32 @@ rows:
 	VMOVDQU64  Z4, 640(BX)
 	VPTERNLOGQ $0x02, 448(BX), Z7, Z2
 	VMOVDQU64  Z2, 704(BX)
-	VMOVDQU64  Z0, Z2
 	VMOVDQU64  (R13), Z4
+	VMOVDQU64  Z0, Z2
 	VPTERNLOGQ $0x60, (SI), Z4, Z2
-	VMOVDQU64  (R11), Z4
 	VMOVDQU64  (R12), Z6
+	VMOVDQU64  (R11), Z4
 	VPTERNLOGQ $0x96, Z2, Z6, Z4
 	VPANDQ     Z4, Z3, Z2
 	VMOVDQU64  (R9), Z3
 	VPTERNLOGQ $0x60, (R10), Z3, Z0
-	VMOVDQU64  (DI), Z3
 	VMOVDQU64  (R8), Z4
+	VMOVDQU64  (DI), Z3
 	VPTERNLOGQ $0x96, Z0, Z4, Z3
 	VPXORQ     Z2, Z3, Z0
 	VMOVDQU64  Z0, (AX)
 	ADDQ       DX, AX
-	VMOVDQU64  Z1, Z0
 	VMOVDQU64  384(R13), Z2
+	VMOVDQU64  Z1, Z0
 	VPTERNLOGQ $0x60, 384(SI), Z2, Z0
-	VMOVDQU64  384(R11), Z2
 	VMOVDQU64  384(R12), Z3
+	VMOVDQU64  384(R11), Z2
 	VPTERNLOGQ $0x96, Z0, Z3, Z2
 	VPANDQ     Z2, Z5, Z0
 	VMOVDQU64  384(R9), Z2
 	VPTERNLOGQ $0x60, 384(R10), Z2, Z1
-	VMOVDQU64  384(DI), Z2
 	VMOVDQU64  384(R8), Z3
+	VMOVDQU64  384(DI), Z2
 	VPTERNLOGQ $0x96, Z1, Z3, Z2
 	VPXORQ     Z0, Z2, Z0
 	VMOVDQU64  Z0, (AX)
@@ -5483,29 +5349,29 @@ TEXT ·vonNeumannBoardAVX512(SB), $848-72
 	VMOVDQU64    Z0, 64(BX)
 	VMOVDQU64    Z0, 448(BX)
 	MOVQ         r+64(FP), SI
-	MOVBQZX      64(SI), DI
-	IMUL3Q       $0x40, DI, DI
+	MOVBQZX      128(SI), DI
+	SHLQ         $0x06, DI
 	ADDQ         BX, DI
-	MOVBQZX      65(SI), R8
-	IMUL3Q       $0x40, R8, R8
+	MOVBQZX      129(SI), R8
+	SHLQ         $0x06, R8
 	ADDQ         BX, R8
-	MOVBQZX      66(SI), R9
-	IMUL3Q       $0x40, R9, R9
+	MOVBQZX      130(SI), R9
+	SHLQ         $0x06, R9
 	ADDQ         BX, R9
-	MOVBQZX      67(SI), R10
-	IMUL3Q       $0x40, R10, R10
+	MOVBQZX      131(SI), R10
+	SHLQ         $0x06, R10
 	ADDQ         BX, R10
-	MOVBQZX      68(SI), R11
-	IMUL3Q       $0x40, R11, R11
+	MOVBQZX      132(SI), R11
+	SHLQ         $0x06, R11
 	ADDQ         BX, R11
-	MOVBQZX      69(SI), R12
-	IMUL3Q       $0x40, R12, R12
+	MOVBQZX      133(SI), R12
+	SHLQ         $0x06, R12
 	ADDQ         BX, R12
-	MOVBQZX      70(SI), R13
-	IMUL3Q       $0x40, R13, R13
+	MOVBQZX      134(SI), R13
+	SHLQ         $0x06, R13
 	ADDQ         BX, R13
-	MOVBQZX      71(SI), SI
-	IMUL3Q       $0x40, SI, SI
+	MOVBQZX      135(SI), SI
+	SHLQ         $0x06, SI
 	ADDQ         BX, SI
 	MOVQ         rows+56(FP), R14
 
@@ -5522,8 +5388,8 @@ rows:
 	VMOVDQU64  Z1, Z3
 	VPTERNLOGQ $0xe8, Z0, Z2, Z3
 	VPTERNLOGQ $0x96, Z0, Z2, Z1
-	VMOVDQU64  8(CX), Z0
 	VMOVDQU64  8(CX)(DX*2), Z2
+	VMOVDQU64  8(CX), Z0
 	VPTERNLOGQ $0x96, Z1, Z2, Z0
 	VMOVDQU64  8(CX), Z4
 	VPTERNLOGQ $0xe8, Z1, Z2, Z4
@@ -5549,8 +5415,8 @@ rows:
 	VMOVDQU64  Z3, Z5
 	VPTERNLOGQ $0xe8, Z2, Z4, Z5
 	VPTERNLOGQ $0x96, Z2, Z4, Z3
-	VMOVDQU64  8(CX), Z2
 	VMOVDQU64  8(CX)(DX*2), Z4
+	VMOVDQU64  8(CX), Z2
 	VPTERNLOGQ $0x96, Z3, Z4, Z2
 	VMOVDQU64  8(CX), Z6
 	VPTERNLOGQ $0xe8, Z3, Z4, Z6
@@ -5563,35 +5429,34 @@ rows:
 	VMOVDQU64  Z3, 704(BX)
 	VPXORQ     Z6, Z5, Z2
 	VPANDQ     Z6, Z5, Z3
-	VMOVDQU64  Z0, Z4
 	VMOVDQU64  (R13), Z5
+	VMOVDQU64  Z0, Z4
 	VPTERNLOGQ $0x60, (SI), Z5, Z4
-	VMOVDQU64  (R11), Z5
 	VMOVDQU64  (R12), Z6
+	VMOVDQU64  (R11), Z5
 	VPTERNLOGQ $0x96, Z4, Z6, Z5
 	VPANDQ     Z5, Z1, Z1
 	VMOVDQU64  (R9), Z4
 	VPTERNLOGQ $0x60, (R10), Z4, Z0
-	VMOVDQU64  (DI), Z4
 	VMOVDQU64  (R8), Z5
+	VMOVDQU64  (DI), Z4
 	VPTERNLOGQ $0x96, Z0, Z5, Z4
 	VPXORQ     Z1, Z4, Z0
 	VMOVDQU64  Z0, (AX)
 	ADDQ       DX, AX
-	VMOVDQU64  Z2, Z0
 	VMOVDQU64  384(R13), Z1
+	VMOVDQU64  Z2, Z0
 	VPTERNLOGQ $0x60, 384(SI), Z1, Z0
-	VMOVDQU64  384(R11), Z1
 	VMOVDQU64  384(R12), Z4
+	VMOVDQU64  384(R11), Z1
 	VPTERNLOGQ $0x96, Z0, Z4, Z1
 	VPANDQ     Z1, Z3, Z0
-	VMOVDQU64  Z2, Z1
-	VMOVDQU64  384(R9), Z2
-	VPTERNLOGQ $0x60, 384(R10), Z2, Z1
-	VMOVDQU64  384(DI), Z2
+	VMOVDQU64  384(R9), Z1
+	VPTERNLOGQ $0x60, 384(R10), Z1, Z2
 	VMOVDQU64  384(R8), Z3
-	VPTERNLOGQ $0x96, Z1, Z3, Z2
-	VPXORQ     Z0, Z2, Z0
+	VMOVDQU64  384(DI), Z1
+	VPTERNLOGQ $0x96, Z2, Z3, Z1
+	VPXORQ     Z0, Z1, Z0
 	VMOVDQU64  Z0, (AX)
 	ADDQ       DX, AX
 	ADDQ       DX, CX
@@ -5602,7 +5467,7 @@ rows:
 
 // func lookupBoardAVX512(dst []uint64, src []uint64, stride int, rows int, r *recipe)
 // Requires: AVX, AVX512BW, AVX512F
-TEXT ·lookupBoardAVX512(SB), $1104-72
+TEXT ·lookupBoardAVX512(SB), $1232-72
 	MOVQ            dst_base+0(FP), AX
 	MOVQ            src_base+24(FP), CX
 	MOVQ            stride+48(FP), DX
@@ -5612,455 +5477,386 @@ TEXT ·lookupBoardAVX512(SB), $1104-72
 	VBROADCASTI32X4 16(BX), Z1
 	VBROADCASTI32X4 32(BX), Z2
 	VBROADCASTI32X4 48(BX), Z3
-	MOVQ            $0x8040201008040201, BX
-	VMOVQ           BX, X4
-	VPBROADCASTQ    X4, Z4
-	MOVQ            $0x0707070707070707, BX
-	VMOVQ           BX, X5
-	VPBROADCASTQ    X5, Z5
+	VBROADCASTI32X4 64(BX), Z4
+	VBROADCASTI32X4 80(BX), Z5
+	VBROADCASTI32X4 96(BX), Z6
+	VBROADCASTI32X4 112(BX), Z7
 	MOVQ            $0x1010101010101010, BX
-	VMOVQ           BX, X6
-	VPBROADCASTQ    X6, Z6
-	MOVQ            $0x8080808080808080, BX
-	VMOVQ           BX, X7
-	VPBROADCASTQ    X7, Z7
+	VMOVQ           BX, X8
+	VPBROADCASTQ    X8, Z8
 	LEAQ            63(SP), BX
 	ANDQ            $-64, BX
-	MOVQ            rows+56(FP), SI
-	VMOVDQU64       8(CX), Z8
-	VPADDQ          Z8, Z8, Z9
-	VMOVDQU64       (CX), Z10
-	VPSRLQ          $0x3f, Z10, Z10
-	VPORQ           Z10, Z9, Z9
-	VPSRLQ          $0x01, Z8, Z8
-	VMOVDQU64       16(CX), Z10
-	VPSLLQ          $0x3f, Z10, Z10
-	VPORQ           Z10, Z8, Z8
-	VMOVDQU64       8(CX)(DX*1), Z10
-	VPADDQ          Z10, Z10, Z11
-	VMOVDQU64       (CX)(DX*1), Z12
+	MOVQ            $0x8080808080808080, SI
+	VMOVQ           SI, X9
+	VPBROADCASTQ    X9, Z9
+	VMOVDQU64       Z9, (BX)
+	MOVQ            $0x8040201008040201, SI
+	VMOVQ           SI, X9
+	VPBROADCASTQ    X9, Z9
+	MOVQ            $0x0707070707070707, SI
+	VMOVQ           SI, X10
+	VPBROADCASTQ    X10, Z10
+	LEAQ            191(SP), SI
+	ANDQ            $-64, SI
+	MOVQ            rows+56(FP), DI
+	VMOVDQU64       8(CX), Z11
+	VPADDQ          Z11, Z11, Z11
+	VMOVDQU64       (CX), Z12
 	VPSRLQ          $0x3f, Z12, Z12
 	VPORQ           Z12, Z11, Z11
-	VPSRLQ          $0x01, Z10, Z10
-	VMOVDQU64       16(CX)(DX*1), Z12
-	VPSLLQ          $0x3f, Z12, Z12
-	VPORQ           Z12, Z10, Z10
-	VPANDQ          Z5, Z9, Z12
-	VPANDQ          Z5, Z11, Z13
-	VPSLLQ          $0x03, Z12, Z12
-	VMOVDQU64       Z12, (BX)
-	VMOVDQU64       Z13, 64(BX)
-	VPSRLQ          $0x01, Z9, Z12
-	VPANDQ          Z5, Z12, Z12
+	VMOVDQU64       8(CX)(DX*1), Z12
+	VPADDQ          Z12, Z12, Z12
+	VMOVDQU64       (CX)(DX*1), Z13
+	VPSRLQ          $0x3f, Z13, Z13
+	VPORQ           Z13, Z12, Z12
+	VPANDQ          Z10, Z11, Z13
+	VPSHUFB         Z13, Z9, Z13
+	VMOVDQU64       Z13, (SI)
+	VPANDQ          Z10, Z12, Z13
+	VMOVDQU64       Z13, 64(SI)
 	VPSRLQ          $0x01, Z11, Z13
-	VPANDQ          Z5, Z13, Z13
-	VPSLLQ          $0x03, Z12, Z12
-	VMOVDQU64       Z12, 128(BX)
-	VMOVDQU64       Z13, 192(BX)
-	VPSRLQ          $0x02, Z9, Z12
-	VPANDQ          Z5, Z12, Z12
+	VPANDQ          Z10, Z13, Z13
+	VPSHUFB         Z13, Z9, Z13
+	VMOVDQU64       Z13, 128(SI)
+	VPSRLQ          $0x01, Z12, Z13
+	VPANDQ          Z10, Z13, Z13
+	VMOVDQU64       Z13, 192(SI)
 	VPSRLQ          $0x02, Z11, Z13
-	VPANDQ          Z5, Z13, Z13
-	VPSLLQ          $0x03, Z12, Z12
-	VMOVDQU64       Z12, 256(BX)
-	VMOVDQU64       Z13, 320(BX)
-	VPSRLQ          $0x03, Z9, Z12
-	VPANDQ          Z5, Z12, Z12
+	VPANDQ          Z10, Z13, Z13
+	VPSHUFB         Z13, Z9, Z13
+	VMOVDQU64       Z13, 256(SI)
+	VPSRLQ          $0x02, Z12, Z13
+	VPANDQ          Z10, Z13, Z13
+	VMOVDQU64       Z13, 320(SI)
 	VPSRLQ          $0x03, Z11, Z13
-	VPANDQ          Z5, Z13, Z13
-	VPSLLQ          $0x03, Z12, Z12
-	VMOVDQU64       Z12, 384(BX)
-	VMOVDQU64       Z13, 448(BX)
-	VPSRLQ          $0x04, Z9, Z12
-	VPANDQ          Z5, Z12, Z12
+	VPANDQ          Z10, Z13, Z13
+	VPSHUFB         Z13, Z9, Z13
+	VMOVDQU64       Z13, 384(SI)
+	VPSRLQ          $0x03, Z12, Z13
+	VPANDQ          Z10, Z13, Z13
+	VMOVDQU64       Z13, 448(SI)
 	VPSRLQ          $0x04, Z11, Z13
-	VPANDQ          Z5, Z13, Z13
-	VPSLLQ          $0x03, Z12, Z12
-	VMOVDQU64       Z12, 512(BX)
-	VMOVDQU64       Z13, 576(BX)
-	VPSRLQ          $0x05, Z9, Z9
-	VPANDQ          Z5, Z9, Z9
+	VPANDQ          Z10, Z13, Z13
+	VPSHUFB         Z13, Z9, Z13
+	VMOVDQU64       Z13, 512(SI)
+	VPSRLQ          $0x04, Z12, Z13
+	VPANDQ          Z10, Z13, Z13
+	VMOVDQU64       Z13, 576(SI)
 	VPSRLQ          $0x05, Z11, Z11
-	VPANDQ          Z5, Z11, Z11
-	VPSLLQ          $0x03, Z9, Z9
-	VMOVDQU64       Z9, 640(BX)
-	VMOVDQU64       Z11, 704(BX)
-	VPSRLQ          $0x04, Z8, Z9
-	VPANDQ          Z5, Z9, Z9
-	VPSRLQ          $0x04, Z10, Z11
-	VPANDQ          Z5, Z11, Z11
-	VPSLLQ          $0x03, Z9, Z9
-	VMOVDQU64       Z9, 768(BX)
-	VMOVDQU64       Z11, 832(BX)
-	VPSRLQ          $0x05, Z8, Z8
-	VPANDQ          Z5, Z8, Z8
-	VPSRLQ          $0x05, Z10, Z9
-	VPANDQ          Z5, Z9, Z9
-	VPSLLQ          $0x03, Z8, Z8
-	VMOVDQU64       Z8, 896(BX)
-	VMOVDQU64       Z9, 960(BX)
+	VPANDQ          Z10, Z11, Z11
+	VPSHUFB         Z11, Z9, Z11
+	VMOVDQU64       Z11, 640(SI)
+	VPSRLQ          $0x05, Z12, Z11
+	VPANDQ          Z10, Z11, Z11
+	VMOVDQU64       Z11, 704(SI)
+	VMOVDQU64       8(CX), Z11
+	VPSRLQ          $0x01, Z11, Z11
+	VMOVDQU64       16(CX), Z12
+	VPSLLQ          $0x3f, Z12, Z12
+	VPORQ           Z12, Z11, Z11
+	VPSRLQ          $0x04, Z11, Z12
+	VPANDQ          Z10, Z12, Z12
+	VPSHUFB         Z12, Z9, Z12
+	VMOVDQU64       Z12, 768(SI)
+	VMOVDQU64       8(CX)(DX*1), Z12
+	VPSRLQ          $0x01, Z12, Z12
+	VMOVDQU64       16(CX)(DX*1), Z13
+	VPSLLQ          $0x3f, Z13, Z13
+	VPORQ           Z13, Z12, Z12
+	VPSRLQ          $0x04, Z12, Z13
+	VPANDQ          Z10, Z13, Z13
+	VMOVDQU64       Z13, 832(SI)
+	VPSRLQ          $0x05, Z11, Z11
+	VPANDQ          Z10, Z11, Z11
+	VPSHUFB         Z11, Z9, Z11
+	VMOVDQU64       Z11, 896(SI)
+	VPSRLQ          $0x05, Z12, Z11
+	VPANDQ          Z10, Z11, Z11
+	VMOVDQU64       Z11, 960(SI)
 
 rows:
-	VMOVDQU64 8(CX)(DX*2), Z8
-	VPADDQ    Z8, Z8, Z9
-	VMOVDQU64 (CX)(DX*2), Z10
-	VPSRLQ    $0x3f, Z10, Z10
-	VPORQ     Z10, Z9, Z9
-	VPSRLQ    $0x01, Z8, Z8
-	VMOVDQU64 16(CX)(DX*2), Z10
-	VPSLLQ    $0x3f, Z10, Z10
-	VPORQ     Z10, Z8, Z8
-	VPANDQ    Z5, Z9, Z10
-	VMOVDQU64 64(BX), Z11
-	VPORQ     (BX), Z10, Z12
-	VPSHUFB   Z12, Z0, Z13
-	VPSUBB    Z6, Z12, Z12
-	VPSHUFB   Z12, Z1, Z14
-	VPXORQ    Z14, Z13, Z13
-	VPSUBB    Z6, Z12, Z12
-	VPSHUFB   Z12, Z2, Z14
-	VPXORQ    Z14, Z13, Z13
-	VPSUBB    Z6, Z12, Z12
-	VPSHUFB   Z12, Z3, Z12
-	VPXORQ    Z12, Z13, Z12
-	VPSLLQ    $0x03, Z11, Z13
-	VMOVDQU64 Z13, (BX)
-	VMOVDQU64 Z10, 64(BX)
-	VPSHUFB   Z11, Z4, Z10
-	VPTESTMB  Z10, Z12, K1
-	VPMOVM2B  K1, Z10
-	VPANDQ    Z7, Z10, Z10
-	VPSRLQ    $0x01, Z9, Z11
-	VPANDQ    Z5, Z11, Z11
-	VMOVDQU64 192(BX), Z12
-	VPORQ     128(BX), Z11, Z13
-	VPSHUFB   Z13, Z0, Z14
-	VPSUBB    Z6, Z13, Z13
-	VPSHUFB   Z13, Z1, Z15
-	VPXORQ    Z15, Z14, Z14
-	VPSUBB    Z6, Z13, Z13
-	VPSHUFB   Z13, Z2, Z15
-	VPXORQ    Z15, Z14, Z14
-	VPSUBB    Z6, Z13, Z13
-	VPSHUFB   Z13, Z3, Z13
-	VPXORQ    Z13, Z14, Z13
-	VPSLLQ    $0x03, Z12, Z14
-	VMOVDQU64 Z14, 128(BX)
-	VMOVDQU64 Z11, 192(BX)
-	VPSHUFB   Z12, Z4, Z11
-	VPTESTMB  Z11, Z13, K1
-	VPMOVM2B  K1, Z11
-	VPAVGB    Z11, Z10, Z10
-	VPSRLQ    $0x02, Z9, Z11
-	VPANDQ    Z5, Z11, Z11
-	VMOVDQU64 320(BX), Z12
-	VPORQ     256(BX), Z11, Z13
-	VPSHUFB   Z13, Z0, Z14
-	VPSUBB    Z6, Z13, Z13
-	VPSHUFB   Z13, Z1, Z15
-	VPXORQ    Z15, Z14, Z14
-	VPSUBB    Z6, Z13, Z13
-	VPSHUFB   Z13, Z2, Z15
-	VPXORQ    Z15, Z14, Z14
-	VPSUBB    Z6, Z13, Z13
-	VPSHUFB   Z13, Z3, Z13
-	VPXORQ    Z13, Z14, Z13
-	VPSLLQ    $0x03, Z12, Z14
-	VMOVDQU64 Z14, 256(BX)
-	VMOVDQU64 Z11, 320(BX)
-	VPSHUFB   Z12, Z4, Z11
-	VPTESTMB  Z11, Z13, K1
-	VPMOVM2B  K1, Z11
-	VPAVGB    Z11, Z10, Z10
-	VPSRLQ    $0x03, Z9, Z11
-	VPANDQ    Z5, Z11, Z11
-	VMOVDQU64 448(BX), Z12
-	VPORQ     384(BX), Z11, Z13
-	VPSHUFB   Z13, Z0, Z14
-	VPSUBB    Z6, Z13, Z13
-	VPSHUFB   Z13, Z1, Z15
-	VPXORQ    Z15, Z14, Z14
-	VPSUBB    Z6, Z13, Z13
-	VPSHUFB   Z13, Z2, Z15
-	VPXORQ    Z15, Z14, Z14
-	VPSUBB    Z6, Z13, Z13
-	VPSHUFB   Z13, Z3, Z13
-	VPXORQ    Z13, Z14, Z13
-	VPSLLQ    $0x03, Z12, Z14
-	VMOVDQU64 Z14, 384(BX)
-	VMOVDQU64 Z11, 448(BX)
-	VPSHUFB   Z12, Z4, Z11
-	VPTESTMB  Z11, Z13, K1
-	VPMOVM2B  K1, Z11
-	VPAVGB    Z11, Z10, Z10
-	VPSRLQ    $0x04, Z9, Z11
-	VPANDQ    Z5, Z11, Z11
-	VMOVDQU64 576(BX), Z12
-	VPORQ     512(BX), Z11, Z13
-	VPSHUFB   Z13, Z0, Z14
-	VPSUBB    Z6, Z13, Z13
-	VPSHUFB   Z13, Z1, Z15
-	VPXORQ    Z15, Z14, Z14
-	VPSUBB    Z6, Z13, Z13
-	VPSHUFB   Z13, Z2, Z15
-	VPXORQ    Z15, Z14, Z14
-	VPSUBB    Z6, Z13, Z13
-	VPSHUFB   Z13, Z3, Z13
-	VPXORQ    Z13, Z14, Z13
-	VPSLLQ    $0x03, Z12, Z14
-	VMOVDQU64 Z14, 512(BX)
-	VMOVDQU64 Z11, 576(BX)
-	VPSHUFB   Z12, Z4, Z11
-	VPTESTMB  Z11, Z13, K1
-	VPMOVM2B  K1, Z11
-	VPAVGB    Z11, Z10, Z10
-	VPSRLQ    $0x05, Z9, Z9
-	VPANDQ    Z5, Z9, Z9
-	VMOVDQU64 704(BX), Z11
-	VPORQ     640(BX), Z9, Z12
-	VPSHUFB   Z12, Z0, Z13
-	VPSUBB    Z6, Z12, Z12
-	VPSHUFB   Z12, Z1, Z14
-	VPXORQ    Z14, Z13, Z13
-	VPSUBB    Z6, Z12, Z12
-	VPSHUFB   Z12, Z2, Z14
-	VPXORQ    Z14, Z13, Z13
-	VPSUBB    Z6, Z12, Z12
-	VPSHUFB   Z12, Z3, Z12
-	VPXORQ    Z12, Z13, Z12
-	VPSLLQ    $0x03, Z11, Z13
-	VMOVDQU64 Z13, 640(BX)
-	VMOVDQU64 Z9, 704(BX)
-	VPSHUFB   Z11, Z4, Z9
-	VPTESTMB  Z9, Z12, K1
-	VPMOVM2B  K1, Z9
-	VPAVGB    Z9, Z10, Z9
-	VPSRLQ    $0x04, Z8, Z10
-	VPANDQ    Z5, Z10, Z10
-	VMOVDQU64 832(BX), Z11
-	VPORQ     768(BX), Z10, Z12
-	VPSHUFB   Z12, Z0, Z13
-	VPSUBB    Z6, Z12, Z12
-	VPSHUFB   Z12, Z1, Z14
-	VPXORQ    Z14, Z13, Z13
-	VPSUBB    Z6, Z12, Z12
-	VPSHUFB   Z12, Z2, Z14
-	VPXORQ    Z14, Z13, Z13
-	VPSUBB    Z6, Z12, Z12
-	VPSHUFB   Z12, Z3, Z12
-	VPXORQ    Z12, Z13, Z12
-	VPSLLQ    $0x03, Z11, Z13
-	VMOVDQU64 Z13, 768(BX)
-	VMOVDQU64 Z10, 832(BX)
-	VPSHUFB   Z11, Z4, Z10
-	VPTESTMB  Z10, Z12, K1
-	VPMOVM2B  K1, Z10
-	VPAVGB    Z10, Z9, Z9
-	VPSRLQ    $0x05, Z8, Z8
-	VPANDQ    Z5, Z8, Z8
-	VMOVDQU64 960(BX), Z10
-	VPORQ     896(BX), Z8, Z11
-	VPSHUFB   Z11, Z0, Z12
-	VPSUBB    Z6, Z11, Z11
-	VPSHUFB   Z11, Z1, Z13
-	VPXORQ    Z13, Z12, Z12
-	VPSUBB    Z6, Z11, Z11
-	VPSHUFB   Z11, Z2, Z13
-	VPXORQ    Z13, Z12, Z12
-	VPSUBB    Z6, Z11, Z11
-	VPSHUFB   Z11, Z3, Z11
-	VPXORQ    Z11, Z12, Z11
-	VPSLLQ    $0x03, Z10, Z12
-	VMOVDQU64 Z12, 896(BX)
-	VMOVDQU64 Z8, 960(BX)
-	VPSHUFB   Z10, Z4, Z8
-	VPTESTMB  Z8, Z11, K1
-	VPMOVM2B  K1, Z8
-	VPAVGB    Z8, Z9, Z8
-	VMOVDQU64 Z8, (AX)
-	ADDQ      DX, AX
-	ADDQ      DX, CX
-	VMOVDQU64 8(CX)(DX*2), Z8
-	VPADDQ    Z8, Z8, Z9
-	VMOVDQU64 (CX)(DX*2), Z10
-	VPSRLQ    $0x3f, Z10, Z10
-	VPORQ     Z10, Z9, Z9
-	VPSRLQ    $0x01, Z8, Z8
-	VMOVDQU64 16(CX)(DX*2), Z10
-	VPSLLQ    $0x3f, Z10, Z10
-	VPORQ     Z10, Z8, Z8
-	VPANDQ    Z5, Z9, Z10
-	VMOVDQU64 64(BX), Z11
-	VPORQ     (BX), Z10, Z12
-	VPSHUFB   Z12, Z0, Z13
-	VPSUBB    Z6, Z12, Z12
-	VPSHUFB   Z12, Z1, Z14
-	VPXORQ    Z14, Z13, Z13
-	VPSUBB    Z6, Z12, Z12
-	VPSHUFB   Z12, Z2, Z14
-	VPXORQ    Z14, Z13, Z13
-	VPSUBB    Z6, Z12, Z12
-	VPSHUFB   Z12, Z3, Z12
-	VPXORQ    Z12, Z13, Z12
-	VPSLLQ    $0x03, Z11, Z13
-	VMOVDQU64 Z13, (BX)
-	VMOVDQU64 Z10, 64(BX)
-	VPSHUFB   Z11, Z4, Z10
-	VPTESTMB  Z10, Z12, K1
-	VPMOVM2B  K1, Z10
-	VPANDQ    Z7, Z10, Z10
-	VPSRLQ    $0x01, Z9, Z11
-	VPANDQ    Z5, Z11, Z11
-	VMOVDQU64 192(BX), Z12
-	VPORQ     128(BX), Z11, Z13
-	VPSHUFB   Z13, Z0, Z14
-	VPSUBB    Z6, Z13, Z13
-	VPSHUFB   Z13, Z1, Z15
-	VPXORQ    Z15, Z14, Z14
-	VPSUBB    Z6, Z13, Z13
-	VPSHUFB   Z13, Z2, Z15
-	VPXORQ    Z15, Z14, Z14
-	VPSUBB    Z6, Z13, Z13
-	VPSHUFB   Z13, Z3, Z13
-	VPXORQ    Z13, Z14, Z13
-	VPSLLQ    $0x03, Z12, Z14
-	VMOVDQU64 Z14, 128(BX)
-	VMOVDQU64 Z11, 192(BX)
-	VPSHUFB   Z12, Z4, Z11
-	VPTESTMB  Z11, Z13, K1
-	VPMOVM2B  K1, Z11
-	VPAVGB    Z11, Z10, Z10
-	VPSRLQ    $0x02, Z9, Z11
-	VPANDQ    Z5, Z11, Z11
-	VMOVDQU64 320(BX), Z12
-	VPORQ     256(BX), Z11, Z13
-	VPSHUFB   Z13, Z0, Z14
-	VPSUBB    Z6, Z13, Z13
-	VPSHUFB   Z13, Z1, Z15
-	VPXORQ    Z15, Z14, Z14
-	VPSUBB    Z6, Z13, Z13
-	VPSHUFB   Z13, Z2, Z15
-	VPXORQ    Z15, Z14, Z14
-	VPSUBB    Z6, Z13, Z13
-	VPSHUFB   Z13, Z3, Z13
-	VPXORQ    Z13, Z14, Z13
-	VPSLLQ    $0x03, Z12, Z14
-	VMOVDQU64 Z14, 256(BX)
-	VMOVDQU64 Z11, 320(BX)
-	VPSHUFB   Z12, Z4, Z11
-	VPTESTMB  Z11, Z13, K1
-	VPMOVM2B  K1, Z11
-	VPAVGB    Z11, Z10, Z10
-	VPSRLQ    $0x03, Z9, Z11
-	VPANDQ    Z5, Z11, Z11
-	VMOVDQU64 448(BX), Z12
-	VPORQ     384(BX), Z11, Z13
-	VPSHUFB   Z13, Z0, Z14
-	VPSUBB    Z6, Z13, Z13
-	VPSHUFB   Z13, Z1, Z15
-	VPXORQ    Z15, Z14, Z14
-	VPSUBB    Z6, Z13, Z13
-	VPSHUFB   Z13, Z2, Z15
-	VPXORQ    Z15, Z14, Z14
-	VPSUBB    Z6, Z13, Z13
-	VPSHUFB   Z13, Z3, Z13
-	VPXORQ    Z13, Z14, Z13
-	VPSLLQ    $0x03, Z12, Z14
-	VMOVDQU64 Z14, 384(BX)
-	VMOVDQU64 Z11, 448(BX)
-	VPSHUFB   Z12, Z4, Z11
-	VPTESTMB  Z11, Z13, K1
-	VPMOVM2B  K1, Z11
-	VPAVGB    Z11, Z10, Z10
-	VPSRLQ    $0x04, Z9, Z11
-	VPANDQ    Z5, Z11, Z11
-	VMOVDQU64 576(BX), Z12
-	VPORQ     512(BX), Z11, Z13
-	VPSHUFB   Z13, Z0, Z14
-	VPSUBB    Z6, Z13, Z13
-	VPSHUFB   Z13, Z1, Z15
-	VPXORQ    Z15, Z14, Z14
-	VPSUBB    Z6, Z13, Z13
-	VPSHUFB   Z13, Z2, Z15
-	VPXORQ    Z15, Z14, Z14
-	VPSUBB    Z6, Z13, Z13
-	VPSHUFB   Z13, Z3, Z13
-	VPXORQ    Z13, Z14, Z13
-	VPSLLQ    $0x03, Z12, Z14
-	VMOVDQU64 Z14, 512(BX)
-	VMOVDQU64 Z11, 576(BX)
-	VPSHUFB   Z12, Z4, Z11
-	VPTESTMB  Z11, Z13, K1
-	VPMOVM2B  K1, Z11
-	VPAVGB    Z11, Z10, Z10
-	VPSRLQ    $0x05, Z9, Z9
-	VPANDQ    Z5, Z9, Z9
-	VMOVDQU64 704(BX), Z11
-	VPORQ     640(BX), Z9, Z12
-	VPSHUFB   Z12, Z0, Z13
-	VPSUBB    Z6, Z12, Z12
-	VPSHUFB   Z12, Z1, Z14
-	VPXORQ    Z14, Z13, Z13
-	VPSUBB    Z6, Z12, Z12
-	VPSHUFB   Z12, Z2, Z14
-	VPXORQ    Z14, Z13, Z13
-	VPSUBB    Z6, Z12, Z12
-	VPSHUFB   Z12, Z3, Z12
-	VPXORQ    Z12, Z13, Z12
-	VPSLLQ    $0x03, Z11, Z13
-	VMOVDQU64 Z13, 640(BX)
-	VMOVDQU64 Z9, 704(BX)
-	VPSHUFB   Z11, Z4, Z9
-	VPTESTMB  Z9, Z12, K1
-	VPMOVM2B  K1, Z9
-	VPAVGB    Z9, Z10, Z9
-	VPSRLQ    $0x04, Z8, Z10
-	VPANDQ    Z5, Z10, Z10
-	VMOVDQU64 832(BX), Z11
-	VPORQ     768(BX), Z10, Z12
-	VPSHUFB   Z12, Z0, Z13
-	VPSUBB    Z6, Z12, Z12
-	VPSHUFB   Z12, Z1, Z14
-	VPXORQ    Z14, Z13, Z13
-	VPSUBB    Z6, Z12, Z12
-	VPSHUFB   Z12, Z2, Z14
-	VPXORQ    Z14, Z13, Z13
-	VPSUBB    Z6, Z12, Z12
-	VPSHUFB   Z12, Z3, Z12
-	VPXORQ    Z12, Z13, Z12
-	VPSLLQ    $0x03, Z11, Z13
-	VMOVDQU64 Z13, 768(BX)
-	VMOVDQU64 Z10, 832(BX)
-	VPSHUFB   Z11, Z4, Z10
-	VPTESTMB  Z10, Z12, K1
-	VPMOVM2B  K1, Z10
-	VPAVGB    Z10, Z9, Z9
-	VPSRLQ    $0x05, Z8, Z8
-	VPANDQ    Z5, Z8, Z8
-	VMOVDQU64 960(BX), Z10
-	VPORQ     896(BX), Z8, Z11
-	VPSHUFB   Z11, Z0, Z12
-	VPSUBB    Z6, Z11, Z11
-	VPSHUFB   Z11, Z1, Z13
-	VPXORQ    Z13, Z12, Z12
-	VPSUBB    Z6, Z11, Z11
-	VPSHUFB   Z11, Z2, Z13
-	VPXORQ    Z13, Z12, Z12
-	VPSUBB    Z6, Z11, Z11
-	VPSHUFB   Z11, Z3, Z11
-	VPXORQ    Z11, Z12, Z11
-	VPSLLQ    $0x03, Z10, Z12
-	VMOVDQU64 Z12, 896(BX)
-	VMOVDQU64 Z8, 960(BX)
-	VPSHUFB   Z10, Z4, Z8
-	VPTESTMB  Z8, Z11, K1
-	VPMOVM2B  K1, Z8
-	VPAVGB    Z8, Z9, Z8
-	VMOVDQU64 Z8, (AX)
-	ADDQ      DX, AX
-	ADDQ      DX, CX
-	SUBQ      $0x02, SI
-	JG        rows
+	VMOVDQU64  8(CX)(DX*2), Z11
+	VPADDQ     Z11, Z11, Z11
+	VMOVDQU64  (CX)(DX*2), Z12
+	VPSRLQ     $0x3f, Z12, Z12
+	VPORQ      Z12, Z11, Z11
+	MOVQ       CX, R8
+	ADDQ       DX, R8
+	VMOVDQU64  8(R8)(DX*2), Z12
+	MOVQ       CX, R8
+	ADDQ       DX, R8
+	VPADDQ     Z12, Z12, Z12
+	VMOVDQU64  (R8)(DX*2), Z13
+	VPSRLQ     $0x3f, Z13, Z13
+	VPORQ      Z13, Z12, Z12
+	VPANDQ     Z10, Z11, Z13
+	VPSLLQ     $0x03, Z13, Z14
+	VPORQ      64(SI), Z14, Z14
+	VPSHUFB    Z14, Z0, Z15
+	VPSHUFB    Z14, Z4, Z16
+	VPSUBB     Z8, Z14, Z14
+	VPSHUFB    Z14, Z1, Z17
+	VPSHUFB    Z14, Z5, Z18
+	VPSUBB     Z8, Z14, Z14
+	VPSHUFB    Z14, Z2, Z19
+	VPTERNLOGQ $0x96, Z19, Z17, Z15
+	VPSHUFB    Z14, Z6, Z17
+	VPTERNLOGQ $0x96, Z17, Z18, Z16
+	VPSUBB     Z8, Z14, Z14
+	VPSHUFB    Z14, Z3, Z17
+	VPXORQ     Z17, Z15, Z15
+	VPSHUFB    Z14, Z7, Z14
+	VPXORQ     Z14, Z16, Z14
+	VPTESTMB   (SI), Z15, K1
+	VPMOVM2B   K1, Z15
+	VPANDQ     (BX), Z15, Z15
+	VPSHUFB    Z13, Z9, Z13
+	VMOVDQU64  Z13, (SI)
+	VPANDQ     Z10, Z12, Z13
+	VMOVDQU64  Z13, 64(SI)
+	VPSHUFB    Z13, Z9, Z13
+	VPTESTMB   Z13, Z14, K1
+	VPMOVM2B   K1, Z13
+	VPANDQ     (BX), Z13, Z13
+	VPSRLQ     $0x01, Z11, Z14
+	VPANDQ     Z10, Z14, Z14
+	VPSLLQ     $0x03, Z14, Z16
+	VPORQ      192(SI), Z16, Z16
+	VPSHUFB    Z16, Z0, Z17
+	VPSHUFB    Z16, Z4, Z18
+	VPSUBB     Z8, Z16, Z16
+	VPSHUFB    Z16, Z1, Z19
+	VPSHUFB    Z16, Z5, Z20
+	VPSUBB     Z8, Z16, Z16
+	VPSHUFB    Z16, Z2, Z21
+	VPTERNLOGQ $0x96, Z21, Z19, Z17
+	VPSHUFB    Z16, Z6, Z19
+	VPTERNLOGQ $0x96, Z19, Z20, Z18
+	VPSUBB     Z8, Z16, Z16
+	VPSHUFB    Z16, Z3, Z19
+	VPXORQ     Z19, Z17, Z17
+	VPSHUFB    Z16, Z7, Z16
+	VPXORQ     Z16, Z18, Z16
+	VPTESTMB   128(SI), Z17, K1
+	VPMOVM2B   K1, Z17
+	VPAVGB     Z17, Z15, Z15
+	VPSHUFB    Z14, Z9, Z14
+	VMOVDQU64  Z14, 128(SI)
+	VPSRLQ     $0x01, Z12, Z14
+	VPANDQ     Z10, Z14, Z14
+	VMOVDQU64  Z14, 192(SI)
+	VPSHUFB    Z14, Z9, Z14
+	VPTESTMB   Z14, Z16, K1
+	VPMOVM2B   K1, Z14
+	VPAVGB     Z14, Z13, Z13
+	VPSRLQ     $0x02, Z11, Z14
+	VPANDQ     Z10, Z14, Z14
+	VPSLLQ     $0x03, Z14, Z16
+	VPORQ      320(SI), Z16, Z16
+	VPSHUFB    Z16, Z0, Z17
+	VPSHUFB    Z16, Z4, Z18
+	VPSUBB     Z8, Z16, Z16
+	VPSHUFB    Z16, Z1, Z19
+	VPSHUFB    Z16, Z5, Z20
+	VPSUBB     Z8, Z16, Z16
+	VPSHUFB    Z16, Z2, Z21
+	VPTERNLOGQ $0x96, Z21, Z19, Z17
+	VPSHUFB    Z16, Z6, Z19
+	VPTERNLOGQ $0x96, Z19, Z20, Z18
+	VPSUBB     Z8, Z16, Z16
+	VPSHUFB    Z16, Z3, Z19
+	VPXORQ     Z19, Z17, Z17
+	VPSHUFB    Z16, Z7, Z16
+	VPXORQ     Z16, Z18, Z16
+	VPTESTMB   256(SI), Z17, K1
+	VPMOVM2B   K1, Z17
+	VPAVGB     Z17, Z15, Z15
+	VPSHUFB    Z14, Z9, Z14
+	VMOVDQU64  Z14, 256(SI)
+	VPSRLQ     $0x02, Z12, Z14
+	VPANDQ     Z10, Z14, Z14
+	VMOVDQU64  Z14, 320(SI)
+	VPSHUFB    Z14, Z9, Z14
+	VPTESTMB   Z14, Z16, K1
+	VPMOVM2B   K1, Z14
+	VPAVGB     Z14, Z13, Z13
+	VPSRLQ     $0x03, Z11, Z14
+	VPANDQ     Z10, Z14, Z14
+	VPSLLQ     $0x03, Z14, Z16
+	VPORQ      448(SI), Z16, Z16
+	VPSHUFB    Z16, Z0, Z17
+	VPSHUFB    Z16, Z4, Z18
+	VPSUBB     Z8, Z16, Z16
+	VPSHUFB    Z16, Z1, Z19
+	VPSHUFB    Z16, Z5, Z20
+	VPSUBB     Z8, Z16, Z16
+	VPSHUFB    Z16, Z2, Z21
+	VPTERNLOGQ $0x96, Z21, Z19, Z17
+	VPSHUFB    Z16, Z6, Z19
+	VPTERNLOGQ $0x96, Z19, Z20, Z18
+	VPSUBB     Z8, Z16, Z16
+	VPSHUFB    Z16, Z3, Z19
+	VPXORQ     Z19, Z17, Z17
+	VPSHUFB    Z16, Z7, Z16
+	VPXORQ     Z16, Z18, Z16
+	VPTESTMB   384(SI), Z17, K1
+	VPMOVM2B   K1, Z17
+	VPAVGB     Z17, Z15, Z15
+	VPSHUFB    Z14, Z9, Z14
+	VMOVDQU64  Z14, 384(SI)
+	VPSRLQ     $0x03, Z12, Z14
+	VPANDQ     Z10, Z14, Z14
+	VMOVDQU64  Z14, 448(SI)
+	VPSHUFB    Z14, Z9, Z14
+	VPTESTMB   Z14, Z16, K1
+	VPMOVM2B   K1, Z14
+	VPAVGB     Z14, Z13, Z13
+	VPSRLQ     $0x04, Z11, Z14
+	VPANDQ     Z10, Z14, Z14
+	VPSLLQ     $0x03, Z14, Z16
+	VPORQ      576(SI), Z16, Z16
+	VPSHUFB    Z16, Z0, Z17
+	VPSHUFB    Z16, Z4, Z18
+	VPSUBB     Z8, Z16, Z16
+	VPSHUFB    Z16, Z1, Z19
+	VPSHUFB    Z16, Z5, Z20
+	VPSUBB     Z8, Z16, Z16
+	VPSHUFB    Z16, Z2, Z21
+	VPTERNLOGQ $0x96, Z21, Z19, Z17
+	VPSHUFB    Z16, Z6, Z19
+	VPTERNLOGQ $0x96, Z19, Z20, Z18
+	VPSUBB     Z8, Z16, Z16
+	VPSHUFB    Z16, Z3, Z19
+	VPXORQ     Z19, Z17, Z17
+	VPSHUFB    Z16, Z7, Z16
+	VPXORQ     Z16, Z18, Z16
+	VPTESTMB   512(SI), Z17, K1
+	VPMOVM2B   K1, Z17
+	VPAVGB     Z17, Z15, Z15
+	VPSHUFB    Z14, Z9, Z14
+	VMOVDQU64  Z14, 512(SI)
+	VPSRLQ     $0x04, Z12, Z14
+	VPANDQ     Z10, Z14, Z14
+	VMOVDQU64  Z14, 576(SI)
+	VPSHUFB    Z14, Z9, Z14
+	VPTESTMB   Z14, Z16, K1
+	VPMOVM2B   K1, Z14
+	VPAVGB     Z14, Z13, Z13
+	VPSRLQ     $0x05, Z11, Z11
+	VPANDQ     Z10, Z11, Z11
+	VPSLLQ     $0x03, Z11, Z14
+	VPORQ      704(SI), Z14, Z14
+	VPSHUFB    Z14, Z0, Z16
+	VPSHUFB    Z14, Z4, Z17
+	VPSUBB     Z8, Z14, Z14
+	VPSHUFB    Z14, Z1, Z18
+	VPSHUFB    Z14, Z5, Z19
+	VPSUBB     Z8, Z14, Z14
+	VPSHUFB    Z14, Z2, Z20
+	VPTERNLOGQ $0x96, Z20, Z18, Z16
+	VPSHUFB    Z14, Z6, Z18
+	VPTERNLOGQ $0x96, Z18, Z19, Z17
+	VPSUBB     Z8, Z14, Z14
+	VPSHUFB    Z14, Z3, Z18
+	VPXORQ     Z18, Z16, Z16
+	VPSHUFB    Z14, Z7, Z14
+	VPXORQ     Z14, Z17, Z14
+	VPTESTMB   640(SI), Z16, K1
+	VPMOVM2B   K1, Z16
+	VPAVGB     Z16, Z15, Z15
+	VPSHUFB    Z11, Z9, Z11
+	VMOVDQU64  Z11, 640(SI)
+	VPSRLQ     $0x05, Z12, Z11
+	VPANDQ     Z10, Z11, Z11
+	VMOVDQU64  Z11, 704(SI)
+	VPSHUFB    Z11, Z9, Z11
+	VPTESTMB   Z11, Z14, K1
+	VPMOVM2B   K1, Z11
+	VPAVGB     Z11, Z13, Z11
+	VMOVDQU64  8(CX)(DX*2), Z12
+	VPSRLQ     $0x01, Z12, Z12
+	VMOVDQU64  16(CX)(DX*2), Z13
+	VPSLLQ     $0x3f, Z13, Z13
+	VPORQ      Z13, Z12, Z12
+	VPSRLQ     $0x04, Z12, Z13
+	VPANDQ     Z10, Z13, Z13
+	VPSLLQ     $0x03, Z13, Z14
+	VPORQ      832(SI), Z14, Z14
+	VPSHUFB    Z14, Z0, Z16
+	VPSHUFB    Z14, Z4, Z17
+	VPSUBB     Z8, Z14, Z14
+	VPSHUFB    Z14, Z1, Z18
+	VPSHUFB    Z14, Z5, Z19
+	VPSUBB     Z8, Z14, Z14
+	VPSHUFB    Z14, Z2, Z20
+	VPTERNLOGQ $0x96, Z20, Z18, Z16
+	VPSHUFB    Z14, Z6, Z18
+	VPTERNLOGQ $0x96, Z18, Z19, Z17
+	VPSUBB     Z8, Z14, Z14
+	VPSHUFB    Z14, Z3, Z18
+	VPXORQ     Z18, Z16, Z16
+	VPSHUFB    Z14, Z7, Z14
+	VPXORQ     Z14, Z17, Z14
+	VPTESTMB   768(SI), Z16, K1
+	VPMOVM2B   K1, Z16
+	VPAVGB     Z16, Z15, Z15
+	VPSHUFB    Z13, Z9, Z13
+	VMOVDQU64  Z13, 768(SI)
+	MOVQ       CX, R8
+	ADDQ       DX, R8
+	VMOVDQU64  8(R8)(DX*2), Z13
+	MOVQ       CX, R8
+	ADDQ       DX, R8
+	VPSRLQ     $0x01, Z13, Z13
+	VMOVDQU64  16(R8)(DX*2), Z16
+	VPSLLQ     $0x3f, Z16, Z16
+	VPORQ      Z16, Z13, Z13
+	VPSRLQ     $0x04, Z13, Z16
+	VPANDQ     Z10, Z16, Z16
+	VMOVDQU64  Z16, 832(SI)
+	VPSHUFB    Z16, Z9, Z16
+	VPTESTMB   Z16, Z14, K1
+	VPMOVM2B   K1, Z14
+	VPAVGB     Z14, Z11, Z11
+	VPSRLQ     $0x05, Z12, Z12
+	VPANDQ     Z10, Z12, Z12
+	VPSLLQ     $0x03, Z12, Z14
+	VPORQ      960(SI), Z14, Z14
+	VPSHUFB    Z14, Z0, Z16
+	VPSHUFB    Z14, Z4, Z17
+	VPSUBB     Z8, Z14, Z14
+	VPSHUFB    Z14, Z1, Z18
+	VPSHUFB    Z14, Z5, Z19
+	VPSUBB     Z8, Z14, Z14
+	VPSHUFB    Z14, Z2, Z20
+	VPTERNLOGQ $0x96, Z20, Z18, Z16
+	VPSHUFB    Z14, Z6, Z18
+	VPTERNLOGQ $0x96, Z18, Z19, Z17
+	VPSUBB     Z8, Z14, Z14
+	VPSHUFB    Z14, Z3, Z18
+	VPXORQ     Z18, Z16, Z16
+	VPSHUFB    Z14, Z7, Z14
+	VPXORQ     Z14, Z17, Z14
+	VPTESTMB   896(SI), Z16, K1
+	VPMOVM2B   K1, Z16
+	VPAVGB     Z16, Z15, Z15
+	VPSHUFB    Z12, Z9, Z12
+	VMOVDQU64  Z12, 896(SI)
+	VPSRLQ     $0x05, Z13, Z12
+	VPANDQ     Z10, Z12, Z12
+	VMOVDQU64  Z12, 960(SI)
+	VPSHUFB    Z12, Z9, Z12
+	VPTESTMB   Z12, Z14, K1
+	VPMOVM2B   K1, Z12
+	VPAVGB     Z12, Z11, Z11
+	VMOVDQU64  Z15, (AX)
+	ADDQ       DX, AX
+	ADDQ       DX, CX
+	VMOVDQU64  Z11, (AX)
+	ADDQ       DX, AX
+	ADDQ       DX, CX
+	SUBQ       $0x02, DI
+	JG         rows
 	VZEROUPPER
 	RET
 

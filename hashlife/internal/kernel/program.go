@@ -49,7 +49,7 @@ func (b *backend) compile(first, second *rule.Table) *Program {
 func (b *backend) stage(t *rule.Table) stage {
 	f, totals := classify(t)
 	if f != familyAny && b.passes[f].board != nil {
-		return stage{b.passes[f], recipe{terms: totals.terms()}}
+		return stage{b.passes[f], totals.recipe()}
 	}
 	return stage{b.passes[familyAny], b.prepareAny(t)}
 }

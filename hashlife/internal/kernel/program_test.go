@@ -8,7 +8,7 @@ import (
 
 // available returns the kinds that this CPU and build can run.
 func available() []Kind {
-	return slices.DeleteFunc([]Kind{Portable, AVX2, AVX512}, func(k Kind) bool { return backendOf(k) == nil })
+	return slices.DeleteFunc([]Kind{Portable, AVX2, AVX512, NEON}, func(k Kind) bool { return backendOf(k) == nil })
 }
 
 func eachKind(t *testing.T, test func(*testing.T, *backend)) {

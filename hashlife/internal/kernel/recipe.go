@@ -28,14 +28,14 @@ const (
 )
 
 // A recipe is a rule in the form that its family's pass reads. The assembly
-// knows the offsets of terms and lookup.
+// knows the offsets of all but gates.
 type recipe struct {
-	// lookup serves familyAny in vector code. With each row of three cells
-	// read as a number, west lowest, the next state is bit own of entry
-	// 8*above+below. Each entry is stored xored with the one 16 before it.
+	// lookup serves familyAny in vector code, for the upper and the lower row of a
+	// pair. With each row of three cells read as a number, west lowest, entry
+	// upper+8*lower has the next state in the bit that the third row names.
 	//
 	//lint:ignore U1000 some builds have no vector code
-	lookup [64]uint8
+	lookup [2][64]uint8
 	// terms serves the families that count. With the total written as
 	// t + 2*q0 + 4*q1 + 8*q2, the next state is
 	//
@@ -45,6 +45,9 @@ type recipe struct {
 	// the two planes whose exclusive or is gi, so that a rule chooses among
 	// functions by addressing and not by arithmetic.
 	terms [5][2]plane
+	// cases are terms for a kernel that can pick bits in one instruction: the
+	// next state is cases[q0 + 2*q1 + 4*q2].
+	cases [5][2]plane
 	// gates serves familyAny in portable code.
 	gates circuit
 }
@@ -115,13 +118,13 @@ func classifyMoore(totals totalRule) (family, totalRule) {
 	return familyMoore, totals
 }
 
-// terms returns the recipe's terms for r.
-func (r totalRule) terms() (terms [5][2]plane) {
+// recipe returns the terms and cases for r.
+func (r totalRule) recipe() (made recipe) {
 	at := func(q int) uint64 { return uint64(r) >> (4 * q) & 0b1111 }
 	for i, g := range [...]uint64{at(0), at(0) ^ at(1), at(0) ^ at(2), at(0) ^ at(1) ^ at(2) ^ at(3), at(0) ^ at(4)} {
-		terms[i] = planesFor(g)
+		made.terms[i], made.cases[i] = planesFor(g), planesFor(at(i))
 	}
-	return terms
+	return made
 }
 
 // planesFor splits the function whose value is bit 2t+c of g into two planes.

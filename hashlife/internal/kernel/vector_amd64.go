@@ -3,8 +3,6 @@
 package kernel
 
 import (
-	"math/bits"
-
 	"golang.org/x/sys/cpu"
 
 	"github.com/life/life/hashlife/rule"
@@ -24,7 +22,7 @@ var avx2 = backend{
 	speciesBoard:   speciesBoardAVX2,
 	gather:         gatherAVX2,
 	scatter:        scatterAVX2,
-	prepareAny:     prepareLookup,
+	prepareAny:     prepareDifferences,
 }
 
 var avx512 = backend{
@@ -41,7 +39,7 @@ var avx512 = backend{
 	speciesBoard:   speciesBoardAVX512,
 	gather:         gatherEight,
 	scatter:        scatterEight,
-	prepareAny:     prepareLookup,
+	prepareAny:     prepareDifferences,
 }
 
 func vectorBackend(k Kind) *backend {
@@ -68,16 +66,15 @@ func scatterEight(out []Leaf, rows []uint64, lanes int) {
 	}
 }
 
-func prepareLookup(t *rule.Table) (r recipe) {
-	for i := range 512 {
-		// A table index has west in the high bit of each row, and a word has
-		// it in the low one. Reversed, the row above is lowest.
-		cells := bits.Reverse16(uint16(i)) >> 7
-		above, own, below := cells&7, cells>>3&7, cells>>6
-		r.lookup[8*above+below] |= uint8(t[i/64]>>(i%64)&1) << own
-	}
-	for i := len(r.lookup) - 1; i >= 16; i-- {
-		r.lookup[i] ^= r.lookup[i-16]
+// prepareDifferences xors each entry of a lookup with the one 16 before it,
+// since a shuffle takes only 16 at a time.
+func prepareDifferences(t *rule.Table) recipe {
+	r := prepareLookup(t)
+	for half := range r.lookup {
+		entries := &r.lookup[half]
+		for i := len(entries) - 1; i >= 16; i-- {
+			entries[i] ^= entries[i-16]
+		}
 	}
 	return r
 }

@@ -15,18 +15,24 @@ func (s *strip) triple(row int) triple {
 	west := s.west(row, cells)
 	westDiffers := xor(west, cells)
 	var eastDiffers *formula
-	if s.layout == squares && !s.ternary {
+	if s.layout == squares && s.ternary == nil {
 		eastDiffers = s.east(row, westDiffers)
 	} else {
 		eastDiffers = xor(s.east(row, cells), cells)
 	}
 	odd, uneven := xor(west, eastDiffers), or(westDiffers, eastDiffers)
+	if s.pick != nil {
+		return triple{ones: odd, twos: pick(eastDiffers, cells, west)}
+	}
 	return triple{ones: odd, twos: xor(odd, uneven), mixed: uneven}
 }
 
 // computeParts emits the given parts of t and returns it. Twos should come
 // before ones, since it is one ternary gate only until then.
 func (s *strip) computeParts(t triple, parts ...int) triple {
+	if s.pick != nil {
+		s.compute(t[ones]) // first, so that the pick for twos can overwrite an input
+	}
 	for _, part := range parts {
 		s.compute(t[part])
 	}
@@ -68,6 +74,7 @@ func (s *strip) eachBlock(rule blockRule, parts ...int) {
 }
 
 // columns adds three triples down, as a sum of their ones and one of their twos.
-func (s *strip) columns(a, b, c triple) (low, high sum) {
-	return s.add(a[ones], b[ones], c[ones]), s.add(a[twos], b[twos], c[twos])
+func (s *strip) columns(b, c triple) func(a triple) (low, high sum) {
+	addOnes, addTwos := s.adder(b[ones], c[ones]), s.adder(b[twos], c[twos])
+	return func(a triple) (low, high sum) { return addOnes(a[ones]), addTwos(a[twos]) }
 }

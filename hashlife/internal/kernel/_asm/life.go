@@ -2,9 +2,12 @@ package main
 
 func lifePass(m machine, l layout) {
 	s := newRuleStrip(m, l, "life")
-	if m.ternary {
+	switch {
+	case m.ternary != nil:
 		s.eachBlock(s.lifeByThrees, twos, ones)
-	} else {
+	case m.pick != nil:
+		s.eachBlock(s.lifeByPicks, twos, ones)
+	default:
 		s.eachBlock(s.lifeByTwos, twos, ones, mixed)
 	}
 }
@@ -22,10 +25,22 @@ func (s *strip) lifeByTwos(b, c triple) func(a triple) *formula {
 	}
 }
 
+// lifeByPicks is B3/S23 in three shared gates and eight for each row, also from a search.
+func (s *strip) lifeByPicks(b, c triple) func(a triple) *formula {
+	addOnes, oneTwo, bothTwos := s.adder(b[ones], c[ones]), xor(b[twos], c[twos]), and(b[twos], c[twos])
+	return func(a triple) *formula {
+		low, oddTwos := addOnes(a[ones]), xor(oneTwo, a[twos])
+		q0 := xor(low.twos, oddTwos)
+		missed := s.compute(pick(pick(a[twos], low.ones, oddTwos), q0, bothTwos))
+		return andNot(pick(low.ones, s.cells(own), q0), missed)
+	}
+}
+
 // lifeByThrees is B3/S23 in seven gates of three inputs.
 func (s *strip) lifeByThrees(b, c triple) func(a triple) *formula {
+	columns := s.columns(b, c)
 	return func(a triple) *formula {
-		low, high := s.columns(a, b, c)
+		low, high := columns(a)
 		single := s.compute(exactlyOne(low.ones, low.twos, high.twos))
 		missed := s.compute(or(exactlyOne(high.ones, high.twos, single), and(high.ones, high.twos)))
 		return andNot(or(low.ones, s.cells(own)), missed)

@@ -3,7 +3,6 @@ package main
 import (
 	"slices"
 
-	. "github.com/mmcloughlin/avo/build"
 	. "github.com/mmcloughlin/avo/operand"
 )
 
@@ -15,13 +14,14 @@ const (
 	gateXor
 	gateNotAnd // ^a & b
 	gateCount
+	gatePick // a where choose is clear, b where it is set; only some machines have it
 )
 
 // A formula is a bitwise function of vectors. Building one emits nothing, so
 // a part that is never used costs nothing.
 type formula struct {
-	gate gate
-	a, b *formula
+	gate         gate
+	a, b, choose *formula
 	// operand is where the value is, once it has been computed.
 	operand Op
 	// into, if set, is the register to compute it in.
@@ -35,23 +35,29 @@ func or(a, b *formula) *formula     { return &formula{gate: gateOr, a: a, b: b} 
 func xor(a, b *formula) *formula    { return &formula{gate: gateXor, a: a, b: b} }
 func andNot(a, b *formula) *formula { return &formula{gate: gateNotAnd, a: b, b: a} }
 
+func pick(choose, low, high *formula) *formula {
+	return &formula{gate: gatePick, a: low, b: high, choose: choose}
+}
+
 // compute emits whatever f still needs, and returns f.
 func (m machine) compute(f *formula) *formula {
 	if f.operand != nil {
 		return f
 	}
 	inputs := f.inputs(nil)
-	for ; m.ternary && len(inputs) > 3; inputs = f.inputs(nil) {
+	for ; m.ternary != nil && len(inputs) > 3; inputs = f.inputs(nil) {
 		m.compute(f.largerSide())
 	}
 	result := f.into
 	if result == nil {
 		result = m.vector()
 	}
-	if m.ternary && len(inputs) == 3 {
-		m.move(inputs[0].operand, result)
-		VPTERNLOGQ(U8(f.truthTable(inputs)), inputs[2].operand, m.register(inputs[1]), result)
-	} else {
+	switch {
+	case f.gate == gatePick:
+		m.pick(m.register(f.choose), m.register(f.a), m.register(f.b), result)
+	case m.ternary != nil && len(inputs) == 3:
+		m.ternary(f.truthTable(inputs), inputs[0].operand, m.register(inputs[1]), inputs[2].operand, result)
+	default:
 		a := m.register(f.a)
 		m.gates[f.gate](m.compute(f.b).operand, a, result)
 	}
@@ -99,6 +105,17 @@ type sum struct{ ones, twos *formula }
 
 // add is a full adder.
 func (m machine) add(a, b, c *formula) sum {
+	return m.adder(a, b)(c)
+}
+
+// adder returns a full adder that does once what depends only on a and b.
+func (m machine) adder(a, b *formula) func(c *formula) sum {
 	odd := xor(a, b)
-	return sum{m.compute(xor(odd, c)), m.compute(or(and(a, b), and(odd, c)))}
+	return func(c *formula) sum {
+		twos := or(and(a, b), and(odd, c))
+		if m.pick != nil {
+			twos = pick(odd, a, c)
+		}
+		return sum{m.compute(xor(odd, c)), m.compute(twos)}
+	}
 }

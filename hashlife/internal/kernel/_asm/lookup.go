@@ -1,7 +1,6 @@
 package main
 
 import (
-	. "github.com/mmcloughlin/avo/build"
 	. "github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
 )
@@ -9,93 +8,73 @@ import (
 // eachByte multiplies a byte to fill a word.
 const eachByte = 0x0101010101010101
 
-// A looker runs any rule by byte shuffles. It takes a row in eight phases,
-// each one bit of every byte. The three cells above and the three below choose
-// a byte of the recipe's lookup, and the three in the middle a bit of that.
+// A looker runs any rule by byte shuffles. It takes two rows in eight phases,
+// each one bit of every byte. Three cells of each row choose a byte of both the
+// recipe's lookups. The three above choose a bit of one, and the three below of the other.
 type looker struct {
 	*strip
-	tables                    [4]Op
-	bits, seven, sixteen, top Op
-	// history holds, for each phase, the triples of the current row and eight
-	// times those of the row above.
+	find        func(index Op) [2]Op
+	collect     func(sofar, answers Op, bit int) Op
+	bits, seven Op
+	// history holds, for each phase, the bit that the row above the pair chooses
+	// and the triple of the pair's upper row.
 	history reg.Register
 }
 
 func lookupPass(m machine, l layout) {
 	k := looker{strip: newRuleStrip(m, l, "lookup")}
-	recipe := argument("r")
-	for i := range k.tables {
-		k.tables[i] = m.vector()
-		m.repeat16(at(recipe, recipeLookup+16*i), k.tables[i])
-	}
-	k.bits, k.seven, k.sixteen = m.repeatWord(0x8040201008040201), m.repeatWord(7*eachByte), m.repeatWord(16*eachByte)
-	k.top = m.repeatWord(0x80 * eachByte)
+	k.find, k.collect = m.finder(m.argument("r")), m.collector()
+	k.bits, k.seven = m.repeatWord(0x8040201008040201), m.repeatWord(7*eachByte)
 	k.history = m.locals(2 * 8)
-	k.eachRow(k.start, k.row)
+	k.walk(k.start, k.pair)
 }
 
 func (k looker) start() {
-	upper, middle := k.triples(above), k.triples(own)
+	first, second := k.triples(above), k.triples(own)
 	for phase := range 8 {
-		k.remember(phase, upper(phase), middle(phase))
+		outside, upper := k.slots(phase)
+		k.move(k.shuffle(k.bits, first(phase)), outside)
+		k.move(second(phase), upper)
 	}
 }
 
 // triples returns a function that puts a cell and its west and east neighbours
-// in the low three bits of each byte.
+// in the low three bits of each byte. It must be given the phases in order.
 func (k looker) triples(row int) func(phase int) Op {
-	cells := k.cells(row)
-	west, east := k.west(row, cells), k.east(row, cells)
+	const firstEastern = 6 // from here on, the triple would run into the next byte
+	from := k.west(row, k.cells(row)).operand
 	return func(phase int) Op {
-		from, shift := west.operand, phase
-		if phase > 5 { // the triple would run into the next byte
-			from, shift = east.operand, phase-2
+		if phase == firstEastern {
+			from = k.east(row, k.cells(row)).operand
+		}
+		v, shift := from, phase
+		if phase >= firstEastern {
+			shift -= 2
 		}
 		if shift > 0 {
-			from = k.op(VPSRLQ, U8(shift), from)
+			v = k.shiftRight(v, shift)
 		}
-		return k.op(k.gates[gateAnd], k.seven, from)
+		return k.op(k.gates[gateAnd], k.seven, v)
 	}
 }
 
-func (k looker) slots(phase int) (upper, middle Mem) {
+func (k looker) slots(phase int) (outside, upper Mem) {
 	return at(k.history, 2*phase*k.bytes), at(k.history, (2*phase+1)*k.bytes)
 }
 
-func (k looker) remember(phase int, upper, middle Op) {
-	upperSlot, middleSlot := k.slots(phase)
-	k.move(k.op(VPSLLQ, U8(3), upper), upperSlot)
-	k.move(middle, middleSlot)
-}
-
-func (k looker) row() *formula {
-	triples := k.triples(below)
-	var next Op
+func (k looker) pair() {
+	lower, under := k.triples(below), k.triples(twoBelow)
+	var next [2]Op
 	for phase := range 8 {
-		upperSlot, middleSlot := k.slots(phase)
-		lower, middle := triples(phase), k.op(k.move, middleSlot)
-		entry := k.find(k.op(k.gates[gateOr], upperSlot, lower))
-		k.remember(phase, middle, lower)
-		alive := k.vector()
-		k.hasBit(entry, k.op(VPSHUFB, middle, k.bits), alive)
-		// Averaging with 0 or 0xff shifts that bit in at the top. It
-		// would round up if a set bit fell off, but none does.
-		if phase == 0 {
-			next = k.op(k.gates[gateAnd], k.top, alive)
-		} else {
-			next = k.op(VPAVGB, alive, next)
-		}
+		outside, upper := k.slots(phase)
+		triple := lower(phase)
+		entries := k.find(k.octal(upper, triple))
+		next[0] = k.collect(next[0], k.hasBit(entries[0], outside), phase)
+		k.move(k.shuffle(k.bits, triple), outside)
+		triple = under(phase)
+		k.move(triple, upper)
+		next[1] = k.collect(next[1], k.hasBit(entries[1], k.shuffle(k.bits, triple)), phase)
 	}
-	return held(next)
-}
-
-// find looks up bytes from 0 to 63. A shuffle gives 0 for a negative index, so
-// this joins the tables up to the right one, and their differences add up.
-func (k looker) find(index Op) Op {
-	entry := held(k.op(VPSHUFB, index, k.tables[0]))
-	for _, table := range k.tables[1:] {
-		index = k.op(VPSUBB, k.sixteen, index)
-		entry = k.compute(xor(entry, held(k.op(VPSHUFB, index, table))))
-	}
-	return entry.operand
+	k.write(held(next[0]))
+	k.write(held(next[1]))
 }

@@ -2,55 +2,73 @@ package main
 
 import (
 	. "github.com/mmcloughlin/avo/build"
+	"github.com/mmcloughlin/avo/gotypes"
 	. "github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
 )
 
-// A machine is what the passes need to know about an instruction set.
+// A machine is all that the passes know about an instruction set.
 type machine struct {
-	name     string
-	bytes    int // in a vector
-	vector   func() reg.VecVirtual
-	move     func(...Op)
-	gates    [gateCount]func(...Op) // operands in Go's order: b, a, result
-	ternary  bool                   // any function of three vectors is one instruction
-	repeat16 func(from Mem, to Op)  // copies 16 bytes to each part of a vector
-	// hasBit sets each byte of a result to 0xff if that of a has the one bit
-	// that is set in that of bit, and to 0 if not.
-	hasBit func(a, bit, result Op)
+	name   string
+	bytes  int // in a vector
+	vector func() reg.VecVirtual
+	move   func(...Op)
+	gates  [gateCount]func(...Op) // operands in Go's order: b, a, result
+	// ternary, if there is one, emits any function of three vectors.
+	ternary func(truthTable uint8, a, b, c, result Op)
+	// pick, if there is one, takes each bit from high where choose is set and from low elsewhere.
+	pick func(choose, low, high, result Op)
+	wordUnit
+	laneUnit
+	byteUnit
 }
 
-var avx2 = machine{
-	name:   "AVX2",
-	bytes:  32,
-	vector: YMM,
-	move:   func(o ...Op) { VMOVDQU(o[0], o[1]) },
-	gates: [gateCount]func(...Op){
-		gateAnd:    func(o ...Op) { VPAND(o[0], o[1], o[2]) },
-		gateOr:     func(o ...Op) { VPOR(o[0], o[1], o[2]) },
-		gateXor:    func(o ...Op) { VPXOR(o[0], o[1], o[2]) },
-		gateNotAnd: func(o ...Op) { VPANDN(o[0], o[1], o[2]) },
-	},
-	repeat16: func(from Mem, to Op) { VBROADCASTI128(from, to) },
-	hasBit: func(a, bit, result Op) {
-		VPAND(bit, a, result)
-		VPCMPEQB(bit, result, result)
-	},
+// A wordUnit emits the scalar code: addresses, counters and jumps.
+type wordUnit interface {
+	copyWord(from, to Op)
+	loadByte(from Mem, to reg.Register)
+	addWord(amount, to Op)
+	// scale multiplies by a power of two.
+	scale(factor int, word reg.Register)
+	// countDown subtracts from a counter, and jumps on how that leaves it.
+	countDown(counter Op, by int, when outcome, label string)
+	// spareWord returns a place for a counter that is seldom used.
+	spareWord() Op
+	// locals reserves n aligned vectors in the frame.
+	locals(n int) reg.Register
+	leave()
 }
 
-var avx512 = machine{
-	name:     "AVX512",
-	bytes:    64,
-	vector:   ZMM,
-	move:     VMOVDQU64,
-	gates:    [gateCount]func(...Op){gateAnd: VPANDQ, gateOr: VPORQ, gateXor: VPXORQ, gateNotAnd: VPANDNQ},
-	ternary:  true,
-	repeat16: func(from Mem, to Op) { VBROADCASTI32X4(from, to) },
-	hasBit: func(a, bit, result Op) {
-		mask := K()
-		VPTESTMB(bit, a, mask)
-		VPMOVM2B(mask, result)
-	},
+type outcome bool
+
+const (
+	someLeft outcome = true
+	noneLeft outcome = false
+)
+
+// A laneUnit works on the 64-bit lanes of vectors. Each method returns a new vector.
+type laneUnit interface {
+	repeatWord(word uint64) Op
+	shiftLeft(v Op, bits int) Op
+	shiftRight(v Op, bits int) Op
+	// carryLeft and carryRight shift by one, and fill the gap from the lanes at an address.
+	carryLeft(v Op, from Mem) Op
+	carryRight(v Op, from Mem) Op
+}
+
+// A byteUnit works on each byte of a vector, for the lookup pass.
+type byteUnit interface {
+	// finder returns a function that looks bytes from 0 to 63 up in both tables of a recipe.
+	finder(recipe reg.Register) func(index Op) [2]Op
+	// shuffle looks bytes from 0 to 15 up in a vector.
+	shuffle(table, index Op) Op
+	// octal returns low + 8*high, for bytes below 8.
+	octal(low Mem, high Op) Op
+	// hasBit gives 0xff if a byte has the one bit that is set in that of bit, and 0 if not.
+	hasBit(v, bit Op) Op
+	// collector returns a function that makes the answers of hasBit, for bits 0
+	// to 7 in turn, into one vector. sofar is its last result.
+	collector() func(sofar, answers Op, bit int) Op
 }
 
 // op emits an instruction that writes a new vector, and returns the vector.
@@ -60,18 +78,14 @@ func (m machine) op(instruction func(...Op), operands ...Op) Op {
 	return result
 }
 
-// repeatWord returns a vector with word in each lane.
-func (m machine) repeatWord(word uint64) Op {
-	scalar, narrow := GP64(), XMM()
-	MOVQ(U64(word), scalar)
-	VMOVQ(scalar, narrow)
-	return m.op(VPBROADCASTQ, narrow)
+// parameter loads a word-sized argument, or part of one, into a register.
+func (m machine) parameter(c gotypes.Component, into reg.Register) reg.Register {
+	basic, err := c.Resolve()
+	if err != nil {
+		panic(err)
+	}
+	m.copyWord(basic.Addr, into)
+	return into
 }
 
-// locals reserves n aligned vectors in the frame.
-func (m machine) locals(n int) reg.Register {
-	base := GP64()
-	LEAQ(AllocLocal((n+1)*m.bytes).Offset(m.bytes-1), base)
-	ANDQ(I8(-m.bytes), base)
-	return base
-}
+func (m machine) argument(name string) reg.Register { return m.parameter(Param(name), GP64()) }

@@ -44,11 +44,11 @@ func newStrip(m machine, l layout, name, signature string, others ...string) *st
 	declare(name+string(l)+m.name, signature)
 	s := &strip{machine: m, layout: l, slices: append([]string{"dst", "src"}, others...), pointers: map[string]reg.Register{}, behind: map[string]int{}}
 	for _, slice := range s.slices {
-		s.pointers[slice] = sliceBase(slice)
+		s.pointers[slice] = m.parameter(Param(slice).Base(), GP64())
 	}
 	if l == board {
-		s.stride = argument("stride")
-		SHLQ(U8(3), s.stride)
+		s.stride = m.argument("stride")
+		m.scale(8, s.stride)
 	}
 	return s
 }
@@ -58,6 +58,7 @@ const (
 	above = iota
 	own
 	below
+	twoBelow
 )
 
 // current addresses the row being written, in a slice laid out like dst.
@@ -70,6 +71,11 @@ func (s *strip) source(row int) Mem {
 		return address.Offset(row * s.bytes)
 	case row == above:
 		return address
+	case row == twoBelow: // an index cannot be scaled by three
+		next := GP64()
+		s.copyWord(address.Base, next)
+		s.addWord(s.stride, next)
+		return at(next, address.Disp).Idx(s.stride, below)
 	}
 	return address.Idx(s.stride, uint8(row))
 }
@@ -78,20 +84,17 @@ func (s *strip) cells(row int) *formula { return held(s.source(row)) }
 
 // west returns the west neighbour of each of the cells of a row.
 func (s *strip) west(row int, cells *formula) *formula {
-	v := s.register(cells)
-	west := held(s.op(VPADDQ, v, v)) // more ports can add than can shift
 	if s.layout == squares {
-		return west
+		return held(s.shiftLeft(s.register(cells), 1))
 	}
-	return s.compute(or(west, held(s.op(VPSRLQ, U8(63), s.op(s.move, s.source(row).Offset(-8))))))
+	return held(s.carryLeft(s.register(cells), s.source(row).Offset(-8)))
 }
 
 func (s *strip) east(row int, cells *formula) *formula {
-	east := held(s.op(VPSRLQ, U8(1), s.register(cells)))
 	if s.layout == squares {
-		return east
+		return held(s.shiftRight(s.register(cells), 1))
 	}
-	return s.compute(or(east, held(s.op(VPSLLQ, U8(63), s.op(s.move, s.source(row).Offset(8))))))
+	return held(s.carryRight(s.register(cells), s.source(row).Offset(8)))
 }
 
 // write stores the current row and moves down to the next.
@@ -124,53 +127,50 @@ func (s *strip) advance(slice string) {
 	if s.layout == squares {
 		s.behind[slice] += s.bytes
 	} else {
-		ADDQ(s.stride, s.pointers[slice])
+		s.addWord(s.stride, s.pointers[slice])
 	}
 }
 
 // walk ends the function with its loops. start is emitted at the top of a
 // generation. Then the pairs take turns, each writing two rows.
 func (s *strip) walk(start func(), pairs ...func()) {
-	height, generations := AllocLocal(8), AllocLocal(8)
+	height, generations := s.spareWord(), s.spareWord()
 	if s.sweeps {
-		MOVQ(argument("rows"), height)
-		MOVQ(argument("generations"), generations)
+		s.copyWord(s.argument("rows"), height)
+		s.copyWord(s.argument("generations"), generations)
 		Label("generation")
 	}
 	left := GP64()
 	if s.sweeps {
-		MOVQ(height, left)
+		s.copyWord(height, left)
 	} else {
-		Load(Param("rows"), left)
+		s.parameter(Param("rows"), left)
 	}
 	start()
 	s.eachPair(left, pairs)
 	if s.sweeps {
-		Load(Param("dst").Base(), s.pointers["dst"])
-		Load(Param("dst").Base(), s.pointers["src"])
-		SUBQ(U8(2), height)
-		SUBQ(U8(1), generations)
-		JG(LabelRef("generation"))
+		s.parameter(Param("dst").Base(), s.pointers["dst"])
+		s.parameter(Param("dst").Base(), s.pointers["src"])
+		s.addWord(I8(-2), height)
+		s.countDown(generations, 1, someLeft, "generation")
 	}
-	leave()
+	s.leave()
 }
 
 func (s *strip) eachPair(left reg.Register, pairs []func()) {
 	Label("rows")
 	for i, pair := range pairs {
 		if i > 0 {
-			SUBQ(U8(2), left)
-			JLE(LabelRef("done"))
+			s.countDown(left, 2, noneLeft, "done")
 		}
 		pair()
 	}
 	if s.layout == squares {
 		for _, slice := range s.slices {
-			ADDQ(U32(s.behind[slice]), s.pointers[slice])
+			s.addWord(U32(s.behind[slice]), s.pointers[slice])
 		}
 	}
-	SUBQ(U8(2), left)
-	JG(LabelRef("rows"))
+	s.countDown(left, 2, someLeft, "rows")
 	Label("done")
 }
 

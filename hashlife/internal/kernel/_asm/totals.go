@@ -45,12 +45,15 @@ func newDecider(m machine, l layout, name string, n int) decider {
 		s.move(constant, at(d.planes, plane*s.bytes))
 		s.move(constant, at(d.planes, (planeCount+plane)*s.bytes))
 	}
-	recipe := argument("r")
+	recipe, list := m.argument("r"), recipeTerms
+	if m.pick != nil {
+		list = recipeCases
+	}
 	for i := range 2 * n {
 		address := GP64()
-		MOVBQZX(at(recipe, recipeTerms+i), address)
-		IMUL3Q(U8(s.bytes), address, address)
-		ADDQ(d.planes, address)
+		m.loadByte(at(recipe, list+i), address)
+		m.scale(s.bytes, address)
+		m.addWord(d.planes, address)
 		d.terms[i/2][i%2] = address
 	}
 	return d
@@ -70,6 +73,13 @@ func (d decider) decide(t total) *formula {
 	d.compute(t.q0)
 	d.compute(t.q1)
 	g := func(i int) *formula { return xor(held(at(d.terms[i][0], set)), held(at(d.terms[i][1], set))) }
+	if d.pick != nil {
+		next := pick(t.q1, pick(t.q0, g(0), g(1)), pick(t.q0, g(2), g(3)))
+		if len(d.terms) > 4 {
+			next = pick(t.q2, next, g(4))
+		}
+		return next
+	}
 	next := xor(xor(g(0), and(t.q0, g(1))), and(t.q1, xor(g(2), and(t.q0, g(3)))))
 	if len(d.terms) > 4 {
 		next = xor(next, and(t.q2, g(4)))
@@ -79,7 +89,7 @@ func (d decider) decide(t total) *formula {
 
 func moorePass(m machine, l layout, name string, terms int) {
 	d := newDecider(m, l, name, terms)
-	if m.ternary {
+	if m.ternary != nil || m.pick != nil {
 		d.eachBlock(d.mooreByThrees, twos, ones)
 	} else {
 		d.eachBlock(d.mooreByTwos, twos, ones)
@@ -100,9 +110,8 @@ func (d decider) mooreByTwos(b, c triple) func(a triple) *formula {
 }
 
 func (d decider) mooreByThrees(b, c triple) func(a triple) *formula {
-	return func(a triple) *formula {
-		return d.decide(totalOf(d.columns(a, b, c)))
-	}
+	columns := d.columns(b, c)
+	return func(a triple) *formula { return d.decide(totalOf(columns(a))) }
 }
 
 func hexagonalPass(m machine, l layout) {
