@@ -56,5 +56,5 @@ func (u *Universe) stepperFor(r rule.Rule) world.Stepper {
 		u.used.Add(choose.Grid)
 		return grid.New(u.engine, r)
 	}
-	return choose.New(u.engine, u.stepper, &u.used)
+	return choose.New(u.engine, u.scout, u.stepper, &u.used)
 }

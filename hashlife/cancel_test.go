@@ -45,6 +45,7 @@ func TestStoppingAtAnyCheckGivesTheContextsErrorOrTheAnswer(t *testing.T) {
 		call       call
 	}{
 		{"plane", "B3/S23", 40, advance(300)},
+		{"streams", "B3/S23", 40, advance(300)},
 		{"board", "Immigration:K30*,20", 20, advance(1e12)},
 		{"tube", "B3/S23:T0,12", 12, advance(1e9)},
 		{"strip", "B3/S23:P0,12", 12, advance(40)},
@@ -64,7 +65,9 @@ func TestStoppingAtAnyCheckGivesTheContextsErrorOrTheAnswer(t *testing.T) {
 			return p.Universe().Soup(ctx, life, hashlife.SoupOptions{Width: 40, Height: 40, Density: 0.5, Symmetry: hashlife.D8})
 		}},
 	} {
-		start := func() *hashlife.Pattern { return seededSoup(t, budgeted(64<<20), ruleOf(c.rule), c.side, "stop") }
+		options := hashlife.Options{Memory: 64 << 20}
+		options.Stepper, _ = hashlife.ParseStepper(c.name) // any other name leaves the choice open
+		start := func() *hashlife.Pattern { return seededSoup(t, newUniverse(options), ruleOf(c.rule), c.side, "stop") }
 		want, p := must(c.call(t.Context(), start())), start()
 		for n := int64(0); ; n += 1 + n/16 {
 			f := new(fuse)

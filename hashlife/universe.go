@@ -46,6 +46,7 @@ type Universe struct {
 	engine  *step.Engine
 	forest  *tree.Forest
 	kernel  kernel.Choice
+	scout   *choose.Scout
 	stepper choose.Kind
 	used    choose.Kinds
 }
@@ -73,7 +74,8 @@ func New(options Options) (*Universe, error) {
 		return nil, err
 	}
 	s := store.New(options.Memory, options.Threads)
-	return &Universe{store: s, engine: step.New(s, choice.Kind, options.Threads), forest: tree.NewForest(s), kernel: choice, stepper: choose.Kind(options.Stepper)}, nil
+	engine := step.New(s, choice.Kind, options.Threads)
+	return &Universe{store: s, engine: engine, scout: choose.NewScout(engine), forest: tree.NewForest(s), kernel: choice, stepper: choose.Kind(options.Stepper)}, nil
 }
 
 func defaultBudget() int64 {

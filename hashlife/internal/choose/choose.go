@@ -3,6 +3,7 @@
 // Hashlife goes first, since it can win by any factor, while tiles win by about
 // four. The two then take turns, each for as long as it is the faster. The loser
 // gets another try once the winner has had many times what that try will cost.
+// Under B3/S23, streams may take Hashlife's turn for it: see [Scout].
 package choose
 
 import (
@@ -16,6 +17,7 @@ import (
 	"github.com/life/life/hashlife/internal/num"
 	"github.com/life/life/hashlife/internal/step"
 	"github.com/life/life/hashlife/internal/store"
+	"github.com/life/life/hashlife/internal/stream"
 	"github.com/life/life/hashlife/internal/tile"
 	"github.com/life/life/hashlife/internal/world"
 )
@@ -66,6 +68,7 @@ const (
 // A Stepper is one run.
 type Stepper struct {
 	engine *step.Engine
+	scout  *Scout
 	forced Kind
 	used   *Kinds
 	// meddle, if set, overrules whether to change over. Tests set it.
@@ -90,8 +93,8 @@ type Stepper struct {
 }
 
 // New returns a stepper that adds to used the kinds that it has.
-func New(engine *step.Engine, forced Kind, used *Kinds) *Stepper {
-	return &Stepper{engine: engine, forced: forced, used: used, lead: leastLead}
+func New(engine *step.Engine, scout *Scout, forced Kind, used *Kinds) *Stepper {
+	return &Stepper{engine: engine, scout: scout, forced: forced, used: used, lead: leastLead}
 }
 
 // Gait is that of the stepper whose turn it is.
@@ -116,10 +119,13 @@ func (s *Stepper) Step(ctx context.Context, w world.World, slice, left *big.Int)
 	if s.forced == Tiles && tile.Suits(w) {
 		return world.Outcome{World: w}, s.load(ctx, w)
 	}
-	return s.stepHashlife(ctx, w, slice, left)
+	if stream.Suits(w.Rule) {
+		return s.stepLife(ctx, w, slice, left)
+	}
+	return s.stepHashlife(ctx, w, slice, left, nil)
 }
 
-func (s *Stepper) stepHashlife(ctx context.Context, w world.World, slice, left *big.Int) (world.Outcome, error) {
+func (s *Stepper) stepHashlife(ctx context.Context, w world.World, slice, left *big.Int, watcher step.Watcher) (world.Outcome, error) {
 	s.used.Add(Hashlife)
 	free := s.forced == Auto && tile.Suits(w)
 	enough := firstLeaves + int(num.AtMost(left, mostFirstLeaves*generationsPerLeaf)/generationsPerLeaf)
@@ -132,7 +138,7 @@ func (s *Stepper) stepHashlife(ctx context.Context, w world.World, slice, left *
 		}
 	}
 	began := time.Now()
-	next, effort, err := s.engine.Try(ctx, w, slice, mostLeaves, nil)
+	next, effort, err := s.engine.Try(ctx, w, slice, mostLeaves, watcher)
 	took := time.Since(began)
 	s.spent, s.leaves, s.dropped = s.spent+took, s.leaves+effort.Leaves, errors.Is(err, step.ErrChaos)
 	if s.dropped {

@@ -61,8 +61,8 @@ func TestChangingOverAtRandomLeavesTheAnswerAlone(t *testing.T) {
 	random := rand.New(rand.NewPCG(2, 2))
 	for i, r := range naive.Rules(random) {
 		b, n := newBench(t, []int64{1 << 20, 64 << 20}[i%2], 1+i%3), big.NewInt(300)
-		want := b.run(New(b.engine, Hashlife, new(Kinds)), b.soup(r, 60), n)
-		s := New(b.engine, Auto, b.used)
+		want := b.run(New(b.engine, NewScout(b.engine), Hashlife, new(Kinds)), b.soup(r, 60), n)
+		s := New(b.engine, NewScout(b.engine), Auto, b.used)
 		s.meddle = func() bool { return random.IntN(2) == 0 }
 		got, err := pace.Run(t.Context(), fickle{s, random}, b.soup(r, 60), n, nil)
 		if err != nil || !got.Cells.Equal(want.Cells) || !num.Equal(got.Generation, want.Generation) {
@@ -80,8 +80,8 @@ func TestASoupGoesToTilesAndStillReachesAnyGeneration(t *testing.T) {
 	}
 	far := big.NewInt(1e18)
 	b, alone := newBench(t, 1<<30, 2), newBench(t, 1<<30, 2)
-	got := b.run(New(b.engine, Auto, b.used), b.soup(rule.Rule{}, 1000), far)
-	want := alone.run(New(alone.engine, Hashlife, alone.used), alone.soup(rule.Rule{}, 1000), far)
+	got := b.run(New(b.engine, NewScout(b.engine), Auto, b.used), b.soup(rule.Rule{}, 1000), far)
+	want := alone.run(New(alone.engine, NewScout(alone.engine), Hashlife, alone.used), alone.soup(rule.Rule{}, 1000), far)
 	if !got.Cells.Equal(want.Cells) || !b.used.Has(Tiles) || alone.used.Has(Tiles) {
 		t.Errorf("other cells, or tiles were used: %v by choice, %v against it", b.used.Has(Tiles), alone.used.Has(Tiles))
 	}

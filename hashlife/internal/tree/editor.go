@@ -66,10 +66,7 @@ func (t Tree) derive(ctx context.Context, build func(*editor) frame) (Tree, erro
 // Evolve returns the cells that step makes of t, in so many planes. Step is given
 // a square that holds t, and returns its middle half, which has room for all within reach of t.
 func (t Tree) Evolve(ctx context.Context, reach *big.Int, planes int, step func(store.ID, geom.Level) (*store.Root, error)) (Tree, error) {
-	// The root's centre is a corner of squares of every size. Cells that straddle
-	// it would lie in nine overlapping squares per level and not four, so it is put beside the pattern.
-	centre := t.corner.Sub(t.level.Diagonal())
-	level := geom.LevelFor(num.Add((t.level+1).Side(), reach)) + 2
+	centre, level := t.paddingFor(reach)
 	padded, result := t, t
 	defer t.doneReading()
 	err := t.forest.edit(ctx, func(e *editor) {
@@ -87,6 +84,13 @@ func (t Tree) Evolve(ctx context.Context, reach *big.Int, planes int, step func(
 	return result.derive(context.WithoutCancel(ctx), func(*editor) frame {
 		return frame{id: result.root.ID, level: level - 1, corner: centre.Sub((level - 2).Diagonal()), planes: planes}
 	})
+}
+
+// paddingFor returns a square whose middle half has room for all within reach of t.
+func (t Tree) paddingFor(reach *big.Int) (centre geom.Point, level geom.Level) {
+	// The root's centre is a corner of squares of every size. Cells that straddle
+	// it would lie in nine overlapping squares per level and not four, so it is put beside the pattern.
+	return t.corner.Sub(t.level.Diagonal()), geom.LevelFor(num.Add((t.level+1).Side(), reach)) + 2
 }
 
 // failed reports whether the edit should stop. Each step of a recursion calls it.

@@ -106,6 +106,7 @@ type measures struct {
 	populations lazy[[]*big.Int] // by state, from 1
 	bounds      lazy[geom.Rect]  // from the tree's corner
 	fingerprint lazy[uint64]
+	parts       *[2]Tree // from the tree's corner, if [Tree.EvolveParts] made it
 }
 
 type lazy[T any] struct {

@@ -1,0 +1,51 @@
+package tree
+
+import (
+	"context"
+	"math/big"
+
+	"github.com/life/life/hashlife/internal/geom"
+	"github.com/life/life/hashlife/internal/store"
+)
+
+// EvolveParts is [Tree.Evolve] for cells of one plane, and a step that takes and returns a
+// square in two parts. The result remembers its parts; any other tree has all cells in the first.
+func (t Tree) EvolveParts(ctx context.Context, reach *big.Int, step func([2]store.ID, geom.Level) ([2]*store.Root, error)) (Tree, error) {
+	parts := [2]Tree{t, t.forest.Empty()}
+	if kept := t.measures.parts; kept != nil {
+		parts = [2]Tree{kept[0].Shift(t.corner), kept[1].Shift(t.corner)}
+	}
+	centre, level := t.paddingFor(reach)
+	var padded, roots [2]*store.Root
+	defer func() {
+		for i, part := range parts {
+			part.doneReading()
+			t.forest.store.DoneReading(padded[i])
+		}
+	}()
+	err := t.forest.edit(ctx, func(e *editor) {
+		e.descend(level)
+		for i, part := range parts {
+			padded[i] = e.writer.NewRoot(e.reframe(part.frame, centre.Sub((level - 1).Diagonal()), level).id)
+		}
+	})
+	if err == nil {
+		roots, err = step([2]store.ID{padded[0].ID, padded[1].ID}, level)
+	}
+	if err != nil {
+		return t.forest.Empty(), err
+	}
+	// The parts are not trimmed, so they keep the lattice of the whole.
+	var later [2]Tree
+	for i, root := range roots {
+		later[i] = Tree{frame{id: root.ID, level: level - 1, corner: centre.Sub((level - 2).Diagonal()), planes: 1}, t.forest, root, new(measures)}
+	}
+	whole, err := later[0].Combine(context.WithoutCancel(ctx), Union, later[1])
+	if err == nil && !later[1].Empty() {
+		for i := range later {
+			later[i].corner = later[i].corner.Sub(whole.corner)
+		}
+		whole.measures.parts = &later
+	}
+	return whole, err
+}
