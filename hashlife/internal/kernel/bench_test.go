@@ -1,6 +1,7 @@
 package kernel
 
 import (
+	"flag"
 	"math/rand/v2"
 	"testing"
 )
@@ -21,10 +22,10 @@ func benchmarkRules(b *testing.B, rules []testRule, unit string, prepare func(*P
 	}
 }
 
-const benchmarkBatch = 128
+var benchmarkBatch = flag.Int("batch", 128, "the squares or leaves in each call of a benchmark")
 
 func BenchmarkStep(b *testing.B) {
-	in, _ := randomSquares(rand.New(rand.NewPCG(1, 1)), benchmarkBatch)
+	in, _ := randomSquares(rand.New(rand.NewPCG(1, 1)), *benchmarkBatch)
 	out, s := make([]Leaf, len(in)), new(Scratch)
 	benchmarkRules(b, everyFamily(), "square", func(p *Program) (func(), int) {
 		return func() { p.Step(s, [][]Square{in}, [][]Leaf{out}, maxGenerations) }, len(in)
@@ -39,7 +40,7 @@ func BenchmarkStepCold(b *testing.B) {
 		leaves[i][0] = rng.Uint32()
 		in[i/4][i%4] = &leaves[j]
 	}
-	out, s, next := make([]Leaf, benchmarkBatch), new(Scratch), 0
+	out, s, next := make([]Leaf, *benchmarkBatch), new(Scratch), 0
 	benchmarkRules(b, []testRule{lifeRule()}, "square", func(p *Program) (func(), int) {
 		return func() {
 			p.Step(s, [][]Square{in[next:][:len(out)]}, [][]Leaf{out}, maxGenerations)
@@ -49,7 +50,7 @@ func BenchmarkStepCold(b *testing.B) {
 }
 
 func BenchmarkStepSpecies(b *testing.B) {
-	live, second := randomSquares(rand.New(rand.NewPCG(1, 1)), benchmarkBatch)
+	live, second := randomSquares(rand.New(rand.NewPCG(1, 1)), *benchmarkBatch)
 	outLive, outSecond, s := make([]Leaf, len(live)), make([]Leaf, len(live)), new(Scratch)
 	benchmarkRules(b, []testRule{lifeRule()}, "square", func(p *Program) (func(), int) {
 		return func() { p.Step(s, [][]Square{live, second}, [][]Leaf{outLive, outSecond}, maxGenerations) }, len(live)
@@ -69,7 +70,7 @@ func BenchmarkStepRows(b *testing.B) {
 }
 
 func BenchmarkHash(b *testing.B) {
-	leaves, out := make([]Leaf, benchmarkBatch), make([]uint32, benchmarkBatch)
+	leaves, out := make([]Leaf, *benchmarkBatch), make([]uint32, *benchmarkBatch)
 	for i := range leaves {
 		leaves[i][i%32] = uint32(i)
 	}

@@ -1,4 +1,4 @@
-//go:build !purego && !race
+//go:build (amd64 || arm64) && !purego && !race
 
 package store
 
@@ -29,7 +29,7 @@ func (w *Writer) sift(m *Memo, keys []Quad, results []ID, now moment) []uint8 {
 }
 
 // Nearly all of a regular pattern's time goes to these two loops, and in
-// assembly they take a third of the instructions. They use only SSE2.
+// assembly they take a third of the instructions. On amd64 they use only SSE2.
 
 // locate sets the hash and the home bucket of each of n keys, and prefetches
 // that bucket and the next.
