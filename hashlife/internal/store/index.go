@@ -29,7 +29,8 @@ func (x *index) movePage(old unsafe.Pointer, count int, to *region) {
 
 func (x *index) place(entry uint64, to *region) bool {
 	for line := x.home(uint32(entry >> 32)); to.has(line); line = x.after(line) {
-		slots := (*indexLine)(x.provide(x.pool, line))
+		x.provide(x.pool, line)
+		slots := (*indexLine)(x.at(line))
 		if free := slices.Index(slots[:], 0); free >= 0 {
 			slots[free] = entry
 			to.placed++
@@ -82,13 +83,20 @@ func (w *Writer) Nodes(quads []Quad, ids []ID) error {
 		if err := w.reserve(&s.nodeIndex.table, n, &w.nodeStock); err != nil {
 			return err
 		}
+		x, before := &s.nodeIndex, len(w.nodeStock.ids)
 		for i, q := range quads[:n] {
-			w.hashes[i] = q.hash() | 1
-			if q.Empty() {
-				w.hashes[i] = 0
+			w.hashes[i] = q.hash()
+			w.addresses[i] = x.at(x.home(w.hashes[i]))
+		}
+		if n > 1 {
+			kernel.Prefetch(w.addresses[:n])
+		}
+		for i, q := range quads[:n] {
+			if ids[i] = Empty; !q.Empty() {
+				ids[i] = intern(x, &s.nodes, &w.nodeStock.ids, &quads[i], w.hashes[i])
 			}
 		}
-		internGroup(w, &s.nodeIndex, &s.nodes, &w.nodeStock, quads[:n], ids)
+		w.spend(&x.table, before-len(w.nodeStock.ids), int(nodeCost))
 		quads, ids = quads[n:], ids[n:]
 	}
 	return nil
@@ -102,18 +110,18 @@ func (w *Writer) Leaves(leaves []Leaf, ids []ID) error {
 		if err := w.reserve(&s.leafIndex.table, n, &w.leafStock); err != nil {
 			return err
 		}
-		kernel.Hash(leaves[:n], w.hashes[:n])
-		internGroup(w, &s.leafIndex, &s.leaves, &w.leafStock, leaves[:n], ids)
+		w.internLeaves(leaves[:n], ids)
 		leaves, ids = leaves[n:], ids[n:]
 	}
 	return nil
 }
 
-// internGroup interns items whose hashes, 0 for an empty one, are in w.hashes.
-// It asks for all index lines and then all likely matches before it needs any,
-// so that their cache misses overlap.
-func internGroup[T Quad | Leaf](w *Writer, x *index, a *arena[T], stock *stock, items []T, ids []ID) {
-	hashes, addresses := w.hashes[:len(items)], w.addresses[:0]
+// internLeaves asks for all index lines and then all likely matches before it needs
+// any, so that their cache misses overlap. Nodes are too few and too recent to gain by that.
+func (w *Writer) internLeaves(leaves []Leaf, ids []ID) {
+	x, a, stock := &w.store.leafIndex, &w.store.leaves, &w.leafStock.ids
+	hashes, addresses := w.hashes[:len(leaves)], w.addresses[:0]
+	kernel.Hash(leaves, hashes)
 	for _, hash := range hashes {
 		addresses = append(addresses, x.at(x.home(hash)))
 	}
@@ -122,28 +130,25 @@ func internGroup[T Quad | Leaf](w *Writer, x *index, a *arena[T], stock *stock, 
 	for i, hash := range hashes {
 		ids[i] = x.candidate(hash)
 		match := unsafe.Pointer(a.at(ids[i]))
-		addresses = append(addresses, match)
-		if unsafe.Sizeof(items[0]) > lineSize {
-			addresses = append(addresses, unsafe.Add(match, lineSize))
-		}
+		addresses = append(addresses, match, unsafe.Add(match, lineSize))
 	}
 	kernel.Prefetch(addresses)
-	before := len(stock.ids)
+	before := len(*stock)
 	for i, hash := range hashes {
 		if hash == 0 {
 			ids[i] = Empty
-		} else if ids[i] == Empty || *a.at(ids[i]) != items[i] {
-			ids[i] = intern(x, a, &stock.ids, &items[i], hash)
+		} else if ids[i] == Empty || *a.at(ids[i]) != leaves[i] {
+			ids[i] = intern(x, a, stock, &leaves[i], hash)
 		}
 	}
-	added := before - len(stock.ids)
-	w.spend(&x.table, added, a.itemSize()+indexEntryCost)
+	w.spend(&x.table, before-len(*stock), int(leafCost))
 }
 
 // PrefetchChildren asks for the quarters of quads of nodes to be brought into the cache.
 func (w *Writer) PrefetchChildren(quads []Quad) {
+	const few = 8 // the processor overlaps so many by itself
 	nodes := &w.store.nodes
-	for len(quads) > 0 {
+	for len(quads) > few {
 		n := min(len(quads), len(w.addresses)/4)
 		for i, q := range quads[:n] {
 			*(*[4]unsafe.Pointer)(w.addresses[4*i:]) = [4]unsafe.Pointer{

@@ -77,23 +77,30 @@ func (m *Memo) claim(key Quad, hash uint32, now moment) (p place, result ID, add
 	for line := m.home(hash); ; {
 		b := (*bucket)(m.at(line))
 		header := atomic.LoadUint32(&b.header)
-		free := filled(header)
-		for slot := range free {
-			if b.keys[slot] == key {
-				if lastUse(header, slot) != now && header&headerLock == 0 {
-					// Losing this race only leaves the entry looking older.
-					atomic.CompareAndSwapUint32(&b.header, header, withUse(header, slot, now))
-				}
-				return placeOf(line, slot), ID(atomic.LoadUint32(&b.results[slot])), false
+		var slot uint32
+		switch { // a loop over the slots takes twice the instructions
+		case lastUse(header, 0) != 0 && b.keys[0] == key:
+		case lastUse(header, 1) != 0 && b.keys[1] == key:
+			slot = 1
+		case lastUse(header, 2) == 0:
+			if header&headerLock != 0 || !atomic.CompareAndSwapUint32(&b.header, header, header|headerLock) {
+				continue
 			}
-		}
-		if free == slotsPerBucket {
+			slot = filled(header) % slotsPerBucket
+			b.keys[slot], b.results[slot] = key, uint32(pending)
+			atomic.StoreUint32(&b.header, header|uint32(now)<<(8*slot))
+			return placeOf(line, slot), pending, true
+		case b.keys[2] == key:
+			slot = 2
+		default:
 			line = m.after(line)
-		} else if header&headerLock == 0 && atomic.CompareAndSwapUint32(&b.header, header, header|headerLock) {
-			b.keys[free], b.results[free] = key, uint32(pending)
-			atomic.StoreUint32(&b.header, withUse(header, free, now))
-			return placeOf(line, free), pending, true
+			continue
 		}
+		if lastUse(header, slot) != now && header&headerLock == 0 {
+			// Losing this race only leaves the entry looking older.
+			atomic.CompareAndSwapUint32(&b.header, header, withUse(header, slot, now))
+		}
+		return placeOf(line, slot), ID(atomic.LoadUint32(&b.results[slot])), false
 	}
 }
 
@@ -122,9 +129,10 @@ func (m *Memo) movePage(old unsafe.Pointer, count int, to *region) {
 
 func (m *Memo) place(key Quad, result ID, used moment, to *region) bool {
 	for line := m.home(key.hash()); to.has(line); line = m.after(line) {
-		b := (*bucket)(m.provide(m.pool, line))
-		if free := filled(b.header); free < slotsPerBucket {
-			b.keys[free], b.results[free], b.header = key, uint32(result), withUse(b.header, free, used)
+		m.provide(m.pool, line)
+		if b := (*bucket)(m.at(line)); lastUse(b.header, slotsPerBucket-1) == 0 {
+			free := filled(b.header) % slotsPerBucket
+			b.keys[free], b.results[free], b.header = key, uint32(result), b.header|uint32(used)<<(8*free)
 			to.placed++
 			return true
 		}

@@ -4,8 +4,6 @@ package store
 
 import (
 	"unsafe"
-
-	"github.com/life/life/hashlife/internal/kernel"
 )
 
 var everyIndex = [group]uint8{
@@ -18,14 +16,7 @@ var everyIndex = [group]uint8{
 // sift sets w.hashes and the results that are quick to find, and returns the indexes of the other keys.
 func (w *Writer) sift(m *Memo, keys []Quad, results []ID, now moment) []uint8 {
 	locate(&keys[0], len(keys), &m.pages[0], m.size, &w.hashes, &w.addresses)
-	rest := w.unanswered[:answer(&keys[0], &results[0], &w.addresses, everyIndex[:len(keys)], &w.unanswered, now)]
-	// What is left is new, or lies in the next line because its own was full.
-	for k, i := range rest {
-		next := m.after(m.home(w.hashes[i%group]))
-		w.addresses[i%group], w.addresses[group+k] = m.at(next), m.at(m.after(next))
-	}
-	kernel.Prefetch(w.addresses[group:][:len(rest)])
-	return w.unanswered[:answer(&keys[0], &results[0], &w.addresses, rest, &w.unanswered, now)]
+	return w.unanswered[:answer(&keys[0], &results[0], &w.addresses, everyIndex[:len(keys)], &w.unanswered, now)]
 }
 
 // Nearly all of a regular pattern's time goes to these two loops, and in

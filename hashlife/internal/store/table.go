@@ -34,15 +34,14 @@ func (l *lines) at(line uint32) unsafe.Pointer {
 	return unsafe.Add(l.pages[line/linesPerPage], line%linesPerPage*lineSize)
 }
 
-// provide is [lines.at] for an array whose pages are taken as they are needed.
-func (l *lines) provide(p *pool, line uint32) unsafe.Pointer {
+// provide takes the page of a line, if it is the first to need it.
+func (l *lines) provide(p *pool, line uint32) {
 	if l.pages[line/linesPerPage] == nil {
-		l.addPage(p, int(line/linesPerPage))
+		l.addPage(p, line/linesPerPage)
 	}
-	return l.at(line)
 }
 
-func (l *lines) addPage(p *pool, index int) {
+func (l *lines) addPage(p *pool, index uint32) {
 	if l.size >= linesPerPage {
 		l.pages[index] = unsafe.Pointer(p.takeZeroed())
 		return
