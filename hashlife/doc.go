@@ -16,7 +16,7 @@
 // squares (nodes) it touches, not to cells or area. [Pattern.Advance] costs in
 // proportion to the distinct squares that arise on the way and are not yet known:
 // little for a regular pattern however far it goes, and about area times
-// generations for a chaotic one.
+// generations for a chaotic one, for which it changes to a [Stepper] that stores nothing.
 //
 // # Concurrency
 //
