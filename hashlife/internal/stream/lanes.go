@@ -117,6 +117,9 @@ func addLanes(lanes, part *store.Leaf, x, y int, unit geom.Level) {
 	words := 1 << min(unit-store.LeafLevel, geom.Level(wordsPerSet))
 	for i, a := range axes {
 		to, by := setOf(lanes, i), (a.ux*x+a.uy*y)*words
+		if *to == *setOf(&allLanes, i) { // as three of the four soon are
+			continue
+		}
 		for j, word := range setOf(part, i) {
 			to[uint(j+by)%uint(wordsPerSet)] |= word
 		}
