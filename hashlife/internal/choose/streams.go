@@ -3,6 +3,7 @@ package choose
 import (
 	"context"
 	"errors"
+	"math"
 	"math/big"
 	"sync"
 
@@ -75,7 +76,7 @@ func (s *Scout) watch(level geom.Level, square store.Quad) error {
 		return nil
 	}
 	s.most = firstCredit + s.squares/turnPerCredit
-	s.terms = stream.Terms{Credit: s.most, Spacing: geom.Level(s.levels / s.crossed)}
+	s.terms = stream.Terms{Credit: s.most, Spacing: geom.Level(math.Round(s.levels / s.crossed))}
 	return errCrossed
 }
 
