@@ -19,14 +19,15 @@ var ErrOffGrid = errors.New("the pattern has cells outside its rule's grid")
 
 // Advance returns p as it is n generations later. It fails if n is negative,
 // ctx ends, memory runs out, or cells lie off the rule's grid ([ErrOffGrid]).
-// Work done before a failure is not lost: the Universe remembers it.
+// The Universe remembers what Hashlife worked out before a failure, but not steps through chaos.
 func (p *Pattern) Advance(ctx context.Context, n *big.Int) (*Pattern, error) {
 	return p.AdvanceInSlices(ctx, n, nil)
 }
 
 // AdvanceInSlices is [Pattern.Advance] with progress. A jump that takes more
 // than a moment goes on in slices, and reached is called, on the calling
-// goroutine, with the pattern after each but the last. Slices aim to last from a
+// goroutine, with the pattern after each but the last, and before
+// any failure with the furthest one that it has not seen. Slices aim to last from a
 // second to half a minute, but grow beyond that if the whole is much faster so.
 func (p *Pattern) AdvanceInSlices(ctx context.Context, n *big.Int, reached func(*Pattern)) (*Pattern, error) {
 	if n = num.OrZero(n); n.Sign() < 0 {

@@ -145,3 +145,15 @@ func TestNodesAreReusedOnlyAfterTheirLastRead(t *testing.T) {
 		t.Errorf("population %d, want %d", got, want)
 	}
 }
+
+func TestForcedTilesGiveWayWhenTheyDoNotFit(t *testing.T) {
+	r := ruleOf("B2/S")
+	u := newUniverse(hashlife.Options{Memory: 1 << 20, Stepper: hashlife.StepperTiles})
+	want := jump(seededSoup(t, budgeted(1<<30), r, 8, "a"), 900)
+	if got := jump(seededSoup(t, u, r, 8, "a"), 900); !got.Equal(want) || len(u.Stats().Steppers) != 2 {
+		t.Errorf("other cells, or the steppers %v", u.Stats().Steppers)
+	}
+	if _, err := seededSoup(t, u, r, 8, "a").Advance(t.Context(), big.NewInt(1e6)); !isMemoryError(err) {
+		t.Errorf("got %v", err)
+	}
+}

@@ -116,7 +116,10 @@ func (s *Stepper) Step(ctx context.Context, w world.World, slice, left *big.Int)
 		return s.stepTiles(ctx, w, left)
 	}
 	if s.forced == Tiles && tile.Suits(w) {
-		return world.Outcome{World: w}, s.load(ctx, w)
+		if err := s.load(ctx, w); !isFull(err) {
+			return world.Outcome{World: w}, err
+		}
+		s.lose()
 	}
 	if stream.Suits(w.Rule) {
 		return s.stepLife(ctx, w, slice, left)

@@ -21,7 +21,7 @@ func (s *Stepper) stepTiles(ctx context.Context, w world.World, left *big.Int) (
 		done, err := s.field.Run(ctx, rest, before.Add(max(s.spent/8, shortestSpell)))
 		took := time.Since(before)
 		rest, s.spent = rest-done, s.spent+took
-		if err != nil && (s.forced == Tiles || !errors.As(err, new(*store.FullError))) {
+		if err != nil && !isFull(err) {
 			s.dropTiles()
 			return world.Outcome{}, err
 		}
@@ -54,11 +54,13 @@ func (s *Stepper) turnIsOver(speed float64, rest int64, crowded bool) bool {
 		lead = leastLead
 	}
 	switch slower := s.spells >= trial && speed < s.rival; {
+	case crowded:
+		s.lose()
 	case s.forced == Tiles:
 		return false
-	case s.meddle != nil && !crowded:
+	case s.meddle != nil:
 		return s.meddle()
-	case crowded || slower && s.spells == trial:
+	case slower && s.spells == trial:
 		s.lose()
 	case (slower && lead < mostLead || s.spent > lead*try) && remaining > 2*try.Seconds():
 		s.due, s.lead = s.spent/lead/2, min(2*s.lead, mostLead)
@@ -68,5 +70,11 @@ func (s *Stepper) turnIsOver(speed float64, rest int64, crowded bool) bool {
 	return true
 }
 
-// lose gives Hashlife a long turn.
-func (s *Stepper) lose() { s.due = max(4*s.lastTurn, mostLead*s.spent) }
+// lose gives Hashlife a long turn. Tiles that were forced lose only for want of room, and then for good.
+func (s *Stepper) lose() {
+	if s.due = max(4*s.lastTurn, mostLead*s.spent); s.forced == Tiles {
+		s.forced = Hashlife
+	}
+}
+
+func isFull(err error) bool { return errors.As(err, new(*store.FullError)) }
