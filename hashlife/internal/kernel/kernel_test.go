@@ -1,6 +1,7 @@
 package kernel
 
 import (
+	"math/bits"
 	"reflect"
 	"slices"
 	"testing"
@@ -96,6 +97,24 @@ func TestClassify(t *testing.T) {
 		table := counting(c.birth, c.survival, c.cells)
 		if got, _ := classify(&table); got != c.want {
 			t.Errorf("B%s/S%s over %09b is in family %d, want %d", c.birth, c.survival, c.cells, got, c.want)
+		}
+	}
+}
+
+func TestAFewExceptionsAreAmended(t *testing.T) {
+	table := lifeRule().tables[0]
+	// Blocks of five cells, of which there are so many that the majority stays Life's.
+	for i, n := 0, 0; n <= maxExceptions; i++ {
+		if bits.OnesCount(uint(i)) != 5 {
+			continue
+		}
+		table[i/64] ^= 1 << (i % 64)
+		want := familyAmended
+		if n++; n > maxExceptions {
+			want = familyAny
+		}
+		if got, _ := classify(&table); got != want {
+			t.Errorf("Life with %d exceptions is in family %d, want %d", n, got, want)
 		}
 	}
 }

@@ -26,6 +26,9 @@ func lookupSquaresAVX2(dst []uint64, src []uint64, rows int, generations int, r 
 func speciesSquaresAVX2(dst []uint64, src []uint64, was []uint64, now []uint64, stride int, rows int)
 
 //go:noescape
+func amendedSquaresAVX2(dst []uint64, src []uint64, rows int, generations int, r *recipe)
+
+//go:noescape
 func lifeBoardAVX2(dst []uint64, src []uint64, stride int, rows int, r *recipe)
 
 //go:noescape
@@ -45,6 +48,9 @@ func lookupBoardAVX2(dst []uint64, src []uint64, stride int, rows int, r *recipe
 
 //go:noescape
 func speciesBoardAVX2(dst []uint64, src []uint64, was []uint64, now []uint64, stride int, rows int)
+
+//go:noescape
+func amendedBoardAVX2(dst []uint64, src []uint64, stride int, rows int, r *recipe)
 
 //go:noescape
 func lifeSquaresAVX512(dst []uint64, src []uint64, rows int, generations int, r *recipe)
@@ -68,6 +74,9 @@ func lookupSquaresAVX512(dst []uint64, src []uint64, rows int, generations int, 
 func speciesSquaresAVX512(dst []uint64, src []uint64, was []uint64, now []uint64, stride int, rows int)
 
 //go:noescape
+func amendedSquaresAVX512(dst []uint64, src []uint64, rows int, generations int, r *recipe)
+
+//go:noescape
 func lifeBoardAVX512(dst []uint64, src []uint64, stride int, rows int, r *recipe)
 
 //go:noescape
@@ -87,6 +96,9 @@ func lookupBoardAVX512(dst []uint64, src []uint64, stride int, rows int, r *reci
 
 //go:noescape
 func speciesBoardAVX512(dst []uint64, src []uint64, was []uint64, now []uint64, stride int, rows int)
+
+//go:noescape
+func amendedBoardAVX512(dst []uint64, src []uint64, stride int, rows int, r *recipe)
 
 //go:noescape
 func gatherAVX2(rows []uint64, in []Square, lanes int)

@@ -48,10 +48,13 @@ func (b *backend) compile(first, second *rule.Table) *Program {
 
 func (b *backend) stage(t *rule.Table) stage {
 	f, totals := classify(t)
-	if f != familyAny && b.passes[f].board != nil {
-		return stage{b.passes[f], totals.recipe()}
+	switch {
+	case f == familyAny || b.passes[f].board == nil:
+		return stage{b.passes[familyAny], b.prepareAny(t)}
+	case f == familyAmended:
+		return stage{b.passes[f], prepareAmended(t, b.lanes)}
 	}
-	return stage{b.passes[familyAny], b.prepareAny(t)}
+	return stage{b.passes[f], totals.recipe()}
 }
 
 // Shifted returns the Program that goes on from p's first generation.

@@ -15,6 +15,7 @@ const (
 	familyMooreMod8                // the same, and totals 8 and 9 act as 0 and 1
 	familyHexagonal                // the total leaves out NE and SW
 	familyVonNeumann               // the total leaves out the corners
+	familyAmended                  // familyMooreMod8, but for a few blocks
 	familyAny
 	familyCount
 )
@@ -48,6 +49,9 @@ type recipe struct {
 	// cases are terms for a kernel that can pick bits in one instruction: the
 	// next state is cases[q0 + 2*q1 + 4*q2].
 	cases [5][2]plane
+	// exceptions serves familyAmended. After the length of the list come three
+	// bytes for each block: its rows from the top, each times the lanes.
+	exceptions [64]uint8
 	// gates serves familyAny in portable code.
 	gates circuit
 }
@@ -101,6 +105,9 @@ func classify(t *rule.Table) (family, totalRule) {
 	}
 	if totals, ok := totalsOf(t, hexagonalCells); ok {
 		return familyHexagonal, totals
+	}
+	if totals, exceptions := nearestTotals(t); len(exceptions) <= maxExceptions {
+		return familyAmended, totals
 	}
 	return familyAny, 0
 }

@@ -42,6 +42,14 @@ func randomTable(rng *rand.Rand) (t rule.Table) {
 	return t
 }
 
+// amended returns t with the next state of n blocks flipped.
+func amended(rng *rand.Rand, t rule.Table, n int) rule.Table {
+	for _, i := range rng.Perm(512)[:n] {
+		t[i/64] ^= 1 << (i % 64)
+	}
+	return t
+}
+
 func randomCounts(rng *rand.Rand, digits string) string {
 	return strings.Map(func(digit rune) rune {
 		if rng.IntN(2) == 0 {
@@ -61,6 +69,7 @@ func everyFamily() []testRule {
 		steady("HighLife", counting("36", "23", mooreCells)),
 		steady("Hexagonal", counting("245", "346", hexagonalCells)),
 		steady("VonNeumann", counting("13", "0124", vonNeumannCells)),
+		steady("Amended", amended(rand.New(rand.NewPCG(1, 1)), lifeRule().tables[0], 6)),
 		steady("Table", table),
 		{"Alternating", [2]rule.Table{dayAndNight, table}},
 	}
@@ -77,6 +86,8 @@ func manyRules(rng *rand.Rand, n int) []testRule {
 			birth, survival := randomCounts(rng, "12345678"), randomCounts(rng, "012345678")
 			rules = append(rules, steady(fmt.Sprintf("B%s/S%s over %09b", birth, survival, cells), counting(birth, survival, cells)))
 		}
+		near := counting(randomCounts(rng, "12345678"), randomCounts(rng, "012345678"), mooreCells)
+		rules = append(rules, steady(fmt.Sprint("amended table ", i), amended(rng, near, 1+i%(maxExceptions+2))))
 		rules = append(rules, testRule{fmt.Sprint("random tables ", i), [2]rule.Table{randomTable(rng), randomTable(rng)}})
 	}
 	return rules

@@ -47,6 +47,10 @@ func sampleTables(rng *rand.PCG) (tables [familyCount]rule.Table) {
 	tables[familyMooreMod8] = totalRule(scattered & 0x0fff0).table(mooreCells)
 	tables[familyHexagonal] = totalRule(scattered).table(hexagonalCells)
 	tables[familyVonNeumann] = totalRule(scattered).table(vonNeumannCells)
+	tables[familyAmended] = tables[familyMooreMod8]
+	for i := range tables[familyAmended] {
+		tables[familyAmended][i] ^= 1 << (rng.Uint64() % 64)
+	}
 	for i := range tables[familyAny] {
 		tables[familyAny][i] = rng.Uint64()
 	}

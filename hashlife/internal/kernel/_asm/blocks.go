@@ -21,6 +21,9 @@ func (s *strip) triple(row int) triple {
 		eastDiffers = xor(s.east(row, cells), cells)
 	}
 	odd, uneven := xor(west, eastDiffers), or(westDiffers, eastDiffers)
+	if s.onRow != nil {
+		s.onRow(cells, westDiffers, eastDiffers, uneven)
+	}
 	if s.pick != nil {
 		return triple{ones: odd, twos: pick(eastDiffers, cells, west)}
 	}

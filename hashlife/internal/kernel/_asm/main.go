@@ -41,6 +41,9 @@ func passes(m machine) {
 		vonNeumannPass(m, l)
 		lookupPass(m, l)
 		speciesPass(m, l)
+		if m.name != neon.name { // there the lookup is too cheap to beat
+			amendedPass(m, l)
+		}
 	}
 }
 
@@ -55,9 +58,10 @@ type (
 
 // Offsets of the fields of kernel.recipe.
 const (
-	recipeLookup = 0
-	recipeTerms  = 128
-	recipeCases  = 138
+	recipeLookup     = 0
+	recipeTerms      = 128
+	recipeExceptions = 148
+	recipeCases      = 138
 )
 
 func declare(name, signature string) {

@@ -27,6 +27,10 @@ type strip struct {
 	// second, and waiting is that first row.
 	lags    bool
 	waiting *formula
+	// onRow, if set, is given the makings of each triple, and onPair may change
+	// the rows of a lagging pair before they are stored.
+	onRow  func(cells, westDiffers, eastDiffers, uneven *formula)
+	onPair func(next [2]*formula)
 }
 
 // newRuleStrip starts a family's pass for boards, or its sweep for squares.
@@ -105,6 +109,9 @@ func (s *strip) write(next *formula) {
 	case s.waiting == nil:
 		s.waiting = next
 	default:
+		if s.onPair != nil {
+			s.onPair([2]*formula{s.waiting, next})
+		}
 		s.store(s.waiting)
 		s.store(next)
 		s.waiting = nil

@@ -33,13 +33,14 @@ type decider struct {
 	terms  [][2]reg.Register // the addresses of each term's planes
 }
 
-// newDecider starts a pass that reads the first n terms of its recipe.
-func newDecider(m machine, l layout, name string, n int) decider {
+// newDecider starts a pass that reads the first n terms of its recipe, and
+// has some spare vectors in its frame.
+func newDecider(m machine, l layout, name string, n, spare int) decider {
 	s := newRuleStrip(m, l, name)
 	// A load must wait for the store of its plane. Each row of a pair has its
 	// own planes, so that there is other work to do meanwhile.
 	s.lags = true
-	d := decider{s, s.locals(2 * planeCount), make([][2]reg.Register, n)}
+	d := decider{s, s.locals(2*planeCount + spare), make([][2]reg.Register, n)}
 	for plane, word := range []uint64{planeZero: 0, planeOne: 1<<64 - 1} {
 		constant := s.repeatWord(word)
 		s.move(constant, at(d.planes, plane*s.bytes))
@@ -59,6 +60,10 @@ func newDecider(m machine, l layout, name string, n int) decider {
 	return d
 }
 
+func (d decider) spare() Mem { return at(d.planes, 2*planeCount*d.bytes) }
+
+func (d decider) not(f *formula) *formula { return andNot(held(at(d.planes, planeOne*d.bytes)), f) }
+
 func (d decider) decide(t total) *formula {
 	set := 0
 	if d.waiting != nil {
@@ -69,7 +74,7 @@ func (d decider) decide(t total) *formula {
 	d.move(d.register(cells), plane(planeCell))
 	d.move(d.register(t.odd), plane(planeOdd))
 	d.move(d.register(and(cells, t.odd)), plane(planeBoth))
-	d.move(d.register(andNot(held(plane(planeOne)), or(cells, t.odd))), plane(planeNeither))
+	d.move(d.register(d.not(or(cells, t.odd))), plane(planeNeither))
 	d.compute(t.q0)
 	d.compute(t.q1)
 	g := func(i int) *formula { return xor(held(at(d.terms[i][0], set)), held(at(d.terms[i][1], set))) }
@@ -88,12 +93,15 @@ func (d decider) decide(t total) *formula {
 }
 
 func moorePass(m machine, l layout, name string, terms int) {
-	d := newDecider(m, l, name, terms)
-	if m.ternary != nil || m.pick != nil {
-		d.eachBlock(d.mooreByThrees, twos, ones)
-	} else {
-		d.eachBlock(d.mooreByTwos, twos, ones)
+	d := newDecider(m, l, name, terms, 0)
+	d.eachBlock(d.moore(), twos, ones)
+}
+
+func (d decider) moore() blockRule {
+	if d.ternary != nil || d.pick != nil {
+		return d.mooreByThrees
 	}
+	return d.mooreByTwos
 }
 
 // mooreByTwos adds three triples in six shared gates and eight for each row.
@@ -115,7 +123,7 @@ func (d decider) mooreByThrees(b, c triple) func(a triple) *formula {
 }
 
 func hexagonalPass(m machine, l layout) {
-	d := newDecider(m, l, "hexagonal", 4)
+	d := newDecider(m, l, "hexagonal", 4, 0)
 	d.eachRow(func() {}, func() *formula {
 		north, south, middle := d.cells(above), d.cells(below), d.computeParts(d.triple(own), twos, ones)
 		upper := d.add(d.west(above, north), north, middle[ones])
@@ -126,7 +134,7 @@ func hexagonalPass(m machine, l layout) {
 }
 
 func vonNeumannPass(m machine, l layout) {
-	d := newDecider(m, l, "vonNeumann", 4)
+	d := newDecider(m, l, "vonNeumann", 4, 0)
 	d.eachRow(func() {}, func() *formula {
 		middle := d.computeParts(d.triple(own), twos, ones)
 		low := d.add(d.cells(above), d.cells(below), middle[ones])
