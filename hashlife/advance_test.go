@@ -81,6 +81,10 @@ func TestThreadsAndBudgetLeaveTheAnswerAlone(t *testing.T) {
 		r := ruleOf(name)
 		want := jump(squareSoup(newUniverse(hashlife.Options{Threads: 1}), r, 300), 3001)
 		for _, options := range []hashlife.Options{{Threads: 2}, {Threads: 8}, {Threads: 1, Memory: 1 << 20}, {Threads: 2, Memory: 1 << 20}} {
+			if !jump(squareSoup(newUniverse(options), r, 300), 3001).Equal(want) {
+				t.Errorf("%s with %+v: the cells differ", name, options)
+			}
+			options.Stepper = hashlife.StepperHashlife // tiles would leave little to collect
 			u := newUniverse(options)
 			if !jump(squareSoup(u, r, 300), 3001).Equal(want) {
 				t.Errorf("%s with %+v: the cells differ", name, options)
