@@ -49,11 +49,10 @@ const (
 	moveCost, meetCost = 600 * time.Nanosecond, 2 * time.Microsecond
 
 	// Tiles get so many times what Hashlife's next try will cost, and twice as much after each, up to
-	// the most. The more of them are awake, the less hope there is, and the more they get at once. But if
-	// the end is out of their reach, only Hashlife can get there, and they keep to the least.
-	leastLead, mostLead = 4, 32
-	outOfReach          = time.Minute
-	shortestTry         = 2 * time.Millisecond
+	// the most. The more of them are awake, the less hope there is, and the more they get at once. But while
+	// they would need farAhead times the run so far, a try is a trifle beside what it may save, and they keep to the least.
+	leastLead, mostLead, farAhead = 4, 32, 64
+	shortestTry                   = 2 * time.Millisecond
 
 	// shortestLeap is the pacer's shortest slice.
 	shortestLeap = 64
@@ -75,6 +74,7 @@ type Stepper struct {
 
 	field *tile.Field // nil while Hashlife has the run
 
+	began time.Time
 	spent time.Duration // in this turn
 
 	// Of Hashlife's turn:
@@ -93,7 +93,7 @@ type Stepper struct {
 
 // New returns a stepper that adds to used the kinds that it has.
 func New(engine *step.Engine, scout *Scout, forced Kind, used *Kinds) *Stepper {
-	return &Stepper{engine: engine, scout: scout, forced: forced, used: used, lead: leastLead}
+	return &Stepper{engine: engine, scout: scout, forced: forced, used: used, lead: leastLead, began: time.Now()}
 }
 
 // Gait is that of the stepper whose turn it is.

@@ -46,11 +46,13 @@ func (s *Stepper) stepTiles(ctx context.Context, w world.World, left *big.Int) (
 func (s *Stepper) turnIsOver(speed float64, rest int64, crowded bool) bool {
 	// In the first spell every tile is awake, so the one after it is the trial.
 	const trial = 2
+	// Growth slows tiles down, and may be orderly, unless this share of them is awake.
+	const solidChaos = 0.9
 	s.spells++
 	try := max(shortestTry, time.Duration(s.field.Size())*meetCost, time.Duration(min(4*shortestLeap/speed, 1e6)*float64(time.Second)))
 	remaining, awake := float64(rest)/speed, float64(s.field.Awake())/float64(s.field.Size()+1)
 	lead := min(max(s.lead, time.Duration(2*mostLead*awake)), mostLead)
-	if remaining > outOfReach.Seconds() {
+	if remaining > farAhead*time.Since(s.began).Seconds() {
 		lead = leastLead
 	}
 	switch slower := s.spells >= trial && speed < s.rival; {
@@ -62,7 +64,7 @@ func (s *Stepper) turnIsOver(speed float64, rest int64, crowded bool) bool {
 		return s.meddle()
 	case slower && s.spells == trial:
 		s.lose()
-	case (slower && lead < mostLead || s.spent > lead*try) && remaining > 2*try.Seconds():
+	case (slower && awake < solidChaos || s.spent > lead*try) && remaining > 2*try.Seconds():
 		s.due, s.lead = s.spent/lead/2, min(2*s.lead, mostLead)
 	default:
 		return false

@@ -29,10 +29,10 @@ const (
 // An index names a tile. The first tile stands for all that are missing, and stays empty.
 type index int32
 
-const (
-	missing index = 0
-	own           = 4 // a tile's place among those around it
-)
+const missing index = 0
+
+// own is a tile's place among those around it.
+const own = 4
 
 // A chunk is tiles in one page of the store. Links are apart from cells so that they stay in the cache.
 type chunk struct {
