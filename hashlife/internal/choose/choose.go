@@ -39,11 +39,10 @@ func (s *Kinds) Add(k Kind)      { s.bits.Or(1 << k) }
 func (s *Kinds) Has(k Kind) bool { return s.bits.Load()>>k&1 != 0 }
 
 const (
-	// firstLeaves is how much chaos Hashlife may work through before tiles are thought of: a millisecond or two.
-	firstLeaves = 2048
-	// A longer run can afford more, up to a tenth of a second, and a pattern that is
-	// run so far is likely to have some order that Hashlife takes a while to find.
-	generationsPerLeaf, mostFirstLeaves = 1 << 10, 1 << 17
+	// Until Hashlife has learned a machine, that looks like chaos. So it works through a tenth of a
+	// second's worth in each turn before tiles are thought of, unless the pattern has looked like a soup.
+	// Then a millisecond or two will do, and more in a longer run, which can afford it.
+	machineLeaves, soupLeaves, generationsPerLeaf = 1 << 17, 1 << 11, 1 << 10
 
 	// What a leaf costs to move to tiles and back, and for Hashlife to meet for the first time.
 	moveCost, meetCost = 600 * time.Nanosecond, 2 * time.Microsecond
@@ -74,6 +73,7 @@ type Stepper struct {
 
 	field *tile.Field // nil while Hashlife has the run
 
+	soup  bool // whether the pattern has looked like one
 	began time.Time
 	spent time.Duration // in this turn
 
@@ -130,12 +130,15 @@ func (s *Stepper) Step(ctx context.Context, w world.World, slice, left *big.Int)
 func (s *Stepper) stepHashlife(ctx context.Context, w world.World, slice, left *big.Int, watcher step.Watcher) (world.Outcome, error) {
 	s.used.Add(Hashlife)
 	free := s.forced == Auto && tile.Suits(w)
-	enough := firstLeaves + int(num.AtMost(left, mostFirstLeaves*generationsPerLeaf)/generationsPerLeaf)
+	enough := machineLeaves
+	if s.soup = s.soup || free && num.Less(big.NewInt(shortestLeap), left) && looksLikeSoup(w.Cells); s.soup {
+		enough = soupLeaves + int(num.AtMost(left, machineLeaves*generationsPerLeaf)/generationsPerLeaf)
+	}
 	// A leap shows no speed until it ends, so one into chaos is dropped for slices.
 	mostLeaves := math.MaxInt
 	if free && !s.dropped && num.Less(num.Max(num.Scale(s.lastSlice, 2), big.NewInt(shortestLeap)), slice) {
 		mostLeaves = max(enough-s.leaves, enough/4)
-		if s.lastSlice == nil && s.lastTurn != 0 {
+		if s.soup && s.lastSlice == nil && s.lastTurn != 0 {
 			mostLeaves = 0 // there has been chaos just now
 		}
 	}

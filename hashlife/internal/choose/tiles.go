@@ -4,13 +4,30 @@ import (
 	"context"
 	"errors"
 	"math/big"
+	"math/bits"
 	"time"
 
+	"github.com/life/life/hashlife/internal/geom"
 	"github.com/life/life/hashlife/internal/num"
 	"github.com/life/life/hashlife/internal/store"
 	"github.com/life/life/hashlife/internal/tile"
+	"github.com/life/life/hashlife/internal/tree"
 	"github.com/life/life/hashlife/internal/world"
 )
+
+// looksLikeSoup reports whether a sample of t is large, and far denser than ash or machinery.
+func looksLikeSoup(t tree.Tree) bool {
+	const fewestLeaves, mostLeaves, cellsPerLeaf = 64, 512, 80
+	leaves, cells := 0, 0
+	t.Leaves(func(_ geom.Cell, _ int, leaf *store.Leaf) bool {
+		for _, row := range leaf {
+			cells += bits.OnesCount32(row)
+		}
+		leaves++
+		return leaves < mostLeaves && (leaves < fewestLeaves || 4*cells > leaves*cellsPerLeaf)
+	})
+	return leaves >= fewestLeaves && cells >= leaves*cellsPerLeaf
+}
 
 // stepTiles runs the tiles for a stint, which ends early if Hashlife's turn has come.
 func (s *Stepper) stepTiles(ctx context.Context, w world.World, left *big.Int) (world.Outcome, error) {
@@ -54,6 +71,9 @@ func (s *Stepper) turnIsOver(speed float64, rest int64, crowded bool) bool {
 	lead := min(max(s.lead, time.Duration(2*mostLead*awake)), mostLead)
 	if remaining > farAhead*time.Since(s.began).Seconds() {
 		lead = leastLead
+	}
+	if !s.soup { // it may yet be a machine, so tiles earn their lead turn by turn
+		try, lead = max(try, s.lastTurn/leastLead), s.lead
 	}
 	switch slower := s.spells >= trial && speed < s.rival; {
 	case crowded:
