@@ -48,6 +48,9 @@ func (u *Universe) NewBuilder(r rule.Rule) *Builder {
 // Add makes the cells of a run live; it ignores a Dead one. A run of any length
 // costs at most its logarithm. After a [*MemoryError], all calls fail.
 func (b *Builder) Add(r Run) error {
+	if r.State == Alive && b.cells.AddPlain((*geom.Point)(r.Origin), r.X, r.Y, r.Length) {
+		return nil
+	}
 	if r.Length < 0 || r.State > Second {
 		return errors.New("a run has a negative length or an unknown state")
 	}

@@ -73,7 +73,7 @@ func (b *TreeBuilder) Add(s Square) error {
 		return errors.New("a cell's state is 0, 1 or 2")
 	}
 	square := tree.Square{Level: geom.Level(s.Level), Leaf: s.Leaf, Children: s.Children, Cells: s.Cells, States: convertStates[tree.State](s.States)}
-	return b.empty.universe.publicError(b.squares.Add(square))
+	return b.empty.universe.publicError(b.squares.Add(&square))
 }
 
 // Pattern returns the last square added, with the top-left cell of its

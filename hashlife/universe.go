@@ -147,6 +147,9 @@ func (e *MemoryError) Error() string {
 
 // publicError turns the store's error into the one that callers can test for.
 func (u *Universe) publicError(err error) error {
+	if err == nil {
+		return nil
+	}
 	if full, ok := errors.AsType[*store.FullError](err); ok {
 		return &MemoryError{Budget: u.store.Budget(), Needed: full.Needed}
 	}

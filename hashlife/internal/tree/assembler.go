@@ -30,33 +30,44 @@ func (f *Forest) NewAssembler(highest State) *Assembler {
 }
 
 // Add gives a square the next number.
-func (b *Assembler) Add(s Square) error {
+func (b *Assembler) Add(s *Square) error {
 	defer runtime.KeepAlive(b)
 	t := b.squares
+	if s.Level < leafLevel && t.count%chunkRecords != 0 { // nineteen in twenty take no memory, and so need no editor
+		t.mu.Lock()
+		err := b.add(nil, s)
+		t.mu.Unlock()
+		return err
+	}
 	return b.forest.edit(context.Background(), func(e *editor) {
-		if b.add(e, s); t.shortage == nil && errors.As(e.err, new(*store.FullError)) {
+		if e.err = b.add(e, s); t.shortage == nil && errors.As(e.err, new(*store.FullError)) {
 			t.shortage = e.err
 			t.forget()
-			b.add(e, s)
+			e.err = nil
+			e.err = b.add(e, s)
 		}
 	})
 }
 
-func (b *Assembler) add(e *editor, s Square) {
-	var record []uint64
-	if record, e.err = b.squares.next(); e.err == nil {
-		e.err = b.check(s)
+func (b *Assembler) add(e *editor, s *Square) error {
+	record, err := b.squares.next()
+	if err == nil {
+		err = b.check(s)
 	}
-	if e.err != nil {
-		return
+	if err != nil {
+		return err
 	}
 	record[0] = uint64(s.Level)
-	if b.fill(e, record[1:], s); e.err == nil {
-		b.squares.count++
+	if s.Level < leafLevel {
+		b.fill(record[1:], s)
+	} else if record[1] = uint64(b.node(e, s)); e.err != nil {
+		return e.err
 	}
+	b.squares.count++
+	return nil
 }
 
-func (b *Assembler) check(s Square) error {
+func (b *Assembler) check(s *Square) error {
 	switch {
 	case b.squares.count == math.MaxUint32:
 		return errors.New("too many nodes")
@@ -80,8 +91,8 @@ func (b *Assembler) check(s Square) error {
 	return nil
 }
 
-// fill sets the content of a record.
-func (b *Assembler) fill(e *editor, content []uint64, s Square) {
+// fill sets the content of a record below a leaf.
+func (b *Assembler) fill(content []uint64, s *Square) {
 	switch {
 	case s.Leaf && s.Level == blockLevel:
 		content[0] = s.Cells
@@ -101,17 +112,15 @@ func (b *Assembler) fill(e *editor, content []uint64, s Square) {
 				content[plane] |= quarter[plane] << ((i>>1*blockSide + i&1) << (s.Level - 1))
 			}
 		}
-	case s.Level < leafLevel:
+	default:
 		for i, child := range s.Children {
 			content[i>>1] |= uint64(child) << (i & 1 * 32)
 		}
-	default:
-		content[0] = uint64(b.node(e, s))
 	}
 }
 
 // node interns a square that is at least a leaf.
-func (b *Assembler) node(e *editor, s Square) store.ID {
+func (b *Assembler) node(e *editor, s *Square) store.ID {
 	if s.Level == leafLevel {
 		cells := make(block, PlanesFor(b.highest))
 		for i, child := range s.Children {
@@ -160,7 +169,7 @@ func (b *Assembler) Tree(centre geom.Point) (Tree, error) {
 		}
 		t := frame{id: store.ID(content[0]), level: level, corner: centre.Sub((level - 1).Diagonal()), planes: PlanesFor(b.highest)}
 		if level < leafLevel {
-			t.id, t.level = b.node(e, Square{Level: leafLevel, Children: [4]uint32{last}}), leafLevel
+			t.id, t.level = b.node(e, &Square{Level: leafLevel, Children: [4]uint32{last}}), leafLevel
 		}
 		if t.level < smallestTree {
 			t.id, t.level = e.node([4]store.ID{t.id}), smallestTree

@@ -55,6 +55,22 @@ func (f *Forest) NewBuilder(ctx context.Context, planes int) *Builder {
 	return &Builder{ctx: ctx, built: f.Empty(), cells: make([][]store.Leaf, planes), index: map[tileKey]int32{}, recent: make([]int32, 16)}
 }
 
+// AddPlain is a quick [Builder.Add] for what nearly every run of a file is: of state 1,
+// and within a leaf that was drawn on lately. It reports false, and does nothing, for any other.
+func (b *Builder) AddPlain(origin *geom.Point, x, y, length int64) bool {
+	if origin != b.origin || uint64(x+1<<sectorLevel)|uint64(y+1<<sectorLevel) >= 2<<sectorLevel {
+		return false
+	}
+	x, y = x+b.dx, y+b.dy
+	key := tileKey{x >> leafLevel, y >> leafLevel}
+	i, column := int(b.recent[key.spread()&(len(b.recent)-1)]), uint64(x&(leafSide-1))
+	if i >= len(b.tiles) || b.tiles[i] != key || uint64(length) > leafSide-column || b.err != nil {
+		return false
+	}
+	b.cells[0][i][y&(leafSide-1)] |= uint32((1<<(length&63) - 1) << column)
+	return true
+}
+
 // Add draws a run, unless it is dead. It costs at most the logarithm of its length.
 func (b *Builder) Add(r Run) error {
 	if r.State == 0 || r.Length == 0 {
@@ -70,11 +86,7 @@ func (b *Builder) Add(r Run) error {
 	}
 	x, y := r.X+b.dx, r.Y+b.dy
 	for end := x + r.Length; x < end; x = (x | (leafSide - 1)) + 1 {
-		key := tileKey{x >> leafLevel, y >> leafLevel}
-		i := b.recent[key.spread()&(len(b.recent)-1)]
-		if int(i) >= len(b.tiles) || b.tiles[i] != key {
-			i = b.find(key)
-		}
+		i := b.find(tileKey{x >> leafLevel, y >> leafLevel})
 		cells := uint32((1<<uint(min(end-x, leafSide)) - uint64(1)) << (x & (leafSide - 1)))
 		for planes := r.State.planeBits(); planes != 0; planes &= planes - 1 {
 			b.cells[bits.TrailingZeros(planes)][i][y&(leafSide-1)] |= cells

@@ -3,6 +3,7 @@ package tree
 import (
 	"cmp"
 	"slices"
+	"sync"
 	"unsafe"
 
 	"github.com/life/life/hashlife/internal/geom"
@@ -17,7 +18,8 @@ import (
 // memory has run short, only recent ones are kept, and those of lastingLevel or above.
 type squareTable struct {
 	account
-	width  int // of a record, in words
+	mu     sync.Mutex // keeps the collector from a record that is added without an editor
+	width  int        // of a record, in words
 	count  uint32
 	chunks [][]uint64 // nil where forgotten
 	blank  []uint64
@@ -88,6 +90,8 @@ func (t *squareTable) forget() {
 
 // Hold lists the nodes made so far.
 func (t *squareTable) Hold(keep func(store.ID)) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
 	for _, s := range t.lasting {
 		keep(s.id)
 	}
@@ -100,5 +104,5 @@ func (t *squareTable) Hold(keep func(store.ID)) {
 
 func (t *squareTable) reset() {
 	t.close()
-	*t = squareTable{account: t.account, width: t.width, blank: t.blank}
+	t.count, t.chunks, t.shortage, t.forgotten, t.lasting = 0, nil, nil, 0, nil
 }
