@@ -94,9 +94,21 @@ func defaultBudget() int64 {
 func (u *Universe) Reserve(bytes int64) (release func(), err error) {
 	bytes = max(bytes, 0)
 	if err := u.store.Scratch.Reserve(bytes, nil); err != nil {
-		return nil, u.publicError(err)
+		return nil, reserveError{u.publicError(err), u.store.Budget()}
 	}
 	return sync.OnceFunc(func() { u.store.Scratch.Release(bytes) }), nil
+}
+
+// reserveError is a [*MemoryError] for which the pattern is not to blame.
+type reserveError struct {
+	error
+	budget int64
+}
+
+func (e reserveError) Unwrap() error { return e.error }
+
+func (e reserveError) Error() string {
+	return fmt.Sprintf("the job does not fit in %s of memory", humanize.IBytes(uint64(e.budget)))
 }
 
 // Stats describes what a Universe uses.
