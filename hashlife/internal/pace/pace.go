@@ -173,6 +173,9 @@ func (p *pacer) overran(longest geom.Level) {
 
 // crowded keeps to a shorter size for a while, since memory ran out.
 func (p *pacer) crowded(size geom.Level) {
+	if p.held == repeatsBeforeProbe { // twice in a row
+		size -= size / 4
+	}
 	*p = pacer{size: max(size, leanestSlice), shortest: p.shortest, held: repeatsBeforeProbe}
 }
 

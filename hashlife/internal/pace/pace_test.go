@@ -47,3 +47,13 @@ func TestSlicesOfADeepPatternLeap(t *testing.T) {
 		t.Errorf("2^1000 generations take %d slices", len(attempts))
 	}
 }
+
+func TestSlicesThatKeepRunningOutOfMemoryShrinkFast(t *testing.T) {
+	p, failures := newPacer(10_000, shortestSlice), 0
+	for ; p.size > 500; failures++ {
+		p.crowded(p.size - 1)
+	}
+	if failures > 12 {
+		t.Errorf("%d failures on the way from 2^10000 to 2^500", failures)
+	}
+}
