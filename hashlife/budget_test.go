@@ -105,8 +105,10 @@ func TestTheDepthOfAPassCountsAgainstTheBudget(t *testing.T) {
 		t.Skip("takes many collections")
 	}
 	gun := patternOf(budgeted(2<<20), life, drawn(gosper))
-	if _, err := gun.Advance(t.Context(), tenTo(3000)); !isMemoryError(err) {
-		t.Errorf("got %v", err)
+	reached := gun
+	_, err := gun.AdvanceInSlices(t.Context(), tenTo(3000), func(p *hashlife.Pattern) { reached = p })
+	if !isMemoryError(err) || reached.Generation().Cmp(tenTo(30)) < 0 {
+		t.Errorf("got %v at generation %v", err, reached.Generation())
 	}
 }
 

@@ -73,7 +73,7 @@ func Run(ctx context.Context, s world.Stepper, w world.World, n *big.Int, reache
 		case errors.Is(err, world.ErrOverran):
 			pace.overran(next.Longest)
 			continue
-		case errors.As(err, new(*store.FullError)) && shortages.allowShorter(slice, left):
+		case errors.As(err, new(*store.FullError)) && shortages.allowShorter(w.Generation, slice, left):
 			pace.crowded(min(geom.LevelFor(slice)-1, next.Longest))
 			continue
 		case err != nil:
@@ -104,17 +104,23 @@ func nextPart(w world.World, n *big.Int, done geom.Level) *big.Int {
 	return num.Mod(n, geom.Level(end).Side())
 }
 
-// shortages counts the times that memory ran out while the end was out of reach of such slices.
-type shortages int
+// shortages counts the generations at which memory ran out while the end was out of reach of such slices.
+type shortages struct {
+	count int
+	last  *big.Int
+}
 
-// allowShorter reports whether to try again with a shorter slice. A hard stretch
-// may pass, but a run that would have to crawl for ever is better told so.
-func (n *shortages) allowShorter(slice, left *big.Int) bool {
-	const outOfReach, most = 16, 16
-	if left.BitLen()-slice.BitLen() > outOfReach {
-		*n++
+// allowShorter reports whether to try again with a shorter slice. A hard stretch may pass,
+// but a run that would have to crawl for ever is better told so. No such stretch is vast.
+func (s *shortages) allowShorter(generation, slice, left *big.Int) bool {
+	const outOfReach, vast, most = 16, 64, 16
+	if generation != s.last && slice.BitLen() > vast {
+		s.count += most
+	} else if generation != s.last && left.BitLen()-slice.BitLen() > outOfReach {
+		s.count++
 	}
-	return *n <= most && geom.LevelFor(slice) > leanestSlice
+	s.last = generation
+	return s.count <= most && geom.LevelFor(slice) > leanestSlice
 }
 
 // stepWithin is a step that gives up with world.ErrOverran, unless patience is 0.

@@ -42,15 +42,16 @@ type stepSize struct {
 
 // Engine runs the passes of one store, one at a time.
 type Engine struct {
-	store    *store.Store
-	kind     kernel.Kind
-	threads  int
-	turn     chan struct{}
-	stacks   atomic.Int64 // the bytes reserved for the workers'
-	workers  []*worker
-	programs *lru.Cache[world.Law, *kernel.Program]
-	full     *lru.Cache[world.Law, *levelMemos]
-	partial  *lru.Cache[stepSize, *store.Memo]
+	store     *store.Store
+	kind      kernel.Kind
+	threads   int
+	turn      chan struct{}
+	stacks    atomic.Int64 // the bytes reserved for the workers'
+	overgrown atomic.Bool  // whether they failed the last pass, and would leave a shallower one no room
+	workers   []*worker
+	programs  *lru.Cache[world.Law, *kernel.Program]
+	full      *lru.Cache[world.Law, *levelMemos]
+	partial   *lru.Cache[stepSize, *store.Memo]
 }
 
 // New returns an engine that uses up to so many threads.
@@ -114,6 +115,10 @@ var ErrChaos = errors.New("the pattern is chaotic")
 
 // Try is a step that is given up once a thread has stepped mostLeaves squares of chaos, or if a watcher says so.
 func (e *Engine) Try(ctx context.Context, w world.World, slice *big.Int, mostLeaves int, watcher Watcher) (outcome world.Outcome, effort Effort, err error) {
+	// Each level takes at least two frames. Padding for a pass that is too deep would take much already.
+	if least := 2 * bytesPerFrame * int64(max(slice.BitLen(), int(w.Cells.Level()))); least > e.mostStacks() {
+		return world.Outcome{Longest: geom.Level(e.mostStacks() / bytesPerFrame / 4)}, effort, &store.FullError{Needed: 4 * least}
+	}
 	cells, err := w.Cells.Evolve(ctx, slice, world.Planes(w.Rule), func(root store.ID, level geom.Level) (*store.Root, error) {
 		if err := store.TakeTurn(ctx, e.turn); err != nil {
 			return nil, err
@@ -147,12 +152,19 @@ func (e *Engine) Close() {
 	select {
 	case e.turn <- struct{}{}:
 		e.workers[0].writer.Enter() // keeps the collector from the stacks
-		for _, w := range e.workers {
-			w.trim(e)
-		}
+		e.trimStacks()
 		e.workers[0].writer.Leave()
 		<-e.turn
 	default: // the run that has the turn will do it
+	}
+}
+
+// mostStacks leaves most of the budget to results, without which a deep pass would never end.
+func (e *Engine) mostStacks() int64 { return e.store.Scratch.Allowance() + e.store.Budget()/8*3 }
+
+func (e *Engine) trimStacks() {
+	for _, w := range e.workers {
+		w.trim(e)
 	}
 }
 
@@ -163,6 +175,9 @@ func (e *Engine) batchFor(level geom.Level) int {
 }
 
 func (e *Engine) newPass(law world.Law, level geom.Level, count *big.Int) *pass {
+	if e.overgrown.Swap(false) {
+		e.trimStacks()
+	}
 	writer := e.workers[0].writer
 	full := cached(e.full, law, func() *levelMemos { return new(levelMemos) })
 	for len(*full) <= memoIndex(level) {

@@ -8,7 +8,7 @@ import (
 
 // What frames take, with their shares of Go's stack, of a lookup's lists and of the room that Go's collector needs.
 const (
-	bytesPerFrame  = 1536
+	bytesPerFrame  = 2560
 	bytesPerSquare = 20
 	bytesPerResult = 12
 )

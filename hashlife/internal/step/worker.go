@@ -57,14 +57,16 @@ func (w *worker) stackBytes() int64 { return w.frames.bytes + w.firstPhases.byte
 func (w *worker) payForStacks() {
 	more := w.stackBytes() - w.reserved + stackCredit
 	s := w.store
-	if all := w.pass.engine.stacks.Load() + more; all > s.Scratch.Allowance()+s.Budget()/2 {
-		w.pass.fail(&store.FullError{Needed: 3 * all}) // with less left for results, a deep pass would never end
+	if all := w.pass.engine.stacks.Load() + more; all > w.pass.engine.mostStacks() {
+		w.pass.fail(&store.FullError{Needed: 3 * all})
 	} else if err := s.Scratch.Reserve(more, w.writer); err != nil {
 		w.pass.fail(err)
 	} else {
 		w.reserved += more
 		w.pass.engine.stacks.Add(more)
+		return
 	}
+	w.pass.engine.overgrown.Store(true)
 }
 
 // lead works out the partial result of the root, and returns nil if the pass fails.

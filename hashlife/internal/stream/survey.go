@@ -8,7 +8,10 @@ import (
 // LooksCrossed reports whether a plain square seems to hold nothing but spaceships, which fly
 // both ways along one axis. It is a guess, and takes a microsecond or two for most squares.
 func LooksCrossed(s *store.Store, level geom.Level, square store.Quad) bool {
-	const mostLooks = 16
+	const mostLooks, deepest = 16, 64
+	if level > deepest { // just getting to its leaves would cost more than working it out
+		return false
+	}
 	v := survey{store: s, looks: mostLooks, possible: 1<<len(axes) - 1}
 	v.visit(level, square)
 	return v.possible&v.forth&v.back != 0
