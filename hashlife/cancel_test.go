@@ -46,6 +46,9 @@ func TestStoppingAtAnyCheckGivesTheContextsErrorOrTheAnswer(t *testing.T) {
 	}{
 		{"plane", "B3/S23", 40, advance(300)},
 		{"streams", "B3/S23", 40, advance(300)},
+		{"tiles", "B3/S23", 1, func(ctx context.Context, _ *hashlife.Pattern) (*hashlife.Pattern, error) {
+			return advance(301)(ctx, seededSoup(t, newUniverse(hashlife.Options{Stepper: hashlife.StepperTiles}), life, 300, "stop"))
+		}},
 		{"board", "Immigration:K30*,20", 20, advance(1e12)},
 		{"tube", "B3/S23:T0,12", 12, advance(1e9)},
 		{"strip", "B3/S23:P0,12", 12, advance(40)},
