@@ -3,6 +3,7 @@
 package pace
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"math"
@@ -134,8 +135,8 @@ func stepWithin(ctx context.Context, patience time.Duration, s world.Stepper, w 
 	attempt, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
 	next, err := s.Step(attempt, w, slice, left)
-	if errors.Is(err, context.DeadlineExceeded) && ctx.Err() == nil {
-		err = world.ErrOverran
+	if errors.Is(err, context.DeadlineExceeded) {
+		err = cmp.Or(ctx.Err(), world.ErrOverran)
 	}
 	return next, err
 }
