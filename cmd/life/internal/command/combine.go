@@ -165,10 +165,8 @@ func commonGeneration(p, q *hashlife.Pattern) (*big.Int, error) {
 	switch {
 	case a.Cmp(b) == 0:
 		return a, nil
-	case !p.Rule().Alternates():
-		return new(big.Int), nil
-	case a.Bit(0) != b.Bit(0):
+	case p.Rule().Alternates() && a.Bit(0) != b.Bit(0):
 		return nil, fmt.Errorf("under %s the background is live in odd generations, which cannot be combined with even ones", p.Rule())
 	}
-	return big.NewInt(int64(a.Bit(0))), nil
+	return earliestLike(p), nil
 }

@@ -31,12 +31,14 @@ func convertCommand() command {
 cannot hold is named in a warning.
 
 With --dir it converts every SOURCE into that folder, goes on past a bad one,
-and exits with 1 if any failed. Sources that would get the same destination
-are all refused.`,
+and exits with 1 if any failed. A SOURCE may then be a folder, whose
+subfolders are kept. Sources that would get the same destination are refused.`,
 		examples: []string{
 			"life convert gosper gun.cells",
 			"life convert glider - --format apgcode",
 			"life convert --format rle --dir converted *.lif --json",
+			"life convert --format macrocell --dir converted collection",
+			"life convert glider - --bare",
 		},
 		flags:  []cli.Flag{valueFlag(&o.dir, parsePath, "dir", "", "convert every SOURCE into `DIR`, which is made if need be")},
 		shared: reads | writes | printsJSON,
@@ -50,6 +52,7 @@ type conversion struct {
 	Destination string   `json:"destination"`
 	Error       *string  `json:"error"`
 	Warnings    []string `json:"warnings"`
+	obstacle    error    // found in walking a folder
 }
 
 func (o *convertOptions) run(c *invocation) error {
@@ -84,7 +87,7 @@ func (job *conversion) run(c *invocation, format formats.Format) error {
 		return err
 	}
 	dest := destination{job.Destination, format}
-	lost, err := c.encode(c.ctx, dest, doc)
+	lost, err := c.encode(c.ctx, dest, c.labels.apply(doc, format))
 	if c.warnOf(lost); err == nil {
 		c.noteIfGollyRefuses(dest, doc.Pattern.Rule())
 	}
@@ -107,7 +110,10 @@ func (o *convertOptions) convertAll(c *invocation) error {
 	failed := 0
 	for i := range jobs {
 		job := &jobs[i]
-		err := rivals.check(job)
+		err := cmp.Or(job.obstacle, rivals.check(job))
+		if err == nil {
+			err = os.MkdirAll(filepath.Dir(job.Destination), 0o777)
+		}
 		if err == nil {
 			err = checkWritable(job.Destination)
 		}
@@ -146,12 +152,14 @@ func reportConversions(c *invocation, jobs []conversion, failed int) error {
 type claims map[string][]string
 
 func planConversions(sources []string, dir string, format formats.Format) ([]conversion, claims) {
-	jobs, all := make([]conversion, len(sources)), claims{}
-	for i, name := range sources {
-		path := filepath.Join(dir, stem(name)+format.Extension())
-		jobs[i] = conversion{Source: name, Destination: path, Warnings: []string{}}
-		key := fileIdentity(path)
-		all[key] = append(all[key], name)
+	var jobs []conversion
+	all := claims{}
+	for found := range source.Walk(sources, dir) {
+		path := filepath.Join(dir, found.Subfolder, stem(found.Name)+format.Extension())
+		jobs = append(jobs, conversion{Source: found.Name, Destination: path, Warnings: []string{}, obstacle: found.Err})
+		if key := fileIdentity(path); found.Err == nil {
+			all[key] = append(all[key], found.Name)
+		}
 	}
 	return jobs, all
 }
@@ -181,6 +189,9 @@ func fileIdentity(path string) string {
 func stem(name string) string {
 	if name == source.Stdin {
 		return "stdin"
+	}
+	if source.IsText(name) {
+		return "pattern"
 	}
 	base := filepath.Base(name)
 	if strings.EqualFold(filepath.Ext(base), ".gz") {

@@ -19,7 +19,7 @@ type sharedFlags uint8
 const (
 	reads      sharedFlags = 1 << iota // --rule, --memory, --threads, --timeout
 	invents                            // the same, for a pattern that has no source
-	writes                             // -o, --format
+	writes                             // -o, --format, --name, --author, --comment, --bare
 	printsJSON                         // --json
 
 	allShared = reads | writes | printsJSON
@@ -34,6 +34,7 @@ type settings struct {
 	timeout time.Duration
 	output  string
 	format  *formats.Format // nil: by the extension
+	labels  labels
 	json    bool
 	quiet   bool
 }
@@ -47,6 +48,9 @@ func (s *settings) flags(shared sharedFlags) []cli.Flag {
 	}
 	add(writes, outputFlag(&s.output, "write the pattern to `FILE`, in the format of its extension; - is stdout"))
 	add(writes, formatFlag(&s.format))
+	for _, flag := range s.labels.flags() {
+		add(writes, flag)
+	}
 	add(reads, s.ruleFlag("use `RULE`, such as B36/S23, in place of the source's own"))
 	add(invents, s.ruleFlag("give the pattern a `RULE`, such as B36/S23 or Immigration:T100,50 (default: B3/S23)"))
 	add(reads|invents, valueFlag(&s.memory, units.ParseMemory, "memory", "", "stay within `SIZE`, such as 512MiB or 4G (default: half of what the machine allows)"))
@@ -86,6 +90,16 @@ func valueFlag[T any](dest *T, parse func(string) (T, error), name, fallback, us
 		return err
 	}
 	return &cli.GenericFlag{Name: name, Usage: usage, DefaultText: fallback, Value: value}
+}
+
+// listFlag declares a flag that may be given many times, and collects its values in dest.
+func listFlag(dest *[]string, name, usage string) *cli.GenericFlag {
+	value := new(flagValue)
+	value.resolve = func() error {
+		*dest = value.all
+		return nil
+	}
+	return &cli.GenericFlag{Name: name, Usage: usage + "; may be repeated", Value: value}
 }
 
 // choiceFlag is a valueFlag that takes the String of one of the choices, which
@@ -136,7 +150,8 @@ func formatFlag(dest **formats.Format) *cli.GenericFlag {
 // flagValue keeps a flag's text until resolveFlags, so that a fault is reported in
 // our words and not wrapped in those of package flag.
 type flagValue struct {
-	text    string
+	text    string // the last of all
+	all     []string
 	present bool
 	choices []string
 	resolve func() error
@@ -145,7 +160,7 @@ type flagValue struct {
 func (v *flagValue) String() string { return v.text }
 
 func (v *flagValue) Set(text string) error {
-	v.text, v.present = text, true
+	v.text, v.all, v.present = text, append(v.all, text), true
 	return nil
 }
 

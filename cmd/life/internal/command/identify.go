@@ -14,20 +14,27 @@ import (
 )
 
 // searchOptions are the flags that identify and census share.
-type searchOptions struct{ limit *big.Int }
-
-func (o *searchOptions) flags() []cli.Flag {
-	usage := fmt.Sprintf("give up on a pattern that has not settled after `COUNT` generations (default: %s)", units.Grouped(big.NewInt(analysis.DefaultLimit)))
-	return []cli.Flag{valueFlag(&o.limit, units.ParseCount, "limit", "", usage)}
+type searchOptions struct {
+	batchOptions
+	limit *big.Int
 }
 
-// watched returns the options for a search of p that shows its progress until stop.
-func (o *searchOptions) watched(c *invocation, p *hashlife.Pattern) (options analysis.Options, stop func()) {
+func (o *searchOptions) flags(brief string) []cli.Flag {
+	return append([]cli.Flag{limitFlag(&o.limit)}, o.batchOptions.flags(brief)...)
+}
+
+func limitFlag(dest **big.Int) cli.Flag {
+	usage := fmt.Sprintf("give up on a pattern that has not settled after `COUNT` generations (default: %s)", units.Grouped(big.NewInt(analysis.DefaultLimit)))
+	return valueFlag(dest, units.ParseCount, "limit", "", usage)
+}
+
+// watched returns the options for a search that shows its progress until stop.
+func (o *searchOptions) watched(q question) (options analysis.Options, stop func()) {
 	var reached atomic.Pointer[hashlife.Pattern]
-	reached.Store(p)
-	stop = c.progress(func() string {
-		q := reached.Load()
-		return fmt.Sprintf("searching: generation %s, %s", units.Brief(q.Generation()), units.Plural(q.Population(), "cell"))
+	reached.Store(q.Pattern)
+	stop = q.progress(func() string {
+		p := reached.Load()
+		return fmt.Sprintf("searching: generation %s, %s", units.Brief(p.Generation()), units.Plural(p.Population(), "cell"))
 	})
 	return analysis.Options{Limit: o.limit, Reached: reached.Store}, stop
 }
@@ -36,37 +43,31 @@ func identifyCommand() command {
 	var o searchOptions
 	return command{
 		name:    "identify",
-		args:    "SOURCE",
+		args:    "SOURCE...",
 		summary: "say what a pattern is or becomes",
 		about: `Runs SOURCE until it is proved to be empty, a still life, an oscillator, a
 spaceship, a gun or a puffer, and prints its period, speed, name and other
 measures. It never guesses: anything else is "unknown", with the reason.
 
-Without --limit, a pattern that grows ever faster is given up early.`,
-		examples: []string{"life identify pulsar", "life identify mystery.rle --json", "life identify soup.rle --limit 1e8"},
-		flags:    o.flags(),
+Without --limit, a pattern that grows ever faster is given up early.
+
+` + aboutBatches,
+		examples: []string{"life identify pulsar", "life identify mystery.rle --json", "life identify soup.rle --limit 1e8", "life identify patterns --brief | sort -n", "life identify post.txt --each"},
+		flags:    o.flags("period, kind and name"),
 		shared:   reads | printsJSON,
-		run:      o.identify,
+		run:      func(c *invocation) error { return o.answer(c, o.identify) },
 	}
 }
 
-func (o *searchOptions) identify(c *invocation) error {
-	doc, err := c.load(c.args[0])
+func (o *searchOptions) identify(q question) (answer, error) {
+	options, stop := o.watched(q)
+	defer stop()
+	id, err := analysis.Identify(q.ctx, q.Pattern, options)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	options, stop := o.watched(c, doc.Pattern)
-	id, err := analysis.Identify(c.ctx, doc.Pattern, options)
-	var entry catalog.Entry
-	if err == nil {
-		entry, _, err = catalog.Recognize(c.ctx, doc.Pattern, id)
-	}
-	stop()
-	if err != nil {
-		return err
-	}
-	result := newIdentifyResult(id, entry.Name)
-	return printResult(c, result, result.fields(id))
+	entry, _, err := catalog.Recognize(q.ctx, q.Pattern, id)
+	return newIdentifyResult(id, entry.Name), err
 }
 
 type identifyResult struct {
@@ -83,6 +84,8 @@ type identifyResult struct {
 	Volatility *float64 `json:"volatility"`
 	Growth     decimal  `json:"growth"`
 	Reason     *string  `json:"reason"`
+
+	text fields
 }
 
 func newIdentifyResult(id analysis.Identity, name string) identifyResult {
@@ -98,7 +101,32 @@ func newIdentifyResult(id analysis.Identity, name string) identifyResult {
 			r.Volatility = &id.Activity.Volatility
 		}
 	}
+	r.text = r.fields(id)
 	return r
+}
+
+func (r identifyResult) String() string { return r.text.String() }
+
+func (r identifyResult) brief() string {
+	period := "-"
+	if r.Period.Int != nil {
+		period = r.Period.String()
+	}
+	return fmt.Sprintf("%-6s %-10s %-20s", period, r.Kind, briefName(r.Name, r.Apgcode))
+}
+
+// briefName is one word for an object: its name, or else an apgcode that fits a table.
+func briefName(name, code *string) string {
+	const longest = 40
+	switch {
+	case name != nil:
+		return *name
+	case code == nil:
+		return "-"
+	case len(*code) > longest:
+		return (*code)[:longest-3] + "..."
+	}
+	return *code
 }
 
 // fields leaves out what goes without saying, such as the period of a still life.

@@ -10,15 +10,19 @@ import (
 )
 
 func infoCommand() command {
+	var o batchOptions
 	return command{
 		name:    "info",
-		args:    "SOURCE",
+		args:    "SOURCE...",
 		summary: "describe a pattern file",
 		about: `Prints the name, rule, generation, population and bounding box of SOURCE, the
-format its content was found to be in, its author and its comments.`,
-		examples: []string{"life info gosper", "life info download.rle.gz --json"},
+format its content was found to be in, its author and its comments.
+
+` + aboutBatches,
+		examples: []string{"life info gosper", "life info download.rle.gz --json", "life info patterns --brief"},
+		flags:    o.flags("population, size and rule"),
 		shared:   reads | printsJSON,
-		run:      runInfo,
+		run:      func(c *invocation) error { return o.answer(c, describeFile) },
 	}
 }
 
@@ -29,18 +33,23 @@ type infoResult struct {
 	Comments []string `json:"comments"`
 }
 
-func runInfo(c *invocation) error {
-	doc, err := c.load(c.args[0])
+func describeFile(q question) (answer, error) {
+	release, err := q.Pattern.Universe().Reserve(bytesToPrint(q.Document))
 	if err != nil {
-		return err
-	}
-	release, err := doc.Pattern.Universe().Reserve(bytesToPrint(doc))
-	if err != nil {
-		return err
+		return nil, err
 	}
 	defer release()
-	info := infoResult{summarize(doc), doc.Format.String(), doc.Author, orEmpty(doc.Comments)}
-	return printResult(c, info, info.fields())
+	return infoResult{summarize(q.Document), q.Format.String(), q.Author, orEmpty(q.Comments)}, nil
+}
+
+func (info infoResult) String() string { return info.fields().String() }
+
+func (info infoResult) brief() string {
+	size := "0x0"
+	if b := info.Bounds; b != nil {
+		size = fmt.Sprintf("%sx%s", b.Width, b.Height)
+	}
+	return fmt.Sprintf("%-8s %-11s %-12s", info.Population, size, info.Rule)
 }
 
 // bytesToPrint allows for the few copies of doc's text that are made on its way out.

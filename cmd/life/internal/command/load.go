@@ -19,8 +19,16 @@ func (c *invocation) universe() (*hashlife.Universe, error) {
 	if c.sharedUniverse != nil {
 		return c.sharedUniverse, nil
 	}
-	options := hashlife.Options{Memory: c.memory, Threads: c.threads}
+	if c.memory > 0 {
+		limitHeap(c.memory)
+	}
 	var err error
+	c.sharedUniverse, err = newUniverse(hashlife.Options{Memory: c.memory, Threads: c.threads})
+	return c.sharedUniverse, err
+}
+
+// newUniverse adds to options what the environment asks for.
+func newUniverse(options hashlife.Options) (_ *hashlife.Universe, err error) {
 	if name := os.Getenv("LIFE_KERNEL"); name != "" {
 		if options.Kernel, err = hashlife.ParseKernel(name); err != nil {
 			return nil, fmt.Errorf("LIFE_KERNEL: %w", err)
@@ -31,11 +39,7 @@ func (c *invocation) universe() (*hashlife.Universe, error) {
 			return nil, fmt.Errorf("LIFE_STEPPER: %w", err)
 		}
 	}
-	if c.memory > 0 {
-		limitHeap(c.memory)
-	}
-	c.sharedUniverse, err = hashlife.New(options)
-	return c.sharedUniverse, err
+	return hashlife.New(options)
 }
 
 // load reads a SOURCE and prints its notes and warnings.
@@ -53,10 +57,8 @@ func (c *invocation) loadSource(name string) (source.Loaded, error) {
 	if err != nil {
 		return source.Loaded{}, err
 	}
-	if _, typed := terminalOf(os.Stdin); typed && name == source.Stdin {
-		c.note("reading a pattern from the terminal; paste it, then press Enter and Ctrl-D")
-	}
-	loaded, err := source.Loader{Universe: u, Rule: c.rule, Stdin: os.Stdin}.Load(c.ctx, name)
+	c.noteIfTyped(name)
+	loaded, err := c.loader(u).Load(c.ctx, name)
 	if err != nil {
 		return source.Loaded{}, explainMistakenSource(err, name)
 	}
@@ -65,6 +67,17 @@ func (c *invocation) loadSource(name string) (source.Loaded, error) {
 	}
 	c.warnOf(loaded.Warnings)
 	return loaded, nil
+}
+
+// loader reads sources into u as the flags say.
+func (c *invocation) loader(u *hashlife.Universe) source.Loader {
+	return source.Loader{Universe: u, Rule: c.rule, Stdin: os.Stdin}
+}
+
+func (c *invocation) noteIfTyped(name string) {
+	if _, typed := terminalOf(os.Stdin); typed && name == source.Stdin {
+		c.note("reading a pattern from the terminal; paste it, then press Enter and Ctrl-D")
+	}
 }
 
 // explainMistakenSource says what to do with a SOURCE that is a folder, a web
@@ -78,7 +91,9 @@ func explainMistakenSource(err error, name string) error {
 		return err
 	case strings.Contains(name, "://"):
 		return withHint(err, "life does not download; save the file first, or pipe it in and give - as SOURCE")
-	case strings.HasSuffix(strings.TrimSpace(name), "!") || strings.Contains(name, "\n"):
+	case source.IsText(name):
+		return withHint(err, "put RLE in single quotes, so that the shell leaves its $ signs alone")
+	case strings.Contains(name, "\n"):
 		return withHint(err, "to paste a pattern, give - as SOURCE and paste it then")
 	}
 	return err

@@ -79,8 +79,8 @@ func (o *transformOptions) apply(p *hashlife.Pattern) (_ *hashlife.Pattern, err 
 			return nil, err
 		}
 	}
-	if box, ok := p.Bounds(); ok && o.origin {
-		p = p.Shift(hashlife.Point{}.Sub(box.Corner()))
+	if o.origin {
+		p = atOrigin(p)
 	}
 	if o.move != nil {
 		p = p.Shift(*o.move)

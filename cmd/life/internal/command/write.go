@@ -79,7 +79,7 @@ func (c *invocation) write(d destination, doc *formats.Document) error {
 	if !d.isStdout() {
 		defer c.progress(func() string { return "writing " + d.path })()
 	}
-	warnings, err := c.encode(c.ctx, d, doc)
+	warnings, err := c.encode(c.ctx, d, c.labels.apply(doc, d.format))
 	if c.warnOf(warnings); err == nil {
 		c.noteIfGollyRefuses(d, doc.Pattern.Rule())
 	}

@@ -1,5 +1,5 @@
 // Package source turns a SOURCE argument into a pattern: a file, "-" for standard
-// input, a catalog name or an apgcode.
+// input, a catalog name, an apgcode or the text of an RLE.
 package source
 
 import (
@@ -27,6 +27,7 @@ const (
 	FromStdin
 	FromCatalog
 	FromApgcode
+	FromText
 )
 
 // Loader reads sources into one Universe.
@@ -65,26 +66,48 @@ func (l Loader) Load(ctx context.Context, name string) (Loaded, error) {
 	if err != nil {
 		return Loaded{}, err
 	}
-	if last := len(loaded.Comments) - 1; last >= 0 {
-		if run, ok := strings.CutPrefix(loaded.Comments[last], RunLabel); ok {
-			loaded.Run, loaded.Comments = run, loaded.Comments[:last]
+	return loaded.withoutRunLabel(), nil
+}
+
+func (l Loaded) withoutRunLabel() Loaded {
+	if last := len(l.Comments) - 1; last >= 0 {
+		if run, ok := strings.CutPrefix(l.Comments[last], RunLabel); ok {
+			l.Run, l.Comments = run, l.Comments[:last]
 		}
 	}
-	return loaded, nil
+	return l
+}
+
+// decoder reads the source called name.
+func (l Loader) decoder(name string) formats.Decoder {
+	return formats.Decoder{Name: l.title(name), Rule: l.Rule}
+}
+
+// title is what messages call a source.
+func (l Loader) title(name string) string {
+	switch {
+	case name == Stdin && l.Stdin != nil:
+		return "stdin"
+	case IsText(name):
+		return "argument"
+	}
+	return name
 }
 
 func (l Loader) find(ctx context.Context, name string) (Loaded, error) {
-	decoder := formats.Decoder{Name: name, Rule: l.Rule}
+	decoder := l.decoder(name)
 	switch {
 	case name == Stdin && l.Stdin != nil:
-		decoder.Name = "stdin"
 		doc, err := decoder.Read(ctx, l.Universe, l.Stdin)
 		return Loaded{Document: doc, Origin: FromStdin}, err
 	case IsFile(name):
 	case apgcode.Is(name) && !hasPatternExtension(name):
 		doc, err := decoder.Read(ctx, l.Universe, strings.NewReader(name))
 		return Loaded{Document: doc, Origin: FromApgcode}, err
-	case !strings.ContainsAny(name, "/"+string(os.PathSeparator)):
+	case IsText(name):
+		doc, err := decoder.Read(ctx, l.Universe, strings.NewReader(name))
+		return Loaded{Document: doc, Origin: FromText}, err
+	case isBare(name):
 		return l.lookup(name)
 	}
 	doc, err := decoder.ReadFile(ctx, l.Universe, name)
@@ -100,6 +123,17 @@ func IsFile(name string) bool {
 	_, err := os.Lstat(name)
 	return err == nil
 }
+
+// IsText reports whether a source is itself the text of an RLE.
+func IsText(name string) bool {
+	if !strings.HasSuffix(strings.TrimSpace(name), "!") {
+		return false
+	}
+	_, err := os.Lstat(name)
+	return err != nil
+}
+
+func isBare(name string) bool { return !strings.ContainsAny(name, "/"+string(os.PathSeparator)) }
 
 func hasPatternExtension(name string) bool {
 	_, known := formats.FormatOf(name)

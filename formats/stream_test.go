@@ -1,0 +1,60 @@
+package formats_test
+
+import (
+	"bytes"
+	"compress/gzip"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/life/life/formats"
+	"github.com/life/life/hashlife"
+)
+
+// readStream gives each pattern as "name population box", or its error, and then its warnings.
+func readStream(t *testing.T, text string) (got []string) {
+	u, err := hashlife.New(hashlife.Options{Threads: 1})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for stream := (formats.Decoder{Name: "f"}).NewStream(t.Context(), strings.NewReader(text)); ; {
+		doc, err := stream.Read(u)
+		if err == io.EOF {
+			return got
+		} else if err != nil {
+			got = append(got, err.Error())
+			continue
+		}
+		box, _ := doc.Pattern.Bounds()
+		got = append(got, strings.TrimSpace(fmt.Sprint(doc.Name, " ", doc.Pattern.Population(), " ", box)))
+		for _, warning := range doc.Warnings {
+			got = append(got, warning.String())
+		}
+	}
+}
+
+func TestStreamFindsEachPattern(t *testing.T) {
+	var packed bytes.Buffer
+	packer := gzip.NewWriter(&packed)
+	packer.Write([]byte("3o!\n2o$2o!\n"))
+	packer.Close()
+	for text, want := range map[string][]string{
+		"3o!\nbo$2bo$3o!\nxs4_33\n2o\n$2o\n!\no!":                                                                             {"3 0,0,3,1", "5 0,0,3,3", "4 0,0,2,2", "4 0,0,2,2", "1 0,0,1,1"},
+		"#N A\nx = 3, y = 1\n3o!\n#CXRLE Pos=4,5\n\n#N B\nx = 2, y = 1,\nrule = B3/S23\n2o!\n":                                {"A 3 0,0,3,1", "B 2 4,5,2,1"},
+		"Hi! It cost $5...\n[code]x = 3, y = 1, rule = B3/S23\n3o!\n[/code]\nWow!\n***\n#N Not this\n```\n> 2o$2o!\n```\nBob": {"3 0,0,3,1", "4 0,0,2,2"},
+		"!Name: A\n...\nO\n\nO\n!Name: B\nOO\n\nAnd this one:\n.O\nO.\n":                                                      {"A 2 0,1,1,3", "B 2 0,0,2,1", "2 0,0,2,2"},
+		"#Life 1.05\n#P 1 1\n*\n#P 3 3\n*\n#Life 1.06\n7 8\n[M2]\n*$\n4 0 0 0 1\nx = 1, y = 1\no!":                            {"2 1,1,3,3", "1 7,8,1,1", "1 0,1,1,1", "1 0,0,1,1"},
+		"o!\n\nbo$2b?o$\n3o!\n2o!":                               {"1 0,0,1,1", "f:3: unexpected character '?' in RLE data", "2 0,0,2,1"},
+		"o!\nx = 2, y = 1\n2o\n#N B\nx=1,y=1\no!":                {"1 0,0,1,1", "2 0,0,2,1", "f:3: the cells do not end with !, so the file may be cut short", "B 1 0,0,1,1"},
+		"x = 0, y = 0\n" + strings.Repeat("ob", 2<<20) + "!\no!": {"2097152 0,0,4194303,1", "1 0,0,1,1"},
+		packed.String():                  {"3 0,0,3,1", "4 0,0,2,2"},
+		packed.String()[:packed.Len()-4]: {"f: the gzip data is cut short (truncated)"},
+		"Only words.":                    {"f: there is no pattern in the text"},
+	} {
+		if got := readStream(t, text); !slices.Equal(got, want) {
+			t.Errorf("%.80q gave\n%q, want\n%q", text, got, want)
+		}
+	}
+}
