@@ -99,12 +99,6 @@ func conditionsOf(t Table, n Neighbourhood) (birth, survival conditions) {
 	return part(0), part(centre)
 }
 
-func spellCounts(t Table, n Neighbourhood) string {
-	birth, survival := conditionsOf(t, n)
-	suffix := [...]string{VonNeumann: "V", Hexagonal: "H"}[n]
-	return "B" + birth.String() + "/S" + survival.String() + suffix
-}
-
 func (c conditions) String() string {
 	var text strings.Builder
 	for count, set := range c {

@@ -1,7 +1,9 @@
 package rule
 
 import (
+	"cmp"
 	"fmt"
+	"strings"
 	"unicode/utf8"
 )
 
@@ -25,14 +27,42 @@ func (e *SyntaxError) Error() string {
 // describe, or a name that it does not know.
 type UnsupportedError struct {
 	Text   string // the whole rule
-	Family string // such as "Generations"; empty for an unknown name
+	Family string // such as "Larger than Life"; empty for an unknown name
 }
 
 func (e *UnsupportedError) Error() string {
 	if e.Family == "" {
-		return fmt.Sprintf("unsupported rule %s: not a known name, and rule tables are not supported", quote(e.Text))
+		return fmt.Sprintf("unsupported rule %s: not a known name", quote(e.Text))
 	}
 	return fmt.Sprintf("unsupported rule %s: %s rules are not supported", quote(e.Text), e.Family)
+}
+
+// A missingError is an UnsupportedError for a name that a Library sought in vain.
+type missingError struct {
+	*UnsupportedError
+	file string
+	dirs []string
+}
+
+func (e missingError) Unwrap() error { return e.UnsupportedError }
+
+func (e missingError) Error() string {
+	where := "no folder was given to seek " + quote(e.file) + " in"
+	if len(e.dirs) > 0 {
+		where = "there is no " + quote(e.file) + " in " + strings.Join(e.dirs, ", ")
+	}
+	return fmt.Sprintf("unknown rule %s: it is not built in, and %s", quote(e.Text), where)
+}
+
+// A FileError reports a rule file that is broken, or past a limit.
+type FileError struct {
+	Path    string // empty for [Library.Embedded]
+	Line    int    // from 1
+	Problem string
+}
+
+func (e *FileError) Error() string {
+	return fmt.Sprintf("%s:%d: %s", cmp.Or(e.Path, "embedded rule"), e.Line, e.Problem)
 }
 
 // quote makes a rule from a file safe and short enough to print.

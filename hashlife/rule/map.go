@@ -8,13 +8,15 @@ import (
 const mapPrefix = "MAP"
 
 // mapCells lists the cells that make up the number of a bit in a MAP string,
-// from the highest weight to the lowest. The hexagonal order is Golly's.
-func mapCells(n Neighbourhood) []int {
-	switch n {
-	case VonNeumann:
+// from the highest weight to the lowest. Golly has two hexagonal orders.
+func mapCells(n Neighbourhood, f Family) []int {
+	switch {
+	case n == VonNeumann:
 		return []int{north, west, centre, east, south}
-	case Hexagonal:
+	case n == Hexagonal && f == TwoState:
 		return []int{south, southEast, west, centre, east, northWest, north}
+	case n == Hexagonal:
+		return []int{northWest, north, west, centre, east, south, southEast}
 	}
 	return []int{northWest, north, northEast, west, centre, east, southWest, south, southEast}
 }
@@ -33,8 +35,8 @@ func mapBit(cells []int, i int) (offset int, mask byte) {
 
 func mapBytes(n Neighbourhood) int { return 2 << n.size() / 8 }
 
-func spellMap(t Table, n Neighbourhood) string {
-	cells, data := mapCells(n), make([]byte, mapBytes(n))
+func spellMap(t Table, n Neighbourhood, f Family) string {
+	cells, data := mapCells(n, f), make([]byte, mapBytes(n))
 	for i := range tableSize {
 		if offset, mask := mapBit(cells, i); t.Next(i) {
 			data[offset] |= mask
@@ -44,7 +46,7 @@ func spellMap(t Table, n Neighbourhood) string {
 }
 
 // mapRule reads a MAP string, which runs to the end of the scanner's text.
-func (s *scanner) mapRule() (Rule, error) {
+func (s *scanner) mapRule(f Family) (Rule, error) {
 	s.pos += len(mapPrefix)
 	digits := strings.TrimSuffix(s.rest(), "==")
 	if bad := strings.IndexFunc(digits, func(c rune) bool { return !isBase64(c) }); bad >= 0 {
@@ -53,7 +55,7 @@ func (s *scanner) mapRule() (Rule, error) {
 	data, err := base64.RawStdEncoding.DecodeString(digits)
 	for n := Moore; n <= Hexagonal && err == nil; n++ {
 		if len(data) == mapBytes(n) {
-			cells := mapCells(n)
+			cells := mapCells(n, f)
 			t := tabulate(func(i int) bool {
 				offset, mask := mapBit(cells, i)
 				return data[offset]&mask != 0

@@ -5,14 +5,60 @@ import (
 	"strings"
 )
 
-// namedRule returns the counts of a rule that is commonly called by name.
-func namedRule(name string) (counts string, ok bool) {
+// wireWorld is Brian Silverman's rule.
+const wireWorld = `@RULE WireWorld
+@TABLE
+n_states:4
+neighborhood:Moore
+symmetries:permute
+var all={0,1,2,3}
+var a={all}
+var b={all}
+var c={all}
+var d={all}
+var e={all}
+var f={all}
+var g={all}
+var idle={0,2,3}
+var i={idle}
+var j={idle}
+var k={idle}
+var l={idle}
+var m={idle}
+1,all,a,b,c,d,e,f,g,2
+2,all,a,b,c,d,e,f,g,3
+3,1,all,idle,i,j,k,l,m,1 # one or two heads
+@COLORS
+1 0 128 255
+2 255 255 255
+3 255 128 0
+@NAMES
+0 empty
+1 electron head
+2 electron tail
+3 wire
+`
+
+// namedRule returns a rule that is commonly called by name.
+func namedRule(name string) (r Rule, ok bool) {
 	squeezed := strings.Map(func(c rune) rune {
 		if strings.ContainsRune(" -_'", c) {
 			return -1
 		}
 		return c
 	}, strings.ToLower(name))
+	switch spelling, ok := spellingOf(squeezed); {
+	case ok:
+		r, err := Parse(spelling)
+		return r, err == nil
+	case squeezed == "wireworld":
+		r, err := define("WireWorld", []ruleFile{{text: wireWorld}})
+		return r, err == nil
+	}
+	return Rule{family: Immigration, moreStates: 1}, strings.EqualFold(name, immigrationName)
+}
+
+func spellingOf(squeezed string) (counts string, ok bool) {
 	counts, ok = map[string]string{
 		"life": "B3/S23", "conway": "B3/S23", "conwayslife": "B3/S23",
 		"highlife":  "B36/S23",
@@ -34,34 +80,17 @@ func namedRule(name string) (counts string, ok bool) {
 		"serviettes":       "B234/S", "persianrug": "B234/S",
 		"justfriends": "B2-a/S12",
 		"antilife":    "B0123478/S01234678",
+		"briansbrain": "/2/3",
+		"starwars":    "345/2/4",
 	}[squeezed]
 	return counts, ok
 }
 
-// twoStateForm returns the plain rule that a Generations rule of two states is. A
-// hexagonal MAP has none, since Generations orders its cells differently.
-func twoStateForm(body string) (plain string, ok bool) {
-	for _, pattern := range []string{`(.*[/_s].*)[/_][cg]?2([vh]?)`, `g2/?(b.*)()`, `(map(?:.{6}|.{86})(?:==)?)/2()`} {
-		parts := whole(pattern).FindStringSubmatch(body)
-		if parts != nil && !matches(`map.{22}(==)?`, parts[1]) {
-			return parts[1] + parts[2], true
-		}
-	}
-	return "", false
-}
-
 // familyOf names the family of a rule that did not parse, or returns "".
 func familyOf(body string) string {
-	const (
-		counts = `(\d[-a-z]*)*`
-		hex    = `(\d(-?[omp]+)?)*`
-	)
+	const hex = `(\d(-?[omp]+)?)*`
 	families := []struct{ name, pattern string }{
-		{"Generations", `[bs]?` + counts + `[/_][bs]?` + counts + `[vh]?[/_][cg]?\d+[vh]?`},
-		{"Generations", `g\d+/?b` + counts + `/?s` + counts + `[vh]?|b\d*s\d*/[cg]\d+|brian'?sbrain|starwars`},
-		{"Generations", `map(.{6}|.{22}|.{86})(==)?/\d+`},
 		{"Larger than Life", `r\d+,c\d+,.*|(g\d+)?r\d+b[\dt]+s[\dt]+|\d+(,\d+){4}`},
-		{"one-dimensional Wolfram", `w\d+`},
 		{"Margolus", `m(s,d)?\d+([,;]\d+){15}`},
 		{"triangular", `b[\dxyz]*/?s[\dxyz]*l[evio]?`},
 		{"non-totalistic hexagonal", `b` + hex + `/?s` + hex + `h`},
@@ -83,14 +112,14 @@ func familyOf(body string) string {
 	return ""
 }
 
-// isName tells the name of a rule table, such as WireWorld or Banks-I, from a
+// isName tells the name of a rule table, such as Codd or Banks-I, from a
 // misspelt rule.
 func isName(body string) bool {
 	return !strings.HasPrefix(body, mapPrefix) && !strings.Contains(body, "/") &&
-		matches(`[a-z].*`, body) && !matches(`[bs][bs_ ]*\d.*`, body)
+		matches(`[a-z].*`, body) && !matches(`[bs][bs_ ]*\d.*|g\d+b.*|w\d+`, body)
 }
 
-func matches(pattern, text string) bool { return whole(pattern).MatchString(text) }
-
-// whole compiles its pattern on each call: only failed parses come here.
-func whole(pattern string) *regexp.Regexp { return regexp.MustCompile(`(?i)^(?:` + pattern + `)$`) }
+// matches compiles its pattern on each call: only failed parses come here.
+func matches(pattern, text string) bool {
+	return regexp.MustCompile(`(?i)^(?:` + pattern + `)$`).MatchString(text)
+}

@@ -2,80 +2,117 @@ package rule
 
 import "strings"
 
-// Parse reads a rule in any usual spelling, with or without a grid suffix. It
-// also knows a few names, such as Life, HighLife, Seeds and Immigration.
-func Parse(text string) (Rule, error) {
-	r, marked, err := ParseMarked(text)
-	if marked {
-		return Rule{}, &UnsupportedError{Text: text, Family: "History and Super"}
+// Parse reads a rule of a built-in family in any usual spelling, with or without a grid
+// suffix. It also knows some names, such as Life, HighLife, Immigration and WireWorld.
+func Parse(text string) (Rule, error) { return parse(text, (*scanner).runnableRule) }
+
+// ParseMarked is like [Parse], but for a rule that ends in History or Super,
+// such as LifeHistory, it returns the two-state rule beneath, and true: odd
+// states are the live ones.
+func ParseMarked(text string) (r Rule, marked bool, err error) {
+	r, err = parse(text, (*scanner).builtInRule)
+	if r.family == Generations || r.family == FromFile { // not yet run by the commands
+		return Rule{}, false, &UnsupportedError{Text: text, Family: r.family.String()}
+	}
+	return r.Unmarked(), r.marked(), err
+}
+
+// parse leaves to read all that comes before the grid suffix.
+func parse(text string, read func(*scanner) (Rule, error)) (Rule, error) {
+	body, suffix, hasGrid := strings.Cut(text, ":")
+	r, err := read(newScanner(text, 0, len(body)))
+	if err == nil && hasGrid {
+		r.grid, err = newScanner(text, len(text)-len(suffix), len(text)).grid()
+	}
+	if err != nil {
+		return Rule{}, err
+	}
+	return r, nil
+}
+
+// runnableRule is builtInRule, but for marks over a rule that cannot have them.
+func (s *scanner) runnableRule() (Rule, error) {
+	r, err := s.builtInRule()
+	if r.marked() && !r.Unmarked().markable() {
+		return Rule{}, &UnsupportedError{Text: s.text, Family: "flashing (B0) or Wolfram " + r.family.String()}
 	}
 	return r, err
 }
 
-// ParseMarked is like [Parse], but also reads rules that end in History or
-// Super, such as LifeHistory, whose extra states mark cells. For those it
-// returns the two-state rule beneath, and true: odd states are the live ones.
-func ParseMarked(text string) (r Rule, marked bool, err error) {
-	body, suffix, hasGrid := strings.Cut(text, ":")
-	s := newScanner(text, 0, len(body))
-	plain := *s
-	if r, err = plain.rule(); err != nil && (s.cutSuffix("History") || s.cutSuffix("Super")) {
-		marked = true
-		r, err = s.markedBase()
+// builtInRule reads a name or a spelling.
+func (s *scanner) builtInRule() (Rule, error) {
+	if r, ok := namedRule(s.rest()); ok {
+		return r, nil
 	}
+	r, err := s.spelledRule()
 	if err != nil {
-		return Rule{}, false, err
-	}
-	if marked && r.Species() > 1 {
-		return Rule{}, false, &UnsupportedError{Text: text}
-	}
-	if hasGrid {
-		if r.grid, err = newScanner(text, len(text)-len(suffix), len(text)).grid(); err != nil {
-			return Rule{}, false, err
+		if family := familyOf(s.rest()); family != "" || isName(s.rest()) && !s.endsInMarks() {
+			return Rule{}, &UnsupportedError{Text: s.text, Family: family}
 		}
 	}
-	return r, marked, nil
+	return r, err
 }
 
-// markedBase reads the rule before History or Super, where Golly lets Life take
-// the letter of a neighbourhood.
-func (s *scanner) markedBase() (Rule, error) {
-	if name := strings.ToLower(s.rest()); name == "lifeh" || name == "lifev" {
-		return Parse("B3/S23" + name[len("life"):])
-	}
-	return s.rule()
-}
-
-// rule reads all that comes before the grid suffix.
-func (s *scanner) rule() (Rule, error) {
-	body := s.rest()
-	if body == "" {
+// spelledRule reads a rule whose text says how it works. The receiver is a copy, as for all that only try.
+func (s scanner) spelledRule() (Rule, error) {
+	if s.rest() == "" {
 		return Rule{}, s.failAt(s.pos, "expected a rule, such as B3/S23")
 	}
-	if strings.EqualFold(body, immigrationName) {
-		return Rule{notation: immigration}, nil
-	}
-	if counts, ok := namedRule(body); ok {
-		return Parse(counts)
-	}
-	read := s.countRule
-	if strings.HasPrefix(strings.ToUpper(body), mapPrefix) {
-		read = s.mapRule
-	}
-	r, err := read()
+	r, err := s.tableRule(TwoState)
 	if err == nil {
 		return r, nil
 	}
-	family := familyOf(body)
-	if plain, ok := twoStateForm(body); ok && family == "Generations" {
-		if r, err := Parse(plain); err == nil {
-			return r, nil
+	for _, family := range []Family{History, Super} {
+		if s.cutSuffix(family.String()) {
+			return s.markedRule(family)
 		}
 	}
-	if family != "" || isName(body) {
-		return Rule{}, &UnsupportedError{Text: s.text, Family: family}
+	if table, count, ok := s.splitGenerations(); ok {
+		return generationsRule(table, count)
 	}
 	return Rule{}, err
+}
+
+func (s scanner) endsInMarks() bool {
+	return s.cutSuffix(History.String()) || s.cutSuffix(Super.String())
+}
+
+// markedRule reads the rule before History or Super, where Golly lets Life take
+// the letter of a neighbourhood.
+func (s scanner) markedRule(family Family) (Rule, error) {
+	r, err := s.tableRule(family)
+	if name := strings.ToLower(s.rest()); name == "lifeh" || name == "lifev" {
+		r, err = Parse("B3/S23" + name[len("life"):])
+	} else if named, ok := namedRule(name); ok && named.family == TwoState {
+		r, err = named, nil
+	} else if err != nil && (ok || isName(name) || familyOf(name) != "") {
+		err = &UnsupportedError{Text: s.text, Family: familyOf(name)}
+	}
+	if err != nil {
+		return Rule{}, err
+	}
+	return r.withMarks(family), nil
+}
+
+// tableRule reads a table as a rule of two states, in the notation of a family.
+func (s scanner) tableRule(f Family) (Rule, error) {
+	switch {
+	case strings.HasPrefix(strings.ToUpper(s.rest()), mapPrefix):
+		return s.mapRule(f)
+	case f != Generations && s.peek() == 'w':
+		return s.wolframRule()
+	}
+	n := s.cutNeighbourhood()
+	return s.countRule(n)
+}
+
+func (s *scanner) cutNeighbourhood() Neighbourhood {
+	for _, n := range []Neighbourhood{VonNeumann, Hexagonal} {
+		if s.cutSuffix(n.letter()) {
+			return n
+		}
+	}
+	return Moore
 }
 
 // A part is the text on one side of the slash.
@@ -86,13 +123,7 @@ type part struct {
 }
 
 // countRule reads birth and survival counts.
-func (s *scanner) countRule() (Rule, error) {
-	n := Moore
-	if s.cutSuffix("V") {
-		n = VonNeumann
-	} else if s.cutSuffix("H") {
-		n = Hexagonal
-	}
+func (s *scanner) countRule(n Neighbourhood) (Rule, error) {
 	first, err := s.part(n)
 	if err != nil {
 		return Rule{}, err

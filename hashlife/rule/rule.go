@@ -1,9 +1,11 @@
-// Package rule parses and prints the rules of two-state cellular automata, and
-// the bounded grids they run on, in the notation of Golly.
+// Package rule parses and prints the rules of cellular automata, and the bounded
+// grids they run on, in the notation of Golly.
 //
 // It knows birth and survival counts (B36/S23, 23/36), the von Neumann and
 // hexagonal neighbourhoods (B2/S34H), Hensel letters (B2-a/S12), MAP strings,
-// B0, the two-species rule Immigration, and grid suffixes (B3/S23:T100,50).
+// B0, Wolfram's rules (W110), the two-species rule Immigration, Generations
+// (345/2/4), History and Super (LifeHistory), and grid suffixes (B3/S23:T100,50).
+// A [Library] also finds rule files.
 //
 // A [Rule] is a small immutable value, safe for concurrent use. Parsing and
 // printing take microseconds. [Parse] fails with a [*SyntaxError], which points
@@ -13,22 +15,25 @@ package rule
 import "github.com/life/life/hashlife/internal/geom"
 
 // A Rule says how cells live and die, and on what grid. Two Rules are == if
-// they have the same canonical spelling. The zero Rule is Conway's Life, B3/S23,
-// on the unbounded plane.
+// they have the same canonical spelling and, if they come from files, the same
+// text. The zero Rule is Conway's Life, B3/S23, on the unbounded plane.
 type Rule struct {
 	changes       Table // the entries that differ from Life's, so that zero is Life
 	grid          Grid
+	file          *definition // under FromFile
 	neighbourhood Neighbourhood
 	notation      notation
+	family        Family
+	moreStates    uint8 // beyond two
 }
 
-// notation is the way a rule is spelled.
+// notation is the way a rule's table is spelled.
 type notation uint8
 
 const (
 	birthSurvival notation = iota
 	mapString
-	immigration
+	wolframNumber
 )
 
 const immigrationName = "Immigration"
@@ -40,23 +45,35 @@ func newRule(t Table, n Neighbourhood, spelled notation) Rule {
 // written returns the table as the rule's text gives it, B0 included.
 func (r Rule) written() Table { return r.changes.xor(lifeTable()) }
 
-// String returns the canonical spelling, which [Parse] reads back as r.
-func (r Rule) String() string {
-	switch r.notation {
-	case immigration:
-		return immigrationName + r.grid.String()
-	case mapString:
-		return spellMap(r.written(), r.neighbourhood) + r.grid.String()
+// String returns the canonical spelling, which [Parse] reads back as r. For a
+// rule from a file that is its name, which a [Library] reads back.
+func (r Rule) String() string { return r.spell() + r.grid.String() }
+
+func (r Rule) spell() string {
+	switch {
+	case r.family == Immigration:
+		return immigrationName
+	case r.family == FromFile:
+		return r.file.name
+	case r.family == Generations:
+		return r.spellGenerations()
+	case r.marked() && r.Unmarked().WithGrid(Grid{}) == Rule{}:
+		return "Life" + r.family.String()
+	case r.marked():
+		return r.spellTable() + r.family.String()
 	}
-	return spellCounts(r.written(), r.neighbourhood) + r.grid.String()
+	return r.spellTable()
 }
 
-// Species returns the number of kinds of live cell: 2 for Immigration, else 1.
-func (r Rule) Species() int {
-	if r.notation == immigration {
-		return 2
+func (r Rule) spellTable() string {
+	switch r.notation {
+	case mapString:
+		return spellMap(r.written(), r.neighbourhood, r.family)
+	case wolframNumber:
+		return spellWolfram(r.written())
 	}
-	return 1
+	birth, survival := conditionsOf(r.written(), r.neighbourhood)
+	return "B" + birth.String() + "/S" + survival.String() + r.neighbourhood.letter()
 }
 
 // Grid returns the world that the rule runs on.
@@ -74,21 +91,34 @@ func (r Rule) Neighbourhood() Neighbourhood { return r.neighbourhood }
 
 // WithNeighbourhood returns the rule with the same birth and survival counts,
 // as far as n has that many cells, and the same grid. It returns r and false if
-// counts alone do not describe r: for Hensel letters, MAP and Immigration.
+// counts alone do not describe r: for Hensel letters, MAP, Wolfram's rules,
+// Immigration and rule files.
 func (r Rule) WithNeighbourhood(n Neighbourhood) (Rule, bool) {
-	if r.notation != birthSurvival || n > Hexagonal {
+	if r.notation != birthSurvival || r.family == Immigration || r.family == FromFile || n > Hexagonal {
 		return r, false
 	}
 	birth, survival := conditionsOf(r.written(), r.neighbourhood)
 	if birth.hasLetters() || survival.hasLetters() {
 		return r, false
 	}
-	return newRule(tableOf(birth, survival, n), n, birthSurvival).WithGrid(r.grid), true
+	changed := r
+	changed.changes, changed.neighbourhood = tableOf(birth, survival, n).xor(lifeTable()), n
+	if changed.marked() && changed.Alternates() {
+		return r, false
+	}
+	return changed, true
 }
 
 // Isotropic reports whether a rotated or reflected pattern always evolves like
 // the original. It ignores the grid. Hexagonal rules and most MAP rules are not.
+// A rule file of more than two states is so only if its table's symmetries say it.
 func (r Rule) Isotropic() bool {
+	switch {
+	case r.family == FromFile && r.States() > 2:
+		return r.file.isotropic
+	case r.marked() && r.neighbourhood == Hexagonal: // so is the reach of a wall
+		return false
+	}
 	t := r.written()
 	return geom.Transpose.Preserves(t.Next) && geom.FlipX.Preserves(t.Next)
 }
@@ -100,7 +130,10 @@ func (r Rule) Alternates() bool {
 	return t.Next(0) && !t.Next(allAlive)
 }
 
-// Table returns the step from an even or an odd generation.
+// Table returns the step from an even or an odd generation. That is the whole
+// rule only if it has two [Rule.States]. Otherwise it is the step of the cells that
+// count as neighbours, before dying cells and walls have their say; for a rule file, of
+// states 0 and 1 alone.
 //
 // Under B0 the plane would fill, so a pattern holds only the cells that differ
 // from the background, and the table is the one that steps those. It therefore

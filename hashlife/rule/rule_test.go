@@ -38,6 +38,11 @@ var spellings = map[string]string{
 	"B22a/S": "B2/S", "B2a2/S": "B2a/S", "B2a2-c/S": "B2a/S", "B3/S2-i32-a": "B3/S2-ai3",
 	"23/3/2": "B3/S23", "B36/S23/C2:T9": "B36/S23:T9,9", "g2b3s23": "B3/S23", "34/2/2H": "B2/S34H", "/2/2": "B2/S",
 	"MAPAAD//w/2": "MAPAAD//w", lifeMap + "==/2": lifeMap,
+	"345/2/4": "345/2/4", "B2/S345/C4": "345/2/4", "S345/B2/4": "345/2/4", "g4b2s345": "345/2/4", "G4/B2/S345": "345/2/4", "b2s345/g4": "345/2/4",
+	"Star Wars": "345/2/4", "Brian's Brain": "/2/3", "12/34/3v:T9": "12/34/3V:T9,9", "12/34H/3": "12/34/3H", "g3b2s1h": "1/2/3H", "2-a_3ai_256": "2-a/3ai/256",
+	"MAPAAD//w==/3": "MAPAAD//w/3", "23/3/12": "23/3/12", "23/3/22": "23/3/22", "MAPAAAAAAAAAAAAAAAAAAAAAA/2": "MAPAAAAAAAAAAAAAAAAAAAAAA",
+	"b3s23history": "LifeHistory", "lifesuper:t9": "LifeSuper:T9,9", "HighLifeHistory": "B36/S23History", "LifeHHistory": "B3/S23HHistory",
+	"MAPAAD//wSuper": "MAPAAD//wSuper", "B0123478/S01234678History": "B0123478/S01234678History", "w110": "W110", "W0": "W0", "wireworld:p9": "WireWorld:P9,9",
 	"B3/S23:T2000000000,1+1": "B3/S23:T2000000000,1",
 }
 
@@ -62,6 +67,7 @@ var faults = []string{
 	"B3/S23:^", "B3/S23:^Q4", "B3/S23:T^", "B3/S23:T10,^-4", "B3/S23:T10 ^20", "B3/S23:T^2000000001", "B3/S23:T10^x10",
 	"B3/S23:T4^*,4", "B3/S23:K4*,4^*", "B3/S23:K^0,4", "B3/S23:S4,^5", "B3/S23:P4^+1,4", "B3/S23:T4+1,4^+1",
 	"B3/S23:T4^+1,0", "B3/S23:K4^+1,4*", "B3/S23:K4*,4^+1", "B3/S23:T4+^,4", "B^9/S2History",
+	"23/3/^1", "23/3/^257", "B3/S23/C^3x", "g^1b3s23", "g4b^9s2", "^5/2/3V", "B3/^9", "W^111", "W^256",
 }
 
 func TestSyntaxErrorsPointAtTheFault(t *testing.T) {
@@ -76,16 +82,15 @@ func TestSyntaxErrorsPointAtTheFault(t *testing.T) {
 
 func TestOtherFamiliesAreNamed(t *testing.T) {
 	for family, texts := range map[string][]string{
-		"Generations":              {"345/2/4", "/2/3", "B2/S345/C4", "g4b2s345", "12/34/3V:T9", "MAPAAD//w/3", "BriansBrain", "23/3/12", "23/3/22", "MAPAAAAAAAAAAAAAAAAAAAAAA/2"},
-		"three-dimensional":        {"3D4,5/5", "3D5..7/6F"},
-		"Investigator":             {"StateInvestigator", "B3/S23Investigator:T9"},
-		"Larger than Life":         {"R5,C0,M1,S34..58,B34..45,NM", "r5b34t45s34t58", "5,34,45,34,58"},
-		"one-dimensional Wolfram":  {"W110"},
-		"Margolus":                 {"M0,8,4,3,2,5,9,7,1,6,10,11,12,13,14,15"},
-		"triangular":               {"B4/S345L"},
-		"non-totalistic hexagonal": {"B2o/S2m34H"},
-		"History and Super":        {"LifeHistory"},
-		"":                         {"Wobble", "WireWorld", "Banks-I", "Sand-Margolus-emulated", "WobbleHistory", "ImmigrationSuper"},
+		"three-dimensional":                {"3D4,5/5", "3D5..7/6F"},
+		"Investigator":                     {"StateInvestigator", "B3/S23Investigator:T9"},
+		"Larger than Life":                 {"R5,C0,M1,S34..58,B34..45,NM", "r5b34t45s34t58", "5,34,45,34,58"},
+		"B0 Generations":                   {"23/03/3"},
+		"flashing (B0) or Wolfram History": {"B03/S23History", "W30History"},
+		"Margolus":                         {"M0,8,4,3,2,5,9,7,1,6,10,11,12,13,14,15"},
+		"triangular":                       {"B4/S345L"},
+		"non-totalistic hexagonal":         {"B2o/S2m34H"},
+		"":                                 {"Wobble", "Banks-I", "Sand-Margolus-emulated", "WobbleHistory", "ImmigrationSuper"},
 	} {
 		for _, text := range texts {
 			_, err := Parse(text)
@@ -173,7 +178,7 @@ func FuzzParse(f *testing.F) {
 		f.Add(strings.Replace(text, "^", "", 1))
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		r, _, err := ParseMarked(text)
+		r, err := Parse(text)
 		if err != nil {
 			if strings.ContainsFunc(err.Error(), func(c rune) bool { return c < ' ' }) {
 				t.Errorf("control character in %q", err)

@@ -94,6 +94,9 @@ func (n Neighbourhood) String() string {
 	return "Moore"
 }
 
+// letter returns what a rule's counts end in.
+func (n Neighbourhood) letter() string { return [...]string{VonNeumann: "V", Hexagonal: "H"}[n] }
+
 // mask returns the sum of the neighbours' weights.
 func (n Neighbourhood) mask() int {
 	switch n {

@@ -1,0 +1,88 @@
+package rule
+
+import "fmt"
+
+// A Family is a kind of rule, which says what its states mean.
+type Family uint8
+
+const (
+	TwoState    Family = iota // counts, Hensel letters, MAP and Wolfram's rules
+	Immigration               // Life with two species
+	Generations               // a cell that dies ages through the states above 1, and cannot be born meanwhile
+	History                   // odd states are live; the others are marks, and 6 is a wall
+	Super                     // History with further marks, some of which are inherited
+	FromFile                  // a table or a tree, of any number of states
+)
+
+// String returns the family's name.
+func (f Family) String() string {
+	if f > FromFile {
+		return fmt.Sprintf("Family(%d)", uint8(f))
+	}
+	return [...]string{"two-state", immigrationName, "Generations", "History", "Super", "rule file"}[f]
+}
+
+const (
+	mostStates    = 256
+	historyStates = 7
+	superStates   = 26
+)
+
+// Wall is the state that, under History and Super, never changes and kills the live cells beside it.
+const Wall = 6
+
+// Family returns the kind of rule that r is.
+func (r Rule) Family() Family { return r.family }
+
+// States returns the number of states, from 2 to 256, of which 0 is the background.
+func (r Rule) States() int { return 2 + int(r.moreStates) }
+
+// Species returns the number of states besides the background: 2 for Immigration.
+func (r Rule) Species() int { return r.States() - 1 }
+
+// Alive reports whether the cells of a state count as population: under History
+// and Super the odd states, and otherwise all but 0.
+func (r Rule) Alive(state uint8) bool { return state%2 == 1 || state != 0 && !r.marked() }
+
+func (r Rule) marked() bool { return r.family == History || r.family == Super }
+
+// Unmarked returns the two-state rule beneath a History or Super rule, and any other as it is.
+func (r Rule) Unmarked() Rule {
+	if r.marked() {
+		r.family, r.moreStates = TwoState, 0
+	}
+	return r
+}
+
+// WithHistory returns the History form of a two-state rule; one of History or Super is its own.
+// It returns r and false for other families, Wolfram's rules, and a background that flashes.
+func (r Rule) WithHistory() (Rule, bool) {
+	if !r.markable() {
+		return r, r.marked()
+	}
+	return r.withMarks(History), true
+}
+
+func (r Rule) markable() bool {
+	return r.family == TwoState && r.notation != wolframNumber && !r.Alternates()
+}
+
+func (r Rule) withMarks(f Family) Rule {
+	if r.family, r.moreStates = f, historyStates-2; f == Super {
+		r.moreStates = superStates - 2
+	}
+	return r
+}
+
+// Transition returns the step of one cell under Super or a rule file, which no
+// [Table] describes, and nil under other families. The function takes the 3x3 block
+// around the cell in reading order, and panics if that has a state that r lacks.
+func (r Rule) Transition() func(block *[9]uint8) uint8 {
+	switch r.family {
+	case Super:
+		return (&superRule{r.Table(false), r.neighbourhood.mask()}).next
+	case FromFile:
+		return r.file.next
+	}
+	return nil
+}

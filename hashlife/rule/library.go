@@ -1,0 +1,143 @@
+package rule
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"unicode"
+)
+
+// MaxFileSize is the most bytes that a rule file may have.
+const MaxFileSize = 16 << 20
+
+const fileExtension = ".rule"
+
+// A Library finds the rules that are not built in, in Golly's .rule files. The zero Library has none.
+type Library struct {
+	// Embedded is the text of one rule file, as it may follow the cells of a pattern. It comes
+	// before the folders, and before a built-in name such as WireWorld.
+	Embedded string
+	// Dirs are the folders in which NAME.rule is sought, in order. No name leads out of them.
+	Dirs []string
+}
+
+// Parse is like the function [Parse], and also seeks a name in the library. A broken
+// file gives a [*FileError]. For a missing one, the [*UnsupportedError] is wrapped in
+// an error that says where it was sought.
+func (l Library) Parse(text string) (Rule, error) { return parse(text, l.find) }
+
+func (l Library) find(s *scanner) (Rule, error) {
+	name := strings.NewReplacer("/", "_", `\`, "_").Replace(s.rest())
+	var files []ruleFile
+	embedded := ruleFile{text: plainText(l.Embedded)}
+	if own, err := embedded.name(); err == nil && own == name {
+		files = append(files, embedded)
+	}
+	if _, err := s.spelledRule(); err == nil || !isFileName(name) {
+		return s.runnableRule()
+	}
+	if r, ok := namedRule(name); ok && !defines(files) {
+		return r, nil
+	}
+	files, err := l.seek(name, files)
+	if err != nil {
+		return Rule{}, err
+	}
+	if len(files) > 0 {
+		return l.complete(name, files)
+	}
+	_, err = s.runnableRule()
+	if unknown, ok := errors.AsType[*UnsupportedError](err); ok && unknown.Family == "" {
+		err = missingError{unknown, name + fileExtension, l.Dirs}
+	}
+	return Rule{}, err
+}
+
+// ReadFile returns the rule of a file, under the name on its first line. What that
+// leaves to other files is sought beside it, and then in the library.
+func (l Library) ReadFile(path string) (Rule, error) {
+	f, err := readRuleFile(path)
+	if err != nil {
+		return Rule{}, err
+	}
+	name, err := f.name()
+	if err != nil {
+		return Rule{}, err
+	}
+	if !isFileName(name) {
+		return Rule{}, &FileError{path, 1, quote(name) + " cannot be the name of a rule"}
+	}
+	l.Dirs = append([]string{filepath.Dir(path)}, l.Dirs...)
+	files, err := l.seek(name, []ruleFile{f})
+	if err != nil {
+		return Rule{}, err
+	}
+	return l.complete(name, files)
+}
+
+// isFileName reports whether a name is safe in a folder, in a pattern's header and on a terminal.
+func isFileName(name string) bool {
+	const longest = 250
+	return name != "" && len(name) <= longest && filepath.IsLocal(name+fileExtension) && strings.ToValidUTF8(name, "") == name &&
+		!strings.ContainsFunc(name, func(c rune) bool { return !unicode.IsPrint(c) || strings.ContainsRune(` /\:`, c) })
+}
+
+func defines(files []ruleFile) bool {
+	return slices.ContainsFunc(files, func(f ruleFile) bool {
+		_, ok := f.find(stepTitles)
+		return ok
+	})
+}
+
+// seek adds the files of a name, until one has a table or a tree.
+func (l Library) seek(name string, files []ruleFile) ([]ruleFile, error) {
+	for _, dir := range l.Dirs {
+		if defines(files) {
+			break
+		}
+		path := filepath.Join(dir, name+fileExtension)
+		if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
+			continue
+		}
+		f, err := readRuleFile(path)
+		if err != nil {
+			return nil, err
+		}
+		files = append(files, f)
+	}
+	return files, nil
+}
+
+// complete defines a rule. Foo-bar takes the colours and names that it lacks from Foo-shared.
+func (l Library) complete(name string, files []ruleFile) (Rule, error) {
+	if hyphen := strings.LastIndex(name, "-"); hyphen > 0 && defines(files) {
+		shared, err := l.seek(name[:hyphen]+"-shared", nil)
+		if err != nil {
+			return Rule{}, err
+		}
+		files = append(files, shared...)
+	}
+	return define(name, files)
+}
+
+func readRuleFile(path string) (ruleFile, error) {
+	f, err := os.Open(path)
+	if err != nil {
+		return ruleFile{}, err
+	}
+	defer f.Close()
+	data, err := io.ReadAll(io.LimitReader(f, MaxFileSize+1))
+	if len(data) > MaxFileSize {
+		err = &FileError{path, 1, fmt.Sprintf("a rule file may have at most %d MiB", MaxFileSize>>20)}
+	}
+	return ruleFile{path, plainText(string(data))}, err
+}
+
+// plainText drops a byte order mark, and ends every line with a line feed alone.
+func plainText(text string) string {
+	return strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(strings.TrimPrefix(text, "\ufeff"))
+}
