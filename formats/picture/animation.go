@@ -73,11 +73,12 @@ func (a Animation) WriteGIF(ctx context.Context, w io.Writer, p *hashlife.Patter
 	if err != nil {
 		return Result{}, err
 	}
+	f.before = f.prelude(a.Past)
 	shots, err := a.direct(f)
 	if err != nil {
 		return Result{}, err
 	}
-	if err := a.encode(ctx, w, shots); err != nil {
+	if err := a.encode(ctx, w, f, shots); err != nil {
 		return Result{}, err
 	}
 	result := shots[len(shots)-1].result()
@@ -87,7 +88,7 @@ func (a Animation) WriteGIF(ctx context.Context, w io.Writer, p *hashlife.Patter
 
 // encode writes one frame at a time. Package gif takes only a whole animation, so
 // each frame is encoded as one, with a colour table of its own, and they are spliced.
-func (a Animation) encode(ctx context.Context, w io.Writer, shots []shot) error {
+func (a Animation) encode(ctx context.Context, w io.Writer, f film, shots []shot) error {
 	const (
 		headerSize, trailer = 13, ";"
 		repeatForEver       = "!\xff\x0bNETSCAPE2.0\x03\x01\x00\x00\x00"
@@ -96,7 +97,7 @@ func (a Animation) encode(ctx context.Context, w io.Writer, shots []shot) error 
 	defer hold.Release()
 	for _, shot := range shots {
 		// Compressed, a frame rarely takes half a byte a pixel, in a buffer twice that size.
-		if err := hold.Cover(shot.paintedBytes() + int64(shot.size.X*shot.size.Y)); err != nil {
+		if err := hold.Cover(shot.paintedBytes() + a.pastBytes(shot.layout) + int64(shot.size.X*shot.size.Y)); err != nil {
 			return err
 		}
 	}
@@ -106,9 +107,14 @@ func (a Animation) encode(ctx context.Context, w io.Writer, shots []shot) error 
 		still.Disposal = []byte{gif.DisposalBackground}
 	}
 	var encoded bytes.Buffer
+	im := a.Image
+	if a.Past != nil {
+		im.Past = &Past{Ages: a.Past.Ages, Trails: a.Past.Trails}
+	}
 	for i, shot := range shots {
-		im := a.Image
-		im.View = shot.view
+		if im.View = shot.view; im.Past != nil {
+			im.Past.Patterns = f.pastOf(i, shot)
+		}
 		s, err := im.shoot(ctx, shot.pattern, shot.layout)
 		if err = cmp.Or(err, ctx.Err()); err != nil {
 			return err

@@ -4,6 +4,7 @@ import (
 	"image"
 	"math"
 	"math/big"
+	"slices"
 
 	"github.com/life/life/hashlife"
 )
@@ -13,6 +14,7 @@ type shot struct {
 	layout
 	pattern *hashlife.Pattern
 	view    *hashlife.Rect
+	moved   *hashlife.Point // how far the pattern was shifted to keep it in sight, if it was
 }
 
 // direct decides where each frame looks.
@@ -25,7 +27,7 @@ func (a Animation) direct(f film) ([]shot, error) {
 	case a.Follow:
 		return a.follow(f.patterns)
 	}
-	return a.hold(f.patterns)
+	return a.hold(f.patterns, f.before)
 }
 
 // layOutFrames is layOut for the given number of frames. If the size is open it
@@ -38,15 +40,18 @@ func (a Animation) layOutFrames(box hashlife.Rect, frames int) (layout, error) {
 	return l, checkFrames(frames, l.size.X, l.size.Y)
 }
 
-// hold gives every pattern the one window that holds them all.
-func (a Animation) hold(patterns []*hashlife.Pattern) ([]shot, error) {
-	l, err := a.layOutFrames(a.subject(patterns...), len(patterns))
+// hold gives every pattern the one window that holds them all, and any trails from before.
+func (a Animation) hold(patterns, before []*hashlife.Pattern) ([]shot, error) {
+	if a.Past == nil || !a.Past.Trails {
+		before = nil
+	}
+	l, err := a.layOutFrames(a.subject(slices.Concat(patterns, before)...), len(patterns))
 	if err != nil {
 		return nil, err
 	}
 	shots := make([]shot, len(patterns))
 	for i, p := range patterns {
-		shots[i] = shot{l, p, a.View}
+		shots[i] = shot{layout: l, pattern: p, view: a.View}
 	}
 	return shots, nil
 }
@@ -57,15 +62,19 @@ func (a Animation) track(f film) ([]shot, error) {
 	frames := len(f.patterns)
 	steadied := make([]*hashlife.Pattern, frames)
 	leftOver := make([]image.Point, frames) // in cells/frames
+	moves := make([]hashlife.Point, frames)
 	for i, p := range f.patterns {
-		var back hashlife.Point
+		back := &moves[i]
 		back.X, leftOver[i].X = retreat(f.travel.X, i, frames)
 		back.Y, leftOver[i].Y = retreat(f.travel.Y, i, frames)
-		steadied[i] = p.Shift(back)
+		steadied[i] = p.Shift(*back)
 	}
-	shots, err := a.hold(steadied)
-	if a.View == nil { // a view has no margin to slide in
-		for i := range shots {
+	shots, err := a.hold(steadied, f.before)
+	for i := range shots {
+		if !f.travel.Equal(hashlife.Point{}) {
+			shots[i].moved = &moves[i]
+		}
+		if a.View == nil { // a view has no margin to slide in
 			shots[i].origin = shots[i].origin.Add(leftOver[i].Mul(shots[i].cell).Div(frames))
 		}
 	}
@@ -110,7 +119,7 @@ func (a Animation) carryView(patterns []*hashlife.Pattern) ([]shot, error) {
 		if err != nil {
 			return nil, err
 		}
-		shots[i] = shot{l, p, &view}
+		shots[i] = shot{layout: l, pattern: p, view: &view}
 	}
 	return shots, nil
 }

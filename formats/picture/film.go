@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"math/big"
+	"slices"
 
 	"github.com/life/life/formats/internal/budget"
 	"github.com/life/life/hashlife"
@@ -22,7 +23,8 @@ const (
 // A film is the patterns of an animation's frames.
 type film struct {
 	patterns []*hashlife.Pattern
-	travel   *hashlife.Point // if the frame after the last is the first again, how far it has moved
+	before   []*hashlife.Pattern // the steps that lead up to them, if there is a Past
+	travel   *hashlife.Point     // if the frame after the last is the first again, how far it has moved
 }
 
 func (a Animation) record(ctx context.Context, first *hashlife.Pattern, hold *budget.Hold) (film, error) {
@@ -55,6 +57,36 @@ func (a Animation) record(ctx context.Context, first *hashlife.Pattern, hold *bu
 			return f, nil
 		}
 	}
+}
+
+// prelude returns the steps before the first frame. Those of a loop are its own last ones, so that it stays seamless.
+func (f film) prelude(past *Past) []*hashlife.Pattern {
+	if past == nil {
+		return nil
+	}
+	if f.travel == nil {
+		return past.recent()
+	}
+	var before []*hashlife.Pattern
+	for back := (hashlife.Point{}).Sub(*f.travel); len(before) < MaxAge; back = back.Sub(*f.travel) {
+		for _, p := range slices.Backward(f.patterns) {
+			before = append(before, p.Shift(back))
+		}
+	}
+	before = before[:MaxAge]
+	slices.Reverse(before)
+	return before
+}
+
+// pastOf returns the steps before a frame, shifted as its shot is.
+func (f film) pastOf(frame int, s shot) []*hashlife.Pattern {
+	steps := slices.Concat(f.before, f.patterns[max(frame-MaxAge, 0):frame]) // a Past drops what is too early
+	for i, p := range steps {
+		if s.moved != nil {
+			steps[i] = p.Shift(*s.moved)
+		}
+	}
+	return steps
 }
 
 // shotBytes is about what a frame takes until it is drawn: its pattern, its layout,

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"image/png"
 	"io"
+	"slices"
 
 	"github.com/life/life/formats/internal/budget"
 	"github.com/life/life/hashlife"
@@ -20,6 +21,7 @@ type Image struct {
 	Dots          bool           // draw such cells as discs
 	Palette       Palette        // the zero value means DefaultPalette
 	Title         string         // the title of an SVG
+	Past          *Past          // if not nil, adds ages or trails
 }
 
 // MinDetailCell is the smallest cell, in pixels, with room for grid lines or a dot.
@@ -90,11 +92,11 @@ func (im Image) still(p *hashlife.Pattern, hold *budget.Hold, bytes func(layout)
 	if err := im.Check(); err != nil {
 		return scene{}, err
 	}
-	l, err := im.layOut(im.subject(p), stillSide)
+	l, err := im.layOut(im.subject(append(im.trailing(), p)...), stillSide)
 	if err != nil {
 		return scene{}, err
 	}
-	if err := hold.Cover(bytes(l)); err != nil {
+	if err := hold.Cover(bytes(l) + im.pastBytes(l)); err != nil {
 		return scene{}, err
 	}
 	s, err := im.shoot(context.Background(), p, l)
@@ -128,6 +130,14 @@ func (im Image) subject(patterns ...*hashlife.Pattern) hashlife.Rect {
 		return hashlife.Box(0, 0, 1, 1)
 	}
 	return box
+}
+
+// trailing returns the earlier patterns whose trails show.
+func (im Image) trailing() []*hashlife.Pattern {
+	if im.Past == nil || !im.Past.Trails {
+		return nil
+	}
+	return slices.Clone(im.Past.recent())
 }
 
 func (im Image) palette() Palette {

@@ -10,9 +10,14 @@ import (
 // as bands, and more would only make files larger.
 const shadeSteps = 32
 
-// stepped rounds p's shade up to one of shadeSteps.
+// fewShadeSteps is how many there are of each of many colours, such as those of age.
+const fewShadeSteps = 8
+
+// stepped rounds p's shade up to one of its steps.
 func (p Pixel) stepped() Pixel {
-	p.Shade |= 256/shadeSteps - 1
+	if p.Shade |= 256/shadeSteps - 1; p.Age > 0 {
+		p.Shade |= 256/fewShadeSteps - 1
+	}
 	return p
 }
 
@@ -22,10 +27,11 @@ type painter struct {
 	palette Palette
 	table   color.Palette
 	shades  [2][shadeSteps]uint8 // indexes in table by species; 0 until first used
+	rarer   map[Pixel]uint8      // those of other pixels
 }
 
 func newPainter(p Palette) *painter {
-	return &painter{palette: p, table: color.Palette{p.Background}}
+	return &painter{palette: p, table: color.Palette{p.Background}, rarer: map[Pixel]uint8{}}
 }
 
 func (p *painter) paint(s scene) *image.Paletted {
@@ -39,7 +45,7 @@ func (p *painter) paint(s scene) *image.Paletted {
 	for at, pixel := range s.marks() {
 		square := image.Rect(at.X, at.Y, at.X+side, at.Y+side)
 		if s.dots {
-			p.paintDot(img, square, pixel.Ink)
+			p.paintDot(img, square, pixel)
 		} else {
 			fillRect(img, square, p.shadeIndex(pixel))
 		}
@@ -49,31 +55,45 @@ func (p *painter) paint(s scene) *image.Paletted {
 }
 
 // paintDot draws the disc that fills square, with a smooth rim.
-func (p *painter) paintDot(img *image.Paletted, square image.Rectangle, ink Ink) {
+func (p *painter) paintDot(img *image.Paletted, square image.Rectangle, pixel Pixel) {
+	shade := float64(pixel.Shade)
 	radius := float64(square.Dx()) / 2
 	for y := range square.Dy() {
 		for x := range square.Dx() {
 			dx, dy := float64(x)+0.5-radius, float64(y)+0.5-radius
 			if covered := min(1, radius+0.5-math.Sqrt(dx*dx+dy*dy)); covered > 0 {
-				img.SetColorIndex(square.Min.X+x, square.Min.Y+y, p.shadeIndex(Pixel{ink, uint8(fullShade * covered)}))
+				pixel.Shade = uint8(shade * covered)
+				img.SetColorIndex(square.Min.X+x, square.Min.Y+y, p.shadeIndex(pixel))
 			}
 		}
 	}
 }
 
 func (p *painter) shadeIndex(pixel Pixel) uint8 {
+	if pixel = pixel.stepped(); pixel.Ink > Second || pixel.Age > 0 {
+		index, known := p.rarer[pixel]
+		if !known {
+			index = p.index(p.palette.Color(pixel))
+			p.rarer[pixel] = index
+		}
+		return index
+	}
 	index := &p.shades[pixel.Ink-First][pixel.Shade/(256/shadeSteps)]
 	if *index == 0 {
-		*index = p.index(p.palette.Color(pixel.stepped()))
+		*index = p.index(p.palette.Color(pixel))
 	}
 	return *index
 }
 
+// index adds a colour to the table if it is new, or takes the nearest if that is full.
 func (p *painter) index(c color.RGBA) uint8 {
 	for i, known := range p.table {
 		if known == c {
 			return uint8(i)
 		}
+	}
+	if len(p.table) > math.MaxUint8 {
+		return uint8(p.table.Index(c))
 	}
 	p.table = append(p.table, c)
 	return uint8(len(p.table) - 1)

@@ -22,9 +22,11 @@ func DefaultPalette() Palette {
 func (p Palette) Color(pixel Pixel) color.RGBA {
 	switch pixel.Ink {
 	case First:
-		return p.tint(p.First, pixel.Shade)
+		return p.tint(mixed(p.First, p.Second, uint8(255*ripeness[min(pixel.Age, MaxAge)])), pixel.Shade)
 	case Second:
 		return p.tint(p.Second, pixel.Shade)
+	case Trail:
+		return p.tint(color.RGBA{0xb0, 0x48, 0xb8, 0xff}, pixel.Shade) // a middle tone, unlike either species
 	case Edge:
 		return p.grey(200)
 	case Outside:
@@ -41,9 +43,12 @@ func (p Palette) grey(strength uint8) color.RGBA {
 }
 
 func (p Palette) tint(c color.RGBA, strength uint8) color.RGBA {
+	return mixed(p.Background, c, strength)
+}
+
+func mixed(b, c color.RGBA, strength uint8) color.RGBA {
 	mix := func(under, over uint8) uint8 {
 		return uint8((int(under)*int(255-strength) + int(over)*int(strength) + 127) / 255)
 	}
-	b := p.Background
 	return color.RGBA{mix(b.R, c.R), mix(b.G, c.G), mix(b.B, c.B), mix(b.A, c.A)}
 }

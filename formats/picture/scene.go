@@ -22,18 +22,9 @@ type scene struct {
 const gapCell = 8
 
 func (im Image) shoot(ctx context.Context, p *hashlife.Pattern, l layout) (scene, error) {
-	p, err := cropped(ctx, p, im.View)
-	if err != nil {
-		return scene{}, err
-	}
+	cells, err := im.Past.capture(ctx, p, framing{l.window, l.frame, im.View})
 	detail := l.cell >= MinDetailCell
-	s := scene{layout: l, grid: im.Grid && detail, dots: im.Dots && detail}
-	if l.shrunk() {
-		s.cells = captureShrunk(p, l.window, l.frame)
-	} else {
-		s.cells = Capture(p, l.window)
-	}
-	return s, nil
+	return scene{layout: l, cells: cells, grid: im.Grid && detail, dots: im.Dots && detail}, err
 }
 
 func (s scene) bounds() image.Rectangle { return image.Rectangle{Max: s.size} }
@@ -119,15 +110,13 @@ func (s scene) gridLines(area image.Rectangle) []image.Rectangle {
 	return lines
 }
 
-// marks yields each live pixel of the frame, in row order, with the place of
+// marks yields each pixel of the frame that shows cells or a trail, in row order, with the place of
 // its corner in the picture.
 func (s scene) marks() iter.Seq2[image.Point, Pixel] {
 	return func(yield func(image.Point, Pixel) bool) {
-		for y := range s.frame.Y {
-			for x, pixel := range s.cells.pixels[y*s.frame.X:][:s.frame.X] {
-				if pixel.live() && !yield(image.Pt(x, y).Mul(s.cell).Add(s.origin), pixel) {
-					return
-				}
+		for i, pixel := range s.cells.marked {
+			if !yield(image.Pt(i%s.frame.X, i/s.frame.X).Mul(s.cell).Add(s.origin), pixel) {
+				return
 			}
 		}
 	}

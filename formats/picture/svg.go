@@ -45,11 +45,12 @@ func writeSVG(w io.Writer, s scene, p Palette, title string) error {
 
 // shades returns the kinds of live pixel, in the order in which they first appear.
 func (s scene) shades() (shades []Pixel) {
-	var seen [Second + 1][fullShade + 1]bool
+	seen, last := map[Pixel]bool{}, Pixel{}
 	for _, pixel := range s.marks() {
-		if pixel = pixel.stepped(); !seen[pixel.Ink][pixel.Shade] {
-			seen[pixel.Ink][pixel.Shade], shades = true, append(shades, pixel)
+		if pixel = pixel.stepped(); pixel != last && !seen[pixel] {
+			seen[pixel], shades = true, append(shades, pixel)
 		}
+		last = pixel
 	}
 	return shades
 }

@@ -76,7 +76,7 @@ func (t Text) Write(w io.Writer, p *hashlife.Pattern) error {
 		return err
 	}
 	window := t.Window(p)
-	p, err := cropped(context.Background(), p, t.View)
+	p, err := framing{view: t.View}.cropped(context.Background(), p)
 	if err != nil {
 		return err
 	}

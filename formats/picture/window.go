@@ -1,7 +1,6 @@
 package picture
 
 import (
-	"context"
 	"math/big"
 
 	"github.com/life/life/hashlife"
@@ -73,15 +72,6 @@ func roundDown(n *big.Int, scale hashlife.Level) *big.Int {
 func board(p *hashlife.Pattern) (hashlife.Rect, bool) {
 	g := p.Rule().Grid()
 	return hashlife.Box(-(g.Width / 2), -(g.Height / 2), g.Width, g.Height), g.Width > 0 && g.Height > 0
-}
-
-// cropped returns the part of p in view, or all of p if view is nil. Without
-// it, a pixel on the border of a view would count cells from outside.
-func cropped(ctx context.Context, p *hashlife.Pattern, view *hashlife.Rect) (*hashlife.Pattern, error) {
-	if view == nil {
-		return p, nil
-	}
-	return p.WithContext(ctx).Crop(*view)
 }
 
 func sum(a, b *big.Int) *big.Int        { return new(big.Int).Add(a, b) }

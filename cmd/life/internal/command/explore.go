@@ -32,32 +32,40 @@ and the catalog. Space pauses, the arrows pan, + and - zoom, e edits,
 			"life explore gosper --step 1e6 --follow",
 			"life explore --random 0.4 --rule Immigration:P100,50 --pause-every 100",
 		},
-		flags: []cli.Flag{
-			valueFlag(&o.SpawnRate, explorer.ParseRate, "random", "", "start with a random soup in which `DENSITY` of the cells live, such as 0.35"),
-			valueFlag(&o.Delay, units.ParseDelay, "delay", workbench.DefaultDelay.String(), "leave `DURATION` between steps; a bare number counts milliseconds"),
-			valueFlag(&o.Step, units.ParsePositive, "step", "1", "advance `COUNT` generations a step"),
+		flags: append(benchFlags(&o.Options.Options),
 			valueFlag(&o.Zoom, optional(explorer.ParseZoom), "zoom", "", "start at `SCALE` columns to cells, from 8 through 1:1 to any 1:2^N (default: fit)"),
-			valueFlag(&o.PauseEvery, units.ParsePositive, "pause-every", "", "stop every `COUNT` generations, and offer to continue or restart"),
-			switchFlag(&o.Paused, "paused", "start paused"),
 			switchFlag(&o.Follow, "follow", "keep every live cell in sight"),
 			switchFlag(&o.ASCII, "ascii", "draw without Unicode"),
-		},
+		),
 		shared: reads,
 		run:    o.run,
 	}
 }
 
-func (o *exploreOptions) run(c *invocation) (err error) {
+// benchFlags are those that explore and serve share.
+func benchFlags(o *workbench.Options) []cli.Flag {
+	return []cli.Flag{
+		valueFlag(&o.SpawnRate, workbench.ParseRate, "random", "", "start with a random soup in which `DENSITY` of the cells live, such as 0.35"),
+		valueFlag(&o.Delay, units.ParseDelay, "delay", workbench.DefaultDelay.String(), "leave `DURATION` between steps; a bare number counts milliseconds"),
+		valueFlag(&o.Step, units.ParsePositive, "step", "1", "advance `COUNT` generations a step"),
+		valueFlag(&o.PauseEvery, units.ParsePositive, "pause-every", "", "stop every `COUNT` generations, and offer to continue or restart"),
+		switchFlag(&o.Paused, "paused", "start paused"),
+	}
+}
+
+func (c *invocation) checkBench(o workbench.Options) error {
 	if len(c.args) > 0 && o.SpawnRate > 0 {
 		return usagef("give a SOURCE or --random, not both")
 	}
-	if _, ok := c.terminal(); !ok {
-		return withHint(errors.New("explore needs a terminal"), "'life show' prints a pattern to a file or a pipe")
-	}
+	return nil
+}
+
+// prepareBench completes o from the shared flags, and loads any SOURCE.
+func (c *invocation) prepareBench(o *workbench.Options) (err error) {
 	if o.Universe, err = c.universe(); err != nil {
 		return err
 	}
-	o.Rule = c.rule
+	o.Rule, o.StateFolder = c.rule, stateFolder()
 	if len(c.args) > 0 {
 		loaded, err := c.loadSource(c.args[0])
 		if err != nil {
@@ -65,18 +73,33 @@ func (o *exploreOptions) run(c *invocation) (err error) {
 		}
 		o.Source, o.SourceName = &loaded, c.args[0]
 	}
-	o.StateFolder = stateFolder()
-	o.Rescued = func(paths []string, err error) {
-		for _, path := range paths {
-			if filepath.Dir(path) == o.StateFolder {
-				path += "; the next 'life explore' offers it"
-			}
-			c.stderr.println("life: your drawing is saved in " + path)
+	return nil
+}
+
+// reportRescue says where unsaved drawings went.
+func (c *invocation) reportRescue(paths []string, err error) {
+	for _, path := range paths {
+		if filepath.Dir(path) == stateFolder() {
+			path += "; the next 'life " + c.command + "' offers it"
 		}
-		if err != nil {
-			c.warn("your drawing could not be saved: %v", err)
-		}
+		c.stderr.println("life: your drawing is saved in " + path)
 	}
+	if err != nil {
+		c.warn("your drawing could not be saved: %v", err)
+	}
+}
+
+func (o *exploreOptions) run(c *invocation) error {
+	if err := c.checkBench(o.Options.Options); err != nil {
+		return err
+	}
+	if _, ok := c.terminal(); !ok {
+		return withHint(errors.New("explore needs a terminal"), "'life show' prints a pattern to a file or a pipe")
+	}
+	if err := c.prepareBench(&o.Options.Options); err != nil {
+		return err
+	}
+	o.Rescued = c.reportRescue
 	screen, err := openScreen()
 	if err != nil {
 		return withHint(fmt.Errorf("explore cannot use this terminal: %w", err), "check that TERM names one that can move its cursor")

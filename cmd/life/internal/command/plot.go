@@ -217,24 +217,8 @@ func (series populations) writeJSON(out io.Writer) error {
 }
 
 func (series populations) chart(title string, log bool) chart.Chart {
-	c := chart.Chart{Title: title, XLabel: "generation", YLabel: "population", Log: log, Lines: []chart.Line{{}}}
-	start := series[0].Generation
-	if start.Sign() != 0 {
-		c.XLabel = "generations after " + units.Brief(start)
-	}
-	if series[0].Second != nil {
-		c.Lines = []chart.Line{{Name: "species 1"}, {Name: "species 2"}}
-	}
-	for _, s := range series {
-		c.X = append(c.X, new(big.Int).Sub(s.Generation, start))
-		values := bySpecies(s)
-		if values == nil {
-			values = []decimal{{s.Population}}
-		}
-		for i, n := range values {
-			c.Lines[i].Y = append(c.Lines[i].Y, n.Int)
-		}
-	}
+	c := chart.Populations(series)
+	c.Title, c.Log = title, log
 	return c
 }
 

@@ -15,6 +15,7 @@ import (
 	"github.com/gdamore/tcell/v2"
 
 	"github.com/life/life/cmd/life/internal/units"
+	"github.com/life/life/formats"
 	"github.com/life/life/formats/picture"
 	"github.com/life/life/hashlife"
 )
@@ -25,6 +26,7 @@ type renderOptions struct {
 	size       pictureSize
 	colors     []color.RGBA
 	background *color.RGBA
+	past       picture.Past
 }
 
 func renderCommand() command {
@@ -42,6 +44,7 @@ share one window that holds them all, unless they --follow the pattern.`,
 		examples: []string{
 			"life render gosper 1e18 -o far.png",
 			"life render pulsar --dots --color teal --background white -o pulsar.svg",
+			"life render r-pentomino 200 --ages --trails -o history.png",
 			"life render glider --grid -o glider.gif",
 			"life render acorn --frames 200 --step 25 --follow -o acorn.gif",
 		},
@@ -51,6 +54,8 @@ share one window that holds them all, unless they --follow the pattern.`,
 			valueFlag(&o.Cell, parseAmount, "cell", "", "make each cell `PIXELS` wide"),
 			switchFlag(&o.Grid, "grid", "draw lines between the cells"),
 			switchFlag(&o.Dots, "dots", "draw cells as dots"),
+			switchFlag(&o.past.Ages, "ages", "colour cells by how long they have lived"),
+			switchFlag(&o.past.Trails, "trails", "let the cells that die fade away"),
 			valueFlag(&o.colors, parseSpeciesColors, "color", "", "draw live cells in `COLOR`, a name or #rrggbb; for two species, COLOR,COLOR"),
 			valueFlag(&o.background, optional(parseBackground), "background", "", "draw on `COLOR`, which may be transparent"),
 			valueFlag(&o.Frames, parseAmount, "frames", "", "give a GIF `N` frames"),
@@ -75,7 +80,7 @@ func (o *renderOptions) run(c *invocation) error {
 	if err := o.prepare(c); err != nil {
 		return err
 	}
-	doc, err := c.loadAdvanced()
+	doc, err := o.load(c)
 	if err != nil {
 		return err
 	}
@@ -89,6 +94,31 @@ func (o *renderOptions) run(c *invocation) error {
 		o.describe(c, result)
 	}
 	return err
+}
+
+// load carries out SOURCE [COUNT]. For ages and trails it takes the last steps one by one, and keeps them.
+func (o *renderOptions) load(c *invocation) (*formats.Document, error) {
+	if !o.past.Ages && !o.past.Trails {
+		return c.loadAdvanced()
+	}
+	n, err := c.countArg(1)
+	if err != nil {
+		return nil, err
+	}
+	doc, err := c.load(c.args[0])
+	if err != nil {
+		return nil, err
+	}
+	steps := 0
+	for ; steps < picture.MaxAge && n.Cmp(o.Step) >= 0; steps++ {
+		n.Sub(n, o.Step)
+	}
+	for err = c.advanceDocument(doc, n); err == nil && steps > 0; steps-- {
+		o.past.Patterns = append(o.past.Patterns, doc.Pattern)
+		err = c.advanceDocument(doc, o.Step)
+	}
+	o.Past = &o.past
+	return doc, err
 }
 
 // prepare checks all that can be checked without the pattern.

@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/life/life/catalog"
@@ -33,21 +32,8 @@ func (a *app) browser(verb string, choose func(catalog.Entry)) func() {
 	}
 }
 
-// find lists the entry of that very name first, then those with the text in their title.
 func (b *browser) find(a *app) {
-	text := strings.ToLower(strings.TrimSpace(string(b.search.text)))
-	exact, _ := catalog.Lookup(text)
-	rank := func(entry catalog.Entry) int {
-		switch {
-		case entry.Name == exact.Name:
-			return 0
-		case strings.Contains(strings.ToLower(entry.Title), text):
-			return 1
-		}
-		return 2
-	}
-	b.found = catalog.Search(text)
-	slices.SortStableFunc(b.found, func(x, y catalog.Entry) int { return rank(x) - rank(y) })
+	b.found = workbench.Search(string(b.search.text))
 	b.list = list{length: len(b.found)}
 	b.highlighted(a)
 }
@@ -108,14 +94,7 @@ func (b *browser) draw(a *app, c *canvas) {
 }
 
 func describe(entry catalog.Entry, width int, t theme) []line {
-	kind := entry.Kind.String()
-	if entry.Period > 1 {
-		kind += fmt.Sprintf(", period %d", entry.Period)
-	}
-	if !workbench.IsLife(entry.Rule) {
-		kind += ", in " + entry.Rule.String()
-	}
-	return slices.Concat(wrap(entry.Title, width, t.heading), wrap(kind, width, t.faint),
+	return slices.Concat(wrap(entry.Title, width, t.heading), wrap(workbench.Nature(entry), width, t.faint),
 		wrap(workbench.Credit(entry), width, t.faint), wrap(entry.Description, width, t.text))
 }
 
@@ -184,11 +163,11 @@ func (p *preview) draw(a *app, c *canvas, area rect) {
 		return
 	}
 	if area != p.area {
-		p.area, p.camera = area, framing(grown(p.first.Box, p.margin), area, zoomSquares)
+		p.area, p.camera = area, framing(workbench.Grown(p.first.Box, p.margin), area, zoomSquares)
 	}
 	b := a.brush()
 	b.grid = false
-	b.paint(c, p.scenery.scene(a, shot{pattern: p.now.Pattern, camera: p.camera, area: area}))
+	b.paint(c, p.scenery.scene(a, shot{subject: workbench.Subject{Pattern: p.now.Pattern}, camera: p.camera, area: area}))
 	if p.job != nil || a.bench.Clock.Motion == workbench.Paused {
 		return
 	}

@@ -3,7 +3,6 @@ package explorer
 import (
 	"fmt"
 	"math/big"
-	"strings"
 
 	"github.com/life/life/cmd/life/internal/units"
 	"github.com/life/life/cmd/life/internal/workbench"
@@ -33,19 +32,8 @@ func (z Zoom) String() string {
 // ParseZoom reads a scale of columns to cells, such as 4, 2:1 or 1:2^20, and
 // returns the nearest Zoom that shows at least as much.
 func ParseZoom(text string) (Zoom, error) {
-	left, right, isRatio := strings.Cut(text, ":")
-	if !isRatio {
-		right = "1"
-	}
-	columns, columnsErr := units.ParseCount(left)
-	cells, cellsErr := units.ParseCount(right)
-	if columnsErr != nil || cellsErr != nil || columns.Sign() == 0 || cells.Sign() == 0 {
-		return 0, fmt.Errorf("%q is not a scale: give columns to cells, such as 4, 1:1 or 1:1024", text)
-	}
-	if columns.Cmp(cells) >= 0 {
-		return min(Zoom(new(big.Int).Quo(columns, cells).BitLen()-1), zoomNearest), nil
-	}
-	return -Zoom(new(big.Int).Quo(plus(cells, -1), columns).BitLen()), nil
+	zoom, err := workbench.ParseScale(text, "columns")
+	return min(Zoom(zoom), zoomNearest), err
 }
 
 // A camera is a place and a scale. Its numbers are never changed in place, so
@@ -152,11 +140,6 @@ func framing(box hashlife.Rect, area rect, limit Zoom) camera {
 		c.zoom--
 	}
 	return c
-}
-
-// grown returns a box with a margin of so many cells all round.
-func grown(box hashlife.Rect, margin int) hashlife.Rect {
-	return hashlife.Rect{X: plus(box.X, -margin), Y: plus(box.Y, -margin), Width: plus(box.Width, 2*margin), Height: plus(box.Height, 2*margin)}
 }
 
 // origin is the camera for a world with nothing in it.

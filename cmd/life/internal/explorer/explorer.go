@@ -171,9 +171,12 @@ func (a *app) draw() {
 }
 
 func (a *app) drawWorld(c *canvas) {
-	wanted := shot{pattern: a.bench.World.Now.Pattern, camera: a.view.camera, area: a.view.stage()}
+	wanted := shot{subject: a.bench.Subject(), camera: a.view.camera, area: a.view.stage()}
 	if wanted.area.empty() {
 		return
+	}
+	if wanted.camera.zoom < zoomSquares {
+		wanted.subject = wanted.subject.Untaught()
 	}
 	if a.editor.Stamp != nil {
 		wanted.stamp, wanted.stampAt = a.editor.Stamp, a.editor.Cursor

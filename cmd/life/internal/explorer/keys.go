@@ -2,7 +2,6 @@ package explorer
 
 import (
 	"cmp"
-	"math/big"
 	"strings"
 
 	"github.com/life/life/cmd/life/internal/workbench"
@@ -58,6 +57,10 @@ func arrows(prefix key, move func(dx, dy int)) []action {
 
 // command does what a key is bound to. In the editor, its keys replace those for worlds.
 func (a *app) command(k key) {
+	if k == keyEsc && a.bench.Report != nil {
+		a.bench.CloseReport()
+		return
+	}
 	first := a.worldKeys()
 	if a.editor.Open {
 		first = a.editorKeys()
@@ -76,26 +79,25 @@ func (a *app) command(k key) {
 
 func (a *app) timeKeys() section {
 	c := &a.bench.Clock
-	halve := func() { c.SetStep(new(big.Int).Rsh(c.Step, 1)) }
-	double := func() { c.SetStep(new(big.Int).Lsh(c.Step, 1)) }
 	return section{"Time", []binding{
 		bind("pause, resume", action{keySpace, c.TogglePause}),
 		bind("step forward, step back", action{"n", c.StepForward}, action{"N", c.StepBack}),
 		bind("slower, faster", action{"[", c.Slower}, action{"]", c.Faster}),
-		bind("halve, double, type step", action{"<", halve}, action{">", double}, action{"i", a.askStep}),
-		bind("go to a generation", action{"g", a.askGeneration}),
-		bind("restart, or reroll soup", action{"R", a.bench.Restart}),
+		bind("halve, double, type step", action{"<", c.HalveStep}, action{">", c.DoubleStep}, action{"i", a.askStep}),
+		bind("go to; restart or reroll", action{"g", a.askGeneration}, action{"R", a.bench.Restart}),
 	}}
 }
 
 func (a *app) viewKeys() section {
+	aids := &a.bench.Aids
 	return section{"View", []binding{
 		bind("pan", append(arrows("", a.view.pan), arrows(shifted, a.view.pan)...)...).as("arrows, drag"),
 		bind("zoom in, out", with("+", a.view.zoomBy, 1), with("=", a.view.zoomBy, 1), with("-", a.view.zoomBy, -1)).as("+ - wheel"),
-		bind("home, follow", action{"h", a.view.goHome}, action{"f", a.view.toggleFollow}),
+		bind("home; follow all or core", action{"h", a.view.goHome}, with("f", a.view.toggleFollow, false), with("F", a.view.toggleFollow, true)),
 		bind("grid lines, dots, colour", toggle("#", &a.view.grid), action{"o", a.toggleDots}, action{"C", a.askColour}),
-		bind("hide the panels", toggle("H", &a.view.bare)),
-		bind("reset the settings", action{"r", a.view.resetSettings}),
+		bind("ages, trails, teaching", with("A", a.toggleShaded, &aids.Ages), with("T", a.toggleShaded, &aids.Trails), action{"L", a.toggleTeaching}),
+		bind("graph, identify, census", toggle("G", &aids.Graph), action{"I", a.bench.Identify}, action{"O", a.bench.Census}),
+		bind("hide panels, reset all", toggle("H", &a.view.bare), action{"r", a.view.resetSettings}),
 	}}
 }
 
@@ -137,9 +139,9 @@ func (a *app) editorKeys() section {
 		bind("pen, eraser; species", with("d", e.ToggleTool, workbench.Pen), action{"x", e.Erase}, with("1", a.pickSpecies, hashlife.Alive), with("2", a.pickSpecies, hashlife.Second)).as("d x; 1 2"),
 		bind("stamp from the catalog", action{"p", a.browser("stamp", e.PickUpEntry)}),
 		bind("turn, mirror, flip it", with("t", e.OrientStamp, hashlife.Rotate90), with("m", e.OrientStamp, hashlife.FlipX), with("M", e.OrientStamp, hashlife.FlipY)),
-		bind("select, all; delete", action{"s", a.toggleSelection}, action{"a", e.SelectAll}).as("s a; x"),
+		bind("select, all; delete", action{"s", e.ToggleSelection}, action{"a", e.SelectAll}).as("s a; x"),
 		bind("copy, cut, paste", with("c", e.Copy, false), with("X", e.Copy, true), action{"v", e.Paste}),
-		bind("leave the editor", action{keyEsc, a.backOut}, action{keyBackspace, e.Leave}),
+		bind("leave the editor", action{keyEsc, e.BackOut}, action{keyBackspace, e.Leave}),
 	}}
 }
 
@@ -162,26 +164,10 @@ func (a *app) enterEditor() {
 	a.editor.Enter(a.view.camera.centre)
 }
 
-// backOut puts down a stamp or a selection, and otherwise leaves the editor.
-func (a *app) backOut() {
-	if a.editor.Stamp == nil && a.editor.Anchor == nil {
-		a.editor.Leave()
-	}
-	a.editor.EmptyHands()
-}
-
 func (a *app) pickSpecies(species hashlife.State) {
 	if a.editor.Species = species; species == hashlife.Second && a.bench.World.Rule().Species() == 1 {
 		a.say("Species 2 gets its colour in conflict mode: Esc, then c.")
 	}
-}
-
-func (a *app) toggleSelection() {
-	if a.editor.Anchor != nil {
-		a.editor.EmptyHands()
-		return
-	}
-	a.editor.Select()
 }
 
 // help lists every key, in two columns if they fit.

@@ -56,6 +56,7 @@ type menuItem struct {
 	title, detail string
 	about         string
 	entry         *catalog.Entry // to preview; nil for a soup
+	rule          rule.Rule      // of that soup
 	choose        func()
 	rescued       string // the file to preview, if it recovers a drawing
 }
@@ -83,6 +84,12 @@ func (a *app) menuItems() []menuItem {
 		items = append(items, menuItem{
 			key: key(strconv.Itoa(i + 1)), title: entry.Title, detail: workbench.Credit(entry), about: entry.Description,
 			entry: &entry, choose: func() { a.bench.Load(entry) },
+		})
+	}
+	for _, class := range workbench.Classrooms() {
+		items = append(items, menuItem{
+			key: key(class.Key), title: class.Title, detail: class.Detail, about: class.About,
+			rule: class.Rule, choose: func() { a.bench.EnterClassroom(class) },
 		})
 	}
 	return append(items,
@@ -116,9 +123,9 @@ func (m *menu) highlighted(a *app) {
 		m.preview.playEntry(a, *entry)
 		return
 	}
-	options := hashlife.SoupOptions{Width: 24, Height: 18, Density: a.bench.SpawnRate, Seed: rand.Text()}
+	r, options := m.items[m.list.current].rule, hashlife.SoupOptions{Width: 24, Height: 18, Density: a.bench.SpawnRate, Seed: rand.Text()}
 	m.preview.play(a, 0, func(ctx context.Context) (*hashlife.Pattern, error) {
-		return a.bench.Universe.Soup(ctx, rule.Rule{}, options)
+		return a.bench.Universe.Soup(ctx, r, options)
 	})
 }
 
@@ -157,7 +164,7 @@ func (m *menu) draw(a *app, c *canvas) {
 	const listWidth = 48
 	t := a.theme
 	c.fill(a.view.stage(), t.text)
-	inside := c.card(a.view.stage().centred(104, 25), t, " Conway's Game of Life ", "").inset(1, 0, 1, 0)
+	inside := c.card(a.view.stage().centred(104, 28), t, " Conway's Game of Life ", "").inset(1, 0, 1, 0)
 	rules := []line{
 		{{"Each square is a cell, alive or dead, with eight neighbours. At every tick:", t.text}},
 		{{"  a live cell with ", t.faint}, {"2 or 3", t.accent}, {" live neighbours ", t.faint}, {"survives", t.text}, {", and any other dies;", t.faint}},
@@ -165,15 +172,15 @@ func (m *menu) draw(a *app, c *canvas) {
 	}
 	gap := min(max(inside.height-len(rules)-len(m.items)-3, 0)/2, 1)
 	c.lines(inside.inset(0, gap, 0, 0), rules)
-	body := inside.inset(0, gap+len(rules)+1, 0, 0)
-	choices := body.intersect(rect{body.x, body.y, listWidth, len(m.items)})
+	body := inside.inset(0, len(rules)+2*gap, 0, 0)
+	about := wrap(m.items[m.list.current].about, body.width, t.faint)
+	choices := body.intersect(rect{body.x, body.y, listWidth, min(len(m.items), max(body.height-len(about), 1))})
 	m.list.draw(c, choices, t, func(i int) line {
 		item := m.items[i]
 		return line{{string(item.key) + "  ", t.accent}, {padded(item.title, 23), t.text}, {item.detail, t.faint}}
 	})
 	m.preview.draw(a, c, body.inset(listWidth+1, 0, 0, 2+gap))
-	about := wrap(m.items[m.list.current].about, body.width, t.faint)
-	c.lines(body.inset(0, max(body.height-max(len(about), 1+gap), len(m.items)), 0, 0), about)
+	c.lines(body.inset(0, max(body.height-max(len(about), 1+gap), choices.height), 0, 0), about)
 	if a.overlay == m {
 		a.panels.drawHints(c, "Enter start", "arrows choose", "Ctrl+O open a file", "? keys", "q quit")
 	}

@@ -5,6 +5,7 @@ import (
 	"math/big"
 	"time"
 
+	"github.com/life/life/cmd/life/internal/workbench"
 	"github.com/life/life/formats/picture"
 	"github.com/life/life/hashlife"
 )
@@ -14,7 +15,7 @@ const captureWait = 25 * time.Millisecond
 
 // A shot is everything that decides which pixels are on the screen.
 type shot struct {
-	pattern *hashlife.Pattern
+	subject workbench.Subject
 	camera  camera
 	area    rect
 	stamp   *hashlife.Pattern // floats above the pattern, or nil
@@ -26,13 +27,14 @@ type scene struct {
 	shot
 	style        picture.Style
 	cells, ghost *picture.Frame
+	lesson       *workbench.Lesson // or nil
 }
 
 // capture costs the pixels, and the nodes in sight that no earlier capture has seen.
-func (s shot) capture(t theme) *scene {
+func (s shot) capture(t theme, lens *workbench.Lens) *scene {
 	// Braille has the most pixels, but half blocks can shade each of theirs, or mark its species.
 	style, scale := picture.Blocks, max(-s.camera.zoom, 0)
-	if t.unicode && s.camera.zoom == zoomBraille && (t.coloured || s.pattern.Rule().Species() == 1) {
+	if t.unicode && s.camera.zoom == zoomBraille && (t.coloured || s.subject.Pattern.Rule().Species() == 1) && !s.subject.Trails() {
 		style, scale = picture.Braille, scale-1
 	}
 	v := s.camera.on(s.area)
@@ -42,7 +44,8 @@ func (s shot) capture(t theme) *scene {
 		across, down := style.Pixels()
 		window.Width, window.Height = across*s.area.width, down*s.area.height
 	}
-	result := &scene{shot: s, style: style, cells: picture.Capture(s.pattern, window)}
+	result := &scene{shot: s, style: style}
+	result.cells, result.lesson = lens.Capture(s.subject, window)
 	if s.stamp != nil {
 		result.ghost = picture.Capture(s.stamp.Shift(s.stampAt), window)
 	}
@@ -51,6 +54,7 @@ func (s shot) capture(t theme) *scene {
 
 // scenery captures scenes away from the loop, one at a time.
 type scenery struct {
+	lens workbench.Lens
 	last *scene
 	late bool // a capture has outlasted its frame
 }
@@ -63,7 +67,7 @@ func (s *scenery) scene(a *app, wanted shot) *scene {
 	}
 	onTime, missed, t := make(chan *scene), make(chan struct{}), a.theme
 	a.bench.Spawn(func() func() {
-		result := wanted.capture(t)
+		result := wanted.capture(t, &s.lens)
 		select {
 		case onTime <- result:
 			return nil
@@ -101,7 +105,9 @@ func (b *brush) paint(c *canvas, s *scene) {
 	if s == nil {
 		return
 	}
-	b.layer(c, s, s.cells)
+	if b.layer(c, s, s.cells); s.lesson != nil {
+		b.teach(c, s)
+	}
 	if s.ghost != nil {
 		white := color.RGBA{R: 255, G: 255, B: 255, A: 255}
 		faint := *b

@@ -2,7 +2,6 @@ package explorer
 
 import (
 	"fmt"
-	"math/big"
 	"slices"
 	"strings"
 	"time"
@@ -31,6 +30,12 @@ func (p *panels) dismiss() { p.notice, p.offer = workbench.Notice{}, "" }
 func (p *panels) draw(c *canvas, open overlay) {
 	p.overlay = open
 	p.frames = append(slices.DeleteFunc(p.frames, func(t time.Time) bool { return time.Since(t) >= time.Second }), time.Now())
+	if p.bench.Aids.Graph && open == nil {
+		p.drawGraph(c)
+	}
+	if p.bench.Report != nil && open == nil {
+		p.drawReport(c, p.bench.Report)
+	}
 	if !p.view.bare {
 		p.drawTitle(c, c.bounds().row(0))
 		p.drawFigures(c, c.bounds().row(c.height-2))
@@ -45,7 +50,9 @@ func (p *panels) drawTitle(c *canvas, row rect) {
 		left = append(left, span{"*", t.barAccent})
 	}
 	var right line
-	if p.view.following {
+	if p.view.following && p.bench.Aids.LetGo {
+		right = append(right, span{"follow core  ", t.barAccent})
+	} else if p.view.following {
 		right = append(right, span{"follow  ", t.barAccent})
 	}
 	right = append(right, p.figure("rule", shortened(w.Rule().String(), row.width/3))...)
@@ -208,6 +215,10 @@ func (p *panels) remark() string {
 		return p.editorRemark()
 	case !now.Empty() && !p.view.viewport().showsAny(now.Box):
 		return "Out of sight: f follows"
+	case p.bench.Aids.Teaching && p.view.camera.zoom < zoomSquares:
+		return "Zoom in to see the neighbours"
+	case p.bench.Aids.Teaching:
+		return "Neighbours: + is born, x dies"
 	}
 	return p.bench.World.Fate.String()
 }
@@ -223,7 +234,7 @@ func (p *panels) usefulKeys() []string {
 	case p.bench.World.Now.Empty():
 		return []string{"e draw", "s soup", "1-9 classics", "l catalog", "Ctrl+O open"}
 	}
-	return []string{space, "+/- zoom", "[/] speed", "e edit", "m menu", "f follow", "n step", "R restart", "</> step size", "g go to", "s soup", "l catalog"}
+	return []string{space, "+/- zoom", "[/] speed", "e edit", "m menu", "f follow", "n step", "R restart", "</> step size", "g go to", "L teach", "s soup", "l catalog"}
 }
 
 // drawHints gives an overlay the last row, unless there is news.
@@ -239,20 +250,11 @@ func (p *panels) editorRemark() string {
 		box := e.Selection()
 		return fmt.Sprintf("Selected %sx%s", units.Spell(box.Width, 9), units.Spell(box.Height, 9))
 	}
-	remark := signed(e.Cursor.X) + "," + signed(e.Cursor.Y)
+	remark := workbench.Place(e.Cursor, 9)
 	if e.Species == hashlife.Second || p.bench.World.Rule().Species() == 2 {
 		remark += fmt.Sprintf(" species %d", e.Species)
 	}
 	return remark
-}
-
-// signed spells a coordinate, without the commas that would confuse a pair of them.
-func signed(n *big.Int) string {
-	text := strings.ReplaceAll(units.Spell(new(big.Int).Abs(n), 9), ",", "")
-	if n.Sign() < 0 {
-		return "-" + text
-	}
-	return text
 }
 
 func (p *panels) editorHints() []string {
@@ -276,6 +278,7 @@ func advice(topic workbench.Topic) string {
 		workbench.DrawingReplaced: "u brings your drawing back.",
 		workbench.CellsDropped:    " u undoes this.",
 		workbench.RegularPause:    " Space continues, R restarts.",
+		workbench.Stable:          " R rolls another, Space continues.",
 		workbench.NothingAlive:    " R restarts, s rolls a soup, 1-9 load a classic.",
 		workbench.NoDelayLeft:     " > takes larger steps.",
 		workbench.SpawnRateSet:    " s rolls one.",

@@ -2,14 +2,11 @@ package explorer
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"image/color"
-	"math/big"
 	"os"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/life/life/catalog"
@@ -17,32 +14,14 @@ import (
 	"github.com/life/life/cmd/life/internal/units"
 	"github.com/life/life/cmd/life/internal/workbench"
 	"github.com/life/life/formats"
-	"github.com/life/life/hashlife/rule"
 )
 
-// parsed makes an answer a value and uses it, unless it is wrong.
-func parsed[T any](parse func(string) (T, error), use func(T)) func(string) error {
-	return func(text string) error {
-		value, err := parse(text)
-		if err == nil {
-			use(value)
-		}
-		return err
-	}
-}
-
 func (a *app) askGeneration() {
-	a.ask(question{label: "Go to generation", hint: "such as 1000, 1e18 or 2^100"}, parsed(units.ParseCount, a.bench.Clock.TravelTo))
+	a.ask(question{label: "Go to generation", hint: "such as 1000, 1e18 or 2^100"}, workbench.Parsed(units.ParseCount, a.bench.Clock.TravelTo))
 }
 
 func (a *app) askStep() {
-	a.ask(question{label: "Generations per step", hint: "such as 30, 1e6 or 2^64"}, parsed(func(text string) (*big.Int, error) {
-		n, err := units.ParseCount(text)
-		if err == nil && n.Sign() == 0 {
-			err = errors.New("a step is at least 1 generation")
-		}
-		return n, err
-	}, a.bench.Clock.SetStep))
+	a.ask(question{label: "Generations per step", hint: "such as 30, 1e6 or 2^64"}, workbench.Parsed(workbench.ParseStep, a.bench.Clock.SetStep))
 }
 
 func (a *app) askRule() {
@@ -52,66 +31,22 @@ func (a *app) askRule() {
 func (a *app) askBoardSize() {
 	board := a.bench.Board()
 	q := question{label: "Board size", answer: fmt.Sprintf("%dx%d", board.Width, board.Height), hint: "width x height"}
-	a.ask(q, parsed(parseSize, a.bench.SetBoardSize))
+	a.ask(q, workbench.Parsed(workbench.ParseSize, a.bench.SetBoardSize))
 }
 
 func (a *app) askSoupSize() {
-	a.ask(question{label: "Soup size", answer: a.bench.SoupSize().String(), hint: "width x height"}, parsed(parseSize, a.bench.SetSoupSize))
-}
-
-// parseSize reads the size of a board or a soup. One number is the side of a square.
-func parseSize(text string) (units.Size, error) {
-	sides := text
-	if !strings.ContainsAny(text, "xX") {
-		sides += "x" + text
-	}
-	s, err := units.ParseSize(sides)
-	if err != nil || max(s.Width, s.Height) > rule.MaxGridSize {
-		return units.Size{}, fmt.Errorf("%q is not a size: give a width and a height, such as 100x50", text)
-	}
-	return s, nil
+	a.ask(question{label: "Soup size", answer: a.bench.SoupSize().String(), hint: "width x height"}, workbench.Parsed(workbench.ParseSize, a.bench.SetSoupSize))
 }
 
 func (a *app) askSpawnRate() {
 	q := question{label: "Spawn rate", answer: units.Percent(a.bench.SpawnRate), hint: "the share of a soup that is alive"}
-	a.ask(q, parsed(func(text string) (float64, error) {
-		if n, err := strconv.ParseFloat(text, 64); err == nil && n > 1 {
-			text += "%"
-		}
-		return ParseRate(text)
-	}, a.bench.SetSpawnRate))
-}
-
-// ParseRate reads a share of cells above 0 and up to 1, written 0.35 or 35%.
-func ParseRate(text string) (float64, error) {
-	rate, err := units.ParseShare(text)
-	if err != nil || rate == 0 {
-		return 0, fmt.Errorf("%q is not a share of the cells: give one above 0 and up to 1, such as 0.35 or 35%%", text)
-	}
-	return rate, nil
+	a.ask(q, workbench.Parsed(workbench.ParseTypedRate, a.bench.SetSpawnRate))
 }
 
 func (a *app) askColour() {
 	c := a.view.colour
 	q := question{label: "Colour of live cells", answer: fmt.Sprintf("%d, %d, %d", c.R, c.G, c.B), hint: "R, G, B from 0 to 255"}
-	a.ask(q, parsed(parseColour, func(c color.RGBA) { a.view.colour = c }))
-}
-
-func parseColour(text string) (color.RGBA, error) {
-	malformed := fmt.Errorf("%q is not a colour: give R, G, B from 0 to 255, such as 255, 160, 0", text)
-	fields := strings.Fields(strings.ReplaceAll(text, ",", " "))
-	var channels [3]uint8
-	if len(fields) != len(channels) {
-		return color.RGBA{}, malformed
-	}
-	for i, field := range fields {
-		value, err := strconv.ParseUint(field, 10, 8)
-		if err != nil {
-			return color.RGBA{}, malformed
-		}
-		channels[i] = uint8(value)
-	}
-	return color.RGBA{R: channels[0], G: channels[1], B: channels[2], A: 255}, nil
+	a.ask(q, workbench.Parsed(workbench.ParseColour, func(c color.RGBA) { a.view.colour = c }))
 }
 
 // expandHome reads a leading ~ as a shell would.
@@ -163,7 +98,7 @@ func completeName(p *prompt) {
 }
 
 func (a *app) askSave() {
-	choices := []formats.Format{formats.RLE, formats.Cells, formats.Life105, formats.Life106, formats.Macrocell, formats.Apgcode}
+	choices := workbench.Formats()
 	const byExtension = ".rle .mc .cells .lif; Tab: format"
 	chosen := -1
 	nextFormat := func(p *prompt) {
@@ -174,8 +109,7 @@ func (a *app) askSave() {
 		p.hint = "format: " + choices[chosen].String()
 	}
 	w := a.bench.World
-	// Nobody means to save the nothing that a drawing has become.
-	start := w.Edited() && w.Now.Empty() && !w.AsDrawn()
+	start := w.Vanished()
 	saveCarefully := func(path string, format formats.Format) {
 		if save := func() { a.bench.Save(path, format, start) }; source.IsFile(path) {
 			a.confirm("Overwrite "+path+"? It exists.", save)

@@ -105,8 +105,8 @@ func (t *theme) marked(s tcell.Style) tcell.Style {
 // displayable returns r, or a stand-in if the terminal has no Unicode.
 func (t *theme) displayable(r rune) rune {
 	const (
-		symbols  = "█▉▓▒░▀▄⢠⡄⠘⠃●⣶⠿·…─│▕╭╮╰╯"
-		standIns = `##%+:"o    OOO..-||++++`
+		symbols  = "█▉▓▒░▀▄⢠⡄⠘⠃●⣶⠿·…─│▕╭╮╰╯┤└┬"
+		standIns = `##%+:"o    OOO..-||+++++++`
 	)
 	if t.unicode || r <= '~' {
 		return r

@@ -47,7 +47,7 @@ func (s *view) begin(margin int) {
 		case empty:
 			c = origin()
 		default:
-			c = framing(grown(box, margin), s.stage(), zoomLarge)
+			c = framing(workbench.Grown(box, margin), s.stage(), zoomLarge)
 		}
 		c.zoom = *cmp.Or(zoom, &c.zoom)
 		return c
@@ -65,7 +65,7 @@ func (s *view) setHome(box hashlife.Rect) {
 func (s *view) board() (hashlife.Rect, bool) {
 	g := s.bench.World.Rule().Grid()
 	x, y := g.Corner()
-	return grown(hashlife.Box(x, y, g.Width, g.Height), 1), g.Width > 0 && g.Height > 0
+	return workbench.Grown(hashlife.Box(x, y, g.Width, g.Height), 1), g.Width > 0 && g.Height > 0
 }
 
 // stage is the part of the screen that shows the world.
@@ -105,22 +105,23 @@ func (s *view) zoomBy(levels int) {
 
 func (s *view) goHome() { s.steer(s.home()) }
 
-func (s *view) toggleFollow() {
-	s.following = !s.following
-	if s.following && !s.bench.World.Now.Empty() {
-		s.camera = framing(s.bench.World.Now.Box, s.stage(), s.followLimit())
+// toggleFollow follows everything, or with letGo all but the ships that fly off, unless it does so already.
+func (s *view) toggleFollow(letGo bool) {
+	s.following = !s.following || s.bench.Aids.LetGo != letGo
+	if s.bench.Aids.LetGo = letGo; s.following && !s.bench.World.Now.Empty() {
+		s.camera = framing(s.bench.Focus(), s.stage(), s.followLimit())
 	}
 }
 
 func (s *view) followLimit() Zoom { return max(s.camera.zoom, zoomSquares) }
 
-// follow keeps every live cell in sight. It lets the pattern wobble a little,
+// follow keeps the cells in sight. It lets the pattern wobble a little,
 // or an oscillator would shake the whole screen.
 func (s *view) follow() {
 	if !s.following || s.bench.World.Now.Empty() {
 		return
 	}
-	box, v := s.bench.World.Now.Box, s.viewport()
+	box, v := s.bench.Focus(), s.viewport()
 	roomy := framing(box, v.area.centred(v.area.width*2/3, v.area.height*2/3), s.followLimit())
 	nearMiddle := v.area.centred(v.area.width/5, v.area.height/4)
 	switch {

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/life/life/cmd/life/internal/units"
+	"github.com/life/life/formats/picture"
 	"github.com/life/life/hashlife"
 )
 
@@ -33,6 +34,7 @@ type Clock struct {
 	bench      *Bench
 	pauseEvery *big.Int
 	timeline   timeline
+	graph      graph
 	job        *Job      // the step being computed, or nil
 	lastStep   time.Time // when the last one began
 }
@@ -47,7 +49,7 @@ func (c *Clock) Tick(hold bool) {
 		if now := w.Now.Generation(); now.Cmp(c.Goal) <= 0 && now.Cmp(from.Generation()) > 0 {
 			from = w.Now
 		}
-		c.start(leg{w, c.timeline, from, c.Goal}, 0)
+		c.start(leg{w, c.timeline, from, c.waypoint(from.Generation())}, 0)
 	case c.Motion == Running && !hold:
 		stride := c.Step
 		if left := c.untilPause(); left != nil && left.Cmp(stride) < 0 {
@@ -58,13 +60,28 @@ func (c *Clock) Tick(hold bool) {
 	}
 }
 
+// waypoint returns where to go next on the way to the goal. Ages and trails
+// need the last steps before it, so those are then taken one by one.
+func (c *Clock) waypoint(from *big.Int) *big.Int {
+	gap := new(big.Int).Sub(c.Goal, from)
+	if !c.bench.Aids.needPast() || gap.Sign() <= 0 {
+		return c.Goal
+	}
+	steps := gap.Quo(gap.Sub(gap, one()), c.Step)
+	if most := big.NewInt(picture.MaxAge); steps.Cmp(most) > 0 {
+		steps = most
+	}
+	return steps.Sub(c.Goal, steps.Mul(steps, c.Step))
+}
+
 // untilPause returns the generations until the next regular pause, or nil if there are none.
 func (c *Clock) untilPause() *big.Int {
-	if c.pauseEvery == nil {
+	every := c.pauseInterval()
+	if every == nil {
 		return nil
 	}
 	n := new(big.Int).Sub(c.bench.World.Now.Generation(), c.bench.World.drawn.Generation())
-	return n.Sub(c.pauseEvery, n.Mod(n, c.pauseEvery))
+	return n.Sub(every, n.Mod(n, every))
 }
 
 func (c *Clock) start(l leg, wait time.Duration) {
@@ -136,6 +153,7 @@ func (c *Clock) show(m Moment) {
 	w := &c.bench.World
 	w.Now = m
 	c.timeline.keep(m)
+	c.graph = c.graph.with(m, c.Step)
 	if w.Fate.decided() && m.Generation().Cmp(w.Fate.since) < 0 {
 		w.Fate = Fate{}
 	}
@@ -157,7 +175,10 @@ func (c *Clock) arrive(m Moment, f Fate) {
 	case c.Motion != Running:
 	case f.Final():
 		c.halt()
-	case c.pauseEvery != nil && c.untilPause().Cmp(c.pauseEvery) == 0:
+	case f.decided() && c.bench.World.classroom:
+		c.halt()
+		c.bench.say(Stable, "Stable at generation "+units.Number(m.Generation())+": it repeats every "+units.Number(f.period)+" generations.")
+	case c.pauseInterval() != nil && c.untilPause().Cmp(c.pauseInterval()) == 0:
 		c.halt()
 		c.bench.say(RegularPause, "Paused at generation "+units.Number(m.Generation())+".")
 	}
@@ -238,33 +259,40 @@ func (c *Clock) TravelTo(generation *big.Int) {
 	c.Goal = generation
 }
 
-// delays are the rungs that Slower and Faster climb.
-func delays() []time.Duration {
+// Delays returns the rungs that Slower and Faster climb.
+func Delays() []time.Duration {
 	const ms = time.Millisecond
 	return []time.Duration{0, 10 * ms, 20 * ms, 50 * ms, 100 * ms, 200 * ms, 500 * ms, 1000 * ms, 2000 * ms}
 }
 
 // Slower lengthens the delay.
 func (c *Clock) Slower() {
-	if i, _ := slices.BinarySearch(delays(), c.Delay+1); i < len(delays()) {
-		c.setDelay(delays()[i])
+	if i, _ := slices.BinarySearch(Delays(), c.Delay+1); i < len(Delays()) {
+		c.SetDelay(Delays()[i])
 	}
 }
 
 // Faster shortens the delay.
 func (c *Clock) Faster() {
-	if i, _ := slices.BinarySearch(delays(), c.Delay); i > 0 {
-		c.setDelay(delays()[i-1])
+	if i, _ := slices.BinarySearch(Delays(), c.Delay); i > 0 {
+		c.SetDelay(Delays()[i-1])
 		return
 	}
 	c.bench.say(NoDelayLeft, "There is no delay left.")
 }
 
-func (c *Clock) setDelay(d time.Duration) {
+// SetDelay sets the time between steps.
+func (c *Clock) SetDelay(d time.Duration) {
 	if c.Delay = d; c.Motion == Running && !c.Busy() {
 		c.stopStep()
 	}
 }
+
+// HalveStep halves the step size, down to 1.
+func (c *Clock) HalveStep() { c.SetStep(new(big.Int).Rsh(c.Step, 1)) }
+
+// DoubleStep doubles the step size.
+func (c *Clock) DoubleStep() { c.SetStep(new(big.Int).Lsh(c.Step, 1)) }
 
 // SetStep sets a step size above 0, and drops a running step that was planned with another.
 func (c *Clock) SetStep(n *big.Int) {

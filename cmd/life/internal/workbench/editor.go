@@ -53,6 +53,23 @@ func (e *Editor) Leave() {
 // EmptyHands puts down the tool, the selection or the stamp.
 func (e *Editor) EmptyHands() { e.Tool, e.Anchor, e.Stamp = NoTool, nil, nil }
 
+// BackOut puts down a stamp or a selection, and otherwise leaves the editor.
+func (e *Editor) BackOut() {
+	if e.Stamp == nil && e.Anchor == nil {
+		e.Leave()
+	}
+	e.EmptyHands()
+}
+
+// ToggleSelection begins a selection at the cursor, or drops it.
+func (e *Editor) ToggleSelection() {
+	if e.Anchor != nil {
+		e.EmptyHands()
+		return
+	}
+	e.Select()
+}
+
 // Apply places the stamp if there is one, and otherwise flips the cell at the cursor.
 func (e *Editor) Apply() {
 	switch {
@@ -239,6 +256,18 @@ func (e *Editor) Paste() {
 
 // PasteText picks up a pattern in any text format; with anew, for a blank world.
 func (e *Editor) PasteText(text string, anew bool) {
+	u := e.bench.Universe
+	e.paste(anew, func(ctx context.Context) (*formats.Document, error) {
+		return formats.Decoder{Name: "pasted text"}.Read(ctx, u, strings.NewReader(text))
+	})
+}
+
+// PasteDocument is PasteText for a pattern that has been read.
+func (e *Editor) PasteDocument(d *formats.Document, anew bool) {
+	e.paste(anew, func(context.Context) (*formats.Document, error) { return d, nil })
+}
+
+func (e *Editor) paste(anew bool, read func(context.Context) (*formats.Document, error)) {
 	b := e.bench
 	var document *formats.Document
 	e.pickUp("Reading", func(box hashlife.Rect) {
@@ -252,7 +281,7 @@ func (e *Editor) PasteText(text string, anew bool) {
 			b.view.Tell(news)
 		}
 	}, func(ctx context.Context) (p *hashlife.Pattern, err error) {
-		if document, err = (formats.Decoder{Name: "pasted text"}).Read(ctx, b.Universe, strings.NewReader(text)); err != nil {
+		if document, err = read(ctx); err != nil {
 			return nil, err
 		}
 		return document.Pattern, nil
@@ -267,14 +296,7 @@ func (e *Editor) PickUpEntry(entry catalog.Entry) {
 		if err != nil {
 			return nil, err
 		}
-		builder := u.NewBuilder(immigration())
-		for run := range document.Pattern.Runs() {
-			run.State = species
-			if err := builder.Add(run); err != nil {
-				return nil, err
-			}
-		}
-		return builder.Pattern()
+		return recoloured(u, document.Pattern, immigration(), func(hashlife.State) hashlife.State { return species })
 	})
 }
 
@@ -288,14 +310,4 @@ func (e *Editor) OrientStamp(o hashlife.Orientation) {
 	e.pickUp("Turning", func(hashlife.Rect) {}, func(ctx context.Context) (*hashlife.Pattern, error) {
 		return stamp.WithContext(ctx).Orient(o)
 	})
-}
-
-// CellBox returns the box of one cell.
-func CellBox(p hashlife.Point) hashlife.Rect {
-	return hashlife.Rect{X: p.X, Y: p.Y, Width: one(), Height: one()}
-}
-
-// Middle returns the cell in the middle of a box.
-func Middle(box hashlife.Rect) hashlife.Point {
-	return box.Corner().Add(hashlife.Point{X: new(big.Int).Rsh(box.Width, 1), Y: new(big.Int).Rsh(box.Height, 1)})
 }

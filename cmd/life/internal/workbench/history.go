@@ -81,6 +81,11 @@ func (b *Bench) UnsavedEarlier() bool {
 	return slices.ContainsFunc(b.history.drawings(b.World), func(w World) bool { return w.edit != b.World.edit })
 }
 
+// Undoable reports whether there is a change to undo, and one to redo.
+func (b *Bench) Undoable() (undo, redo bool) {
+	return len(b.history.past) > 0, len(b.history.future) > 0
+}
+
 // Undo takes back the last change.
 func (b *Bench) Undo() { b.revisit(&b.history.past, &b.history.future, "undo") }
 
@@ -105,6 +110,9 @@ func (b *Bench) setWorld(w World) {
 	b.Clock.stopStep()
 	b.World, b.Clock.Goal, b.Clock.timeline = w, nil, newTimeline()
 	b.Clock.timeline.keep(w.Now)
+	b.Clock.graph = graph(nil).with(w.Now, b.Clock.Step)
+	b.focus.forget()
+	b.CloseReport()
 }
 
 // supersede makes w the world in a way that can be undone.
@@ -137,7 +145,7 @@ func (b *Bench) changeWorld(doing string, compute func(context.Context, World) (
 // Clear empties the world at once.
 func (b *Bench) Clear() {
 	empty := emptyWorld(b.Universe, b.World.Rule())
-	empty.edit = b.World.edit
+	empty.edit, empty.classroom = b.World.edit, b.World.classroom
 	b.supersede(empty)
 	b.Clock.halt()
 	b.say(Cleared, "Cleared.")
@@ -145,9 +153,12 @@ func (b *Bench) Clear() {
 
 // Restart returns to what was loaded or drawn, or rolls a soup again.
 func (b *Bench) Restart() {
-	if b.World.soup {
+	switch u, rate := b.Universe, b.SpawnRate; {
+	case b.World.soup && b.World.classroom:
+		b.changeWorld("Rolling a soup", func(ctx context.Context, w World) (World, error) { return classroomWorld(ctx, u, w.Rule(), rate) }, b.Clock.release)
+	case b.World.soup:
 		b.rollSoup(b.soupSize, b.Clock.release)
-		return
+	default:
+		b.changeWorld("Restarting", func(ctx context.Context, w World) (World, error) { return w.restarted(ctx) }, b.Clock.release)
 	}
-	b.changeWorld("Restarting", func(ctx context.Context, w World) (World, error) { return w.restarted(ctx) }, b.Clock.release)
 }

@@ -91,7 +91,7 @@ func (b *Bench) ToggleConflict() {
 
 // Board returns the bounded grid in use or last used, or else the classroom's.
 func (b *Bench) Board() rule.Grid {
-	return cmp.Or(b.World.Rule().Grid(), b.switches.board, rule.Grid{Topology: rule.Plane, Width: 100, Height: 50})
+	return cmp.Or(b.World.Rule().Grid(), b.switches.board, classroomBoard)
 }
 
 // ToggleBoard switches between the endless plane and a board.
@@ -121,6 +121,9 @@ func (b *Bench) useBoard(board rule.Grid) {
 // a rule. An empty world takes on that rule, and in any other it earns a warning.
 func (b *Bench) prepareFor(pasted rule.Rule, anew bool) (news Notice) {
 	current := b.World.Rule()
+	if anew {
+		current = b.lastingRule()
+	}
 	r := pasted.WithGrid(cmp.Or(pasted.Grid(), current.Grid()))
 	switch {
 	case r == current || IsLife(r) && current == immigration().WithGrid(r.Grid()):

@@ -3,50 +3,81 @@ package workbench
 import (
 	"context"
 	"fmt"
+	"io"
 
 	"github.com/life/life/cmd/life/internal/units"
 	"github.com/life/life/formats"
 )
 
+// Formats returns those to offer for saving.
+func Formats() []formats.Format {
+	return []formats.Format{formats.RLE, formats.Cells, formats.Life105, formats.Life106, formats.Macrocell, formats.Apgcode}
+}
+
 // Save writes the present generation to a file or, with start, what Restart would return to.
 func (b *Bench) Save(path string, format formats.Format, start bool) {
 	b.Clock.stopStep()
-	present := b.World
+	export := b.Export(start)
 	b.perform("Saving", func(ctx context.Context) (apply func(), err error) {
-		w := present
-		if start {
-			if w, err = w.restarted(ctx); err != nil {
-				return nil, err
-			}
-		}
-		document := w.about
-		document.Pattern = w.Now.Pattern
-		warnings, err := b.write(ctx, path, format, &document)
-		if err != nil {
-			return nil, fmt.Errorf("not saved: %w", err)
-		}
-		news := Notice{Text: "Saved " + path}
-		if !w.AsDrawn() {
-			news.Text += " at generation " + units.Number(w.Now.Generation())
-		} else if !present.AsDrawn() {
-			news.Text += " as it was at the start"
-		}
-		for _, warning := range warnings {
-			news.Text, news.Tone = news.Text+"; "+warning.Message, Warning
-		}
-		if w.hidesSpecies() {
-			news = Notice{news.Text + "; species 2 became species 1.", Warning, SpeciesMerged}
-		}
+		saved, err := export.deliver(ctx, path, func(d *formats.Document) ([]formats.Warning, error) { return b.write(ctx, path, format, d) })
 		return func() {
-			if b.World.Path = path; w.Now.Empty() && !w.AsDrawn() {
-				delete(b.history.saved, path) // nothing of the drawing is in it
-			} else {
-				b.history.saved[path] = w.edit
-				b.Discard(w.rescued)
-			}
-			b.view.Tell(news)
-		}, nil
+			b.World.Path = path
+			saved()
+		}, err
 	})
+}
+
+// An Export is a world as it was when the user asked to keep it. It may be written away from the loop.
+type Export struct {
+	bench   *Bench
+	present World
+	start   bool
+}
+
+// Export returns the present generation or, with start, what Restart would return to.
+func (b *Bench) Export(start bool) Export { return Export{b, b.World, start} }
+
+// Write is Save for a file that the user's browser keeps. The loop must call saved once that has it all.
+func (e Export) Write(ctx context.Context, out io.Writer, name string, format formats.Format) (saved func(), err error) {
+	return e.deliver(ctx, name, func(d *formats.Document) ([]formats.Warning, error) {
+		return formats.Encoder{Format: format}.Write(ctx, out, d)
+	})
+}
+
+func (e Export) deliver(ctx context.Context, name string, write func(*formats.Document) ([]formats.Warning, error)) (saved func(), err error) {
+	b, w := e.bench, e.present
+	if e.start {
+		if w, err = w.restarted(ctx); err != nil {
+			return nil, err
+		}
+	}
+	document := w.about
+	document.Pattern = w.Now.Pattern
+	warnings, err := write(&document)
+	if err != nil {
+		return nil, fmt.Errorf("not saved: %w", err)
+	}
+	news := Notice{Text: "Saved " + name}
+	if !w.AsDrawn() {
+		news.Text += " at generation " + units.Number(w.Now.Generation())
+	} else if !e.present.AsDrawn() {
+		news.Text += " as it was at the start"
+	}
+	for _, warning := range warnings {
+		news.Text, news.Tone = news.Text+"; "+warning.Message, Warning
+	}
+	if w.hidesSpecies() {
+		news = Notice{news.Text + "; species 2 became species 1.", Warning, SpeciesMerged}
+	}
+	return func() {
+		if w.Now.Empty() && !w.AsDrawn() {
+			delete(b.history.saved, name) // nothing of the drawing is in it
+		} else {
+			b.history.saved[name] = w.edit
+			b.Discard(w.rescued)
+		}
+		b.view.Tell(news)
+	}, nil
 }
 
 func (b *Bench) write(ctx context.Context, path string, format formats.Format, d *formats.Document) ([]formats.Warning, error) {

@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"strconv"
 	"strings"
 
 	"github.com/life/life/catalog"
@@ -18,41 +17,10 @@ import (
 	"github.com/life/life/hashlife/rule"
 )
 
-// Classics returns the nine entries that a newcomer is offered first.
-func Classics() []catalog.Entry {
-	var entries []catalog.Entry
-	for _, name := range []string{"blinker", "plus", "glider", "pulsar", "lwss", "gosper-glider-gun", "r-pentomino", "puffer-2", "max"} {
-		entry, _ := catalog.Lookup(name)
-		entries = append(entries, entry)
-	}
-	return entries
-}
-
-// Credit says who found an entry and when, as far as that is known.
-func Credit(entry catalog.Entry) string {
-	if entry.Year == 0 {
-		return entry.Discoverer
-	}
-	return strings.TrimPrefix(entry.Discoverer+", "+strconv.Itoa(entry.Year), ", ")
-}
-
-// ElbowRoom is the margin, in cells, that leaves an entry room to do what it does.
-func ElbowRoom(entry catalog.Entry) int {
-	switch entry.Kind {
-	case catalog.StillLife, catalog.Oscillator:
-		return 2
-	case catalog.Spaceship, catalog.Other:
-		return 7
-	case catalog.Gun:
-		return 12
-	}
-	return 24
-}
-
 // ruleFor returns the rule to run an entry under. The board and conflict mode
 // stay as the user set them, so far as the entry allows.
 func (b *Bench) ruleFor(entry catalog.Entry) rule.Rule {
-	switch current := b.World.Rule(); {
+	switch current := b.lastingRule(); {
 	case b.forcedRule != nil:
 		return *b.forcedRule
 	case current.Species() == 2 && IsLife(entry.Rule):
@@ -83,6 +51,16 @@ func (b *Bench) Open(name string) {
 	})
 }
 
+// Adopt makes a pattern that came from elsewhere the world. Its name is only a title.
+func (b *Bench) Adopt(name string, d *formats.Document) {
+	b.load(name, func(context.Context) (source.Loaded, error) {
+		return source.Loaded{Document: d, Origin: source.FromStdin}, nil
+	})
+}
+
+// ForcedRule returns the rule that overrides that of every pattern, or nil.
+func (b *Bench) ForcedRule() *rule.Rule { return b.forcedRule }
+
 // load makes a source the world.
 func (b *Bench) load(name string, read func(context.Context) (source.Loaded, error)) {
 	var note string
@@ -98,6 +76,8 @@ func (b *Bench) load(name string, read func(context.Context) (source.Loaded, err
 		}
 		if loaded.Origin == source.FromFile {
 			w.Path = name
+		} else if loaded.Origin == source.FromStdin && name != source.Stdin {
+			w.label = name
 		} else if entry, ok := catalog.Lookup(name); ok {
 			w.Credit, margin = Credit(entry), ElbowRoom(entry)
 		}
@@ -140,7 +120,7 @@ func remarks(note string, warnings []formats.Warning) string {
 }
 
 // Blank makes an empty world, for a new drawing.
-func (b *Bench) Blank() { b.blank(b.World.Rule()) }
+func (b *Bench) Blank() { b.blank(b.lastingRule()) }
 
 func (b *Bench) blank(r rule.Rule) {
 	b.supersede(emptyWorld(b.Universe, r))
@@ -173,7 +153,7 @@ func (b *Bench) fitSoup(set units.Size) units.Size {
 		}
 		return cmp.Or(set, max(room, 8))
 	}
-	board, room := b.World.Rule().Grid(), b.view.Room()
+	board, room := b.lastingRule().Grid(), b.view.Room()
 	return units.Size{Width: side(set.Width, board.Width, room.Width), Height: side(set.Height, board.Height, room.Height)}
 }
 
@@ -189,9 +169,9 @@ func soupWorld(ctx context.Context, u *hashlife.Universe, r rule.Rule, s units.S
 }
 
 func (b *Bench) rollSoup(set units.Size, then func()) {
-	u, s, rate := b.Universe, b.fitSoup(set), b.SpawnRate
-	b.changeWorld("Rolling a soup", func(ctx context.Context, w World) (World, error) {
-		return soupWorld(ctx, u, w.Rule(), s, rate)
+	u, r, s, rate := b.Universe, b.lastingRule(), b.fitSoup(set), b.SpawnRate
+	b.changeWorld("Rolling a soup", func(ctx context.Context, _ World) (World, error) {
+		return soupWorld(ctx, u, r, s, rate)
 	}, then)
 }
 

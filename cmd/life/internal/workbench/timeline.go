@@ -35,6 +35,10 @@ func newTimeline() timeline {
 
 func (t timeline) keep(m Moment) { t.kept.Add(generationKey(m.Generation().Bytes()), m) }
 
+func (t timeline) at(generation *big.Int) (Moment, bool) {
+	return t.kept.Peek(generationKey(generation.Bytes()))
+}
+
 // latest returns the last moment up to a generation that passes a test, or else first.
 func (t timeline) latest(upTo *big.Int, first Moment, test func(Moment) bool) Moment {
 	last := first

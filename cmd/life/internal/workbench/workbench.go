@@ -91,6 +91,7 @@ const (
 	OtherRule
 	SpeciesMerged
 	Recovered
+	Stable
 )
 
 // A Bench is a world with all that acts on it. A view reads its fields, and
@@ -103,11 +104,14 @@ type Bench struct {
 	Editor    Editor
 	Task      *Task // in hand, or nil; input must wait for it
 	SpawnRate float64
+	Aids      Aids
+	Report    *Report // on show, or nil
 
 	view        View
 	stateFolder string
 	history     history
 	forcedRule  *rule.Rule
+	focus       focus
 	switches    switches
 	soupSize    units.Size // zero: fill the board or the view
 	saving      sync.Mutex // held while a file is being written
@@ -138,9 +142,10 @@ func (b *Bench) Close() {
 	defer b.saving.Unlock()
 }
 
-// ResetSettings takes back the delay, the step size and the choices for soups.
+// ResetSettings takes back the delay, the step size, the aids and the choices for soups.
 func (b *Bench) ResetSettings() {
 	b.Clock.Delay, b.SpawnRate, b.soupSize = DefaultDelay, defaultSpawnRate, units.Size{}
+	b.Aids = Aids{}
 	b.Clock.SetStep(one())
 	b.say(General, "Settings reset.")
 }

@@ -38,6 +38,7 @@ type World struct {
 	about  formats.Document // name, author and comments; no pattern
 	Credit string
 	Path   string // the file it was opened from or saved to
+	label  string // the name of a file that is not on this machine's paths
 	soup   bool   // rolled and not edited since, so that restart rolls again
 	edit   int    // numbers the last edit; 0 if there was none
 
@@ -48,11 +49,12 @@ type World struct {
 	Now   Moment
 	Fate  Fate
 
-	dropped  *big.Int // how many cells fell off the board when it was made
-	heritage []string // the comments that are all it says about itself once it is edited
-	dyed     bool     // its species are chance's choice, not the user's
-	replaced bool     // in the history: what followed was another world, not a change to this
-	rescued  string   // the file that it was recovered from
+	dropped   *big.Int // how many cells fell off the board when it was made
+	heritage  []string // the comments that are all it says about itself once it is edited
+	dyed      bool     // its species are chance's choice, not the user's
+	classroom bool     // its board and rule are a Classroom's
+	replaced  bool     // in the history: what followed was another world, not a change to this
+	rescued   string   // the file that it was recovered from
 }
 
 func emptyWorld(u *hashlife.Universe, r rule.Rule) World {
@@ -66,11 +68,14 @@ func (w World) Rule() rule.Rule { return w.Now.Rule() }
 // Title returns what to call the world.
 func (w World) Title() string {
 	_, file := filepath.Split(w.Path)
-	return cmp.Or(w.about.Name, file, "Untitled")
+	return cmp.Or(w.about.Name, file, w.label, "Untitled")
 }
 
 // Edited reports whether the user has changed any cells.
 func (w World) Edited() bool { return w.edit != 0 }
+
+// Vanished reports whether a drawing has died out. Nobody means to save the nothing that is left.
+func (w World) Vanished() bool { return w.Edited() && w.Now.Empty() && !w.AsDrawn() }
 
 // AsDrawn reports whether no time has passed since the world was drawn.
 func (w World) AsDrawn() bool { return w.Now.Generation().Cmp(w.drawn.Generation()) == 0 }

@@ -1,0 +1,105 @@
+package explorer
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/gdamore/tcell/v2"
+
+	"github.com/life/life/cmd/life/internal/chart"
+	"github.com/life/life/cmd/life/internal/workbench"
+	"github.com/life/life/formats/picture"
+)
+
+// toggleShaded switches an aid that has nothing but colour to show itself by.
+func (a *app) toggleShaded(aid *bool) {
+	if !a.theme.shaded {
+		a.say("Ages and trails need a terminal with 256 colours.")
+		return
+	}
+	*aid = !*aid
+}
+
+// toggleTeaching zooms in far enough for a cell to hold a number.
+func (a *app) toggleTeaching() {
+	if a.bench.Aids.Teaching = !a.bench.Aids.Teaching; a.bench.Aids.Teaching && a.view.camera.zoom < zoomSquares {
+		a.view.steer(camera{a.view.camera.centre, zoomSquares})
+	}
+}
+
+// teach writes in each large cell its number of neighbours, and then + if it is about to be born or x to die.
+func (b *brush) teach(c *canvas, s *scene) {
+	v := s.camera.on(s.area)
+	width, height := v.across.characters, v.down.characters
+	for y := range v.down.tiles() {
+		for x := range v.across.tiles() {
+			mark, cell := s.lesson.At(x, y), s.cells.At(x, y)
+			if mark == (workbench.Mark{}) && !live(cell) {
+				continue
+			}
+			style := b.theme.taught(b.palette, cell, mark.Change)
+			place := rect{s.area.x + x*width, s.area.y + y*height, width, height}
+			text := []byte{' ', " +x"[mark.Change]}
+			if !s.subject.Pattern.Rule().Alternates() {
+				text[0] = '0' + mark.Neighbours
+			}
+			c.fill(place, style)
+			c.write(place.centred(len(text), 1), line{{string(text), style}})
+		}
+	}
+}
+
+// taught returns the style of a cell in a lesson. Live cells are filled, also without colour.
+func (t *theme) taught(palette picture.Palette, cell picture.Pixel, change workbench.Change) tcell.Style {
+	switch {
+	case change == workbench.Born:
+		return t.heading.Underline(false)
+	case !live(cell):
+		return t.faint
+	case change == workbench.Dies && t.shaded:
+		return t.bad
+	}
+	return t.pixels(palette, cell, picture.Pixel{}).Reverse(true)
+}
+
+// drawGraph plots the population in the lower right corner.
+func (p *panels) drawGraph(c *canvas) {
+	stage := p.view.stage()
+	width, height := min(max(stage.width/3, 44), stage.width), min(max(stage.height/3, 10), stage.height)
+	inside := c.card(stage.inset(stage.width-width, stage.height-height, 0, 0), p.theme, " Population ", " G closes ")
+	const captions = 2 // the chart's title and legend, for which the card's own stands
+	var text strings.Builder
+	_ = p.bench.Graph().WriteText(&text, chart.Terminal{Columns: inside.width, Rows: inside.height + captions}) // a Builder cannot fail
+	for i, row := range strings.Split(text.String(), "\n")[captions:] {
+		if !p.theme.unicode {
+			row = strings.Map(brailleAsStar, row)
+		}
+		c.write(inside.row(i), line{{row, p.theme.text}})
+	}
+}
+
+func brailleAsStar(r rune) rune {
+	if unicode.Is(unicode.Braille, r) {
+		return '*'
+	}
+	return r
+}
+
+// drawReport shows the answer of identify or census in the upper right corner.
+func (p *panels) drawReport(c *canvas, r *workbench.Report) {
+	stage, t := p.view.stage(), p.theme
+	width, labels := min(44, stage.width), 0
+	for _, fact := range r.Facts {
+		labels = max(labels, textWidth(fact.Label)+2)
+	}
+	lines := wrap(r.Summary, width-4, t.text)
+	for _, fact := range r.Facts {
+		lines = append(lines, line{{padded(fact.Label, labels), t.accent}, {fact.Value, t.text}})
+	}
+	if room := max(stage.height-2, 1); len(lines) > room {
+		lines = slices.Replace(lines, room-1, len(lines), line{{"and more", t.faint}})
+	}
+	card := stage.intersect(rect{stage.x + stage.width - width, stage.y, width, len(lines) + 2})
+	c.lines(c.card(card, t, " "+r.Title+" ", " Esc closes ").inset(1, 0, 1, 0), lines)
+}

@@ -1,0 +1,90 @@
+package workbench
+
+import (
+	"math/big"
+	"slices"
+
+	"github.com/life/life/formats/picture"
+	"github.com/life/life/hashlife"
+)
+
+// Aids are the ways of showing a world that explain it. A view may change them.
+type Aids struct {
+	Ages     bool // colour cells by how long they have lived
+	Trails   bool // let dead cells fade away
+	Teaching bool // count neighbours, and mark the next births and deaths
+	Graph    bool // plot the population
+	LetGo    bool // in following, leave out the ships that fly off
+}
+
+// A Subject is all that decides what a window onto the world shows. Subjects that are == look the same.
+type Subject struct {
+	Pattern                *hashlife.Pattern
+	ages, trails, teaching bool
+	timeline               timeline
+	step                   *big.Int
+}
+
+// Subject returns the present, with the aids that are on.
+func (b *Bench) Subject() Subject {
+	s := Subject{Pattern: b.World.Now.Pattern, ages: b.Aids.Ages, trails: b.Aids.Trails, teaching: b.Aids.Teaching}
+	if b.Aids.needPast() {
+		s.timeline, s.step = b.Clock.timeline, b.Clock.Step
+	}
+	return s
+}
+
+func (a Aids) needPast() bool { return a.Ages || a.Trails }
+
+// Trails reports whether dead cells of s may show.
+func (s Subject) Trails() bool { return s.trails }
+
+// Plain reports whether s shows nothing but the pattern's own cells.
+func (s Subject) Plain() bool { return s == Subject{Pattern: s.Pattern} }
+
+// Untaught returns s without its lesson, for cells that are too small to show one.
+func (s Subject) Untaught() Subject {
+	s.teaching = false
+	return s
+}
+
+// past returns up to so many steps before the subject, as far as they are kept, the oldest first.
+func (s Subject) past(steps int) []*hashlife.Pattern {
+	var past []*hashlife.Pattern
+	for g := s.Pattern.Generation(); len(past) < steps && g.Sub(g, s.step).Sign() >= 0; {
+		m, kept := s.timeline.at(g)
+		if !kept {
+			break
+		}
+		past = append(past, m.Pattern)
+	}
+	slices.Reverse(past)
+	return past
+}
+
+// A Lens turns subjects into pixels, one at a time and away from the loop. It
+// remembers enough to make the next step in the same window cheap.
+type Lens struct {
+	past  picture.Past
+	tutor tutor
+}
+
+// Capture returns what a window shows of a subject. The Lesson is nil unless
+// the subject is taught, and each pixel is one cell.
+func (l *Lens) Capture(s Subject, w hashlife.Window) (*picture.Frame, *Lesson) {
+	var lesson *Lesson
+	if s.teaching && w.Scale == 0 {
+		lesson, _ = l.tutor.lesson(s.Pattern, w) // without room for a lesson, the cells still show
+	}
+	if !s.ages && !s.trails {
+		l.past = picture.Past{}
+		return picture.Capture(s.Pattern, w), lesson
+	}
+	// A large new window looks less far back, and gets the rest of its past as time goes on.
+	const pixelsToReplay = 8 << 20
+	steps := min(max(pixelsToReplay/max(w.Width*w.Height, 1), 4), picture.MaxAge)
+	l.past.Patterns, l.past.Ages, l.past.Trails = s.past(steps), s.ages, s.trails
+	frame := l.past.Capture(s.Pattern, w)
+	l.past.Patterns = nil // they are the timeline's to let go of
+	return frame, lesson
+}

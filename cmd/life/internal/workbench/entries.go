@@ -1,0 +1,71 @@
+package workbench
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/life/life/catalog"
+)
+
+// Classics returns the nine entries that a newcomer is offered first.
+func Classics() []catalog.Entry {
+	var entries []catalog.Entry
+	for _, name := range []string{"blinker", "plus", "glider", "pulsar", "lwss", "gosper-glider-gun", "r-pentomino", "puffer-2", "max"} {
+		entry, _ := catalog.Lookup(name)
+		entries = append(entries, entry)
+	}
+	return entries
+}
+
+// Credit says who found an entry and when, as far as that is known.
+func Credit(entry catalog.Entry) string {
+	if entry.Year == 0 {
+		return entry.Discoverer
+	}
+	return strings.TrimPrefix(entry.Discoverer+", "+strconv.Itoa(entry.Year), ", ")
+}
+
+// ElbowRoom is the margin, in cells, that leaves an entry room to do what it does.
+func ElbowRoom(entry catalog.Entry) int {
+	switch entry.Kind {
+	case catalog.StillLife, catalog.Oscillator:
+		return 2
+	case catalog.Spaceship, catalog.Other:
+		return 7
+	case catalog.Gun:
+		return 12
+	}
+	return 24
+}
+
+// Nature says what kind of thing an entry is.
+func Nature(entry catalog.Entry) string {
+	kind := entry.Kind.String()
+	if entry.Period > 1 {
+		kind += fmt.Sprintf(", period %d", entry.Period)
+	}
+	if !IsLife(entry.Rule) {
+		kind += ", in " + entry.Rule.String()
+	}
+	return kind
+}
+
+// Search lists the entry of that very name first, then those with the text in their title, then others that mention it.
+func Search(text string) []catalog.Entry {
+	text = strings.ToLower(strings.TrimSpace(text))
+	exact, _ := catalog.Lookup(text)
+	rank := func(entry catalog.Entry) int {
+		switch {
+		case entry.Name == exact.Name:
+			return 0
+		case strings.Contains(strings.ToLower(entry.Title), text):
+			return 1
+		}
+		return 2
+	}
+	found := catalog.Search(text)
+	slices.SortStableFunc(found, func(x, y catalog.Entry) int { return rank(x) - rank(y) })
+	return found
+}

@@ -1,0 +1,154 @@
+package workbench
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"math/big"
+
+	"github.com/life/life/hashlife"
+	"github.com/life/life/hashlife/rule"
+)
+
+// A Lesson says, for each cell of a window in row order, what the rule makes of it.
+type Lesson struct {
+	Width int
+	Marks []Mark
+}
+
+// A Mark is a cell's number of live neighbours, and what the next generation does to it.
+type Mark struct {
+	Neighbours uint8 // 0 throughout if the background flashes, where the cells shown are not always the live ones
+	Change     Change
+}
+
+// A Change is what is about to happen to a cell.
+type Change uint8
+
+const (
+	Stays Change = iota
+	Born
+	Dies
+)
+
+// At returns the mark of a cell of the window.
+func (l *Lesson) At(x, y int) Mark { return l.Marks[y*l.Width+x] }
+
+// A tutor works out lessons by running the engine on a copy of the cells in sight, so they are
+// right for any rule and topology. Its Universe is its own, and never waits for a long step.
+type tutor struct{ universe *hashlife.Universe }
+
+const (
+	tutorMemory     = 4 << 20
+	mostCellsTaught = 1 << 20
+)
+
+// countingRules give birth and survival where one bit of the number of neighbours is set.
+var countingRules = [...]string{"B1357/S1357", "B2367/S2367", "B4567/S4567", "B8/S8"}
+
+func (t *tutor) lesson(p *hashlife.Pattern, w hashlife.Window) (*Lesson, error) {
+	r, ctx := p.Rule(), context.Background() // the work is bounded by the window
+	near, err := deciding(p, hashlife.Rect{X: w.Corner.X, Y: w.Corner.Y, Width: big.NewInt(int64(w.Width)), Height: big.NewInt(int64(w.Height))})
+	if err != nil {
+		return nil, err
+	}
+	now, err := t.copy(near, r, func(s hashlife.State) hashlife.State { return s })
+	if err != nil {
+		return nil, err
+	}
+	next, err := now.WithGeneration(p.Generation()).Advance(ctx, one())
+	if err != nil {
+		return nil, err
+	}
+	l := &Lesson{Width: w.Width, Marks: make([]Mark, w.Width*w.Height)}
+	before, after := liveCells(now, w), liveCells(next, w)
+	for i := range l.Marks {
+		if after[i] && !before[i] {
+			l.Marks[i].Change = Born
+		} else if before[i] && !after[i] {
+			l.Marks[i].Change = Dies
+		}
+	}
+	if r.Alternates() {
+		return l, nil
+	}
+	neighbours, err := t.copy(near, rule.Rule{}, func(hashlife.State) hashlife.State { return hashlife.Alive })
+	if err != nil {
+		return nil, err
+	}
+	for bit, text := range countingRules {
+		counting, _ := rule.Parse(text)
+		counting, _ = counting.WithNeighbourhood(r.Neighbourhood())
+		counted, err := neighbours.WithRule(counting.WithGrid(r.Grid())).Advance(ctx, one())
+		if err != nil {
+			return nil, err
+		}
+		for i, set := range liveCells(counted, w) {
+			if set {
+				l.Marks[i].Neighbours |= 1 << bit
+			}
+		}
+	}
+	return l, nil
+}
+
+// liveCells tells, in row order, which cells of a window are live.
+func liveCells(p *hashlife.Pattern, w hashlife.Window) []bool {
+	raster := p.Density(w)
+	live := make([]bool, len(raster.Live))
+	for i, share := range raster.Live {
+		live[i] = share > 0
+	}
+	return live
+}
+
+func wraps(g rule.Grid) bool { return g.Bounded() && g.Topology != rule.Plane }
+
+// deciding returns the cells of p that decide the next generation of a box:
+// those in and around it, and those on the rim of a board whose edges are joined.
+func deciding(p *hashlife.Pattern, box hashlife.Rect) (*hashlife.Pattern, error) {
+	box = Grown(box, 1)
+	near, err := p.Crop(box)
+	g := p.Rule().Grid()
+	if err != nil || !wraps(g) {
+		return near, err
+	}
+	x, y := g.Corner()
+	board := hashlife.Box(x, y, g.Width, g.Height)
+	if g.Width == 0 {
+		board.X, board.Width = box.X, box.Width
+	}
+	if g.Height == 0 {
+		board.Y, board.Height = box.Y, box.Height
+	}
+	rim, err := p.Crop(board)
+	if err == nil {
+		rim, err = rim.Erase(Grown(board, -1))
+	}
+	if err != nil {
+		return nil, err
+	}
+	return near.Union(rim)
+}
+
+func (t *tutor) copy(p *hashlife.Pattern, r rule.Rule, state func(hashlife.State) hashlife.State) (_ *hashlife.Pattern, err error) {
+	if t.universe == nil {
+		t.universe, err = hashlife.New(hashlife.Options{Memory: tutorMemory, Threads: 1})
+	}
+	if p.Population().Cmp(big.NewInt(mostCellsTaught)) > 0 || err != nil {
+		return nil, cmp.Or(err, errors.New("too many cells for a lesson"))
+	}
+	return recoloured(t.universe, p, r, state)
+}
+
+// recoloured returns a copy of p, cell by cell, with each state changed.
+func recoloured(u *hashlife.Universe, p *hashlife.Pattern, r rule.Rule, state func(hashlife.State) hashlife.State) (*hashlife.Pattern, error) {
+	builder := u.NewBuilder(r)
+	for run := range p.Runs() {
+		run.State = state(run.State)
+		if err := builder.Add(run); err != nil {
+			return nil, err
+		}
+	}
+	return builder.Pattern()
+}

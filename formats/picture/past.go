@@ -1,0 +1,128 @@
+package picture
+
+import (
+	"context"
+	"math"
+	"slices"
+	"sync"
+
+	"github.com/life/life/hashlife"
+)
+
+// MaxAge is how many steps a [Past] looks back: a cell is then as old as it gets, and a trail has faded.
+const MaxAge = 32
+
+// A Past lets a picture show time as well as cells. Zoomed out, a pixel counts
+// as changed when the number of its cells does, so ash looks old, blinkers and all.
+//
+// Change its fields only between pictures. A picture costs one more for each
+// earlier pattern, except those that the last picture of the same window has seen.
+type Past struct {
+	// Patterns are the steps before the pattern that is drawn, the oldest first. The last
+	// MaxAge count. What has not changed since the first is as old as can be.
+	Patterns []*hashlife.Pattern
+	Ages     bool // live cells go from First to Second as they age; if they have several states, they darken
+	Trails   bool // cells that have died fade away
+
+	mutex sync.Mutex
+	last  exposure
+}
+
+// An exposure is what is known of the past of a window, up to a pattern.
+type exposure struct {
+	framing
+	pattern *hashlife.Pattern
+	prints  []uint32 // tell whether a pixel has changed
+	heat    []uint8  // MaxAge if it just has, and one less for each step since
+}
+
+// pastBytes is what the Past, if there is one, adds to the memory of a frame.
+func (im Image) pastBytes(l layout) int64 {
+	if im.Past == nil {
+		return 0
+	}
+	return 3 * frameBytes(l.frame)
+}
+
+// Capture is like the function [Capture], with ages and trails.
+func (past *Past) Capture(p *hashlife.Pattern, w hashlife.Window) *Frame {
+	f, _ := past.capture(context.Background(), p, whole(w)) // only cropping to a view can fail
+	return f
+}
+
+// capture takes a nil Past for none.
+func (past *Past) capture(ctx context.Context, p *hashlife.Pattern, at framing) (*Frame, error) {
+	shown, err := at.cropped(ctx, p)
+	if err != nil {
+		return nil, err
+	}
+	f := at.capture(shown)
+	if past == nil || !past.Ages && !past.Trails {
+		return f, nil
+	}
+	past.mutex.Lock()
+	defer past.mutex.Unlock()
+	e, steps := &past.last, append(slices.Clone(past.recent()), p)
+	seen := slices.Index(steps, e.pattern)
+	if seen < 0 || !e.framing.equal(at) {
+		*e, seen = exposure{framing: at, prints: make([]uint32, len(f.dots)), heat: make([]uint8, len(f.dots))}, -1
+	}
+	for _, step := range steps[seen+1:] {
+		if err := e.add(ctx, step); err != nil {
+			return nil, err
+		}
+	}
+	f.heat, f.ages, f.trails = slices.Clone(e.heat), past.Ages, past.Trails
+	return f, nil
+}
+
+func (past *Past) recent() []*hashlife.Pattern {
+	return past.Patterns[max(len(past.Patterns)-MaxAge, 0):]
+}
+
+// add takes in the next step.
+func (e *exposure) add(ctx context.Context, p *hashlife.Pattern) error {
+	shown, err := e.cropped(ctx, p)
+	if err != nil {
+		return err
+	}
+	for start, r := range e.bands(shown, 0) {
+		prints, heat := e.prints[start:], e.heat[start:]
+		for i, share := range r.Live {
+			print := uint32(0)
+			if share > 0 {
+				// These bits hold the whole exponent, and leave out the errors of rounding.
+				print = uint32(math.Float64bits(share)>>32) ^ uint32(stateAt(r, i))<<24 | 1
+			}
+			if print != prints[i] && e.pattern != nil {
+				heat[i] = MaxAge
+			} else if heat[i] > 0 {
+				heat[i]--
+			}
+			prints[i] = print
+		}
+	}
+	e.pattern = p
+	return nil
+}
+
+// aged returns a pixel that has last changed so many steps ago.
+func (f *Frame) aged(p Pixel, age int) Pixel {
+	const freshTrail, oldShare = 144, 0.45
+	switch {
+	case !p.live() && f.trails && age < MaxAge:
+		return Pixel{Ink: Trail, Shade: uint8(freshTrail * (MaxAge - age) / MaxAge)}
+	case !p.live() || !f.ages:
+	case f.rule.Species() == 1:
+		p.Age = uint8(age)
+	default:
+		p.Shade = max(faintest, uint8(float64(p.Shade)*(1-(1-oldShare)*ripeness[age])))
+	}
+	return p
+}
+
+// ripeness says how old each age looks, from 0 to 1. It has few values, which keeps
+// the colours few, and rises fast, since most cells die young.
+var ripeness = [MaxAge + 1]float64{
+	0, .1, .2, .3, .4, .4, .5, .5, .6, .6, .6, .6, .7, .7, .7, .7, .8, .8, .8, .8, .8, .8, .8, .8, .9, .9, .9, .9, .9, .9, .9, .9, 1,
+}
