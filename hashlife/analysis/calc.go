@@ -126,7 +126,7 @@ func extent(p pattern) *big.Int {
 
 // oneSpecies merges the species of p. Live cells under Immigration follow Life.
 func oneSpecies(p pattern) pattern {
-	if p.Rule().Species() == 1 {
+	if p.Rule().Family() != rule.Immigration {
 		return p
 	}
 	return p.WithRule(rule.Rule{}.WithGrid(p.Rule().Grid()))

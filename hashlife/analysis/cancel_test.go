@@ -54,6 +54,13 @@ func counting(p *hashlife.Pattern, limit *big.Int) job {
 	}
 }
 
+func printed(p *hashlife.Pattern, err error) (string, error) {
+	if err != nil {
+		return "", err
+	}
+	return fmt.Sprint(worldOf(p)), nil
+}
+
 func TestACancelledCallGivesTheContextsErrorOrTheRightAnswer(t *testing.T) {
 	b, torus, tube := newBench(t, "B3/S23"), newBench(t, "B3/S23:T12,12"), newBench(t, "B3/S23:T0,20")
 	gun, slow := b.draw(gosperGun), b.with(b.draw(""), p138Code, 0, 0)
@@ -82,6 +89,27 @@ func TestACancelledCallGivesTheContextsErrorOrTheRightAnswer(t *testing.T) {
 				}
 			}
 			return text, nil
+		},
+		"Find": func(ctx context.Context) (string, error) {
+			found, err := analysis.Find(ctx, b.draw(glider), gun, analysis.FindOptions{Over: 40, Max: 9})
+			return fmt.Sprint(found), err
+		},
+		"Replace": func(ctx context.Context) (string, error) {
+			p, _, err := analysis.Replace(ctx, b.draw(glider), b.draw(lwss), b.advance(gun, 999), analysis.FindOptions{})
+			return printed(p, err)
+		},
+		"Rewind": func(ctx context.Context) (string, error) { return printed(analysis.Rewind(ctx, slow, big.NewInt(5))) },
+		"Objects": func(ctx context.Context) (string, error) {
+			all, err := analysis.Objects(ctx, b.advance(gun, 99))
+			return fmt.Sprint(all), err
+		},
+		"Collisions": func(ctx context.Context) (string, error) {
+			all, err := analysis.Collisions(ctx, b.draw(glider), b.draw(block))
+			return fmt.Sprint(len(all)), err
+		},
+		"RuleRange": func(ctx context.Context) (string, error) {
+			least, most, err := analysis.RuleRange(ctx, slow, 138)
+			return fmt.Sprint(least, most), err
 		},
 		"Encode": func(ctx context.Context) (string, error) { return apgcode.Encode(ctx, slow, 138) },
 		"FindCycle": func(ctx context.Context) (string, error) {

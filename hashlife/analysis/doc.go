@@ -5,6 +5,11 @@
 // settled, and counts the objects that are left. [Series] samples the population.
 // All work from the cells alone, under any rule and on bounded grids.
 //
+// Others say where things are. [Objects] takes any generation apart, [Find] and
+// [Replace] look for one pattern in another, and [Collisions] lists the ways in which
+// two objects can meet. [Rewind] runs one backwards, and [RuleRange] gives the rules
+// in which it works.
+//
 // Identify and Census never guess. Populations and hashes suggest an answer, and
 // a comparison of cells that covers all later generations must then confirm it.
 // What is not confirmed within the limit is [Unknown] to Identify, and an

@@ -24,11 +24,12 @@ const (
 	Spaceship              // repeats in another place
 	Gun                    // grows for ever from an engine that stays in place
 	Puffer                 // grows for ever from an engine that moves; rakes too
+	Active                 // of one of [Objects]: does not repeat when left alone
 )
 
 // String returns the kind in lower case, such as "still-life".
 func (k Kind) String() string {
-	names := [...]string{"unknown", "empty", "still-life", "oscillator", "spaceship", "gun", "puffer"}
+	names := [...]string{"unknown", "empty", "still-life", "oscillator", "spaceship", "gun", "puffer", "active"}
 	if int(k) >= len(names) {
 		return fmt.Sprintf("Kind(%d)", k)
 	}
@@ -55,6 +56,8 @@ type Identity struct {
 	Mod      int64     // the fewest generations to recur in any orientation
 	Apgcode  string    // empty if the pattern is too large, or needs the edges of its grid
 	Activity *Activity // nil if the period is above MaxMeasuredPeriod
+
+	Figures *Figures // nil if Activity is
 
 	engine *engine
 }
@@ -86,7 +89,13 @@ func Identify(ctx context.Context, p *hashlife.Pattern, o Options) (_ Identity, 
 	c := &calc{ctx: ctx}
 	defer c.finish(&err)
 	s := newSearch(c, p, o)
-	return s.identify(s.run()), nil
+	id := s.identify(s.run())
+	if id.Figures != nil { // the search has moved the pattern
+		box := &id.Figures.Envelope
+		corner := box.Corner().Sub(hashlife.Point(toOrigin(p)))
+		box.X, box.Y = corner.X, corner.Y
+	}
+	return id, nil
 }
 
 func (s *search) identify(f fate) Identity {
@@ -155,58 +164,6 @@ func (c *calc) nameGrowth(g *growth, motions []motion) Identity {
 		}
 	}
 	return id
-}
-
-// MaxMeasuredPeriod is the longest period for which a pattern gets an [Activity]
-// and an apgcode from Identify, both of which take a look at every phase.
-const MaxMeasuredPeriod = 100_000
-
-// Activity says how much a still life, oscillator or spaceship changes.
-type Activity struct {
-	Heat       float64 // the mean number of cells that change per generation
-	Volatility float64 // the share of an oscillator's cells that ever change; 0 for a ship
-}
-
-func (c *calc) measure(id *Identity, y cycle) {
-	if y.period > MaxMeasuredPeriod {
-		id.Mod = c.mod(y)
-		return
-	}
-	plain := c.shortest(oneSpecies(y.pattern), y.motion)
-	id.Activity = c.activity(plain)
-	flat, found := c.onPlane(plain)
-	if found && flat.period == plain.period && flat.kind() == plain.kind() {
-		if id.Apgcode = c.encode(flat); y.pattern.Rule().Species() == 1 {
-			y = flat // in one piece, where the grid may show it in several
-		}
-	}
-	id.Mod = c.mod(y)
-}
-
-// mod tries a quarter and a half of the period, since four turns or two
-// reflections bring a pattern back.
-func (c *calc) mod(y cycle) int64 {
-	for _, parts := range []int64{4, 2} {
-		if y.period%parts == 0 && c.alike(y.pattern, c.advance(y.pattern, y.period/parts)) {
-			return y.period / parts
-		}
-	}
-	return y.period
-}
-
-func (c *calc) activity(y cycle) *Activity {
-	p, rotor, changes := y.pattern, blank(y.pattern), new(big.Int)
-	for n := int64(0); n < y.period; n++ {
-		next := c.advance(p, 1)
-		changed := c.xor(p, next)
-		changes.Add(changes, changed.Population())
-		p, rotor = next, c.union(rotor, changed)
-	}
-	a := &Activity{Heat: num.Ratio(changes, big.NewInt(y.period))}
-	if all := c.union(rotor, p); !y.moves() && !all.Empty() {
-		a.Volatility = num.Ratio(rotor.Population(), all.Population())
-	}
-	return a
 }
 
 // encode returns the apgcode of a cycle on the plane, or "" if it is too large.

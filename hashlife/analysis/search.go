@@ -64,6 +64,7 @@ func newSearch(c *calc, p pattern, o Options) *search {
 	if num.Less(o.Limit, nil) {
 		check(errors.New("the limit is negative"))
 	}
+	liveCells(p) // refuses what the provers cannot do
 	p = moved(p, toOrigin(p))
 	s := &search{calc: c, origin: p, now: p, reached: o.Reached}
 	if s.limit, s.patient = o.Limit, o.Limit != nil; !s.patient {

@@ -151,11 +151,7 @@ func (n *counter) countCluster(model pattern, cells []cell) tally {
 	whole := n.shortest(n.build(model, slices.Values(cells)), n.motion)
 	t := tally{}
 	for _, part := range must(n.splitter.Split(cells, whole.period, model.Generation().Bit(0) == 1)) {
-		p, m := n.build(model, slices.Values(part)), whole.motion
-		for !n.repeats(p, m) { // parts may take each other's places
-			m = motion{m.period + whole.period, m.shift.Add(whole.shift)}
-		}
-		y := n.shortest(p, m)
+		y := n.cycleOfPart(whole, part)
 		key := objectKey{kind: y.kind(), period: y.period, cells: len(part)}
 		if flat, found := n.onPlane(y); found {
 			key.kind, key.period = flat.kind(), flat.period
@@ -166,4 +162,13 @@ func (n *counter) countCluster(model pattern, cells []cell) tally {
 		t.add(tally{key: {key.apgcode, key.kind, key.period, big.NewInt(1), big.NewInt(int64(len(part)))}}, 1)
 	}
 	return t
+}
+
+// cycleOfPart returns the cycle of one object that a Splitter found in whole.
+func (c *calc) cycleOfPart(whole cycle, part []cell) cycle {
+	p, m := c.build(whole.pattern, slices.Values(part)), whole.motion
+	for !c.repeats(p, m) { // parts may take each other's places
+		m = motion{m.period + whole.period, m.shift.Add(whole.shift)}
+	}
+	return c.shortest(p, m)
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/life/life/cmd/life/internal/units"
 	"github.com/life/life/formats"
 	"github.com/life/life/hashlife"
+	"github.com/life/life/hashlife/analysis"
 )
 
 type combineOptions struct{ op setOperation }
@@ -33,17 +34,23 @@ func combineCommand() command {
 	}
 	return command{
 		name:    "combine",
-		args:    "SOURCE[@X,Y[,T]]...",
+		args:    "SOURCE[@X,Y[,T[,ORIENTATION]]]...",
 		summary: "put patterns together, or compare them",
 		about: `Writes the union of the sources, or with --op another set operation taken
 from left to right, to -o or stdout. @X,Y,T first advances that source by T
-generations, then moves it by X,Y.
+generations, then moves it by X,Y. T may be negative for a source that
+repeats.
+
+An ORIENTATION turns it after T, keeping the top-left corner of its box: rot90,
+rot180 or rot270 (clockwise), flipx (left to right), flipy, swapxy (across the
+diagonal from that corner) or swapxy180 (across the other).
 
 The result has the first source's rule. It keeps the generation if all the
 parts agree on one, and otherwise starts from 0.`,
 		examples: []string{
 			"life combine gosper eater@49,36 -o closed.rle",
 			"life combine glider blinker@8,9,1 | life jump - 100",
+			"life combine glider@0,0,-8 glider@10,0,0,flipx",
 			"life combine before.rle after.rle --op xor",
 		},
 		flags:  []cli.Flag{choiceFlag(&o.op, operations, "op", "or", "join the sources by `OP`")},
@@ -57,25 +64,28 @@ type placement struct {
 	source      string
 	offset      hashlife.Point
 	generations *big.Int
+	turn        turn
 }
 
 func parsePlacement(arg string) (placement, error) {
 	at := strings.LastIndex(arg, "@")
-	if _, endsLikeFile := formats.FormatOf(arg); at <= 0 || endsLikeFile || source.IsFile(arg) {
-		return placement{arg, hashlife.Pt(0, 0), new(big.Int)}, nil
+	if _, endsLikeFile := formats.FormatOf(arg); at <= 0 || endsLikeFile || source.IsFile(arg) || source.IsText(arg) {
+		return placement{source: arg, generations: new(big.Int)}, nil
 	}
-	form, text := "X,Y", arg[at+1:]
-	if strings.Count(text, ",") > 1 {
+	place, form, words := placement{source: arg[:at]}, "X,Y", strings.SplitN(arg[at+1:], ",", 4)
+	if len(words) > 2 {
 		form = "X,Y,T"
 	}
-	n, err := units.ParseNumbers(text, form, ",")
+	n, err := units.ParseNumbers(strings.Join(words[:min(len(words), 3)], ","), form, ",")
+	if err == nil && len(words) == 4 {
+		place.turn, err = oneOf(orientations)(strings.TrimSpace(words[3]))
+	}
 	if err != nil {
-		return placement{}, usagef("%s: %w", arg, err)
+		return placement{}, withHint(usagef("%s: %w", arg, err), "a place is @X,Y or @X,Y,T or @X,Y,T,ORIENTATION")
 	}
-	if n = append(n, new(big.Int)); n[2].Sign() < 0 {
-		return placement{}, usagef("%s: the number of generations is negative", arg)
-	}
-	return placement{arg[:at], hashlife.Point{X: n[0], Y: n[1]}, n[2]}, nil
+	n = append(n, new(big.Int))
+	place.offset, place.generations = hashlife.Point{X: n[0], Y: n[1]}, n[2]
+	return place, nil
 }
 
 func (o *combineOptions) run(c *invocation) error {
@@ -132,15 +142,20 @@ func placeAll(c *invocation, placements []placement) ([]*hashlife.Pattern, error
 }
 
 func (place placement) apply(c *invocation, p *hashlife.Pattern) (_ *hashlife.Pattern, err error) {
-	if place.generations.Sign() > 0 {
+	if place.generations.Sign() != 0 {
 		if p, err = c.clip(p); err != nil {
 			return nil, err
 		}
-		if p, err = c.advance(p, place.generations); err != nil {
+		if place.generations.Sign() > 0 {
+			p, err = c.advance(p, place.generations)
+		} else if p, err = analysis.Rewind(c.ctx, p, new(big.Int).Neg(place.generations)); err != nil {
+			err = fmt.Errorf("%s: %w", place.source, err)
+		}
+		if err != nil {
 			return nil, err
 		}
 	}
-	return p.Shift(place.offset), nil
+	return p.Shift(place.offset).Orient(place.turn.orientation)
 }
 
 func (o *combineOptions) join(parts []*hashlife.Pattern) (result *hashlife.Pattern, err error) {

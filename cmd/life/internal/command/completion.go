@@ -113,7 +113,7 @@ func (c *candidates) addArguments(cmd command, i int) {
 	for _, choice := range cmd.choices {
 		c.add(choice, "")
 	}
-	c.files = strings.Contains(names[i], "SOURCE")
+	c.files = strings.Contains(names[i], "SOURCE") || slices.Contains([]string{"WHAT", "A", "B"}, names[i])
 	if c.files || strings.Contains(names[i], "WORD") {
 		for _, entry := range catalog.All() {
 			for _, name := range append(entry.Aliases, entry.Name) {

@@ -3,6 +3,8 @@ package command
 import (
 	"fmt"
 	"math/big"
+	"slices"
+	"strings"
 	"sync/atomic"
 
 	"github.com/urfave/cli/v2"
@@ -39,8 +41,13 @@ func (o *searchOptions) watched(q question) (options analysis.Options, stop func
 	return analysis.Options{Limit: o.limit, Reached: reached.Store}, stop
 }
 
+type identifyOptions struct {
+	searchOptions
+	ruleRange bool
+}
+
 func identifyCommand() command {
-	var o searchOptions
+	var o identifyOptions
 	return command{
 		name:    "identify",
 		args:    "SOURCE...",
@@ -52,14 +59,14 @@ measures. It never guesses: anything else is "unknown", with the reason.
 Without --limit, a pattern that grows ever faster is given up early.
 
 ` + aboutBatches,
-		examples: []string{"life identify pulsar", "life identify mystery.rle --json", "life identify soup.rle --limit 1e8", "life identify patterns --brief | sort -n", "life identify post.txt --each"},
-		flags:    o.flags("period, kind and name"),
+		examples: []string{"life identify pulsar", "life identify mystery.rle --json", "life identify 'bo$2bo$3o!' --rule-range", "life identify soup.rle --limit 1e8", "life identify patterns --brief | sort -n", "life identify post.txt --each"},
+		flags:    append(o.flags("period, kind and name"), switchFlag(&o.ruleRange, "rule-range", "also give the least and the greatest isotropic rule in which it does the same")),
 		shared:   reads | printsJSON,
 		run:      func(c *invocation) error { return o.answer(c, o.identify) },
 	}
 }
 
-func (o *searchOptions) identify(q question) (answer, error) {
+func (o *identifyOptions) identify(q question) (answer, error) {
 	options, stop := o.watched(q)
 	defer stop()
 	id, err := analysis.Identify(q.ctx, q.Pattern, options)
@@ -67,7 +74,35 @@ func (o *searchOptions) identify(q question) (answer, error) {
 		return nil, err
 	}
 	entry, _, err := catalog.Recognize(q.ctx, q.Pattern, id)
-	return newIdentifyResult(id, entry.Name), err
+	if err != nil {
+		return nil, err
+	}
+	result := newIdentifyResult(id, entry.Name)
+	if o.ruleRange {
+		if result.ruleRange, err = rangeOfRules(q, id); result.MinRule != nil {
+			result.text = append(result.text, field{"min rule", *result.MinRule}, field{"max rule", *result.MaxRule})
+		}
+	}
+	return result, err
+}
+
+type ruleRange struct {
+	MinRule *string `json:"min_rule"`
+	MaxRule *string `json:"max_rule"`
+}
+
+// rangeOfRules is blank for a pattern that never repeats as a whole, since no
+// stretch of its history is sure to show every neighbourhood.
+func rangeOfRules(q question, id analysis.Identity) (*ruleRange, error) {
+	if id.Kind == analysis.Unknown || id.Engines > 0 {
+		return new(ruleRange), nil
+	}
+	span := new(big.Int).Add(id.Start, big.NewInt(id.Period))
+	if span.Cmp(big.NewInt(analysis.DefaultLimit)) > 0 {
+		return new(ruleRange), fmt.Errorf("--rule-range would follow %s generations one by one; its limit is %d", span, analysis.DefaultLimit)
+	}
+	least, most, err := analysis.RuleRange(q.ctx, q.Pattern, span.Int64())
+	return &ruleRange{new(least.String()), new(most.String())}, err
 }
 
 type identifyResult struct {
@@ -85,6 +120,14 @@ type identifyResult struct {
 	Growth     decimal  `json:"growth"`
 	Reason     *string  `json:"reason"`
 
+	MinPopulation    decimal  `json:"min_population"`
+	MaxPopulation    decimal  `json:"max_population"`
+	StrictVolatility *float64 `json:"strict_volatility"`
+	Rotor            decimal  `json:"rotor"`
+	Symmetry         *string  `json:"symmetry"`
+	Envelope         *bounds  `json:"envelope"`
+	*ruleRange
+
 	text fields
 }
 
@@ -101,6 +144,12 @@ func newIdentifyResult(id analysis.Identity, name string) identifyResult {
 			r.Volatility = &id.Activity.Volatility
 		}
 	}
+	if f := id.Figures; f != nil {
+		r.MinPopulation, r.MaxPopulation, r.Rotor = decimal{f.MinPopulation}, decimal{f.MaxPopulation}, decimal{f.Rotor}
+		if r.Symmetry, r.Envelope = new(f.Symmetry.String()), newBounds(f.Envelope); f.Rotor != nil {
+			r.StrictVolatility = &f.StrictVolatility
+		}
+	}
 	r.text = r.fields(id)
 	return r
 }
@@ -108,11 +157,7 @@ func newIdentifyResult(id analysis.Identity, name string) identifyResult {
 func (r identifyResult) String() string { return r.text.String() }
 
 func (r identifyResult) brief() string {
-	period := "-"
-	if r.Period.Int != nil {
-		period = r.Period.String()
-	}
-	return fmt.Sprintf("%-6s %-10s %-20s", period, r.Kind, briefName(r.Name, r.Apgcode))
+	return fmt.Sprintf("%-6s %-10s %-20s", r.Period.orDash(), r.Kind, briefName(r.Name, r.Apgcode))
 }
 
 // briefName is one word for an object: its name, or else an apgcode that fits a table.
@@ -160,6 +205,15 @@ func (r identifyResult) fields(id analysis.Identity) fields {
 	}
 	if changes && r.Volatility != nil {
 		f.add("volatility", fmt.Sprintf("%.2f", *r.Volatility))
+	}
+	if changes && r.StrictVolatility != nil {
+		f.add("strict vol.", fmt.Sprintf("%.2f", *r.StrictVolatility))
+		f.add("rotor", units.Plural(r.Rotor.Int, "cell"))
+	}
+	if id.Figures != nil {
+		f.add("population", strings.Join(slices.Compact([]string{r.MinPopulation.String(), r.MaxPopulation.String()}), " to "))
+		f.add("envelope", r.Envelope.String())
+		f.add("symmetry", *r.Symmetry)
 	}
 	if id.Growth != nil {
 		f.add("growth", units.Plural(id.Growth, "cell")+" per period")

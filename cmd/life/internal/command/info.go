@@ -45,11 +45,7 @@ func describeFile(q question) (answer, error) {
 func (info infoResult) String() string { return info.fields().String() }
 
 func (info infoResult) brief() string {
-	size := "0x0"
-	if b := info.Bounds; b != nil {
-		size = fmt.Sprintf("%sx%s", b.Width, b.Height)
-	}
-	return fmt.Sprintf("%-8s %-11s %-12s", info.Population, size, info.Rule)
+	return fmt.Sprintf("%-8s %-11s %-12s", info.Population, info.Bounds.size(), info.Rule)
 }
 
 // bytesToPrint allows for the few copies of doc's text that are made on its way out.
@@ -90,6 +86,20 @@ type bounds struct {
 	Height decimal `json:"height"`
 }
 
+func newBounds(box hashlife.Rect) *bounds {
+	return &bounds{decimal{box.X}, decimal{box.Y}, decimal{box.Width}, decimal{box.Height}}
+}
+
+func (b *bounds) String() string { return fmt.Sprintf("%s x %s at %s,%s", b.Width, b.Height, b.X, b.Y) }
+
+// size is one word.
+func (b *bounds) size() string {
+	if b == nil {
+		return "0x0"
+	}
+	return fmt.Sprintf("%sx%s", b.Width, b.Height)
+}
+
 func summarize(doc *formats.Document) summary {
 	p := doc.Pattern
 	s := summary{Name: doc.Name, Rule: p.Rule().String(), Generation: decimal{p.Generation()}, Population: decimal{p.Population()}}
@@ -97,7 +107,7 @@ func summarize(doc *formats.Document) summary {
 		s.Species = []decimal{{p.PopulationOf(hashlife.Alive)}, {p.PopulationOf(hashlife.Second)}}
 	}
 	if box, ok := p.Bounds(); ok {
-		s.Bounds = &bounds{decimal{box.X}, decimal{box.Y}, decimal{box.Width}, decimal{box.Height}}
+		s.Bounds = newBounds(box)
 	}
 	return s
 }
@@ -113,7 +123,7 @@ func (s summary) fields() fields {
 		f.add(fmt.Sprint("species ", i+1), population.String())
 	}
 	if b := s.Bounds; b != nil {
-		f.add("bounds", fmt.Sprintf("%s x %s at %s,%s", b.Width, b.Height, b.X, b.Y))
+		f.add("bounds", b.String())
 	}
 	return f
 }

@@ -52,6 +52,14 @@ func (d decimal) MarshalJSON() ([]byte, error) {
 	return json.Marshal(d.String())
 }
 
+// orDash is for a table, in which no column may be blank.
+func (d decimal) orDash() string {
+	if d.Int == nil {
+		return "-"
+	}
+	return d.String()
+}
+
 // decimalIfSet is null for 0, which stands for "none" in a period or the like.
 func decimalIfSet(n int64) decimal {
 	if n == 0 {

@@ -1,0 +1,120 @@
+package command
+
+import (
+	"cmp"
+	"fmt"
+	"math/big"
+	"strings"
+	"text/tabwriter"
+
+	"github.com/life/life/catalog"
+	"github.com/life/life/formats"
+	"github.com/life/life/hashlife/analysis"
+	"github.com/life/life/hashlife/rule"
+)
+
+func objectsCommand() command {
+	return command{
+		name:    "objects",
+		args:    "SOURCE [COUNT]",
+		summary: "list the objects of a generation, with their places",
+		about: `Takes SOURCE apart after COUNT generations, settled or not, and lists each
+object with its box, in reading order. What does not repeat when left alone
+is "active". A ship has a direction, and a glider a lane and a timing.
+
+Those two stay the same as it flies. Mirror it about the cell 0,0 to head SE.
+At the generation that is its timing, it is then the catalog's glider, with
+the corner of its box at LANE,0.`,
+		examples: []string{"life objects gosper 100", "life objects synthesis.rle | grep -c glider", "life objects r-pentomino 1103 --json"},
+		shared:   reads | printsJSON,
+		run:      runObjects,
+	}
+}
+
+func runObjects(c *invocation) error {
+	doc, err := c.loadAfter(0)
+	if err != nil {
+		return err
+	}
+	stop := c.progress(func() string { return "taking the pattern apart" })
+	placed, err := analysis.Objects(c.ctx, doc.Pattern)
+	if stop(); err != nil {
+		return err
+	}
+	const bytesPerObject = 2000 // as it is listed and printed
+	release, err := doc.Pattern.Universe().Reserve(bytesPerObject * int64(len(placed)))
+	if err != nil {
+		return err
+	}
+	defer release()
+	result := newObjectList(placed, doc.Pattern.Rule())
+	return printResult(c, result, result)
+}
+
+// loadAfter loads the SOURCE that is argument i, and advances it by the COUNT after that.
+func (c *invocation) loadAfter(i int) (*formats.Document, error) {
+	n, err := c.countArg(i + 1)
+	if err != nil {
+		return nil, err
+	}
+	doc, err := c.load(c.args[i])
+	if err != nil {
+		return nil, err
+	}
+	return doc, c.advanceDocument(doc, n)
+}
+
+type objectList []placedObject
+
+type placedObject struct {
+	Apgcode    *string `json:"apgcode"`
+	Name       *string `json:"name"`
+	Kind       string  `json:"kind"`
+	Period     decimal `json:"period"`
+	DX         decimal `json:"dx"`
+	DY         decimal `json:"dy"`
+	Population decimal `json:"population"`
+	Bounds     *bounds `json:"bounds"`
+	Direction  *string `json:"direction"`
+	Lane       decimal `json:"lane"`
+	Timing     decimal `json:"timing"`
+}
+
+func newObjectList(placed []analysis.Placed, r rule.Rule) objectList {
+	list, names := make(objectList, len(placed)), map[string]*string{}
+	for i, p := range placed {
+		if _, known := names[p.Apgcode]; !known {
+			entry, _ := catalog.ByApgcode(r, p.Apgcode)
+			names[p.Apgcode] = orNull(entry.Name)
+		}
+		list[i] = placedObject{
+			Apgcode: orNull(p.Apgcode), Name: names[p.Apgcode], Kind: p.Kind.String(), Period: decimalIfSet(p.Period),
+			Population: decimal{big.NewInt(p.Population)}, Bounds: newBounds(p.Bounds),
+			Direction: orNull(compass(p.DX, p.DY)), Lane: decimal{p.Lane}, Timing: decimal{p.Timing},
+		}
+		if p.Period > 0 {
+			list[i].DX, list[i].DY = decimal{big.NewInt(p.DX)}, decimal{big.NewInt(p.DY)}
+		}
+	}
+	return list
+}
+
+// compass names a direction on the screen, where north is up.
+func compass(dx, dy int64) string {
+	return [...]string{"N", "", "S"}[1+cmp.Compare(dy, 0)] + [...]string{"W", "", "E"}[1+cmp.Compare(dx, 0)]
+}
+
+func (list objectList) String() string {
+	if len(list) == 0 {
+		return ""
+	}
+	var text strings.Builder
+	table := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
+	fmt.Fprintln(table, "X\tY\tSIZE\tCELLS\tNAME\tKIND\tPERIOD\tHEADING\tLANE\tTIMING")
+	for _, o := range list {
+		fmt.Fprintf(table, "%s\t%s\t%s\t%s\t%s\t%s\t%s\t%s\t%s\t%s\n", o.Bounds.X, o.Bounds.Y, o.Bounds.size(), o.Population,
+			briefName(o.Name, o.Apgcode), o.Kind, o.Period.orDash(), *cmp.Or(o.Direction, new("-")), o.Lane.orDash(), o.Timing.orDash())
+	}
+	table.Flush()
+	return text.String()
+}

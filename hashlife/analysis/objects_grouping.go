@@ -1,0 +1,170 @@
+package analysis
+
+import (
+	"slices"
+
+	"github.com/life/life/hashlife/internal/geom"
+)
+
+// sets is a union-find of numbers.
+type sets []int
+
+func newSets(n int) sets {
+	s := make(sets, n)
+	for i := range s {
+		s[i] = i
+	}
+	return s
+}
+
+func (s sets) root(i int) int {
+	for ; s[i] != i; i = s[i] {
+		s[i] = s[s[i]]
+	}
+	return i
+}
+
+func (s sets) join(a, b int) {
+	a, b = s.root(a), s.root(b)
+	s[max(a, b)] = min(a, b)
+}
+
+// groups lists the members of each set, all in rising order.
+func (s sets) groups() [][]int {
+	all := make([][]int, len(s))
+	for i := range s {
+		all[s.root(i)] = append(all[s.root(i)], i)
+	}
+	return slices.DeleteFunc(all, func(members []int) bool { return members == nil })
+}
+
+// independentParts divides a cluster into parts that do not touch, and whose next
+// generation is the same alone as it is together.
+func (s *sorter) independentParts(cluster []cell) (parts [][]cell) {
+	defer must(s.model.Universe().Reserve(neighbourhoodBytes * int64(len(cluster))))()
+	numbers, joined := make(map[cell]int, len(cluster)), newSets(len(cluster))
+	for i, at := range cluster {
+		numbers[at] = i
+		for _, back := range []cell{{X: 1}, {X: 1, Y: 1}, {Y: 1}, {X: -1, Y: 1}} {
+			if other, live := numbers[at.Sub(back)]; live {
+				joined.join(i, other)
+			}
+		}
+	}
+	islands, table := slices.Clone(joined), s.model.Rule().Table(s.model.Generation().Bit(0) == 1)
+	for at, entry := range neighbourhoods(slices.Values(cluster)) {
+		var near [9]int
+		for i := range int64(9) {
+			if near[i] = -1; entry>>i&1 == 1 {
+				near[i] = islands.root(numbers[at.Sub(cell{X: i%3 - 1, Y: i/3 - 1})])
+			}
+		}
+		matters := table.Next(entry)
+		for _, island := range near {
+			alone := 0
+			for i, other := range near {
+				if other == island && island >= 0 {
+					alone |= 1 << i
+				}
+			}
+			matters = matters || table.Next(alone)
+		}
+		for _, island := range near {
+			if matters && island >= 0 {
+				joined.join(island, slices.Max(near[:]))
+			}
+		}
+	}
+	for _, members := range joined.groups() {
+		part := make([]cell, len(members))
+		for i, member := range members {
+			part[i] = cluster[member]
+		}
+		parts = append(parts, part)
+	}
+	return parts
+}
+
+// A company says which pieces are tried together with an active one.
+type company struct{ resting, moving bool }
+
+func (k company) admits(p piece) bool {
+	return !p.onSeam && (p.nature == nil || p.nature.moves() && k.moving || !p.nature.moves() && k.resting)
+}
+
+// farthestPart is the widest gap between an active piece and the rest of its object.
+// It is a power of two.
+const farthestPart = 32
+
+// reunite finds the objects whose parts lie apart in this phase, such as a shuttle
+// and its blocks. It tries each active piece with ever more distant neighbours, with
+// and without those that could be passers-by, and at last everything together.
+func (s *sorter) reunite(pieces []piece) []piece {
+	for _, gap := range []int64{2, 3, 4, 6, 9, 13, 20, farthestPart} {
+		for _, k := range []company{{}, {resting: true}, {moving: true}, {true, true}} {
+			pieces = s.tryTogether(pieces, s.neighbours(pieces, gap, k))
+		}
+	}
+	if slices.ContainsFunc(pieces, func(p piece) bool { return p.onSeam }) {
+		return pieces
+	}
+	return s.tryTogether(pieces, make(sets, len(pieces)))
+}
+
+// tryTogether puts objects in the place of each set of pieces that has an active one and repeats.
+func (s *sorter) tryTogether(pieces []piece, together sets) []piece {
+	all := make([]piece, 0, len(pieces))
+	for _, members := range together.groups() {
+		var own []piece
+		if len(members) > 1 && slices.ContainsFunc(members, func(i int) bool { return pieces[i].nature == nil }) {
+			var cells []cell
+			for _, i := range members {
+				cells = append(cells, pieces[i].cells...)
+			}
+			own = s.objectsIn(inReadingOrder(cells))
+		}
+		for i := 0; own == nil && i < len(members); i++ {
+			all = append(all, pieces[members[i]])
+		}
+		all = append(all, own...)
+	}
+	return all
+}
+
+// neighbours joins each active piece to those of a company whose boxes are no further than gap.
+func (s *sorter) neighbours(pieces []piece, gap int64, k company) sets {
+	joined := newSets(len(pieces))
+	if !slices.ContainsFunc(pieces, func(p piece) bool { return p.nature == nil }) {
+		return joined
+	}
+	boxes, districts := make([]geom.Box, len(pieces)), map[cell][]int{}
+	for i, p := range pieces {
+		if k.admits(p) {
+			boxes[i] = boxOf(p.cells)
+			for _, at := range districtsOf(p.cells) {
+				districts[at] = append(districts[at], i)
+			}
+		}
+	}
+	for at, residents := range districts {
+		check(s.ctx.Err())
+		for _, i := range residents {
+			for n := int64(0); n < 9 && pieces[i].nature == nil; n++ {
+				for _, other := range districts[at.Add(cell{X: n%3 - 1, Y: n/3 - 1})] {
+					if boxes[i].Grow(gap).Intersect(boxes[other]) != (geom.Box{}) {
+						joined.join(i, other)
+					}
+				}
+			}
+		}
+	}
+	return joined
+}
+
+// districtsOf returns the squares, farthestPart wide, in which there are cells.
+func districtsOf(cells []cell) (districts []cell) {
+	for _, at := range cells {
+		districts = append(districts, cell{X: at.X &^ (farthestPart - 1), Y: at.Y &^ (farthestPart - 1)}.Over(farthestPart))
+	}
+	return slices.Compact(inReadingOrder(slices.Compact(districts)))
+}

@@ -1,0 +1,129 @@
+package analysis
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"iter"
+	"math/big"
+
+	"github.com/life/life/hashlife"
+	"github.com/life/life/hashlife/internal/geom"
+	"github.com/life/life/hashlife/internal/num"
+	"github.com/life/life/hashlife/rule"
+)
+
+// liveCells returns p under a rule of two states, or fails.
+func liveCells(p pattern) pattern {
+	if p = oneSpecies(p); p.Rule().States() > 2 {
+		check(fmt.Errorf("this needs a rule of two states, not %s", p.Rule()))
+	}
+	return p
+}
+
+// under returns p on the plane, under the rule of model.
+func under(model, p pattern) pattern {
+	if p.Universe() != model.Universe() {
+		check(errors.New("the patterns belong to different universes"))
+	}
+	return liveCells(p).WithRule(unbounded(model).Rule())
+}
+
+// turns has the orientations in the order of their numbers in package hashlife.
+var turns = [...]geom.Orientation{
+	hashlife.Rotate90: geom.Rotate90, hashlife.Rotate180: geom.Rotate180, hashlife.Rotate270: geom.Transpose | geom.FlipY,
+	hashlife.FlipX: geom.FlipX, hashlife.FlipY: geom.FlipY, hashlife.Transpose: geom.Transpose, hashlife.AntiTranspose: geom.Transpose | geom.Rotate180,
+}
+
+// orientationsOf returns the orientations in which a pattern does under r what it did before.
+func orientationsOf(r rule.Rule) (all []hashlife.Orientation) {
+	even, odd := r.Table(false), r.Table(true)
+	for o, turn := range turns {
+		if turn.Preserves(even.Next) && turn.Preserves(odd.Next) {
+			all = append(all, hashlife.Orientation(o))
+		}
+	}
+	return all
+}
+
+// turned returns p turned about the cell 0,0.
+func (c *calc) turned(p pattern, o hashlife.Orientation) pattern {
+	box, turn := bounds(p), turns[o]
+	corner, last := box.Corner(), box.End().Sub(geom.Pt(1, 1))
+	if turn.Has(geom.Transpose) {
+		corner, last = geom.Point{X: corner.Y, Y: corner.X}, geom.Point{X: last.Y, Y: last.X}
+	}
+	if turn.Has(geom.FlipX) {
+		corner.X = num.Neg(last.X)
+	}
+	if turn.Has(geom.FlipY) {
+		corner.Y = num.Neg(last.Y)
+	}
+	return moved(must(c.editing(p).Orient(o)), corner.Sub(box.Corner()))
+}
+
+// neighbourhoods maps each cell that has one of cells among its nine to its index in a rule's table.
+func neighbourhoods(cells iter.Seq[cell]) map[cell]int {
+	all := map[cell]int{}
+	for at := range cells {
+		for i := range int64(9) {
+			all[at.Add(cell{X: i%3 - 1, Y: i/3 - 1})] |= 1 << i
+		}
+	}
+	return all
+}
+
+// neighbourhoodBytes is what neighbourhoods takes for each cell, at worst.
+const neighbourhoodBytes = 9 * 64
+
+// longestOwnPeriod is the longest period that [calc.ownCycle] sees.
+const longestOwnPeriod = 2048
+
+// ownCycle returns the cycle that p, which is on the plane, is already in. Most
+// patterns that are in none are told by a few jumps, after which they have spread,
+// or have settled into something else.
+func (c *calc) ownCycle(p pattern) (cycle, bool) {
+	const usual, spread, swell = 60, 96, 8
+	recurs := func(q pattern, n int64) (motion, bool) { return recurrence(q, c.advance(q, n)) }
+	most, size := num.Scale(num.Add(p.Population(), big.NewInt(spread)), swell), bounds(p).Size()
+	plausible := func(q pattern) bool {
+		_, near := bounds(q).Size().Sub(size).Within(spread + num.AtMost(num.Half(num.Max(size.X, size.Y)), spread))
+		return near && !q.Empty() && num.Less(q.Population(), most)
+	}
+	for _, n := range []int64{4, usual} {
+		if m, found := recurs(p, n); found {
+			return c.shortest(p, m), true
+		}
+	}
+	for n := int64(usual); n < longestOwnPeriod; n *= 2 {
+		q := c.advance(p, n)
+		if !plausible(q) {
+			return cycle{}, false
+		}
+		if _, settled := recurs(q, usual); settled {
+			return cycle{}, false
+		}
+	}
+	return c.stepToRecurrence(p, longestOwnPeriod, plausible)
+}
+
+// Rewind returns the still life, oscillator or spaceship p as it was n generations
+// earlier. It fails for a pattern that does not repeat as a whole from its own
+// generation on. A generation that would be negative becomes 0, or 1 if that keeps
+// the phase of a flashing background.
+func Rewind(ctx context.Context, p *hashlife.Pattern, n *big.Int) (_ *hashlife.Pattern, err error) {
+	c := &calc{ctx: ctx}
+	defer c.finish(&err)
+	f := newSearch(c, p, Options{}).run()
+	if len(f.parts) != 1 || !c.repeats(p, f.parts[0].motion) {
+		return nil, errors.New("only a still life, an oscillator or a spaceship can be run backwards")
+	}
+	generation := num.Sub(p.Generation(), n)
+	earlier := c.phaseAt(cycle{p, f.parts[0].motion}, generation)
+	if generation.Sign() < 0 {
+		if generation = num.Mod(generation, big.NewInt(2)); !p.Rule().Alternates() {
+			generation = new(big.Int)
+		}
+	}
+	return earlier.WithGeneration(generation), nil
+}
