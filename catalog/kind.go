@@ -21,11 +21,13 @@ const (
 	Spacefiller             // fills the plane
 	Methuselah              // is small and takes long to settle
 	Other
+	Reflector // turns a glider, and is given with one on its way in
+	Conduit   // puts out a Herschel, and is given with its input
 )
 
 var kindNames = [...]string{
 	"still-life", "oscillator", "spaceship", "gun", "puffer",
-	"rake", "breeder", "spacefiller", "methuselah", "other",
+	"rake", "breeder", "spacefiller", "methuselah", "other", "reflector", "conduit",
 }
 
 // Kinds returns every kind, in order.
