@@ -200,3 +200,16 @@ func TestRewindIsUndoneByAdvancing(t *testing.T) {
 		}
 	}
 }
+
+func TestRewindTakesBackEachObjectOfASynthesis(t *testing.T) {
+	b := newBench(t, "B3/S23")
+	down, up := world(glider, 0, 0), naiveTurn(world(glider, -9, -9), hashlife.Rotate180)
+	meeting := b.build(down, up, world(blinker, 20, 0))
+	earlier := must(analysis.Rewind(t.Context(), meeting, big.NewInt(400)))
+	if !earlier.Equal(b.build(world(glider, -100, -100), naiveTurn(world(glider, -109, -109), hashlife.Rotate180), world(blinker, 20, 0))) {
+		t.Errorf("got %v", worldOf(earlier))
+	}
+	if _, err := analysis.Rewind(t.Context(), b.build(down, up, world(block, -30, -30)), big.NewInt(400)); err == nil {
+		t.Error("a glider came through a block")
+	}
+}

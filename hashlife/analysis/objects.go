@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"iter"
 	"math/big"
 	"slices"
 
@@ -41,11 +42,10 @@ func Objects(ctx context.Context, p *hashlife.Pattern) (_ []Placed, err error) {
 	if p = liveCells(p); num.Less(big.NewInt(maxCells), p.Population()) {
 		return nil, fmt.Errorf("cannot list the objects in %v cells: the limit is %d", p.Population(), maxCells)
 	}
-	const bytesPerCell = 200
-	defer must(p.Universe().Reserve(bytesPerCell * p.Population().Int64()))()
-	s := &sorter{calc: c, model: blank(unbounded(p)), splitter: objects.NewSplitter(unbounded(p).Rule()), known: map[string][]piece{}}
-	s.splitter.Check = c.buffers(&c.splitting, p, 0)
-	all := s.appendObjects([]Placed{}, p)
+	all := []Placed{}
+	for origin, each := range c.takeApart(p) {
+		all = append(all, each.placed(origin, p.Generation()))
+	}
 	slices.SortStableFunc(all, func(a, b Placed) int { return readingOrder(a.Bounds.Corner(), b.Bounds.Corner()) })
 	return all, nil
 }
@@ -73,22 +73,38 @@ type nature struct {
 	flight *flight
 }
 
-func (s *sorter) appendObjects(all []Placed, p pattern) []Placed {
-	by := toOrigin(p)
-	if near := moved(p, by); listable(near) {
-		for _, each := range withActiveJoined(s.reunite(s.piecesOf(near))) {
-			all = append(all, each.placed(geom.Point{}.Sub(by), p.Generation()))
+// takeApart yields the objects of p, each with the point from which its cells count.
+func (c *calc) takeApart(p pattern) iter.Seq2[geom.Point, piece] {
+	return func(yield func(geom.Point, piece) bool) {
+		const bytesPerCell = 200
+		defer must(p.Universe().Reserve(bytesPerCell * p.Population().Int64()))()
+		s := &sorter{calc: c, model: blank(unbounded(p)), splitter: objects.NewSplitter(unbounded(p).Rule()), known: map[string][]piece{}}
+		s.splitter.Check = c.buffers(&c.splitting, p, 0)
+		for _, region := range c.listableRegions(nil, p) {
+			by := toOrigin(region)
+			for _, each := range withActiveJoined(s.reunite(s.piecesOf(moved(region, by)))) {
+				if !yield(geom.Point{}.Sub(by), each) {
+					return
+				}
+			}
 		}
-		return all
 	}
-	parts := s.cutAtWidestLanes(p)
+}
+
+// listableRegions cuts p until the coordinates within each part fit words.
+func (c *calc) listableRegions(regions []pattern, p pattern) []pattern {
+	near := moved(p, toOrigin(p))
+	if listable(near) {
+		return append(regions, p)
+	}
+	parts := c.cutAtWidestLanes(p)
 	if len(parts) == 0 {
-		check(fmt.Errorf("cannot list objects that are spread over %v cells with no empty lane", extent(moved(p, by))))
+		check(fmt.Errorf("cannot list objects that are spread over %v cells with no empty lane", extent(near)))
 	}
 	for _, part := range parts {
-		all = s.appendObjects(all, part)
+		regions = c.listableRegions(regions, part)
 	}
-	return all
+	return regions
 }
 
 // piecesOf divides p as finely as its next generation allows, but leaves whole what repeats.

@@ -1,7 +1,6 @@
 package analysis
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"iter"
@@ -104,26 +103,14 @@ func (c *calc) ownCycle(p pattern) (cycle, bool) {
 			return cycle{}, false
 		}
 	}
-	return c.stepToRecurrence(p, longestOwnPeriod, plausible)
-}
-
-// Rewind returns the still life, oscillator or spaceship p as it was n generations
-// earlier. It fails for a pattern that does not repeat as a whole from its own
-// generation on. A generation that would be negative becomes 0, or 1 if that keeps
-// the phase of a flashing background.
-func Rewind(ctx context.Context, p *hashlife.Pattern, n *big.Int) (_ *hashlife.Pattern, err error) {
-	c := &calc{ctx: ctx}
-	defer c.finish(&err)
-	f := newSearch(c, p, Options{}).run()
-	if len(f.parts) != 1 || !c.repeats(p, f.parts[0].motion) {
-		return nil, errors.New("only a still life, an oscillator or a spaceship can be run backwards")
-	}
-	generation := num.Sub(p.Generation(), n)
-	earlier := c.phaseAt(cycle{p, f.parts[0].motion}, generation)
-	if generation.Sign() < 0 {
-		if generation = num.Mod(generation, big.NewInt(2)); !p.Rule().Alternates() {
-			generation = new(big.Int)
+	landmark, age := p, 0 // coming back to a later generation shows a cycle that p is not in
+	return c.stepToRecurrence(p, longestOwnPeriod, func(q pattern) bool {
+		if _, again := q.Repeats(landmark); again && landmark != p {
+			return false
 		}
-	}
-	return earlier.WithGeneration(generation), nil
+		if age++; age&(age-1) == 0 {
+			landmark = q
+		}
+		return plausible(q)
+	})
 }
