@@ -27,6 +27,9 @@ func (d *decoding) readApgcode() (*hashlife.Pattern, error) {
 	if err != nil {
 		return nil, err
 	}
+	if own.rule = own.rule.Unmarked(); own.rule.States() > 2 && own.rule.Family() != rule.Immigration {
+		return nil, d.at(r.number).unsupported("an apgcode has two states, and the rule %s has %d", own.rule, own.rule.States())
+	}
 	p, err := apgcode.Decode(d.universe, own.rule, r.code)
 	if _, ok := errors.AsType[*apgcode.SyntaxError](err); ok {
 		return nil, &SyntaxError{d.at(r.number), err}
@@ -86,7 +89,6 @@ func (r *codeReader) contradictsPeriod(under rule.Rule) bool {
 }
 
 func (e *encoding) planApgcode() error {
-	e.loseSpecies()
 	r := e.pattern.Rule()
 	e.loseIf(r.Grid().Bounded(), "the rule's grid ("+r.Grid().String()+")")
 	r = r.WithGrid(rule.Grid{})

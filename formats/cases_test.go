@@ -14,7 +14,6 @@ func caseMessages() map[string][]string {
 	return map[string][]string{
 		"bad-unknown-rule.rle":          {":1:", "Wobble"},
 		"bad-rule-digit.rle":            {":1:", "B39/S23"},
-		"bad-generations-rule.rle":      {":1:", "345/2/4", "unsupported"},
 		"bad-states-two-state-rule.rle": {":2:", "letter C"},
 		"bad-character.rle":             {":2:", "'?'"},
 		"bad-count-overflow.rle":        {":2:", "count is too large"},
@@ -31,7 +30,6 @@ func caseMessages() map[string][]string {
 		"bad-mc-level.mc":               {":3:", "wrong level"},
 		"bad-apg-population.txt":        {"5 cells, not 6"},
 		"bad-apg-growth.txt":            {"yl", "holds no cells"},
-		"bad-embedded-rule.rle":         {":1:", "Wobble"},
 	}
 }
 

@@ -38,6 +38,9 @@ func (d *decoding) readComment() error {
 	case isLifeSignature(line):
 		d.declaresLife = true
 		return nil
+	case d.doc.Format == Macrocell && !d.inData && bytes.HasPrefix(line, []byte(embeddedMark)) &&
+		(d.embedded.line > 0 || bytes.HasPrefix(line, []byte(embeddedMark+embeddedStart))):
+		return d.embed(d.line.After('@'))
 	case hasPrefixFold(line, "#CXRLE"):
 		return d.readExtendedRLE(line[len("#CXRLE"):])
 	}
@@ -142,7 +145,7 @@ func (d *decoding) setRule(text string, onlyFirst bool) error {
 	}
 	if !onlyFirst || d.ruleText == "" {
 		d.ruleText, d.ruleLine = text, d.line.Number
-		d.named.rule, d.named.marked, d.ruleErr = rule.ParseMarked(text)
+		d.findRules()
 	}
 	return nil
 }

@@ -1,12 +1,12 @@
 package formats
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"math/big"
+	"path/filepath"
 
 	"github.com/life/life/formats/internal/budget"
 	"github.com/life/life/formats/internal/safefile"
@@ -34,6 +34,16 @@ type Decoder struct {
 	// Rule, if set, replaces the file's rule, even an unsupported one. It moves
 	// no cell, but those outside its grid are dropped with a warning.
 	Rule *rule.Rule
+	// RuleText, if set, is the same for a rule that is sought as the file's own would be.
+	RuleText string
+
+	// Library, if set, is where a rule is sought that is neither built in nor
+	// embedded in the file. ReadFile then looks beside the file first.
+	Library *rule.Library
+
+	// History keeps a History or Super rule and its marks, and gives a two-state rule its History
+	// form. Without it such a file is read as the rule beneath, with a warning, unless it has a wall.
+	History bool
 }
 
 // ReadFile is like the function [ReadFile], and stops when ctx ends.
@@ -46,6 +56,9 @@ func (dec Decoder) ReadFile(ctx context.Context, u *hashlife.Universe, path stri
 	if dec.Name == "" {
 		dec.Name = path
 	}
+	if dec.Library != nil {
+		dec.Library = &rule.Library{Embedded: dec.Library.Embedded, Dirs: append([]string{filepath.Dir(path)}, dec.Library.Dirs...)}
+	}
 	return dec.Read(ctx, u, f)
 }
 
@@ -54,6 +67,9 @@ func (dec Decoder) ReadFile(ctx context.Context, u *hashlife.Universe, path stri
 func (dec Decoder) Read(ctx context.Context, u *hashlife.Universe, r io.Reader) (*Document, error) {
 	d := &decoding{Decoder: dec, ctx: ctx, universe: u, notes: notes{hold: budget.NewHold(u)}}
 	defer d.notes.hold.Release()
+	d.embedded.hold = budget.NewHold(u)
+	defer d.embedded.hold.Release()
+	d.findRules()
 	buffer := budget.NewHold(u)
 	defer buffer.Release()
 	in, err := text.Open(ctx, safefile.Reader(ctx, r), buffer)
@@ -79,16 +95,19 @@ type decoding struct {
 	in       *text.Scanner
 	line     *text.Line
 
-	doc        Document
-	notes      notes
-	ruleText   string // as the file gives it; empty if it gives none
-	named      fileRule
-	ruleErr    error // held back, since Decoder.Rule or a later line may replace the rule
-	ruleLine   int
-	corner     *hashlife.Point // where the file says that its next rows start
-	exact      bool            // the corner comes from #CXRLE, which outranks #P
-	generation *big.Int
-	inData     bool // the first cells have been read
+	doc            Document
+	notes          notes
+	ruleText       string // as the file gives it; empty if it gives none
+	named          fileRule
+	ruleErr        error // held back, since Decoder.Rule or a later line may replace the rule
+	ruleLine       int
+	replacementErr error // of RuleText, which an embedded rule may yet mend
+	embedded       embeddedRule
+	firstLines     map[hashlife.State]int // where each state above 1 was met
+	corner         *hashlife.Point        // where the file says that its next rows start
+	exact          bool                   // the corner comes from #CXRLE, which outranks #P
+	generation     *big.Int
+	inData         bool // the first cells have been read
 
 	afterHashComment bool // the last comment started with #
 	noticedRule      bool // a plaintext comment names a rule
@@ -172,14 +191,10 @@ func (d *decoding) readCells() (*hashlife.Pattern, error) {
 
 // finish gives the cells their rule and generation.
 func (d *decoding) finish(p *hashlife.Pattern) error {
-	own, err := d.fileRule()
+	p, err := d.underRule(p)
 	if err != nil {
 		return err
 	}
-	if own.marked {
-		d.warn(d.ruleLine, "%s is read as %s: odd states are live, and its marks are dropped", Printable(d.ruleText), own.rule)
-	}
-	p = p.WithRule(*cmp.Or(d.Rule, &own.rule))
 	if d.generation != nil {
 		p = p.WithGeneration(d.generation)
 	}
@@ -203,38 +218,4 @@ func clip(ctx context.Context, p *hashlife.Pattern, file Location) (*hashlife.Pa
 		cells = "cell"
 	}
 	return inside, []Warning{{file, fmt.Sprintf("dropped %d %s outside the grid of %s", dropped, cells, p.Rule())}}, nil
-}
-
-// A fileRule is the rule that a file names, which says what its states mean.
-type fileRule struct {
-	rule   rule.Rule
-	marked bool // LifeHistory or the like
-}
-
-func (d *decoding) fileRule() (fileRule, error) {
-	own, err := d.named, d.ruleErr
-	switch _, unsupported := errors.AsType[*rule.UnsupportedError](err); {
-	case d.Rule != nil && (err != nil || d.ruleText == ""):
-		return fileRule{rule: d.Rule.WithGrid(rule.Grid{})}, nil
-	case unsupported:
-		return own, &UnsupportedError{d.at(d.ruleLine), err}
-	case err != nil:
-		return own, &SyntaxError{d.at(d.ruleLine), err}
-	}
-	return own, nil
-}
-
-// multiState reports whether the rule has states above 1.
-func (f fileRule) multiState() bool { return f.marked || f.rule.Species() > 1 }
-
-// state returns what a numbered state means, if the rule has it.
-func (f fileRule) state(n int64) (s hashlife.State, ok bool) {
-	const lastMark = 25 // of LifeSuper, whose first states are LifeHistory's
-	switch {
-	case n == 0 || n == 1 || f.marked && n > 0 && n <= lastMark:
-		return [...]hashlife.State{hashlife.Dead, hashlife.Alive}[n%2], true
-	case n == 2 && f.rule.Species() > 1:
-		return hashlife.Second, true
-	}
-	return hashlife.Dead, false
 }

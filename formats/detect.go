@@ -63,7 +63,7 @@ func (d *decoding) detect() (format Format, start int, err error) {
 	}
 	// A post may define a rule before its pattern, but then that has a header.
 	if t.ruleFile > 0 && !t.hasHeader {
-		return 0, 0, t.at(t.ruleFile).unsupported("the file defines a rule and is not a pattern; rule tables are not supported")
+		return 0, 0, t.at(t.ruleFile).unsupported("the file defines a rule and is not a pattern; --rule takes its path")
 	}
 	if t.found.start == 0 {
 		err = t.concludeWithoutCells()

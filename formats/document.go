@@ -15,6 +15,10 @@ type Document struct {
 	Author   string
 	Comments []string // one a line
 
+	// EmbedRule has RLE and macrocell carry the definition of a rule that came
+	// from a rule file. Reading sets it if the pattern's file did.
+	EmbedRule bool
+
 	// Reading sets these, and writing ignores them.
 	Format   Format
 	Warnings []Warning

@@ -14,6 +14,7 @@ import (
 
 	"github.com/life/life/formats"
 	"github.com/life/life/hashlife"
+	"github.com/life/life/hashlife/rule"
 )
 
 // FuzzRead covers detection and the text layer. The targets after it start each
@@ -34,7 +35,8 @@ func FuzzRead(f *testing.F) {
 }
 
 func FuzzRLE(f *testing.F) {
-	fuzzAfter(f, "x = 3, y = 3", "\n2obo$2bo$o!", ", rule = LifeSuper:T9,8\nGpAH2$3.I!", ",rule=Immigration 2AB$B!", "\n9223372036854775807bo9223372036854775807$o!")
+	fuzzAfter(f, "x = 3, y = 3", "\n2obo$2bo$o!", ", rule = LifeSuper:T9,8\nGpAH2$3.I!", ",rule=Immigration 2AB$B!", ",rule=/2/99\nAB2rX!",
+		",rule=R\n.B!\n@RULE R\n@TABLE\nn_states:3\nneighborhood:oneDimensional\nsymmetries:reflect\n0201\n@COLORS\n1 2 3 4", "\n9223372036854775807bo9223372036854775807$o!")
 }
 
 func FuzzCells(f *testing.F) { fuzzAfter(f, "!\n", "OO.O\n\n..O", "#,.,#\n.,#", "\t. O\n\tO O") }
@@ -86,6 +88,9 @@ func checkWrittenCopies(t *testing.T, doc *formats.Document) {
 	for f := formats.RLE; f < formats.Apgcode; f++ {
 		if f != formats.Macrocell && !small(doc.Pattern.Population()) || f == formats.Cells && live && !(small(box.Width) && small(box.Height)) {
 			continue
+		}
+		if r := doc.Pattern.Rule(); r.Family() > rule.Immigration && f != formats.RLE && f != formats.Macrocell {
+			continue // see TestFlatFormatsNameTheStatesThatTheyLose
 		}
 		if _, err := formats.Write(io.Discard, doc, f); kindOf(err) == overLimit {
 			continue

@@ -23,10 +23,11 @@ func macrocellCentre() hashlife.Point { return hashlife.Pt(0, 1) }
 // A nodeReader reads the nodes of a macrocell file.
 type nodeReader struct {
 	*decoding
-	own   fileRule
-	tree  *hashlife.TreeBuilder // nil until the first node
-	nodes int
-	used  []uint64 // a bit for each node, from 0, that a parent or a frame has named
+	own    fileRule
+	states int64                 // that the cells may have
+	tree   *hashlife.TreeBuilder // nil until the first node
+	nodes  int
+	used   []uint64 // a bit for each node, from 0, that a parent or a frame has named
 
 	unclosed int // the line of the last node, if that is a leaf without its final $
 	timeline timeline
@@ -86,6 +87,7 @@ func (r *nodeReader) root() int {
 
 func (r *nodeReader) patternOf(root int) (*hashlife.Pattern, error) {
 	if root == 0 {
+		r.findEmbeddedRule()
 		return r.universe.Empty(r.own.rule), nil
 	}
 	centre := macrocellCentre()
@@ -101,6 +103,13 @@ func (r *nodeReader) patternOf(root int) (*hashlife.Pattern, error) {
 	return r.tree.Pattern(centre)
 }
 
+// findEmbeddedRule is called once the header has been read.
+func (r *nodeReader) findEmbeddedRule() {
+	if r.embedded.line > 0 {
+		r.findRules()
+	}
+}
+
 func (r *nodeReader) accepts(line []byte) bool { return isLeaf(line) || isDigit(line[0]) }
 
 func (r *nodeReader) read(l *text.Line) (err error) {
@@ -108,10 +117,11 @@ func (r *nodeReader) read(l *text.Line) (err error) {
 		return err
 	}
 	if r.tree == nil {
+		r.findEmbeddedRule()
 		if r.own, err = r.fileRule(); err != nil {
 			return err
 		}
-		r.tree = r.universe.NewTreeBuilder(r.own.rule)
+		r.tree, r.states = r.universe.NewTreeBuilder(r.own.cells()), int64(r.own.cells().States())
 	}
 	var square hashlife.Square
 	isInner := isDigit(l.Text[0])
@@ -196,10 +206,11 @@ func (r *nodeReader) readInner(square *hashlife.Square, line []byte) error {
 func (r *nodeReader) setStates(square *hashlife.Square, numbers [4]int64) error {
 	square.Leaf = true
 	for i, n := range numbers {
-		var ok bool
-		if square.States[i], ok = r.own.state(n); !ok {
-			return r.here().malformed("the rule %s does not have a state %d", r.own.rule, n)
+		if n >= r.states {
+			return r.lacks(r.line.Number, r.own.rule, n)
 		}
+		square.States[i] = hashlife.State(n)
+		r.meet(square.States[i])
 	}
 	return nil
 }

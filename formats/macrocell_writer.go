@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math/big"
 	"strconv"
+	"strings"
 
 	"github.com/life/life/hashlife"
 )
@@ -20,7 +21,11 @@ func (e *encoding) planMacrocell() error {
 	if generation := e.pattern.Generation(); generation.Sign() != 0 {
 		e.head = fmt.Appendf(e.head, "#G %d\n", generation)
 	}
-	return e.addNotes(hashNotes())
+	err := e.addNotes(hashNotes())
+	for line := range strings.Lines(e.embeddedRule()) {
+		e.head = append(append(e.head, embeddedMark...), line...)
+	}
+	return err
 }
 
 // rootLevel returns the level of the least root that holds the pattern.

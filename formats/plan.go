@@ -10,7 +10,6 @@ import (
 
 	"github.com/life/life/formats/internal/budget"
 	"github.com/life/life/hashlife"
-	"github.com/life/life/hashlife/rule"
 )
 
 // An encoding is a file that has been planned: its limits are checked and its
@@ -40,7 +39,12 @@ func plan(ctx context.Context, doc *Document, f Format, file Location) (*encodin
 		return nil, err
 	}
 	e := &encoding{ctx: ctx, format: f, file: file, doc: doc, pattern: p, box: hashlife.Box(0, 0, 0, 0), warnings: warnings, hold: budget.NewHold(p.Universe())}
-	if box, ok := p.Bounds(); ok {
+	if f != RLE && f != Macrocell {
+		if err := e.loseStates(); err != nil {
+			return nil, err
+		}
+	}
+	if box, ok := e.pattern.Bounds(); ok {
 		e.box = box
 	}
 	if err := cmp.Or(e.planFormat(), ctx.Err()); err != nil {
@@ -90,7 +94,11 @@ func (e *encoding) edges() [4]*big.Int {
 
 // checkFlat applies the limits of the formats that list cells at coordinates.
 func (e *encoding) checkFlat() error {
-	if population := e.pattern.Population(); population.Cmp(big.NewInt(maxFlat)) > 0 {
+	population := new(big.Int) // marks included
+	for state := 1; state < e.pattern.Rule().States(); state++ {
+		population.Add(population, e.pattern.PopulationOf(hashlife.State(state)))
+	}
+	if population.Cmp(big.NewInt(maxFlat)) > 0 {
 		return e.tooLargeForFlat("%s live cells are over the limit of 10^9", roughly(population))
 	}
 	for _, edge := range e.edges() {
@@ -128,14 +136,6 @@ func (e *encoding) losePosition() {
 
 func (e *encoding) loseGeneration() {
 	e.loseIf(e.pattern.Generation().Sign() != 0, fmt.Sprintf("the generation (%s)", roughly(e.pattern.Generation())))
-}
-
-// loseSpecies turns Immigration into the Life that it is without its colours.
-func (e *encoding) loseSpecies() {
-	if r := e.pattern.Rule(); r.Species() > 1 {
-		e.pattern = e.pattern.WithRule(rule.Rule{}.WithGrid(r.Grid()))
-		e.lost = append(e.lost, "the two species of the rule Immigration")
-	}
 }
 
 // roughly prints n in full if it is short, and otherwise as in 1.7e99.

@@ -209,7 +209,7 @@ func TestBadFiles(t *testing.T) {
 		{"# A tree\nnum_states=2\n1 0 1", unsupported, "f:2: the file defines a rule"},
 		{"x = 1, y = 1, rule = B3/S23Investigator\nA!", unsupported, "Investigator rules"},
 		{"[M2]\n0 0 0 0 0", malformed, "f:2:"},
-		{"[M2]\n#R w22\n1 0 0 0 1", unsupported, `f:2: unsupported rule "w22"`},
+		{"[M2]\n#R JvN29\n1 0 0 0 1", unsupported, `f:2: unsupported rule "JvN29"`},
 		{"xs4_3?", malformed, "f:1: apgcode"},
 		{"xp2_7y", malformed, "cut short"},
 		{"xq4_15\n3", malformed, "f:2:"},

@@ -12,6 +12,7 @@ import (
 type itemReader struct {
 	*decoding
 	own     fileRule
+	states  int64 // that the cells may have
 	builder *hashlife.Builder
 
 	origin *hashlife.Point // nil until x or y would pass near
@@ -44,13 +45,16 @@ const (
 // 24 of length, and its tag's itemClass.
 type shortRun uint64
 
+// stateLetters is how many states have a letter without a prefix.
+const stateLetters = 'X' - 'A' + 1
+
 const (
 	smallCount = 1 << 24
 	runBatch   = 128
 )
 
 func newItemReader(d *decoding, own fileRule) *itemReader {
-	r := &itemReader{decoding: d, own: own, builder: d.universe.NewBuilder(own.rule)}
+	r := &itemReader{decoding: d, own: own, states: int64(own.cells().States()), builder: d.universe.NewBuilder(own.cells())}
 	for digit := range itemClass(10) {
 		r.common['0'+digit] = classDigit | digit
 	}
@@ -157,7 +161,6 @@ func (r *itemReader) readRare(items []byte) error {
 }
 
 func (r *itemReader) stateOf(items []byte) (hashlife.State, error) {
-	const letters = 'X' - 'A' + 1
 	c, twoState := items[0], !r.own.multiState()
 	var number int64
 	switch {
@@ -173,20 +176,20 @@ func (r *itemReader) stateOf(items []byte) (hashlife.State, error) {
 	default:
 		return 0, r.unexpected(items, "RLE data")
 	}
-	tag := string(c)
 	if r.prefix != 0 {
-		tag, number = string(r.prefix)+tag, number+letters*int64(r.prefix-'p'+1)
+		number += stateLetters * int64(r.prefix-'p'+1)
 	}
-	state, ok := r.own.state(number)
+	state := hashlife.State(number)
 	switch {
-	case !ok:
-		return 0, r.here().malformed("the letter %s is state %d, which the rule %s does not have", tag, number, r.own.rule)
+	case number >= r.states:
+		return 0, r.lacks(r.line.Number, r.own.rule, number)
 	case r.sawCapitalB && r.sawStateTags:
 		return 0, r.here().malformed("the letter B beside A or . is state 2, which the rule %s does not have", r.own.rule)
-	case r.prefix == 0:
+	case r.prefix == 0 && itemClass(state) <= classValue:
 		r.learn(c, state)
 	}
 	r.prefix = 0
+	r.meet(state)
 	return state, nil
 }
 

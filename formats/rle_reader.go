@@ -16,12 +16,22 @@ func (d *decoding) readRLE() (*hashlife.Pattern, error) {
 	if err != nil {
 		return nil, err
 	}
-	own, err := d.fileRule()
-	if err != nil {
-		return nil, err
+	// A rule that has a name may yet be defined after the cells.
+	own, ruleErr := d.fileRule()
+	open, awaited := d.placeholder()
+	if awaited && (ruleErr != nil || own.multiState() || bytes.ContainsAny(first, ".ACDEFGHIJKLMN")) {
+		own = open
+	} else if ruleErr != nil {
+		return nil, ruleErr
 	}
 	items, start := newItemReader(d, own), d.line.Number
 	if err := d.readItems(items, first); err != nil {
+		if _, malformed := err.(*SyntaxError); malformed && ruleErr != nil && !d.embedsRule() {
+			err = ruleErr
+		}
+		return nil, err
+	}
+	if own, err = d.fileRule(); err != nil {
 		return nil, err
 	}
 	if header.height > 1 && items.origin == nil && items.y == 0 && items.x > header.width {
@@ -35,6 +45,16 @@ func (d *decoding) readRLE() (*hashlife.Pattern, error) {
 		return p.Shift(*d.corner), nil
 	}
 	return p.Shift(header.cornerOn(own.rule.Grid())), nil
+}
+
+// embedsRule skips the rest of a file that has failed, and reports whether a rule was to come.
+func (d *decoding) embedsRule() bool {
+	for d.in.Scan() {
+		if bytes.HasPrefix(d.line.Text, []byte(embeddedStart)) {
+			return true
+		}
+	}
+	return false
 }
 
 // readUpToItems reads the header, which may be folded or absent, and the comments
@@ -98,7 +118,7 @@ func (d *decoding) nextItems() (items []byte, more bool, err error) {
 	return l.Text, true, nil
 }
 
-// readAfterEnd keeps what follows the ! as comments, up to any second pattern.
+// readAfterEnd keeps what follows the ! as comments, up to any rule or second pattern.
 func (d *decoding) readAfterEnd(rest []byte) error {
 	before, l := d.notes, d.line
 	rest = bytes.TrimLeft(rest, separators+"!")
@@ -108,6 +128,9 @@ func (d *decoding) readAfterEnd(rest []byte) error {
 		}
 		if len(rest) == 0 {
 			continue
+		}
+		if !sameLine && bytes.HasPrefix(rest, []byte(embeddedStart)) {
+			return d.readEmbeddedRule()
 		}
 		if startsPattern(rest) || isMoreCells(rest) {
 			d.notes = before

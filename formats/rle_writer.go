@@ -85,7 +85,7 @@ func (c *cursor) moveFar(run hashlife.Run) (rows, gap int64, ok bool) {
 }
 
 func (e *encoding) writeRLE(out *output) {
-	w, at := newItemWriter(out, e.pattern.Rule().Species()), cursor{}
+	w, at := newItemWriter(out, e.pattern.Rule().States()), cursor{}
 	for run := range e.atOrigin().Runs() {
 		var rows, gap int64
 		if run.Origin == nil && at.origin == nil {
@@ -96,22 +96,22 @@ func (e *encoding) writeRLE(out *output) {
 		if rows == 0 && w.addShort(gap, run.Length, run.State) {
 			continue
 		}
-		w.add(rows, '$')
+		w.add(rows, "$")
 		w.add(gap, w.tags[hashlife.Dead])
 		if w.add(run.Length, w.tags[run.State]); !out.ok() {
 			return
 		}
 	}
-	w.add(1, '!')
-	out.buf = append(out.buf, '\n')
+	w.add(1, "!")
+	out.buf = append(append(out.buf, '\n'), e.embeddedRule()...)
 }
 
 // An itemWriter breaks lines between items.
 type itemWriter struct {
 	out    *output
 	column int
-	tags   string // by State
-	short  [hashlife.Second + 1][shortCounts]shortItem
+	tags   []string                 // by State
+	short  [][shortCounts]shortItem // for the states of one letter
 }
 
 const shortCounts = 128
@@ -122,12 +122,15 @@ type shortItem struct {
 	size uint8
 }
 
-func newItemWriter(out *output, species int) *itemWriter {
-	w := &itemWriter{out: out, tags: "bo"}
-	if species > 1 {
-		w.tags = ".AB"
+func newItemWriter(out *output, states int) *itemWriter {
+	w := &itemWriter{out: out, tags: []string{"b", "o"}, short: make([][shortCounts]shortItem, min(states, 1+stateLetters))}
+	if states > 2 {
+		w.tags = w.tags[:0]
+		for state := range states {
+			w.tags = append(w.tags, stateTag(int64(state)))
+		}
 	}
-	for state := range len(w.tags) {
+	for state := range w.short {
 		for count := range int64(shortCounts) {
 			var text [4]byte
 			size := len(appendItem(text[:0], count, w.tags[state]))
@@ -137,10 +140,22 @@ func newItemWriter(out *output, species int) *itemWriter {
 	return w
 }
 
+// stateTag spells a state under a rule of more than two.
+func stateTag(s int64) string {
+	if s == 0 {
+		return "."
+	}
+	prefix, letter := rune(s-1)/stateLetters, string('A'+rune(s-1)%stateLetters)
+	if prefix == 0 {
+		return letter
+	}
+	return string('p'+prefix-1) + letter
+}
+
 // addShort adds a gap and a run if both are short and fit the line. The number of
 // digits in a count is as good as random, so it does not branch on that.
 func (w *itemWriter) addShort(gap, length int64, state hashlife.State) bool {
-	if uint64(gap|length) >= shortCounts {
+	if uint64(gap|length) >= shortCounts || int(state) >= len(w.short) {
 		return false
 	}
 	dead, live := w.short[hashlife.Dead][gap%shortCounts], w.short[state][length%shortCounts]
@@ -155,7 +170,7 @@ func (w *itemWriter) addShort(gap, length int64, state hashlife.State) bool {
 	return true
 }
 
-func (w *itemWriter) add(count int64, tag byte) {
+func (w *itemWriter) add(count int64, tag string) {
 	start := len(w.out.buf)
 	w.out.buf = appendItem(w.out.buf, count, tag)
 	size := len(w.out.buf) - start
@@ -165,12 +180,12 @@ func (w *itemWriter) add(count int64, tag byte) {
 }
 
 // appendItem appends nothing for a count of 0.
-func appendItem(text []byte, count int64, tag byte) []byte {
+func appendItem(text []byte, count int64, tag string) []byte {
 	if count > 1 {
 		text = strconv.AppendInt(text, count, 10)
 	}
 	if count > 0 {
-		text = append(text, tag)
+		text = append(text, tag...)
 	}
 	return text
 }

@@ -81,7 +81,7 @@ func newRowReader(d *decoding, style rowStyle) *rowReader {
 	}
 	define(style.live, markLive)
 	define(style.dead, markDead)
-	if d.snapshot && d.named.rule.Species() > 1 {
+	if d.snapshot && d.named.rule.Family() == rule.Immigration {
 		define("*", markSecond)
 	}
 	switch style.spacing {

@@ -16,7 +16,6 @@ func (e *encoding) planCells() error {
 	if area := new(big.Int).Mul(e.box.Width, e.box.Height); area.Cmp(big.NewInt(maxFlat)) > 0 {
 		return e.tooLargeForFlat("a box of %s x %s cells is over the limit of 10^9 cells", roughly(e.box.Width), roughly(e.box.Height))
 	}
-	e.loseSpecies()
 	e.loseIf(e.pattern.Rule() != rule.Rule{}, fmt.Sprintf("the rule (%s)", e.pattern.Rule()))
 	e.losePosition()
 	e.loseGeneration()
@@ -52,7 +51,6 @@ func (e *encoding) planLife(version string, body func(*output)) error {
 		return err
 	}
 	e.loseGeneration()
-	e.loseSpecies()
 	e.head, e.body = fmt.Appendf(e.head, "#Life %s\n", version), body
 	err := e.addNotes(noteStyle{"#D " + nameLabel, "#D " + authorLabel, "#D"})
 	if r := e.pattern.Rule(); r != (rule.Rule{}) {

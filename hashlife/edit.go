@@ -11,10 +11,10 @@ import (
 	"github.com/life/life/hashlife/internal/tree"
 )
 
-// Union returns the cells that are live in p or q. Where both are, q's species wins.
+// Union returns the cells that are live in p or q. Where both are, q's state wins.
 //
-// Like all set operations, it keeps p's rule and generation, and fails if q
-// belongs to another Universe.
+// Like all set operations, it keeps p's rule and generation, and takes q as [Pattern.Convert]
+// would to that rule. It fails if that does, or if q belongs to another Universe.
 func (p *Pattern) Union(q *Pattern) (*Pattern, error) { return p.combine(tree.Union, q) }
 
 // Intersect returns the cells of p that are also live in q.
@@ -30,7 +30,11 @@ func (p *Pattern) combine(op tree.Operation, q *Pattern) (*Pattern, error) {
 	if p.universe != q.universe {
 		return nil, errors.New("the patterns belong to different universes")
 	}
-	return p.holding(p.world.Cells.Combine(p.ctx, op, q.WithRule(p.Rule()).world.Cells))
+	q, err := q.WithContext(p.ctx).Convert(p.Rule())
+	if err != nil {
+		return nil, err
+	}
+	return p.holding(p.world.Cells.Combine(p.ctx, op, q.world.Cells))
 }
 
 // Crop returns the cells of p that lie in r.
@@ -49,7 +53,7 @@ func (p *Pattern) Clip() (inside *Pattern, dropped *big.Int, err error) {
 	if inside, err = p.holding(grid.Clip(p.ctx, p.world.Cells, p.Rule().Grid(), 0)); err != nil || p.onGrid() {
 		return inside, new(big.Int), err
 	}
-	return inside, num.Sub(p.Population(), inside.Population()), nil
+	return inside, num.Sub(p.world.Cells.Population(), inside.world.Cells.Population()), nil
 }
 
 func (p *Pattern) onGrid() bool { return grid.Clearance(p.world.Cells, p.Rule().Grid()) >= 0 }

@@ -113,12 +113,16 @@ func checkCells(t *testing.T, p *hashlife.Pattern, want naive.World) {
 	if diff := worldOf(p).Diff(want); diff != "" {
 		t.Fatalf("under %v: %s", p.Rule(), diff)
 	}
-	var counts [3]int64
-	for _, species := range want {
-		counts[species]++
+	counts, alive := map[uint8]int64{1: 0, 2: 0}, int64(0)
+	for _, state := range want {
+		if counts[state]++; p.Rule().Alive(state) {
+			alive++
+		}
 	}
-	if p.Population().Int64() != int64(len(want)) || p.PopulationOf(hashlife.Alive).Int64() != counts[1] || p.PopulationOf(hashlife.Second).Int64() != counts[2] {
-		t.Fatalf("population %v, of which %v second; want %v", p.Population(), p.PopulationOf(hashlife.Second), counts[1:])
+	for state, count := range counts {
+		if got := p.PopulationOf(hashlife.State(state)); p.Population().Int64() != alive || got.Int64() != count {
+			t.Fatalf("population %v, with %v of state %d; want %d and %d", p.Population(), got, state, alive, count)
+		}
 	}
 	if bounds, ok := p.Bounds(); bounds.String() != boundsOf(want).String() || ok == (len(want) == 0) {
 		t.Fatalf("bounds %v, want %v", bounds, boundsOf(want))

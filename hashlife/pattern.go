@@ -2,6 +2,7 @@ package hashlife
 
 import (
 	"context"
+	"fmt"
 	"math/big"
 
 	"github.com/life/life/hashlife/internal/geom"
@@ -11,10 +12,11 @@ import (
 	"github.com/life/life/hashlife/rule"
 )
 
-// State is what a cell holds.
+// State is what a cell holds, from 0 to one less than its rule's [rule.Rule.States].
+// Unless a method says otherwise, it takes a cell of any state but Dead for live.
 type State uint8
 
-// The states. Only a rule with two species has Second.
+// The first states. A rule of two states has no Second.
 const (
 	Dead   State = iota
 	Alive        // the first or only species
@@ -62,10 +64,41 @@ func (p *Pattern) WithGeneration(generation *big.Int) *Pattern {
 	return p.universe.pattern(world.World{Cells: p.world.Cells, Rule: p.world.Rule, Generation: num.Copy(generation)})
 }
 
-// WithRule returns the same cells under another rule, at no cost. A rule with
-// one species makes both species one. Cells off a bounded grid stay until [Pattern.Clip].
+// WithRule returns the same cells under another rule. If that lacks a state that p has,
+// all cells become Alive: so a rule with one species makes both species one. It costs at most
+// what [Pattern.Population] does. Cells off a bounded grid stay until [Pattern.Clip].
 func (p *Pattern) WithRule(r rule.Rule) *Pattern {
-	return p.universe.pattern(world.World{Cells: p.world.Cells.Narrow(world.Planes(r)), Rule: r, Generation: p.world.Generation})
+	cells := p.world.Cells.Narrow(world.Planes(r))
+	if r.States() > 2 && !p.fits(r) {
+		cells = cells.Narrow(1)
+	}
+	return p.universe.pattern(world.World{Cells: cells, Rule: r, Generation: p.world.Generation})
+}
+
+// fits reports whether r has every state that p has.
+func (p *Pattern) fits(r rule.Rule) bool {
+	return r.States() >= p.Rule().States() || int(p.world.Cells.Highest()) < r.States()
+}
+
+// Convert is [Pattern.WithRule] with regard for what states mean. When p leaves History and
+// Super, its marks are dropped and its live cells become Alive, unless r is a rule file with more states. Under
+// a rule of two states all cells become Alive. Otherwise a state that r lacks is an error.
+func (p *Pattern) Convert(r rule.Rule) (*Pattern, error) {
+	if own := p.Rule(); own.Unmarked() != own && r.Unmarked() == r && !world.Tabled(r) {
+		var live [256]tree.State
+		for state := 1; state < len(live); state += 2 {
+			live[state] = 1
+		}
+		unmarked, err := p.holding(p.world.Cells.Translate(p.ctx, 1, &live))
+		if err != nil {
+			return nil, err
+		}
+		return unmarked.WithRule(r), nil
+	}
+	if r.States() > 2 && !p.fits(r) {
+		return nil, fmt.Errorf("the pattern has cells of state %d, which the rule %v does not have", p.world.Cells.Highest(), r)
+	}
+	return p.WithRule(r), nil
 }
 
 // WithContext returns the same pattern, whose edits stop with ctx's error once

@@ -5,6 +5,7 @@ import (
 
 	"github.com/life/life/hashlife/internal/geom"
 	"github.com/life/life/hashlife/internal/tree"
+	"github.com/life/life/hashlife/rule"
 )
 
 // Empty reports, at no cost, whether p has no live cell.
@@ -13,10 +14,18 @@ func (p *Pattern) Empty() bool { return p.world.Cells.Empty() }
 // At returns the state of one cell.
 func (p *Pattern) At(cell Point) State { return State(p.world.Cells.At(geom.Point(cell))) }
 
-// Population returns the number of live cells. Only the first call has a cost.
-func (p *Pattern) Population() *big.Int { return p.world.Cells.Population() }
+// Population returns the number of live cells: under History and Super, of those
+// of odd states. Only the first call has a cost.
+func (p *Pattern) Population() *big.Int {
+	r, cells := p.Rule(), p.world.Cells
+	total := cells.Population()
+	for state := 2; state < r.States() && !r.Alive(uint8(state)); state += 2 {
+		total.Sub(total, cells.PopulationOf(tree.State(state)))
+	}
+	return total
+}
 
-// PopulationOf returns the number of cells of one species; for Dead, 0.
+// PopulationOf returns the number of cells of one state; for Dead, 0.
 func (p *Pattern) PopulationOf(species State) *big.Int {
 	return p.world.Cells.PopulationOf(tree.State(species))
 }
@@ -56,7 +65,10 @@ type Window struct {
 type Raster struct {
 	Width, Height int
 	Live          []float64
-	Second        []float64 // the share of the second species alone; nil under a rule with one
+	Second        []float64 // the share of the second species alone; nil except under Immigration
+	// States has the state that stands for each pixel, under any other rule of more than two: of
+	// those in it, the lowest that counts as population, or else the highest.
+	States []State
 }
 
 // Density returns what a window shows; a negative size or scale counts as 0. It
@@ -65,8 +77,19 @@ type Raster struct {
 func (p *Pattern) Density(w Window) Raster {
 	window := tree.Window{Corner: geom.Point(w.Corner), Scale: geom.Level(max(w.Scale, 0)), Width: max(w.Width, 0), Height: max(w.Height, 0)}
 	r := Raster{Width: window.Width, Height: window.Height, Live: p.world.Cells.Density(window, 0)}
-	if p.Rule().Species() > 1 {
+	if own := p.Rule(); own.Family() == rule.Immigration {
 		r.Second = p.world.Cells.Density(window, 1)
+	} else if own.States() > 2 {
+		var rank [256]uint8
+		for state := 1; state < own.States(); state++ {
+			if rank[state] = uint8(state); own.Alive(uint8(state)) {
+				rank[state] = uint8(256 - state)
+			}
+		}
+		r.States = make([]State, len(r.Live))
+		for i, state := range p.world.Cells.Foremost(window, &rank) {
+			r.States[i] = State(state)
+		}
 	}
 	return r
 }

@@ -11,7 +11,7 @@ import (
 	"github.com/life/life/hashlife/rule"
 )
 
-// Run is a horizontal line of live cells of one species.
+// Run is a horizontal line of live cells of one state.
 type Run struct {
 	// Origin is the cell from which X and Y count; nil means 0,0. It lets runs
 	// lie at any distance without costing a big.Int each. Many runs share one
@@ -33,25 +33,30 @@ func (p *Pattern) Runs() iter.Seq[Run] {
 }
 
 // Builder makes a pattern from runs. They may come in any order and overlap; a
-// cell that is given both species has the second. It takes memory for the
+// cell that is given two states has the higher. It takes memory for the
 // pattern's nodes, not its cells.
 type Builder struct {
-	empty *Pattern
-	cells *tree.Builder
+	empty   *Pattern
+	cells   *tree.Builder
+	highest State
 }
 
 // NewBuilder returns a builder without cells.
 func (u *Universe) NewBuilder(r rule.Rule) *Builder {
-	return &Builder{u.Empty(r), u.forest.NewBuilder(context.Background(), world.Planes(r))}
+	return &Builder{u.Empty(r), u.forest.NewBuilder(context.Background(), world.Planes(r)), State(r.Species())}
 }
 
-// Add makes the cells of a run live; it ignores a Dead one. A run of any length
+// Add makes the cells of a run live; it ignores a Dead one. A state that the rule lacks is
+// an error, except that Second stands for Alive under a rule of two. A run of any length
 // costs at most its logarithm. After a [*MemoryError], all calls fail.
 func (b *Builder) Add(r Run) error {
 	if r.State == Alive && b.cells.AddPlain((*geom.Point)(r.Origin), r.X, r.Y, r.Length) {
 		return nil
 	}
-	if r.Length < 0 || r.State > Second {
+	if r.State == Second && b.highest == Alive {
+		r.State = Alive
+	}
+	if r.Length < 0 || r.State > b.highest {
 		return errors.New("a run has a negative length or an unknown state")
 	}
 	if err := b.cells.Add(tree.Run{Origin: (*geom.Point)(r.Origin), X: r.X, Y: r.Y, Length: r.Length, State: tree.State(r.State)}); err != nil {

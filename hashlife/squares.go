@@ -1,7 +1,7 @@
 package hashlife
 
 import (
-	"errors"
+	"fmt"
 	"iter"
 	"slices"
 
@@ -29,7 +29,7 @@ type Square struct {
 // Squares yields p as a tree, children before parents and the root last; for an
 // empty pattern, nothing. The root is at least of level 4, and the top-left cell
 // of its south-east quarter is centre. Leaves hold Cells, or States under a rule
-// with two species.
+// of any family but [rule.TwoState], as Golly wants them.
 //
 // It remembers the squares that it has numbered, even beyond the budget.
 func (p *Pattern) Squares(centre Point) iter.Seq[Square] {
@@ -43,7 +43,7 @@ func (p *Pattern) EachSquare(centre Point, yield func(Square) bool) error {
 }
 
 func (p *Pattern) squares(centre Point, strict bool, yield func(Square) bool) error {
-	return p.world.Cells.Squares(geom.Point(centre), p.Rule().Species() > 1, strict, func(s tree.Square) bool {
+	return p.world.Cells.Squares(geom.Point(centre), p.Rule().Family() != rule.TwoState, strict, func(s tree.Square) bool {
 		return yield(Square{Level(s.Level), s.Leaf, s.Children, s.Cells, convertStates[State](s.States)})
 	})
 }
@@ -59,18 +59,19 @@ func convertStates[To, From ~uint8](s [4]From) [4]To {
 type TreeBuilder struct {
 	empty   *Pattern
 	squares *tree.Assembler
+	highest State
 }
 
 // NewTreeBuilder returns a builder without squares.
 func (u *Universe) NewTreeBuilder(r rule.Rule) *TreeBuilder {
-	return &TreeBuilder{u.Empty(r), u.forest.NewAssembler(tree.State(r.Species()))}
+	return &TreeBuilder{u.Empty(r), u.forest.NewAssembler(tree.State(r.Species())), max(State(r.Species()), Second)}
 }
 
 // Add gives a square the next number. It fails if the square is malformed or
 // names a child that does not exist or is of the wrong level.
 func (b *TreeBuilder) Add(s Square) error {
-	if s.Leaf && slices.Max(s.States[:]) > Second {
-		return errors.New("a cell's state is 0, 1 or 2")
+	if s.Leaf && slices.Max(s.States[:]) > b.highest {
+		return fmt.Errorf("a cell's state is from 0 to %d", b.highest)
 	}
 	square := tree.Square{Level: geom.Level(s.Level), Leaf: s.Leaf, Children: s.Children, Cells: s.Cells, States: convertStates[tree.State](s.States)}
 	return b.empty.universe.publicError(b.squares.Add(&square))

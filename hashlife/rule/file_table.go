@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"unicode"
 )
 
 // A tableShape is a neighbourhood of a @TABLE.
@@ -59,7 +60,7 @@ func (t *tableReader) readLine(line string) error {
 	if err := t.begin(); err != nil {
 		return err
 	}
-	words := strings.FieldsFunc(line, func(c rune) bool { return strings.ContainsRune(" \t,={}", c) })
+	words := strings.FieldsFunc(line, func(c rune) bool { return unicode.IsSpace(c) || strings.ContainsRune(",={}", c) })
 	if len(words) > 0 && strings.EqualFold(words[0], "var") {
 		return t.declare(words[1:])
 	}

@@ -11,9 +11,6 @@ func Parse(text string) (Rule, error) { return parse(text, (*scanner).runnableRu
 // states are the live ones.
 func ParseMarked(text string) (r Rule, marked bool, err error) {
 	r, err = parse(text, (*scanner).builtInRule)
-	if r.family == Generations || r.family == FromFile { // not yet run by the commands
-		return Rule{}, false, &UnsupportedError{Text: text, Family: r.family.String()}
-	}
 	return r.Unmarked(), r.marked(), err
 }
 

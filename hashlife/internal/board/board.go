@@ -64,7 +64,11 @@ func Bytes(r rule.Rule) int64 {
 	if words > math.MaxInt/64 {
 		return math.MaxInt64
 	}
-	return 3*8*int64(world.Planes(r))*words + borderBytes(g)
+	planes := 3 * int64(world.Planes(r))
+	if r.Family() == rule.Generations || r.Family() == rule.History {
+		planes++ // the kernel's, for the live cells
+	}
+	return 8*planes*words + borderBytes(g)
 }
 
 // New returns an empty Board for r, whose grid must be bounded both ways. The

@@ -114,6 +114,8 @@ type backend struct {
 	// passes is indexed by family. Those left out are run as familyAny.
 	passes                       [familyCount]passes
 	speciesSquares, speciesBoard speciesPass
+	age                          [mostAgeBits]cellPass // by the bits of an age, less one
+	mark                         cellPass
 	// gather lays up to lanes squares side by side in 64 rows, and may
 	// prefetch those that follow them in the slice.
 	gather func(rows []uint64, in []Square, lanes int)

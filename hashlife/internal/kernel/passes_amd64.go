@@ -53,6 +53,33 @@ func speciesBoardAVX2(dst []uint64, src []uint64, was []uint64, now []uint64, st
 func amendedBoardAVX2(dst []uint64, src []uint64, stride int, rows int, r *recipe)
 
 //go:noescape
+func age1AVX2(live []uint64, planes []uint64, gap int, words int, r *recipe)
+
+//go:noescape
+func age2AVX2(live []uint64, planes []uint64, gap int, words int, r *recipe)
+
+//go:noescape
+func age3AVX2(live []uint64, planes []uint64, gap int, words int, r *recipe)
+
+//go:noescape
+func age4AVX2(live []uint64, planes []uint64, gap int, words int, r *recipe)
+
+//go:noescape
+func age5AVX2(live []uint64, planes []uint64, gap int, words int, r *recipe)
+
+//go:noescape
+func age6AVX2(live []uint64, planes []uint64, gap int, words int, r *recipe)
+
+//go:noescape
+func age7AVX2(live []uint64, planes []uint64, gap int, words int, r *recipe)
+
+//go:noescape
+func age8AVX2(live []uint64, planes []uint64, gap int, words int, r *recipe)
+
+//go:noescape
+func markAVX2(live []uint64, planes []uint64, gap int, words int, r *recipe)
+
+//go:noescape
 func lifeSquaresAVX512(dst []uint64, src []uint64, rows int, generations int, r *recipe)
 
 //go:noescape
@@ -99,6 +126,33 @@ func speciesBoardAVX512(dst []uint64, src []uint64, was []uint64, now []uint64, 
 
 //go:noescape
 func amendedBoardAVX512(dst []uint64, src []uint64, stride int, rows int, r *recipe)
+
+//go:noescape
+func age1AVX512(live []uint64, planes []uint64, gap int, words int, r *recipe)
+
+//go:noescape
+func age2AVX512(live []uint64, planes []uint64, gap int, words int, r *recipe)
+
+//go:noescape
+func age3AVX512(live []uint64, planes []uint64, gap int, words int, r *recipe)
+
+//go:noescape
+func age4AVX512(live []uint64, planes []uint64, gap int, words int, r *recipe)
+
+//go:noescape
+func age5AVX512(live []uint64, planes []uint64, gap int, words int, r *recipe)
+
+//go:noescape
+func age6AVX512(live []uint64, planes []uint64, gap int, words int, r *recipe)
+
+//go:noescape
+func age7AVX512(live []uint64, planes []uint64, gap int, words int, r *recipe)
+
+//go:noescape
+func age8AVX512(live []uint64, planes []uint64, gap int, words int, r *recipe)
+
+//go:noescape
+func markAVX512(live []uint64, planes []uint64, gap int, words int, r *recipe)
 
 //go:noescape
 func gatherAVX2(rows []uint64, in []Square, lanes int)

@@ -3965,6 +3965,637 @@ done:
 	VZEROUPPER
 	RET
 
+// func age1AVX2(live []uint64, planes []uint64, gap int, words int, r *recipe)
+// Requires: AVX, AVX2
+TEXT ·age1AVX2(SB), $0-72
+	MOVQ live_base+0(FP), AX
+	MOVQ gap+48(FP), CX
+	MOVQ words+56(FP), DX
+	MOVQ r+64(FP), BX
+	SHLQ $0x03, CX
+	MOVQ planes_base+24(FP), SI
+	MOVQ SI, DI
+	ADDQ CX, DI
+
+words:
+	VMOVDQU (SI), Y0
+	VMOVDQU (DI), Y1
+	VPANDN  (AX), Y1, Y2
+	VPANDN  Y0, Y2, Y3
+	VPOR    216(BX), Y1, Y4
+	VPAND   Y4, Y3, Y4
+	VPOR    Y2, Y0, Y0
+	VPANDN  Y0, Y4, Y0
+	VPXOR   Y3, Y1, Y1
+	VPANDN  Y1, Y4, Y1
+	VMOVDQU Y2, (AX)
+	VMOVDQU Y0, (SI)
+	VMOVDQU Y1, (DI)
+	ADDQ    $0x20, SI
+	ADDQ    $0x20, DI
+	ADDQ    $0x20, AX
+	SUBQ    $0x04, DX
+	JG      words
+	VZEROUPPER
+	RET
+
+// func age2AVX2(live []uint64, planes []uint64, gap int, words int, r *recipe)
+// Requires: AVX, AVX2
+TEXT ·age2AVX2(SB), $0-72
+	MOVQ live_base+0(FP), AX
+	MOVQ gap+48(FP), CX
+	MOVQ words+56(FP), DX
+	MOVQ r+64(FP), BX
+	SHLQ $0x03, CX
+	MOVQ planes_base+24(FP), SI
+	MOVQ SI, DI
+	ADDQ CX, DI
+	MOVQ DI, R8
+	ADDQ CX, R8
+
+words:
+	VMOVDQU (SI), Y0
+	VMOVDQU (DI), Y1
+	VMOVDQU (R8), Y2
+	VPOR    Y2, Y1, Y3
+	VPANDN  (AX), Y3, Y3
+	VPANDN  Y0, Y3, Y4
+	VPOR    216(BX), Y1, Y5
+	VPAND   Y5, Y4, Y5
+	VPOR    280(BX), Y2, Y6
+	VPAND   Y6, Y5, Y5
+	VPOR    Y3, Y0, Y0
+	VPANDN  Y0, Y5, Y0
+	VPXOR   Y4, Y1, Y6
+	VPANDN  Y6, Y5, Y6
+	VPAND   Y1, Y4, Y1
+	VPXOR   Y1, Y2, Y1
+	VPANDN  Y1, Y5, Y1
+	VMOVDQU Y3, (AX)
+	VMOVDQU Y0, (SI)
+	VMOVDQU Y6, (DI)
+	VMOVDQU Y1, (R8)
+	ADDQ    $0x20, SI
+	ADDQ    $0x20, DI
+	ADDQ    $0x20, R8
+	ADDQ    $0x20, AX
+	SUBQ    $0x04, DX
+	JG      words
+	VZEROUPPER
+	RET
+
+// func age3AVX2(live []uint64, planes []uint64, gap int, words int, r *recipe)
+// Requires: AVX, AVX2
+TEXT ·age3AVX2(SB), $0-72
+	MOVQ live_base+0(FP), AX
+	MOVQ gap+48(FP), CX
+	MOVQ words+56(FP), DX
+	MOVQ r+64(FP), BX
+	SHLQ $0x03, CX
+	MOVQ planes_base+24(FP), SI
+	MOVQ SI, DI
+	ADDQ CX, DI
+	MOVQ DI, R8
+	ADDQ CX, R8
+	MOVQ R8, R9
+	ADDQ CX, R9
+
+words:
+	VMOVDQU (SI), Y0
+	VMOVDQU (DI), Y1
+	VMOVDQU (R8), Y2
+	VMOVDQU (R9), Y3
+	VPOR    Y2, Y1, Y4
+	VPOR    Y3, Y4, Y4
+	VPANDN  (AX), Y4, Y4
+	VPANDN  Y0, Y4, Y5
+	VPOR    216(BX), Y1, Y6
+	VPAND   Y6, Y5, Y6
+	VPOR    280(BX), Y2, Y7
+	VPAND   Y7, Y6, Y6
+	VPOR    344(BX), Y3, Y7
+	VPAND   Y7, Y6, Y6
+	VPOR    Y4, Y0, Y0
+	VPANDN  Y0, Y6, Y0
+	VPXOR   Y5, Y1, Y7
+	VPANDN  Y7, Y6, Y7
+	VPAND   Y1, Y5, Y1
+	VPXOR   Y1, Y2, Y5
+	VPANDN  Y5, Y6, Y5
+	VPAND   Y2, Y1, Y1
+	VPXOR   Y1, Y3, Y1
+	VPANDN  Y1, Y6, Y1
+	VMOVDQU Y4, (AX)
+	VMOVDQU Y0, (SI)
+	VMOVDQU Y7, (DI)
+	VMOVDQU Y5, (R8)
+	VMOVDQU Y1, (R9)
+	ADDQ    $0x20, SI
+	ADDQ    $0x20, DI
+	ADDQ    $0x20, R8
+	ADDQ    $0x20, R9
+	ADDQ    $0x20, AX
+	SUBQ    $0x04, DX
+	JG      words
+	VZEROUPPER
+	RET
+
+// func age4AVX2(live []uint64, planes []uint64, gap int, words int, r *recipe)
+// Requires: AVX, AVX2
+TEXT ·age4AVX2(SB), $0-72
+	MOVQ live_base+0(FP), AX
+	MOVQ gap+48(FP), CX
+	MOVQ words+56(FP), DX
+	MOVQ r+64(FP), BX
+	SHLQ $0x03, CX
+	MOVQ planes_base+24(FP), SI
+	MOVQ SI, DI
+	ADDQ CX, DI
+	MOVQ DI, R8
+	ADDQ CX, R8
+	MOVQ R8, R9
+	ADDQ CX, R9
+	MOVQ R9, R10
+	ADDQ CX, R10
+
+words:
+	VMOVDQU (SI), Y0
+	VMOVDQU (DI), Y1
+	VMOVDQU (R8), Y2
+	VMOVDQU (R9), Y3
+	VMOVDQU (R10), Y4
+	VPOR    Y2, Y1, Y5
+	VPOR    Y3, Y5, Y5
+	VPOR    Y4, Y5, Y5
+	VPANDN  (AX), Y5, Y5
+	VPANDN  Y0, Y5, Y6
+	VPOR    216(BX), Y1, Y7
+	VPAND   Y7, Y6, Y7
+	VPOR    280(BX), Y2, Y8
+	VPAND   Y8, Y7, Y7
+	VPOR    344(BX), Y3, Y8
+	VPAND   Y8, Y7, Y7
+	VPOR    408(BX), Y4, Y8
+	VPAND   Y8, Y7, Y7
+	VPOR    Y5, Y0, Y0
+	VPANDN  Y0, Y7, Y0
+	VPXOR   Y6, Y1, Y8
+	VPANDN  Y8, Y7, Y8
+	VPAND   Y1, Y6, Y1
+	VPXOR   Y1, Y2, Y6
+	VPANDN  Y6, Y7, Y6
+	VPAND   Y2, Y1, Y1
+	VPXOR   Y1, Y3, Y2
+	VPANDN  Y2, Y7, Y2
+	VPAND   Y3, Y1, Y1
+	VPXOR   Y1, Y4, Y1
+	VPANDN  Y1, Y7, Y1
+	VMOVDQU Y5, (AX)
+	VMOVDQU Y0, (SI)
+	VMOVDQU Y8, (DI)
+	VMOVDQU Y6, (R8)
+	VMOVDQU Y2, (R9)
+	VMOVDQU Y1, (R10)
+	ADDQ    $0x20, SI
+	ADDQ    $0x20, DI
+	ADDQ    $0x20, R8
+	ADDQ    $0x20, R9
+	ADDQ    $0x20, R10
+	ADDQ    $0x20, AX
+	SUBQ    $0x04, DX
+	JG      words
+	VZEROUPPER
+	RET
+
+// func age5AVX2(live []uint64, planes []uint64, gap int, words int, r *recipe)
+// Requires: AVX, AVX2
+TEXT ·age5AVX2(SB), $0-72
+	MOVQ live_base+0(FP), AX
+	MOVQ gap+48(FP), CX
+	MOVQ words+56(FP), DX
+	MOVQ r+64(FP), BX
+	SHLQ $0x03, CX
+	MOVQ planes_base+24(FP), SI
+	MOVQ SI, DI
+	ADDQ CX, DI
+	MOVQ DI, R8
+	ADDQ CX, R8
+	MOVQ R8, R9
+	ADDQ CX, R9
+	MOVQ R9, R10
+	ADDQ CX, R10
+	MOVQ R10, R11
+	ADDQ CX, R11
+
+words:
+	VMOVDQU (SI), Y0
+	VMOVDQU (DI), Y1
+	VMOVDQU (R8), Y2
+	VMOVDQU (R9), Y3
+	VMOVDQU (R10), Y4
+	VMOVDQU (R11), Y5
+	VPOR    Y2, Y1, Y6
+	VPOR    Y3, Y6, Y6
+	VPOR    Y4, Y6, Y6
+	VPOR    Y5, Y6, Y6
+	VPANDN  (AX), Y6, Y6
+	VPANDN  Y0, Y6, Y7
+	VPOR    216(BX), Y1, Y8
+	VPAND   Y8, Y7, Y8
+	VPOR    280(BX), Y2, Y9
+	VPAND   Y9, Y8, Y8
+	VPOR    344(BX), Y3, Y9
+	VPAND   Y9, Y8, Y8
+	VPOR    408(BX), Y4, Y9
+	VPAND   Y9, Y8, Y8
+	VPOR    472(BX), Y5, Y9
+	VPAND   Y9, Y8, Y8
+	VPOR    Y6, Y0, Y0
+	VPANDN  Y0, Y8, Y0
+	VPXOR   Y7, Y1, Y9
+	VPANDN  Y9, Y8, Y9
+	VPAND   Y1, Y7, Y1
+	VPXOR   Y1, Y2, Y7
+	VPANDN  Y7, Y8, Y7
+	VPAND   Y2, Y1, Y1
+	VPXOR   Y1, Y3, Y2
+	VPANDN  Y2, Y8, Y2
+	VPAND   Y3, Y1, Y1
+	VPXOR   Y1, Y4, Y3
+	VPANDN  Y3, Y8, Y3
+	VPAND   Y4, Y1, Y1
+	VPXOR   Y1, Y5, Y1
+	VPANDN  Y1, Y8, Y1
+	VMOVDQU Y6, (AX)
+	VMOVDQU Y0, (SI)
+	VMOVDQU Y9, (DI)
+	VMOVDQU Y7, (R8)
+	VMOVDQU Y2, (R9)
+	VMOVDQU Y3, (R10)
+	VMOVDQU Y1, (R11)
+	ADDQ    $0x20, SI
+	ADDQ    $0x20, DI
+	ADDQ    $0x20, R8
+	ADDQ    $0x20, R9
+	ADDQ    $0x20, R10
+	ADDQ    $0x20, R11
+	ADDQ    $0x20, AX
+	SUBQ    $0x04, DX
+	JG      words
+	VZEROUPPER
+	RET
+
+// func age6AVX2(live []uint64, planes []uint64, gap int, words int, r *recipe)
+// Requires: AVX, AVX2
+TEXT ·age6AVX2(SB), $0-72
+	MOVQ live_base+0(FP), AX
+	MOVQ gap+48(FP), CX
+	MOVQ words+56(FP), DX
+	MOVQ r+64(FP), BX
+	SHLQ $0x03, CX
+	MOVQ planes_base+24(FP), SI
+	MOVQ SI, DI
+	ADDQ CX, DI
+	MOVQ DI, R8
+	ADDQ CX, R8
+	MOVQ R8, R9
+	ADDQ CX, R9
+	MOVQ R9, R10
+	ADDQ CX, R10
+	MOVQ R10, R11
+	ADDQ CX, R11
+	MOVQ R11, R12
+	ADDQ CX, R12
+
+words:
+	VMOVDQU (SI), Y0
+	VMOVDQU (DI), Y1
+	VMOVDQU (R8), Y2
+	VMOVDQU (R9), Y3
+	VMOVDQU (R10), Y4
+	VMOVDQU (R11), Y5
+	VMOVDQU (R12), Y6
+	VPOR    Y2, Y1, Y7
+	VPOR    Y3, Y7, Y7
+	VPOR    Y4, Y7, Y7
+	VPOR    Y5, Y7, Y7
+	VPOR    Y6, Y7, Y7
+	VPANDN  (AX), Y7, Y7
+	VPANDN  Y0, Y7, Y8
+	VPOR    216(BX), Y1, Y9
+	VPAND   Y9, Y8, Y9
+	VPOR    280(BX), Y2, Y10
+	VPAND   Y10, Y9, Y9
+	VPOR    344(BX), Y3, Y10
+	VPAND   Y10, Y9, Y9
+	VPOR    408(BX), Y4, Y10
+	VPAND   Y10, Y9, Y9
+	VPOR    472(BX), Y5, Y10
+	VPAND   Y10, Y9, Y9
+	VPOR    536(BX), Y6, Y10
+	VPAND   Y10, Y9, Y9
+	VPOR    Y7, Y0, Y0
+	VPANDN  Y0, Y9, Y0
+	VPXOR   Y8, Y1, Y10
+	VPANDN  Y10, Y9, Y10
+	VPAND   Y1, Y8, Y1
+	VPXOR   Y1, Y2, Y8
+	VPANDN  Y8, Y9, Y8
+	VPAND   Y2, Y1, Y1
+	VPXOR   Y1, Y3, Y2
+	VPANDN  Y2, Y9, Y2
+	VPAND   Y3, Y1, Y1
+	VPXOR   Y1, Y4, Y3
+	VPANDN  Y3, Y9, Y3
+	VPAND   Y4, Y1, Y1
+	VPXOR   Y1, Y5, Y4
+	VPANDN  Y4, Y9, Y4
+	VPAND   Y5, Y1, Y1
+	VPXOR   Y1, Y6, Y1
+	VPANDN  Y1, Y9, Y1
+	VMOVDQU Y7, (AX)
+	VMOVDQU Y0, (SI)
+	VMOVDQU Y10, (DI)
+	VMOVDQU Y8, (R8)
+	VMOVDQU Y2, (R9)
+	VMOVDQU Y3, (R10)
+	VMOVDQU Y4, (R11)
+	VMOVDQU Y1, (R12)
+	ADDQ    $0x20, SI
+	ADDQ    $0x20, DI
+	ADDQ    $0x20, R8
+	ADDQ    $0x20, R9
+	ADDQ    $0x20, R10
+	ADDQ    $0x20, R11
+	ADDQ    $0x20, R12
+	ADDQ    $0x20, AX
+	SUBQ    $0x04, DX
+	JG      words
+	VZEROUPPER
+	RET
+
+// func age7AVX2(live []uint64, planes []uint64, gap int, words int, r *recipe)
+// Requires: AVX, AVX2
+TEXT ·age7AVX2(SB), $0-72
+	MOVQ live_base+0(FP), AX
+	MOVQ gap+48(FP), CX
+	MOVQ words+56(FP), DX
+	MOVQ r+64(FP), BX
+	SHLQ $0x03, CX
+	MOVQ planes_base+24(FP), SI
+	MOVQ SI, DI
+	ADDQ CX, DI
+	MOVQ DI, R8
+	ADDQ CX, R8
+	MOVQ R8, R9
+	ADDQ CX, R9
+	MOVQ R9, R10
+	ADDQ CX, R10
+	MOVQ R10, R11
+	ADDQ CX, R11
+	MOVQ R11, R12
+	ADDQ CX, R12
+	MOVQ R12, R13
+	ADDQ CX, R13
+
+words:
+	VMOVDQU (SI), Y0
+	VMOVDQU (DI), Y1
+	VMOVDQU (R8), Y2
+	VMOVDQU (R9), Y3
+	VMOVDQU (R10), Y4
+	VMOVDQU (R11), Y5
+	VMOVDQU (R12), Y6
+	VMOVDQU (R13), Y7
+	VPOR    Y2, Y1, Y8
+	VPOR    Y3, Y8, Y8
+	VPOR    Y4, Y8, Y8
+	VPOR    Y5, Y8, Y8
+	VPOR    Y6, Y8, Y8
+	VPOR    Y7, Y8, Y8
+	VPANDN  (AX), Y8, Y8
+	VPANDN  Y0, Y8, Y9
+	VPOR    216(BX), Y1, Y10
+	VPAND   Y10, Y9, Y10
+	VPOR    280(BX), Y2, Y11
+	VPAND   Y11, Y10, Y10
+	VPOR    344(BX), Y3, Y11
+	VPAND   Y11, Y10, Y10
+	VPOR    408(BX), Y4, Y11
+	VPAND   Y11, Y10, Y10
+	VPOR    472(BX), Y5, Y11
+	VPAND   Y11, Y10, Y10
+	VPOR    536(BX), Y6, Y11
+	VPAND   Y11, Y10, Y10
+	VPOR    600(BX), Y7, Y11
+	VPAND   Y11, Y10, Y10
+	VPOR    Y8, Y0, Y0
+	VPANDN  Y0, Y10, Y0
+	VPXOR   Y9, Y1, Y11
+	VPANDN  Y11, Y10, Y11
+	VPAND   Y1, Y9, Y1
+	VPXOR   Y1, Y2, Y9
+	VPANDN  Y9, Y10, Y9
+	VPAND   Y2, Y1, Y1
+	VPXOR   Y1, Y3, Y2
+	VPANDN  Y2, Y10, Y2
+	VPAND   Y3, Y1, Y1
+	VPXOR   Y1, Y4, Y3
+	VPANDN  Y3, Y10, Y3
+	VPAND   Y4, Y1, Y1
+	VPXOR   Y1, Y5, Y4
+	VPANDN  Y4, Y10, Y4
+	VPAND   Y5, Y1, Y1
+	VPXOR   Y1, Y6, Y5
+	VPANDN  Y5, Y10, Y5
+	VPAND   Y6, Y1, Y1
+	VPXOR   Y1, Y7, Y1
+	VPANDN  Y1, Y10, Y1
+	VMOVDQU Y8, (AX)
+	VMOVDQU Y0, (SI)
+	VMOVDQU Y11, (DI)
+	VMOVDQU Y9, (R8)
+	VMOVDQU Y2, (R9)
+	VMOVDQU Y3, (R10)
+	VMOVDQU Y4, (R11)
+	VMOVDQU Y5, (R12)
+	VMOVDQU Y1, (R13)
+	ADDQ    $0x20, SI
+	ADDQ    $0x20, DI
+	ADDQ    $0x20, R8
+	ADDQ    $0x20, R9
+	ADDQ    $0x20, R10
+	ADDQ    $0x20, R11
+	ADDQ    $0x20, R12
+	ADDQ    $0x20, R13
+	ADDQ    $0x20, AX
+	SUBQ    $0x04, DX
+	JG      words
+	VZEROUPPER
+	RET
+
+// func age8AVX2(live []uint64, planes []uint64, gap int, words int, r *recipe)
+// Requires: AVX, AVX2
+TEXT ·age8AVX2(SB), $0-72
+	MOVQ live_base+0(FP), AX
+	MOVQ gap+48(FP), CX
+	MOVQ words+56(FP), DX
+	MOVQ r+64(FP), BX
+	SHLQ $0x03, CX
+	MOVQ planes_base+24(FP), SI
+	MOVQ SI, DI
+	ADDQ CX, DI
+	MOVQ DI, R8
+	ADDQ CX, R8
+	MOVQ R8, R9
+	ADDQ CX, R9
+	MOVQ R9, R10
+	ADDQ CX, R10
+	MOVQ R10, R11
+	ADDQ CX, R11
+	MOVQ R11, R12
+	ADDQ CX, R12
+	MOVQ R12, R13
+	ADDQ CX, R13
+	MOVQ R13, R14
+	ADDQ CX, R14
+
+words:
+	VMOVDQU (SI), Y0
+	VMOVDQU (DI), Y1
+	VMOVDQU (R8), Y2
+	VMOVDQU (R9), Y3
+	VMOVDQU (R10), Y4
+	VMOVDQU (R11), Y5
+	VMOVDQU (R12), Y6
+	VMOVDQU (R13), Y7
+	VMOVDQU (R14), Y8
+	VPOR    Y2, Y1, Y9
+	VPOR    Y3, Y9, Y9
+	VPOR    Y4, Y9, Y9
+	VPOR    Y5, Y9, Y9
+	VPOR    Y6, Y9, Y9
+	VPOR    Y7, Y9, Y9
+	VPOR    Y8, Y9, Y9
+	VPANDN  (AX), Y9, Y9
+	VPANDN  Y0, Y9, Y10
+	VPOR    216(BX), Y1, Y11
+	VPAND   Y11, Y10, Y11
+	VPOR    280(BX), Y2, Y12
+	VPAND   Y12, Y11, Y11
+	VPOR    344(BX), Y3, Y12
+	VPAND   Y12, Y11, Y11
+	VPOR    408(BX), Y4, Y12
+	VPAND   Y12, Y11, Y11
+	VPOR    472(BX), Y5, Y12
+	VPAND   Y12, Y11, Y11
+	VPOR    536(BX), Y6, Y12
+	VPAND   Y12, Y11, Y11
+	VPOR    600(BX), Y7, Y12
+	VPAND   Y12, Y11, Y11
+	VPOR    664(BX), Y8, Y12
+	VPAND   Y12, Y11, Y11
+	VPOR    Y9, Y0, Y0
+	VPANDN  Y0, Y11, Y0
+	VPXOR   Y10, Y1, Y12
+	VPANDN  Y12, Y11, Y12
+	VPAND   Y1, Y10, Y1
+	VPXOR   Y1, Y2, Y10
+	VPANDN  Y10, Y11, Y10
+	VPAND   Y2, Y1, Y1
+	VPXOR   Y1, Y3, Y2
+	VPANDN  Y2, Y11, Y2
+	VPAND   Y3, Y1, Y1
+	VPXOR   Y1, Y4, Y3
+	VPANDN  Y3, Y11, Y3
+	VPAND   Y4, Y1, Y1
+	VPXOR   Y1, Y5, Y4
+	VPANDN  Y4, Y11, Y4
+	VPAND   Y5, Y1, Y1
+	VPXOR   Y1, Y6, Y5
+	VPANDN  Y5, Y11, Y5
+	VPAND   Y6, Y1, Y1
+	VPXOR   Y1, Y7, Y6
+	VPANDN  Y6, Y11, Y6
+	VPAND   Y7, Y1, Y1
+	VPXOR   Y1, Y8, Y1
+	VPANDN  Y1, Y11, Y1
+	VMOVDQU Y9, (AX)
+	VMOVDQU Y0, (SI)
+	VMOVDQU Y12, (DI)
+	VMOVDQU Y10, (R8)
+	VMOVDQU Y2, (R9)
+	VMOVDQU Y3, (R10)
+	VMOVDQU Y4, (R11)
+	VMOVDQU Y5, (R12)
+	VMOVDQU Y6, (R13)
+	VMOVDQU Y1, (R14)
+	ADDQ    $0x20, SI
+	ADDQ    $0x20, DI
+	ADDQ    $0x20, R8
+	ADDQ    $0x20, R9
+	ADDQ    $0x20, R10
+	ADDQ    $0x20, R11
+	ADDQ    $0x20, R12
+	ADDQ    $0x20, R13
+	ADDQ    $0x20, R14
+	ADDQ    $0x20, AX
+	SUBQ    $0x04, DX
+	JG      words
+	VZEROUPPER
+	RET
+
+// func markAVX2(live []uint64, planes []uint64, gap int, words int, r *recipe)
+// Requires: AVX, AVX2
+TEXT ·markAVX2(SB), $0-72
+	MOVQ live_base+0(FP), AX
+	MOVQ gap+48(FP), CX
+	MOVQ words+56(FP), DX
+	MOVQ r+64(FP), BX
+	SHLQ $0x03, CX
+	MOVQ planes_base+24(FP), BX
+	MOVQ BX, SI
+	ADDQ CX, SI
+	MOVQ SI, DI
+	ADDQ CX, DI
+	MOVQ DI, R8
+	ADDQ CX, R8
+	MOVQ R8, R9
+	ADDQ CX, R9
+
+words:
+	VMOVDQU (BX), Y0
+	VMOVDQU (SI), Y1
+	VMOVDQU (DI), Y2
+	VMOVDQU (R8), Y3
+	VMOVDQU (R9), Y4
+	VPAND   Y3, Y1, Y5
+	VPANDN  Y0, Y1, Y6
+	VPAND   Y4, Y6, Y4
+	VPOR    Y4, Y5, Y4
+	VPANDN  (AX), Y4, Y4
+	VPOR    Y4, Y1, Y1
+	VPANDN  Y3, Y1, Y1
+	VMOVDQU Y4, (AX)
+	VPOR    Y4, Y0, Y5
+	VMOVDQU Y5, (BX)
+	VPANDN  Y0, Y4, Y0
+	VMOVDQU Y0, (SI)
+	VPOR    Y1, Y2, Y0
+	VMOVDQU Y0, (DI)
+	VPXOR   Y1, Y3, Y0
+	VMOVDQU Y0, (R8)
+	ADDQ    $0x20, BX
+	ADDQ    $0x20, SI
+	ADDQ    $0x20, DI
+	ADDQ    $0x20, R8
+	ADDQ    $0x20, R9
+	ADDQ    $0x20, AX
+	SUBQ    $0x04, DX
+	JG      words
+	VZEROUPPER
+	RET
+
 // func lifeSquaresAVX512(dst []uint64, src []uint64, rows int, generations int, r *recipe)
 // Requires: AVX, AVX512F
 TEXT ·lifeSquaresAVX512(SB), $16-72
@@ -7691,6 +8322,608 @@ exception6:
 	JG        rows
 
 done:
+	VZEROUPPER
+	RET
+
+// func age1AVX512(live []uint64, planes []uint64, gap int, words int, r *recipe)
+// Requires: AVX, AVX512F
+TEXT ·age1AVX512(SB), $0-72
+	MOVQ live_base+0(FP), AX
+	MOVQ gap+48(FP), CX
+	MOVQ words+56(FP), DX
+	MOVQ r+64(FP), BX
+	SHLQ $0x03, CX
+	MOVQ planes_base+24(FP), SI
+	MOVQ SI, DI
+	ADDQ CX, DI
+
+words:
+	VMOVDQU64  (SI), Z0
+	VMOVDQU64  (DI), Z1
+	VPANDNQ    (AX), Z1, Z2
+	VPANDNQ    Z0, Z2, Z3
+	VMOVDQU64  Z3, Z4
+	VPTERNLOGQ $0xe0, 216(BX), Z1, Z4
+	VMOVDQU64  Z4, Z5
+	VPTERNLOGQ $0x0e, Z2, Z0, Z5
+	VMOVDQU64  Z4, Z0
+	VPTERNLOGQ $0x06, Z3, Z1, Z0
+	VMOVDQU64  Z2, (AX)
+	VMOVDQU64  Z5, (SI)
+	VMOVDQU64  Z0, (DI)
+	ADDQ       $0x40, SI
+	ADDQ       $0x40, DI
+	ADDQ       $0x40, AX
+	SUBQ       $0x08, DX
+	JG         words
+	VZEROUPPER
+	RET
+
+// func age2AVX512(live []uint64, planes []uint64, gap int, words int, r *recipe)
+// Requires: AVX, AVX512F
+TEXT ·age2AVX512(SB), $0-72
+	MOVQ live_base+0(FP), AX
+	MOVQ gap+48(FP), CX
+	MOVQ words+56(FP), DX
+	MOVQ r+64(FP), BX
+	SHLQ $0x03, CX
+	MOVQ planes_base+24(FP), SI
+	MOVQ SI, DI
+	ADDQ CX, DI
+	MOVQ DI, R8
+	ADDQ CX, R8
+
+words:
+	VMOVDQU64  (SI), Z0
+	VMOVDQU64  (DI), Z1
+	VMOVDQU64  (R8), Z2
+	VMOVDQU64  Z1, Z3
+	VPTERNLOGQ $0x02, (AX), Z2, Z3
+	VPANDNQ    Z0, Z3, Z4
+	VMOVDQU64  Z4, Z5
+	VPTERNLOGQ $0xe0, 216(BX), Z1, Z5
+	VPTERNLOGQ $0xe0, 280(BX), Z2, Z5
+	VMOVDQU64  Z5, Z6
+	VPTERNLOGQ $0x0e, Z3, Z0, Z6
+	VMOVDQU64  Z5, Z0
+	VPTERNLOGQ $0x06, Z4, Z1, Z0
+	VPANDQ     Z1, Z4, Z1
+	VMOVDQU64  Z5, Z4
+	VPTERNLOGQ $0x06, Z1, Z2, Z4
+	VMOVDQU64  Z3, (AX)
+	VMOVDQU64  Z6, (SI)
+	VMOVDQU64  Z0, (DI)
+	VMOVDQU64  Z4, (R8)
+	ADDQ       $0x40, SI
+	ADDQ       $0x40, DI
+	ADDQ       $0x40, R8
+	ADDQ       $0x40, AX
+	SUBQ       $0x08, DX
+	JG         words
+	VZEROUPPER
+	RET
+
+// func age3AVX512(live []uint64, planes []uint64, gap int, words int, r *recipe)
+// Requires: AVX, AVX512F
+TEXT ·age3AVX512(SB), $0-72
+	MOVQ live_base+0(FP), AX
+	MOVQ gap+48(FP), CX
+	MOVQ words+56(FP), DX
+	MOVQ r+64(FP), BX
+	SHLQ $0x03, CX
+	MOVQ planes_base+24(FP), SI
+	MOVQ SI, DI
+	ADDQ CX, DI
+	MOVQ DI, R8
+	ADDQ CX, R8
+	MOVQ R8, R9
+	ADDQ CX, R9
+
+words:
+	VMOVDQU64  (SI), Z0
+	VMOVDQU64  (DI), Z1
+	VMOVDQU64  (R8), Z2
+	VMOVDQU64  (R9), Z3
+	VMOVDQU64  Z1, Z4
+	VPTERNLOGQ $0xfe, Z3, Z2, Z4
+	VPANDNQ    (AX), Z4, Z4
+	VPANDNQ    Z0, Z4, Z5
+	VMOVDQU64  Z5, Z6
+	VPTERNLOGQ $0xe0, 216(BX), Z1, Z6
+	VPTERNLOGQ $0xe0, 280(BX), Z2, Z6
+	VPTERNLOGQ $0xe0, 344(BX), Z3, Z6
+	VMOVDQU64  Z6, Z7
+	VPTERNLOGQ $0x0e, Z4, Z0, Z7
+	VMOVDQU64  Z6, Z0
+	VPTERNLOGQ $0x06, Z5, Z1, Z0
+	VPANDQ     Z1, Z5, Z1
+	VMOVDQU64  Z6, Z5
+	VPTERNLOGQ $0x06, Z1, Z2, Z5
+	VPANDQ     Z2, Z1, Z1
+	VMOVDQU64  Z6, Z2
+	VPTERNLOGQ $0x06, Z1, Z3, Z2
+	VMOVDQU64  Z4, (AX)
+	VMOVDQU64  Z7, (SI)
+	VMOVDQU64  Z0, (DI)
+	VMOVDQU64  Z5, (R8)
+	VMOVDQU64  Z2, (R9)
+	ADDQ       $0x40, SI
+	ADDQ       $0x40, DI
+	ADDQ       $0x40, R8
+	ADDQ       $0x40, R9
+	ADDQ       $0x40, AX
+	SUBQ       $0x08, DX
+	JG         words
+	VZEROUPPER
+	RET
+
+// func age4AVX512(live []uint64, planes []uint64, gap int, words int, r *recipe)
+// Requires: AVX, AVX512F
+TEXT ·age4AVX512(SB), $0-72
+	MOVQ live_base+0(FP), AX
+	MOVQ gap+48(FP), CX
+	MOVQ words+56(FP), DX
+	MOVQ r+64(FP), BX
+	SHLQ $0x03, CX
+	MOVQ planes_base+24(FP), SI
+	MOVQ SI, DI
+	ADDQ CX, DI
+	MOVQ DI, R8
+	ADDQ CX, R8
+	MOVQ R8, R9
+	ADDQ CX, R9
+	MOVQ R9, R10
+	ADDQ CX, R10
+
+words:
+	VMOVDQU64  (SI), Z0
+	VMOVDQU64  (DI), Z1
+	VMOVDQU64  (R8), Z2
+	VMOVDQU64  (R9), Z3
+	VMOVDQU64  (R10), Z4
+	VMOVDQU64  Z1, Z5
+	VPTERNLOGQ $0xfe, Z3, Z2, Z5
+	VPORQ      Z4, Z5, Z5
+	VPANDNQ    (AX), Z5, Z5
+	VPANDNQ    Z0, Z5, Z6
+	VMOVDQU64  Z6, Z7
+	VPTERNLOGQ $0xe0, 216(BX), Z1, Z7
+	VPTERNLOGQ $0xe0, 280(BX), Z2, Z7
+	VPTERNLOGQ $0xe0, 344(BX), Z3, Z7
+	VPTERNLOGQ $0xe0, 408(BX), Z4, Z7
+	VMOVDQU64  Z7, Z8
+	VPTERNLOGQ $0x0e, Z5, Z0, Z8
+	VMOVDQU64  Z7, Z0
+	VPTERNLOGQ $0x06, Z6, Z1, Z0
+	VPANDQ     Z1, Z6, Z1
+	VMOVDQU64  Z7, Z6
+	VPTERNLOGQ $0x06, Z1, Z2, Z6
+	VPANDQ     Z2, Z1, Z1
+	VMOVDQU64  Z7, Z2
+	VPTERNLOGQ $0x06, Z1, Z3, Z2
+	VPANDQ     Z3, Z1, Z1
+	VMOVDQU64  Z7, Z3
+	VPTERNLOGQ $0x06, Z1, Z4, Z3
+	VMOVDQU64  Z5, (AX)
+	VMOVDQU64  Z8, (SI)
+	VMOVDQU64  Z0, (DI)
+	VMOVDQU64  Z6, (R8)
+	VMOVDQU64  Z2, (R9)
+	VMOVDQU64  Z3, (R10)
+	ADDQ       $0x40, SI
+	ADDQ       $0x40, DI
+	ADDQ       $0x40, R8
+	ADDQ       $0x40, R9
+	ADDQ       $0x40, R10
+	ADDQ       $0x40, AX
+	SUBQ       $0x08, DX
+	JG         words
+	VZEROUPPER
+	RET
+
+// func age5AVX512(live []uint64, planes []uint64, gap int, words int, r *recipe)
+// Requires: AVX, AVX512F
+TEXT ·age5AVX512(SB), $0-72
+	MOVQ live_base+0(FP), AX
+	MOVQ gap+48(FP), CX
+	MOVQ words+56(FP), DX
+	MOVQ r+64(FP), BX
+	SHLQ $0x03, CX
+	MOVQ planes_base+24(FP), SI
+	MOVQ SI, DI
+	ADDQ CX, DI
+	MOVQ DI, R8
+	ADDQ CX, R8
+	MOVQ R8, R9
+	ADDQ CX, R9
+	MOVQ R9, R10
+	ADDQ CX, R10
+	MOVQ R10, R11
+	ADDQ CX, R11
+
+words:
+	VMOVDQU64  (SI), Z0
+	VMOVDQU64  (DI), Z1
+	VMOVDQU64  (R8), Z2
+	VMOVDQU64  (R9), Z3
+	VMOVDQU64  (R10), Z4
+	VMOVDQU64  (R11), Z5
+	VMOVDQU64  Z1, Z6
+	VPTERNLOGQ $0xfe, Z3, Z2, Z6
+	VPORQ      Z4, Z6, Z6
+	VPORQ      Z5, Z6, Z6
+	VPANDNQ    (AX), Z6, Z6
+	VPANDNQ    Z0, Z6, Z7
+	VMOVDQU64  Z7, Z8
+	VPTERNLOGQ $0xe0, 216(BX), Z1, Z8
+	VPTERNLOGQ $0xe0, 280(BX), Z2, Z8
+	VPTERNLOGQ $0xe0, 344(BX), Z3, Z8
+	VPTERNLOGQ $0xe0, 408(BX), Z4, Z8
+	VPTERNLOGQ $0xe0, 472(BX), Z5, Z8
+	VMOVDQU64  Z8, Z9
+	VPTERNLOGQ $0x0e, Z6, Z0, Z9
+	VMOVDQU64  Z8, Z0
+	VPTERNLOGQ $0x06, Z7, Z1, Z0
+	VPANDQ     Z1, Z7, Z1
+	VMOVDQU64  Z8, Z7
+	VPTERNLOGQ $0x06, Z1, Z2, Z7
+	VPANDQ     Z2, Z1, Z1
+	VMOVDQU64  Z8, Z2
+	VPTERNLOGQ $0x06, Z1, Z3, Z2
+	VPANDQ     Z3, Z1, Z1
+	VMOVDQU64  Z8, Z3
+	VPTERNLOGQ $0x06, Z1, Z4, Z3
+	VPANDQ     Z4, Z1, Z1
+	VMOVDQU64  Z8, Z4
+	VPTERNLOGQ $0x06, Z1, Z5, Z4
+	VMOVDQU64  Z6, (AX)
+	VMOVDQU64  Z9, (SI)
+	VMOVDQU64  Z0, (DI)
+	VMOVDQU64  Z7, (R8)
+	VMOVDQU64  Z2, (R9)
+	VMOVDQU64  Z3, (R10)
+	VMOVDQU64  Z4, (R11)
+	ADDQ       $0x40, SI
+	ADDQ       $0x40, DI
+	ADDQ       $0x40, R8
+	ADDQ       $0x40, R9
+	ADDQ       $0x40, R10
+	ADDQ       $0x40, R11
+	ADDQ       $0x40, AX
+	SUBQ       $0x08, DX
+	JG         words
+	VZEROUPPER
+	RET
+
+// func age6AVX512(live []uint64, planes []uint64, gap int, words int, r *recipe)
+// Requires: AVX, AVX512F
+TEXT ·age6AVX512(SB), $0-72
+	MOVQ live_base+0(FP), AX
+	MOVQ gap+48(FP), CX
+	MOVQ words+56(FP), DX
+	MOVQ r+64(FP), BX
+	SHLQ $0x03, CX
+	MOVQ planes_base+24(FP), SI
+	MOVQ SI, DI
+	ADDQ CX, DI
+	MOVQ DI, R8
+	ADDQ CX, R8
+	MOVQ R8, R9
+	ADDQ CX, R9
+	MOVQ R9, R10
+	ADDQ CX, R10
+	MOVQ R10, R11
+	ADDQ CX, R11
+	MOVQ R11, R12
+	ADDQ CX, R12
+
+words:
+	VMOVDQU64  (SI), Z0
+	VMOVDQU64  (DI), Z1
+	VMOVDQU64  (R8), Z2
+	VMOVDQU64  (R9), Z3
+	VMOVDQU64  (R10), Z4
+	VMOVDQU64  (R11), Z5
+	VMOVDQU64  (R12), Z6
+	VMOVDQU64  Z1, Z7
+	VPTERNLOGQ $0xfe, Z3, Z2, Z7
+	VPORQ      Z4, Z7, Z7
+	VPORQ      Z5, Z7, Z7
+	VPORQ      Z6, Z7, Z7
+	VPANDNQ    (AX), Z7, Z7
+	VPANDNQ    Z0, Z7, Z8
+	VMOVDQU64  Z8, Z9
+	VPTERNLOGQ $0xe0, 216(BX), Z1, Z9
+	VPTERNLOGQ $0xe0, 280(BX), Z2, Z9
+	VPTERNLOGQ $0xe0, 344(BX), Z3, Z9
+	VPTERNLOGQ $0xe0, 408(BX), Z4, Z9
+	VPTERNLOGQ $0xe0, 472(BX), Z5, Z9
+	VPTERNLOGQ $0xe0, 536(BX), Z6, Z9
+	VMOVDQU64  Z9, Z10
+	VPTERNLOGQ $0x0e, Z7, Z0, Z10
+	VMOVDQU64  Z9, Z0
+	VPTERNLOGQ $0x06, Z8, Z1, Z0
+	VPANDQ     Z1, Z8, Z1
+	VMOVDQU64  Z9, Z8
+	VPTERNLOGQ $0x06, Z1, Z2, Z8
+	VPANDQ     Z2, Z1, Z1
+	VMOVDQU64  Z9, Z2
+	VPTERNLOGQ $0x06, Z1, Z3, Z2
+	VPANDQ     Z3, Z1, Z1
+	VMOVDQU64  Z9, Z3
+	VPTERNLOGQ $0x06, Z1, Z4, Z3
+	VPANDQ     Z4, Z1, Z1
+	VMOVDQU64  Z9, Z4
+	VPTERNLOGQ $0x06, Z1, Z5, Z4
+	VPANDQ     Z5, Z1, Z1
+	VMOVDQU64  Z9, Z5
+	VPTERNLOGQ $0x06, Z1, Z6, Z5
+	VMOVDQU64  Z7, (AX)
+	VMOVDQU64  Z10, (SI)
+	VMOVDQU64  Z0, (DI)
+	VMOVDQU64  Z8, (R8)
+	VMOVDQU64  Z2, (R9)
+	VMOVDQU64  Z3, (R10)
+	VMOVDQU64  Z4, (R11)
+	VMOVDQU64  Z5, (R12)
+	ADDQ       $0x40, SI
+	ADDQ       $0x40, DI
+	ADDQ       $0x40, R8
+	ADDQ       $0x40, R9
+	ADDQ       $0x40, R10
+	ADDQ       $0x40, R11
+	ADDQ       $0x40, R12
+	ADDQ       $0x40, AX
+	SUBQ       $0x08, DX
+	JG         words
+	VZEROUPPER
+	RET
+
+// func age7AVX512(live []uint64, planes []uint64, gap int, words int, r *recipe)
+// Requires: AVX, AVX512F
+TEXT ·age7AVX512(SB), $0-72
+	MOVQ live_base+0(FP), AX
+	MOVQ gap+48(FP), CX
+	MOVQ words+56(FP), DX
+	MOVQ r+64(FP), BX
+	SHLQ $0x03, CX
+	MOVQ planes_base+24(FP), SI
+	MOVQ SI, DI
+	ADDQ CX, DI
+	MOVQ DI, R8
+	ADDQ CX, R8
+	MOVQ R8, R9
+	ADDQ CX, R9
+	MOVQ R9, R10
+	ADDQ CX, R10
+	MOVQ R10, R11
+	ADDQ CX, R11
+	MOVQ R11, R12
+	ADDQ CX, R12
+	MOVQ R12, R13
+	ADDQ CX, R13
+
+words:
+	VMOVDQU64  (SI), Z0
+	VMOVDQU64  (DI), Z1
+	VMOVDQU64  (R8), Z2
+	VMOVDQU64  (R9), Z3
+	VMOVDQU64  (R10), Z4
+	VMOVDQU64  (R11), Z5
+	VMOVDQU64  (R12), Z6
+	VMOVDQU64  (R13), Z7
+	VMOVDQU64  Z1, Z8
+	VPTERNLOGQ $0xfe, Z3, Z2, Z8
+	VPORQ      Z4, Z8, Z8
+	VPORQ      Z5, Z8, Z8
+	VPORQ      Z6, Z8, Z8
+	VPORQ      Z7, Z8, Z8
+	VPANDNQ    (AX), Z8, Z8
+	VPANDNQ    Z0, Z8, Z9
+	VMOVDQU64  Z9, Z10
+	VPTERNLOGQ $0xe0, 216(BX), Z1, Z10
+	VPTERNLOGQ $0xe0, 280(BX), Z2, Z10
+	VPTERNLOGQ $0xe0, 344(BX), Z3, Z10
+	VPTERNLOGQ $0xe0, 408(BX), Z4, Z10
+	VPTERNLOGQ $0xe0, 472(BX), Z5, Z10
+	VPTERNLOGQ $0xe0, 536(BX), Z6, Z10
+	VPTERNLOGQ $0xe0, 600(BX), Z7, Z10
+	VMOVDQU64  Z10, Z11
+	VPTERNLOGQ $0x0e, Z8, Z0, Z11
+	VMOVDQU64  Z10, Z0
+	VPTERNLOGQ $0x06, Z9, Z1, Z0
+	VPANDQ     Z1, Z9, Z1
+	VMOVDQU64  Z10, Z9
+	VPTERNLOGQ $0x06, Z1, Z2, Z9
+	VPANDQ     Z2, Z1, Z1
+	VMOVDQU64  Z10, Z2
+	VPTERNLOGQ $0x06, Z1, Z3, Z2
+	VPANDQ     Z3, Z1, Z1
+	VMOVDQU64  Z10, Z3
+	VPTERNLOGQ $0x06, Z1, Z4, Z3
+	VPANDQ     Z4, Z1, Z1
+	VMOVDQU64  Z10, Z4
+	VPTERNLOGQ $0x06, Z1, Z5, Z4
+	VPANDQ     Z5, Z1, Z1
+	VMOVDQU64  Z10, Z5
+	VPTERNLOGQ $0x06, Z1, Z6, Z5
+	VPANDQ     Z6, Z1, Z1
+	VMOVDQU64  Z10, Z6
+	VPTERNLOGQ $0x06, Z1, Z7, Z6
+	VMOVDQU64  Z8, (AX)
+	VMOVDQU64  Z11, (SI)
+	VMOVDQU64  Z0, (DI)
+	VMOVDQU64  Z9, (R8)
+	VMOVDQU64  Z2, (R9)
+	VMOVDQU64  Z3, (R10)
+	VMOVDQU64  Z4, (R11)
+	VMOVDQU64  Z5, (R12)
+	VMOVDQU64  Z6, (R13)
+	ADDQ       $0x40, SI
+	ADDQ       $0x40, DI
+	ADDQ       $0x40, R8
+	ADDQ       $0x40, R9
+	ADDQ       $0x40, R10
+	ADDQ       $0x40, R11
+	ADDQ       $0x40, R12
+	ADDQ       $0x40, R13
+	ADDQ       $0x40, AX
+	SUBQ       $0x08, DX
+	JG         words
+	VZEROUPPER
+	RET
+
+// func age8AVX512(live []uint64, planes []uint64, gap int, words int, r *recipe)
+// Requires: AVX, AVX512F
+TEXT ·age8AVX512(SB), $0-72
+	MOVQ live_base+0(FP), AX
+	MOVQ gap+48(FP), CX
+	MOVQ words+56(FP), DX
+	MOVQ r+64(FP), BX
+	SHLQ $0x03, CX
+	MOVQ planes_base+24(FP), SI
+	MOVQ SI, DI
+	ADDQ CX, DI
+	MOVQ DI, R8
+	ADDQ CX, R8
+	MOVQ R8, R9
+	ADDQ CX, R9
+	MOVQ R9, R10
+	ADDQ CX, R10
+	MOVQ R10, R11
+	ADDQ CX, R11
+	MOVQ R11, R12
+	ADDQ CX, R12
+	MOVQ R12, R13
+	ADDQ CX, R13
+	MOVQ R13, R14
+	ADDQ CX, R14
+
+words:
+	VMOVDQU64  (SI), Z0
+	VMOVDQU64  (DI), Z1
+	VMOVDQU64  (R8), Z2
+	VMOVDQU64  (R9), Z3
+	VMOVDQU64  (R10), Z4
+	VMOVDQU64  (R11), Z5
+	VMOVDQU64  (R12), Z6
+	VMOVDQU64  (R13), Z7
+	VMOVDQU64  (R14), Z8
+	VMOVDQU64  Z1, Z9
+	VPTERNLOGQ $0xfe, Z3, Z2, Z9
+	VPORQ      Z4, Z9, Z9
+	VPORQ      Z5, Z9, Z9
+	VPORQ      Z6, Z9, Z9
+	VPORQ      Z7, Z9, Z9
+	VPORQ      Z8, Z9, Z9
+	VPANDNQ    (AX), Z9, Z9
+	VPANDNQ    Z0, Z9, Z10
+	VMOVDQU64  Z10, Z11
+	VPTERNLOGQ $0xe0, 216(BX), Z1, Z11
+	VPTERNLOGQ $0xe0, 280(BX), Z2, Z11
+	VPTERNLOGQ $0xe0, 344(BX), Z3, Z11
+	VPTERNLOGQ $0xe0, 408(BX), Z4, Z11
+	VPTERNLOGQ $0xe0, 472(BX), Z5, Z11
+	VPTERNLOGQ $0xe0, 536(BX), Z6, Z11
+	VPTERNLOGQ $0xe0, 600(BX), Z7, Z11
+	VPTERNLOGQ $0xe0, 664(BX), Z8, Z11
+	VMOVDQU64  Z11, Z12
+	VPTERNLOGQ $0x0e, Z9, Z0, Z12
+	VMOVDQU64  Z11, Z0
+	VPTERNLOGQ $0x06, Z10, Z1, Z0
+	VPANDQ     Z1, Z10, Z1
+	VMOVDQU64  Z11, Z10
+	VPTERNLOGQ $0x06, Z1, Z2, Z10
+	VPANDQ     Z2, Z1, Z1
+	VMOVDQU64  Z11, Z2
+	VPTERNLOGQ $0x06, Z1, Z3, Z2
+	VPANDQ     Z3, Z1, Z1
+	VMOVDQU64  Z11, Z3
+	VPTERNLOGQ $0x06, Z1, Z4, Z3
+	VPANDQ     Z4, Z1, Z1
+	VMOVDQU64  Z11, Z4
+	VPTERNLOGQ $0x06, Z1, Z5, Z4
+	VPANDQ     Z5, Z1, Z1
+	VMOVDQU64  Z11, Z5
+	VPTERNLOGQ $0x06, Z1, Z6, Z5
+	VPANDQ     Z6, Z1, Z1
+	VMOVDQU64  Z11, Z6
+	VPTERNLOGQ $0x06, Z1, Z7, Z6
+	VPANDQ     Z7, Z1, Z1
+	VMOVDQU64  Z11, Z7
+	VPTERNLOGQ $0x06, Z1, Z8, Z7
+	VMOVDQU64  Z9, (AX)
+	VMOVDQU64  Z12, (SI)
+	VMOVDQU64  Z0, (DI)
+	VMOVDQU64  Z10, (R8)
+	VMOVDQU64  Z2, (R9)
+	VMOVDQU64  Z3, (R10)
+	VMOVDQU64  Z4, (R11)
+	VMOVDQU64  Z5, (R12)
+	VMOVDQU64  Z6, (R13)
+	VMOVDQU64  Z7, (R14)
+	ADDQ       $0x40, SI
+	ADDQ       $0x40, DI
+	ADDQ       $0x40, R8
+	ADDQ       $0x40, R9
+	ADDQ       $0x40, R10
+	ADDQ       $0x40, R11
+	ADDQ       $0x40, R12
+	ADDQ       $0x40, R13
+	ADDQ       $0x40, R14
+	ADDQ       $0x40, AX
+	SUBQ       $0x08, DX
+	JG         words
+	VZEROUPPER
+	RET
+
+// func markAVX512(live []uint64, planes []uint64, gap int, words int, r *recipe)
+// Requires: AVX, AVX512F
+TEXT ·markAVX512(SB), $0-72
+	MOVQ live_base+0(FP), AX
+	MOVQ gap+48(FP), CX
+	MOVQ words+56(FP), DX
+	MOVQ r+64(FP), BX
+	SHLQ $0x03, CX
+	MOVQ planes_base+24(FP), BX
+	MOVQ BX, SI
+	ADDQ CX, SI
+	MOVQ SI, DI
+	ADDQ CX, DI
+	MOVQ DI, R8
+	ADDQ CX, R8
+	MOVQ R8, R9
+	ADDQ CX, R9
+
+words:
+	VMOVDQU64  (BX), Z0
+	VMOVDQU64  (SI), Z1
+	VMOVDQU64  (DI), Z2
+	VMOVDQU64  (R8), Z3
+	VMOVDQU64  (R9), Z4
+	VMOVDQU64  Z1, Z5
+	VPTERNLOGQ $0x08, Z4, Z0, Z5
+	VMOVDQU64  Z1, Z4
+	VPTERNLOGQ $0xea, Z5, Z3, Z4
+	VPANDNQ    (AX), Z4, Z4
+	VPTERNLOGQ $0x02, Z3, Z4, Z1
+	VMOVDQU64  Z4, (AX)
+	VPORQ      Z4, Z0, Z5
+	VMOVDQU64  Z5, (BX)
+	VPANDNQ    Z0, Z4, Z0
+	VMOVDQU64  Z0, (SI)
+	VPORQ      Z1, Z2, Z0
+	VMOVDQU64  Z0, (DI)
+	VPXORQ     Z1, Z3, Z0
+	VMOVDQU64  Z0, (R8)
+	ADDQ       $0x40, BX
+	ADDQ       $0x40, SI
+	ADDQ       $0x40, DI
+	ADDQ       $0x40, R8
+	ADDQ       $0x40, R9
+	ADDQ       $0x40, AX
+	SUBQ       $0x08, DX
+	JG         words
 	VZEROUPPER
 	RET
 

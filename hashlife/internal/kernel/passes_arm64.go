@@ -45,3 +45,30 @@ func lookupBoardNEON(dst []uint64, src []uint64, stride int, rows int, r *recipe
 
 //go:noescape
 func speciesBoardNEON(dst []uint64, src []uint64, was []uint64, now []uint64, stride int, rows int)
+
+//go:noescape
+func age1NEON(live []uint64, planes []uint64, gap int, words int, r *recipe)
+
+//go:noescape
+func age2NEON(live []uint64, planes []uint64, gap int, words int, r *recipe)
+
+//go:noescape
+func age3NEON(live []uint64, planes []uint64, gap int, words int, r *recipe)
+
+//go:noescape
+func age4NEON(live []uint64, planes []uint64, gap int, words int, r *recipe)
+
+//go:noescape
+func age5NEON(live []uint64, planes []uint64, gap int, words int, r *recipe)
+
+//go:noescape
+func age6NEON(live []uint64, planes []uint64, gap int, words int, r *recipe)
+
+//go:noescape
+func age7NEON(live []uint64, planes []uint64, gap int, words int, r *recipe)
+
+//go:noescape
+func age8NEON(live []uint64, planes []uint64, gap int, words int, r *recipe)
+
+//go:noescape
+func markNEON(live []uint64, planes []uint64, gap int, words int, r *recipe)

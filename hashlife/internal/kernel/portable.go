@@ -10,6 +10,8 @@ var portable = backend{
 	},
 	speciesSquares: secondSpeciesPass,
 	speciesBoard:   secondSpeciesPass,
+	age:            [...]cellPass{agePass(1), agePass(2), agePass(3), agePass(4), agePass(5), agePass(6), agePass(7), agePass(8)},
+	mark:           markPass,
 	gather:         gatherOne,
 	scatter:        scatterOne,
 	prepareAny:     prepareCircuit,

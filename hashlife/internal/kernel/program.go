@@ -10,15 +10,19 @@ import (
 // it reach its centre.
 const maxGenerations = 16
 
-// MaxPlanes is the most planes that a Program steps. The first follows the rule's
+// MaxPlanes is the most planes that a Program steps: "not dead", and the bits of the state less one.
+const MaxPlanes = 9
+
+// speciesPlanes is the most without [states]. The first follows the rule's
 // table; a second one marks those of its cells that are of the second species.
-const MaxPlanes = 2
+const speciesPlanes = 2
 
 // A Program is a rule compiled for one Kind. It is safe for concurrent use.
 type Program struct {
 	backend *backend
 	stages  [2]stage // for even and odd generations
 	steady  bool     // the stages are the same
+	states  *states  // under Generations and History
 }
 
 // A stage is one generation of a Program.
@@ -38,12 +42,19 @@ func Compile(k Kind, first, second rule.Table) *Program {
 	return b.compile(&first, &second)
 }
 
+// CompileRule is Compile for all of a rule that has no Transition, from an even or an odd generation.
+func CompileRule(k Kind, r rule.Rule, odd bool) *Program {
+	p := Compile(k, r.Table(odd), r.Table(!odd))
+	p.states = p.backend.statesOf(r)
+	return p
+}
+
 func (b *backend) compile(first, second *rule.Table) *Program {
 	even := b.stage(first)
 	if *second == *first {
-		return &Program{b, [2]stage{even, even}, true}
+		return &Program{b, [2]stage{even, even}, true, nil}
 	}
-	return &Program{b, [2]stage{even, b.stage(second)}, false}
+	return &Program{b, [2]stage{even, b.stage(second)}, false, nil}
 }
 
 func (b *backend) stage(t *rule.Table) stage {
@@ -59,7 +70,7 @@ func (b *backend) stage(t *rule.Table) stage {
 
 // Shifted returns the Program that goes on from p's first generation.
 func (p *Program) Shifted() *Program {
-	return &Program{p.backend, [2]stage{p.stages[1], p.stages[0]}, p.steady}
+	return &Program{p.backend, [2]stage{p.stages[1], p.stages[0]}, p.steady, p.states}
 }
 
 // firstRow returns the first row of a square that can reach its centre in time.
@@ -73,9 +84,12 @@ func firstRow(generations int) int {
 // A Scratch is working memory for one goroutine. The zero value is ready.
 type Scratch struct {
 	// Each plane, before and after a generation.
-	sheets [MaxPlanes][2]sheet
+	sheets [speciesPlanes][2]sheet
 	// Longer copies of boards that are too small for a strip.
 	spare [2][MaxPlanes][]uint64
+	// For states: the planes of a cellPass, and one plane of a board.
+	planes *[(MaxPlanes + 1) * sheetWords]uint64
+	cells  []uint64
 }
 
 // A sheet holds the 64 rows of a group of squares, with room to align them and
@@ -84,15 +98,21 @@ type sheet [(64 + 2) * maxLanes]uint64
 
 // words returns the sheet from one word before its first row, which starts a
 // cache line.
-func (s *sheet) words() []uint64 {
-	return s[maxLanes-1-uintptr(unsafe.Pointer(s))/8%maxLanes:]
+func (s *sheet) words() []uint64 { return aligned(s[:]) }
+
+func aligned(words []uint64) []uint64 {
+	return words[maxLanes-1-uintptr(unsafe.Pointer(&words[0]))/8%maxLanes:]
 }
 
 // Step sets out[plane][i] to the centre of in[plane][i] after 1 to 16 generations.
 func (p *Program) Step(s *Scratch, in [][]Square, out [][]Leaf, generations int) {
 	b, lanes := p.backend, p.backend.lanes
 	for i := 0; i < len(in[0]); i += lanes {
-		var tops [MaxPlanes][]uint64
+		if p.states != nil {
+			p.stepStates(s, in, out, i, generations)
+			continue
+		}
+		var tops [speciesPlanes][]uint64
 		for plane, squares := range in {
 			sheet := s.sheets[plane][0].words()
 			b.gather(sheet[1:], squares[i:], lanes)

@@ -52,6 +52,8 @@ type recipe struct {
 	// exceptions serves familyAmended. After the length of the list come three
 	// bytes for each block: its rows from the top, each times the lanes.
 	exceptions [64]uint8
+	// unlike serves Generations. It has a vector for each bit of the oldest age, full where that is clear.
+	unlike [mostAgeBits][maxLanes]uint64
 	// gates serves familyAny in portable code.
 	gates circuit
 }

@@ -23,6 +23,10 @@ func (p *Program) StepRows(s *Scratch, dst, src [][]uint64, stride int, useSecon
 		}
 		return
 	}
+	if p.states != nil {
+		p.stepStateRows(s, dst, src, stride)
+		return
+	}
 	for at, rows := range strips(len(src[0]), stride, p.backend.lanes) {
 		first := at + stride + 1
 		stage.board(dst[0][first:], src[0][at:], stride, rows, &stage.recipe)

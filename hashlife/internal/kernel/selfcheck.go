@@ -36,7 +36,30 @@ func agreesWithPortable(b *backend) bool {
 	}
 	return passesAgree(b.lanes, species, nil, src, func(dst []uint64, lane int) {
 		portable.speciesBoard(dst[lane:], src[lane:], was[lane:], now[lane:], b.lanes, checkedRows)
-	}) && leavesAgree(b, rng)
+	}) && leavesAgree(b, rng) && cellPassesAgree(b, src, was)
+}
+
+// cellPassesAgree runs each cellPass on two vectors. The planes overlap in the words that they are copied from.
+func cellPassesAgree(b *backend, live, planes []uint64) bool {
+	const words = 2 * maxLanes
+	var start [(1 + MaxPlanes) * words]uint64
+	copy(start[:], live[:words])
+	for plane := range MaxPlanes {
+		copy(start[(1+plane)*words:], planes[5*plane:][:words])
+	}
+	r := ageRecipe(0b00100101)
+	agree := func(p, reference cellPass) bool {
+		got, want := start, start
+		p(got[:], got[words:], words, 2*b.lanes, &r)
+		reference(want[:], want[words:], words, 2*b.lanes, &r)
+		return got == want
+	}
+	for i, p := range b.age {
+		if !agree(p, portable.age[i]) {
+			return false
+		}
+	}
+	return agree(b.mark, portable.mark)
 }
 
 // sampleTables returns a table of each family.

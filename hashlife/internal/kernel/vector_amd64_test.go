@@ -16,7 +16,7 @@ import (
 )
 
 // routineOf parses the text of an assembly function.
-func routineOf[F pass | sweep | speciesPass](f F) routine {
+func routineOf[F pass | sweep | speciesPass | cellPass](f F) routine {
 	name := runtime.FuncForPC(reflect.ValueOf(f).Pointer()).Name()
 	return parseRoutine(path.Ext(name)[1:])
 }
@@ -48,6 +48,14 @@ func emulated(b *backend) *backend {
 		lanes: b.lanes, gather: b.gather, scatter: b.scatter, prepareAny: b.prepareAny,
 		speciesSquares: species(b.speciesSquares), speciesBoard: species(b.speciesBoard),
 	}
+	cells := func(p cellPass) cellPass {
+		code := routineOf(p)
+		return func(live, planes []uint64, gap, words int, r *recipe) { emulate(code, gap, words, r, live, planes) }
+	}
+	for i, p := range b.age {
+		e.age[i] = cells(p)
+	}
+	e.mark = cells(b.mark)
 	for f, p := range b.passes {
 		squares, board := routineOf(p.squares), routineOf(p.board)
 		e.passes[f] = passes{

@@ -14,6 +14,8 @@ var neon = backend{
 	},
 	speciesSquares: speciesSquaresNEON,
 	speciesBoard:   speciesBoardNEON,
+	age:            [...]cellPass{age1NEON, age2NEON, age3NEON, age4NEON, age5NEON, age6NEON, age7NEON, age8NEON},
+	mark:           markNEON,
 	gather:         gatherNEON,
 	scatter:        scatterNEON,
 	prepareAny:     prepareLookup,

@@ -11,19 +11,19 @@ import (
 // A Cell is a position: x grows rightward and y downward.
 type Cell struct{ X, Y int64 }
 
-// A World maps each live cell to its species, 1 or 2.
+// A World maps each cell that is not dead to its state.
 type World map[Cell]uint8
 
 // Advance returns the world n generations on. The generation it starts from
 // matters only to rules that alternate. Every cell must be on the rule's grid.
 func (w World) Advance(r rule.Rule, from, n int) World {
 	for generation := from; generation < from+n; generation++ {
-		w = w.step(r.Table(generation%2 != 0), r.Grid())
+		w = w.step(lawOf(r, generation), r.Grid())
 	}
 	return w
 }
 
-func (w World) step(table rule.Table, grid rule.Grid) World {
+func (w World) step(next law, grid rule.Grid) World {
 	candidates := make(map[Cell]bool, 4*len(w))
 	for c := range w {
 		for i := range 9 {
@@ -32,27 +32,21 @@ func (w World) step(table rule.Table, grid rule.Grid) World {
 			}
 		}
 	}
-	next := make(World, len(w))
+	later := make(World, len(w))
+	var b block
 	for c := range candidates {
-		index, votes := 0, [3]int{}
-		for i := range 9 {
-			index *= 2
-			if neighbour, ok := seen(grid, c.neighbour(i)); ok && w[neighbour] != 0 {
-				index++
-				votes[w[neighbour]]++
+		for i := range b {
+			if neighbour, ok := seen(grid, c.neighbour(i)); ok {
+				b[i] = w[neighbour]
+			} else {
+				b[i] = 0
 			}
 		}
-		switch {
-		case !table.Next(index):
-		case w[c] != 0:
-			next[c] = w[c]
-		case votes[2] > votes[1]:
-			next[c] = 2
-		default:
-			next[c] = 1
+		if state := next(&b); state != 0 {
+			later[c] = state
 		}
 	}
-	return next
+	return later
 }
 
 // neighbour returns the i-th of the nine cells around c, in reading order.

@@ -4,6 +4,7 @@ import (
 	"encoding/base64"
 	"fmt"
 	"math/rand/v2"
+	"strings"
 
 	"github.com/life/life/hashlife/rule"
 )
@@ -15,6 +16,9 @@ func Soup(random *rand.Rand, r rule.Rule, corner Cell, width, height int64) Worl
 		for x := range width {
 			if random.IntN(2) == 0 {
 				w[Cell{corner.X + x, corner.Y + y}] = uint8(1 + random.IntN(r.Species()))
+				if r.States() > 3 && random.IntN(4) > 0 { // or little would happen
+					w[Cell{corner.X + x, corner.Y + y}] = 1
+				}
 			}
 		}
 	}
@@ -59,6 +63,57 @@ func Rules(random *rand.Rand) []rule.Rule {
 		rules = append(rules, r)
 	}
 	return rules
+}
+
+// ManyStateRules returns rules of each family that has more states than Immigration, drawn at random.
+func ManyStateRules(random *rand.Rand) []rule.Rule {
+	texts := []string{"WireWorld", "LifeHistory", "LifeSuper", "/2/3", "345/2/256"}
+	for _, r := range Rules(random) {
+		if _, ok := r.WithHistory(); ok {
+			texts = append(texts, r.String()+[]string{"History", "Super"}[random.IntN(2)], fmt.Sprintf("%v/%d", r, 3+random.IntN(2<<random.IntN(7))))
+		}
+	}
+	var rules []rule.Rule
+	for _, text := range texts {
+		if r, err := rule.Parse(text); err == nil { // Generations has no B0
+			rules = append(rules, r)
+		}
+	}
+	for _, neighbourhood := range []string{"Moore", "vonNeumann"} {
+		r, err := rule.Library{Embedded: RuleTable(random, neighbourhood, "none")}.Parse("Random")
+		if err != nil {
+			panic(err)
+		}
+		rules = append(rules, r)
+	}
+	return rules
+}
+
+// RuleTable returns the file of a rule called Random, with variables that are bound and some that are not.
+func RuleTable(random *rand.Rand, neighbourhood, symmetries string) string {
+	states, inputs := 3+random.IntN(4), map[string]int{"Moore": 9, "hexagonal": 7, "vonNeumann": 5, "oneDimensional": 3}[neighbourhood]
+	text := fmt.Sprintf("@RULE Random\n@TABLE\nn_states:%d\nneighborhood:%s\nsymmetries:%s\n", states, neighbourhood, symmetries)
+	const names = "bCadefghiJk"
+	for _, name := range names {
+		members := fmt.Sprint(random.Perm(states)[:states-random.IntN(2)])
+		if symmetries == "permute" && name > 'b' { // few different sets keep the table small
+			members = "[C]"
+		}
+		text += fmt.Sprintf("var %c={%s}\n", name, strings.ReplaceAll(strings.Trim(members, "[]"), " ", ","))
+	}
+	text += strings.Repeat("0,", inputs) + "0\n"
+	for range 12 {
+		var entries []string
+		for _, i := range random.Perm(len(names))[:inputs] {
+			if entries = append(entries, names[i:][:1]); random.IntN(inputs) < 2 {
+				entries[len(entries)-1] = fmt.Sprint(random.IntN(states))
+			}
+		}
+		entries[random.IntN(inputs)] = entries[random.IntN(inputs)]
+		output := []string{"0", fmt.Sprint(random.IntN(states)), entries[random.IntN(inputs)]}[random.IntN(3)]
+		text += strings.Join(append(entries, output), ",") + "\n"
+	}
+	return text
 }
 
 // Grids returns a grid of each kind that is bounded both ways, with sizes and

@@ -80,9 +80,7 @@ func (e *Engine) Threads() int { return e.threads }
 
 // Program returns the compiled kernel for a law.
 func (e *Engine) Program(law world.Law) *kernel.Program {
-	return cached(e.programs, law, func() *kernel.Program {
-		return kernel.Compile(e.kind, law.Rule.Table(law.Odd), law.Rule.Table(!law.Odd))
-	})
+	return cached(e.programs, law, func() *kernel.Program { return kernel.CompileRule(e.kind, law.Rule, law.Odd) })
 }
 
 func cached[K comparable, V any](cache *lru.Cache[K, V], key K, create func() V) V {
@@ -119,14 +117,19 @@ func (e *Engine) Try(ctx context.Context, w world.World, slice *big.Int, mostLea
 	if least := 2 * bytesPerFrame * int64(max(slice.BitLen(), int(w.Cells.Level()))); least > e.mostStacks() {
 		return world.Outcome{Longest: geom.Level(e.mostStacks() / bytesPerFrame / 4)}, effort, &store.FullError{Needed: 4 * least}
 	}
-	cells, err := w.Cells.Evolve(ctx, slice, world.Planes(w.Rule), func(root store.ID, level geom.Level) (*store.Root, error) {
+	// On small leaves all is as if cells and generations were so many levels larger.
+	evolve, count, finer := w.Cells.Evolve, slice, geom.Level(0)
+	if world.Tabled(w.Rule) {
+		evolve, count, finer = w.Cells.EvolveSmall, new(big.Int).Lsh(slice, kernel.SmallLeafLevels), kernel.SmallLeafLevels
+	}
+	cells, err := evolve(ctx, slice, world.Planes(w.Rule), func(root store.ID, level geom.Level) (*store.Root, error) {
 		if err := store.TakeTurn(ctx, e.turn); err != nil {
 			return nil, err
 		}
 		defer func() { <-e.turn }()
 		lead := e.workers[0]
 		lead.writer.Enter()
-		p := e.newPass(w.Law(), level, slice)
+		p := e.newPass(w.Law(), level, count)
 		p.mostLeaves, p.watcher = mostLeaves, watcher
 		defer context.AfterFunc(ctx, func() { p.fail(ctx.Err()) })()
 		centre := lead.lead(p, e.store.Children(root), level)
@@ -135,7 +138,7 @@ func (e *Engine) Try(ctx context.Context, w world.World, slice *big.Int, mostLea
 		for _, w := range e.workers[:max(len(p.members), 1)] {
 			effort.Squares, effort.Leaves = effort.Squares+w.effort.Squares, effort.Leaves+w.effort.Leaves
 		}
-		if outcome.Longest = geom.Level(p.highest.Load()) - 2; centre == nil {
+		if outcome.Longest = geom.Level(p.highest.Load()) - 2 - finer; centre == nil {
 			return nil, *p.err.Load()
 		}
 		return centre, nil
@@ -185,7 +188,9 @@ func (e *Engine) newPass(law world.Law, level geom.Level, count *big.Int) *pass 
 	}
 	return &pass{
 		engine:     e,
+		law:        law,
 		program:    e.Program(law),
+		small:      world.Tabled(law.Rule),
 		planes:     world.Planes(law.Rule),
 		batch:      e.batchFor(level),
 		mostLeaves: math.MaxInt,

@@ -7,6 +7,7 @@ import (
 	"github.com/life/life/hashlife/internal/geom"
 	"github.com/life/life/hashlife/internal/kernel"
 	"github.com/life/life/hashlife/internal/store"
+	"github.com/life/life/hashlife/internal/world"
 )
 
 // kernelLevel is the size of the squares that the kernel advances: four leaves.
@@ -48,7 +49,9 @@ func memoIndex(level geom.Level) int {
 // pass is what the workers of one jump share.
 type pass struct {
 	engine     *Engine
+	law        world.Law
 	program    *kernel.Program
+	small      bool // whether the leaves are
 	planes     int
 	batch      int // about the most squares that are worked at once
 	mostLeaves int // that a worker may step before it gives up on chaos

@@ -4,6 +4,7 @@ import (
 	"context"
 	"math/big"
 	"math/bits"
+	"slices"
 
 	"github.com/life/life/hashlife/internal/geom"
 	"github.com/life/life/hashlife/internal/store"
@@ -23,7 +24,7 @@ const (
 )
 
 // Builder makes a tree from runs and words, in any order. A cell that is given
-// twice has the bits of both states. After an error, all calls fail.
+// twice has the higher state. After an error, all calls fail.
 type Builder struct {
 	ctx   context.Context
 	built Tree // all but the tiles and the long runs
@@ -88,6 +89,13 @@ func (b *Builder) Add(r Run) error {
 	for end := x + r.Length; x < end; x = (x | (leafSide - 1)) + 1 {
 		i := b.find(tileKey{x >> leafLevel, y >> leafLevel})
 		cells := uint32((1<<uint(min(end-x, leafSide)) - uint64(1)) << (x & (leafSide - 1)))
+		if row := y & (leafSide - 1); b.cells[0][i][row]&cells != 0 {
+			var was, is uint32
+			for plane, tiles := range slices.Backward(b.cells) {
+				tiles[i][row] = higherBit(tiles[i][row], cells&-uint32(r.State.planeBits()>>plane&1), &was, &is)
+			}
+			continue
+		}
 		for planes := r.State.planeBits(); planes != 0; planes &= planes - 1 {
 			b.cells[bits.TrailingZeros(planes)][i][y&(leafSide-1)] |= cells
 		}

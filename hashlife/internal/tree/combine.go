@@ -11,7 +11,7 @@ import (
 
 // An Operation on two trees is named by the cells it keeps: those only in the
 // first, those only in the second, and those in both. These take their state from
-// the second if the operation keeps any of its own, or with blend from the bits of both.
+// the second if the operation keeps any of its own, or with blend the higher of the two.
 type Operation struct{ first, second, both, blend bool }
 
 var (
@@ -89,14 +89,29 @@ func (m *merger) mergeLeaves(a, b store.ID) store.ID {
 	const all = ^uint32(0)
 	op, inA, inB := m.op, m.store.Plane(a, 0), m.store.Plane(b, 0)
 	onlyA, onlyB := keptIf(op.first, all), keptIf(op.second, all)
-	sharedA, sharedB := keptIf(op.both && (!op.second || op.blend), all), keptIf(op.both && op.second, all)
-	for plane := range m.buffer {
+	sharedA, sharedB := keptIf(op.both && !op.second, all), keptIf(op.both && op.second, all)
+	// Going down from the highest plane, the cells in which one state has been seen to be the higher.
+	var aboveB, aboveA store.Leaf
+	for plane := len(m.buffer) - 1; plane >= 0; plane-- {
 		cells, ofA, ofB := &m.buffer[plane], m.store.Plane(a, plane), m.store.Plane(b, plane)
+		if op.blend {
+			for y := range cells {
+				cells[y] = higherBit(ofA[y], ofB[y], &aboveB[y], &aboveA[y])
+			}
+			continue
+		}
 		for y := range cells {
 			cells[y] = ofA[y]&(onlyA&^inB[y]|sharedA&inB[y]) | ofB[y]&(onlyB&^inA[y]|sharedB&inA[y])
 		}
 	}
 	return m.leaf(m.buffer)
+}
+
+// higherBit returns a plane of the higher of two states, and notes where either has now proved to be that.
+func higherBit(a, b uint32, aIsHigher, bIsHigher *uint32) uint32 {
+	a, b = a&^*bIsHigher, b&^*aIsHigher
+	*aIsHigher, *bIsHigher = *aIsHigher|a&^b, *bIsHigher|b&^a
+	return a | b
 }
 
 func keptIf[T ~uint32](keep bool, value T) T {

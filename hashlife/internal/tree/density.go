@@ -22,8 +22,7 @@ func (t Tree) Density(w Window, plane int) []float64 {
 	if plane >= t.planes {
 		return pixels
 	}
-	level := max(w.Scale+geom.Level(bits.Len(uint(max(w.Width, w.Height, 1)-1))), leafLevel)
-	l, view := t.view(t.forest.store, w.Corner, level)
+	l, view, level := t.viewOf(w)
 	cache := &t.forest.densities
 	if !cache.mu.TryLock() {
 		cache = new(densityCache)
@@ -36,6 +35,13 @@ func (t Tree) Density(w Window, plane int) []float64 {
 	painter.paint(view, level, 0, 0)
 	cache.trim()
 	return pixels
+}
+
+// viewOf returns the view of a square that holds a window.
+func (t Tree) viewOf(w Window) (*lens, store.Quad, geom.Level) {
+	level := max(w.Scale+geom.Level(bits.Len(uint(max(w.Width, w.Height, 1)-1))), leafLevel)
+	l, view := t.view(t.forest.store, w.Corner, level)
+	return l, view, level
 }
 
 // A pixel that is not lined up with the tree covers a corner of each of four
@@ -103,18 +109,23 @@ func (p *painter) corners(id store.ID, level geom.Level) (c corners) {
 	if ok {
 		return c
 	}
-	// The quarters' corners make four strips each way, and the line runs after the first or the third.
-	lineX, lineY := 2*int(l.offset.X.Bit(int(level-1))), 2*int(l.offset.Y.Bit(int(level-1)))
 	for i, child := range l.children(id, level).Quarters() {
 		for j, share := range p.corners(child, level-1) {
 			const faintest = 0x1p-1000 // far enough from underflow for callers to compute with
 			if share > 0 {
-				c[keptIf(i&1*2+j&1 > lineX, uint32(1))+keptIf(i&2+j>>1 > lineY, uint32(2))] += max(share/4, faintest)
+				c[l.cornerOf(level, i, j)] += max(share/4, faintest)
 			}
 		}
 	}
 	p.cache.known.add(&p.cache.account, key, c)
 	return c
+}
+
+// cornerOf returns the corner of a square that holds a corner of one of its quarters.
+func (l *lens) cornerOf(level geom.Level, quarter, corner int) uint32 {
+	// The quarters' corners make four strips each way, and the line runs after the first or the third.
+	lineX, lineY := 2*int(l.offset.X.Bit(int(level-1))), 2*int(l.offset.Y.Bit(int(level-1)))
+	return keptIf(quarter&1*2+corner&1 > lineX, uint32(1)) + keptIf(quarter&2+corner>>1 > lineY, uint32(2))
 }
 
 // paint draws a view whose top-left pixel is x, y.

@@ -104,6 +104,19 @@ func (t Tree) PopulationOf(state State) *big.Int {
 	return new(big.Int)
 }
 
+// Highest returns the highest state of any cell.
+func (t Tree) Highest() State {
+	for i, n := range slices.Backward(t.populations()) {
+		if n.Sign() != 0 {
+			return State(i + 1)
+		}
+	}
+	return 0
+}
+
+// Planes returns how many planes t has, of which the last may be empty.
+func (t Tree) Planes() int { return t.planes }
+
 func (t Tree) populations() []*big.Int {
 	return t.measures.populations.get(func() []*big.Int {
 		defer t.doneReading()

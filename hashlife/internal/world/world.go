@@ -63,6 +63,11 @@ func (w World) Law() Law {
 // Planes returns the planes that the states of r take.
 func Planes(r rule.Rule) int { return tree.PlanesFor(tree.State(r.Species())) }
 
+// Tabled reports whether r is stepped on small leaves, by its Transition, and not by the vector kernels.
+func Tabled(r rule.Rule) bool {
+	return r.Family() == rule.Super || r.Family() == rule.FromFile && r.States() > 2
+}
+
 // With returns w with other cells.
 func (w World) With(cells tree.Tree) World { return World{cells, w.Rule, w.Generation} }
 

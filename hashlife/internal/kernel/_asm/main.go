@@ -45,6 +45,10 @@ func passes(m machine) {
 			amendedPass(m, l)
 		}
 	}
+	for bits := 1; bits <= 8; bits++ {
+		agePass(m, bits)
+	}
+	markPass(m)
 }
 
 // These stand for the kernel's types in signatures, so that generating does

@@ -1,0 +1,70 @@
+package step
+
+import (
+	"github.com/life/life/hashlife/internal/kernel"
+	"github.com/life/life/hashlife/internal/store"
+	"github.com/life/life/hashlife/internal/world"
+)
+
+// leafGroup is how many squares go to the kernel at once; their results stay in the first-level cache.
+const leafGroup = 64
+
+// leafBuffers has room for one group in each plane.
+type leafBuffers struct {
+	scratch kernel.Scratch
+	in      [][]kernel.Square
+	out     [][]kernel.Leaf
+
+	blocks    *kernel.BlockStepper
+	blocksLaw world.Law
+}
+
+// group returns the buffers for so many squares.
+func (b *leafBuffers) group(planes, squares int) ([][]kernel.Square, [][]kernel.Leaf) {
+	for len(b.in) < planes {
+		b.in, b.out = append(b.in, make([]kernel.Square, leafGroup)), append(b.out, make([]kernel.Leaf, leafGroup))
+	}
+	for plane := range planes {
+		b.in[plane], b.out[plane] = b.in[plane][:squares], b.out[plane][:squares]
+	}
+	return b.in[:planes], b.out[:planes]
+}
+
+// stepLeaves works out results at the level where the recursion ends.
+func (w *worker) stepLeaves(j job) {
+	p, s, generations := w.pass, w.store, w.pass.generations(j)
+	for start := 0; start < len(j.squares) && !p.failed(); start += leafGroup {
+		part := j.slice(start, min(start+leafGroup, len(j.squares)))
+		if p.small {
+			w.stepSmallLeaves(part, generations>>kernel.SmallLeafLevels)
+			continue
+		}
+		in, out := w.cells.group(p.planes, len(part.squares))
+		for plane := range in {
+			for i, q := range part.squares {
+				if generations == 0 {
+					s.Cut(q, plane, store.LeafSide/2, store.LeafSide/2, &out[plane][i])
+				} else {
+					in[plane][i] = kernel.Square{s.Plane(q.NW(), plane), s.Plane(q.NE(), plane), s.Plane(q.SW(), plane), s.Plane(q.SE(), plane)}
+				}
+			}
+		}
+		if generations != 0 {
+			p.program.Step(&w.cells.scratch, in, out, generations)
+		}
+		p.fail(w.writer.Stacks(out, part.results))
+	}
+}
+
+func (w *worker) stepSmallLeaves(j job, generations int) {
+	const budgetShare = 32 // that all workers' blocks may take
+	p, s, b := w.pass, w.store, &w.cells
+	if b.blocks == nil || b.blocksLaw != p.law {
+		b.blocks, b.blocksLaw = kernel.NewBlockStepper(p.law.Rule, s.Budget()/budgetShare/int64(p.engine.threads)), p.law
+	}
+	_, out := b.group(1, len(j.squares))
+	for i, q := range j.squares {
+		b.blocks.Step(kernel.Square{s.Plane(q.NW(), 0), s.Plane(q.NE(), 0), s.Plane(q.SW(), 0), s.Plane(q.SE(), 0)}, &out[0][i], generations)
+	}
+	p.fail(w.writer.Leaves(out[0], j.results))
+}

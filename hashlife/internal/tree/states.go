@@ -1,0 +1,172 @@
+package tree
+
+import (
+	"context"
+	"math/big"
+
+	"github.com/life/life/hashlife/internal/geom"
+	"github.com/life/life/hashlife/internal/kernel"
+	"github.com/life/life/hashlife/internal/store"
+)
+
+const (
+	smallSide = leafSide >> kernel.SmallLeafLevels
+	eachByte  = 0x0101010101010101
+)
+
+// bytesAt returns the states of eight cells of a row, the leftmost in the low byte.
+func (b block) bytesAt(x, y int) uint64 {
+	spread := func(plane int) uint64 {
+		return (uint64(uint8(b[plane][y]>>x))*eachByte&0x8040201008040201 + 0x7f*eachByte) >> 7 & eachByte
+	}
+	states := spread(0)
+	for plane := 1; plane < len(b); plane++ {
+		states += spread(plane) << (plane - 1)
+	}
+	return states
+}
+
+// addBytes is the inverse of bytesAt, for cells that are dead so far.
+func (b block) addBytes(x, y int, states uint64) {
+	occupied := (states&(0x7f*eachByte) + 0x7f*eachByte | states) >> 7 & eachByte
+	for plane, bits := 0, occupied; plane < len(b); plane, bits = plane+1, (states-occupied)>>plane {
+		b[plane][y] |= uint32(bits&eachByte*0x0102040810204080>>56) << x
+	}
+}
+
+// load fills b with the planes of a leaf.
+func (b block) load(s *store.Store, id store.ID) block {
+	for plane := range b {
+		b[plane] = *s.Plane(id, plane)
+	}
+	return b
+}
+
+// A rewriter makes a tree from another by replacing each square of one level.
+type rewriter struct {
+	*editor
+	level   geom.Level
+	replace func(store.ID) store.ID
+	known   memo[store.ID, store.ID]
+}
+
+func (e *editor) rewrite(id store.ID, from, to geom.Level, replace func(store.ID) store.ID) store.ID {
+	e.descend(from)
+	return (&rewriter{editor: e, level: to, replace: replace}).rewrite(id, from)
+}
+
+func (r *rewriter) rewrite(id store.ID, level geom.Level) store.ID {
+	if id == store.Empty || r.failed() {
+		return store.Empty
+	}
+	made, ok := r.known[id]
+	if ok {
+		return made
+	}
+	if level == r.level {
+		made = r.replace(id)
+	} else {
+		quarters := r.store.Children(id).Quarters()
+		for i, quarter := range quarters {
+			quarters[i] = r.rewrite(quarter, level-1)
+		}
+		made = r.node(quarters)
+	}
+	r.known.add(&r.account, id, made)
+	return made
+}
+
+// Translate returns t in so many planes, with each state s that is not dead replaced by to[s].
+func (t Tree) Translate(ctx context.Context, planes int, to *[256]State) (Tree, error) {
+	return t.derive(ctx, func(e *editor) frame {
+		made, before, after := t.frame, make(block, t.planes), make(block, planes)
+		made.planes, made.hidden = planes, false
+		made.id = e.rewrite(t.id, t.level, leafLevel, func(id store.ID) store.ID {
+			clear(after)
+			for y, row := range before.load(e.store, id)[0] {
+				for x := 0; row>>x != 0; x += 8 {
+					var translated uint64
+					for states, shift := before.bytesAt(x, y), 0; states != 0; states, shift = states>>8, shift+8 {
+						translated |= uint64(to[uint8(states)]) << shift
+					}
+					after.addBytes(x, y, translated)
+				}
+			}
+			return e.leaf(after)
+		})
+		return made
+	})
+}
+
+// EvolveSmall is [Tree.Evolve] for a step that takes and returns a tree of small leaves (see
+// [kernel.BlockStepper]). Its level is given as if they were ordinary ones.
+func (t Tree) EvolveSmall(ctx context.Context, reach *big.Int, planes int, step func(store.ID, geom.Level) (*store.Root, error)) (Tree, error) {
+	return t.Evolve(ctx, reach, planes, func(id store.ID, level geom.Level) (result *store.Root, err error) {
+		var before, after *store.Root
+		defer func() {
+			t.forest.store.DoneReading(before)
+			t.forest.store.DoneReading(after)
+		}()
+		cells, small := make(block, max(planes, t.planes)), make([]store.Leaf, 16)
+		err = t.forest.edit(ctx, func(e *editor) {
+			before = e.writer.NewRoot(e.rewrite(id, level, leafLevel, func(id store.ID) store.ID { return e.split(cells.load(e.store, id), small) }))
+		})
+		if err == nil {
+			after, err = step(before.ID, level+kernel.SmallLeafLevels)
+		}
+		if err == nil {
+			err = t.forest.edit(context.WithoutCancel(ctx), func(e *editor) {
+				result = e.writer.NewRoot(e.rewrite(after.ID, level-1, leafLevel, func(id store.ID) store.ID { return e.unsplit(id, cells) }))
+			})
+		}
+		return result, err
+	})
+}
+
+// smallCorner returns where in a leaf one of its 16 small ones lies, counted quarter by quarter.
+func smallCorner(i int) (x, y int) { return (i>>1&2 | i&1) * smallSide, (i>>2&2 | i>>1&1) * smallSide }
+
+// split returns cells as a square of small leaves.
+func (e *editor) split(cells block, small []store.Leaf) store.ID {
+	for i := range small {
+		x, y := smallCorner(i)
+		for row := 0; row < smallSide; row += 2 {
+			var upper, lower uint64
+			if uint8((cells[0][y+row]|cells[0][y+row+1])>>x) != 0 {
+				upper, lower = cells.bytesAt(x, y+row), cells.bytesAt(x, y+row+1)
+			}
+			for column := range 4 {
+				small[i][2*row+column] = uint32(uint16(upper>>(16*column))) | uint32(lower>>(16*column))<<16
+			}
+		}
+	}
+	ids := [16]store.ID(e.leaves([][]store.Leaf{small}))
+	var quarters [4]store.ID
+	for i := range quarters {
+		quarters[i] = e.node([4]store.ID(ids[4*i:]))
+	}
+	return e.node(quarters)
+}
+
+// unsplit is the inverse of split.
+func (e *editor) unsplit(id store.ID, cells block) store.ID {
+	clear(cells)
+	for i := range 16 {
+		small := e.store.Children(e.store.Children(id).Quarters()[i/4]).Quarters()[i%4]
+		if small == store.Empty {
+			continue
+		}
+		x, y := smallCorner(i)
+		blocks := e.store.Plane(small, 0)
+		for row := range smallSide {
+			var states uint64
+			for column, four := range blocks[row/2*4:][:4] {
+				states |= uint64(uint16(four>>(row%2*16))) << (16 * column)
+			}
+			if states != 0 {
+				cells.addBytes(x, y+row, states)
+			}
+		}
+	}
+	return e.leaf(cells)
+}
