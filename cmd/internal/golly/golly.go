@@ -17,9 +17,10 @@ import (
 type Algorithm string
 
 const (
-	HashLife   Algorithm = "HashLife"   // refuses B0 without S8
-	QuickLife  Algorithm = "QuickLife"  // neither reads nor writes macrocell
-	RuleLoader Algorithm = "RuleLoader" // runs rule tables from the folder after -s
+	HashLife    Algorithm = "HashLife"  // refuses B0 without S8
+	QuickLife   Algorithm = "QuickLife" // neither reads nor writes macrocell
+	Generations Algorithm = "Generations"
+	RuleLoader  Algorithm = "RuleLoader" // runs rule tables from the folder after -s
 )
 
 // Tool returns the path of a program that the test needs.

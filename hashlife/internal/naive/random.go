@@ -4,6 +4,7 @@ import (
 	"encoding/base64"
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"strings"
 
 	"github.com/life/life/hashlife/rule"
@@ -79,41 +80,25 @@ func ManyStateRules(random *rand.Rand) []rule.Rule {
 			rules = append(rules, r)
 		}
 	}
-	for _, neighbourhood := range []string{"Moore", "vonNeumann"} {
-		r, err := rule.Library{Embedded: RuleTable(random, neighbourhood, "none")}.Parse("Random")
+	// Each cell takes the state of one neighbour where another has a certain state.
+	for i, neighbourhood := range []string{"vonNeumann", "Moore"} {
+		names := strings.Split("abcdefghi"[:5+4*i], "")
+		text := "@RULE Random\n@TABLE\nn_states:5\nneighborhood:" + neighbourhood + "\nsymmetries:none\n"
+		for _, name := range names {
+			text += "var " + name + "={0,1,2,3,4}\n"
+		}
+		for state := range 5 {
+			entries, places := slices.Clone(names), random.Perm(len(names))
+			entries[places[0]] = fmt.Sprint(4 - state)
+			text += strings.Join(append(entries, names[places[1]]), ",") + "\n"
+		}
+		r, err := rule.Library{Embedded: text}.Parse("Random")
 		if err != nil {
 			panic(err)
 		}
 		rules = append(rules, r)
 	}
 	return rules
-}
-
-// RuleTable returns the file of a rule called Random, with variables that are bound and some that are not.
-func RuleTable(random *rand.Rand, neighbourhood, symmetries string) string {
-	states, inputs := 3+random.IntN(4), map[string]int{"Moore": 9, "hexagonal": 7, "vonNeumann": 5, "oneDimensional": 3}[neighbourhood]
-	text := fmt.Sprintf("@RULE Random\n@TABLE\nn_states:%d\nneighborhood:%s\nsymmetries:%s\n", states, neighbourhood, symmetries)
-	const names = "bCadefghiJk"
-	for _, name := range names {
-		members := fmt.Sprint(random.Perm(states)[:states-random.IntN(2)])
-		if symmetries == "permute" && name > 'b' { // few different sets keep the table small
-			members = "[C]"
-		}
-		text += fmt.Sprintf("var %c={%s}\n", name, strings.ReplaceAll(strings.Trim(members, "[]"), " ", ","))
-	}
-	text += strings.Repeat("0,", inputs) + "0\n"
-	for range 12 {
-		var entries []string
-		for _, i := range random.Perm(len(names))[:inputs] {
-			if entries = append(entries, names[i:][:1]); random.IntN(inputs) < 2 {
-				entries[len(entries)-1] = fmt.Sprint(random.IntN(states))
-			}
-		}
-		entries[random.IntN(inputs)] = entries[random.IntN(inputs)]
-		output := []string{"0", fmt.Sprint(random.IntN(states)), entries[random.IntN(inputs)]}[random.IntN(3)]
-		text += strings.Join(append(entries, output), ",") + "\n"
-	}
-	return text
 }
 
 // Grids returns a grid of each kind that is bounded both ways, with sizes and
