@@ -34,7 +34,7 @@ type Decoder struct {
 	// Rule, if set, replaces the file's rule, even an unsupported one. It moves
 	// no cell, but those outside its grid are dropped with a warning.
 	Rule *rule.Rule
-	// RuleText, if set, is the same for a rule that is sought as the file's own would be.
+	// RuleText, if set, is the same for a rule that is taken as the file's own would be.
 	RuleText string
 
 	// Library, if set, is where a rule is sought that is neither built in nor

@@ -205,14 +205,17 @@ func (d *decoding) hasWall() bool { return d.firstLines[rule.Wall] > 0 }
 
 func (d *decoding) chooseRule(own fileRule) (rule.Rule, error) {
 	r := *cmp.Or(d.Rule, &own.rule)
-	if !d.History && (d.Rule != nil || !own.marked) {
+	if !d.History && d.Rule != nil && d.RuleText == "" {
 		return r, nil
 	}
 	if !d.History && !d.hasWall() {
 		return r.Unmarked(), nil
 	}
+	if !d.History && (d.Rule != nil || !own.marked) {
+		return r, nil
+	}
 	marked, ok := r.WithHistory()
-	if !ok && r.States() == 2 {
+	if !ok && own.marked && r.States() == 2 {
 		return r, d.at(d.ruleLine).unsupported("the rule %s has no History form, so it cannot keep marks or walls", r)
 	} else if !ok {
 		d.warn(d.ruleLine, "the rule %s has no History form, and is read as it is", r)
@@ -225,7 +228,9 @@ func (d *decoding) warnOfMarks(own fileRule, r rule.Rule) {
 		d.warn(d.firstLines[rule.Wall], "the walls are dropped with the marks, since %s has none; --history keeps them", r)
 		return
 	}
-	d.warn(d.ruleLine, "%s is read as %s: odd states are live, and its marks are dropped; --history keeps them", Printable(d.ruleText), own.rule.Unmarked())
+	if d.named.marked {
+		d.warn(d.ruleLine, "%s is read as %s: odd states are live, and its marks are dropped; --history keeps them", Printable(d.ruleText), own.rule.Unmarked())
+	}
 }
 
 func (d *decoding) noticeEmbedded(r rule.Rule) {

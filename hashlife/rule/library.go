@@ -137,7 +137,12 @@ func readRuleFile(path string) (ruleFile, error) {
 	return ruleFile{path, plainText(string(data))}, err
 }
 
-// plainText drops a byte order mark, and ends every line with a line feed alone.
+// plainText drops a byte order mark and the blanks after each line, which then ends with a line feed alone.
 func plainText(text string) string {
-	return strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(strings.TrimPrefix(text, "\ufeff"))
+	var plain strings.Builder
+	for line := range strings.Lines(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(strings.TrimPrefix(text, "\ufeff"))) {
+		plain.WriteString(strings.TrimRight(line, blanks))
+		plain.WriteByte('\n')
+	}
+	return plain.String()
 }

@@ -31,6 +31,7 @@ func altered(change func(*backend)) *backend {
 	b := &backend{
 		lanes: 1, passes: portable.passes, gather: portable.gather, scatter: portable.scatter,
 		speciesSquares: portable.speciesSquares, speciesBoard: portable.speciesBoard, prepareAny: portable.prepareAny,
+		age: portable.age, mark: portable.mark,
 	}
 	change(b)
 	return b
@@ -65,6 +66,10 @@ func TestSelfCheckReachesEveryFunction(t *testing.T) {
 		func(b *backend) { b.speciesBoard = idleSpecies },
 		func(b *backend) { b.gather = func([]uint64, []Square, int) {} },
 		func(b *backend) { b.scatter = func([]Leaf, []uint64, int) {} },
+	}
+	faults = append(faults, func(b *backend) { b.mark = portable.age[2] })
+	for i := range mostAgeBits {
+		faults = append(faults, func(b *backend) { b.age[i] = portable.age[(i+1)%mostAgeBits] })
 	}
 	for f := range familyCount {
 		faults = append(faults,

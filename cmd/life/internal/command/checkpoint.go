@@ -62,7 +62,10 @@ func (o *jumpOptions) newCheckpoint(c *invocation) (*checkpoint, error) {
 func (k *checkpoint) advance(loaded source.Loaded, n *big.Int) error {
 	start := loaded.Pattern.Generation()
 	k.rule, k.target, k.savedAt = loaded.Pattern.Rule(), new(big.Int).Add(start, n), time.Now()
-	k.doc = formats.Document{Name: loaded.Name, Author: loaded.Author, Comments: loaded.Comments}
+	k.doc = formats.Document{Name: loaded.Name, Author: loaded.Author, Comments: loaded.Comments, EmbedRule: loaded.EmbedRule}
+	if k.dest.path != "" && !k.dest.holdsEverything() && k.rule.Family() > rule.Immigration {
+		return withHint(fmt.Errorf("%s cannot be a checkpoint under the rule %s", k.dest.path, k.rule), "use .mc, which holds its states")
+	}
 	if k.dest.holdsEverything() && k.dest.path != "" {
 		name := k.c.runOf(loaded)
 		k.doc.Comments = append(slices.Clip(k.doc.Comments), source.RunLabel+name)
@@ -115,6 +118,7 @@ func (k *checkpoint) save(ctx context.Context, p *hashlife.Pattern) {
 	k.stepAsideIfBehind(p.Generation())
 	doc := k.doc
 	doc.Pattern = p
+	doc = *selfContained(&doc, k.dest)
 	warnings, err := k.write(ctx, &doc)
 	if errors.As(err, new(*formats.LimitError)) && k.switchToMacrocell() {
 		warnings, err = k.write(ctx, &doc)
@@ -193,6 +197,9 @@ func (k *checkpoint) resumeCommand(cause error) string {
 		if k.rule != (rule.Rule{}) {
 			words = append(words, "--rule", k.rule.String())
 		}
+	}
+	if k.rule.Unmarked() != k.rule {
+		words = append(words, "--history")
 	}
 	words = append(words, "--checkpoint", file)
 	words = append(words, k.c.typedFlags("output", "format")...)

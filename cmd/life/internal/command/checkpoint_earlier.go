@@ -36,7 +36,7 @@ func (c *invocation) examine(path string) *earlierFile {
 	if err != nil || !source.IsFile(path) || isDevice(path) {
 		return nil
 	}
-	loaded, err := source.Loader{Universe: u}.Load(c.ctx, path)
+	loaded, err := source.Loader{Universe: u, Library: c.library(), History: c.history}.Load(c.ctx, path)
 	if errors.As(err, new(*hashlife.MemoryError)) || c.ctx.Err() != nil {
 		return &earlierFile{}
 	} else if err != nil {
@@ -58,7 +58,7 @@ func (c *invocation) runOf(loaded source.Loaded) string {
 		return loaded.Run
 	}
 	digest := sha256.New()
-	if _, err := (formats.Encoder{Format: formats.Macrocell}).Write(c.ctx, digest, &formats.Document{Pattern: loaded.Pattern}); err != nil {
+	if _, err := (formats.Encoder{Format: formats.Macrocell}).Write(c.ctx, digest, &formats.Document{Pattern: loaded.Pattern, EmbedRule: true}); err != nil {
 		return rand.Text() + under // like no other
 	}
 	return fmt.Sprintf("%.16x%s", digest.Sum(nil), under)

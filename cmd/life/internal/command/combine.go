@@ -1,6 +1,7 @@
 package command
 
 import (
+	"cmp"
 	"fmt"
 	"math/big"
 	"strings"
@@ -24,6 +25,35 @@ type setOperation struct {
 
 func (op setOperation) String() string { return op.name }
 
+// join keeps marks apart from live cells, so that those come out as they would without any.
+func (op setOperation) join(p, q *hashlife.Pattern) (*hashlife.Pattern, error) {
+	if r := p.Rule(); r.Unmarked() == r {
+		return op.apply(p, q)
+	}
+	pLive, pMarks, pErr := splitMarks(p)
+	qLive, qMarks, qErr := splitMarks(q)
+	if err := cmp.Or(pErr, qErr); err != nil {
+		return nil, err
+	}
+	live, liveErr := op.apply(pLive, qLive)
+	marks, marksErr := op.apply(pMarks, qMarks)
+	if err := cmp.Or(liveErr, marksErr); err != nil {
+		return nil, err
+	}
+	return marks.Union(live)
+}
+
+func splitMarks(p *hashlife.Pattern) (live, marks *hashlife.Pattern, err error) {
+	if live, err = p.Convert(p.Rule().Unmarked()); err != nil {
+		return nil, nil, err
+	}
+	if marks, err = p.Minus(live); err != nil {
+		return nil, nil, err
+	}
+	live, err = p.Intersect(live)
+	return live, marks, err
+}
+
 func combineCommand() command {
 	var o combineOptions
 	operations := []setOperation{
@@ -46,7 +76,11 @@ rot180 or rot270 (clockwise), flipx (left to right), flipy, swapxy (across the
 diagonal from that corner) or swapxy180 (across the other).
 
 The result has the first source's rule. It keeps the generation if all the
-parts agree on one, and otherwise starts from 0.`,
+parts agree on one, and otherwise starts from 0.
+
+Where states meet, or gives the later source's and the others keep the
+earlier's. Under History and Super, live cells meet only live cells and marks
+only marks, and a live cell covers a mark or a wall.`,
 		examples: []string{
 			"life combine gosper eater@49,36 -o closed.rle",
 			"life combine glider blinker@8,9,1 | life jump - 100",
@@ -128,7 +162,9 @@ func placeAll(c *invocation, placements []placement) ([]*hashlife.Pattern, error
 			}
 			if p = doc.Pattern; len(parts) > 0 && p.Rule() != parts[0].Rule() {
 				c.warn("%s is in %s, but takes the first source's rule, %s", place.source, p.Rule(), parts[0].Rule())
-				p = p.WithRule(parts[0].Rule())
+				if p, err = p.Convert(parts[0].Rule()); err != nil {
+					return nil, fmt.Errorf("%s: %w", place.source, err)
+				}
 			}
 			loaded[place.source] = p
 		}
@@ -165,7 +201,7 @@ func (o *combineOptions) join(parts []*hashlife.Pattern) (result *hashlife.Patte
 		if err != nil {
 			return nil, err
 		}
-		if result, err = o.op.apply(result, part); err != nil {
+		if result, err = o.op.join(result, part); err != nil {
 			return nil, err
 		}
 		result = result.WithGeneration(generation)

@@ -87,7 +87,7 @@ func (job *conversion) run(c *invocation, format formats.Format) error {
 		return err
 	}
 	dest := destination{job.Destination, format}
-	lost, err := c.encode(c.ctx, dest, c.labels.apply(doc, format))
+	lost, err := c.encode(c.ctx, dest, c.labels.apply(selfContained(doc, dest), format))
 	if c.warnOf(lost); err == nil {
 		c.noteIfGollyRefuses(dest, doc.Pattern.Rule())
 	}

@@ -10,14 +10,13 @@ import (
 
 	"github.com/life/life/cmd/life/internal/units"
 	"github.com/life/life/formats"
-	"github.com/life/life/hashlife/rule"
 )
 
 // sharedFlags is a set of the flags that several commands take. All take --quiet.
 type sharedFlags uint8
 
 const (
-	reads      sharedFlags = 1 << iota // --rule, --memory, --threads, --timeout
+	reads      sharedFlags = 1 << iota // --rule, --rule-dir, --history, --memory, --threads, --timeout
 	invents                            // the same, for a pattern that has no source
 	writes                             // -o, --format, --name, --author, --comment, --bare
 	printsJSON                         // --json
@@ -27,8 +26,8 @@ const (
 
 // settings holds the values of the shared flags.
 type settings struct {
-	rule    *rule.Rule // nil: the source's own
-	marked  string     // --rule as typed, if it names a History or Super rule
+	ruleSettings
+	marked  string // unused
 	memory  int64
 	threads int
 	timeout time.Duration
@@ -51,8 +50,10 @@ func (s *settings) flags(shared sharedFlags) []cli.Flag {
 	for _, flag := range s.labels.flags() {
 		add(writes, flag)
 	}
-	add(reads, s.ruleFlag("use `RULE`, such as B36/S23, in place of the source's own"))
+	add(reads, s.ruleFlag("use `RULE`, such as B36/S23, WireWorld or a .rule file, in place of the source's own"))
 	add(invents, s.ruleFlag("give the pattern a `RULE`, such as B36/S23 or Immigration:T100,50 (default: B3/S23)"))
+	add(reads|invents, listFlag(&s.ruleDirs, "rule-dir", "seek NAME.rule in `DIR`, before LIFE_RULES and Golly's folders"))
+	add(reads|invents, switchFlag(&s.history, "history", "keep the marks of History and Super, and run a two-state rule in its History form"))
 	add(reads|invents, valueFlag(&s.memory, units.ParseMemory, "memory", "", "stay within `SIZE`, such as 512MiB or 4G (default: half of what the machine allows)"))
 	add(reads|invents, valueFlag(&s.threads, intBetween(1, maxThreads), "threads", "", "use `N` threads (default: all cores)"))
 	add(reads|invents, valueFlag(&s.timeout, units.ParseDuration, "timeout", "", "give up after `DURATION`, such as 30s or 2h, with exit code 124"))
@@ -64,16 +65,9 @@ func (s *settings) flags(shared sharedFlags) []cli.Flag {
 
 const maxThreads = 1024
 
-// ruleFlag declares --rule, which takes every rule that a file may name.
+// ruleFlag declares --rule, which takes every rule that a file may name. findRule resolves it.
 func (s *settings) ruleFlag(usage string) cli.Flag {
-	parse := func(text string) (rule.Rule, error) {
-		r, marked, err := rule.ParseMarked(text)
-		if marked {
-			s.marked = text
-		}
-		return r, err
-	}
-	return valueFlag(&s.rule, optional(parse), "rule", "", usage)
+	return valueFlag(&s.ruleText, optional(func(text string) (string, error) { return text, nil }), "rule", "", usage)
 }
 
 // switchFlag declares a flag that takes no value.

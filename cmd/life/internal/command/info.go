@@ -3,10 +3,13 @@ package command
 import (
 	"fmt"
 	"io"
+	"math/big"
+	"strings"
 
 	"github.com/life/life/formats"
 	"github.com/life/life/formats/picture"
 	"github.com/life/life/hashlife"
+	"github.com/life/life/hashlife/rule"
 )
 
 func infoCommand() command {
@@ -71,12 +74,41 @@ func (info infoResult) fields() fields {
 
 // summary is what jump and info say about a pattern.
 type summary struct {
-	Name       string    `json:"name"`
-	Rule       string    `json:"rule"`
-	Generation decimal   `json:"generation"`
-	Population decimal   `json:"population"`
-	Species    []decimal `json:"species,omitempty"` // the population of each, under a rule with two
-	Bounds     *bounds   `json:"bounds"`
+	Name       string      `json:"name"`
+	Rule       string      `json:"rule"`
+	Generation decimal     `json:"generation"`
+	Population decimal     `json:"population"`
+	Species    []decimal   `json:"species,omitempty"` // the population of each, under a rule with two
+	States     stateCounts `json:"states,omitzero"`   // under a rule of more than two
+	Bounds     *bounds     `json:"bounds"`
+}
+
+// stateCounts lists the states that occur, in order.
+type stateCounts []stateCount
+
+type stateCount struct {
+	number int
+	name   string
+	count  *big.Int
+}
+
+func countStates(p *hashlife.Pattern) stateCounts {
+	counts := stateCounts{}
+	for state := 1; state < p.Rule().States(); state++ {
+		if n := p.PopulationOf(hashlife.State(state)); n.Sign() > 0 {
+			counts = append(counts, stateCount{state, p.Rule().StateName(uint8(state)), n})
+		}
+	}
+	return counts
+}
+
+// MarshalJSON keeps the order, where a map would put 10 before 2.
+func (counts stateCounts) MarshalJSON() ([]byte, error) {
+	members := make([]string, len(counts))
+	for i, state := range counts {
+		members[i] = fmt.Sprintf(`"%d":"%d"`, state.number, state.count)
+	}
+	return []byte("{" + strings.Join(members, ",") + "}"), nil
 }
 
 type bounds struct {
@@ -103,7 +135,10 @@ func (b *bounds) size() string {
 func summarize(doc *formats.Document) summary {
 	p := doc.Pattern
 	s := summary{Name: doc.Name, Rule: p.Rule().String(), Generation: decimal{p.Generation()}, Population: decimal{p.Population()}}
-	if p.Rule().Species() > 1 {
+	if p.Rule().States() > 2 {
+		s.States = countStates(p)
+	}
+	if p.Rule().Family() == rule.Immigration {
 		s.Species = []decimal{{p.PopulationOf(hashlife.Alive)}, {p.PopulationOf(hashlife.Second)}}
 	}
 	if box, ok := p.Bounds(); ok {
@@ -121,6 +156,11 @@ func (s summary) fields() fields {
 	f.add("population", s.Population.String())
 	for i, population := range s.Species {
 		f.add(fmt.Sprint("species ", i+1), population.String())
+	}
+	for _, state := range s.States {
+		if s.Species == nil {
+			f.add(fmt.Sprint("state ", state.number), strings.TrimSpace(state.count.String()+"  "+state.name))
+		}
 	}
 	if b := s.Bounds; b != nil {
 		f.add("bounds", b.String())

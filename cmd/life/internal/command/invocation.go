@@ -70,7 +70,13 @@ func (c *invocation) supervise(run func(*invocation) error) error {
 		defer cancel()
 	}
 	done := make(chan error, 1)
-	go func() { done <- run(c) }()
+	go func() {
+		if err := c.findRule(); err != nil {
+			done <- err
+			return
+		}
+		done <- run(c)
+	}()
 	select {
 	case err := <-done:
 		return c.explainStop(err)

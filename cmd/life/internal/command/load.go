@@ -1,10 +1,12 @@
 package command
 
 import (
+	"errors"
 	"fmt"
 	"math/big"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/life/life/cmd/life/internal/source"
@@ -12,6 +14,7 @@ import (
 	"github.com/life/life/formats"
 	"github.com/life/life/hashlife"
 	"github.com/life/life/hashlife/apgcode"
+	"github.com/life/life/hashlife/rule"
 )
 
 // universe returns the invocation's Universe, set up by the flags and the environment.
@@ -59,7 +62,9 @@ func (c *invocation) loadSource(name string) (source.Loaded, error) {
 	}
 	c.noteIfTyped(name)
 	loaded, err := c.loader(u).Load(c.ctx, name)
-	if err != nil {
+	if c.rule == nil && c.sought != "" && errors.As(err, new(*rule.UnsupportedError)) {
+		return source.Loaded{}, usagef("--rule: %w", err)
+	} else if err != nil {
 		return source.Loaded{}, explainMistakenSource(err, name)
 	}
 	if loaded.Note != "" {
@@ -71,7 +76,8 @@ func (c *invocation) loadSource(name string) (source.Loaded, error) {
 
 // loader reads sources into u as the flags say.
 func (c *invocation) loader(u *hashlife.Universe) source.Loader {
-	return source.Loader{Universe: u, Rule: c.rule, Stdin: os.Stdin}
+	return source.Loader{Universe: u, Rule: c.rule, RuleText: c.sought, Library: c.library(), History: c.history, Stdin: os.Stdin,
+		TwoStatesOnly: slices.Contains([]string{"show", "render", "plot", "explore", "serve"}, c.command)}
 }
 
 func (c *invocation) noteIfTyped(name string) {

@@ -79,7 +79,7 @@ func (c *invocation) write(d destination, doc *formats.Document) error {
 	if !d.isStdout() {
 		defer c.progress(func() string { return "writing " + d.path })()
 	}
-	warnings, err := c.encode(c.ctx, d, c.labels.apply(doc, d.format))
+	warnings, err := c.encode(c.ctx, d, c.labels.apply(selfContained(doc, d), d.format))
 	if c.warnOf(warnings); err == nil {
 		c.noteIfGollyRefuses(d, doc.Pattern.Rule())
 	}
@@ -91,7 +91,7 @@ func (c *invocation) write(d destination, doc *formats.Document) error {
 func (c *invocation) noteIfGollyRefuses(d destination, r rule.Rule) {
 	switch {
 	case d.isStdout():
-	case r.Species() > 1 && d.holdsEverything():
+	case r.Family() == rule.Immigration && d.holdsEverything():
 		c.note("Golly opens %s only if it has been given an Immigration.rule", d.path)
 	case r.Alternates() && d.format == formats.Macrocell:
 		c.note("Golly cannot open %s, a macrocell file under a rule with B0 and without S8; for Golly, write .rle", d.path)

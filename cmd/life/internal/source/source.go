@@ -3,6 +3,7 @@
 package source
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -34,7 +35,13 @@ const (
 type Loader struct {
 	Universe *hashlife.Universe
 	Rule     *rule.Rule // if not nil, overrides the source's own
-	Stdin    io.Reader  // if nil, "-" is an ordinary name
+	// RuleText, if set, is what Rule was made from. A file seeks it anew, in and beside itself.
+	RuleText string
+	Library  *rule.Library // where rules are sought; if nil, not even beside a file
+	History  bool          // as in [formats.Decoder]
+	// TwoStatesOnly refuses the rules that came after Immigration, as a nil Library does.
+	TwoStatesOnly bool
+	Stdin         io.Reader // if nil, "-" is an ordinary name
 }
 
 // Loaded is a source that has been read. Its Warnings are for the caller to show.
@@ -66,6 +73,9 @@ func (l Loader) Load(ctx context.Context, name string) (Loaded, error) {
 	if err != nil {
 		return Loaded{}, err
 	}
+	if r := loaded.Pattern.Rule(); (l.TwoStatesOnly || l.Library == nil) && r.Family() > rule.Immigration {
+		return Loaded{}, fmt.Errorf("%s: this command cannot yet do the rule %s", name, r)
+	}
 	return loaded.withoutRunLabel(), nil
 }
 
@@ -80,7 +90,7 @@ func (l Loaded) withoutRunLabel() Loaded {
 
 // decoder reads the source called name.
 func (l Loader) decoder(name string) formats.Decoder {
-	return formats.Decoder{Name: l.title(name), Rule: l.Rule}
+	return formats.Decoder{Name: l.title(name), Rule: l.Rule, RuleText: l.RuleText, Library: l.Library, History: l.History}
 }
 
 // title is what messages call a source.
@@ -151,8 +161,18 @@ func (l Loader) lookup(name string) (Loaded, error) {
 	r := entry.Rule
 	if l.Rule != nil {
 		r = *l.Rule
+	} else if l.RuleText != "" {
+		_, err := cmp.Or(l.Library, new(rule.Library)).Parse(l.RuleText)
+		return Loaded{}, err
+	}
+	marked := true
+	if l.History {
+		r, marked = r.WithHistory()
 	}
 	doc, err := entry.LoadWithRule(l.Universe, r)
+	if err == nil && !marked {
+		doc.Warnings = append(doc.Warnings, formats.Warning{Message: fmt.Sprintf("the rule %s has no History form, and is read as it is", r)})
+	}
 	loaded := Loaded{Document: doc, Origin: FromCatalog}
 	if hasPatternExtension(name) {
 		loaded.Note = fmt.Sprintf("no file %s here; using the catalog's %s", name, entry.Name)

@@ -1,0 +1,131 @@
+package command
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+
+	"github.com/life/life/cmd/life/internal/source"
+	"github.com/life/life/formats"
+	"github.com/life/life/hashlife/rule"
+)
+
+// ruleSettings holds --rule, --rule-dir and --history.
+type ruleSettings struct {
+	ruleText *string // as typed
+	ruleDirs []string
+	history  bool
+
+	rule   *rule.Rule // nil: the source's own, or one that only a source can find
+	sought string     // ruleText, if each source is to seek it as it would its own
+}
+
+// library is where the invocation seeks a rule that is not built in.
+func (s *ruleSettings) library() *rule.Library {
+	return &rule.Library{Dirs: append(slices.Clip(s.ruleDirs), standingRuleDirs()...)}
+}
+
+// standingRuleDirs are those that the next command will have too: LIFE_RULES, and the places of Golly's.
+func standingRuleDirs() []string {
+	dirs := slices.DeleteFunc(filepath.SplitList(os.Getenv("LIFE_RULES")), func(dir string) bool { return dir == "" })
+	own, err := os.UserConfigDir()
+	own, supplied := filepath.Join(own, "Golly"), []string{"/Applications/Golly"}
+	switch runtime.GOOS {
+	case "darwin":
+	case "windows":
+		supplied = []string{filepath.Join(os.Getenv("ProgramFiles"), "Golly")}
+	default:
+		own, err = os.UserHomeDir()
+		own, supplied = filepath.Join(own, ".golly"), []string{"/usr/local/share/golly", "/usr/share/golly"}
+	}
+	if err == nil {
+		supplied = slices.Insert(supplied, 0, own)
+	}
+	for _, home := range supplied {
+		dirs = append(dirs, filepath.Join(home, "Rules"))
+	}
+	return dirs
+}
+
+// findRule resolves --rule, as far as that can be done without a source.
+func (c *invocation) findRule() error {
+	for _, dir := range c.ruleDirs {
+		if info, err := os.Stat(dir); err != nil || !info.IsDir() {
+			return fmt.Errorf("--rule-dir: %s is not a folder", dir)
+		}
+	}
+	if c.ruleText == nil {
+		return nil
+	}
+	text := *c.ruleText
+	r, err := c.readRule(text)
+	unknown, unsupported := errors.AsType[*rule.UnsupportedError](err)
+	if beneath, marked, _ := rule.ParseMarked(text); unsupported && marked && !c.history {
+		r, err, c.sought = beneath, nil, ""
+		c.warn("--rule: %s is taken as %s, without its marks", text, r)
+	}
+	switch {
+	case err == nil:
+	case unsupported && unknown.Family == "" && slices.ContainsFunc(c.args, mayHoldRule):
+		return nil
+	case unsupported || errors.As(err, new(*rule.SyntaxError)):
+		return usagef("--rule: %w", err)
+	default:
+		return err
+	}
+	if c.history {
+		r, _ = r.WithHistory()
+	} else if r.Unmarked() != r {
+		r = r.Unmarked()
+		c.warn("--rule: %s is taken as %s, without its marks, unless there are walls; --history keeps them", text, r)
+	}
+	if c.command == "soup" && r.Family() > rule.Immigration {
+		return fmt.Errorf("soup cannot yet do the rule %s", r)
+	}
+	c.rule = &r
+	return nil
+}
+
+// readRule takes a spelling, a name, or the path of a rule file, each with or without a grid.
+func (c *invocation) readRule(text string) (rule.Rule, error) {
+	const extension = ".rule"
+	end := strings.LastIndex(text+":", extension+":")
+	if end < 0 {
+		c.sought = text
+		return c.library().Parse(text)
+	}
+	path, suffix := text[:end+len(extension)], text[end+len(extension):]
+	grid, err := rule.Parse("Life" + suffix)
+	if err != nil {
+		return grid, err
+	}
+	r, err := c.library().ReadFile(path)
+	return r.WithGrid(grid.Grid()), err
+}
+
+// mayHoldRule reports whether an argument may be a source with a rule in it or beside it.
+func mayHoldRule(arg string) bool {
+	path, _, _ := strings.Cut(arg, "@") // a place, for combine
+	_, err := os.Stat(arg)
+	return err == nil || path == source.Stdin || source.IsFile(path)
+}
+
+// selfContained has doc carry its rule, if a reader of the file might not find that.
+func selfContained(doc *formats.Document, d destination) *formats.Document {
+	r := doc.Pattern.Rule()
+	if r.Family() != rule.FromFile || doc.EmbedRule {
+		return doc
+	}
+	library := rule.Library{Dirs: standingRuleDirs()}
+	if !d.isStdout() {
+		library.Dirs = slices.Insert(library.Dirs, 0, filepath.Dir(d.path))
+	}
+	found, _ := library.Parse(r.String())
+	carrying := *doc
+	carrying.EmbedRule = found != r
+	return &carrying
+}
