@@ -210,17 +210,17 @@ func (a *app) ShowWorld(margin int) {
 }
 
 func (a *app) ShowBoard() {
-	if box, ok := a.view.board(); ok {
+	if box, ok := a.bench.World.BoardBox(); ok {
 		a.view.setHome(box)
 	}
 }
 
 // ShowStamp zooms out if the stamp is too large for the screen.
-func (a *app) ShowStamp(box hashlife.Rect) {
+func (a *app) ShowStamp(hashlife.Rect) {
 	if a.overlay = nil; !a.editor.Open {
 		a.enterEditor()
 	}
-	box.X, box.Y = sum(box.X, a.editor.Cursor.X), sum(box.Y, a.editor.Cursor.Y)
+	box := a.editor.StampBox()
 	if c := framing(box, a.view.stage(), a.view.camera.zoom); c.zoom < a.view.camera.zoom {
 		if a.view.steer(c); a.bench.World.Now.Empty() {
 			a.view.setHome(box)

@@ -37,7 +37,7 @@ func (s *view) resetSettings() {
 
 // begin frames a new world: the whole board if every cell of it can be told apart, and otherwise the pattern.
 func (s *view) begin(margin int) {
-	board, bounded := s.board()
+	board, bounded := s.bench.World.BoardBox()
 	now, zoom := s.bench.World.Now, s.firstZoom
 	empty, box := now.Empty(), now.Box
 	s.home = func() camera {
@@ -59,13 +59,6 @@ func (s *view) begin(margin int) {
 func (s *view) setHome(box hashlife.Rect) {
 	s.home = func() camera { return framing(box, s.stage(), zoomLarge) }
 	s.camera = s.home()
-}
-
-// board returns the box of the board with its edge, if it is bounded both ways.
-func (s *view) board() (hashlife.Rect, bool) {
-	g := s.bench.World.Rule().Grid()
-	x, y := g.Corner()
-	return workbench.Grown(hashlife.Box(x, y, g.Width, g.Height), 1), g.Width > 0 && g.Height > 0
 }
 
 // stage is the part of the screen that shows the world.

@@ -48,6 +48,14 @@ func (s Subject) Untaught() Subject {
 	return s
 }
 
+// Past returns what a picture needs for the ages and trails of s, or nil if it has neither.
+func (s Subject) Past() *picture.Past {
+	if !s.ages && !s.trails {
+		return nil
+	}
+	return &picture.Past{Patterns: s.past(picture.MaxAge), Ages: s.ages, Trails: s.trails}
+}
+
 // past returns up to so many steps before the subject, as far as they are kept, the oldest first.
 func (s Subject) past(steps int) []*hashlife.Pattern {
 	var past []*hashlife.Pattern

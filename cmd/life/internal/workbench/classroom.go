@@ -33,6 +33,19 @@ func Classrooms() []Classroom {
 	}
 }
 
+// Sample returns a board of the kind a few generations on, in a small Universe of its own, which need wait for no step.
+func (c Classroom) Sample(ctx context.Context) (*hashlife.Pattern, error) {
+	u, err := hashlife.New(hashlife.Options{Memory: 2 << 20, Threads: 1})
+	if err != nil {
+		return nil, err
+	}
+	p, err := u.Soup(ctx, c.Rule.WithGrid(classroomBoard), hashlife.SoupOptions{Density: defaultSpawnRate, Seed: c.Key})
+	if err != nil {
+		return nil, err
+	}
+	return p.Advance(ctx, big.NewInt(4))
+}
+
 // EnterClassroom rolls the board of a classroom.
 func (b *Bench) EnterClassroom(c Classroom) {
 	u, rate := b.Universe, b.SpawnRate

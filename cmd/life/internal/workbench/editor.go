@@ -82,6 +82,17 @@ func (e *Editor) Apply() {
 	}
 }
 
+// StampBox returns where the cells of the stamp lie, or an empty box if there is none.
+func (e *Editor) StampBox() hashlife.Rect {
+	if e.Stamp == nil {
+		return hashlife.Rect{}
+	}
+	box, _ := e.Stamp.Bounds() // known since it was picked up
+	corner := box.Corner().Add(e.Cursor)
+	box.X, box.Y = corner.X, corner.Y
+	return box
+}
+
 // stamping returns the edit that places the stamp.
 func (e *Editor) stamping() edit {
 	placed := e.Stamp.Shift(e.Cursor)
@@ -221,7 +232,9 @@ func asStamp(p *hashlife.Pattern) (*hashlife.Pattern, error) {
 	if !ok {
 		return nil, errors.New("there are no live cells in it")
 	}
-	return p.WithRule(immigration()).Shift(hashlife.Point{}.Sub(Middle(box))), nil
+	stamp := p.WithRule(immigration()).Shift(hashlife.Point{}.Sub(Middle(box)))
+	stamp.Bounds() // so that the loop need not work them out
+	return stamp, nil
 }
 
 // pickUp makes a pattern the stamp, and then tells show where its cells lie.
@@ -243,6 +256,9 @@ func (e *Editor) pickUp(doing string, show func(hashlife.Rect), get func(context
 		}, nil
 	})
 }
+
+// CanPaste reports whether anything has been copied.
+func (e *Editor) CanPaste() bool { return e.clipboard != nil }
 
 // Paste picks up what was last copied.
 func (e *Editor) Paste() {

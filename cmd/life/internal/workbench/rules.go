@@ -56,6 +56,9 @@ func (b *Bench) SetRule(text string) error {
 	return nil
 }
 
+// SetRuleOnBoard is SetRule for a rule that is picked from a list, which keeps any board.
+func (b *Bench) SetRuleOnBoard(text string) error { return b.SetRule(text + b.World.Rule().Grid().String()) }
+
 // ToggleNeighbourhood switches between Moore and von Neumann.
 func (b *Bench) ToggleNeighbourhood() {
 	current := b.World.Rule()

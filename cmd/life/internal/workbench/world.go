@@ -65,6 +65,13 @@ func emptyWorld(u *hashlife.Universe, r rule.Rule) World {
 // Rule returns the rule in force, with its board.
 func (w World) Rule() rule.Rule { return w.Now.Rule() }
 
+// BoardBox returns the box of the board with its edge, if it is bounded both ways.
+func (w World) BoardBox() (hashlife.Rect, bool) {
+	g := w.Rule().Grid()
+	x, y := g.Corner()
+	return Grown(hashlife.Box(x, y, g.Width, g.Height), 1), g.Width > 0 && g.Height > 0
+}
+
 // Title returns what to call the world.
 func (w World) Title() string {
 	_, file := filepath.Split(w.Path)

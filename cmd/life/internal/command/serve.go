@@ -1,0 +1,77 @@
+package command
+
+import (
+	"fmt"
+	"os/exec"
+	"runtime"
+
+	"github.com/life/life/cmd/life/internal/web"
+)
+
+type serveOptions struct {
+	web.Options
+	port   int
+	noOpen bool
+}
+
+func serveCommand() command {
+	var o serveOptions
+	return command{
+		name:    "serve",
+		args:    "[SOURCE]",
+		summary: "watch, steer and edit a pattern in a browser",
+		about: `Serves the explorer as a page, prints its address and opens it. With no
+SOURCE, the page explains the rules and offers the classroom, nine classics
+and the catalog. Ctrl-C stops the server.
+
+It listens on 127.0.0.1 only. The address holds a secret, which is new each
+time and keeps out other pages and other users of this machine.`,
+		examples: []string{"life serve", "life serve gosper --step 1e6 --follow", "life serve big.mc --port 8080 --no-open"},
+		flags: append(benchFlags(&o.Options.Options),
+			valueFlag(&o.Zoom, optional(web.ParseZoom), "zoom", "", "start at `SCALE` pixels to cells, from 128 through 1:1 to any 1:2^N (default: fit)"),
+			switchFlag(&o.Follow, "follow", "keep every live cell in sight"),
+			valueFlag(&o.port, intBetween(0, 65535), "port", "", "listen on port `N` (default: any free one)"),
+			switchFlag(&o.noOpen, "no-open", "print the address, but open no browser"),
+		),
+		shared: reads,
+		run:    o.run,
+	}
+}
+
+func (o *serveOptions) run(c *invocation) error {
+	if err := c.checkBench(o.Options.Options); err != nil {
+		return err
+	}
+	if err := c.prepareBench(&o.Options.Options); err != nil {
+		return err
+	}
+	server, err := web.Listen(o.port)
+	if err != nil {
+		return withHint(err, "give another --port, or none for any free one")
+	}
+	// Drawings must be rescued before an interrupt may end the program.
+	c.writing.Add(1)
+	defer c.writing.Add(-1)
+	fmt.Fprintln(c.stdout, server.Address())
+	c.note("serving at that address; Ctrl-C stops")
+	if !o.noOpen {
+		go func() {
+			if err := browserCommand(server.Invitation()).Run(); err != nil && c.ctx.Err() == nil {
+				c.note("could not open a browser (%v); open the address yourself", err)
+			}
+		}()
+	}
+	o.Rescued = c.reportRescue
+	return server.Serve(c.ctx, o.Options)
+}
+
+// browserCommand opens an address in the user's browser.
+func browserCommand(address string) *exec.Cmd {
+	switch runtime.GOOS {
+	case "darwin":
+		return exec.Command("open", address)
+	case "windows":
+		return exec.Command("rundll32", "url.dll,FileProtocolHandler", address)
+	}
+	return exec.Command("xdg-open", address)
+}

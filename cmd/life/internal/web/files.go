@@ -1,0 +1,100 @@
+package web
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+	"net/http"
+
+	"github.com/life/life/cmd/life/internal/workbench"
+	"github.com/life/life/formats"
+	"github.com/life/life/formats/picture"
+	"github.com/life/life/hashlife"
+)
+
+// maxUpload bounds a file or a paste, which is streamed. What it unpacks to is bounded by the budget.
+const maxUpload = 256 << 20
+
+var errTooLarge = errors.New("the page takes files of up to 256 MiB; give a larger one to life serve as its SOURCE")
+
+// serveUpload reads a pattern. With as=stamp it becomes the stamp, with as=drawing that of a blank world, and otherwise the world.
+func (s *session) serveUpload(w http.ResponseWriter, r *http.Request) error {
+	if r.ContentLength > maxUpload {
+		return errTooLarge
+	}
+	ctx, as := r.Context(), r.URL.Query().Get("as")
+	decoder := formats.Decoder{Name: shortened(cmp.Or(r.URL.Query().Get("name"), "pasted text"), 200)}
+	if as == "" {
+		if err := s.inTurn(ctx, func() { decoder.Rule = s.bench.ForcedRule() }); err != nil {
+			return err
+		}
+	}
+	d, err := decoder.Read(ctx, s.bench.Universe, http.MaxBytesReader(w, r.Body, maxUpload))
+	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
+		return errTooLarge
+	} else if err != nil {
+		return err
+	}
+	return s.inTurn(ctx, func() {
+		if s.notice.Text = ""; as == "" {
+			s.bench.Adopt(decoder.Name, d)
+		} else {
+			s.editor.PasteDocument(d, as == "drawing")
+		}
+	})
+}
+
+// serveDownload writes the world in a format, with start as it began. It then counts as saved under the name.
+func (s *session) serveDownload(w http.ResponseWriter, r *http.Request) error {
+	ctx, query := r.Context(), r.URL.Query()
+	format, err := formats.ParseFormat(query.Get("format"))
+	if err != nil {
+		return err
+	}
+	var export workbench.Export
+	if err := s.inTurn(ctx, func() { export = s.bench.Export(query.Has("start")) }); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/octet-stream")
+	saved, err := export.Write(ctx, w, shortened(query.Get("name"), 200), format)
+	if err == nil {
+		s.call(func() { s.queue(saved) })
+	}
+	return err
+}
+
+// servePicture draws what is in sight, as it looks.
+func (s *session) servePicture(w http.ResponseWriter, r *http.Request) error {
+	var a picture.Animation
+	var p *hashlife.Pattern
+	if err := s.inTurn(r.Context(), func() { a, p = s.view.picture(), s.bench.World.Now.Pattern }); err != nil {
+		return err
+	}
+	var err error
+	switch format := r.URL.Query().Get("format"); format {
+	case "png":
+		_, err = a.WritePNG(w, p)
+	case "svg":
+		w.Header().Set("Content-Type", "image/svg+xml")
+		_, err = a.WriteSVG(w, p)
+	case "gif":
+		_, err = a.WriteGIF(r.Context(), w, p)
+	default:
+		err = fmt.Errorf("%q is not png, svg or gif", format)
+	}
+	return err
+}
+
+func (s *view) picture() picture.Animation {
+	b, v := s.bench, s.viewport()
+	box := v.cells(0)
+	if board, bounded := b.World.BoardBox(); bounded && !box.Intersect(board).Empty() {
+		box = box.Intersect(board)
+	}
+	im := picture.Image{View: &box, Grid: s.grid, Dots: s.dots, Palette: s.palette(), Title: b.World.Title(), Past: b.Subject().Past()}
+	if im.Cell = int(math.Round(v.cellSize())); v.zoom < 0 {
+		im.Cell, im.Width, im.Height = 0, int(v.width), int(v.height)
+	}
+	return picture.Animation{Image: im, Step: b.Clock.Step}
+}

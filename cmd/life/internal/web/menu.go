@@ -1,0 +1,142 @@
+package web
+
+import (
+	"cmp"
+	"encoding/json"
+	"net/http"
+	"net/url"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/life/life/catalog"
+	"github.com/life/life/cmd/life/internal/workbench"
+	"github.com/life/life/formats"
+	"github.com/life/life/formats/picture"
+	"github.com/life/life/hashlife"
+)
+
+// A choice is a card of the start menu, the catalog or the rule picker.
+type choice struct {
+	Key       string `json:"key"`  // that picks it from the start menu
+	Text      string `json:"text"` // that names it to the server
+	Title     string `json:"title"`
+	Detail    string `json:"detail"`
+	Credit    string `json:"credit"`
+	About     string `json:"about"`
+	Thumbnail string `json:"thumbnail"`
+}
+
+// A menu is what the page's dialogs offer.
+type menu struct {
+	Classics   []choice `json:"classics"`
+	Classrooms []choice `json:"classrooms"`
+	Rules      []choice `json:"rules"`
+	Formats    []choice `json:"formats"` // with the extension as Detail
+	Kinds      []string `json:"kinds"`
+	Delays     []string `json:"delays"`
+}
+
+func entryChoice(e catalog.Entry) choice {
+	return choice{
+		Text: e.Name, Title: e.Title, Detail: workbench.Nature(e), Credit: workbench.Credit(e), About: e.Description,
+		Thumbnail: "thumbnail?entry=" + url.QueryEscape(e.Name),
+	}
+}
+
+func serveMenu(w http.ResponseWriter, _ *http.Request) error {
+	m := menu{Rules: ruleChoices}
+	for i, entry := range workbench.Classics() {
+		c := entryChoice(entry)
+		c.Key = strconv.Itoa(i + 1)
+		m.Classics = append(m.Classics, c)
+	}
+	for i, class := range workbench.Classrooms() {
+		n := strconv.Itoa(i + 1)
+		m.Classrooms = append(m.Classrooms, choice{
+			Key: class.Key, Text: n, Title: class.Title, Detail: class.Detail, About: class.About, Thumbnail: "thumbnail?classroom=" + n,
+		})
+	}
+	for _, format := range workbench.Formats() {
+		m.Formats = append(m.Formats, choice{Text: format.String(), Title: formatTitles[format], Detail: format.Extension()})
+	}
+	for _, kind := range catalog.Kinds() {
+		m.Kinds = append(m.Kinds, kind.String())
+	}
+	for _, delay := range workbench.Delays() {
+		m.Delays = append(m.Delays, delay.String())
+	}
+	w.Header().Set("Content-Type", "application/json")
+	return json.NewEncoder(w).Encode(m)
+}
+
+var formatTitles = map[formats.Format]string{
+	formats.RLE: "RLE", formats.Cells: "Plaintext", formats.Life105: "Life 1.05", formats.Life106: "Life 1.06",
+	formats.Macrocell: "Macrocell, for any size", formats.Apgcode: "Apgcode",
+}
+
+var ruleChoices = []choice{
+	{Text: "B3/S23", Title: "Life", About: "Conway's own."},
+	{Text: "Immigration", Title: "Immigration", About: "Life with two species."},
+	{Text: "B36/S23", Title: "HighLife", About: "Like Life, with a small replicator."},
+	{Text: "B3678/S34678", Title: "Day & Night", About: "Live and dead regions behave alike."},
+	{Text: "B2/S", Title: "Seeds", About: "Every cell dies at once, yet patterns explode."},
+	{Text: "B3/S012345678", Title: "Life without death", About: "Blots that send out ladders."},
+	{Text: "B3/S12345", Title: "Maze", About: "Grows corridors."},
+	{Text: "B35678/S5678", Title: "Diamoeba", About: "Diamonds with restless edges."},
+	{Text: "B1357/S1357", Title: "Replicator", About: "Every pattern copies itself."},
+	{Text: "B2/S34H", Title: "Hexagonal Life", About: "Six neighbours, on a sheared grid."},
+}
+
+// famous are the entries that the catalog shows first, in this order.
+var famous = []string{
+	"glider", "gosper-glider-gun", "r-pentomino", "pulsar", "lwss", "acorn", "pentadecathlon", "diehard", "breeder-1", "max",
+	"puffer-2", "copperhead", "sir-robin", "simkin-glider-gun", "blinker", "block", "beehive", "toad", "beacon", "eater-1",
+}
+
+// serveCatalog lists the entries that match a search, and are of a kind if one is given.
+func serveCatalog(w http.ResponseWriter, r *http.Request) error {
+	search, kind := r.URL.Query().Get("search"), r.URL.Query().Get("kind")
+	found := workbench.Search(search)
+	if strings.TrimSpace(search) == "" {
+		fame := func(e catalog.Entry) uint { return uint(slices.Index(famous, e.Name)) } // -1 comes last
+		slices.SortStableFunc(found, func(x, y catalog.Entry) int { return cmp.Compare(fame(x), fame(y)) })
+	}
+	choices := []choice{}
+	for _, entry := range found {
+		if kind == "" || kind == entry.Kind.String() {
+			choices = append(choices, entryChoice(entry))
+		}
+	}
+	w.Header().Set("Content-Type", "application/json")
+	return json.NewEncoder(w).Encode(choices)
+}
+
+// serveThumbnail draws an entry, or a soup under a classroom's rule.
+func (s *session) serveThumbnail(w http.ResponseWriter, r *http.Request) error {
+	im := picture.Image{Width: 320, Height: 200}
+	var p *hashlife.Pattern
+	if query := r.URL.Query(); query.Has("classroom") {
+		class, err := nth(workbench.Classrooms)(query.Get("classroom"))
+		if err != nil {
+			return err
+		}
+		if p, err = class.Sample(r.Context()); err != nil {
+			return err
+		}
+		im.View = new(hashlife.Box(-20, -12, 40, 25))
+	} else {
+		entry, err := findEntry(query.Get("entry"))
+		if err != nil {
+			return err
+		}
+		d, err := entry.Load(s.bench.Universe)
+		if err != nil {
+			return err
+		}
+		p = d.Pattern
+	}
+	w.Header().Set("Cache-Control", "private, max-age=86400")
+	_, err := im.WritePNG(w, p)
+	return err
+}

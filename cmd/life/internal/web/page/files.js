@@ -1,0 +1,107 @@
+// Patterns in and out: opening, dropping, pasting and downloading. The browser reads and writes the files.
+
+import { close, menu, open, openDialog } from './dialogs.js'
+import { dialog, element, input, make, the } from './dom.js'
+import { editing, request, state } from './link.js'
+import { hush, tell } from './panels.js'
+
+/** @param {unknown} error */
+const reason = error => (error instanceof Error ? error.message : String(error))
+
+let reading = new AbortController()
+
+/** Gives up on a file that is slow to read. */
+export const cancelUpload = () => reading.abort()
+
+/**
+ * @param {File | string} body
+ * @param {'' | 'stamp' | 'drawing'} as the world, the stamp, or the stamp of a blank world
+ */
+async function upload(body, as) {
+  cancelUpload()
+  reading = new AbortController()
+  close()
+  hush()
+  const name = body instanceof File ? body.name : 'pasted text'
+  const say = (/** @type {string} */ text, tone = 'calm') => tell({ id: 0, text, tone, offers: null })
+  const waiting = `Reading ${name}… Esc cancels.`
+  const slow = setTimeout(say, 250, waiting)
+  try {
+    await request('upload', { name, as }, { method: 'POST', body, signal: reading.signal })
+  } catch (error) {
+    if (!(error instanceof DOMException && error.name === 'AbortError')) say(`Error: ${reason(error)}`, 'failure')
+  } finally {
+    clearTimeout(slow)
+    if (element('#notice p').textContent === waiting) hush()
+  }
+}
+
+const picker = input('#file')
+
+export const pickFile = () => picker.click()
+
+picker.addEventListener('change', () => {
+  if (picker.files?.length) upload(picker.files[0], '')
+  picker.value = ''
+})
+
+document.addEventListener('paste', event => {
+  const body = event.clipboardData?.files[0] ?? event.clipboardData?.getData('text')
+  if (!body || (event.target instanceof HTMLInputElement && event.target.type !== 'range')) return
+  upload(body, openDialog()?.id === 'menu' ? 'drawing' : 'stamp')
+})
+
+document.addEventListener('dragover', event => {
+  event.preventDefault()
+  element('#drop').hidden = false
+})
+
+document.addEventListener('dragleave', () => { element('#drop').hidden = true })
+
+document.addEventListener('drop', event => {
+  event.preventDefault()
+  element('#drop').hidden = true
+  const body = event.dataTransfer?.files[0] ?? event.dataTransfer?.getData('text')
+  if (body) upload(body, editing() && !openDialog() ? 'stamp' : '')
+})
+
+const format = the('#format', HTMLSelectElement)
+const patternFormat = () => menu.formats.find(choice => choice.text === format.value)
+
+element('#pattern-formats').append(...menu.formats.map(({ title, detail, text }) => new Option(`${title} (${detail})`, text)))
+format.selectedIndex = 0
+format.addEventListener('change', () => { input('#start').disabled = !patternFormat() })
+
+export function openSave() {
+  const title = state?.text.title.replace(/\.(rle|cells|life?|mc)(\.gz)?$/i, '') ?? ''
+  input('#file-name').value = title.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, '-').replace(/^-|-$/g, '') || 'pattern'
+  input('#start').checked = state?.on.vanished ?? false
+  element('#save-error').textContent = ''
+  open('#save')
+  input('#file-name').select()
+}
+
+let writing = new AbortController()
+
+dialog('#save').addEventListener('close', () => writing.abort())
+
+element('#save form').addEventListener('submit', async event => {
+  event.preventDefault()
+  const extension = patternFormat()?.detail ?? `.${format.value}`
+  const typed = input('#file-name').value
+  const name = typed.endsWith(extension) ? typed : typed + extension
+  const query = { name, format: format.value, ...(input('#start').checked && { start: '' }) }
+  writing = new AbortController()
+  const button = Object.assign(the('#download', HTMLButtonElement), { disabled: true })
+  try {
+    const response = await request(patternFormat() ? 'download' : 'picture', query, { method: 'POST', signal: writing.signal })
+    const href = URL.createObjectURL(await response.blob())
+    make('a', { href, download: name }).click()
+    setTimeout(URL.revokeObjectURL, 60_000, href)
+    close()
+  } catch (error) {
+    element('#save-error').textContent = `Error: ${reason(error)}`
+  } finally {
+    button.disabled = false
+  }
+})

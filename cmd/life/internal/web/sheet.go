@@ -1,0 +1,196 @@
+package web
+
+import (
+	"cmp"
+	"fmt"
+	"image/color"
+	"math"
+
+	"github.com/life/life/cmd/life/internal/workbench"
+	"github.com/life/life/formats/picture"
+	"github.com/life/life/hashlife"
+)
+
+const (
+	// leastTaughtCell is the smallest cell, in pixels, with room for the marks of a lesson.
+	leastTaughtCell = 7
+	// mostSheetPixels bounds a sheet. Beyond that, or a share of the budget, its pixels are made coarser.
+	mostSheetPixels = 6 << 20
+)
+
+var stampPalette = picture.Palette{
+	Background: picture.DefaultPalette().Background,
+	First:      color.RGBA{0xff, 0xff, 0xff, 0xff},
+	Second:     picture.DefaultPalette().Second,
+}
+
+// A shot is all that decides the pixels of a window. The zero shot shows nothing.
+type shot struct {
+	subject workbench.Subject
+	at      hashlife.Point // how far the pattern is moved
+	palette picture.Palette
+}
+
+// A sheet is a picture of some of the world, which the page moves and stretches as the camera does.
+type sheet struct {
+	shot
+	area   hashlife.Rect   // the cells that it answers for
+	scale  hashlife.Level  // that it was asked to have
+	window hashlife.Window // the part of the area that is not empty for sure
+	camera camera          // as it was then
+	image  image
+	pixels []byte // an index into the palette for each, then any lesson's marks; nil once sent
+}
+
+// An image tells the page how to read a sheet's pixels.
+type image struct {
+	ID      int      `json:"id"`
+	Width   int      `json:"width"`
+	Height  int      `json:"height"`
+	Palette []string `json:"palette"`
+	Cells   bool     `json:"cells"`  // each pixel is one cell
+	Taught  bool     `json:"taught"` // a byte follows for each: its neighbours, plus 16 if it is to be born, or 32 to die
+}
+
+// A layer keeps the page supplied with sheets of one thing, capturing one at a time.
+type layer struct {
+	shown, next *sheet // the one that the page has, and one that waits for it to be drawn
+	capturing   bool
+	current     bool // the page has all that the camera sees, as it is now
+	sheets      int  // so far
+
+	lens        workbench.Lens
+	releaseRoom func()
+}
+
+func (l *layer) forget() { l.shown, l.next = nil, nil }
+
+// want orders a sheet, unless the last one will do. All live cells of the shot lie in content.
+func (l *layer) want(s *session, wanted shot, content hashlife.Rect) {
+	if l.current = wanted == (shot{}); l.current {
+		l.forget()
+		return
+	}
+	v := s.view.viewport()
+	scale, margin := hashlife.Level(max(math.Ceil(-float64(v.zoom)-1e-9), 0)), min(v.width, v.height)/4
+	last := cmp.Or(l.next, l.shown)
+	covers := func(margin float64) bool {
+		needed := v.cells(margin)
+		if last != nil && last.shot == wanted && wanted.subject.Plain() {
+			needed = needed.Intersect(content)
+		}
+		return last != nil && last.scale == scale && (needed.Empty() || sizeOf(last.area.Union(needed)).Equal(sizeOf(last.area)))
+	}
+	l.current = covers(0) && last.shot == wanted && (l.next == nil || !s.page.drawing)
+	// A margin lets the view pan at once. New cells and new scales come sooner without one.
+	var area hashlife.Rect
+	switch resting := s.bench.Clock.Motion != workbench.Running; {
+	case l.capturing || l.next != nil && s.page.drawing:
+		return
+	case last == nil || last.scale != scale:
+		area = v.cells(0)
+	case last.shot == wanted:
+		if covers(margin/2) || covers(0) && !resting {
+			return
+		}
+		area = v.cells(margin)
+	case !wanted.subject.Plain() && covers(0): // the lens knows the past of this window
+		area = last.area
+	case last.camera != v.camera:
+		area = v.cells(margin)
+	default:
+		area = v.cells(0)
+	}
+	l.order(s, &sheet{shot: wanted, area: area, scale: scale, camera: v.camera}, content)
+}
+
+func (l *layer) order(s *session, next *sheet, content hashlife.Rect) {
+	box := next.area
+	if next.subject.Plain() {
+		box = box.Intersect(content)
+	}
+	l.capturing = true
+	l.sheets++
+	next.image.ID = l.sheets
+	s.bench.Spawn(func() func() {
+		l.capture(next, box)
+		return func() { l.next, l.capturing = next, false }
+	})
+}
+
+// capture fills a sheet with the pixels of a box, as finely as there is room for.
+func (l *layer) capture(s *sheet, box hashlife.Rect) {
+	subject, bytesPerPixel := s.subject, int64(4)
+	if !subject.Plain() {
+		bytesPerPixel = 11
+	}
+	if s.at != (hashlife.Point{}) {
+		subject.Pattern = subject.Pattern.Shift(s.at)
+	}
+	if l.releaseRoom != nil {
+		l.releaseRoom()
+	}
+	u := subject.Pattern.Universe()
+	for scale := s.scale; ; scale++ {
+		s.window, l.releaseRoom = aligned(box, scale), nil
+		pixels := int64(s.window.Width * s.window.Height)
+		if pixels <= min(mostSheetPixels, u.Stats().Budget/8/bytesPerPixel) {
+			l.releaseRoom, _ = u.Reserve(pixels * bytesPerPixel)
+		}
+		if l.releaseRoom != nil || pixels <= 1<<14 {
+			break
+		}
+	}
+	frame, lesson := l.lens.Capture(subject, s.window)
+	img := frame.Paint(s.palette)
+	s.image.Width, s.image.Height, s.image.Cells, s.pixels = s.window.Width, s.window.Height, s.window.Scale == 0, img.Pix
+	for _, c := range img.Palette {
+		s.image.Palette = append(s.image.Palette, hex(c.(color.RGBA)))
+	}
+	if s.image.Taught = lesson != nil; s.image.Taught {
+		for _, mark := range lesson.Marks {
+			s.pixels = append(s.pixels, mark.Neighbours|byte(mark.Change)<<4)
+		}
+	}
+}
+
+func hex(c color.RGBA) string { return fmt.Sprintf("#%02x%02x%02x", c.R, c.G, c.B) }
+
+// aligned returns the window round a box whose corner is a multiple of its pixels, so that panning does not change them.
+func aligned(box hashlife.Rect, scale hashlife.Level) hashlife.Window {
+	if box.Empty() {
+		return hashlife.Window{Corner: hashlife.Pt(0, 0), Scale: scale}
+	}
+	first := shifted(box.Corner(), -int(scale))
+	size := shifted(box.Corner().Add(sizeOf(box)).Sub(hashlife.Pt(1, 1)), -int(scale)).Sub(first)
+	return hashlife.Window{Corner: shifted(first, int(scale)), Scale: scale, Width: int(size.X.Int64()) + 1, Height: int(size.Y.Int64()) + 1}
+}
+
+// release returns the pixels of the sheet that waits, if one does, which the page then has.
+func (l *layer) release() [][]byte {
+	if l.next == nil {
+		return nil
+	}
+	pixels := l.next.pixels
+	l.shown, l.next, l.next.pixels = l.next, nil, nil
+	return [][]byte{pixels}
+}
+
+// A placedImage is a sheet as the page is to show it now.
+type placedImage struct {
+	image
+	Place *place `json:"place"` // nil if the camera has gone too far from it
+}
+
+func (l *layer) placed(v viewport) *placedImage {
+	if l.shown == nil {
+		return nil
+	}
+	w := l.shown.window
+	size := shifted(hashlife.Pt(int64(w.Width), int64(w.Height)), int(w.Scale))
+	p := v.place(hashlife.Rect{X: w.Corner.X, Y: w.Corner.Y, Width: size.X, Height: size.Y})
+	if max(-p.Left, -p.Top, p.Right, p.Bottom) >= offStage/2 {
+		return &placedImage{l.shown.image, nil}
+	}
+	return &placedImage{l.shown.image, &p}
+}

@@ -1,0 +1,113 @@
+package web
+
+import (
+	"context"
+	"net/http"
+	"time"
+
+	"github.com/coder/websocket"
+	"github.com/coder/websocket/wsjson"
+)
+
+// maxMessage bounds what the page sends at once. The longest count, in digits, fits.
+const maxMessage = 32 << 10
+
+// The reasons for closing that the page knows.
+const (
+	closedForGood    websocket.StatusCode = 4000
+	closedForAnother websocket.StatusCode = 4001
+)
+
+// A page is the one browser tab that is connected. Only the loop touches its fields, but for the first two.
+type page struct {
+	socket *websocket.Conn
+	outbox chan update
+
+	sized   bool // it has said how large its stage is
+	sending bool // an update is on its way, so that others wait, and merge
+	drawing bool // it has not yet drawn the last sheet, so that the next waits
+	holding bool // a dialog is open, and time waits for it
+	handled int  // the number of its latest input that has had its effect
+}
+
+// An update is a state, and the pixels of the sheets that it is the first to mention.
+type update struct {
+	sheets [][]byte
+	state  state
+}
+
+func (p *page) ready() bool { return p != nil && p.sized && !p.sending }
+
+func (p *page) send(u update) {
+	p.sending = true
+	p.outbox <- u
+}
+
+// sayGoodbye does not wait long for a page that is stuck.
+func (p *page) sayGoodbye() {
+	closed := make(chan error, 1)
+	go func() { closed <- p.socket.Close(closedForGood, "") }()
+	select {
+	case <-closed:
+	case <-time.After(200 * time.Millisecond):
+	}
+}
+
+// connect serves a page until it goes away, or another takes its place.
+func (s *session) connect(w http.ResponseWriter, r *http.Request) {
+	socket, err := websocket.Accept(w, r, nil)
+	if err != nil {
+		return // Accept has answered
+	}
+	defer socket.CloseNow()
+	socket.SetReadLimit(maxMessage)
+	ctx, cancel := context.WithCancel(context.Background())
+	defer cancel()
+	p := &page{socket: socket, outbox: make(chan update, 1)}
+	s.call(func() { s.attach(p) })
+	defer s.call(func() {
+		if s.page == p {
+			s.page = nil
+		}
+	})
+	go s.write(ctx, p)
+	for {
+		var in input
+		if wsjson.Read(ctx, socket, &in) != nil || !s.call(func() { s.receive(p, in) }) {
+			return
+		}
+	}
+}
+
+func (s *session) attach(p *page) {
+	if old := s.page; old != nil {
+		go old.socket.Close(closedForAnother, "")
+	}
+	s.page, s.stroke = p, stroke{}
+	s.cells.forget()
+	s.stamp.forget()
+}
+
+func (s *session) write(ctx context.Context, p *page) {
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case u := <-p.outbox:
+			if u.writeTo(ctx, p.socket) != nil {
+				p.socket.CloseNow()
+				return
+			}
+			s.call(func() { p.sending = false })
+		}
+	}
+}
+
+func (u update) writeTo(ctx context.Context, socket *websocket.Conn) error {
+	for _, pixels := range u.sheets {
+		if err := socket.Write(ctx, websocket.MessageBinary, pixels); err != nil {
+			return err
+		}
+	}
+	return wsjson.Write(ctx, socket, u.state)
+}

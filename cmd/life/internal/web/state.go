@@ -1,0 +1,193 @@
+package web
+
+import (
+	"fmt"
+	"math"
+	"math/big"
+	"slices"
+	"strings"
+
+	"github.com/life/life/cmd/life/internal/chart"
+	"github.com/life/life/cmd/life/internal/units"
+	"github.com/life/life/cmd/life/internal/workbench"
+	"github.com/life/life/formats"
+	"github.com/life/life/hashlife"
+	"github.com/life/life/hashlife/rule"
+)
+
+// A state is all that the page shows, spelt and placed. page/types.d.ts has the same shape.
+type state struct {
+	Handled int  `json:"handled"` // the number of the latest input that has had its effect
+	Settled bool `json:"settled"` // nothing is being worked out, and the sheets are of the present
+
+	// Text, Values and On go to the elements that name them in data-text, data-value and data-on or data-if.
+	Text   map[string]string `json:"text"`
+	Values map[string]string `json:"values"`
+	On     map[string]bool   `json:"on"`
+
+	Scene  scene             `json:"scene"`
+	Ruler  ruler             `json:"ruler"`
+	States []ink             `json:"states"`
+	Notice notice            `json:"notice"`
+	Report *workbench.Report `json:"report"`
+	Graph  *chart.Outline    `json:"graph"`
+	Copied string            `json:"copied"`
+}
+
+// A scene is what the canvas shows.
+type scene struct {
+	Background string       `json:"background"`
+	Cells      *placedImage `json:"cells"`
+	Stamp      *placedImage `json:"stamp"`
+	Unit       place        `json:"unit"` // any one cell, to rule the grid by
+	Board      *place       `json:"board"`
+	Cursor     *place       `json:"cursor"`
+	Selection  *place       `json:"selection"`
+}
+
+// An ink is a state that can be drawn.
+type ink struct {
+	Name   string `json:"name"`
+	Colour string `json:"colour"`
+}
+
+func (s *session) state() state {
+	b := s.bench
+	st := state{
+		Handled: s.page.handled,
+		Settled: s.cells.current && s.stamp.current && b.Task == nil && b.Clock.Goal == nil && !s.stale,
+		Text:    s.texts(), Values: s.values(), On: s.switches(),
+		Scene: s.scene(), Ruler: s.view.camera.zoom.ruler(), Notice: s.news(), Report: b.Report, Copied: s.copied,
+	}
+	for _, state := range workbench.States(b.World.Rule(), s.view.palette()) {
+		st.States = append(st.States, ink{state.Name, hex(state.Colour)})
+	}
+	if b.Aids.Graph {
+		st.Graph = new(b.Graph().Outline(4))
+	}
+	return st
+}
+
+const figureDigits = 19 // so that 10^18 is in full
+
+func (s *session) texts() map[string]string {
+	b, v := s.bench, s.view.viewport()
+	w, now := b.World, b.World.Now
+	const longestName = 200
+	text := map[string]string{
+		"title":      shortened(w.Title(), longestName),
+		"credit":     shortened(w.Credit, longestName),
+		"rule":       w.Rule().String(),
+		"generation": units.Spell(now.Generation(), figureDigits),
+		"population": units.Spell(now.Population, figureDigits),
+		"fate":       w.Fate.String(),
+		"status":     s.status(),
+		"delay":      b.Clock.Delay.String(),
+		"scale":      v.zoom.String(),
+		"spawnRate":  units.Percent(b.SpawnRate),
+		"position":   workbench.Place(s.pointedAt(), figureDigits),
+	}
+	if len(s.rescued) > 0 {
+		text["rescued"] = s.rescued[0].Time.Format("Jan 2 15:04")
+	}
+	if now.Second != nil {
+		text["first"] = units.Spell(new(big.Int).Sub(now.Population, now.Second), figureDigits)
+		text["second"] = units.Spell(now.Second, figureDigits)
+	}
+	if s.editor.Anchor != nil {
+		box := s.editor.Selection()
+		text["selection"] = units.Spell(box.Width, 9) + " × " + units.Spell(box.Height, 9)
+	}
+	return text
+}
+
+func shortened(text string, length int) string {
+	if len(text) > length {
+		text = strings.ToValidUTF8(text[:length], "") + "…"
+	}
+	return formats.Printable(text)
+}
+
+func (s *session) pointedAt() hashlife.Point {
+	switch v := &s.view; {
+	case v.pointer != nil:
+		return v.viewport().cellAt(v.pointer[0], v.pointer[1])
+	case s.editor.Open:
+		return s.editor.Cursor
+	}
+	return s.view.camera.middle()
+}
+
+func (s *session) status() string {
+	switch b := s.bench; {
+	case b.Clock.Busy() || b.Task != nil && b.Task.Slow():
+		return "Working"
+	case b.Editor.Open:
+		return "Editing"
+	case b.Clock.Motion == workbench.Running:
+		return "Running"
+	}
+	return "Paused"
+}
+
+func (s *session) values() map[string]string {
+	b, board := s.bench, s.bench.Board()
+	rung, _ := slices.BinarySearch(workbench.Delays(), b.Clock.Delay)
+	return map[string]string{
+		"step":      units.Spell(b.Clock.Step, 9),
+		"speed":     fmt.Sprint(-rung),
+		"rule":      b.World.Rule().String(),
+		"boardSize": units.Size{Width: board.Width, Height: board.Height}.String(),
+		"soupSize":  b.SoupSize().String(),
+		"spawnRate": fmt.Sprint(math.Round(100 * b.SpawnRate)),
+		"colour":    hex(s.view.palette().First),
+		"state":     fmt.Sprint(s.editor.Species),
+	}
+}
+
+func (s *session) switches() map[string]bool {
+	b, e, v := s.bench, s.editor, &s.view
+	r, now := b.World.Rule(), b.World.Now
+	taught, hues := b.Aids.Teaching && v.camera.cellSize() >= leastTaughtCell, b.Aids.Ages && r.Species() == 1
+	undo, redo := b.Undoable()
+	return map[string]bool{
+		"begun": s.begun || undo, "rescued": len(s.rescued) > 0, "running": b.Clock.Motion == workbench.Running || b.Clock.Busy(),
+		"unsaved": b.Unsaved(), "atRisk": b.Unsaved() || b.UnsavedEarlier(), "undoable": undo, "redoable": redo,
+		"hasRun": !b.World.AsDrawn(), "vanished": b.World.Vanished(),
+		"lost": !now.Empty() && !v.following && now.Box.Intersect(v.viewport().cells(0)).Empty(),
+
+		"follow": v.following && !b.Aids.LetGo, "followCore": v.following && b.Aids.LetGo, "grid": v.grid, "dots": v.dots,
+		"ages": b.Aids.Ages, "trails": b.Aids.Trails, "teach": b.Aids.Teaching, "graph": b.Aids.Graph,
+		"taught": taught, "tooFarToTeach": b.Aids.Teaching && !taught, "agesInHues": hues, "legend": b.Aids.Teaching || hues,
+
+		"board": r.Grid().Bounded(), "conflict": now.Second != nil, "vonNeumann": r.Neighbourhood() == rule.VonNeumann,
+
+		"editing": e.Open, "pen": e.Tool != workbench.Eraser && e.Anchor == nil && e.Stamp == nil,
+		"eraser": e.Tool == workbench.Eraser, "selecting": e.Anchor != nil, "stamping": e.Stamp != nil, "pastable": e.CanPaste(),
+	}
+}
+
+func (s *session) scene() scene {
+	e, v := s.editor, s.view.viewport()
+	sc := scene{
+		Background: hex(s.view.palette().Background),
+		Cells:      s.cells.placed(v), Stamp: s.stamp.placed(v), Unit: v.place(workbench.CellBox(v.middle())),
+	}
+	if g := s.bench.World.Rule().Grid(); g.Bounded() {
+		x, y := g.Corner()
+		p := v.place(hashlife.Box(x, y, g.Width, g.Height))
+		if g.Width == 0 {
+			p.Left, p.Right = -offStage, offStage
+		}
+		if g.Height == 0 {
+			p.Top, p.Bottom = -offStage, offStage
+		}
+		sc.Board = &p
+	}
+	if e.Anchor != nil {
+		sc.Selection = new(v.place(e.Selection()))
+	} else if e.Open && e.Stamp == nil {
+		sc.Cursor = new(v.place(workbench.CellBox(e.Cursor)))
+	}
+	return sc
+}
