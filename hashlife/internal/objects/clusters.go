@@ -140,7 +140,7 @@ func (p *partition) join(a, b label) {
 
 // groups sorts n cells by their sets, and otherwise keeps their order.
 func (p *partition) groups(n int, member func(int) (geom.Cell, label)) [][]geom.Cell {
-	p.place = append(p.place[:0], make([]int32, len(p.parent))...)
+	p.place = zeroed(p.place, len(p.parent))
 	for i := range n {
 		_, l := member(i)
 		p.place[p.root(l)]++
@@ -157,6 +157,13 @@ func (p *partition) groups(n int, member func(int) (geom.Cell, label)) [][]geom.
 		p.all[-*place-1] = append(p.all[-*place-1], cell)
 	}
 	return p.all
+}
+
+// zeroed returns n zeros, in buffer if they fit.
+func zeroed[T byte | int32 | uint64](buffer []T, n int) []T {
+	buffer = slices.Grow(buffer[:0], n)[:n]
+	clear(buffer)
+	return buffer
 }
 
 // bytes includes what it will take to group so many cells.

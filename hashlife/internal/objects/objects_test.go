@@ -50,7 +50,7 @@ func cellsOf(w naive.World) (cells []geom.Cell) {
 	for c := range w {
 		cells = append(cells, geom.Cell{X: c.X, Y: c.Y})
 	}
-	slices.SortFunc(cells, readingOrder)
+	slices.SortFunc(cells, geom.ReadingOrder)
 	return cells
 }
 

@@ -21,14 +21,25 @@ type Patch struct {
 // NewPatch returns an empty Patch for so many cells in a box and a margin around
 // it, or nil if they are too far apart for that to pay. It takes at most 2 MiB.
 func NewPatch(box geom.Box, cells int64) *Patch {
+	if p := new(Patch); p.Reset(box, cells) {
+		return p
+	}
+	return nil
+}
+
+// Reset makes p what [NewPatch] would return, and reports whether that is not nil.
+func (p *Patch) Reset(box geom.Box, cells int64) bool {
 	const margin, mostWords, wordsPerCell = 24, 1 << 16, 64
 	box = box.Grow(margin)
 	stride := (box.Width + 63) / 64
 	if stride > wordsPerCell*min(cells, mostWords/wordsPerCell)/box.Height {
-		return nil
+		return false
 	}
-	plane := func() []uint64 { return make([]uint64, stride*box.Height) }
-	return &Patch{corner: geom.Cell{X: box.X, Y: box.Y}, stride: int(stride), first: plane(), now: plane(), next: plane(), all: plane()}
+	p.corner, p.stride = geom.Cell{X: box.X, Y: box.Y}, int(stride)
+	for _, plane := range [...]*[]uint64{&p.first, &p.now, &p.next, &p.all} {
+		*plane = zeroed(*plane, int(stride*box.Height))
+	}
+	return true
 }
 
 // Add makes a cell of the first generation live.

@@ -11,7 +11,9 @@ import (
 // A Splitter runs a cluster cell by cell, to see which cells depend on which.
 // After the first generation of a period it works only where cells change.
 type Splitter struct {
-	Check     Check
+	Check Check
+	// Chose says that the last Split had a choice of neighbour, which another phase may make otherwise.
+	Chose     bool
 	surface   Surface
 	even, odd rule.Table // by generation
 	flashes   bool       // whether they differ
@@ -88,7 +90,7 @@ func (s *Splitter) Split(cells []geom.Cell, period int64, odd bool) ([][]geom.Ce
 				return nil, err
 			}
 			if now = len(s.objects()); now == before {
-				slices.SortFunc(s.members, func(a, b member) int { return readingOrder(a.cell, b.cell) })
+				slices.SortFunc(s.members, func(a, b member) int { return geom.ReadingOrder(a.cell, b.cell) })
 				return s.group(), nil
 			}
 		}
@@ -111,6 +113,7 @@ func (s *Splitter) start(cells []geom.Cell, odd bool) error {
 	if err := s.check(0, len(cells)); err != nil {
 		return err
 	}
+	s.Chose = false
 	s.sets.reset(1 + len(cells))
 	s.index.reset()
 	s.sites, s.due, s.members, s.isOdd = s.sites[:0], s.due[:0], slices.Grow(s.members[:0], len(cells)), s.flashes && odd
@@ -278,6 +281,7 @@ func (s *Splitter) resolveContacts() (err error) {
 		}
 		if before == s.sets.joins {
 			s.joinAll(choice)
+			s.Chose = s.Chose || len(choice) > 0
 		}
 	}
 	return err

@@ -77,8 +77,6 @@ func (s *Surface) neighbours(c geom.Cell, visit func(next geom.Cell, place int))
 	}
 }
 
-func readingOrder(a, b geom.Cell) int { return cmp.Or(cmp.Compare(a.Y, b.Y), cmp.Compare(a.X, b.X)) }
-
 // Shift returns the shortest shift round a torus, up to most, that takes some
 // cells to as many others, which are in reading order. If two tie, as for half a
 // turn, the cells are not going anywhere in particular and there is none.
@@ -88,7 +86,7 @@ func (s *Surface) Shift(from, to []geom.Cell, most int64) (best geom.Cell, found
 		s.copies(cell, func(place geom.Cell) {
 			shift := place.Sub(from[0])
 			misses := func(c geom.Cell) bool {
-				_, hits := slices.BinarySearchFunc(to, s.fold(c.Add(shift)), readingOrder)
+				_, hits := slices.BinarySearchFunc(to, s.fold(c.Add(shift)), geom.ReadingOrder)
 				return !hits
 			}
 			steps := max(shift.X, -shift.X) + max(shift.Y, -shift.Y)

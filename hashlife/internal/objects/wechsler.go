@@ -57,16 +57,23 @@ func (s *Speller) Text() []byte {
 	return text
 }
 
+// Apgcode puts before a canonical text what kind of object it is.
+func Apgcode(text []byte, period, population int, moves bool) string {
+	switch {
+	case moves:
+		return fmt.Sprintf("xq%d_%s", period, text)
+	case period > 1:
+		return fmt.Sprintf("xp%d_%s", period, text)
+	}
+	return fmt.Sprintf("xs%d_%s", population, text)
+}
+
 // Consider shows s one phase, which must be within SideBits across.
 func (s *Speller) Consider(cells []geom.Cell) {
 	if len(cells) == 0 {
 		return
 	}
-	from, to := cells[0], cells[0]
-	for _, c := range cells {
-		from, to = geom.Cell{X: min(from.X, c.X), Y: min(from.Y, c.Y)}, geom.Cell{X: max(to.X, c.X), Y: max(to.Y, c.Y)}
-	}
-	box := geom.Box{X: from.X, Y: from.Y, Width: to.X - from.X + 1, Height: to.Y - from.Y + 1}
+	box := geom.Around(cells)
 	for _, o := range s.orientations {
 		text := s.spell(s.sortKeys(cells, box, o))
 		if len(text) <= MaxText && (len(s.best) == 0 || len(text) < len(s.best) || len(text) == len(s.best) && bytes.Compare(text, s.best) < 0) {
@@ -94,7 +101,7 @@ func (s *Speller) sortKeys(cells []geom.Cell, box geom.Box, o geom.Orientation) 
 		slices.Sort(s.keys)
 		return s.keys
 	}
-	s.columns = append(s.columns[:0], make([]byte, size)...)
+	s.columns = zeroed(s.columns, int(size))
 	for _, c := range cells {
 		c = turn.Cell(c)
 		s.columns[c.Y/stripHeight*box.Width+c.X] |= 1 << (c.Y % stripHeight)

@@ -171,21 +171,35 @@ func (f *Field) work(w *worker, number int) {
 	}
 }
 
+// byHeight is a counting sort, highest first, since tiles that share a vector are stepped to one height.
+type byHeight [side/kernel.TileGrain + 1]uint32
+
+func (o *byHeight) count(height int) { o[uint(height)/kernel.TileGrain-1]++ }
+
+func (o *byHeight) sum() {
+	for i := len(o) - 2; i >= 0; i-- {
+		o[i] += o[i+1]
+	}
+}
+
+func (o *byHeight) next(height int) uint32 {
+	place := &o[uint(height)/kernel.TileGrain]
+	*place++
+	return *place - 1
+}
+
 func (f *Field) stepBatch(w *worker, batch []awake) {
-	// Tiles that share a vector are stepped to one height, so they are sorted by that.
-	var places [side/kernel.TileGrain + 1]uint8
+	var order byHeight
 	for _, a := range batch {
-		places[a.height/kernel.TileGrain-1]++
+		order.count(int(a.height))
 	}
-	for i := len(places) - 2; i >= 0; i-- {
-		places[i] += places[i+1]
-	}
+	order.sum()
 	var tiles [batchSize]*links
 	jobs, now, chunks := w.jobs[:len(batch)], f.parity&1, f.chunks
 	for _, a := range batch {
-		place := &places[a.height/kernel.TileGrain]
-		t, j := f.links(a.index), &jobs[*place]
-		tiles[*place%batchSize], *place = t, *place+1
+		place := order.next(int(a.height))
+		t, j := f.links(a.index), &jobs[place]
+		tiles[place%batchSize] = t
 		for way, other := range &t.around {
 			j.Around[way] = &chunks[uint32(other)/chunkSize].cells[now][uint32(other)%chunkSize]
 		}

@@ -1,0 +1,205 @@
+package ash
+
+import (
+	"math"
+	"slices"
+
+	"github.com/hashicorp/golang-lru/v2/simplelru"
+
+	"github.com/life/life/hashlife/internal/geom"
+	"github.com/life/life/hashlife/internal/kernel"
+	"github.com/life/life/hashlife/internal/objects"
+	"github.com/life/life/hashlife/rule"
+)
+
+const (
+	// mostCellSteps bounds the cells of all the phases that are looked at for one shape.
+	mostCellSteps = 1 << 16
+	// mostShapeBytes bounds the shapes that are remembered.
+	mostShapeBytes = 4 << 20
+)
+
+// An Object is a still life, oscillator or spaceship in one of its phases.
+type Object struct {
+	Apgcode     string
+	Moves       bool
+	populations []int // from this phase on
+}
+
+// Period returns the least period.
+func (o *Object) Period() int64 { return int64(len(o.populations)) }
+
+// A shape is what some cells do when left alone. Places are relative to the first cell.
+type shape struct {
+	cells   []geom.Cell // in reading order
+	watched int         // generations
+	period  int64       // 0 if they did not repeat meanwhile
+	shift   geom.Cell
+	// room is every cell that is ever alive, and box holds them. Those of a ship are seen
+	// moving with it: after t generations, from shift*t/period rounded down.
+	room    []geom.Cell
+	box     geom.Box
+	objects []Object // nil if they cannot be told apart in the same way in every phase
+}
+
+func (s *shape) moves() bool { return s.shift != geom.Cell{} }
+
+func (s *shape) bytes() (n int) {
+	for _, o := range s.objects {
+		n += 64 + len(o.Apgcode) + 8*len(o.populations)
+	}
+	return n + 256 + 16*(cap(s.cells)+cap(s.room))
+}
+
+// A library works out shapes under one rule, and remembers those last used.
+type library struct {
+	program  *kernel.Program
+	flashes  bool
+	splitter *objects.Splitter
+	speller  *objects.Speller
+	shapes   *simplelru.LRU[uint64, *shape] // by hash
+	bytes    int
+
+	patch  objects.Patch
+	cells  []geom.Cell
+	phases [][]geom.Cell // in cells
+}
+
+func newLibrary(r rule.Rule, program *kernel.Program) *library {
+	l := &library{program: program, flashes: r.Alternates(), splitter: objects.NewSplitter(r), speller: objects.NewSpeller(r)}
+	l.shapes, _ = simplelru.NewLRU(math.MaxInt, func(_ uint64, s *shape) { l.bytes -= s.bytes() }) // fails only for a size below 1
+	return l
+}
+
+func hashOf(cells []geom.Cell) (hash uint64) {
+	for _, c := range cells {
+		c = c.Sub(cells[0])
+		hash = (hash + uint64(c.X<<20+c.Y) + 1) * 0x9e3779b97f4a7c15
+	}
+	return hash
+}
+
+func (l *library) remembered(cells []geom.Cell) *shape {
+	if s, known := l.shapes.Get(hashOf(cells)); known && translates(s.cells, cells) {
+		return s
+	}
+	return nil
+}
+
+// shapeOf returns the shape of cells in reading order, watched for at least so many generations.
+func (l *library) shapeOf(cells []geom.Cell, generations int) *shape {
+	s := l.remembered(cells)
+	if s != nil && (s.period != 0 || s.watched >= generations) {
+		return s
+	}
+	hash := hashOf(cells)
+	l.shapes.Remove(hash)
+	s = l.examine(cells, generations)
+	l.shapes.Add(hash, s)
+	for l.bytes += s.bytes(); l.bytes > mostShapeBytes; {
+		l.shapes.RemoveOldest()
+	}
+	return s
+}
+
+// translates reports whether b is a moved, both being in reading order.
+func translates(a, b []geom.Cell) bool {
+	if len(a) != len(b) {
+		return false
+	}
+	for i := range a {
+		if b[i].Sub(a[i]) != b[0].Sub(a[0]) {
+			return false
+		}
+	}
+	return true
+}
+
+func (l *library) examine(cells []geom.Cell, generations int) *shape {
+	s := &shape{cells: appendMoved(nil, cells, geom.Cell{}.Sub(cells[0])), watched: generations}
+	phases, shift := l.cycle(s.cells, generations)
+	if s.period, s.shift, s.box = int64(len(phases)), shift, geom.Around(s.cells); s.period == 0 {
+		return s
+	}
+	for t, phase := range phases {
+		s.room = appendMoved(s.room, phase, geom.Cell{}.Sub(s.travel(int64(t))))
+	}
+	slices.SortFunc(s.room, geom.ReadingOrder)
+	s.room = slices.Clone(slices.Compact(s.room))
+	s.box = geom.Around(s.room)
+	parts, _ := l.splitter.Split(s.cells, s.period, false) // only a Check fails
+	if l.splitter.Chose && s.period > 1 {
+		return s
+	}
+	if len(parts) == 1 {
+		s.objects = []Object{l.object(phases, shift)}
+		return s
+	}
+	for _, part := range parts {
+		known := l.remembered(part)
+		if known != nil && len(known.objects) == 1 {
+			s.objects = append(s.objects, known.objects[0])
+		} else if phases, shift := l.cycle(part, longestPeriod); phases != nil {
+			s.objects = append(s.objects, l.object(phases, shift))
+		} else {
+			s.objects = nil
+			break
+		}
+	}
+	return s
+}
+
+// travel returns how far a shape's room has moved after t generations, which may be negative.
+func (s *shape) travel(t int64) geom.Cell {
+	return geom.Cell{X: floorDiv(s.shift.X*t, s.period), Y: floorDiv(s.shift.Y*t, s.period)}
+}
+
+func floorDiv(a, b int64) int64 { return (a - mod(a, b)) / b }
+func mod(a, b int64) int64      { return (a%b + b) % b }
+
+func appendMoved(to, cells []geom.Cell, by geom.Cell) []geom.Cell {
+	to = slices.Grow(to, len(cells))
+	for _, c := range cells {
+		to = append(to, c.Add(by))
+	}
+	return to
+}
+
+// cycle returns the phases of cells in reading order, and their shift in a period, or nil if
+// they do not repeat within so many generations. The phases are valid until the next call.
+func (l *library) cycle(cells []geom.Cell, generations int) ([][]geom.Cell, geom.Cell) {
+	l.cells, l.phases = l.cells[:0], append(l.phases[:0], cells)
+	if !l.patch.Reset(geom.Around(cells), int64(len(cells))) {
+		return nil, geom.Cell{}
+	}
+	for _, c := range cells {
+		l.patch.Add(c)
+	}
+	for t := 1; t <= generations && len(l.cells) <= mostCellSteps; t++ {
+		l.patch.Step(l.program, t%2 == 0)
+		before := len(l.cells)
+		l.cells = slices.AppendSeq(l.cells, l.patch.Cells())
+		now := l.cells[before:]
+		back := translates(cells, now) && (!l.flashes || t%2 == 0)
+		if (back || t%8 == 0) && l.patch.Escaped() {
+			break
+		} else if back {
+			return l.phases, now[0].Sub(cells[0])
+		} else if t > 2 && slices.Equal(now, l.phases[t-2]) { // it has settled as something else
+			break
+		}
+		l.phases = append(l.phases, now)
+	}
+	return nil, geom.Cell{}
+}
+
+func (l *library) object(phases [][]geom.Cell, shift geom.Cell) Object {
+	o := Object{Moves: shift != geom.Cell{}, populations: make([]int, len(phases))}
+	for t, phase := range phases {
+		if o.populations[t] = len(phase); !l.flashes || t%2 == 0 {
+			l.speller.Consider(phase)
+		}
+	}
+	o.Apgcode = objects.Apgcode(l.speller.Text(), len(phases), len(phases[0]), o.Moves)
+	return o
+}

@@ -1,0 +1,104 @@
+package ash
+
+import (
+	"math"
+	"slices"
+
+	"github.com/life/life/hashlife/internal/geom"
+	"github.com/life/life/hashlife/internal/kernel"
+	"github.com/life/life/hashlife/internal/tile"
+)
+
+// Ships in flight would be half of a soup's work. So one whose period divides a stride is lifted
+// off the tiles, and landed again before any step in which something could come within its reach.
+
+const (
+	liftGap = 3 * tile.Stride
+	// widestWake is the most that a stride may change of a ship's rows and columns.
+	widestWake = 14
+	// clearance is how far a cell must be from a ship's path to stay out of reach for a stride.
+	clearance = tile.Stride + reach
+)
+
+// A ship is a piece that has been lifted.
+type ship struct {
+	piece
+	lifted int64     // the age at which it was where piece says
+	due    int64     // an age up to which it is out of reach of the other ships
+	stride geom.Cell // how far it goes in one
+	zone   geom.Box  // that must be empty for its first step
+}
+
+func (s *ship) gone(age int64) geom.Cell {
+	n := (age - s.lifted) / tile.Stride
+	return geom.Cell{X: n * s.stride.X, Y: n * s.stride.Y}
+}
+
+func (s *ship) at(age int64) piece {
+	by := s.gone(age)
+	return piece{s.shape, s.piece.at.Add(by), s.box.Moved(by)}
+}
+
+// moveShips lifts and lands them before a stride.
+func (k *Kiln) moveShips(f *fire) {
+	if age := f.Age(); age%sampleGap == 0 {
+		f.SmallChanges(kernel.TileSide, func(wake geom.Box) {
+			if f.Outlying(wake) {
+				k.lift(f, k.flotilla(f, wake))
+			}
+		})
+	} else if age%liftGap == 0 {
+		f.SmallChanges(widestWake, func(wake geom.Box) {
+			if f.Moved(wake) {
+				k.lift(f, f.AppendCells(k.listed[:0], wake))
+			}
+		})
+	}
+	f.landShips()
+}
+
+// flotilla returns the cells in and around a box. Ships that are too close to be lifted singly would reach the edge.
+func (k *Kiln) flotilla(f *fire, box geom.Box) []geom.Cell {
+	const rounds = 3
+	cells := k.listed[:0]
+	for range rounds {
+		if cells = f.AppendCells(cells[:0], box.Grow(clearance+tile.Stride)); len(cells) > 0 {
+			box = geom.Around(cells)
+		}
+	}
+	return cells
+}
+
+// lift takes cells off the tiles if they are a ship with nothing near it.
+func (k *Kiln) lift(f *fire, cells []geom.Cell) {
+	if k.listed = cells; len(cells) == 0 {
+		return
+	}
+	s := ship{piece: k.place(cells, tile.Stride), lifted: f.Age(), due: math.MaxInt64}
+	if !s.moves() || tile.Stride%s.period != 0 {
+		return
+	}
+	s.stride = s.travel(tile.Stride)
+	if s.zone = s.box.Union(s.box.Moved(s.stride)).Grow(clearance); f.Count(s.zone) != len(cells) {
+		return
+	}
+	for i := range f.ships {
+		other := f.ships[i].at(f.Age())
+		if from, to := encounter(&s.piece, &other); from <= to && to >= 0 {
+			s.due = min(s.due, f.Age()+int64(max(from, 0)))
+		}
+	}
+	if s.due > f.Age()+liftGap {
+		f.Flip(cells, geom.Cell{})
+		f.ships = append(f.ships, s)
+	}
+}
+
+func (f *fire) landShips() {
+	for i, age := 0, f.Age(); i < len(f.ships); i++ {
+		if s := &f.ships[i]; s.due <= age+tile.Stride || f.Count(s.zone.Moved(s.gone(age))) != 0 {
+			f.Flip(s.cells, s.at(age).at)
+			f.ships, i = slices.Delete(f.ships, i, i+1), -1 // it may be near another
+		}
+	}
+}

@@ -1,0 +1,196 @@
+package tile
+
+import (
+	"math/bits"
+
+	"github.com/life/life/hashlife/internal/geom"
+)
+
+const (
+	// A Small is so many strips side by side, each a tile wide. Their height is
+	// odd in cache lines, so that neighbours do not compete for a place in the cache.
+	strips, stripRows = 34, 1672
+	smallRows         = strips * stripRows
+
+	// SmallBytes is the size of a Small, of which most patterns touch little.
+	SmallBytes = 2 * 8 * smallRows
+)
+
+// A Small is a field of about 1,500 cells square, for patterns that come and go as
+// lists of cells. Its tiles have fixed columns but start at any row, and so are half as
+// many as a Field's for scattered activity. It can be edited, and is stepped by a [Batch].
+type Small struct {
+	rows   [2][smallRows]uint64 // as a chunk's cells, strip after strip
+	parity int
+	age    int64
+	work   int
+	full   bool
+
+	awake   []stretch // for the next step, in any order and overlapping
+	changes []stretch // of the last step
+	used    [strips]stretch
+}
+
+// A stretch is some rows of one strip, by their indexes.
+type stretch struct{ from, to int32 }
+
+// Full reports whether the pattern has come near the edge, after which its cells are wrong.
+func (s *Small) Full() bool { return s.full }
+
+// Age returns the generations since s was filled.
+func (s *Small) Age() int64 { return s.age }
+
+// Work returns the steps of single tiles since then.
+func (s *Small) Work() int { return s.work }
+
+// Asleep reports whether the last step changed nothing, and nothing has been edited since.
+func (s *Small) Asleep() bool { return len(s.awake) == 0 }
+
+// Fill replaces what s holds. It moves the cells to the middle, so that only their relative places are kept.
+func (s *Small) Fill(cells []geom.Cell) {
+	for _, u := range s.used {
+		clear(s.rows[0][u.from:u.to])
+		clear(s.rows[1][u.from:u.to])
+	}
+	s.age, s.work, s.full, s.awake, s.changes, s.used = 0, 0, false, s.awake[:0], s.changes[:0], [strips]stretch{}
+	box := geom.Around(cells)
+	s.Flip(cells, geom.Cell{X: strips/2*side + (side-box.Width)/2 - box.X, Y: (stripRows-box.Height)/2 - box.Y})
+}
+
+// inland is where cells may change: all that a step there reads is within the strips.
+var inland = whole.Grow(-3 * side)
+
+var whole = geom.Box{Width: strips * side, Height: stripRows}
+
+// Outlying reports whether a box is more than halfway to the edge.
+func (s *Small) Outlying(box geom.Box) bool { return box.Distance(inland.Grow(-inland.Height/4)) > 0 }
+
+// Flip changes the state of some cells, moved by so much.
+func (s *Small) Flip(cells []geom.Cell, by geom.Cell) {
+	box := geom.Around(cells).Moved(by)
+	if len(cells) == 0 {
+		return
+	} else if box.Intersect(inland) != box {
+		s.full = true
+		return
+	}
+	for _, c := range cells {
+		x, y := uint32(c.X+by.X), uint32(c.Y+by.Y)
+		s.rows[s.parity&1][x/side*stripRows+y] ^= 1 << (Stride + x%side)
+	}
+	box = box.Grow(Stride)
+	for strip := box.X / side; strip*side < box.X+box.Width; strip++ {
+		woken := stretch{int32(strip*stripRows + box.Y), int32(strip*stripRows + box.Y + box.Height)}
+		s.awake = append(s.awake, woken)
+		s.use(woken)
+	}
+}
+
+func (s *Small) use(rows stretch) {
+	if u := &s.used[uint32(rows.from)/stripRows]; u.to == 0 {
+		*u = rows
+	} else {
+		*u = stretch{min(u.from, rows.from), max(u.to, rows.to)}
+	}
+}
+
+// SmallChanges yields boxes, of at most so many rows and columns, that the last step changed apart from the rest of their tile.
+func (s *Small) SmallChanges(most int, yield func(geom.Box)) {
+	for _, c := range s.changes {
+		if int(c.to-c.from) > most {
+			continue
+		}
+		var columns uint64
+		for i := c.from; i < c.to; i++ {
+			columns |= s.rows[0][i] ^ s.rows[1][i]
+		}
+		if left, right := bits.TrailingZeros64(columns), bits.Len64(columns); columns != 0 && right-left <= most {
+			yield(geom.Box{X: int64(c.from/stripRows*side) + int64(left-Stride), Y: int64(c.from % stripRows), Width: int64(right - left), Height: int64(c.to - c.from)})
+		}
+	}
+}
+
+// window returns the rows of a strip that are in a box, and the bits of its columns.
+func (s *Small) window(strip int64, parity int, box geom.Box) (rows []uint64, columns uint64) {
+	left, right := max(box.X-strip*side, 0), min(box.X+box.Width-strip*side, side)
+	return s.rows[parity&1][strip*stripRows+box.Y:][:box.Height], (1<<right - 1<<left) << Stride
+}
+
+// Moved reports whether the cells in a box within one strip are those that it had a step before, moved.
+func (s *Small) Moved(box geom.Box) bool {
+	now, columns := s.window(box.X/side, 0, box)
+	before, _ := s.window(box.X/side, 1, box)
+	trim := func(rows []uint64) ([]uint64, int) {
+		for len(rows) > 0 && rows[0]&columns == 0 {
+			rows = rows[1:]
+		}
+		return rows, bits.TrailingZeros64(union(rows) & columns)
+	}
+	now, left := trim(now)
+	before, leftBefore := trim(before)
+	n := min(len(now), len(before))
+	for y := range n {
+		if now[y]&columns>>left != before[y]&columns>>leftBefore {
+			return false
+		}
+	}
+	return n > 0 && (union(now[n:])|union(before[n:]))&columns == 0
+}
+
+// Count returns the number of live cells in a box.
+func (s *Small) Count(box geom.Box) (n int) {
+	box = box.Intersect(whole)
+	for strip := box.X / side; strip*side < box.X+box.Width; strip++ {
+		if u, top := s.used[strip], strip*stripRows+box.Y; top < int64(u.to) && int64(u.from) < top+box.Height {
+			if rows, columns := s.window(strip, s.parity, box); union(rows)&columns != 0 {
+				n += count(rows, columns)
+			}
+		}
+	}
+	return n
+}
+
+// Population returns the number of live cells.
+func (s *Small) Population() (n int) {
+	for _, u := range s.used {
+		n += count(s.rows[s.parity&1][u.from:u.to], ^uint64(0))
+	}
+	return n
+}
+
+func count(rows []uint64, columns uint64) (n int) {
+	for _, row := range rows {
+		n += bits.OnesCount64(row & columns)
+	}
+	return n
+}
+
+// Extent returns a box that holds all cells.
+func (s *Small) Extent() (box geom.Box) {
+	for strip, u := range s.used {
+		if u.to != 0 {
+			box = box.Union(geom.Box{X: int64(strip) * side, Y: int64(u.from % stripRows), Width: side, Height: int64(u.to - u.from)})
+		}
+	}
+	return box
+}
+
+// AppendCells appends, in reading order, the live cells in a box.
+func (s *Small) AppendCells(cells []geom.Cell, box geom.Box) []geom.Cell {
+	box = box.Intersect(whole)
+	var room [strips]uint64
+	first, columns := box.X/side, room[:0]
+	for strip := first; strip*side < box.X+box.Width; strip++ {
+		_, mask := s.window(strip, 0, box)
+		columns = append(columns, mask)
+	}
+	for y := box.Y; y < box.Y+box.Height; y++ {
+		for i, mask := range columns {
+			strip := first + int64(i)
+			for row := s.rows[s.parity&1][strip*stripRows+y] & mask; row != 0; row &= row - 1 {
+				cells = append(cells, geom.Cell{X: strip*side + int64(bits.TrailingZeros64(row)-Stride), Y: y})
+			}
+		}
+	}
+	return cells
+}
