@@ -43,12 +43,29 @@ func (e *UnsettledError) Error() string { return "the pattern has not settled: "
 // and counts them. Neighbours count separately if each does alone what it does
 // beside the other. Species are ignored in naming objects. If p does not settle
 // by the limit, the error is an [*UnsettledError].
-func Census(ctx context.Context, p *hashlife.Pattern, o Options) (_ Ash, err error) {
+func Census(ctx context.Context, p *hashlife.Pattern, o Options) (Ash, error) {
+	return takeCensus(ctx, p, o, false)
+}
+
+func takeCensus(ctx context.Context, p *hashlife.Pattern, o Options, withGrowth bool) (_ Ash, err error) {
 	c := &calc{ctx: ctx}
 	defer c.finish(&err)
 	s := newSearch(c, p, o)
+	if found, ok := s.quickCensus(); ok {
+		return found, nil
+	}
 	s.counting = true
-	return s.census(s.run())
+	f := s.run()
+	if withGrowth && f.growth != nil && !bounded(p) {
+		if total := s.survey(f.growth); total != nil {
+			found := total.list()
+			for i := range found {
+				found[i].Cells = nil
+			}
+			return Ash{Objects: found}, nil
+		}
+	}
+	return s.census(f)
 }
 
 func (s *search) census(f fate) (Ash, error) {
@@ -71,10 +88,15 @@ func (s *search) census(f fate) (Ash, error) {
 		}
 		total.add(s.countObjects(cycle{phase, part.motion}), 1)
 	}
-	found := slices.AppendSeq([]Object{}, maps.Values(total))
+	return Ash{s.age(settled), settled.Population(), total.list()}, nil
+}
+
+// list returns the objects, commonest first.
+func (t tally) list() []Object {
+	found := slices.AppendSeq([]Object{}, maps.Values(t))
 	slices.SortFunc(found, func(a, b Object) int {
 		return cmp.Or(b.Count.Cmp(a.Count), b.Cells.Cmp(a.Cells), cmp.Compare(a.Apgcode, b.Apgcode),
 			cmp.Compare(a.Period, b.Period), cmp.Compare(a.Kind, b.Kind))
 	})
-	return Ash{s.age(settled), settled.Population(), found}, nil
+	return found
 }

@@ -88,16 +88,16 @@ func (c *calc) trendOver(p pattern, periods ...int64) *trend {
 	return nil
 }
 
-// proveTrend tries a proof with the period of t, and then with a multiple of it,
-// for the population does not show every period: a glider's never changes, not
-// even as it winds round a tube.
+// proveTrend tries a proof with the period of t, and then with multiples of it,
+// for the population does not show every period: it is the same in a mirror image,
+// and a glider's never changes, not even as it winds round a tube.
 func (s *search) proveTrend(r *round, t *trend, prove func(p pattern, t *trend, period int64) *fate) *fate {
 	const longest = 1 << 50 // keeps displacements, times small factors, within an int64
 	hidden := int64(840)
 	if grid := r.last.Rule().Grid(); grid.Bounded() {
 		hidden = num.LCM(t.period, 4*max(grid.Width, grid.Height)) / t.period
 	}
-	for _, factor := range slices.Compact([]int64{1, hidden}) {
+	for _, factor := range slices.Compact([]int64{1, min(2, hidden), hidden}) {
 		if s.awaitsChange(r) || t.period > longest/factor {
 			break
 		}

@@ -26,7 +26,7 @@ const (
 )
 
 // Suits reports whether a Kiln can run r.
-func Suits(r rule.Rule) bool { return r.Species() == 1 && !r.Grid().Bounded() }
+func Suits(r rule.Rule) bool { return r.Family() == rule.TwoState && !r.Grid().Bounded() }
 
 // A Kiln burns patterns to ash, under one rule and on one goroutine.
 type Kiln struct {

@@ -22,8 +22,8 @@ const (
 // An Object is a still life, oscillator or spaceship in one of its phases.
 type Object struct {
 	Apgcode     string
-	Moves       bool
-	populations []int // from this phase on
+	Shift       geom.Cell // in a period
+	populations []int     // from this phase on
 }
 
 // Period returns the least period.
@@ -194,12 +194,12 @@ func (l *library) cycle(cells []geom.Cell, generations int) ([][]geom.Cell, geom
 }
 
 func (l *library) object(phases [][]geom.Cell, shift geom.Cell) Object {
-	o := Object{Moves: shift != geom.Cell{}, populations: make([]int, len(phases))}
+	o := Object{Shift: shift, populations: make([]int, len(phases))}
 	for t, phase := range phases {
 		if o.populations[t] = len(phase); !l.flashes || t%2 == 0 {
 			l.speller.Consider(phase)
 		}
 	}
-	o.Apgcode = objects.Apgcode(l.speller.Text(), len(phases), len(phases[0]), o.Moves)
+	o.Apgcode = objects.Apgcode(l.speller.Text(), len(phases), len(phases[0]), shift != geom.Cell{})
 	return o
 }

@@ -89,7 +89,7 @@ func (k *Kiln) lift(f *fire, cells []geom.Cell) {
 		}
 	}
 	if s.due > f.Age()+liftGap {
-		f.Flip(cells, geom.Cell{})
+		f.Set(cells, false, geom.Cell{})
 		f.ships = append(f.ships, s)
 	}
 }
@@ -97,7 +97,7 @@ func (k *Kiln) lift(f *fire, cells []geom.Cell) {
 func (f *fire) landShips() {
 	for i, age := 0, f.Age(); i < len(f.ships); i++ {
 		if s := &f.ships[i]; s.due <= age+tile.Stride || f.Count(s.zone.Moved(s.gone(age))) != 0 {
-			f.Flip(s.cells, s.at(age).at)
+			f.Set(s.cells, true, s.at(age).at)
 			f.ships, i = slices.Delete(f.ships, i, i+1), -1 // it may be near another
 		}
 	}

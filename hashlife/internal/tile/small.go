@@ -16,7 +16,7 @@ const (
 	SmallBytes = 2 * 8 * smallRows
 )
 
-// A Small is a field of about 1,500 cells square, for patterns that come and go as
+// A Small is a field of about 1,400 cells square, for patterns that come and go as
 // lists of cells. Its tiles have fixed columns but start at any row, and so are half as
 // many as a Field's for scattered activity. It can be edited, and is stepped by a [Batch].
 type Small struct {
@@ -46,7 +46,7 @@ func (s *Small) Work() int { return s.work }
 // Asleep reports whether the last step changed nothing, and nothing has been edited since.
 func (s *Small) Asleep() bool { return len(s.awake) == 0 }
 
-// Fill replaces what s holds. It moves the cells to the middle, so that only their relative places are kept.
+// Fill replaces what s holds by cells, which may repeat. It moves them to the middle, so that only their relative places are kept.
 func (s *Small) Fill(cells []geom.Cell) {
 	for _, u := range s.used {
 		clear(s.rows[0][u.from:u.to])
@@ -54,7 +54,7 @@ func (s *Small) Fill(cells []geom.Cell) {
 	}
 	s.age, s.work, s.full, s.awake, s.changes, s.used = 0, 0, false, s.awake[:0], s.changes[:0], [strips]stretch{}
 	box := geom.Around(cells)
-	s.Flip(cells, geom.Cell{X: strips/2*side + (side-box.Width)/2 - box.X, Y: (stripRows-box.Height)/2 - box.Y})
+	s.Set(cells, true, geom.Cell{X: strips/2*side + (side-box.Width)/2 - box.X, Y: (stripRows-box.Height)/2 - box.Y})
 }
 
 // inland is where cells may change: all that a step there reads is within the strips.
@@ -65,8 +65,8 @@ var whole = geom.Box{Width: strips * side, Height: stripRows}
 // Outlying reports whether a box is more than halfway to the edge.
 func (s *Small) Outlying(box geom.Box) bool { return box.Distance(inland.Grow(-inland.Height/4)) > 0 }
 
-// Flip changes the state of some cells, moved by so much.
-func (s *Small) Flip(cells []geom.Cell, by geom.Cell) {
+// Set makes some cells, moved by so much, live or dead.
+func (s *Small) Set(cells []geom.Cell, live bool, by geom.Cell) {
 	box := geom.Around(cells).Moved(by)
 	if len(cells) == 0 {
 		return
@@ -76,7 +76,10 @@ func (s *Small) Flip(cells []geom.Cell, by geom.Cell) {
 	}
 	for _, c := range cells {
 		x, y := uint32(c.X+by.X), uint32(c.Y+by.Y)
-		s.rows[s.parity&1][x/side*stripRows+y] ^= 1 << (Stride + x%side)
+		row, bit := &s.rows[s.parity&1][x/side*stripRows+y], uint64(1)<<(Stride+x%side)
+		if *row |= bit; !live {
+			*row ^= bit
+		}
 	}
 	box = box.Grow(Stride)
 	for strip := box.X / side; strip*side < box.X+box.Width; strip++ {

@@ -2,9 +2,8 @@ package command
 
 import (
 	"cmp"
-	"crypto/rand"
 	"errors"
-	"strings"
+	"fmt"
 
 	"github.com/urfave/cli/v2"
 
@@ -12,11 +11,13 @@ import (
 	"github.com/life/life/formats"
 	"github.com/life/life/hashlife"
 	"github.com/life/life/hashlife/rule"
+	"github.com/life/life/hashlife/search"
 )
 
 type soupOptions struct {
 	hashlife.SoupOptions
-	size units.Size
+	size      units.Size
+	catagolue *search.Symmetry
 }
 
 func soupCommand() command {
@@ -40,12 +41,14 @@ and the diagonal symmetries need a square.`,
 			"life soup --seed abc | life census -",
 			"life soup --rule B3/S23:P100,50 | life show - 100",
 			"life soup --size 31x31 --density 0.35 --symmetry D8 -o flake.rle",
+			"life soup --catagolue D8_1 --seed life42 | life show -",
 		},
 		flags: []cli.Flag{
 			valueFlag(&o.size, units.ParseSize, "size", "", "fill a box of `WxH` cells (default: the rule's grid, or 16x16)"),
 			valueFlag(&o.Density, units.ParseShare, "density", "0.5", "make each cell alive with this `CHANCE`, from 0 to 1 or a percentage"),
 			valueFlag(&o.Seed, anyText, "seed", "", "draw the cells from `TEXT` (default: a new one)"),
 			offering(symmetries, valueFlag(&o.Symmetry, hashlife.ParseSymmetry, "symmetry", "C1", "give the soup a `SYMMETRY`")),
+			offering(search.Symmetries(), valueFlag(&o.catagolue, optional(search.ParseSymmetry), "catagolue", "", "make the soup that Catagolue and 'life search' make for a `SYMMETRY`")),
 		},
 		shared: invents | writes,
 		run:    o.run,
@@ -63,17 +66,28 @@ func (o *soupOptions) run(c *invocation) error {
 	}
 	o.Width, o.Height = o.size.Width, o.size.Height
 	if !c.isSet("seed") {
-		o.Seed = strings.ToLower(rand.Text()[:12])
+		o.Seed = newSeed()
 	}
-	p, err := u.Soup(c.ctx, *cmp.Or(c.rule, new(rule.Rule)), o.SoupOptions)
+	p, err := o.make(c, u)
 	if err != nil && c.ctx.Err() == nil && !errors.As(err, new(*hashlife.MemoryError)) {
 		return usageError{err}
 	} else if err != nil {
 		return err
 	}
 	again := "life soup --seed " + shellQuote(o.Seed)
-	for _, word := range c.typedFlags("size", "density", "symmetry", "rule") {
+	for _, word := range c.typedFlags("size", "density", "symmetry", "catagolue", "rule") {
 		again += " " + shellQuote(word)
 	}
 	return c.write(dest, &formats.Document{Pattern: p, Name: "Soup", Comments: []string{again}})
+}
+
+func (o *soupOptions) make(c *invocation, u *hashlife.Universe) (*hashlife.Pattern, error) {
+	r := *cmp.Or(c.rule, new(rule.Rule))
+	if o.catagolue == nil {
+		return u.Soup(c.ctx, r, o.SoupOptions)
+	}
+	if typed := c.typedFlags("size", "density", "symmetry"); typed != nil {
+		return nil, fmt.Errorf("--catagolue is a whole recipe, and does not go with %s", typed[0])
+	}
+	return o.catagolue.Soup(u, r, o.Seed)
 }

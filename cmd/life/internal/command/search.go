@@ -1,0 +1,253 @@
+package command
+
+import (
+	"cmp"
+	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"math/big"
+	"strconv"
+	"strings"
+	"sync/atomic"
+	"time"
+	"unicode/utf8"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/life/life/cmd/life/internal/units"
+	"github.com/life/life/hashlife"
+	"github.com/life/life/hashlife/rule"
+	"github.com/life/life/hashlife/search"
+)
+
+type soupSearch struct {
+	soups, first         search.Index
+	root                 string
+	symmetry             search.Symmetry
+	shard                shard
+	saveEvery            time.Duration
+	each, merge, persist bool
+	file                 resultFile
+}
+
+func searchCommand() command {
+	var o soupSearch
+	return command{
+		name:    "search",
+		args:    "[FILE...]",
+		summary: "run random soups by the million and count what they leave",
+		about: `Runs the soups whose seeds are ROOT followed by 0, 1, 2 and so on, with
+Catagolue's recipes, and prints the objects that they leave and the soups that
+lived longest. Rare finds are noted as they turn up. A soup is counted only
+once its fate is proved; any other is listed. Nothing is sent anywhere.
+
+With -o, the same command goes on from where it was stopped. With --shard,
+machines share a search, and --merge adds up their FILEs.`,
+		examples: []string{
+			"life search --soups 10000",
+			"life search --soups 1e9 --seed mine --symmetry D8_1 -o mine.json",
+			"life search --soups 1e9 --seed mine --shard 3/64 -o part3.json",
+			"life search --merge part*.json -o all.json",
+		},
+		flags: []cli.Flag{
+			valueFlag(&o.soups, parseIndex, "soups", "", "run `COUNT` soups"),
+			valueFlag(&o.root, parseRoot, "seed", "", "begin each soup's seed with `ROOT` (default: that of the -o file, or a new one)"),
+			valueFlag(&o.first, parseIndex, "first", "0", "number the soups from `INDEX`"),
+			offering(search.Symmetries(), valueFlag(&o.symmetry, search.ParseSymmetry, "symmetry", "C1", "make soups of Catagolue's `SYMMETRY`")),
+			valueFlag(&o.shard, parseShard, "shard", "0/1", "run only part `I/N` of the soups, counted from 0"),
+			outputFlag(&o.file.path, "keep the result in `FILE`, as JSON, and go on from what that holds"),
+			valueFlag(&o.saveEvery, units.ParseDuration, "save-every", "1m", "bring the -o file up to date every `DURATION`"),
+			switchFlag(&o.each, "each", "print a line of JSON for each soup, and no totals"),
+			switchFlag(&o.persist, "keep-going", "go on even if most soups explode"),
+			switchFlag(&o.merge, "merge", "run nothing, but add up the results in the FILEs"),
+		},
+		shared: invents | printsJSON,
+		run:    o.run,
+	}
+}
+
+func parseIndex(text string) (search.Index, error) {
+	n, err := units.ParseCount(text)
+	if err != nil {
+		return 0, err
+	} else if n.Cmp(big.NewInt(int64(search.MaxIndex))) > 0 {
+		return 0, fmt.Errorf("%s is over the limit of 2^53", text)
+	}
+	return search.Index(n.Int64()), nil
+}
+
+func parseRoot(text string) (string, error) {
+	if !utf8.ValidString(text) {
+		return "", errors.New("it is not UTF-8, so JSON could not hold it")
+	}
+	return text, nil
+}
+
+func newSeed() string { return strings.ToLower(rand.Text()[:12]) }
+
+// A shard is one of some equal parts.
+type shard struct{ part, parts int64 }
+
+func parseShard(text string) (shard, error) {
+	first, second, _ := strings.Cut(text, "/")
+	part, partErr := strconv.ParseInt(first, 10, 32)
+	parts, partsErr := strconv.ParseInt(second, 10, 32)
+	if partErr != nil || partsErr != nil || part < 0 || part >= parts {
+		return shard{}, fmt.Errorf("%q is not I/N with I from 0 to N-1, such as 0/8", text)
+	}
+	return shard{part, parts}, nil
+}
+
+func (s shard) of(first, soups search.Index) search.Range {
+	start := func(part search.Index) search.Index {
+		parts := search.Index(s.parts)
+		return first + soups/parts*part + soups%parts*part/parts
+	}
+	return search.Range{First: start(search.Index(s.part)), End: start(search.Index(s.part + 1))}
+}
+
+func (o *soupSearch) run(c *invocation) error {
+	if isStdout(o.file.path) && o.file.path != "" {
+		o.file.path, c.json = "", true
+	}
+	switch {
+	case o.merge:
+		return o.mergeFiles(c)
+	case len(c.args) > 0:
+		return seeHelp(usagef("%q is not a flag: a search takes FILEs only with --merge", c.args[0]), c.command)
+	case !c.isSet("soups"):
+		return seeHelp(usagef("say how many soups to run, with --soups COUNT"), c.command)
+	case o.first+o.soups > search.MaxIndex:
+		return usagef("--first and --soups go past the limit of 2^53")
+	case o.shard.parts > 1 && !c.isSet("seed"):
+		return usagef("--shard needs --seed, so that the parts are of one search")
+	}
+	result, err := o.begin(c)
+	if err != nil {
+		return err
+	}
+	if err := o.count(c, result); err != nil {
+		return err
+	}
+	if o.each {
+		return nil
+	}
+	return printSearch(c, result)
+}
+
+// begin returns an empty result, or the one in the -o file.
+func (o *soupSearch) begin(c *invocation) (*search.Result, error) {
+	fresh := &search.Result{Rule: *cmp.Or(c.rule, new(rule.Rule)), Symmetry: o.symmetry, Root: o.root}
+	earlier, err := o.file.open()
+	switch {
+	case err != nil:
+		return nil, err
+	case c.isSet("seed"):
+	case earlier != nil:
+		fresh.Root = earlier.Root
+	default:
+		fresh.Root = newSeed() + "_"
+		c.note("the seed is %s", fresh.Root)
+	}
+	if earlier == nil {
+		return fresh, nil
+	}
+	if err := fresh.Merge(earlier); err != nil {
+		return nil, withHint(fmt.Errorf("%s holds another search: %w", o.file.path, err), "give -o a new name")
+	}
+	c.note("going on from the %s in %s", plural(fresh.Soups(), "soup"), o.file.path)
+	return fresh, nil
+}
+
+// count runs the soups that result lacks, and keeps the -o file up to date.
+func (o *soupSearch) count(c *invocation, result *search.Result) error {
+	u, err := c.universe()
+	if err != nil {
+		return err
+	}
+	// Never released: an exit is to wait for the last save, and for the word on it.
+	c.writing.Add(1)
+	wanted, stats := o.shard.of(o.first, o.soups), u.Stats()
+	meter := newMeter(result, wanted)
+	defer c.progress(meter.status)()
+	options := search.Options{
+		Engine:  hashlife.Options{Memory: stats.Budget, Threads: stats.Threads, Kernel: stats.Kernel},
+		Persist: o.persist,
+		Found:   newLookout(c, result).found,
+		Progress: func() error {
+			if meter.read(result); time.Since(o.file.savedAt) >= o.saveEvery {
+				if err := o.file.save(c, c.lastChance, result); err != nil { // no reason to give up days of work
+					c.warn("%s is not up to date: %s", o.file.path, message(err))
+				}
+			}
+			return nil
+		},
+	}
+	if o.each {
+		options.Each = func(soup search.Index, objects map[string]int64) error {
+			return writeJSON(c.stdout, struct {
+				Seed    string           `json:"seed"`
+				Objects map[string]int64 `json:"objects"`
+			}{result.Seed(soup), objects})
+		}
+	}
+	err = c.explainStop(result.Run(c.ctx, wanted, options))
+	if err != nil && result.Soups() == 0 {
+		return err
+	}
+	saveErr := o.file.save(c, c.lastChance, result)
+	if (saveErr != nil || err != nil && o.file.path == "") && !o.each && !errors.Is(err, search.ErrUnruly) { // or the work would be lost
+		saveErr = cmp.Or(saveErr, printSearch(c, result))
+	}
+	return cmp.Or(saveErr, o.explain(err, result))
+}
+
+// explain adds to the error that stopped a search how far it got.
+func (o *soupSearch) explain(err error, result *search.Result) error {
+	soups := plural(result.Soups(), "soup")
+	switch {
+	case errors.Is(err, search.ErrUnruly):
+		err = fmt.Errorf("%w under %v: %d of %s could not be counted", err, result.Rule, len(result.Unsettled), soups)
+		return withHint(err, "see one with: %s | life explore -; or add --keep-going", soupCommandLine(result, result.Seed(result.Unsettled[0])))
+	case errors.Is(err, errInterrupted) || errors.Is(err, errTimedOut) || errors.Is(err, context.Canceled):
+		if o.file.path == "" {
+			return withHint(fmt.Errorf("%w, with %s run", err, soups), "with -o FILE.json, a stopped search can be resumed")
+		}
+		return withHint(fmt.Errorf("%w; %s holds %s", err, o.file.path, soups), "the same command goes on from there")
+	}
+	return err
+}
+
+func plural(n int64, noun string) string { return units.Plural(big.NewInt(n), noun) }
+
+// A meter tells another goroutine how a search is going.
+type meter struct {
+	wanted search.Range
+	began  time.Time
+	before int64
+	line   atomic.Pointer[string]
+}
+
+func newMeter(result *search.Result, wanted search.Range) *meter {
+	m := &meter{wanted: wanted, began: time.Now(), before: result.Soups()}
+	m.line.Store(new("starting"))
+	return m
+}
+
+func (m *meter) status() string { return *m.line.Load() }
+
+func (m *meter) read(result *search.Result) {
+	all, left := int64(m.wanted.End-m.wanted.First), int64(0)
+	for _, missing := range result.Missing(m.wanted) {
+		left += int64(missing.End - missing.First)
+	}
+	rate := float64(result.Soups()-m.before) / time.Since(m.began).Seconds()
+	line := fmt.Sprintf("%s of %s, %s a second, %d kinds of object", grouped(all-left), plural(all, "soup"), grouped(int64(rate)), len(result.Objects))
+	if seconds := float64(left) / rate; seconds < 1e9 {
+		line += fmt.Sprintf(", %v to go", time.Duration(seconds)*time.Second)
+	}
+	m.line.Store(&line)
+}
+
+func grouped(n int64) string { return units.Grouped(big.NewInt(n)) }
