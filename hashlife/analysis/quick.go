@@ -23,6 +23,7 @@ func (s *search) quickCensus() (found Ash, ok bool) {
 			return nil
 		}
 		lifespan, known := kiln.Lifespan(cells, f)
+		check(s.ctx.Err())
 		total, population := tally{}, int64(0)
 		for o := range f.Objects {
 			y, cells := motion{period: o.Period(), shift: o.Shift}, int64(f.Population(o, lifespan))

@@ -3,7 +3,6 @@ package search
 import (
 	"context"
 	"errors"
-	"math/big"
 	"slices"
 
 	"github.com/life/life/hashlife"
@@ -14,10 +13,11 @@ import (
 )
 
 const (
-	// mostTileSteps is what a soup may cost in the kiln: about a twentieth of a second.
-	mostTileSteps = 200_000
-	// A soup with more cells than this has exploded.
-	mostCells = 100_000
+	// mostTileSteps is what a soup may cost in the kiln: about a tenth of a second.
+	mostTileSteps = 400_000
+	// Analysis may take so many strides, about 30,000 generations besides any that it skips, while
+	// a soup has no more distinct squares than an explosion soon has. Unlike times, counts can be repeated.
+	mostStrides, mostSquares, stridesPerCount = 500, 6000, 16
 	// leastPerThread is the memory that is worth a thread.
 	leastPerThread = 4 * ash.MostBytes
 )
@@ -120,12 +120,23 @@ func (w *worker) survey(ctx context.Context, i Index) (left analysis.Ash, counte
 	}
 	attempt, giveUp := context.WithCancel(ctx)
 	defer giveUp()
+	strides := 0
 	left, err = analysis.Survey(attempt, p, analysis.Options{Reached: func(p *hashlife.Pattern) {
-		if p.Population().Cmp(big.NewInt(mostCells)) > 0 {
+		if strides++; strides > mostStrides || strides%stridesPerCount == 0 && hasExploded(p) {
 			giveUp()
 		}
 	}})
 	return left, err == nil && !slices.ContainsFunc(left.Objects, func(o analysis.Object) bool { return o.Apgcode == "" }), ctx.Err()
+}
+
+func hasExploded(p *hashlife.Pattern) bool {
+	n := 0
+	for range p.Squares(hashlife.Point{}) {
+		if n++; n > mostSquares {
+			break
+		}
+	}
+	return n > mostSquares
 }
 
 // lifespan returns that of a soup which has settled in a kiln. It is quick, and must not be cut short.

@@ -19,7 +19,7 @@ const (
 	abreast = 8
 
 	// A pattern is given up at this age, or if it has more cells than this, or a part of a longer period.
-	oldest, mostCells, longestPeriod = 20_000, 1 << 14, 1 << 10
+	oldest, mostCells, longestPeriod = 120_000, 1 << 14, 1 << 10
 
 	// MostBytes is about the most memory that a Kiln holds.
 	MostBytes = abreast*tile.SmallBytes + mostShapeBytes + 2*16*mostCellSteps
@@ -95,11 +95,14 @@ func (k *Kiln) light(number int64, cells []geom.Cell) {
 // tend steps the fires for as long as so many are burning.
 func (k *Kiln) tend(ctx context.Context, fewest int, report func(*Fate) error) error {
 	for steps := 0; len(k.fields) >= fewest; steps++ {
-		if steps%64 == 0 && ctx.Err() != nil {
+		if steps%4 == 0 && ctx.Err() != nil {
 			return ctx.Err()
 		}
 		for i := len(k.fields) - 1; i >= 0; i-- {
 			if f, last := k.fires[i], len(k.fields)-1; k.isOver(f) {
+				if err := ctx.Err(); err != nil {
+					return err
+				}
 				k.fires[i], k.fires[last], k.fields[i] = k.fires[last], f, k.fields[last]
 				k.fields = k.fields[:last]
 				if err := report(&f.fate); err != nil {
