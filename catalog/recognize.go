@@ -8,9 +8,9 @@ import (
 	"github.com/life/life/hashlife/rule"
 )
 
-// ByApgcode returns the still life, oscillator or spaceship that has the given
-// canonical apgcode under r. A bounded grid in r is ignored, and Immigration counts
-// as Life.
+// ByApgcode returns the still life, oscillator, spaceship or switch engine that has
+// the given canonical apgcode under r. A bounded grid in r is ignored, and Immigration
+// counts as Life.
 func ByApgcode(r rule.Rule, code string) (Entry, bool) {
 	for _, candidate := range records() {
 		if code == "" || candidate.apgcode != code {

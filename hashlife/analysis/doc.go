@@ -7,8 +7,8 @@
 //
 // Others say where things are. [Objects] takes any generation apart, [Find] and
 // [Replace] look for one pattern in another, and [Collisions] lists the ways in which
-// two objects can meet. [Rewind] runs one backwards, and [RuleRange] gives the rules
-// in which it works.
+// two objects can meet. [Rewind] runs objects backwards, and [RuleRange] gives the rules
+// in which a pattern works.
 //
 // Identify and Census never guess. Populations and hashes suggest an answer, and
 // a comparison of cells that covers all later generations must then confirm it.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"log"
+	"math/big"
 
 	"github.com/life/life/hashlife"
 	"github.com/life/life/hashlife/analysis"
@@ -51,4 +52,43 @@ func ExampleCensus() {
 	// Output:
 	// 24 cells from generation 14
 	// 4 xs6_696
+}
+
+func ExampleObjects() {
+	p, err := row(7).Advance(context.Background(), big.NewInt(14))
+	if err != nil {
+		log.Fatal(err)
+	}
+	objects, err := analysis.Objects(context.Background(), p)
+	if err != nil {
+		log.Fatal(err)
+	}
+	for _, object := range objects {
+		fmt.Println(object.Kind, object.Apgcode, "at", object.Bounds.Corner())
+	}
+	// Output:
+	// still-life xs6_696 at 2,-6
+	// still-life xs6_696 at -3,-1
+	// still-life xs6_696 at 6,-1
+	// still-life xs6_696 at 2,3
+}
+
+func ExampleFind() {
+	five := row(5) // becomes four blinkers
+	blinker, err := five.Crop(hashlife.Box(0, 0, 3, 1))
+	if err != nil {
+		log.Fatal(err)
+	}
+	found, err := analysis.Find(context.Background(), blinker, five, analysis.FindOptions{Over: 6, Max: 10})
+	if err != nil {
+		log.Fatal(err)
+	}
+	for _, m := range found.Matches {
+		fmt.Println("generation", m.Generation, "phase", m.Phase, "at", m.Corner)
+	}
+	// Output:
+	// generation 6 phase 0 at 1,-3
+	// generation 6 phase 1 at -1,-1
+	// generation 6 phase 1 at 5,-1
+	// generation 6 phase 0 at 1,3
 }

@@ -188,10 +188,10 @@ func (s *sorter) runAlone(cells []cell) (pieces []piece) {
 func withActiveJoined(pieces []piece) (all []piece) {
 	places := map[int]int{}
 	for _, each := range pieces {
-		if i, seen := places[each.cluster]; each.nature == nil && seen {
+		if i, seen := places[each.cluster]; each.active() && seen {
 			all[i].cells = append(slices.Clip(all[i].cells), each.cells...)
 			continue
-		} else if each.nature == nil {
+		} else if each.active() {
 			places[each.cluster] = len(all)
 		}
 		all = append(all, each)

@@ -85,12 +85,17 @@ func (s *sorter) independentParts(cluster []cell) (parts [][]cell) {
 	return parts
 }
 
-// A company says which pieces are tried together with an active one.
-type company struct{ resting, moving bool }
+// A company says which pieces are tried together: those that lead, and others near them.
+type company struct{ leads, follows func(piece) bool }
 
-func (k company) admits(p piece) bool {
-	return !p.onSeam && (p.nature == nil || p.nature.moves() && k.moving || !p.nature.moves() && k.resting)
-}
+func (p piece) active() bool  { return p.nature == nil }
+func (p piece) moving() bool  { return !p.active() && p.nature.moves() }
+func (p piece) resting() bool { return !p.active() && !p.nature.moves() }
+
+// hassling and towing pieces may act on a neighbour in another phase. They leave
+// out period 2 and gliders, which ash is full of.
+func (p piece) hassling() bool { return p.resting() && p.nature.period > 2 }
+func (p piece) towing() bool   { return p.moving() && p.nature.flight == nil }
 
 // farthestPart is the widest gap between an active piece and the rest of its object.
 // It is a power of two.
@@ -98,25 +103,31 @@ const farthestPart = 32
 
 // reunite finds the objects whose parts lie apart in this phase, such as a shuttle
 // and its blocks. It tries each active piece with ever more distant neighbours, with
-// and without those that could be passers-by, and at last everything together.
+// and without those that could be passers-by. Then it tries oscillators and ships
+// with theirs, and at last everything together.
 func (s *sorter) reunite(pieces []piece) []piece {
+	anyPiece := func(piece) bool { return true }
 	for _, gap := range []int64{2, 3, 4, 6, 9, 13, 20, farthestPart} {
-		for _, k := range []company{{}, {resting: true}, {moving: true}, {true, true}} {
-			pieces = s.tryTogether(pieces, s.neighbours(pieces, gap, k))
+		for _, follows := range []func(piece) bool{piece.active, piece.resting, piece.moving, anyPiece} {
+			pieces = s.tryTogether(pieces, s.neighbours(pieces, gap, company{piece.active, follows}))
 		}
 	}
-	if slices.ContainsFunc(pieces, func(p piece) bool { return p.onSeam }) {
+	for _, gap := range []int64{3, 6, 9} {
+		pieces = s.tryTogether(pieces, s.neighbours(pieces, gap, company{piece.hassling, piece.resting}))
+		pieces = s.tryTogether(pieces, s.neighbours(pieces, gap, company{piece.towing, piece.moving}))
+	}
+	if !slices.ContainsFunc(pieces, piece.active) || slices.ContainsFunc(pieces, func(p piece) bool { return p.onSeam }) {
 		return pieces
 	}
 	return s.tryTogether(pieces, make(sets, len(pieces)))
 }
 
-// tryTogether puts objects in the place of each set of pieces that has an active one and repeats.
+// tryTogether puts objects in the place of each set of pieces that repeats.
 func (s *sorter) tryTogether(pieces []piece, together sets) []piece {
 	all := make([]piece, 0, len(pieces))
 	for _, members := range together.groups() {
 		var own []piece
-		if len(members) > 1 && slices.ContainsFunc(members, func(i int) bool { return pieces[i].nature == nil }) {
+		if len(members) > 1 {
 			var cells []cell
 			for _, i := range members {
 				cells = append(cells, pieces[i].cells...)
@@ -131,15 +142,15 @@ func (s *sorter) tryTogether(pieces []piece, together sets) []piece {
 	return all
 }
 
-// neighbours joins each active piece to those of a company whose boxes are no further than gap.
+// neighbours joins each leader of a company to its members whose boxes are no further than gap.
 func (s *sorter) neighbours(pieces []piece, gap int64, k company) sets {
 	joined := newSets(len(pieces))
-	if !slices.ContainsFunc(pieces, func(p piece) bool { return p.nature == nil }) {
+	if !slices.ContainsFunc(pieces, k.leads) {
 		return joined
 	}
 	boxes, districts := make([]geom.Box, len(pieces)), map[cell][]int{}
 	for i, p := range pieces {
-		if k.admits(p) {
+		if !p.onSeam && (k.leads(p) || k.follows(p)) {
 			boxes[i] = boxOf(p.cells)
 			for _, at := range districtsOf(p.cells) {
 				districts[at] = append(districts[at], i)
@@ -149,7 +160,7 @@ func (s *sorter) neighbours(pieces []piece, gap int64, k company) sets {
 	for at, residents := range districts {
 		check(s.ctx.Err())
 		for _, i := range residents {
-			for n := int64(0); n < 9 && pieces[i].nature == nil; n++ {
+			for n := int64(0); n < 9 && k.leads(pieces[i]); n++ {
 				for _, other := range districts[at.Add(cell{X: n%3 - 1, Y: n/3 - 1})] {
 					if boxes[i].Grow(gap).Intersect(boxes[other]) != (geom.Box{}) {
 						joined.join(i, other)

@@ -77,3 +77,13 @@ func TestLaneAndTimingSayWhereAGliderCameFrom(t *testing.T) {
 		}
 	}
 }
+
+func TestOscillatorsThatPushAStillLifeAreOneObject(t *testing.T) {
+	const code = "xp15_4r4y0ccy04r4z4r4y066y04r4"
+	b := newBench(t, "B3/S23")
+	for phase := range int64(15) {
+		if all := b.objects(b.advance(b.with(b.draw(""), code, 0, 0), phase)); len(all) != 1 || all[0].Apgcode != code {
+			t.Errorf("phase %d is %+v", phase, all)
+		}
+	}
+}

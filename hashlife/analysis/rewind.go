@@ -48,7 +48,7 @@ func (c *calc) repeatingParts(p pattern) (parts []cycle) {
 		return nil
 	}
 	for origin, each := range c.takeApart(p) {
-		if each.nature == nil {
+		if each.active() {
 			return nil
 		}
 		parts = c.merged(append(parts, cycle{moved(c.build(p, slices.Values(each.cells)), origin), each.nature.motion}))
