@@ -150,3 +150,16 @@ func TestEveryPhaseOfAnEntryIsOneObject(t *testing.T) {
 		}
 	}
 }
+
+func TestSwitchEnginesAreNamedByTheCodesOfASurvey(t *testing.T) {
+	w := newWorkshop(t)
+	for _, name := range []string{"block-laying-switch-engine", "glider-producing-switch-engine"} {
+		named := func(o analysis.Object) bool {
+			e, _ := ByApgcode(w.load(name).Rule(), o.Apgcode)
+			return e.Name == name
+		}
+		if ash := ok(analysis.Survey(t.Context(), w.load(name), analysis.Options{})); !slices.ContainsFunc(ash.Objects, named) {
+			t.Errorf("%s is surveyed as %v", name, ash.Objects)
+		}
+	}
+}

@@ -70,9 +70,10 @@ func TestACancelledCallGivesTheContextsErrorOrTheRightAnswer(t *testing.T) {
 		"Identify an oscillator": identifying(slow, nil),
 		"Identify on a torus":    identifying(torus.draw(glider), nil),
 		"Identify a collection":  identifying(collection, big.NewInt(100)),
-		"Census with a ship":     counting(b.build(world(glider, 20, 20), world(".O. OOO .O.", 0, 0)), nil),
+		"Census with a ship":     counting(b.build(world(glider, 600, 600), world(".O. OOO .O.", 0, 0)), nil),
 		"Census of a collection": counting(collection, big.NewInt(100)),
-		"Census of a lattice":    counting(tiled(b.draw(blinker), 8, 6), nil),
+		"Census of a lattice":    counting(tiled(b.draw(blinker), 9, 6), nil),
+		"Census, the quick way":  counting(b.draw(".OO OO. .O."), nil),
 		"Census on a tube":       counting(tube.build(world(glider, 0, 0), world(block, 5000, 0)), nil),
 		"SameEngine": func(ctx context.Context) (string, error) {
 			same, err := gunIdentity.SameEngine(ctx, gun)
