@@ -3,6 +3,7 @@ package search
 import (
 	"context"
 	"errors"
+	"math/big"
 	"slices"
 
 	"github.com/life/life/hashlife"
@@ -10,6 +11,7 @@ import (
 	"github.com/life/life/hashlife/internal/ash"
 	"github.com/life/life/hashlife/internal/geom"
 	"github.com/life/life/hashlife/internal/kernel"
+	"github.com/life/life/hashlife/internal/num"
 )
 
 const (
@@ -17,9 +19,9 @@ const (
 	mostTileSteps = 400_000
 	// Analysis may take so many strides, about 30,000 generations besides any that it skips, while
 	// a soup has no more distinct squares than an explosion soon has. Unlike times, counts can be repeated.
-	mostStrides, mostSquares, stridesPerCount = 500, 6000, 16
-	// leastPerThread is the memory that is worth a thread.
-	leastPerThread = 4 * ash.MostBytes
+	mostStrides, mostSquares = 500, 3000
+	// analysisBytes is ample for such a soup. Any more would only fill up with those before it.
+	analysisBytes = 32 << 20
 )
 
 // A worker counts soups on one thread: in a kiln, and by analysis if that gives up.
@@ -37,9 +39,8 @@ func newWorkers(r Result, o hashlife.Options) ([]*worker, error) {
 		return nil, err
 	}
 	stats := whole.Stats()
-	workers := make([]*worker, max(min(int64(stats.Threads), stats.Budget/leastPerThread), 1))
-	share := stats.Budget / int64(len(workers))
-	o.Threads, o.Memory = 1, max(share-ash.MostBytes, share/2, 1<<20)
+	workers := make([]*worker, max(min(int64(stats.Threads), stats.Budget/(analysisBytes+ash.MostBytes)), 1))
+	o.Threads, o.Memory = 1, min(max(stats.Budget-ash.MostBytes, stats.Budget/2, 1<<20), analysisBytes)
 	for i := range workers {
 		w := worker{search: Result{Rule: r.Rule, Symmetry: r.Symmetry, Root: r.Root}}
 		if w.universe, err = hashlife.New(o); err != nil {
@@ -120,9 +121,13 @@ func (w *worker) survey(ctx context.Context, i Index) (left analysis.Ash, counte
 	}
 	attempt, giveUp := context.WithCancel(ctx)
 	defer giveUp()
-	strides := 0
+	strides, nextCount := 0, new(big.Int)
 	left, err = analysis.Survey(attempt, p, analysis.Options{Reached: func(p *hashlife.Pattern) {
-		if strides++; strides > mostStrides || strides%stridesPerCount == 0 && hasExploded(p) {
+		age, due := p.Generation(), p.Generation().Cmp(nextCount) > 0
+		if due {
+			nextCount = num.Add(age, num.Half(num.Half(age)))
+		}
+		if strides++; strides > mostStrides || due && hasExploded(p) {
 			giveUp()
 		}
 	}})
