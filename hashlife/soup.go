@@ -8,7 +8,6 @@ import (
 
 	"github.com/life/life/hashlife/internal/geom"
 	"github.com/life/life/hashlife/internal/tree"
-	"github.com/life/life/hashlife/internal/world"
 	"github.com/life/life/hashlife/rule"
 )
 
@@ -29,7 +28,8 @@ const soupSide = 16
 
 // Soup returns a random pattern. Its top-left corner is at 0,0, except on a bounded
 // grid, where it is centred. Under Immigration the same cells are alive as under
-// any other rule, and each is of either species with equal chance.
+// any other rule, and each is of either species with equal chance. The same goes
+// for the states of a rule file. Under the other families they are all of state 1.
 //
 // The same options give the same cells on every machine and in every version. At
 // 16x16, density 0.5 and no symmetry they are those of apgsearch and Catagolue.
@@ -41,10 +41,10 @@ func (u *Universe) Soup(ctx context.Context, r rule.Rule, o SoupOptions) (*Patte
 	if err := o.check(g); err != nil {
 		return nil, err
 	}
-	if needed := o.leafBytes() * int64(world.Planes(r)); needed > u.store.Budget() {
+	if needed := o.leafBytes() * int64(tree.PlanesFor(soupStates(r))); needed > u.store.Budget() {
 		return nil, &MemoryError{Budget: u.store.Budget(), Needed: needed}
 	}
-	cells, err := u.scatter(ctx, world.Planes(r), o)
+	cells, err := u.scatter(ctx, soupStates(r), o)
 	for _, turn := range o.Symmetry.copies() {
 		var turned tree.Tree
 		if err == nil {
@@ -84,13 +84,32 @@ func (o SoupOptions) leafBytes() int64 {
 	return int64(leaves * touched * leafCells / 8)
 }
 
+// soupStates returns the highest state of a soup.
+func soupStates(r rule.Rule) tree.State {
+	if r.Family() == rule.Immigration || r.Family() == rule.FromFile {
+		return tree.State(r.Species())
+	}
+	return 1
+}
+
 // scatter draws the part of a soup that its symmetry copies to make the rest.
-func (u *Universe) scatter(ctx context.Context, planes int, o SoupOptions) (tree.Tree, error) {
+func (u *Universe) scatter(ctx context.Context, highest tree.State, o SoupOptions) (tree.Tree, error) {
+	planes := tree.PlanesFor(highest)
 	builder, species, words := u.forest.NewBuilder(ctx, planes), soupStream(o.Seed, speciesStream), make([]uint64, planes)
 	for at, live := range o.words() {
 		words[0] = live & o.Symmetry.freeCells(at.X, at.Y, o.Width, o.Height)
-		for plane := 1; plane < planes; plane++ {
-			words[plane] = words[0] & species.Uint64()
+		// The other planes hold the state less one. Cells in which that comes out too high are drawn again.
+		for undrawn, first := words[0], true; undrawn != 0 || first; first = false {
+			above := uint64(0)
+			for plane := 1; plane < planes; plane++ {
+				words[plane] = words[plane]&words[0]&^undrawn | undrawn&species.Uint64()
+				if (highest-1)>>(plane-1)&1 == 0 {
+					above |= words[plane]
+				} else {
+					above &= words[plane]
+				}
+			}
+			undrawn = above
 		}
 		if err := cmp.Or(ctx.Err(), builder.AddWords(at.X, at.Y, words)); err != nil {
 			return u.forest.Empty(), err

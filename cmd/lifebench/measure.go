@@ -22,6 +22,7 @@ type command struct {
 	program string
 	args    []string
 	env     []string
+	times   int  // if not 0, its time counts so many times
 	evolves bool // a life command that takes --threads
 }
 
@@ -116,6 +117,8 @@ func (c command) measure(limit time.Duration) (measurement, error) {
 	m := measurement{c.name, time.Since(start), peakMemory(process.ProcessState), err != nil, stdout.Bytes()}
 	if m.cutOff {
 		m.time = limit
+	} else if c.times != 0 {
+		m.time *= time.Duration(c.times)
 	}
 	return m, nil
 }

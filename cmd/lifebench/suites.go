@@ -19,6 +19,7 @@ var suites = map[string]func(*bench){
 	"files":      fileSuite,
 	"rules":      ruleSuite,
 	"scaling":    scalingSuite,
+	"search":     searchSuite,
 }
 
 // workloadTable has a heading, then a workload a line.

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/life/life/hashlife"
+	"github.com/life/life/hashlife/rule"
 )
 
 // Options tune [Result.Run]. The zero value is ready to use. The functions are called on the
@@ -68,8 +69,8 @@ type count struct {
 func (r *Result) Run(ctx context.Context, soups Range, o Options) error {
 	if soups.First < 0 || soups.End < soups.First || soups.End > MaxIndex {
 		return fmt.Errorf("soups are numbered from 0 to %d", MaxIndex-1)
-	} else if r.Rule.States() != 2 {
-		return fmt.Errorf("a search needs a rule of two states, and %v has %d", r.Rule, r.Rule.States())
+	} else if r.Rule.Family() != rule.TwoState {
+		return fmt.Errorf("a search needs a plain rule of two states, which %v is not", r.Rule)
 	} else if err := r.Symmetry.check(r.Rule); err != nil {
 		return err
 	}

@@ -27,6 +27,7 @@ func commands() []command {
 		renderCommand(),
 		plotCommand(),
 		exploreCommand(),
+		serveCommand(),
 		identifyCommand(),
 		censusCommand(),
 		objectsCommand(),
@@ -100,9 +101,6 @@ func (c *invocation) dispatch(args []string) error {
 			c.args, c.parsed = line.arguments, parsed
 			if err := resolveFlags(flags); err != nil {
 				return err
-			}
-			if c.marked != "" {
-				c.warn("--rule: %s is taken as %s, without its marks", c.marked, c.rule)
 			}
 			return c.supervise(cmd.run)
 		},

@@ -27,7 +27,6 @@ const (
 // settings holds the values of the shared flags.
 type settings struct {
 	ruleSettings
-	marked  string // unused
 	memory  int64
 	threads int
 	timeout time.Duration

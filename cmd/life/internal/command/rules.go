@@ -83,9 +83,6 @@ func (c *invocation) findRule() error {
 		r = r.Unmarked()
 		c.warn("--rule: %s is taken as %s, without its marks, unless there are walls; --history keeps them", text, r)
 	}
-	if c.command == "soup" && r.Family() > rule.Immigration {
-		return fmt.Errorf("soup cannot yet do the rule %s", r)
-	}
 	c.rule = &r
 	return nil
 }

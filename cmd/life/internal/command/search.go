@@ -116,6 +116,8 @@ func (o *soupSearch) run(c *invocation) error {
 		return o.mergeFiles(c)
 	case len(c.args) > 0:
 		return seeHelp(usagef("%q is not a flag: a search takes FILEs only with --merge", c.args[0]), c.command)
+	case c.history:
+		return usagef("a search counts live cells only, and does not go with --history")
 	case !c.isSet("soups"):
 		return seeHelp(usagef("say how many soups to run, with --soups COUNT"), c.command)
 	case o.first+o.soups > search.MaxIndex:

@@ -68,7 +68,11 @@ func (o *soupOptions) run(c *invocation) error {
 	if !c.isSet("seed") {
 		o.Seed = newSeed()
 	}
-	p, err := o.make(c, u)
+	r := *cmp.Or(c.rule, new(rule.Rule))
+	if c.history {
+		r, _ = r.WithHistory()
+	}
+	p, err := o.make(c, u, r)
 	if err != nil && c.ctx.Err() == nil && !errors.As(err, new(*hashlife.MemoryError)) {
 		return usageError{err}
 	} else if err != nil {
@@ -78,11 +82,13 @@ func (o *soupOptions) run(c *invocation) error {
 	for _, word := range c.typedFlags("size", "density", "symmetry", "catagolue", "rule") {
 		again += " " + shellQuote(word)
 	}
+	if r.Unmarked() != r {
+		again += " --history"
+	}
 	return c.write(dest, &formats.Document{Pattern: p, Name: "Soup", Comments: []string{again}})
 }
 
-func (o *soupOptions) make(c *invocation, u *hashlife.Universe) (*hashlife.Pattern, error) {
-	r := *cmp.Or(c.rule, new(rule.Rule))
+func (o *soupOptions) make(c *invocation, u *hashlife.Universe, r rule.Rule) (*hashlife.Pattern, error) {
 	if o.catagolue == nil {
 		return u.Soup(c.ctx, r, o.SoupOptions)
 	}
