@@ -11,6 +11,7 @@ import (
 	"image/color"
 	"image/gif"
 	"io"
+	"math"
 	"math/big"
 	"time"
 
@@ -101,7 +102,7 @@ func (a Animation) encode(ctx context.Context, w io.Writer, f film, shots []shot
 			return err
 		}
 	}
-	painter, out := newPainter(a.palette()), bufio.NewWriterSize(safefile.Writer(ctx, w), 32<<10)
+	painter, out := newPainter(a.palette(shots[0].pattern)), bufio.NewWriterSize(safefile.Writer(ctx, w), 32<<10)
 	still := gif.GIF{Delay: []int{int(cmp.Or(a.Delay, defaultDelay).Round(delayUnit) / delayUnit)}}
 	if painter.palette.Background.A == 0 { // or each frame would show the last one through it
 		still.Disposal = []byte{gif.DisposalBackground}
@@ -118,6 +119,9 @@ func (a Animation) encode(ctx context.Context, w io.Writer, f film, shots []shot
 		s, err := im.shoot(ctx, shot.pattern, shot.layout)
 		if err = cmp.Or(err, ctx.Err()); err != nil {
 			return err
+		}
+		if len(painter.table) > math.MaxUint8 { // a rule of many states may need other colours by now
+			painter = newPainter(painter.palette)
 		}
 		img := painter.paint(s)
 		img.Palette, still.Image = withoutTranslucency(img.Palette), []*image.Paletted{img}

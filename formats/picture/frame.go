@@ -2,6 +2,7 @@ package picture
 
 import (
 	"image"
+	"image/color"
 	"math"
 
 	"github.com/life/life/hashlife"
@@ -16,9 +17,10 @@ const (
 	Blank   Ink = iota // dead cells only
 	Outside            // beyond a bounded grid
 	Edge               // the ring, one pixel thick, just outside a bounded grid
-	First              // live cells, at least half of them of the first species
-	Second             // live cells, most of them of the second species
+	First              // live cells, at least half of them of the first species; or state 1
+	Second             // live cells, most of them of the second species; or state 2
 	Trail              // dead cells that were live not long ago; see [Past]
+	Other              // cells in a state above 2
 )
 
 // A Pixel is one square of cells in a [Frame].
@@ -29,6 +31,8 @@ type Pixel struct {
 	Shade uint8
 	// Age is how many steps ago a pixel of First last changed, up to [MaxAge], if a [Past] shows ages.
 	Age uint8
+	// Color is what the rule gives the pixel's state, if the rule has colours of its own; see [RulePalette].
+	Color color.RGBA
 }
 
 const (
@@ -45,10 +49,12 @@ func (p Pixel) level(n int) int {
 
 // A Frame is a window onto a pattern, shaded and ready to draw.
 type Frame struct {
-	size  image.Point
-	rule  rule.Rule
-	dots  []dot           // row by row
-	world image.Rectangle // the pixels that the rule's grid touches
+	size       image.Point
+	rule       rule.Rule
+	colors     []color.RGBA    // by state, if the rule has its own
+	dots       []dot           // row by row
+	world      image.Rectangle // the pixels that the rule's grid touches
+	wholeCells bool            // each pixel is one cell
 
 	heat         []uint8 // as in an exposure; nil without a Past
 	ages, trails bool
@@ -72,9 +78,12 @@ func frameBytes(size image.Point) int64 { return 2 * int64(size.X) * int64(size.
 // capture measures densities against the densest pixel, since in absolute terms nearly everything
 // is empty from far enough away. Unless each pixel is one cell, finding that takes a first pass.
 func (at framing) capture(p *hashlife.Pattern) *Frame {
-	f := &Frame{size: at.size, rule: p.Rule(), dots: make([]dot, at.size.X*at.size.Y), world: at.world(p)}
+	f := &Frame{size: at.size, rule: p.Rule(), dots: make([]dot, at.size.X*at.size.Y), world: at.world(p), wholeCells: at.window.Scale == 0 && !at.shrunk()}
+	for state := 0; hasColors(f.rule) && state < f.rule.States(); state++ {
+		f.colors = append(f.colors, f.rule.Color(uint8(state)))
+	}
 	peak := 0.0
-	if at.window.Scale > 0 || at.shrunk() {
+	if !f.wholeCells {
 		for _, r := range at.bands(p, 1) {
 			peak = highest(peak, r.Live)
 		}
@@ -102,6 +111,9 @@ func highest(peak float64, shares []float64) float64 {
 
 // stateAt returns the state to draw for a pixel that is not empty.
 func stateAt(r hashlife.Raster, i int) hashlife.State {
+	if r.States != nil {
+		return r.States[i]
+	}
 	if r.Second != nil && 2*r.Second[i] > r.Live[i] {
 		return hashlife.Second
 	}
@@ -126,12 +138,11 @@ func (f *Frame) At(x, y int) Pixel {
 
 // pixel returns the i-th pixel in row order, with no regard to the grid.
 func (f *Frame) pixel(i int) (p Pixel) {
-	switch d := f.dots[i]; d.state {
-	case hashlife.Dead:
-	case hashlife.Alive:
-		p = Pixel{Ink: First, Shade: d.shade}
-	default:
-		p = Pixel{Ink: Second, Shade: d.shade}
+	if d := f.dots[i]; d.state != hashlife.Dead {
+		p = Pixel{Ink: [...]Ink{Blank, First, Second, Other}[min(d.state, 3)], Shade: d.shade}
+		if f.colors != nil {
+			p.Color = f.colors[d.state]
+		}
 	}
 	if f.heat != nil {
 		return f.aged(p, MaxAge-int(f.heat[i]))

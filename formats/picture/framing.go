@@ -80,7 +80,23 @@ func (at framing) shrunkRows(p *hashlife.Pattern, top, bottom int) hashlife.Rast
 		spread(small, size.X, top-1, plane, columns, rows)
 		return small[size.X : len(small)-size.X]
 	}
-	return hashlife.Raster{Live: shrink(large.Live), Second: shrink(large.Second)}
+	small := hashlife.Raster{Live: shrink(large.Live), Second: shrink(large.Second)}
+	if large.States == nil {
+		return small
+	}
+	// Each small pixel takes the state of a large one that it overlaps, a live one if there is any.
+	small.States = make([]hashlife.State, len(small.Live))
+	for i, state := range large.States {
+		column, row := columns[i%w.Width], rows[i/w.Width]
+		for y := max(row.first, top); state != hashlife.Dead && y <= min(row.last(), bottom-1); y++ {
+			for x := column.first; x <= column.last(); x++ {
+				if s := &small.States[(y-top)*size.X+x]; *s == hashlife.Dead || p.Rule().Alive(uint8(state)) && (state < *s || !p.Rule().Alive(uint8(*s))) {
+					*s = state
+				}
+			}
+		}
+	}
+	return small
 }
 
 // world returns the pixels of the frame, or beyond it, that p's grid touches.
@@ -117,6 +133,13 @@ func worldIn(p *hashlife.Pattern, w hashlife.Window) image.Rectangle {
 type split struct {
 	first  int
 	shares [2]float64
+}
+
+func (s split) last() int {
+	if s.shares[1] > 0 {
+		return s.first + 1
+	}
+	return s.first
 }
 
 // splits returns the split of each pixel of a line that shrinks from one length to another.

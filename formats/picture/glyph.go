@@ -1,5 +1,7 @@
 package picture
 
+import "github.com/life/life/hashlife"
+
 // A Style is a way to draw pixels with characters.
 type Style uint8
 
@@ -56,7 +58,22 @@ func (f *Frame) Glyph(s Style, column, row int) Glyph {
 	case Braille:
 		return f.brailleGlyph(2*column, 4*row)
 	}
-	return asciiGlyph(f.At(column, row))
+	p := f.At(column, row)
+	switch {
+	case !p.live() || f.colors == nil || f.rule.States() == 2:
+		return asciiGlyph(p)
+	case f.wholeCells:
+		return solo(stateLetter(f.dots[row*f.size.X+column].state), p)
+	}
+	return solo(rune(firstMarks[p.level(len(firstMarks))]), p)
+}
+
+// stateLetter is RLE's letter for a state, as far as one letter will do.
+func stateLetter(s hashlife.State) rune {
+	if letter := 'A' + rune(s) - 1; letter <= 'Z' {
+		return letter
+	}
+	return '?'
 }
 
 func solo(r rune, p Pixel) Glyph { return Glyph{Rune: r, Fore: p, Plain: r} }

@@ -19,7 +19,7 @@ type Image struct {
 	Cell          int            // pixels across a cell, instead of Width and Height
 	Grid          bool           // draw lines between cells of at least MinDetailCell pixels
 	Dots          bool           // draw such cells as discs
-	Palette       Palette        // the zero value means DefaultPalette
+	Palette       Palette        // the zero value means RulePalette
 	Title         string         // the title of an SVG
 	Past          *Past          // if not nil, adds ages or trails
 }
@@ -73,7 +73,7 @@ func (im Image) WritePNG(w io.Writer, p *hashlife.Pattern) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	return s.result(), png.Encode(w, newPainter(im.palette()).paint(s))
+	return s.result(), png.Encode(w, newPainter(im.palette(p)).paint(s))
 }
 
 // WriteSVG draws p as an SVG.
@@ -84,7 +84,7 @@ func (im Image) WriteSVG(w io.Writer, p *hashlife.Pattern) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	return s.result(), writeSVG(w, s, im.palette(), im.Title)
+	return s.result(), writeSVG(w, s, im.palette(p), im.Title)
 }
 
 // still shoots p, once hold covers the bytes that drawing it will take.
@@ -140,9 +140,9 @@ func (im Image) trailing() []*hashlife.Pattern {
 	return slices.Clone(im.Past.recent())
 }
 
-func (im Image) palette() Palette {
+func (im Image) palette(p *hashlife.Pattern) Palette {
 	if im.Palette == (Palette{}) {
-		return DefaultPalette()
+		return RulePalette(p.Rule())
 	}
 	return im.Palette
 }

@@ -15,7 +15,7 @@ const fewShadeSteps = 8
 
 // stepped rounds p's shade up to one of its steps.
 func (p Pixel) stepped() Pixel {
-	if p.Shade |= 256/shadeSteps - 1; p.Age > 0 {
+	if p.Shade |= 256/shadeSteps - 1; p.Age > 0 || p.Ink == Other {
 		p.Shade |= 256/fewShadeSteps - 1
 	}
 	return p

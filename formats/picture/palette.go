@@ -1,11 +1,15 @@
 package picture
 
-import "image/color"
+import (
+	"image/color"
+
+	"github.com/life/life/hashlife/rule"
+)
 
 // A Palette holds the colours of a picture. Background may be transparent.
 type Palette struct {
 	Background    color.RGBA
-	First, Second color.RGBA // the live cells of each species
+	First, Second color.RGBA // the live cells of each species, or states 1 and 2
 }
 
 // DefaultPalette returns amber and blue on near black, which stay distinct
@@ -18,6 +22,23 @@ func DefaultPalette() Palette {
 	}
 }
 
+// RulePalette returns the colours of a rule that has its own, as Generations, History and rule
+// files do, and otherwise [DefaultPalette]. Those of states above 2 come with each [Pixel].
+func RulePalette(r rule.Rule) Palette {
+	p := DefaultPalette()
+	if hasColors(r) {
+		p.Background, p.First = r.Color(0), r.Color(1)
+	}
+	if hasColors(r) && r.States() > 2 {
+		p.Second = r.Color(2)
+	}
+	return p
+}
+
+func hasColors(r rule.Rule) bool {
+	return r.Family() != rule.TwoState && r.Family() != rule.Immigration
+}
+
 // Color returns the colour of a pixel, blended with the background.
 func (p Palette) Color(pixel Pixel) color.RGBA {
 	switch pixel.Ink {
@@ -25,6 +46,8 @@ func (p Palette) Color(pixel Pixel) color.RGBA {
 		return p.tint(mixed(p.First, p.Second, uint8(255*ripeness[min(pixel.Age, MaxAge)])), pixel.Shade)
 	case Second:
 		return p.tint(p.Second, pixel.Shade)
+	case Other:
+		return p.tint(pixel.Color, pixel.Shade)
 	case Trail:
 		return p.tint(color.RGBA{0xb0, 0x48, 0xb8, 0xff}, pixel.Shade) // a middle tone, unlike either species
 	case Edge:

@@ -6,14 +6,17 @@ import (
 	"context"
 	"fmt"
 	"image"
+	"image/color"
 	"io"
 
 	"github.com/life/life/formats/internal/budget"
 	"github.com/life/life/hashlife"
+	"github.com/life/life/hashlife/rule"
 )
 
 // Text describes a picture made of characters. In the ASCII style at full scale
-// and without colour, its rows are those of a .cells file.
+// and without colour, its rows are those of a .cells file; under a rule of
+// more than two states but Immigration, they have the letters A to Z, and then ?.
 type Text struct {
 	Style         Style
 	Columns, Rows int            // the most characters to use; 0 means 200
@@ -88,7 +91,7 @@ func (t Text) Write(w io.Writer, p *hashlife.Pattern) error {
 	frame := Capture(p, window)
 	across, down := t.Style.Pixels()
 	// One species at full scale looks best in the terminal's own colour.
-	colored := t.Color && (window.Scale > 0 || p.Rule().Species() > 1 || p.Rule().Grid().Bounded())
+	colored := t.Color && (window.Scale > 0 || p.Rule().Family() != rule.TwoState || p.Rule().Grid().Bounded())
 	out := textWriter{Writer: bufio.NewWriter(w), colored: colored}
 	for row := 0; row*down < window.Height; row++ {
 		for column := 0; column*across < window.Width; column++ {
@@ -139,6 +142,12 @@ func terminalColorOf(p Pixel) terminalColor {
 	ambers := [...]terminalColor{94, 130, 172, 214}
 	blues := [...]terminalColor{24, 25, 32, 39}
 	const grey = 244
+	if p.Color != (color.RGBA{}) {
+		const cube, sides = 16, 6 // after the basic colours come 6x6x6, spaced 0, 95, 135 and so on
+		strength := int(p.Shade)/2 + 128
+		step := func(channel uint8) terminalColor { return terminalColor(max(int(channel)*strength/255-35, 0) / 40) }
+		return cube + (step(p.Color.R)*sides+step(p.Color.G))*sides + step(p.Color.B)
+	}
 	switch p.Ink {
 	case First:
 		return ambers[p.level(len(ambers))]

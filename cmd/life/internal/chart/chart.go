@@ -8,13 +8,14 @@ import (
 	"slices"
 )
 
-// A Chart is one or two lines over the same x values. No value is negative.
+// A Chart is a few lines over the same x values. No value is negative.
 type Chart struct {
 	Title          string // free of control characters
 	XLabel, YLabel string
 	X              []*big.Int // rising; at least one
 	Lines          []Line
-	Log            bool // both axes
+	Colors         []color.RGBA // of the lines, if they are a rule's states and not species
+	Log            bool         // both axes
 }
 
 // A Line has a Y for each of its chart's X.
@@ -54,6 +55,18 @@ func (c Chart) plot(xIntervals, yIntervals int) plot {
 		p.lines = append(p.lines, points)
 	}
 	return p
+}
+
+// color returns that of a line, darkened if need be to read on white.
+func (c Chart) color(line int) color.RGBA {
+	if c.Colors == nil {
+		return lineColor(line, len(c.Lines))
+	}
+	const lightest = 170
+	own := c.Colors[line]
+	grey := max(int(color.GrayModel.Convert(own).(color.Gray).Y), lightest)
+	darker := func(channel uint8) uint8 { return uint8(int(channel) * lightest / grey) }
+	return color.RGBA{darker(own.R), darker(own.G), darker(own.B), 0xff}
 }
 
 // lineColor matches the species in pictures, in tones that read on white.

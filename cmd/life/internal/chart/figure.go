@@ -50,14 +50,14 @@ func (c Chart) figure() figure {
 	var f figure
 	f.addAxes(p)
 	for i, line := range p.lines {
-		f.addLine(line, lineColor(i, len(p.lines)))
+		f.addLine(line, c.color(i))
 	}
 	f.words = append(f.words,
 		word{shortened(c.Title), point{pageWidth / 2, 30}, atMiddle, titleSize},
 		word{c.YLabel, point{20, fieldTop - 18}, atStart, textSize},
 		word{c.XLabel, point{(fieldLeft + fieldRight) / 2, pageHeight - 14}, atMiddle, textSize})
 	if len(c.Lines) > 1 {
-		f.addLegend(c.Lines)
+		f.addLegend(c)
 	}
 	return f
 }
@@ -89,11 +89,12 @@ func (f *figure) addLine(line []point, c color.RGBA) {
 	f.strokes = append(f.strokes, s)
 }
 
-func (f *figure) addLegend(lines []Line) {
-	const entryWidth, y = 130, fieldTop - 18
-	for i, line := range lines {
-		x := float64(fieldRight - entryWidth*(len(lines)-i))
-		f.strokes = append(f.strokes, stroke{[]point{{x, y - 4}, {x + 20, y - 4}}, 2 * lineWeight, lineColor(i, len(lines))})
+func (f *figure) addLegend(c Chart) {
+	const room, y = fieldRight - fieldLeft - 30, fieldTop - 18
+	entryWidth := min(130, room/len(c.Lines))
+	for i, line := range c.Lines {
+		x := float64(fieldRight - entryWidth*(len(c.Lines)-i))
+		f.strokes = append(f.strokes, stroke{[]point{{x, y - 4}, {x + 20, y - 4}}, 2 * lineWeight, c.color(i)})
 		f.words = append(f.words, word{line.Name, point{x + 28, y}, atStart, textSize})
 	}
 }

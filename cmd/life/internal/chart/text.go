@@ -13,8 +13,8 @@ type Terminal struct {
 	Color         bool
 }
 
-// WriteText draws c in braille dots. Without colour, two lines could not be
-// told apart that way, so they are drawn in the marks of their species.
+// WriteText draws c in braille dots. Without colour, several lines could not be
+// told apart that way, so they are drawn in the marks of their species or states.
 func (c Chart) WriteText(w io.Writer, t Terminal) error {
 	const captionRows, minRows, minColumns, rowsPerTick, columnsPerTick = 5, 5, 20, 2, 11
 	rows := max(minRows, t.Rows-captionRows)
@@ -31,7 +31,7 @@ func (c Chart) WriteText(w io.Writer, t Terminal) error {
 	for i, line := range p.lines {
 		field.trace(line, i)
 	}
-	pens := t.pens(len(c.Lines))
+	pens := t.pens(c)
 
 	var out strings.Builder
 	fmt.Fprintf(&out, "%s\n%s%s\n", c.Title, c.YLabel, c.legend(pens))
@@ -53,14 +53,23 @@ func (c Chart) WriteText(w io.Writer, t Terminal) error {
 // A pen draws one character of a line, given its braille dots.
 type pen func(dots rune) string
 
-func (t Terminal) pens(lines int) []pen {
+func (t Terminal) pens(c Chart) []pen {
 	braille := func(dots rune) string { return string('\u2800' | dots) }
 	colored := func(xtermColor int) pen {
 		return func(dots rune) string { return fmt.Sprintf("\x1b[38;5;%dm%s\x1b[0m", xtermColor, braille(dots)) }
 	}
 	const amber, blue = 214, 39
 	switch {
-	case lines == 1:
+	case c.Colors != nil && len(c.Lines) > 1:
+		pens := make([]pen, len(c.Lines))
+		for i := range pens {
+			own := c.color(i)
+			if pens[i] = func(rune) string { return string('A' + rune(i)) }; t.Color {
+				pens[i] = colored(16 + 36*(int(own.R)/43) + 6*(int(own.G)/43) + int(own.B)/43) // in xterm's cube
+			}
+		}
+		return pens
+	case len(c.Lines) == 1:
 		return []pen{braille}
 	case t.Color:
 		return []pen{colored(amber), colored(blue)}

@@ -65,13 +65,15 @@ func (c *invocation) prepareBench(o *workbench.Options) (err error) {
 	if o.Universe, err = c.universe(); err != nil {
 		return err
 	}
-	o.Rule, o.StateFolder = c.rule, stateFolder()
+	o.Rule, o.Library, o.History, o.StateFolder = c.rule, *c.library(), c.history, stateFolder()
 	if len(c.args) > 0 {
 		loaded, err := c.loadSource(c.args[0])
 		if err != nil {
 			return err
 		}
-		o.Source, o.SourceName = &loaded, c.args[0]
+		if o.Source, o.SourceName = &loaded, c.args[0]; o.Rule == nil && c.sought != "" { // only the source could find it
+			o.Rule = new(loaded.Pattern.Rule())
+		}
 	}
 	return nil
 }

@@ -6,7 +6,6 @@ import (
 	"math/big"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/life/life/cmd/life/internal/source"
@@ -76,8 +75,7 @@ func (c *invocation) loadSource(name string) (source.Loaded, error) {
 
 // loader reads sources into u as the flags say.
 func (c *invocation) loader(u *hashlife.Universe) source.Loader {
-	return source.Loader{Universe: u, Rule: c.rule, RuleText: c.sought, Library: c.library(), History: c.history, Stdin: os.Stdin,
-		TwoStatesOnly: slices.Contains([]string{"show", "render", "plot", "explore", "serve"}, c.command)}
+	return source.Loader{Universe: u, Rule: c.rule, RuleText: c.sought, Library: c.library(), History: c.history, Stdin: os.Stdin}
 }
 
 func (c *invocation) noteIfTyped(name string) {

@@ -1,17 +1,13 @@
 package command
 
 import (
-	"bufio"
 	"cmp"
-	"encoding/json"
 	"fmt"
 	"io"
 	"math/big"
-	"slices"
 	"sync/atomic"
 
 	"github.com/life/life/cmd/life/internal/chart"
-	"github.com/life/life/cmd/life/internal/units"
 	"github.com/life/life/formats"
 	"github.com/life/life/hashlife"
 	"github.com/life/life/hashlife/analysis"
@@ -37,7 +33,7 @@ func plotCommand() command {
 		args:    "SOURCE COUNT",
 		summary: "plot population against generation",
 		about: `Plots the population of SOURCE over COUNT generations, in the terminal or into
-a file, with a line for each species. Every point is exact, and the first and
+a file, with a line for each species or state. Every point is exact, and the first and
 the last generation are among them. Nothing is known between the points: give
 --points one more than COUNT to see every generation.`,
 		examples: []string{
@@ -112,7 +108,7 @@ func (o *plotOptions) memory(p *hashlife.Pattern, s analysis.Sampling) int64 {
 	const perNumber, perChartPoint = 100, 150
 	generation := perNumber + max(p.Generation().BitLen(), s.Span.BitLen())/6
 	population := perNumber + (p.Population().BitLen()+2*s.Span.BitLen())/6
-	perPoint := int64(generation + p.Rule().Species()*population)
+	perPoint := int64(generation + max(min(p.Rule().Species(), 2), 1+plottedStates(p.Rule()))*population)
 	if o.output.kind != csvFile && o.output.kind != jsonFile {
 		perPoint += perPoint/2 + perChartPoint
 	}
@@ -136,12 +132,13 @@ func (o *plotOptions) resolveOutput(c *invocation) error {
 func (c *invocation) populations(p *hashlife.Pattern, s analysis.Sampling) (populations, error) {
 	var taken atomic.Int64
 	defer c.progress(func() string { return fmt.Sprintf("point %d of %d", taken.Load(), s.Points) })()
-	series := make(populations, 0, s.Points)
-	for sample, err := range analysis.Series(c.ctx, p, s) {
+	series := populations{rule: p.Rule(), samples: make([]analysis.Sample, 0, s.Points)}
+	series.byState = make([][]*big.Int, plottedStates(series.rule))
+	for sample, err := range series.take(c.ctx, p, s) {
 		if err != nil {
-			return nil, err
+			return populations{}, err
 		}
-		series = append(series, sample)
+		series.samples = append(series.samples, sample)
 		taken.Add(1)
 	}
 	return series, nil
@@ -167,72 +164,4 @@ func (o *plotOptions) encode(c *invocation, w io.Writer, series populations, tit
 	}
 	_, err := fmt.Fprintln(w, series.caption())
 	return err
-}
-
-// populations is a series of at least one sample.
-type populations []analysis.Sample
-
-// bySpecies returns the population of each species, or nothing under a rule with one.
-func bySpecies(s analysis.Sample) []decimal {
-	if s.Second == nil {
-		return nil
-	}
-	return []decimal{{new(big.Int).Sub(s.Population, s.Second)}, {s.Second}}
-}
-
-func (series populations) writeCSV(out io.Writer) error {
-	w := bufio.NewWriter(out)
-	fmt.Fprint(w, "generation,population")
-	for i := range bySpecies(series[0]) {
-		fmt.Fprint(w, ",species", i+1)
-	}
-	for _, s := range series {
-		fmt.Fprintf(w, "\n%s,%s", s.Generation, s.Population)
-		for _, n := range bySpecies(s) {
-			fmt.Fprintf(w, ",%s", n)
-		}
-	}
-	fmt.Fprintln(w)
-	return w.Flush()
-}
-
-// writeJSON goes point by point, so as not to hold a long series a second time.
-func (series populations) writeJSON(out io.Writer) error {
-	type point struct {
-		Generation decimal   `json:"generation"`
-		Population decimal   `json:"population"`
-		Species    []decimal `json:"species,omitempty"`
-	}
-	w, before := bufio.NewWriter(out), "["
-	for _, s := range series {
-		text, err := json.Marshal(point{decimal{s.Generation}, decimal{s.Population}, bySpecies(s)})
-		if err != nil {
-			return err
-		}
-		fmt.Fprintf(w, "%s%s", before, text)
-		before = ","
-	}
-	fmt.Fprintln(w, "]")
-	return w.Flush()
-}
-
-func (series populations) chart(title string, log bool) chart.Chart {
-	c := chart.Populations(series)
-	c.Title, c.Log = title, log
-	return c
-}
-
-// caption says what the eye cannot read off a chart exactly.
-func (series populations) caption() string {
-	peak := slices.MaxFunc(series, func(a, b analysis.Sample) int { return a.Population.Cmp(b.Population) })
-	highest := "the highest"
-	if peak.Second != nil {
-		highest += " total"
-	}
-	span := new(big.Int).Sub(series[len(series)-1].Generation, series[0].Generation)
-	if span.Cmp(big.NewInt(int64(len(series)))) >= 0 {
-		highest += " sampled"
-	}
-	return fmt.Sprintf("%s, %s %s at generation %s, the last %s", units.Plural(big.NewInt(int64(len(series))), "point"),
-		highest, units.Brief(peak.Population), units.Brief(peak.Generation), units.Brief(series[len(series)-1].Population))
 }

@@ -18,6 +18,7 @@ import (
 	"github.com/life/life/formats"
 	"github.com/life/life/formats/picture"
 	"github.com/life/life/hashlife"
+	"github.com/life/life/hashlife/rule"
 )
 
 type renderOptions struct {
@@ -56,7 +57,7 @@ share one window that holds them all, unless they --follow the pattern.`,
 			switchFlag(&o.Dots, "dots", "draw cells as dots"),
 			switchFlag(&o.past.Ages, "ages", "colour cells by how long they have lived"),
 			switchFlag(&o.past.Trails, "trails", "let the cells that die fade away"),
-			valueFlag(&o.colors, parseSpeciesColors, "color", "", "draw live cells in `COLOR`, a name or #rrggbb; for two species, COLOR,COLOR"),
+			valueFlag(&o.colors, parseSpeciesColors, "color", "", "draw live cells in `COLOR`, a name or #rrggbb; for two species or states, COLOR,COLOR"),
 			valueFlag(&o.background, optional(parseBackground), "background", "", "draw on `COLOR`, which may be transparent"),
 			valueFlag(&o.Frames, parseAmount, "frames", "", "give a GIF `N` frames"),
 			stepFlag(&o.Step),
@@ -84,7 +85,7 @@ func (o *renderOptions) run(c *invocation) error {
 	if err != nil {
 		return err
 	}
-	o.Title = doc.Name
+	o.Title, o.Palette = doc.Name, choosePalette(doc.Pattern.Rule(), o.colors, o.background)
 	var result picture.Result
 	err = o.output.write(c, func(w io.Writer) (err error) {
 		result, err = o.draw(c, w, doc.Pattern)
@@ -138,7 +139,6 @@ func (o *renderOptions) prepare(c *invocation) error {
 		}
 	}
 	o.Width, o.Height = o.size.width, o.size.height
-	o.Palette = choosePalette(o.colors, o.background)
 	return o.Check()
 }
 
@@ -220,15 +220,15 @@ func parseSpeciesColors(text string) ([]color.RGBA, error) {
 	return colors, nil
 }
 
-// choosePalette completes the user's choice with colours that show against it.
-func choosePalette(species []color.RGBA, background *color.RGBA) picture.Palette {
+// choosePalette completes the user's choice with the rule's own colours, or else with some that show against it.
+func choosePalette(r rule.Rule, species []color.RGBA, background *color.RGBA) picture.Palette {
 	const dark, light = 64, 128
-	p := picture.DefaultPalette()
+	p := picture.RulePalette(r)
 	onLight := len(species) > 0 && brightness(species[0]) < dark
 	if background != nil {
 		onLight = background.A == 0 || brightness(*background) >= light
 	}
-	if onLight {
+	if onLight && p == picture.DefaultPalette() {
 		p = picture.Palette{
 			Background: color.RGBA{0xff, 0xff, 0xff, 0xff},
 			First:      color.RGBA{0xb8, 0x5c, 0x00, 0xff},

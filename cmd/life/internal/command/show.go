@@ -28,6 +28,7 @@ func showCommand() command {
 		summary: "print a pattern as text",
 		about: `Prints SOURCE after COUNT generations. At full scale the ascii style is a
 valid .cells file: O is a live cell, and * is one of the second species.
+Under a rule of more states, they are the letters A to Z.
 
 A pattern too large for the terminal, or for 200x200 characters when piped, is
 zoomed out by a power of two and shaded by density. The header gives the scale.`,

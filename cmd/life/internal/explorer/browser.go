@@ -165,7 +165,7 @@ func (p *preview) draw(a *app, c *canvas, area rect) {
 	if area != p.area {
 		p.area, p.camera = area, framing(workbench.Grown(p.first.Box, p.margin), area, zoomSquares)
 	}
-	b := a.brush()
+	b := a.brush(p.now.Rule())
 	b.grid = false
 	b.paint(c, p.scenery.scene(a, shot{subject: workbench.Subject{Pattern: p.now.Pattern}, camera: p.camera, area: area}))
 	if p.job != nil || a.bench.Clock.Motion == workbench.Paused {

@@ -106,7 +106,7 @@ func isUnicode(charset string) bool { return strings.HasPrefix(strings.ToLower(c
 func newApp(ctx context.Context, screen tcell.Screen, options Options) *app {
 	a := &app{screen: screen, theme: newTheme(screen.Colors(), !options.ASCII && isUnicode(screen.CharacterSet())), stale: true}
 	a.canvas.resize(screen.Size())
-	a.view = view{canvas: &a.canvas, camera: origin(), home: origin, firstZoom: options.Zoom, look: defaultLook()}
+	a.view = view{canvas: &a.canvas, camera: origin(), home: origin, firstZoom: options.Zoom}
 	a.view.following = options.Follow
 	a.bench = workbench.New(ctx, a, options.Options)
 	a.editor, a.view.bench = &a.bench.Editor, a.bench
@@ -181,7 +181,7 @@ func (a *app) drawWorld(c *canvas) {
 	if a.editor.Stamp != nil {
 		wanted.stamp, wanted.stampAt = a.editor.Stamp, a.editor.Cursor
 	}
-	b := a.brush()
+	b := a.brush(a.bench.World.Rule())
 	b.guides = a.editor.Open
 	b.paint(c, a.scenery.scene(a, wanted))
 	if a.editor.Open && a.overlay == nil {
@@ -198,6 +198,13 @@ func (a *app) Tell(n workbench.Notice) {
 }
 
 func (a *app) say(text string) { a.Tell(workbench.Notice{Text: text}) }
+
+// fail tells of an error, if there is one.
+func (a *app) fail(err error) {
+	if err != nil {
+		a.Tell(workbench.Notice{Text: err.Error(), Tone: workbench.Failure})
+	}
+}
 
 func (a *app) Room() units.Size {
 	stage := a.view.stage()

@@ -131,12 +131,16 @@ func (a *app) worldKeys() section {
 
 func (a *app) editorKeys() section {
 	e := a.editor
+	states := []action{with(",", e.NudgeState, -1), with(".", e.NudgeState, 1), {"k", a.askState}}
+	for _, digit := range "123456789" {
+		states = append(states, action{key(digit), func() { a.fail(e.PickState(string(digit))) }})
+	}
 	return section{"Editor", []binding{
-		bind("left draws, right erases").as("mouse buttons"),
-		bind("pan").as("middle button"),
+		bind("draw, pan, erase").as("mouse buttons"),
 		bind("cursor; with Shift, pan", arrows("", a.view.moveCursor)...).as("arrows"),
 		bind("flip a cell, put a stamp", action{keyEnter, e.Apply}),
-		bind("pen, eraser; species", with("d", e.ToggleTool, workbench.Pen), action{"x", e.Erase}, with("1", a.pickSpecies, hashlife.Alive), with("2", a.pickSpecies, hashlife.Second)).as("d x; 1 2"),
+		bind("pen, eraser", with("d", e.ToggleTool, workbench.Pen), action{"x", e.Erase}),
+		bind("species or state to draw", states...).as("1-9 , . k"),
 		bind("stamp from the catalog", action{"p", a.browser("stamp", e.PickUpEntry)}),
 		bind("turn, mirror, flip it", with("t", e.OrientStamp, hashlife.Rotate90), with("m", e.OrientStamp, hashlife.FlipX), with("M", e.OrientStamp, hashlife.FlipY)),
 		bind("select, all; delete", action{"s", e.ToggleSelection}, action{"a", e.SelectAll}).as("s a; x"),
@@ -162,12 +166,6 @@ func (a *app) toggleDots() {
 func (a *app) enterEditor() {
 	a.view.steer(camera{a.view.camera.centre, max(a.view.camera.zoom, zoomSquares)})
 	a.editor.Enter(a.view.camera.centre)
-}
-
-func (a *app) pickSpecies(species hashlife.State) {
-	if a.editor.Species = species; species == hashlife.Second && a.bench.World.Rule().Species() == 1 {
-		a.say("Species 2 gets its colour in conflict mode: Esc, then c.")
-	}
 }
 
 // help lists every key, in two columns if they fit.

@@ -8,6 +8,7 @@ import (
 	"github.com/life/life/cmd/life/internal/workbench"
 	"github.com/life/life/formats/picture"
 	"github.com/life/life/hashlife"
+	"github.com/life/life/hashlife/rule"
 )
 
 // captureWait is how long a frame waits for its pixels before making do with the last ones.
@@ -94,10 +95,9 @@ type brush struct {
 	ghost   bool // draw only live cells, as a stamp that is not yet placed
 }
 
-func (a *app) brush() brush {
-	palette := picture.DefaultPalette()
-	palette.First = a.view.colour
-	return brush{theme: a.theme, palette: palette, grid: a.view.grid, dots: a.view.dots}
+func (a *app) brush(r rule.Rule) brush {
+	palette := workbench.Palette(r, a.view.colour)
+	return brush{theme: a.theme.on(palette.Background), palette: palette, grid: a.view.grid, dots: a.view.dots}
 }
 
 // paint draws a scene, if there is one, on the blank area it was captured for.
@@ -105,6 +105,7 @@ func (b *brush) paint(c *canvas, s *scene) {
 	if s == nil {
 		return
 	}
+	c.fill(s.area, b.theme.text)
 	if b.layer(c, s, s.cells); s.lesson != nil {
 		b.teach(c, s)
 	}
@@ -136,6 +137,8 @@ func (b *brush) layer(c *canvas, s *scene, pixels *picture.Frame) {
 			case blank && b.guides && x%width == width/2-1 && y%height == height/2:
 				c.set(column, row, character{'·', b.theme.gridLine})
 			case blank:
+			case large && !b.theme.coloured && !b.ghost && live(glyph.Fore) && workbench.HasStates(s.subject.Pattern.Rule()):
+				c.set(column, row, character{pixels.Glyph(picture.ASCII, x/width, y/height).Plain, b.theme.text})
 			case large:
 				c.set(column, row, b.partOfCell(glyph.Fore, v.zoom, x%width, y%height))
 			case !b.theme.coloured && s.style == picture.Blocks && speciesMark(pixels, x, y) != 0:

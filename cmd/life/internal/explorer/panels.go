@@ -120,7 +120,7 @@ func (p *panels) census(digits int, withTotal bool) line {
 	first := span{units.Spell(difference(now.Population, now.Second), digits), p.theme.barValue}
 	second := span{units.Spell(now.Second, digits), p.theme.barValue}
 	if p.theme.shaded {
-		first.style = first.style.Foreground(terminalColour(p.view.colour))
+		first.style = first.style.Foreground(terminalColour(p.view.palette().First))
 		second.style = second.style.Foreground(terminalColour(picture.DefaultPalette().Second))
 	}
 	return append(l, first, span{" + ", p.theme.barLabel}, second, span{" ", p.theme.bar})
@@ -251,8 +251,8 @@ func (p *panels) editorRemark() string {
 		return fmt.Sprintf("Selected %sx%s", units.Spell(box.Width, 9), units.Spell(box.Height, 9))
 	}
 	remark := workbench.Place(e.Cursor, 9)
-	if e.Species == hashlife.Second || p.bench.World.Rule().Species() == 2 {
-		remark += fmt.Sprintf(" species %d", e.Species)
+	if r := p.bench.World.Rule(); e.Species > hashlife.Alive || r.States() > 2 {
+		remark += " " + workbench.StateName(r, e.Species)
 	}
 	return remark
 }
@@ -268,6 +268,9 @@ func (p *panels) editorHints() []string {
 	case e.Tool == workbench.Eraser:
 		return []string{"arrows erase", "x lift the eraser", "Space run"}
 	}
+	if workbench.HasStates(p.bench.World.Rule()) {
+		return []string{",/. state", "click/Enter draw", "Space run", "p stamp", "s select", "u undo", "Esc leave"}
+	}
 	return []string{"click/Enter draw", "Space run", "p stamp", "s select", "u undo", "Esc leave", "right-click erase", "d pen", "Ctrl+S save"}
 }
 
@@ -278,6 +281,7 @@ func advice(topic workbench.Topic) string {
 		workbench.DrawingReplaced: "u brings your drawing back.",
 		workbench.CellsDropped:    " u undoes this.",
 		workbench.RegularPause:    " Space continues, R restarts.",
+		workbench.HiddenSpecies:   ": Esc, then c.",
 		workbench.Stable:          " R rolls another, Space continues.",
 		workbench.NothingAlive:    " R restarts, s rolls a soup, 1-9 load a classic.",
 		workbench.NoDelayLeft:     " > takes larger steps.",

@@ -6,8 +6,6 @@ import (
 	"strings"
 
 	"github.com/gdamore/tcell/v2"
-
-	"github.com/life/life/cmd/life/internal/workbench"
 )
 
 // A field is a line of text being typed.
@@ -127,9 +125,7 @@ func (p *prompt) press(a *app, k key) {
 		a.overlay = p.under
 		if text := strings.TrimSpace(string(p.field.text)); text != "" {
 			a.retry = retry{label: p.label, answer: text}
-			if err := p.accept(text); err != nil {
-				a.Tell(workbench.Notice{Text: err.Error(), Tone: workbench.Failure})
-			}
+			a.fail(p.accept(text))
 		}
 	case keyTab:
 		if p.tab != nil {

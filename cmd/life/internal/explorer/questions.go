@@ -28,6 +28,10 @@ func (a *app) askRule() {
 	a.ask(question{label: "Rule", answer: a.bench.World.Rule().String(), hint: "such as B36/S23, Seeds or B3/S23:T80,40"}, a.bench.SetRule)
 }
 
+func (a *app) askState() {
+	a.ask(question{label: "State to draw", hint: fmt.Sprintf("from 1 to %d", a.editor.LastState())}, a.editor.PickState)
+}
+
 func (a *app) askBoardSize() {
 	board := a.bench.Board()
 	q := question{label: "Board size", answer: fmt.Sprintf("%dx%d", board.Width, board.Height), hint: "width x height"}
@@ -44,9 +48,9 @@ func (a *app) askSpawnRate() {
 }
 
 func (a *app) askColour() {
-	c := a.view.colour
+	c := a.view.palette().First
 	q := question{label: "Colour of live cells", answer: fmt.Sprintf("%d, %d, %d", c.R, c.G, c.B), hint: "R, G, B from 0 to 255"}
-	a.ask(q, workbench.Parsed(workbench.ParseColour, func(c color.RGBA) { a.view.colour = c }))
+	a.ask(q, workbench.Parsed(workbench.ParseColour, func(c color.RGBA) { a.view.colour = &c }))
 }
 
 // expandHome reads a leading ~ as a shell would.

@@ -62,6 +62,16 @@ func shadedTheme() theme {
 	}
 }
 
+// on returns the theme for a stage with a rule's own background.
+func (t theme) on(background color.RGBA) theme {
+	for _, style := range []*tcell.Style{&t.text, &t.faint, &t.heading, &t.gridLine} {
+		if t.shaded {
+			*style = style.Background(terminalColour(background))
+		}
+	}
+	return t
+}
+
 func terminalColour(c color.RGBA) tcell.Color {
 	return tcell.NewRGBColor(int32(c.R), int32(c.G), int32(c.B))
 }
@@ -74,12 +84,15 @@ func (t *theme) pixels(palette picture.Palette, fore, back picture.Pixel) tcell.
 	case !live(fore):
 		return t.gridLine
 	case t.coloured:
-		return t.text.Foreground(basicColour(palette.Color(picture.Pixel{Ink: fore.Ink, Shade: 255})))
+		fore.Shade = 255
+		return t.text.Foreground(basicColour(palette.Color(fore)))
 	}
 	return t.text
 }
 
-func live(p picture.Pixel) bool { return p.Ink == picture.First || p.Ink == picture.Second }
+func live(p picture.Pixel) bool {
+	return p.Ink == picture.First || p.Ink == picture.Second || p.Ink == picture.Other
+}
 
 // basicColour returns the one of the eight colours that has the hue of c. The
 // nearest would often be white or black, whatever the hue.

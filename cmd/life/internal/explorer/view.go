@@ -11,14 +11,12 @@ import (
 
 // look is the choices about the picture that the reset key takes back.
 type look struct {
-	colour    color.RGBA
+	colour    *color.RGBA // of live cells; nil for the rule's own
 	grid      bool
 	dots      bool
 	bare      bool // the panels are hidden
 	following bool
 }
-
-func defaultLook() look { return look{colour: picture.DefaultPalette().First} }
 
 // A view is where the user is looking, and how.
 type view struct {
@@ -30,8 +28,10 @@ type view struct {
 	firstZoom *Zoom         // asked for on the command line, until a pattern has used it
 }
 
+func (s *view) palette() picture.Palette { return workbench.Palette(s.bench.World.Rule(), s.colour) }
+
 func (s *view) resetSettings() {
-	s.look, s.camera.zoom = defaultLook(), s.home().zoom
+	s.look, s.camera.zoom = look{}, s.home().zoom
 	s.bench.ResetSettings()
 }
 

@@ -10,6 +10,7 @@ import (
 	"github.com/gdamore/tcell/v2"
 
 	"github.com/life/life/cmd/life/internal/workbench"
+	"github.com/life/life/formats/picture"
 	"github.com/life/life/hashlife"
 )
 
@@ -82,7 +83,7 @@ func TestLookAndReset(t *testing.T) {
 	u.press("> ] [ [ H").misses("generation")
 	u.press("H").sees("generation 0 ", "step 2 ")
 	u.press("H # r").sees("step 1 ", "delay 50ms", "scale 4:1", " ████ ")
-	u.until("the first colour", coloured(terminalColour(defaultLook().colour)))
+	u.until("the first colour", coloured(terminalColour(picture.DefaultPalette().First)))
 }
 
 func TestDensityIsShaded(t *testing.T) {

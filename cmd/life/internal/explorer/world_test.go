@@ -59,7 +59,7 @@ func TestRulesSwitchInPlace(t *testing.T) {
 	u.press("c").sees("Life's rule only", "rule B36/S23 ")
 	u.answer("t", "B9/S").sees("Error:", "rule B36/S23 ")
 	u.answer("t", "B2-a/S12").press("v").sees("neighbour counts", "rule B2-a/S12 ")
-	u.answer("t", "LifeHistory").sees("marks are not kept", "rule B3/S23 ")
+	u.answer("t", "LifeHistory").sees("The rule is now LifeHistory.", "rule LifeHistory ")
 }
 
 func TestRuleFlagOutlastsLoading(t *testing.T) {

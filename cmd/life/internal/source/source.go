@@ -39,9 +39,7 @@ type Loader struct {
 	RuleText string
 	Library  *rule.Library // where rules are sought; if nil, not even beside a file
 	History  bool          // as in [formats.Decoder]
-	// TwoStatesOnly refuses the rules that came after Immigration, as a nil Library does.
-	TwoStatesOnly bool
-	Stdin         io.Reader // if nil, "-" is an ordinary name
+	Stdin    io.Reader     // if nil, "-" is an ordinary name
 }
 
 // Loaded is a source that has been read. Its Warnings are for the caller to show.
@@ -72,9 +70,6 @@ func (l Loader) Load(ctx context.Context, name string) (Loaded, error) {
 	loaded, err := l.find(ctx, name)
 	if err != nil {
 		return Loaded{}, err
-	}
-	if r := loaded.Pattern.Rule(); (l.TwoStatesOnly || l.Library == nil) && r.Family() > rule.Immigration {
-		return Loaded{}, fmt.Errorf("%s: this command cannot yet do the rule %s", name, r)
 	}
 	return loaded.withoutRunLabel(), nil
 }

@@ -24,11 +24,10 @@ func (s *session) serveUpload(w http.ResponseWriter, r *http.Request) error {
 		return errTooLarge
 	}
 	ctx, as := r.Context(), r.URL.Query().Get("as")
-	decoder := formats.Decoder{Name: shortened(cmp.Or(r.URL.Query().Get("name"), "pasted text"), 200)}
-	if as == "" {
-		if err := s.inTurn(ctx, func() { decoder.Rule = s.bench.ForcedRule() }); err != nil {
-			return err
-		}
+	name := shortened(cmp.Or(r.URL.Query().Get("name"), "pasted text"), 200)
+	var decoder formats.Decoder
+	if err := s.inTurn(ctx, func() { decoder = s.bench.Decoder(name, as != "") }); err != nil {
+		return err
 	}
 	d, err := decoder.Read(ctx, s.bench.Universe, http.MaxBytesReader(w, r.Body, maxUpload))
 	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
@@ -38,7 +37,7 @@ func (s *session) serveUpload(w http.ResponseWriter, r *http.Request) error {
 	}
 	return s.inTurn(ctx, func() {
 		if s.notice.Text = ""; as == "" {
-			s.bench.Adopt(decoder.Name, d)
+			s.bench.Adopt(name, d)
 		} else {
 			s.editor.PasteDocument(d, as == "drawing")
 		}

@@ -86,6 +86,10 @@ var ruleChoices = []choice{
 	{Text: "B35678/S5678", Title: "Diamoeba", About: "Diamonds with restless edges."},
 	{Text: "B1357/S1357", Title: "Replicator", About: "Every pattern copies itself."},
 	{Text: "B2/S34H", Title: "Hexagonal Life", About: "Six neighbours, on a sheared grid."},
+	{Text: "LifeHistory", Title: "LifeHistory", About: "Life that marks every cell that has lived."},
+	{Text: "BriansBrain", Title: "Brian’s Brain", About: "Cells fire, and then must rest."},
+	{Text: "StarWars", Title: "Star Wars", About: "Four states, and fleets of ships."},
+	{Text: "WireWorld", Title: "WireWorld", About: "Electrons on wires, for building circuits."},
 }
 
 // famous are the entries that the catalog shows first, in this order.

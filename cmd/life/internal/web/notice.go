@@ -26,7 +26,7 @@ func newNotice(n workbench.Notice, id int) notice {
 	switch n.Topic {
 	case workbench.DrawingReplaced:
 		n.Text = cmp.Or(n.Text, "Your drawing was not saved.")
-	case workbench.NothingSelected, workbench.NoStamp:
+	case workbench.NothingSelected, workbench.NoStamp, workbench.HiddenSpecies:
 		n.Text += "."
 	}
 	if n.Tone == workbench.Failure {
@@ -41,6 +41,7 @@ func newNotice(n workbench.Notice, id int) notice {
 		workbench.Stable:          {restart, {"Continue", "run"}},
 		workbench.NothingAlive:    {restart, {"Random soup", "soup"}},
 		workbench.NoDelayLeft:     {{"Double the step", "double"}},
+		workbench.HiddenSpecies:   {{"Switch to it", "conflict"}},
 		workbench.InConflictMode:  {{"Leave conflict mode", "conflict"}},
 	}[n.Topic]}
 }

@@ -2,10 +2,12 @@ package web
 
 import (
 	"context"
+	"image/color"
 	"time"
 
 	"github.com/life/life/cmd/life/internal/units"
 	"github.com/life/life/cmd/life/internal/workbench"
+	"github.com/life/life/formats/picture"
 	"github.com/life/life/hashlife"
 )
 
@@ -146,7 +148,11 @@ func (s *session) stampShot() shot {
 	if s.editor.Stamp == nil {
 		return shot{}
 	}
-	return shot{subject: workbench.Subject{Pattern: s.editor.Stamp}, at: s.editor.Cursor, palette: stampPalette}
+	palette := picture.RulePalette(s.editor.Stamp.Rule())
+	if !workbench.HasStates(s.editor.Stamp.Rule()) {
+		palette.First = color.RGBA{0xff, 0xff, 0xff, 0xff}
+	}
+	return shot{subject: workbench.Subject{Pattern: s.editor.Stamp}, at: s.editor.Cursor, palette: palette}
 }
 
 // end tells the page that the server has stopped.

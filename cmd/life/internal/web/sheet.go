@@ -18,12 +18,6 @@ const (
 	mostSheetPixels = 6 << 20
 )
 
-var stampPalette = picture.Palette{
-	Background: picture.DefaultPalette().Background,
-	First:      color.RGBA{0xff, 0xff, 0xff, 0xff},
-	Second:     picture.DefaultPalette().Second,
-}
-
 // A shot is all that decides the pixels of a window. The zero shot shows nothing.
 type shot struct {
 	subject workbench.Subject

@@ -59,8 +59,10 @@ func (s *session) state() state {
 		Text:    s.texts(), Values: s.values(), On: s.switches(),
 		Scene: s.scene(), Ruler: s.view.camera.zoom.ruler(), Notice: s.news(), Report: b.Report, Copied: s.copied,
 	}
-	for _, state := range workbench.States(b.World.Rule(), s.view.palette()) {
-		st.States = append(st.States, ink{state.Name, hex(state.Colour)})
+	r, palette := b.World.Rule(), s.view.palette()
+	for i := range s.editor.LastState() {
+		state := hashlife.State(i + 1)
+		st.States = append(st.States, ink{shortened(workbench.StateName(r, state), 60), hex(workbench.StateColour(r, palette, state))})
 	}
 	if b.Aids.Graph {
 		st.Graph = new(b.Graph().Outline(4))

@@ -72,10 +72,10 @@ func (e *Editor) ToggleSelection() {
 
 // Apply places the stamp if there is one, and otherwise flips the cell at the cursor.
 func (e *Editor) Apply() {
-	switch {
+	switch now := e.bench.World.Now; {
 	case e.Stamp != nil:
 		e.edit(false, e.stamping())
-	case e.bench.World.Now.At(e.Cursor) == hashlife.Dead:
+	case now.At(e.Cursor) == hashlife.Dead || HasStates(now.Rule()) && now.At(e.Cursor) != e.Species:
 		e.Stroke(e.Cursor, Pen, false)
 	default:
 		e.Stroke(e.Cursor, Eraser, false)
@@ -96,7 +96,14 @@ func (e *Editor) StampBox() hashlife.Rect {
 // stamping returns the edit that places the stamp.
 func (e *Editor) stamping() edit {
 	placed := e.Stamp.Shift(e.Cursor)
-	return func(p *hashlife.Pattern) (*hashlife.Pattern, error) { return p.Union(placed) }
+	ctx := e.bench.ctx
+	return func(p *hashlife.Pattern) (*hashlife.Pattern, error) {
+		cells, _, err := adapted(ctx, placed, onPlane(p.Rule()))
+		if err != nil {
+			return nil, err
+		}
+		return p.Union(cells)
+	}
 }
 
 // ToggleTool takes up a tool and uses it at the cursor, or puts it down.
@@ -113,7 +120,7 @@ func (e *Editor) ToggleTool(t Tool) {
 func (e *Editor) Stroke(from hashlife.Point, t Tool, continued bool) {
 	to, species := e.Cursor.Sub(from), e.Species
 	e.edit(continued, func(p *hashlife.Pattern) (*hashlife.Pattern, error) {
-		cells, err := straightLine(p.Universe(), to.X.Int64(), to.Y.Int64(), species)
+		cells, err := straightLine(p, to.X.Int64(), to.Y.Int64(), species)
 		if err != nil {
 			return nil, err
 		}
@@ -124,9 +131,9 @@ func (e *Editor) Stroke(from hashlife.Point, t Tool, continued bool) {
 	})
 }
 
-// straightLine returns the unbroken line of cells from 0,0 to dx,dy.
-func straightLine(u *hashlife.Universe, dx, dy int64, state hashlife.State) (*hashlife.Pattern, error) {
-	builder := u.NewBuilder(immigration())
+// straightLine returns the unbroken line of cells from 0,0 to dx,dy, to be joined with p.
+func straightLine(p *hashlife.Pattern, dx, dy int64, state hashlife.State) (*hashlife.Pattern, error) {
+	builder := p.Universe().NewBuilder(onPlane(p.Rule()))
 	steps := max(dx, -dx, dy, -dy, 1)
 	for i := range steps + 1 {
 		along := func(length int64) int64 { return int64(math.Round(float64(length*i) / float64(steps))) }
@@ -195,7 +202,10 @@ func (e *Editor) Copy(cut bool) {
 	}
 	w, box := b.World, e.Selection()
 	b.perform("Copying", func(ctx context.Context) (func(), error) {
-		cells, err := w.cells().WithContext(ctx).Crop(box)
+		cells, err := w.cells(ctx)
+		if err == nil {
+			cells, err = cells.WithContext(ctx).Crop(box)
+		}
 		if err != nil {
 			return nil, err
 		}
@@ -220,19 +230,19 @@ func clipboardText(p *hashlife.Pattern) []byte {
 		return nil
 	}
 	var text bytes.Buffer
-	if _, err := formats.Write(&text, &formats.Document{Pattern: p}, formats.RLE); err != nil {
+	if _, err := formats.Write(&text, &formats.Document{Pattern: p, EmbedRule: needsEmbedding(p.Rule())}, formats.RLE); err != nil {
 		return nil
 	}
 	return text.Bytes()
 }
 
-// asStamp centres p on 0,0, on the plane and with both species.
+// asStamp centres p on 0,0, under its drawingRule.
 func asStamp(p *hashlife.Pattern) (*hashlife.Pattern, error) {
 	box, ok := p.Bounds()
 	if !ok {
 		return nil, errors.New("there are no live cells in it")
 	}
-	stamp := p.WithRule(immigration()).Shift(hashlife.Point{}.Sub(Middle(box)))
+	stamp := p.WithRule(drawingRule(p.Rule())).Shift(hashlife.Point{}.Sub(Middle(box)))
 	stamp.Bounds() // so that the loop need not work them out
 	return stamp, nil
 }
@@ -272,9 +282,9 @@ func (e *Editor) Paste() {
 
 // PasteText picks up a pattern in any text format; with anew, for a blank world.
 func (e *Editor) PasteText(text string, anew bool) {
-	u := e.bench.Universe
+	u, decoder := e.bench.Universe, e.bench.Decoder("pasted text", true)
 	e.paste(anew, func(ctx context.Context) (*formats.Document, error) {
-		return formats.Decoder{Name: "pasted text"}.Read(ctx, u, strings.NewReader(text))
+		return decoder.Read(ctx, u, strings.NewReader(text))
 	})
 }
 
@@ -306,13 +316,17 @@ func (e *Editor) paste(anew bool, read func(context.Context) (*formats.Document,
 
 // PickUpEntry picks up a pattern of the catalog, in the species being drawn.
 func (e *Editor) PickUpEntry(entry catalog.Entry) {
-	u, species := e.bench.Universe, e.Species
+	u, r, species := e.bench.Universe, drawingRule(e.bench.World.Rule()), e.Species
+	if HasStates(entry.Rule) { // it brings its own
+		e.paste(false, func(context.Context) (*formats.Document, error) { return entry.Load(u) })
+		return
+	}
 	e.pickUp("Loading", e.bench.view.ShowStamp, func(context.Context) (*hashlife.Pattern, error) {
 		document, err := entry.Load(u)
 		if err != nil {
 			return nil, err
 		}
-		return recoloured(u, document.Pattern, immigration(), func(hashlife.State) hashlife.State { return species })
+		return recoloured(u, document.Pattern, r, func(hashlife.State) hashlife.State { return species })
 	})
 }
 

@@ -4,6 +4,8 @@ import (
 	"context"
 	"maps"
 	"slices"
+
+	"github.com/life/life/hashlife"
 )
 
 // undoDepth is how many changes can be undone.
@@ -112,6 +114,9 @@ func (b *Bench) setWorld(w World) {
 	b.Clock.timeline.keep(w.Now)
 	b.Clock.graph = graph(nil).with(w.Now, b.Clock.Step)
 	b.focus.forget()
+	if int(b.Editor.Species) > b.Editor.LastState() {
+		b.Editor.Species = hashlife.Alive
+	}
 	b.CloseReport()
 }
 
@@ -135,6 +140,9 @@ func (b *Bench) changeWorld(doing string, compute func(context.Context, World) (
 		return func() {
 			b.supersede(c)
 			then()
+			if c.merged {
+				b.warn(CellsDropped, c.Rule().String()+" lacks some of the states, so all cells are now in state 1.")
+			}
 			if c.dropped.Sign() > 0 {
 				b.warn(CellsDropped, cellCount(c.dropped)+" fell off the board.")
 			}

@@ -72,7 +72,12 @@ func (t *tutor) lesson(p *hashlife.Pattern, w hashlife.Window) (*Lesson, error) 
 	if r.Alternates() {
 		return l, nil
 	}
-	neighbours, err := t.copy(near, rule.Rule{}, func(hashlife.State) hashlife.State { return hashlife.Alive })
+	neighbours, err := t.copy(near, rule.Rule{}, func(s hashlife.State) hashlife.State {
+		if counts(r, s) {
+			return hashlife.Alive
+		}
+		return hashlife.Dead
+	})
 	if err != nil {
 		return nil, err
 	}
@@ -92,12 +97,17 @@ func (t *tutor) lesson(p *hashlife.Pattern, w hashlife.Window) (*Lesson, error) 
 	return l, nil
 }
 
+// counts reports whether a lesson takes a state other than 0 for live. Of a rule file's, that is the first.
+func counts(r rule.Rule, s hashlife.State) bool {
+	return s == hashlife.Alive || (marked(r) || InConflict(r)) && r.Alive(uint8(s))
+}
+
 // liveCells tells, in row order, which cells of a window are live.
 func liveCells(p *hashlife.Pattern, w hashlife.Window) []bool {
 	raster := p.Density(w)
 	live := make([]bool, len(raster.Live))
 	for i, share := range raster.Live {
-		live[i] = share > 0
+		live[i] = share > 0 && (raster.States == nil || counts(p.Rule(), raster.States[i]))
 	}
 	return live
 }

@@ -10,14 +10,13 @@ import (
 	"time"
 
 	"github.com/life/life/formats"
-	"github.com/life/life/hashlife/rule"
 )
 
 // A rescued drawing is a macrocell file, which holds any pattern. Each has a
 // name of its own, so that benches can share a folder without locks.
 const (
 	rescuePrefix, rescueSuffix = "drawing-", ".mc"
-	// drawnUnder begins a last comment, with the rule, if the file needs another to hold both species.
+	// drawnUnder begins a last comment, with the rule, if the file may need another to hold the species or states.
 	drawnUnder = "Drawn under "
 )
 
@@ -44,9 +43,9 @@ func (b *Bench) Rescue() (paths []string, failure error) {
 
 func (w World) rescue(folder string) (path string, err error) {
 	ctx, document, r := context.Background(), w.about, w.Rule()
-	if w.hidesSpecies() {
+	if w.hidesSpecies() || HasStates(w.drawn.Rule()) || HasStates(r) {
 		document.Comments = append(slices.Clip(document.Comments), drawnUnder+r.String())
-		r = immigration().WithGrid(r.Grid())
+		r = w.drawn.Rule().WithGrid(r.Grid())
 	}
 	start, err := w.beginning(ctx, w.drawn, r)
 	if err != nil {
@@ -56,7 +55,7 @@ func (w World) rescue(folder string) (path string, err error) {
 		return "", err
 	}
 	path = filepath.Join(folder, rescuePrefix+time.Now().Format("20060102-150405-")+strings.ToLower(rand.Text()[:8])+rescueSuffix)
-	document.Pattern = start.Now.Pattern
+	document.Pattern, document.EmbedRule = start.Now.Pattern, needsEmbedding(r)
 	_, err = formats.Encoder{Format: formats.Macrocell}.WriteFile(ctx, path, &document)
 	return path, err
 }
@@ -87,17 +86,20 @@ func (b *Bench) Rescued() []Rescued {
 // stays until the drawing is saved, rescued again or given up.
 func (b *Bench) Recover(path string) {
 	b.changeWorld("Recovering", func(ctx context.Context, _ World) (World, error) {
-		d, err := formats.Decoder{}.ReadFile(ctx, b.Universe, path)
+		d, err := formats.Decoder{History: true}.ReadFile(ctx, b.Universe, path)
 		if err != nil {
 			return World{}, err
 		}
-		r, comments := d.Pattern.Rule(), d.Comments
-		if last := len(comments) - 1; last >= 0 && strings.HasPrefix(comments[last], drawnUnder) {
-			if under, err := rule.Parse(comments[last][len(drawnUnder):]); err == nil {
-				r, comments = under, comments[:last]
-			}
+		p, r, comments := d.Pattern, d.Pattern.Rule(), d.Comments
+		if last := len(comments) - 1; last < 0 || !strings.HasPrefix(comments[last], drawnUnder) {
+			r = r.Unmarked() // as it was in the file
+			p = p.WithRule(r)
+		} else if text := comments[last][len(drawnUnder):]; text == r.String() {
+			comments = comments[:last]
+		} else if under, err := b.library.Parse(text); err == nil {
+			r, comments = under, comments[:last]
 		}
-		return World{about: formats.Document{Comments: comments}, heritage: comments, rescued: path}.holding(ctx, d.Pattern, r)
+		return World{about: formats.Document{Comments: comments}, heritage: comments, rescued: path}.holding(ctx, p, r)
 	}, func() {
 		b.countEdit()
 		b.begin(2)

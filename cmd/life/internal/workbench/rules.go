@@ -3,9 +3,11 @@ package workbench
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 
 	"github.com/life/life/cmd/life/internal/units"
+	"github.com/life/life/formats"
 	"github.com/life/life/hashlife/rule"
 )
 
@@ -27,12 +29,37 @@ func onPlane(r rule.Rule) rule.Rule { return r.WithGrid(rule.Grid{}) }
 // IsLife reports whether r is Conway's rule, on any board.
 func IsLife(r rule.Rule) bool { return onPlane(r) == rule.Rule{} }
 
+// needsEmbedding reports whether a file must carry the definition of r, for any reader to know it.
+func needsEmbedding(r rule.Rule) bool {
+	if r.Family() != rule.FromFile {
+		return false
+	}
+	builtIn, _ := rule.Parse(r.String())
+	return builtIn != r
+}
+
+// withMarks returns the History form of r, if the user asked for that and it has one.
+func (b *Bench) withMarks(r rule.Rule) rule.Rule {
+	if history, ok := r.WithHistory(); ok && b.marks {
+		return history
+	}
+	return r
+}
+
+// Decoder returns one for a pattern that is to be the world, or a stamp. It looks beside no file.
+func (b *Bench) Decoder(name string, forStamp bool) formats.Decoder {
+	if forStamp {
+		return formats.Decoder{Name: name, Library: &b.library, History: marked(b.World.Rule())}
+	}
+	return formats.Decoder{Name: name, Library: &b.library, History: b.marks, Rule: b.forcedRule}
+}
+
 // switchRule changes the rule in place and says what that means.
 func (b *Bench) switchRule(r rule.Rule, topic Topic, news string) {
 	before := b.World.Rule()
 	b.changeWorld("Switching the rule", func(ctx context.Context, w World) (World, error) { return w.under(ctx, r) }, func() {
 		b.forcedRule = nil
-		if r.Species() > before.Species() { // it has restarted
+		if speciesPart(before, r) { // it has restarted
 			b.Clock.release()
 		}
 		if r.Grid() != before.Grid() {
@@ -44,27 +71,28 @@ func (b *Bench) switchRule(r rule.Rule, topic Topic, news string) {
 
 // SetRule switches to a rule as the user typed it.
 func (b *Bench) SetRule(text string) error {
-	r, marked, err := rule.ParseMarked(text)
-	if err != nil {
+	if _, err := rule.Parse(text); errors.As(err, new(*rule.SyntaxError)) {
 		return err
 	}
-	news := "The rule is now " + r.String() + "."
-	if marked {
-		news += " History and Super marks are not kept."
-	}
-	b.switchRule(r, General, news)
+	// A name may have to be sought, and a large rule file takes a while to read.
+	b.perform("Reading the rule", func(context.Context) (func(), error) {
+		r, err := b.library.Parse(text)
+		return func() { b.switchRule(r, General, "The rule is now "+r.String()+".") }, err
+	})
 	return nil
 }
 
 // SetRuleOnBoard is SetRule for a rule that is picked from a list, which keeps any board.
-func (b *Bench) SetRuleOnBoard(text string) error { return b.SetRule(text + b.World.Rule().Grid().String()) }
+func (b *Bench) SetRuleOnBoard(text string) error {
+	return b.SetRule(text + b.World.Rule().Grid().String())
+}
 
 // ToggleNeighbourhood switches between Moore and von Neumann.
 func (b *Bench) ToggleNeighbourhood() {
 	current := b.World.Rule()
 	r, ok := current.WithNeighbourhood(rule.VonNeumann)
 	switch {
-	case current.Species() == 2:
+	case InConflict(current):
 		b.fail(InConflictMode, lifeOnly)
 	case !ok:
 		b.fail(General, "only a rule made of neighbour counts can change its neighbourhood")
@@ -83,7 +111,7 @@ func (b *Bench) ToggleNeighbourhood() {
 // ToggleConflict switches between one species and two.
 func (b *Bench) ToggleConflict() {
 	switch current := b.World.Rule(); {
-	case current.Species() == 2:
+	case InConflict(current):
 		b.switchRule(rule.Rule{}.WithGrid(current.Grid()), General, "Classic mode: the two species act as one.")
 	case IsLife(current):
 		b.switchRule(immigration().WithGrid(current.Grid()), General, "Conflict mode: a newborn takes the colour of most of its parents.")
@@ -131,7 +159,7 @@ func (b *Bench) prepareFor(pasted rule.Rule, anew bool) (news Notice) {
 	switch {
 	case r == current || IsLife(r) && current == immigration().WithGrid(r.Grid()):
 	// Text that names no rule is read as Life, which must not undo the user's choice.
-	case (anew || b.World.Now.Empty()) && b.forcedRule == nil && pasted != rule.Rule{}:
+	case (anew || b.World.Now.Empty()) && b.forcedRule == nil && pasted.Unmarked() != rule.Rule{}:
 		b.blank(r)
 		return Notice{Text: "The rule is now " + r.String() + ", as pasted."}
 	default:

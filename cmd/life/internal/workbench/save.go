@@ -52,7 +52,7 @@ func (e Export) deliver(ctx context.Context, name string, write func(*formats.Do
 		}
 	}
 	document := w.about
-	document.Pattern = w.Now.Pattern
+	document.Pattern, document.EmbedRule = w.Now.Pattern, needsEmbedding(w.Rule())
 	warnings, err := write(&document)
 	if err != nil {
 		return nil, fmt.Errorf("not saved: %w", err)

@@ -23,10 +23,10 @@ func (b *Bench) ruleFor(entry catalog.Entry) rule.Rule {
 	switch current := b.lastingRule(); {
 	case b.forcedRule != nil:
 		return *b.forcedRule
-	case current.Species() == 2 && IsLife(entry.Rule):
+	case InConflict(current) && IsLife(entry.Rule):
 		return current
 	default:
-		return entry.Rule.WithGrid(current.Grid())
+		return b.withMarks(entry.Rule.WithGrid(current.Grid()))
 	}
 }
 
@@ -41,7 +41,7 @@ func (b *Bench) Load(entry catalog.Entry) {
 
 // Open makes a file, a catalog name or an apgcode the world.
 func (b *Bench) Open(name string) {
-	loader := source.Loader{Universe: b.Universe, Rule: b.forcedRule}
+	loader := source.Loader{Universe: b.Universe, Rule: b.forcedRule, Library: &b.library, History: b.marks}
 	b.load(name, func(ctx context.Context) (source.Loaded, error) {
 		loaded, err := loader.Load(ctx, name)
 		if missing, ok := errors.AsType[*source.NotFoundError](err); ok && len(missing.Suggestions) > 0 {
@@ -57,9 +57,6 @@ func (b *Bench) Adopt(name string, d *formats.Document) {
 		return source.Loaded{Document: d, Origin: source.FromStdin}, nil
 	})
 }
-
-// ForcedRule returns the rule that overrides that of every pattern, or nil.
-func (b *Bench) ForcedRule() *rule.Rule { return b.forcedRule }
 
 // load makes a source the world.
 func (b *Bench) load(name string, read func(context.Context) (source.Loaded, error)) {
@@ -160,7 +157,7 @@ func (b *Bench) fitSoup(set units.Size) units.Size {
 // soupWorld draws both species, so that conflict mode has colours to restart with.
 func soupWorld(ctx context.Context, u *hashlife.Universe, r rule.Rule, s units.Size, rate float64) (World, error) {
 	options := hashlife.SoupOptions{Width: s.Width, Height: s.Height, Density: rate, Seed: rand.Text()}
-	p, err := u.Soup(ctx, immigration(), options)
+	p, err := u.Soup(ctx, drawingRule(r), options)
 	if err != nil {
 		return World{}, err
 	}

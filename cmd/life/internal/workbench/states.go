@@ -2,6 +2,8 @@ package workbench
 
 import (
 	"cmp"
+	"context"
+	"errors"
 	"fmt"
 	"image/color"
 	"strconv"
@@ -11,35 +13,89 @@ import (
 	"github.com/life/life/hashlife/rule"
 )
 
+// InConflict reports whether r is the rule of two species.
+func InConflict(r rule.Rule) bool { return r.Family() == rule.Immigration }
+
+// HasStates reports whether r has states of its own, where other rules have one species or two.
+func HasStates(r rule.Rule) bool { return r.Family() != rule.TwoState && !InConflict(r) }
+
+func marked(r rule.Rule) bool { return r.Unmarked() != r }
+
+// drawingRule returns a rule, on the plane, that holds all that can be drawn under r. Both species can under any plain rule.
+func drawingRule(r rule.Rule) rule.Rule {
+	if HasStates(r) {
+		return onPlane(r)
+	}
+	return immigration()
+}
+
+// adapted returns p under another rule. Species never become states, nor states species, and marks
+// are dropped with their rule. If r lacks a state that p has, all cells are merged into state 1.
+func adapted(ctx context.Context, p *hashlife.Pattern, r rule.Rule) (_ *hashlife.Pattern, merged bool, err error) {
+	switch from := p.Rule(); {
+	case !HasStates(from) && !HasStates(r):
+		return p.WithRule(r), false, nil
+	case !HasStates(from):
+		return p.WithRule(rule.Rule{}).WithRule(r), false, nil
+	case !HasStates(r):
+		plain, err := p.WithContext(ctx).Convert(rule.Rule{})
+		if err != nil {
+			return nil, false, err
+		}
+		return plain.WithRule(r), !marked(from) && !plain.Equal(p), nil
+	}
+	converted, err := p.WithContext(ctx).Convert(r)
+	if _, full := errors.AsType[*hashlife.MemoryError](err); err == nil || full || ctx.Err() != nil {
+		return converted, false, err
+	}
+	return p.WithRule(r), true, nil
+}
+
 // Palette returns the colours for a rule, with the user's own for the first state if there is one.
 func Palette(r rule.Rule, first *color.RGBA) picture.Palette {
-	p := picture.DefaultPalette()
+	p := picture.RulePalette(r)
 	p.First = *cmp.Or(first, &p.First)
 	return p
 }
 
-// An Ink is a state that can be drawn.
-type Ink struct {
-	Name   string
-	Colour color.RGBA
+// StateName says what a state that can be drawn under a rule is.
+func StateName(r rule.Rule, s hashlife.State) string {
+	if !HasStates(r) {
+		return fmt.Sprint("species ", s)
+	}
+	if name := r.StateName(uint8(s)); name != "" {
+		return fmt.Sprintf("state %d: %s", s, name)
+	}
+	return fmt.Sprint("state ", s)
 }
 
-// States returns those that can be drawn under a rule, from state 1 on.
-func States(r rule.Rule, p picture.Palette) []Ink {
-	return []Ink{{"species 1", p.First}, {"species 2", p.Second}}
+// StateColour returns the colour of a state that can be drawn under a rule.
+func StateColour(r rule.Rule, p picture.Palette, s hashlife.State) color.RGBA {
+	switch s {
+	case hashlife.Alive:
+		return p.First
+	case hashlife.Second:
+		return p.Second
+	}
+	return r.Color(uint8(s))
 }
+
+// LastState returns the highest state that can be drawn.
+func (e *Editor) LastState() int { return drawingRule(e.bench.World.Rule()).States() - 1 }
 
 // PickState sets the state to draw, by its number.
 func (e *Editor) PickState(text string) error {
 	n, _ := strconv.Atoi(text)
-	if n < 1 || n > 2 {
-		return fmt.Errorf("%q is not a state of this rule: give one from 1 to %d", text, 2)
+	if n < 1 || n > e.LastState() {
+		return fmt.Errorf("%q is not a state to draw under this rule: give one from 1 to %d", text, e.LastState())
 	}
-	e.Species = hashlife.State(n)
+	if e.Species = hashlife.State(n); n == 2 && e.bench.World.Rule().Family() == rule.TwoState {
+		e.bench.say(HiddenSpecies, "Species 2 gets its colour in conflict mode")
+	}
 	return nil
 }
 
 // NudgeState picks the next state to draw, or with -1 the one before, going round.
 func (e *Editor) NudgeState(by int) {
-	e.Species = hashlife.State((int(e.Species)-1+by+2)%2 + 1)
+	_ = e.PickState(strconv.Itoa((int(e.Species)-1+by+e.LastState())%e.LastState() + 1)) // always in range
 }

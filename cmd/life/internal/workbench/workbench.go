@@ -28,9 +28,11 @@ import (
 type Options struct {
 	Universe    *hashlife.Universe
 	Source      *source.Loaded
-	SourceName  string     // as the user typed it
-	SpawnRate   float64    // above 0: start with a soup this dense
-	Rule        *rule.Rule // overrides the rule of every pattern, until the user picks another
+	SourceName  string       // as the user typed it
+	SpawnRate   float64      // above 0: start with a soup this dense
+	Rule        *rule.Rule   // overrides the rule of every pattern, until the user picks another
+	Library     rule.Library // where rules that are not built in are sought
+	History     bool         // patterns keep their marks, or take their rule's History form
 	Delay       time.Duration
 	Step        *big.Int // nil: 1
 	PauseEvery  *big.Int // nil: never
@@ -92,6 +94,7 @@ const (
 	SpeciesMerged
 	Recovered
 	Stable
+	HiddenSpecies
 )
 
 // A Bench is a world with all that acts on it. A view reads its fields, and
@@ -111,6 +114,8 @@ type Bench struct {
 	stateFolder string
 	history     history
 	forcedRule  *rule.Rule
+	library     rule.Library
+	marks       bool // Options.History
 	focus       focus
 	switches    switches
 	soupSize    units.Size // zero: fill the board or the view
@@ -120,13 +125,13 @@ type Bench struct {
 // New returns a Bench that works until ctx ends or it is closed.
 func New(ctx context.Context, view View, o Options) *Bench {
 	b := &Bench{Loop: newLoop(ctx), Universe: o.Universe, SpawnRate: cmp.Or(o.SpawnRate, defaultSpawnRate), view: view, forcedRule: o.Rule}
-	b.stateFolder, b.history.saved = o.StateFolder, map[string]int{}
+	b.stateFolder, b.library, b.marks, b.history.saved = o.StateFolder, o.Library, o.History, map[string]int{}
 	b.Clock = Clock{bench: b, Delay: o.Delay, Step: cmp.Or(o.Step, one()), pauseEvery: o.PauseEvery}
 	b.Editor = Editor{bench: b, Species: hashlife.Alive}
 	if o.Paused {
 		b.Clock.Motion = Paused
 	}
-	b.setWorld(emptyWorld(o.Universe, *cmp.Or(o.Rule, new(rule.Rule))))
+	b.setWorld(emptyWorld(o.Universe, b.withMarks(*cmp.Or(o.Rule, new(rule.Rule)))))
 	if o.Source != nil {
 		b.load(o.SourceName, func(context.Context) (source.Loaded, error) { return *o.Source, nil })
 	} else if o.SpawnRate > 0 {

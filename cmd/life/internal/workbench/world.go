@@ -24,7 +24,7 @@ type Moment struct {
 func Measure(p *hashlife.Pattern) Moment {
 	m := Moment{Pattern: p, Population: p.Population()}
 	m.Box, _ = p.Bounds()
-	if p.Rule().Species() == 2 {
+	if InConflict(p.Rule()) {
 		m.Second = p.PopulationOf(hashlife.Second)
 	}
 	return m
@@ -42,7 +42,7 @@ type World struct {
 	soup   bool   // rolled and not edited since, so that restart rolls again
 	edit   int    // numbers the last edit; 0 if there was none
 
-	// drawn is what restart returns to. It keeps both species under any rule.
+	// drawn is what restart returns to. It has a drawingRule, and so keeps its species or states under any other.
 	drawn *hashlife.Pattern
 	// first is as far back as time goes: drawn, or the last change of rule.
 	first Moment
@@ -50,6 +50,7 @@ type World struct {
 	Fate  Fate
 
 	dropped   *big.Int // how many cells fell off the board when it was made
+	merged    bool     // its states were made one then
 	heritage  []string // the comments that are all it says about itself once it is edited
 	dyed      bool     // its species are chance's choice, not the user's
 	classroom bool     // its board and rule are a Classroom's
@@ -59,7 +60,7 @@ type World struct {
 
 func emptyWorld(u *hashlife.Universe, r rule.Rule) World {
 	nothing := Measure(u.Empty(r))
-	return World{drawn: u.Empty(immigration()), first: nothing, Now: nothing}
+	return World{drawn: u.Empty(drawingRule(r)), first: nothing, Now: nothing}
 }
 
 // Rule returns the rule in force, with its board.
@@ -89,12 +90,16 @@ func (w World) AsDrawn() bool { return w.Now.Generation().Cmp(w.drawn.Generation
 
 // beginning returns the world with time starting afresh from p, under r.
 func (w World) beginning(ctx context.Context, p *hashlife.Pattern, r rule.Rule) (World, error) {
-	inside, dropped, err := p.WithRule(r).WithContext(ctx).Clip()
+	p, merged, err := adapted(ctx, p, r)
+	if err != nil {
+		return World{}, err
+	}
+	inside, dropped, err := p.WithContext(ctx).Clip()
 	if err != nil {
 		return World{}, err
 	}
 	w.first = Measure(inside)
-	w.Now, w.Fate, w.dropped = w.first, Fate{}, dropped
+	w.Now, w.Fate, w.dropped, w.merged = w.first, Fate{}, dropped, merged
 	return w, nil
 }
 
@@ -104,38 +109,44 @@ func (w World) restarted(ctx context.Context) (World, error) {
 
 // hidesSpecies reports whether cells of the second species were drawn that the rule does not tell apart.
 func (w World) hidesSpecies() bool {
-	return w.Rule().Species() == 1 && !w.dyed && w.drawn.PopulationOf(hashlife.Second).Sign() > 0
+	return w.Rule().Family() == rule.TwoState && InConflict(w.drawn.Rule()) && !w.dyed && w.drawn.PopulationOf(hashlife.Second).Sign() > 0
 }
 
 // holding returns the world with p as what was drawn, under r.
 func (w World) holding(ctx context.Context, p *hashlife.Pattern, r rule.Rule) (World, error) {
-	w.drawn = p.WithRule(immigration())
+	w.drawn = p.WithRule(drawingRule(p.Rule()))
 	return w.beginning(ctx, p, r)
 }
 
 // under returns the world under another rule. Time goes on from the present,
 // unless the species part: their colours are known only as they were drawn.
 func (w World) under(ctx context.Context, r rule.Rule) (World, error) {
-	if w.AsDrawn() || r.Species() > w.Rule().Species() {
+	if w.AsDrawn() || speciesPart(w.Rule(), r) {
 		return w.beginning(ctx, w.drawn, r)
 	}
 	return w.beginning(ctx, w.Now.Pattern, r)
 }
 
+func speciesPart(from, to rule.Rule) bool { return from.Family() == rule.TwoState && InConflict(to) }
+
 // cells returns the present with as much of its colours as is known.
-func (w World) cells() *hashlife.Pattern {
-	coloured := immigration().WithGrid(w.Rule().Grid())
+func (w World) cells(ctx context.Context) (*hashlife.Pattern, error) {
+	p := w.Now.Pattern
 	if w.AsDrawn() {
-		return w.drawn.WithRule(coloured)
+		p = w.drawn
 	}
-	return w.Now.WithRule(coloured)
+	p, _, err := adapted(ctx, p, drawingRule(w.Rule()).WithGrid(w.Rule().Grid()))
+	return p, err
 }
 
-// An edit changes cells of two species.
+// An edit changes cells that have a drawingRule.
 type edit func(*hashlife.Pattern) (*hashlife.Pattern, error)
 
 func (w World) edited(ctx context.Context, apply edit) (World, error) {
-	p, err := apply(w.cells().WithContext(ctx))
+	p, err := w.cells(ctx)
+	if err == nil {
+		p, err = apply(p.WithContext(ctx))
+	}
 	if err != nil {
 		return World{}, err
 	}
