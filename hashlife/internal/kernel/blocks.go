@@ -21,6 +21,8 @@ type BlockStepper struct {
 	// north and south keep of two pairs of blocks the cells that are somebody's neighbours.
 	north, south uint64
 	known        []knownBlock // by hash; the zero value is true of every rule
+	outerRow     uint32       // the same for the row above or below a cell
+	cells        []knownCell  // for the blocks that are not known
 	block        [9]uint8
 }
 
@@ -29,58 +31,89 @@ type knownBlock struct {
 	next         uint32
 }
 
+type knownCell struct {
+	around [3]uint32
+	next   uint8
+}
+
 // NewBlockStepper returns a stepper for r, which has a Transition, that takes at most about so many bytes.
 func NewBlockStepper(r rule.Rule, bytes int64) *BlockStepper {
-	const bytesEach, fewest, most = 24, 1 << 8, 1 << 15
-	entries := 1 << (bits.Len64(uint64(min(max(bytes/bytesEach, fewest), most))) - 1)
-	s := &BlockStepper{next: r.Transition(), north: ^uint64(0), south: ^uint64(0), known: make([]knownBlock, entries)}
+	const bytesEach, fewest, most = 28, 1 << 8, 1 << 15
+	placeBits := bits.Len64(uint64(min(max(bytes/bytesEach, fewest), most))) - 1
+	s := &BlockStepper{next: r.Transition(), north: ^uint64(0), south: ^uint64(0), known: make([]knownBlock, 1<<placeBits), outerRow: 0xffffff, cells: make([]knownCell, 1<<placeBits/4)}
 	if r.Neighbourhood() == rule.VonNeumann {
-		s.north, s.south = 0xffff00ff_ffffff00, 0x00ffffff_ff00ffff
+		s.north, s.south, s.outerRow = 0xffff00ff_ffffff00, 0x00ffffff_ff00ffff, 0x00ff00
 	}
 	return s
 }
 
+// A blockGrid is four small leaves, in rows of 8 blocks.
+type blockGrid [64]uint32
+
 // Step sets out to the centre of four small leaves after 0 to 4 generations.
 func (s *BlockStepper) Step(in Square, out *Leaf, generations int) {
-	var blocks [8][8]uint32
+	var g blockGrid
 	for i, leaf := range in {
-		for y := range 4 {
-			*(*[4]uint32)(blocks[i&2*2+y][i&1*4:]) = [4]uint32(leaf[4*y:])
-		}
+		quarter := g[i&2*16+i&1*4:][:28]
+		*(*[4]uint32)(quarter[0:]), *(*[4]uint32)(quarter[8:]) = [4]uint32(leaf[0:]), [4]uint32(leaf[4:])
+		*(*[4]uint32)(quarter[16:]), *(*[4]uint32)(quarter[24:]) = [4]uint32(leaf[8:]), [4]uint32(leaf[12:])
 	}
 	// Each round leaves one block fewer each way, in the top-left corner.
 	for round := range smallGenerations {
-		for y := range 7 - round {
-			if round < smallGenerations-generations {
-				centreRow(&blocks[y], &blocks[y+1])
-			} else {
-				s.stepRow(&blocks[y], &blocks[y+1], 7-round)
-			}
+		if round < smallGenerations-generations {
+			g.shift()
+			continue
+		}
+		for x := range 7 - round {
+			s.stepColumn(&g, uint(x), uint(x+8*(7-round)))
 		}
 	}
 	*out = Leaf{}
 	for y := range 4 {
-		*(*[4]uint32)(out[4*y:]) = [4]uint32(blocks[y][:])
+		*(*[4]uint32)(out[4*y:]) = [4]uint32(g[8*y:])
 	}
 }
 
-func centreRow(upper, lower *[8]uint32) {
-	for x := range 7 {
-		upper[x] = upper[x]>>24 | upper[x+1]>>8&0xff00 | lower[x]<<8&0xff0000 | lower[x+1]<<24
+// shift is a round in which no cell changes.
+func (g *blockGrid) shift() {
+	for i := range len(g) - 9 {
+		g[i] = g[i]>>24 | g[i+1]>>8&0xff00 | g[i+8]<<8&0xff0000 | g[i+9]<<24
 	}
 }
 
-func (s *BlockStepper) stepRow(upper, lower *[8]uint32, width int) {
-	known := s.known
-	for x := 0; x < width && x < 7; x++ {
-		north, south := (uint64(upper[x])|uint64(upper[x+1])<<32)&s.north, (uint64(lower[x])|uint64(lower[x+1])<<32)&s.south
-		high, low := bits.Mul64(north^0x1e3779b97f4a7c15, south^0x51b54a32d192ed03)
-		k := &known[(high^low)*0x7f51afd7ed558ccd>>32&uint64(len(known)-1)]
-		if k.north != north || k.south != south {
-			*k = knownBlock{north, south, s.work(north, south)}
+func (g *blockGrid) pair(i uint) uint64 { return uint64(g[i%64]) | uint64(g[(i+1)%64])<<32 }
+
+// stepColumn replaces each block from at down to end by the middle of the four that start there.
+func (s *BlockStepper) stepColumn(g *blockGrid, at, end uint) {
+	for at = s.recall(g, at, end); at < end; at = s.recall(g, at, end) {
+		north, south := g.pair(at)&s.north, g.pair(at+8)&s.south
+		s.known[s.place(north, south)] = knownBlock{north, south, s.work(north, south)}
+	}
+}
+
+// recall goes on until it meets four blocks that are not known. Without a call, all stays in registers.
+func (s *BlockStepper) recall(g *blockGrid, at, end uint) uint {
+	known, upper := s.known, g.pair(at)
+	for ; at < end; at += 8 {
+		lower := g.pair(at + 8)
+		north, south := upper&s.north, lower&s.south
+		k := &known[s.place(north, south)]
+		if (k.north^north)|(k.south^south) != 0 {
+			break
 		}
-		upper[x] = k.next
+		g[at%64], upper = k.next, lower
 	}
+	return at
+}
+
+func (s *BlockStepper) place(north, south uint64) uint64 {
+	// Most states fit half a byte, so the two pairs seldom disturb each other.
+	return mix(north^bits.RotateLeft64(south, 4)) & uint64(len(s.known)-1)
+}
+
+func mix(x uint64) uint64 {
+	high, low := bits.Mul64(x, 0x9e3779b97f4a7c15)
+	return (high ^ low) >> 24
 }
 
 // work steps the middle of two pairs of blocks, cell by cell.
@@ -90,11 +123,16 @@ func (s *BlockStepper) work(north, south uint64) (middle uint32) {
 		rows[2*i], rows[2*i+1] = uint32(pair&0xffff|pair>>16&0xffff0000), uint32(pair>>16&0xffff|pair>>32&0xffff0000)
 	}
 	for cell := range 4 {
-		for y := range 3 {
-			row := rows[cell>>1+y] >> (cell & 1 * 8)
-			s.block[3*y], s.block[3*y+1], s.block[3*y+2] = uint8(row), uint8(row>>8), uint8(row>>16)
+		y, x := cell>>1, cell&1*8
+		around := [3]uint32{rows[y] >> x & s.outerRow, rows[y+1] >> x & 0xffffff, rows[y+2] >> x & s.outerRow}
+		k := &s.cells[mix(uint64(around[0])^uint64(around[1])<<20^uint64(around[2])<<40)&uint64(len(s.cells)-1)]
+		if k.around != around {
+			for y, row := range around {
+				s.block[3*y], s.block[3*y+1], s.block[3*y+2] = uint8(row), uint8(row>>8), uint8(row>>16)
+			}
+			*k = knownCell{around, s.next(&s.block)}
 		}
-		middle |= uint32(s.next(&s.block)) << (8 * cell)
+		middle |= uint32(k.next) << (8 * cell)
 	}
 	return middle
 }

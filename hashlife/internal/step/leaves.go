@@ -1,6 +1,8 @@
 package step
 
 import (
+	"unsafe"
+
 	"github.com/life/life/hashlife/internal/kernel"
 	"github.com/life/life/hashlife/internal/store"
 	"github.com/life/life/hashlife/internal/world"
@@ -17,6 +19,7 @@ type leafBuffers struct {
 
 	blocks    *kernel.BlockStepper
 	blocksLaw world.Law
+	addresses [4 * leafGroup]unsafe.Pointer
 }
 
 // group returns the buffers for so many squares.
@@ -62,9 +65,16 @@ func (w *worker) stepSmallLeaves(j job, generations int) {
 	if b.blocks == nil || b.blocksLaw != p.law {
 		b.blocks, b.blocksLaw = kernel.NewBlockStepper(p.law.Rule, s.Budget()/budgetShare/int64(p.engine.threads)), p.law
 	}
-	_, out := b.group(1, len(j.squares))
+	in, out := b.group(1, len(j.squares))
 	for i, q := range j.squares {
-		b.blocks.Step(kernel.Square{s.Plane(q.NW(), 0), s.Plane(q.NE(), 0), s.Plane(q.SW(), 0), s.Plane(q.SE(), 0)}, &out[0][i], generations)
+		for k, id := range q.Quarters() {
+			in[0][i][k] = s.Plane(id, 0)
+			b.addresses[4*i+k] = unsafe.Pointer(in[0][i][k])
+		}
+	}
+	kernel.Prefetch(b.addresses[:4*len(j.squares)])
+	for i, square := range in[0] {
+		b.blocks.Step(square, &out[0][i], generations)
 	}
 	p.fail(w.writer.Leaves(out[0], j.results))
 }
