@@ -163,7 +163,8 @@ func (t *detector) lookAtData(line []byte) {
 // that a remark or a stray ! follows.
 func (t *detector) isOneRowOfRLE(items []byte) bool {
 	if isRow(items) {
-		return t.found.start == 0 && consistsOf(items, "o")
+		cells := bytes.TrimLeft(items, "10") // a count may be spelt in the digits that rows use
+		return t.found.start == 0 && !bytes.HasPrefix(items, []byte("0")) && len(cells) > 0 && consistsOf(cells, "o")
 	}
 	return !consistsOf(items, "0123456789 \t")
 }

@@ -2,6 +2,8 @@ package formats
 
 import (
 	"bytes"
+
+	"github.com/life/life/hashlife/rule"
 )
 
 // A snapshot is the plaintext that life show prints, under these comments:
@@ -39,6 +41,9 @@ func (d *decoding) readSnapshotHeader() error {
 	if ruleText, generation, ok := cutSnapshotHeader(line); ok {
 		d.snapshot = true
 		err := d.setRule(string(ruleText), false)
+		if r := d.named.rule.Unmarked(); err == nil && r.States() > 2 && r.Family() != rule.Immigration {
+			return d.here().unsupported("the picture does not tell the states of the rule %s apart; save the pattern with convert or jump -o", r)
+		}
 		if odd := generation[len(generation)-1]%2 == 1; err == nil && odd && d.named.rule.Alternates() {
 			return d.readGeneration(generation) // the cells are holes in a live background
 		}

@@ -51,6 +51,7 @@ func TestStreamFindsEachPattern(t *testing.T) {
 		"x = 0, y = 0\n" + strings.Repeat("ob", 2<<20) + "!\no!": {"2097152 0,0,4194303,1", "1 0,0,1,1"},
 		packed.String():                  {"3 0,0,3,1", "4 0,0,2,2"},
 		packed.String()[:packed.Len()-4]: {"f: the gzip data is cut short (truncated)"},
+		"10o!\n11o!":                     {"10 0,0,10,1", "11 0,0,11,1"},
 		"Only words.":                    {"f: there is no pattern in the text"},
 	} {
 		if got := readStream(t, text); !slices.Equal(got, want) {

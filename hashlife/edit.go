@@ -23,6 +23,9 @@ func (p *Pattern) Intersect(q *Pattern) (*Pattern, error) { return p.combine(tre
 // Xor returns the cells that are live in exactly one of p and q.
 func (p *Pattern) Xor(q *Pattern) (*Pattern, error) { return p.combine(tree.Xor, q) }
 
+// Changes is Xor with the cells that are live in both but of different states, which have q's.
+func (p *Pattern) Changes(q *Pattern) (*Pattern, error) { return p.combine(tree.Changes, q) }
+
 // Minus returns the cells of p that are dead in q.
 func (p *Pattern) Minus(q *Pattern) (*Pattern, error) { return p.combine(tree.Minus, q) }
 

@@ -115,6 +115,17 @@ func TestOverlappingRunsKeepTheHigherState(t *testing.T) {
 	checkCells(t, must(b.Pattern()), want)
 }
 
+func TestChangesAreTheCellsWhoseStatesDiffer(t *testing.T) {
+	random, r, u := seeded(20), ruleOf("/2/6"), newUniverse(hashlife.Options{})
+	before, after := naive.Soup(random, r, naive.Cell{}, 70, 40), naive.Soup(random, r, naive.Cell{X: 9}, 70, 40)
+	want := maps.Clone(before)
+	maps.Copy(want, after)
+	maps.DeleteFunc(want, func(c naive.Cell, _ uint8) bool { return before[c] == after[c] })
+	p := patternOf(u, r, before)
+	checkCells(t, must(p.Changes(patternOf(u, r, after))), want)
+	checkCells(t, must(p.Changes(p)), naive.World{})
+}
+
 func TestAPixelShowsItsLowestLiveStateOrElseItsHighest(t *testing.T) {
 	random, r := seeded(19), ruleOf("LifeSuper")
 	cells := naive.World{}

@@ -22,7 +22,7 @@ var (
 // Encode returns the canonical code of a pattern that recurs after period
 // generations, which should be the least such number: the shortest code of any
 // phase and orientation, and the first in ASCII order among those. The empty
-// pattern is xs0_0. Species are ignored.
+// pattern is xs0_0. Species are ignored, and any other rule of more than two states is an error.
 //
 // The code always decodes to the same object, so under a rule that is not
 // isotropic only the orientations that it respects are tried, and under a rule
@@ -30,6 +30,9 @@ var (
 func Encode(ctx context.Context, p *hashlife.Pattern, period int) (string, error) {
 	if period < 1 {
 		return "", ErrNotPeriodic
+	}
+	if r := p.Rule(); r.States() > 2 && r.Family() != rule.Immigration {
+		return "", fmt.Errorf("an apgcode cannot hold the %d states of the rule %s", r.States(), r)
 	}
 	speller, phase := objects.NewSpeller(p.Rule()), p
 	for range period {

@@ -12,13 +12,15 @@ import (
 // An Operation on two trees is named by the cells it keeps: those only in the
 // first, those only in the second, and those in both. These take their state from
 // the second if the operation keeps any of its own, or with blend the higher of the two.
-type Operation struct{ first, second, both, blend bool }
+// With unlike, it keeps of those in both only the ones whose states differ.
+type Operation struct{ first, second, both, blend, unlike bool }
 
 var (
 	Union     = Operation{first: true, second: true, both: true}
 	Intersect = Operation{both: true}
 	Xor       = Operation{first: true, second: true}
 	Minus     = Operation{first: true}
+	Changes   = Operation{first: true, second: true, both: true, unlike: true}
 	overlay   = Operation{first: true, second: true, both: true, blend: true}
 )
 
@@ -63,7 +65,7 @@ type merger struct {
 func (m *merger) merge(a, b store.ID, level geom.Level) store.ID {
 	switch {
 	case a == b:
-		return keptIf(m.op.both, a)
+		return keptIf(m.op.both && !m.op.unlike, a)
 	case b == store.Empty:
 		return keptIf(m.op.first, a)
 	case a == store.Empty:
@@ -104,7 +106,25 @@ func (m *merger) mergeLeaves(a, b store.ID) store.ID {
 			cells[y] = ofA[y]&(onlyA&^inB[y]|sharedA&inB[y]) | ofB[y]&(onlyB&^inA[y]|sharedB&inA[y])
 		}
 	}
+	if op.unlike {
+		m.dropAlike(a, b)
+	}
 	return m.leaf(m.buffer)
+}
+
+// dropAlike clears the cells of the buffer in which two leaves agree.
+func (m *merger) dropAlike(a, b store.ID) {
+	var differing store.Leaf
+	for plane := range m.buffer {
+		for y, row := range m.store.Plane(b, plane) {
+			differing[y] |= row ^ m.store.Plane(a, plane)[y]
+		}
+	}
+	for plane := range m.buffer {
+		for y, row := range differing {
+			m.buffer[plane][y] &= row
+		}
+	}
 }
 
 // higherBit returns a plane of the higher of two states, and notes where either has now proved to be that.

@@ -73,11 +73,10 @@ func (o *batchOptions) inTime(ask answerer, q question) (answer, error) {
 	if o.timeoutEach == 0 {
 		return ask(q)
 	}
-	whole, cancel := q.ctx, func() {}
-	q.ctx, cancel = context.WithTimeout(whole, o.timeoutEach)
+	ctx, cancel := context.WithTimeout(q.ctx, o.timeoutEach)
 	defer cancel()
-	result, err := ask(q)
-	if err != nil && q.ctx.Err() != nil && whole.Err() == nil {
+	result, err := ask(question{q.Document, ctx, q.progress})
+	if err != nil && ctx.Err() != nil && q.ctx.Err() == nil {
 		err = fmt.Errorf("no answer within %v", o.timeoutEach)
 	}
 	return result, err
