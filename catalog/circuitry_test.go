@@ -137,7 +137,7 @@ func TestEatersSwallowGliders(t *testing.T) {
 func TestEveryPhaseOfAnEntryIsOneObject(t *testing.T) {
 	w := newWorkshop(t)
 	for _, e := range All() {
-		if e.Kind > Spaceship || testing.Short() && e.Period > 4 {
+		if e.Kind > Spaceship || testing.Short() && e.Period > 4 || e.Rule.States() > 2 {
 			continue
 		}
 		ash := ok(analysis.Census(t.Context(), w.load(e.Name), analysis.Options{}))

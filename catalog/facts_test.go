@@ -1,6 +1,7 @@
 package catalog
 
 import (
+	"errors"
 	"fmt"
 	"math/big"
 	"os"
@@ -11,6 +12,7 @@ import (
 	"testing"
 
 	"github.com/life/life/hashlife"
+	"github.com/life/life/hashlife/analysis"
 	"github.com/life/life/hashlife/apgcode"
 )
 
@@ -119,9 +121,22 @@ func (s specimen) checkCycle() {
 	if kind := s.Entry.Kind; moves != (kind == Spaceship) || (!moves && s.Entry.Period == 1) != (kind == StillLife) {
 		s.Errorf("it is no %v", kind)
 	}
+	if s.Entry.Rule.States() > 2 {
+		s.checkRecognition()
+		return
+	}
 	code, err := apgcode.Encode(s.Context(), s.pattern, s.Entry.Period)
 	if found, _ := ByApgcode(s.Entry.Rule, code); err != nil || found.Name != s.Entry.Name {
 		s.Errorf("the line \"#C Apgcode: %s\" finds %q, %v", code, found.Name, err)
+	}
+}
+
+// checkRecognition is for a cycle that has no apgcode: it is known in another phase and orientation.
+func (s specimen) checkRecognition() {
+	p, err := s.advance(s.pattern, 1).Orient(hashlife.Rotate90)
+	id, idErr := analysis.Identify(s.Context(), p, analysis.Options{})
+	if found, _, foundErr := Recognize(s.Context(), p, id); found.Name != s.Entry.Name {
+		s.Errorf("it is taken for %q: %v", found.Name, errors.Join(err, idErr, foundErr))
 	}
 }
 

@@ -2,9 +2,11 @@ package catalog
 
 import (
 	"context"
+	"math/big"
 
 	"github.com/life/life/hashlife"
 	"github.com/life/life/hashlife/analysis"
+	"github.com/life/life/hashlife/apgcode"
 	"github.com/life/life/hashlife/rule"
 )
 
@@ -25,10 +27,14 @@ func ByApgcode(r rule.Rule, code string) (Entry, bool) {
 
 // Recognize returns the entry for what [analysis.Identify] found p to be or to
 // become, in any phase, place and orientation: a still life, oscillator or
-// spaceship by its apgcode, and a gun or puffer by its engine. Rules match as in
+// spaceship by its apgcode, and a gun or puffer by its engine. Under a rule that has no
+// apgcodes, cells are compared. Rules match as in
 // [ByApgcode]. It fails only if ctx ends or memory runs out.
 func Recognize(ctx context.Context, p *hashlife.Pattern, id analysis.Identity) (entry Entry, found bool, err error) {
 	r := listedUnder(p.Rule())
+	if r.States() > 2 {
+		return byCells(ctx, p, id)
+	}
 	if id.Engines != 1 {
 		entry, found = ByApgcode(r, id.Apgcode)
 		return entry, found, nil
@@ -51,10 +57,38 @@ func Recognize(ctx context.Context, p *hashlife.Pattern, id analysis.Identity) (
 	return Entry{}, false, nil
 }
 
+// byCells compares what p becomes with each phase of the entries of its period.
+func byCells(ctx context.Context, p *hashlife.Pattern, id analysis.Identity) (Entry, bool, error) {
+	for _, e := range All() {
+		if e.Rule != listedUnder(p.Rule()) || e.Kind > Spaceship || int64(e.Period) != id.Period {
+			continue
+		}
+		doc, err := e.Load(p.Universe())
+		if err != nil {
+			return Entry{}, false, err
+		}
+		for n := range id.Period {
+			phase, err := p.Advance(ctx, new(big.Int).Add(id.Start, big.NewInt(n)))
+			for o := hashlife.Identity; o <= hashlife.AntiTranspose && err == nil; o++ {
+				var turned *hashlife.Pattern
+				if turned, err = doc.Pattern.Orient(o); err == nil {
+					if _, same := apgcode.Displacement(turned, phase); same {
+						return e, true, nil
+					}
+				}
+			}
+			if err != nil {
+				return Entry{}, false, err
+			}
+		}
+	}
+	return Entry{}, false, nil
+}
+
 // listedUnder returns the rule under which the catalog lists what lives under r.
 func listedUnder(r rule.Rule) rule.Rule {
-	if r.Species() > 1 {
+	if r.Family() == rule.Immigration {
 		return rule.Rule{} // Immigration is Life in two colours
 	}
-	return r.WithGrid(rule.Grid{})
+	return r.Unmarked().WithGrid(rule.Grid{})
 }

@@ -23,6 +23,8 @@ type calc struct {
 	ctx     context.Context
 	program *kernel.Program // for patches, once compiled: a calc meets only one rule
 
+	keepsWalls bool // whether a pattern under History is an [calc.essence], which leaves no trail
+
 	lists, splitting, intervals claim
 }
 
@@ -56,11 +58,19 @@ func (c *calc) finish(err *error) {
 // editing returns p for edits that stop with the context.
 func (c *calc) editing(p pattern) pattern { return must(p.WithContext(c.ctx), c.ctx.Err()) }
 
-func (c *calc) jump(p pattern, n *big.Int) pattern { return must(p.Advance(c.ctx, n)) }
+func (c *calc) jump(p pattern, n *big.Int) pattern {
+	later := must(p.Advance(c.ctx, n))
+	if c.keepsWalls && marked(p) {
+		return c.withoutTrail(p, later)
+	}
+	return later
+}
+
 func (c *calc) advance(p pattern, n int64) pattern { return c.jump(p, big.NewInt(n)) }
 func (c *calc) union(p, q pattern) pattern         { return must(c.editing(p).Union(q)) }
 func (c *calc) intersect(p, q pattern) pattern     { return must(c.editing(p).Intersect(q)) }
 func (c *calc) xor(p, q pattern) pattern           { return must(c.editing(p).Xor(q)) }
+func (c *calc) changes(p, q pattern) pattern       { return must(c.editing(p).Changes(q)) }
 
 func (c *calc) crop(p pattern, r geom.Rect) pattern {
 	return must(c.editing(p).Crop(hashlife.Rect(r)))

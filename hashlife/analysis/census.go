@@ -41,7 +41,8 @@ func (e *UnsettledError) Error() string { return "the pattern has not settled: "
 
 // Census runs p until only still lifes, oscillators and escaping ships are left,
 // and counts them. Neighbours count separately if each does alone what it does
-// beside the other. Species are ignored in naming objects. If p does not settle
+// beside the other. Species and marks are ignored, and walls respected;
+// any other rule of more than two states is an error. If p does not settle
 // by the limit, the error is an [*UnsettledError].
 func Census(ctx context.Context, p *hashlife.Pattern, o Options) (Ash, error) {
 	return takeCensus(ctx, p, o, false)
@@ -50,6 +51,9 @@ func Census(ctx context.Context, p *hashlife.Pattern, o Options) (Ash, error) {
 func takeCensus(ctx context.Context, p *hashlife.Pattern, o Options, withGrowth bool) (_ Ash, err error) {
 	c := &calc{ctx: ctx}
 	defer c.finish(&err)
+	if !hasWalls(p) {
+		c.liveCells(p) // refuses the rules whose objects cannot be counted
+	}
 	s := newSearch(c, p, o)
 	if found, ok := s.quickCensus(); ok {
 		return found, nil
@@ -75,6 +79,8 @@ func (s *search) census(f fate) (Ash, error) {
 		return Ash{}, &UnsettledError{id.Kind, fmt.Sprintf("it is a %v of period %d, and grows for ever", id.Kind, id.Period)}
 	case f.parts == nil:
 		return Ash{}, &UnsettledError{Reason: f.doubt}
+	case marked(s.origin):
+		return Ash{}, fmt.Errorf("the pattern becomes an oscillator of period %d that keeps meeting its walls, so it has no objects that stand alone", f.parts[0].period)
 	}
 	settled := s.settling(f.parts)
 	if s.pastLimit(s.age(settled)) {

@@ -25,10 +25,10 @@ import (
 func Collisions(ctx context.Context, a, b *hashlife.Pattern) (_ []*hashlife.Pattern, err error) {
 	c := &calc{ctx: ctx}
 	defer c.finish(&err)
-	if a = liveCells(a).WithGeneration(nil); bounded(a) || a.Rule().Alternates() {
+	if a = c.liveCells(a).WithGeneration(nil); bounded(a) || a.Rule().Alternates() {
 		return nil, fmt.Errorf("collisions need the unbounded plane and a background that does not flash, not %s", a.Rule())
 	}
-	b = under(a, b).WithGeneration(nil)
+	b = c.under(a, b).WithGeneration(nil)
 	first, second := c.collider(a, "first"), c.collider(b, "second")
 	if !first.moves() && !second.moves() {
 		return nil, errors.New("neither pattern is a spaceship, so they never meet")

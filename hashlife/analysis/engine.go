@@ -172,7 +172,7 @@ func (c *calc) signature(e *engine, p pattern) pattern {
 // does not travel with the engine, such as the start of a puffer's trail. The
 // pattern p must be in the Universe of the one that was identified.
 func (id Identity) SameEngine(ctx context.Context, p *hashlife.Pattern) (same bool, err error) {
-	if id.engine == nil || unbounded(id.engine.far).Rule() != unbounded(oneSpecies(p)).Rule() {
+	if id.engine == nil || unbounded(id.engine.far).Rule() != unbounded(oneSpecies(p)).Rule().Unmarked() {
 		return false, nil
 	}
 	c := &calc{ctx: ctx}

@@ -41,16 +41,16 @@ type Match struct {
 // and, if what repeats under that rule within 2,048 generations, each phase. The same
 // cells count once in a generation, under the first orientation that fits.
 //
-// It costs one [hashlife.Pattern.Match] for each distinct form. Species are ignored.
-// It fails under a rule of more states, and on a grid with twisted edges.
+// It costs one [hashlife.Pattern.Match] for each distinct form. Species and marks are ignored.
+// It fails under any other rule of more states, and on a grid with twisted edges.
 func Find(ctx context.Context, what, p *hashlife.Pattern, o FindOptions) (_ Found, err error) {
 	c := &calc{ctx: ctx}
 	defer c.finish(&err)
-	p = liveCells(p)
-	forms, found := c.formsOf(under(p, what), o.Exact), Found{new(big.Int), []Match{}}
+	live := func(p pattern) pattern { return c.liveCells(c.unmarked(p)) }
+	forms, found := c.formsOf(c.under(live(p), what), o.Exact), Found{new(big.Int), []Match{}}
 	for n := int64(0); ; n, p = n+1, c.advance(p, 1) {
 		earlier := len(found.Matches)
-		for f, corners := range c.cornersIn(p, forms) {
+		for f, corners := range c.cornersIn(live(p), forms) {
 			found.Count.Add(found.Count, corners.Population())
 			found.Matches = c.listMatches(found.Matches, earlier, o.Max, f, corners)
 		}
@@ -103,14 +103,14 @@ func Replace(ctx context.Context, what, with, p *hashlife.Pattern, o FindOptions
 	}
 	c := &calc{ctx: ctx}
 	defer c.finish(&err)
-	live := liveCells(p)
+	live := c.liveCells(c.unmarked(p))
 	added, count := blank(p), new(big.Int)
-	for f, corners := range c.cornersIn(live, c.formsOf(under(live, what), o.Exact)) {
+	for f, corners := range c.cornersIn(live, c.formsOf(c.under(live, what), o.Exact)) {
 		count.Add(count, corners.Population())
 		toCorner := geom.Point{}.Sub(bounds(f.cells).Corner())
 		p = must(c.editing(p).Minus(c.stamp(corners, moved(f.cells, toCorner))))
 		if with != nil {
-			phase := c.advance(under(live, with).WithGeneration(what.Generation()), f.phase)
+			phase := c.advance(c.under(live, with).WithGeneration(what.Generation()), f.phase)
 			added = c.union(added, c.stamp(corners, moved(c.turned(phase, f.orientation), toCorner)))
 		}
 	}

@@ -85,6 +85,9 @@ func (id Identity) Speed() string {
 
 // Identify finds out what p is or becomes. Any answer but Unknown is proved, and
 // has its first full period within the limit. Unknown is not an error.
+//
+// Marks are ignored and walls respected. Under Generations or a rule file of more than
+// two states, and while walls keep acting, only a pattern that repeats as a whole is known.
 func Identify(ctx context.Context, p *hashlife.Pattern, o Options) (_ Identity, err error) {
 	c := &calc{ctx: ctx}
 	defer c.finish(&err)
@@ -92,7 +95,7 @@ func Identify(ctx context.Context, p *hashlife.Pattern, o Options) (_ Identity, 
 	id := s.identify(s.run())
 	if id.Figures != nil { // the search has moved the pattern
 		box := &id.Figures.Envelope
-		corner := box.Corner().Sub(hashlife.Point(toOrigin(p)))
+		corner := box.Corner().Sub(hashlife.Point(s.shift))
 		box.X, box.Y = corner.X, corner.Y
 	}
 	return id, nil
@@ -102,6 +105,10 @@ func (s *search) identify(f fate) Identity {
 	switch {
 	case f.growth != nil:
 		return s.identifyGrowth(f.growth)
+	case f.parts == nil && marked(s.origin):
+		return Identity{Reason: f.doubt + "; while it meets its walls, only a pattern that repeats as a whole is recognised"}
+	case f.parts == nil && manyStates(s.origin):
+		return Identity{Reason: f.doubt + "; under this rule only a pattern that repeats as a whole is recognised"}
 	case f.parts == nil:
 		return Identity{Reason: f.doubt}
 	}

@@ -35,6 +35,10 @@ func (c *calc) measure(id *Identity, y cycle) {
 	}
 	plain := c.shortest(oneSpecies(y.pattern), y.motion)
 	id.Activity, id.Figures = c.activity(plain)
+	if manyStates(y.pattern) {
+		id.Mod, id.Figures.Symmetry = c.mod(y), c.symmetry(y.pattern)
+		return
+	}
 	flat, found := c.onPlane(plain)
 	if found && flat.period == plain.period && flat.kind() == plain.kind() {
 		plain = flat // in one piece, where the grid may show it in several
@@ -58,12 +62,12 @@ func (c *calc) mod(y cycle) int64 {
 
 func (c *calc) activity(y cycle) (*Activity, *Figures) {
 	p, rotor, changes := y.pattern, blank(y.pattern), new(big.Int)
-	f, box := &Figures{MinPopulation: p.Population(), MaxPopulation: p.Population()}, bounds(p)
+	f, box := &Figures{MinPopulation: p.Population(), MaxPopulation: p.Population()}, bounds(c.unmarked(p))
 	for n := int64(0); n < y.period; n++ {
 		population := p.Population()
-		f.MinPopulation, f.MaxPopulation, box = num.Min(f.MinPopulation, population), num.Max(f.MaxPopulation, population), box.Union(bounds(p))
+		f.MinPopulation, f.MaxPopulation, box = num.Min(f.MinPopulation, population), num.Max(f.MaxPopulation, population), box.Union(bounds(c.unmarked(p)))
 		next := c.advance(p, 1)
-		changed := c.xor(p, next)
+		changed := c.changes(p, next)
 		changes.Add(changes, changed.Population())
 		p, rotor = next, c.union(rotor, changed)
 	}
@@ -86,7 +90,7 @@ func (c *calc) ofFullPeriod(y cycle, rotor pattern) pattern {
 		}
 		p, later, differing := y.pattern, c.advance(y.pattern, part), blank(rotor)
 		for range y.period - part {
-			differing, p, later = c.union(differing, c.xor(p, later)), c.advance(p, 1), c.advance(later, 1)
+			differing, p, later = c.union(differing, c.changes(p, later)), c.advance(p, 1), c.advance(later, 1)
 		}
 		rotor = c.intersect(rotor, differing)
 	}

@@ -35,11 +35,11 @@ type Placed struct {
 // have a neighbour in common.
 //
 // It works cell by cell, up to a limit of 4,000,000, but runs each distinct shape
-// once. Species are ignored, and it fails under a rule of more states.
+// once. Species, marks and walls are ignored, and it fails under any other rule of more states.
 func Objects(ctx context.Context, p *hashlife.Pattern) (_ []Placed, err error) {
 	c := &calc{ctx: ctx}
 	defer c.finish(&err)
-	if p = liveCells(p); num.Less(big.NewInt(maxCells), p.Population()) {
+	if p = c.liveCells(c.unmarked(p)); num.Less(big.NewInt(maxCells), p.Population()) {
 		return nil, fmt.Errorf("cannot list the objects in %v cells: the limit is %d", p.Population(), maxCells)
 	}
 	all := []Placed{}

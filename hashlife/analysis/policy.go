@@ -41,7 +41,7 @@ func (s *search) noteGrowth(r *round) {
 
 // outgrows reports whether, from p to q, the population grew faster than the given power of time.
 func (s *search) outgrows(p, q pattern, power float64) bool {
-	return s.age(p).Sign() > 0 && !p.Empty() && !finite(p) &&
+	return s.age(p).Sign() > 0 && p.Population().Sign() > 0 && !finite(p) &&
 		num.Ratio(q.Population(), p.Population()) > math.Pow(num.Ratio(s.age(q), s.age(p)), power)
 }
 

@@ -19,6 +19,13 @@ import (
 func Rewind(ctx context.Context, p *hashlife.Pattern, n *big.Int) (_ *hashlife.Pattern, err error) {
 	c := &calc{ctx: ctx}
 	defer c.finish(&err)
+	if marked(p) {
+		live := c.unmarked(p)
+		if !live.Equal(p) {
+			return nil, errors.New("marks and walls cannot be run backwards")
+		}
+		return must(Rewind(ctx, live, n)).WithRule(p.Rule()), nil
+	}
 	parts := c.repeatingParts(p)
 	if parts == nil {
 		f := newSearch(c, p, Options{}).run()

@@ -18,7 +18,7 @@ import (
 func RuleRange(ctx context.Context, p *hashlife.Pattern, generations int64) (least, most rule.Rule, err error) {
 	c := &calc{ctx: ctx}
 	defer c.finish(&err)
-	p = liveCells(p)
+	p = c.liveCells(p)
 	var met rule.Table
 	if _, _, possible := p.Rule().Range(met); !possible || bounded(p) {
 		return least, most, fmt.Errorf("a range of rules needs an isotropic rule without B0 on the unbounded plane, not %s", p.Rule())

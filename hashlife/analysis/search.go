@@ -5,6 +5,7 @@ import (
 	"math/big"
 
 	"github.com/life/life/hashlife"
+	"github.com/life/life/hashlife/internal/geom"
 	"github.com/life/life/hashlife/internal/num"
 	"github.com/life/life/hashlife/internal/recur"
 )
@@ -49,14 +50,27 @@ var provers = []prover{
 	(*search).proveCollection,
 }
 
+// proversFor returns those that are sound for p.
+func proversFor(p pattern) []prover {
+	switch {
+	case marked(p):
+		return []prover{(*search).proveWallsIdle, (*search).proveCycle}
+	case manyStates(p):
+		return []prover{(*search).proveCycle, (*search).proveCycleByLeaps}
+	}
+	return provers
+}
+
 // A search looks for a pattern's fate in rounds that double in length.
 type search struct {
 	*calc
 	policy
 	origin   pattern
-	now      pattern // where the next round starts
-	skipped  pattern // the last generation skipped to, if any
-	counting bool    // the fate is for a census
+	born     *big.Int   // the generation from which ages count
+	shift    geom.Point // by which the pattern was moved, to lie near 0,0
+	now      pattern    // where the next round starts
+	skipped  pattern    // the last generation skipped to, if any
+	counting bool       // the fate is for a census
 	reached  func(*hashlife.Pattern)
 }
 
@@ -64,9 +78,9 @@ func newSearch(c *calc, p pattern, o Options) *search {
 	if num.Less(o.Limit, nil) {
 		check(errors.New("the limit is negative"))
 	}
-	liveCells(p) // refuses what the provers cannot do
-	p = moved(p, toOrigin(p))
-	s := &search{calc: c, origin: p, now: p, reached: o.Reached}
+	p = c.essence(p)
+	s := &search{calc: c, born: p.Generation(), reached: o.Reached}
+	s.startFrom(p)
 	if s.limit, s.patient = o.Limit, o.Limit != nil; !s.patient {
 		s.limit = big.NewInt(DefaultLimit)
 	}
@@ -76,15 +90,27 @@ func newSearch(c *calc, p pattern, o Options) *search {
 	return s
 }
 
-// age returns the generation of p, counted from the origin's.
-func (s *search) age(p pattern) *big.Int { return num.Sub(p.Generation(), s.origin.Generation()) }
+func (s *search) startFrom(p pattern) {
+	by := toOrigin(p)
+	s.origin, s.now, s.shift = moved(p, by), moved(p, by), s.shift.Add(by)
+}
+
+// restarted returns a search that goes on from p, and has seen nothing yet.
+func (s *search) restarted(p pattern) *search {
+	next := &search{calc: s.calc, policy: policy{limit: s.limit, patient: s.patient}, born: s.born, shift: s.shift, counting: s.counting, reached: s.reached}
+	next.startFrom(p)
+	return next
+}
+
+// age returns the generation of p, counted from that of the pattern that was given.
+func (s *search) age(p pattern) *big.Int { return num.Sub(p.Generation(), s.born) }
 
 func (s *search) run() fate {
 	for l := firstPlan; ; l = l.next() {
 		r := s.watch(s.now, l, s.mayBeInCycle())
 		s.now, r.trend = r.last, findTrend(r)
 		s.noteGrowth(r)
-		for _, prove := range provers {
+		for _, prove := range proversFor(s.origin) {
 			if f := prove(s, r); f != nil {
 				return *f
 			}

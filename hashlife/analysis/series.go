@@ -9,6 +9,7 @@ import (
 
 	"github.com/life/life/hashlife"
 	"github.com/life/life/hashlife/internal/num"
+	"github.com/life/life/hashlife/rule"
 )
 
 // Sampling chooses the generations of a [Series].
@@ -25,7 +26,7 @@ type Sampling struct {
 type Sample struct {
 	Generation *big.Int
 	Population *big.Int
-	Second     *big.Int // how many of them are of the second species; nil under a rule with one
+	Second     *big.Int // how many of them are of the second species; nil except under Immigration
 }
 
 // Series yields the population of p, and of later generations up to s.Span on.
@@ -54,7 +55,7 @@ func Series(ctx context.Context, p *hashlife.Pattern, s Sampling) iter.Seq2[Samp
 
 func sampleOf(p *hashlife.Pattern) Sample {
 	s := Sample{Generation: p.Generation(), Population: p.Population()}
-	if p.Rule().Species() > 1 {
+	if p.Rule().Family() == rule.Immigration {
 		s.Second = p.PopulationOf(hashlife.Second)
 	}
 	return s

@@ -2,7 +2,6 @@ package analysis
 
 import (
 	"errors"
-	"fmt"
 	"iter"
 	"math/big"
 
@@ -12,20 +11,12 @@ import (
 	"github.com/life/life/hashlife/rule"
 )
 
-// liveCells returns p under a rule of two states, or fails.
-func liveCells(p pattern) pattern {
-	if p = oneSpecies(p); p.Rule().States() > 2 {
-		check(fmt.Errorf("this needs a rule of two states, not %s", p.Rule()))
-	}
-	return p
-}
-
 // under returns p on the plane, under the rule of model.
-func under(model, p pattern) pattern {
+func (c *calc) under(model, p pattern) pattern {
 	if p.Universe() != model.Universe() {
 		check(errors.New("the patterns belong to different universes"))
 	}
-	return liveCells(p).WithRule(unbounded(model).Rule())
+	return c.liveCells(p).WithRule(unbounded(model).Rule())
 }
 
 // turns has the orientations in the order of their numbers in package hashlife.
@@ -36,6 +27,9 @@ var turns = [...]geom.Orientation{
 
 // orientationsOf returns the orientations in which a pattern does under r what it did before.
 func orientationsOf(r rule.Rule) (all []hashlife.Orientation) {
+	if r.Family() == rule.FromFile && r.States() > 2 && !r.Isotropic() {
+		return []hashlife.Orientation{hashlife.Identity}
+	}
 	even, odd := r.Table(false), r.Table(true)
 	for o, turn := range turns {
 		if turn.Preserves(even.Next) && turn.Preserves(odd.Next) {

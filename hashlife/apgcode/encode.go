@@ -53,12 +53,8 @@ func Encode(ctx context.Context, p *hashlife.Pattern, period int) (string, error
 		return "", ErrNotPeriodic
 	case len(text) == 0:
 		return "", ErrTooLarge
-	case !by.Equal(hashlife.Point{}):
-		return fmt.Sprintf("xq%d_%s", period, text), nil
-	case period > 1:
-		return fmt.Sprintf("xp%d_%s", period, text), nil
 	default:
-		return fmt.Sprintf("xs%d_%s", p.Population(), text), nil
+		return objects.Apgcode(text, period, int(p.Population().Int64()), !by.Equal(hashlife.Point{})), nil
 	}
 }
 
