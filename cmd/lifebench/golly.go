@@ -10,8 +10,9 @@ import (
 type algorithm string
 
 const (
-	hashLife  algorithm = "HashLife"
-	quickLife algorithm = "QuickLife"
+	hashLife   algorithm = "HashLife"
+	quickLife  algorithm = "QuickLife"
+	ruleLoader algorithm = "RuleLoader"
 )
 
 var bothAlgorithms = []algorithm{hashLife, quickLife}

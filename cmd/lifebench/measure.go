@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"math"
+	"math/big"
 	"os"
 	"os/exec"
 	"regexp"
@@ -127,9 +128,21 @@ var gollyProgress = regexp.MustCompile(`(?m)^[\d,]+: ([\d,]+)$`)
 
 // printedPopulation reads life's JSON summary, or the last of bgolly's "generation: population" lines.
 func printedPopulation(output []byte) string {
-	var summary struct{ Population string }
+	var summary struct {
+		Population string
+		States     map[string]string
+	}
 	if json.Unmarshal(output, &summary) == nil {
-		return summary.Population
+		if summary.States == nil {
+			return summary.Population
+		}
+		total := new(big.Int) // bgolly counts marks too
+		for _, count := range summary.States {
+			if n, ok := new(big.Int).SetString(count, 10); ok {
+				total.Add(total, n)
+			}
+		}
+		return total.String()
 	}
 	return lastNumber(gollyProgress, output)
 }

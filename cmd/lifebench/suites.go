@@ -9,17 +9,20 @@ import (
 )
 
 var suites = map[string]func(*bench){
-	"workloads":  listedSuite("workloads"),
-	"narrow":     listedSuite("narrow"),
-	"wide":       listedSuite("wide"),
-	"streams":    listedSuite("streams"),
-	"chaos":      listedSuite("chaos"),
-	"budget":     budgetSuite,
-	"collection": collectionSuite,
-	"files":      fileSuite,
-	"rules":      ruleSuite,
-	"scaling":    scalingSuite,
-	"search":     searchSuite,
+	"workloads":   listedSuite("workloads"),
+	"narrow":      listedSuite("narrow"),
+	"wide":        listedSuite("wide"),
+	"streams":     listedSuite("streams"),
+	"chaos":       listedSuite("chaos"),
+	"generations": listedSuite("generations"),
+	"history":     listedSuite("history"),
+	"tables":      listedSuite("tables"),
+	"budget":      budgetSuite,
+	"collection":  collectionSuite,
+	"files":       fileSuite,
+	"rules":       ruleSuite,
+	"scaling":     scalingSuite,
+	"search":      searchSuite,
 }
 
 // workloadTable has a heading, then a workload a line.
@@ -30,7 +33,7 @@ var workloadTable string
 type workload struct {
 	name       string
 	pattern    string // a file in Golly's collection, large:FILE or soup:SIDE
-	rule       string // of a soup
+	rule       string // of a soup, or in place of a file's own
 	generation string
 	algorithms []algorithm // bgolly's best, or both if that is not known
 	population string      // Golly's, if it is known
@@ -62,7 +65,13 @@ func (b *bench) file(w workload) string {
 	if name, ok := strings.CutPrefix(w.pattern, largePrefix); ok {
 		return filepath.Join(b.large, name)
 	}
-	return filepath.Join(b.patterns, w.pattern)
+	file := filepath.Join(b.patterns, w.pattern)
+	if w.rule == "" {
+		return file
+	}
+	converted := filepath.Join(b.scratch, w.name+".rle")
+	b.runOnce(command{program: b.life, args: []string{"convert", file, converted, "--rule", w.rule, "--history"}})
+	return converted
 }
 
 func listedSuite(suite string) func(*bench) {
@@ -74,7 +83,13 @@ func listedSuite(suite string) func(*bench) {
 			}
 			b.row(w.name, func() contest {
 				c := b.againstGolly(b.file(w), w.generation, w.algorithms...)
-				c.population = w.population
+				if c.population = w.population; w.algorithms[0] == ruleLoader {
+					rules := filepath.Join(b.patterns, "..", "Rules") + string(filepath.Separator)
+					c.ours, c.references[0] = c.ours.with("--rule-dir", rules), c.references[0].with("-s", rules)
+				}
+				if strings.HasSuffix(w.rule, "History") {
+					c.ours = c.ours.with("--history")
+				}
 				return c
 			})
 		}
