@@ -180,6 +180,9 @@ func (d *decoding) readCells() (*hashlife.Pattern, error) {
 	case RLE:
 		return d.readRLE()
 	case Cells, Life105:
+		if d.hasLetters() {
+			return d.readLetters()
+		}
 		return d.readRows()
 	case Life106:
 		return d.readLife106()

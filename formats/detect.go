@@ -32,6 +32,7 @@ type detector struct {
 	declared   Format // what comments promise, if signed
 	signed     bool
 	commented  bool // there are comments in words
+	shown      bool // one of them is the header of a snapshot
 	firstText  int  // lines, or 0 while there is none
 	firstJunk  int  // neither words nor cells, so perhaps damaged cells
 	firstRLE   int  // of the lines that could all be RLE, up to the current one
@@ -126,7 +127,7 @@ func (t *detector) lookAtComment(l *text.Line) error {
 	case line[0] == '!' && !t.signed:
 		t.signed, t.declared = true, Cells
 	}
-	t.commented = true
+	t.commented, t.shown = true, t.shown || isSnapshotHeader(line)
 	return nil
 }
 
@@ -148,7 +149,7 @@ func (t *detector) lookAtData(line []byte) {
 		t.propose(Life106)
 	case isRow(line) && t.promisesLife():
 		t.propose(Life105)
-	case isRow(line):
+	case isRow(line) || t.shown && isLetterRow(line):
 		t.propose(Cells)
 	case isApgcode(line):
 		t.propose(Apgcode)

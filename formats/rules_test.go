@@ -74,6 +74,10 @@ func TestRulesAndStatesOfFiles(t *testing.T) {
 		{file: head + "Fade\nAB!\n\n" + fading + "1,2,3", message: "line 12: a vonNeumann transition has 6 entries"},
 		{file: head + "Life\no!\n" + fading, want: "B3/S23 o!", message: `ignored the embedded rule "Fade"`},
 		{file: head + "Other\nAB!\n" + fading, message: `line 1: unknown rule "Other"`},
+		{file: "!Rule /2/30, generation 7, population 3\n!View 0,0,2,3\nOX\n..\n.Z", want: "/2/30 OX2$.pB!"},
+		{file: "!Rule LifeHistory, generation 0, population 1\nABBA\nFEED", want: "LifeHistory A2BA$F2ED!"},
+		{file: "!Rule /2/30, generation 0, population 2\nA?", message: "above 26"},
+		{file: "!Rule /2/3, generation 0, population 2\nO.", message: "line 2: the rule /2/3 does not have a state 15"},
 		{file: "xs4_33/g3b2s", message: "an apgcode has two states"},
 	} {
 		doc, err := c.decoder.Read(t.Context(), u, strings.NewReader(c.file))

@@ -3,6 +3,8 @@ package formats
 import (
 	"bytes"
 
+	"github.com/life/life/formats/internal/text"
+	"github.com/life/life/hashlife"
 	"github.com/life/life/hashlife/rule"
 )
 
@@ -15,6 +17,7 @@ import (
 // Its rule is obeyed. The generation and the place are left as plaintext has them,
 // unless the cells would then mean something else. A comment that is only passed
 // on is written with a blank after the !, and so is never taken for one of these.
+// Under a rule of many states, A to Z are states 1 to 26, and ? is any higher one.
 
 // cutSnapshotHeader takes the first of those lines apart.
 func cutSnapshotHeader(line []byte) (ruleText, generation []byte, ok bool) {
@@ -41,9 +44,6 @@ func (d *decoding) readSnapshotHeader() error {
 	if ruleText, generation, ok := cutSnapshotHeader(line); ok {
 		d.snapshot = true
 		err := d.setRule(string(ruleText), false)
-		if r := d.named.rule.Unmarked(); err == nil && r.States() > 2 && r.Family() != rule.Immigration {
-			return d.here().unsupported("the picture does not tell the states of the rule %s apart; save the pattern with convert or jump -o", r)
-		}
 		if odd := generation[len(generation)-1]%2 == 1; err == nil && odd && d.named.rule.Alternates() {
 			return d.readGeneration(generation) // the cells are holes in a live background
 		}
@@ -56,6 +56,58 @@ func (d *decoding) readSnapshotHeader() error {
 		return d.setCorner(box[0], box[1])
 	case bytes.HasPrefix(line, []byte("!Scale 1:")):
 		return d.here().unsupported("the picture is zoomed out, so it does not hold the cells; save the pattern with convert or jump -o")
+	}
+	return nil
+}
+
+func isLetterRow(line []byte) bool { return consistsOf(line, ".ABCDEFGHIJKLMNOPQRSTUVWXYZ?") }
+
+// hasLetters reports whether the rows are those of a snapshot under a rule of many states.
+func (d *decoding) hasLetters() bool {
+	return d.snapshot && (d.ruleErr != nil || d.named.multiState() && d.named.rule.Family() != rule.Immigration)
+}
+
+// A letterReader reads such rows.
+type letterReader struct {
+	*decoding
+	own     fileRule
+	builder *hashlife.Builder
+	x, y    int64
+}
+
+func (d *decoding) readLetters() (*hashlife.Pattern, error) {
+	if d.ruleErr != nil { // only the rule says what O and X are
+		return nil, d.ruleError(d.ruleErr, d.ruleLine)
+	}
+	r := &letterReader{decoding: d, own: d.named, builder: d.universe.NewBuilder(d.named.cells())}
+	if err := d.readBody(r); err != nil {
+		return nil, err
+	}
+	return r.builder.Pattern()
+}
+
+func (r *letterReader) accepts(line []byte) bool { return isLetterRow(line) }
+
+func (r *letterReader) read(l *text.Line) error {
+	states := r.own.cells().States()
+	for i, c := range l.Text {
+		switch state := int(c) - 'A' + 1; {
+		case c == '.':
+		case c == '?':
+			return r.here().unsupported("the picture does not tell the states above 26 apart; save the pattern with convert or jump -o")
+		case c < 'A' || c > 'Z':
+			return r.unexpected(l.Text[i:], "a row of cells")
+		case state >= states:
+			return r.lacks(l.Number, r.own.rule, int64(state))
+		default:
+			r.meet(hashlife.State(state))
+			if err := r.builder.Add(hashlife.Run{Origin: r.corner, X: r.x + int64(i), Y: r.y, Length: 1, State: hashlife.State(state)}); err != nil {
+				return err
+			}
+		}
+	}
+	if r.x += int64(len(l.Text)); l.Ends {
+		r.x, r.y = 0, r.y+1
 	}
 	return nil
 }

@@ -194,7 +194,7 @@ func (s *splitter) sort(l *text.Line) {
 // startsRows is strict without a comment, since words have dots and stars too.
 func (s *splitter) startsRows(line []byte) bool {
 	if bytes.HasPrefix(s.comments.text, []byte("!")) || s.titled {
-		return isRow(line)
+		return isRow(line) || s.titled && isLetterRow(line)
 	}
 	return consistsOf(line, ".O*") && bytes.ContainsAny(line, "O*") && bytes.ContainsAny(line, ".O")
 }

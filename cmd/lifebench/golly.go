@@ -34,8 +34,14 @@ func (b *bench) gollyJump(a algorithm, file, generation string, mebibytes int64)
 	if a == quickLife || strings.HasPrefix(generation, "2^") {
 		c = c.with("-i", generation)
 	}
+	if a == ruleLoader {
+		c = c.with("-s", b.rules()+string(filepath.Separator))
+	}
 	return c.with(b.readableBy(a, file))
 }
+
+// rules returns Golly's folder of rule files.
+func (b *bench) rules() string { return filepath.Join(b.patterns, "..", "Rules") }
 
 // readableBy returns an RLE copy of a macrocell file for QuickLife, which cannot read those.
 func (b *bench) readableBy(a algorithm, file string) string {

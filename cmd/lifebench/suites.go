@@ -84,8 +84,7 @@ func listedSuite(suite string) func(*bench) {
 			b.row(w.name, func() contest {
 				c := b.againstGolly(b.file(w), w.generation, w.algorithms...)
 				if c.population = w.population; w.algorithms[0] == ruleLoader {
-					rules := filepath.Join(b.patterns, "..", "Rules") + string(filepath.Separator)
-					c.ours, c.references[0] = c.ours.with("--rule-dir", rules), c.references[0].with("-s", rules)
+					c.ours = c.ours.with("--rule-dir", b.rules())
 				}
 				if strings.HasSuffix(w.rule, "History") {
 					c.ours = c.ours.with("--history")

@@ -90,12 +90,14 @@ func (c *invocation) findRule() error {
 // readRule takes a spelling, a name, or the path of a rule file, each with or without a grid.
 func (c *invocation) readRule(text string) (rule.Rule, error) {
 	const extension = ".rule"
-	end := strings.LastIndex(text+":", extension+":")
-	if end < 0 {
+	path, suffix := text, ""
+	if colon := strings.LastIndex(text, ":"); colon >= 0 && !strings.EqualFold(filepath.Ext(text), extension) {
+		path, suffix = text[:colon], text[colon:]
+	}
+	if !strings.EqualFold(filepath.Ext(path), extension) {
 		c.sought = text
 		return c.library().Parse(text)
 	}
-	path, suffix := text[:end+len(extension)], text[end+len(extension):]
 	grid, err := rule.Parse("Life" + suffix)
 	if err != nil {
 		return grid, err
