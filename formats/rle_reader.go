@@ -18,11 +18,12 @@ func (d *decoding) readRLE() (*hashlife.Pattern, error) {
 	}
 	// A rule that has a name may yet be defined after the cells.
 	own, ruleErr := d.fileRule()
-	open, awaited := d.placeholder()
-	if awaited && (ruleErr != nil || own.multiState() || bytes.ContainsAny(first, ".ACDEFGHIJKLMN")) {
-		own = open
-	} else if ruleErr != nil {
-		return nil, ruleErr
+	if ruleErr != nil || own.multiState() || bytes.ContainsAny(first, ".ACDEFGHIJKLMN") {
+		if open, awaited := d.placeholder(); awaited {
+			own = open
+		} else if ruleErr != nil {
+			return nil, ruleErr
+		}
 	}
 	items, start := newItemReader(d, own), d.line.Number
 	if err := d.readItems(items, first); err != nil {

@@ -31,13 +31,16 @@ type Library struct {
 func (l Library) Parse(text string) (Rule, error) { return parse(text, l.find) }
 
 func (l Library) find(s *scanner) (Rule, error) {
+	if r, err := s.spelledRule(); err == nil {
+		return s.runnable(r)
+	}
 	name := strings.NewReplacer("/", "_", `\`, "_").Replace(s.rest())
 	var files []ruleFile
 	embedded := ruleFile{text: plainText(l.Embedded)}
 	if own, err := embedded.name(); err == nil && own == name {
 		files = append(files, embedded)
 	}
-	if _, err := s.spelledRule(); err == nil || !isFileName(name) {
+	if !isFileName(name) {
 		return s.runnableRule()
 	}
 	if r, ok := namedRule(name); ok && !defines(files) {

@@ -30,10 +30,17 @@ func parse(text string, read func(*scanner) (Rule, error)) (Rule, error) {
 // runnableRule is builtInRule, but for marks over a rule that cannot have them.
 func (s *scanner) runnableRule() (Rule, error) {
 	r, err := s.builtInRule()
+	if err != nil {
+		return Rule{}, err
+	}
+	return s.runnable(r)
+}
+
+func (s *scanner) runnable(r Rule) (Rule, error) {
 	if r.marked() && !r.Unmarked().markable() {
 		return Rule{}, &UnsupportedError{Text: s.text, Family: "flashing (B0) or Wolfram " + r.family.String()}
 	}
-	return r, err
+	return r, nil
 }
 
 // builtInRule reads a name or a spelling.

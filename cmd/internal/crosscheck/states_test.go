@@ -75,6 +75,16 @@ func TestGenerationsAndHistoryRunAsInGolly(t *testing.T) {
 	})
 }
 
+func TestWolframsRulesRunAsInGolly(t *testing.T) {
+	tr := newFileTrial(t)
+	for _, text := range []string{"W22", "W30", "W110", fmt.Sprint("w", 2*tr.random.IntN(128))} {
+		tr.compare(tr.anywhere(tr.soup(text, 40, 3)), 100)
+	}
+	doc, err := formats.ReadFile(tr.universe, filepath.Join(golly.Patterns(t), "HashLife", "wolfram22.mc"))
+	tr.must(err)
+	tr.compare(doc.Pattern, 100)
+}
+
 // randomTable returns the file of a rule called Random, with variables that are bound and some that are not.
 func randomTable(random *rand.Rand, neighbourhood, symmetries string) string {
 	states, inputs := 3+random.IntN(4), map[string]int{"Moore": 9, "hexagonal": 7, "vonNeumann": 5, "oneDimensional": 3}[neighbourhood]
