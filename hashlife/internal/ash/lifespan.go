@@ -18,8 +18,15 @@ func (k *Kiln) Lifespan(cells []geom.Cell, f *Fate) (lifespan int64, ok bool) {
 		k.moveShips(again)
 		k.batch.Step(again.Small)
 	}
-	for again.light(0, cells); !ash.is(again); stride() {
-		lifespan = again.Age()
+	const usualLag = 128 // of a proof behind the lifespan; looking costs more than a stride
+	for _, from := range [...]int64{f.Age - usualLag, 0} {
+		for again.light(0, cells); !again.Full() && (again.Age() < from || !ash.is(again)); stride() {
+			lifespan = again.Age()
+		}
+		if lifespan >= from {
+			break
+		}
+		lifespan = 0
 	}
 	for again.light(0, cells); again.Age() < lifespan; {
 		stride()

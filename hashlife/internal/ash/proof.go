@@ -95,10 +95,13 @@ func (p *prover) firstContact() (i, j int, clear float64) {
 	clear = -1
 	for i := range p.pieces {
 		a := &p.pieces[i]
+		near, moves := a.box.Grow(reach), a.moves()
 		for j := range p.pieces[:i] {
 			b := &p.pieces[j]
-			if !a.moves() && !b.moves() {
-				if a.box.Distance(b.box) <= reach && a.touches(b) {
+			if !moves && !b.moves() {
+				// One test of all four sides, since each alone could not be predicted.
+				x, y := b.box.X-near.X, b.box.Y-near.Y
+				if (x+b.box.Width-1)|(y+b.box.Height-1)|(near.Width-1-x)|(near.Height-1-y) >= 0 && a.touches(b) {
 					return i, j, 0
 				}
 			} else if a.leaves(b) || b.leaves(a) {

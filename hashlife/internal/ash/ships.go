@@ -25,6 +25,7 @@ type ship struct {
 	piece
 	lifted int64     // the age at which it was where piece says
 	due    int64     // an age up to which it is out of reach of the other ships
+	safe   int64     // and one before which it is out of reach of the tiles, unless a ship lands
 	stride geom.Cell // how far it goes in one
 	zone   geom.Box  // that must be empty for its first step
 }
@@ -94,11 +95,26 @@ func (k *Kiln) lift(f *fire, cells []geom.Cell) {
 	}
 }
 
+// isClear reports whether s can stay lifted for a stride, and notes if it can for longer.
+func (f *fire) isClear(s *ship) bool {
+	zone := s.zone.Moved(s.gone(f.Age()))
+	// Each later stride, the ship and the nearest cell can close on each other by so much.
+	closing := tile.Stride + s.stride.Length()
+	if gap := zone.Distance(f.Extent()); gap > 0 {
+		s.safe = f.Age() + tile.Stride*(1+(gap-1)/closing)
+		return true
+	}
+	return f.Count(zone) == 0
+}
+
 func (f *fire) landShips() {
 	for i, age := 0, f.Age(); i < len(f.ships); i++ {
-		if s := &f.ships[i]; s.due <= age+tile.Stride || f.Count(s.zone.Moved(s.gone(age))) != 0 {
+		if s := &f.ships[i]; s.due <= age+tile.Stride || s.safe <= age && !f.isClear(s) {
 			f.Set(s.cells, true, s.at(age).at)
-			f.ships, i = slices.Delete(f.ships, i, i+1), -1 // it may be near another
+			f.ships, i = slices.Delete(f.ships, i, i+1), -1
+			for other := range f.ships { // which it may be near
+				f.ships[other].safe = 0
+			}
 		}
 	}
 }

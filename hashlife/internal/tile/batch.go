@@ -3,6 +3,7 @@ package tile
 import (
 	"math/bits"
 	"slices"
+	"unsafe"
 
 	"github.com/life/life/hashlife/internal/kernel"
 )
@@ -57,19 +58,16 @@ func (b *Batch) step(fields []*Small, program *kernel.Program, generations int) 
 		order.count(int(t.height))
 	}
 	order.sum()
-	b.sorted, b.jobs = slices.Grow(b.sorted[:0], len(b.tiles))[:len(b.tiles)], slices.Grow(b.jobs[:0], len(b.tiles))[:len(b.tiles)]
+	sorted, jobs := slices.Grow(b.sorted[:0], len(b.tiles))[:len(b.tiles)], slices.Grow(b.jobs[:0], len(b.tiles))[:len(b.tiles)]
+	b.sorted, b.jobs = sorted, jobs
 	for _, t := range b.tiles {
 		place := order.next(int(t.height))
-		b.sorted[place] = t
-		j, now := &b.jobs[place], (*[3 * stripRows]uint64)(t.field.rows[t.field.parity&1][t.top-stripRows-side:])
-		at := func(column, row int) *kernel.Tile { return (*kernel.Tile)(now[column*stripRows+row*side:]) }
-		j.Around = [9]*kernel.Tile{at(0, 0), at(1, 0), at(2, 0), at(0, 1), at(1, 1), at(2, 1), at(0, 2), at(1, 2), at(2, 2)}
-		j.Out, j.Top, j.Height = (*kernel.Tile)(t.field.rows[^t.field.parity&1][t.top:]), 0, int(t.height)
+		sorted[place] = t
+		t.describe(&jobs[place])
 	}
-	program.StepTiles(&b.scratch, b.jobs, generations)
-	for i, t := range b.sorted {
-		rows := &b.jobs[i].Changed
-		if rows[1] != 0 {
+	program.StepTiles(&b.scratch, jobs, generations)
+	for i, t := range sorted {
+		if rows := &jobs[i].Changed; rows[1] != 0 {
 			t.field.changes = append(t.field.changes, stretch{t.top + int32(bits.TrailingZeros64(rows[1])), t.top + int32(bits.Len64(rows[1]))})
 			t.field.wake(t.top, rows)
 		}
@@ -77,6 +75,18 @@ func (b *Batch) step(fields []*Small, program *kernel.Program, generations int) 
 	for _, s := range fields {
 		s.parity, s.age = s.parity^1, s.age+int64(generations)
 	}
+}
+
+func (t floating) describe(j *kernel.TileJob) {
+	const east, south = 8 * stripRows, 8 * side // bytes
+	parity := t.field.parity & 1
+	corner := unsafe.Pointer((*[2*stripRows + 3*side]uint64)(t.field.rows[parity][t.top-stripRows-side:]))
+	at := func(offset int) *kernel.Tile { return (*kernel.Tile)(unsafe.Add(corner, offset)) }
+	a := &j.Around
+	a[0], a[1], a[2] = at(0), at(east), at(2*east)
+	a[3], a[4], a[5] = at(south), at(south+east), at(south+2*east)
+	a[6], a[7], a[8] = at(2*south), at(2*south+east), at(2*south+2*east)
+	j.Out, j.Top, j.Height = (*kernel.Tile)(t.field.rows[parity^1][t.top:]), 0, int(t.height)
 }
 
 // wake lists what is within reach of changes in the tile with a given top row.

@@ -29,6 +29,7 @@ type Small struct {
 	awake   []stretch // for the next step, in any order and overlapping
 	changes []stretch // of the last step
 	used    [strips]stretch
+	extent  geom.Box // of those
 }
 
 // A stretch is some rows of one strip, by their indexes.
@@ -53,6 +54,7 @@ func (s *Small) Fill(cells []geom.Cell) {
 		clear(s.rows[1][u.from:u.to])
 	}
 	s.age, s.work, s.full, s.awake, s.changes, s.used = 0, 0, false, s.awake[:0], s.changes[:0], [strips]stretch{}
+	s.extent = geom.Box{}
 	box := geom.Around(cells)
 	s.Set(cells, true, geom.Cell{X: strips/2*side + (side-box.Width)/2 - box.X, Y: (stripRows-box.Height)/2 - box.Y})
 }
@@ -89,12 +91,19 @@ func (s *Small) Set(cells []geom.Cell, live bool, by geom.Cell) {
 	}
 }
 
+// use notes that rows may come to hold cells.
 func (s *Small) use(rows stretch) {
-	if u := &s.used[uint32(rows.from)/stripRows]; u.to == 0 {
-		*u = rows
-	} else {
-		*u = stretch{min(u.from, rows.from), max(u.to, rows.to)}
+	if u := &s.used[uint32(rows.from)/stripRows]; rows.from < u.from || rows.to > u.to {
+		s.extend(u, rows)
 	}
+}
+
+func (s *Small) extend(u *stretch, rows stretch) {
+	if u.to != 0 {
+		rows = stretch{min(u.from, rows.from), max(u.to, rows.to)}
+	}
+	*u = rows
+	s.extent = s.extent.Union(geom.Box{X: int64(rows.from / stripRows * side), Y: int64(rows.from % stripRows), Width: side, Height: int64(rows.to - rows.from)})
 }
 
 // SmallChanges yields boxes, of at most so many rows and columns, that the last step changed apart from the rest of their tile.
@@ -169,14 +178,7 @@ func count(rows []uint64, columns uint64) (n int) {
 }
 
 // Extent returns a box that holds all cells.
-func (s *Small) Extent() (box geom.Box) {
-	for strip, u := range s.used {
-		if u.to != 0 {
-			box = box.Union(geom.Box{X: int64(strip) * side, Y: int64(u.from % stripRows), Width: side, Height: int64(u.to - u.from)})
-		}
-	}
-	return box
-}
+func (s *Small) Extent() geom.Box { return s.extent }
 
 // AppendCells appends, in reading order, the live cells in a box.
 func (s *Small) AppendCells(cells []geom.Cell, box geom.Box) []geom.Cell {
