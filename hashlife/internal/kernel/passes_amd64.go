@@ -168,3 +168,9 @@ func gatherTilesAVX2(rows []uint64, jobs []TileJob, lanes int, height int, sourc
 
 //go:noescape
 func scatterTilesAVX2(jobs []TileJob, rows []uint64, lanes int, height int)
+
+//go:noescape
+func gatherStripsAVX2(rows []uint64, jobs []StripJob, lanes int, height int)
+
+//go:noescape
+func scatterStripsAVX2(jobs []StripJob, rows []uint64, lanes int, height int)

@@ -9475,3 +9475,257 @@ rows:
 	MOVL        AX, 116(SI)
 	VZEROUPPER
 	RET
+
+// func gatherStripsAVX2(rows []uint64, jobs []StripJob, lanes int, height int)
+// Requires: AVX, AVX2, CMOV
+TEXT ·gatherStripsAVX2(SB), $0-64
+	MOVQ    jobs_base+24(FP), AX
+	MOVQ    jobs_len+32(FP), CX
+	LEAQ    48(AX), DX
+	CMPQ    CX, $0x01
+	CMOVQLE AX, DX
+	LEAQ    96(AX), BX
+	CMPQ    CX, $0x02
+	CMOVQLE DX, BX
+	LEAQ    144(AX), SI
+	CMPQ    CX, $0x03
+	CMOVQLE BX, SI
+	MOVQ    (AX), AX
+	MOVQ    (DX), CX
+	MOVQ    (BX), DX
+	MOVQ    (SI), BX
+	MOVQ    rows_base+0(FP), SI
+	MOVQ    lanes+48(FP), DI
+	SHLQ    $0x03, DI
+	MOVQ    height+56(FP), R9
+	MOVQ    $-16, R8
+
+rows:
+	VMOVDQU     -13312(AX)(R8*8), Y0
+	VMOVDQU     13440(AX)(R8*8), Y1
+	VPSRLQ      $0x30, Y0, Y0
+	VPSLLQ      $0x30, Y1, Y1
+	VPOR        64(AX)(R8*8), Y0, Y0
+	VPOR        Y1, Y0, Y0
+	VMOVDQU     -13312(CX)(R8*8), Y1
+	VMOVDQU     13440(CX)(R8*8), Y2
+	VPSRLQ      $0x30, Y1, Y1
+	VPSLLQ      $0x30, Y2, Y2
+	VPOR        64(CX)(R8*8), Y1, Y1
+	VPOR        Y2, Y1, Y1
+	VMOVDQU     -13312(DX)(R8*8), Y2
+	VMOVDQU     13440(DX)(R8*8), Y3
+	VPSRLQ      $0x30, Y2, Y2
+	VPSLLQ      $0x30, Y3, Y3
+	VPOR        64(DX)(R8*8), Y2, Y2
+	VPOR        Y3, Y2, Y2
+	VMOVDQU     -13312(BX)(R8*8), Y3
+	VMOVDQU     13440(BX)(R8*8), Y4
+	VPSRLQ      $0x30, Y3, Y3
+	VPSLLQ      $0x30, Y4, Y4
+	VPOR        64(BX)(R8*8), Y3, Y3
+	VPOR        Y4, Y3, Y3
+	VPUNPCKLQDQ Y1, Y0, Y4
+	VPUNPCKHQDQ Y1, Y0, Y0
+	VPUNPCKLQDQ Y3, Y2, Y1
+	VPUNPCKHQDQ Y3, Y2, Y2
+	VPERM2I128  $0x20, Y1, Y4, Y3
+	VPERM2I128  $0x20, Y2, Y0, Y5
+	VPERM2I128  $0x31, Y1, Y4, Y1
+	VPERM2I128  $0x31, Y2, Y0, Y0
+	VMOVDQU     Y3, (SI)
+	ADDQ        DI, SI
+	VMOVDQU     Y5, (SI)
+	ADDQ        DI, SI
+	VMOVDQU     Y1, (SI)
+	ADDQ        DI, SI
+	VMOVDQU     Y0, (SI)
+	ADDQ        DI, SI
+	ADDQ        $0x04, R8
+	CMPQ        R8, R9
+	JL          rows
+	VZEROUPPER
+	RET
+
+// func scatterStripsAVX2(jobs []StripJob, rows []uint64, lanes int, height int)
+// Requires: AVX, AVX2, CMOV
+TEXT ·scatterStripsAVX2(SB), $256-64
+	MOVQ         jobs_base+0(FP), AX
+	MOVQ         jobs_len+8(FP), CX
+	LEAQ         48(AX), DX
+	CMPQ         CX, $0x01
+	CMOVQLE      AX, DX
+	LEAQ         96(AX), BX
+	CMPQ         CX, $0x02
+	CMOVQLE      DX, BX
+	LEAQ         144(AX), SI
+	CMPQ         CX, $0x03
+	CMOVQLE      BX, SI
+	MOVQ         rows_base+24(FP), CX
+	MOVQ         lanes+48(FP), DI
+	SHLQ         $0x03, DI
+	MOVQ         $0x00ffffffffffff00, R8
+	VMOVQ        R8, X0
+	VPBROADCASTQ X0, Y0
+	VPCMPEQB     Y0, Y0, Y1
+	VMOVDQU      Y1, (SP)
+	VMOVDQU      Y1, 32(SP)
+	VMOVDQU      Y1, 64(SP)
+	VMOVDQU      Y1, 96(SP)
+	VMOVDQU      Y1, 128(SP)
+	VMOVDQU      Y1, 160(SP)
+	VMOVDQU      Y1, 192(SP)
+	VMOVDQU      Y1, 224(SP)
+	MOVQ         height+56(FP), R9
+	MOVQ         $0x00000000, R8
+
+rows:
+	VPAND       (CX), Y0, Y2
+	ADDQ        DI, CX
+	VPAND       (CX), Y0, Y3
+	ADDQ        DI, CX
+	VPAND       (CX), Y0, Y4
+	ADDQ        DI, CX
+	VPAND       (CX), Y0, Y5
+	ADDQ        DI, CX
+	VPUNPCKLQDQ Y3, Y2, Y6
+	VPUNPCKHQDQ Y3, Y2, Y2
+	VPUNPCKLQDQ Y5, Y4, Y3
+	VPUNPCKHQDQ Y5, Y4, Y4
+	VPERM2I128  $0x20, Y3, Y6, Y5
+	VPERM2I128  $0x20, Y4, Y2, Y7
+	VPERM2I128  $0x31, Y3, Y6, Y3
+	VPERM2I128  $0x31, Y4, Y2, Y2
+	MOVQ        8(AX), R10
+	VMOVDQU     Y5, (R10)(R8*8)
+	MOVQ        (AX), R10
+	VPCMPEQB    (R10)(R8*8), Y5, Y5
+	VPMOVMSKB   Y5, R10
+	MOVL        R10, (SP)(R8*1)
+	MOVQ        8(DX), R10
+	VMOVDQU     Y7, (R10)(R8*8)
+	MOVQ        (DX), R10
+	VPCMPEQB    (R10)(R8*8), Y7, Y7
+	VPMOVMSKB   Y7, R10
+	MOVL        R10, 64(SP)(R8*1)
+	MOVQ        8(BX), R10
+	VMOVDQU     Y3, (R10)(R8*8)
+	MOVQ        (BX), R10
+	VPCMPEQB    (R10)(R8*8), Y3, Y3
+	VPMOVMSKB   Y3, R10
+	MOVL        R10, 128(SP)(R8*1)
+	MOVQ        8(SI), R10
+	VMOVDQU     Y2, (R10)(R8*8)
+	MOVQ        (SI), R10
+	VPCMPEQB    (R10)(R8*8), Y2, Y2
+	VPMOVMSKB   Y2, R10
+	MOVL        R10, 192(SP)(R8*1)
+	ADDQ        $0x04, R8
+	CMPQ        R8, R9
+	JL          rows
+	VMOVDQU     (SP), Y0
+	VPSLLW      $0x06, Y0, Y2
+	VPCMPEQB    Y0, Y1, Y3
+	VPADDB      Y0, Y0, Y0
+	VPMOVMSKB   Y2, CX
+	NOTL        CX
+	MOVL        CX, 24(AX)
+	VPMOVMSKB   Y3, CX
+	NOTL        CX
+	MOVL        CX, 32(AX)
+	VPMOVMSKB   Y0, CX
+	NOTL        CX
+	MOVL        CX, 40(AX)
+	VMOVDQU     32(SP), Y0
+	VPSLLW      $0x06, Y0, Y2
+	VPCMPEQB    Y0, Y1, Y3
+	VPADDB      Y0, Y0, Y0
+	VPMOVMSKB   Y2, CX
+	NOTL        CX
+	MOVL        CX, 28(AX)
+	VPMOVMSKB   Y3, CX
+	NOTL        CX
+	MOVL        CX, 36(AX)
+	VPMOVMSKB   Y0, CX
+	NOTL        CX
+	MOVL        CX, 44(AX)
+	VMOVDQU     64(SP), Y0
+	VPSLLW      $0x06, Y0, Y2
+	VPCMPEQB    Y0, Y1, Y3
+	VPADDB      Y0, Y0, Y0
+	VPMOVMSKB   Y2, AX
+	NOTL        AX
+	MOVL        AX, 24(DX)
+	VPMOVMSKB   Y3, AX
+	NOTL        AX
+	MOVL        AX, 32(DX)
+	VPMOVMSKB   Y0, AX
+	NOTL        AX
+	MOVL        AX, 40(DX)
+	VMOVDQU     96(SP), Y0
+	VPSLLW      $0x06, Y0, Y2
+	VPCMPEQB    Y0, Y1, Y3
+	VPADDB      Y0, Y0, Y0
+	VPMOVMSKB   Y2, AX
+	NOTL        AX
+	MOVL        AX, 28(DX)
+	VPMOVMSKB   Y3, AX
+	NOTL        AX
+	MOVL        AX, 36(DX)
+	VPMOVMSKB   Y0, AX
+	NOTL        AX
+	MOVL        AX, 44(DX)
+	VMOVDQU     128(SP), Y0
+	VPSLLW      $0x06, Y0, Y2
+	VPCMPEQB    Y0, Y1, Y3
+	VPADDB      Y0, Y0, Y0
+	VPMOVMSKB   Y2, AX
+	NOTL        AX
+	MOVL        AX, 24(BX)
+	VPMOVMSKB   Y3, AX
+	NOTL        AX
+	MOVL        AX, 32(BX)
+	VPMOVMSKB   Y0, AX
+	NOTL        AX
+	MOVL        AX, 40(BX)
+	VMOVDQU     160(SP), Y0
+	VPSLLW      $0x06, Y0, Y2
+	VPCMPEQB    Y0, Y1, Y3
+	VPADDB      Y0, Y0, Y0
+	VPMOVMSKB   Y2, AX
+	NOTL        AX
+	MOVL        AX, 28(BX)
+	VPMOVMSKB   Y3, AX
+	NOTL        AX
+	MOVL        AX, 36(BX)
+	VPMOVMSKB   Y0, AX
+	NOTL        AX
+	MOVL        AX, 44(BX)
+	VMOVDQU     192(SP), Y0
+	VPSLLW      $0x06, Y0, Y2
+	VPCMPEQB    Y0, Y1, Y3
+	VPADDB      Y0, Y0, Y0
+	VPMOVMSKB   Y2, AX
+	NOTL        AX
+	MOVL        AX, 24(SI)
+	VPMOVMSKB   Y3, AX
+	NOTL        AX
+	MOVL        AX, 32(SI)
+	VPMOVMSKB   Y0, AX
+	NOTL        AX
+	MOVL        AX, 40(SI)
+	VMOVDQU     224(SP), Y0
+	VPSLLW      $0x06, Y0, Y2
+	VPCMPEQB    Y0, Y1, Y1
+	VPADDB      Y0, Y0, Y0
+	VPMOVMSKB   Y2, AX
+	NOTL        AX
+	MOVL        AX, 28(SI)
+	VPMOVMSKB   Y1, AX
+	NOTL        AX
+	MOVL        AX, 36(SI)
+	VPMOVMSKB   Y0, AX
+	NOTL        AX
+	MOVL        AX, 44(SI)
+	VZEROUPPER
+	RET

@@ -82,13 +82,17 @@ func gatherTilesPortable(rows []uint64, jobs []TileJob, lanes, height int) {
 // scatterTilesPortable finishes jobs, from what their rows have become.
 func scatterTilesPortable(jobs []TileJob, rows []uint64, lanes, height int) {
 	for lane := range jobs {
-		j, changed := &jobs[lane], TileRows{}
-		out := j.Out[j.Top:][:height]
-		for y, was := range j.Around[4][j.Top:][:height] {
-			if out[y] = rows[lane+y*lanes] & tileCells; out[y] != was {
-				changed.Add(j.Top+y, out[y]^was)
-			}
-		}
-		j.Changed = changed
+		j := &jobs[lane]
+		j.Changed = finishRows(j.Out[j.Top:][:height], j.Around[4][j.Top:][:height], rows[lane:], lanes, j.Top)
 	}
+}
+
+// finishRows fills out from one lane, and returns where that differs from before.
+func finishRows(out, before, lane []uint64, lanes, top int) (changed TileRows) {
+	for y, was := range before {
+		if out[y] = lane[y*lanes] & tileCells; out[y] != was {
+			changed.Add(top+y, out[y]^was)
+		}
+	}
+	return changed
 }

@@ -9,3 +9,11 @@ func gatherTiles(rows []uint64, jobs []TileJob, lanes, height int) {
 func scatterTiles(jobs []TileJob, rows []uint64, lanes, height int) {
 	scatterTilesPortable(jobs, rows, lanes, height)
 }
+
+func gatherStrips(rows []uint64, jobs []StripJob, lanes, height int) {
+	gatherStripsPortable(rows, jobs, lanes, height)
+}
+
+func scatterStrips(jobs []StripJob, rows []uint64, lanes, height int) {
+	scatterStripsPortable(jobs, rows, lanes, height)
+}

@@ -35,18 +35,58 @@ func TestTilesMoveAsInPortableCodeAtAnyWidth(t *testing.T) {
 				t.Fatalf("%d lanes, %d jobs of %d rows: word %d is gathered wrongly", lanes, len(got), height, i)
 			}
 		}
-		for range 6 { // a few changes, so that most rows have none
-			lane, y, cell := rng.IntN(len(got)), rng.IntN(height), uint64(1)<<rng.IntN(64)
-			for i := lane; i == lane || i < lanes && lane == len(got)-1; i++ { // spare lanes repeat the last job
-				gotRows[(TileGenerations+y)*lanes+i] ^= cell
-			}
-		}
+		changeAFew(rng, gotRows, len(got), lanes, height)
 		scatterTiles(got, gotRows[TileGenerations*lanes:], lanes, height)
 		scatterTilesPortable(want, gotRows[TileGenerations*lanes:], lanes, height)
 		for i := range got {
 			if *got[i].Out != *want[i].Out || got[i].Changed != want[i].Changed {
 				t.Fatalf("%d lanes, %d jobs of %d rows: job %d is finished wrongly", lanes, len(got), height, i)
 			}
+		}
+	}
+}
+
+func TestStripsMoveAsInPortableCodeAtAnyWidth(t *testing.T) {
+	if backendOf(AVX2) == nil {
+		t.Skip("only amd64 moves tiles in assembly")
+	}
+	rng, strips := rand.New(rand.NewPCG(2, 2)), make([]uint64, 3*StripRows)
+	for i := range strips {
+		strips[i] = rng.Uint64() & tileCells
+	}
+	for range trials(400) {
+		lanes, height := 4<<rng.IntN(2), TileGrain*(1+rng.IntN(MostStripHeight/TileGrain))
+		got := make([]StripJob, 1+rng.IntN(lanes))
+		want, outs := slices.Clone(got), make([][2][MostStripHeight]uint64, len(got))
+		for i := range got {
+			top := &strips[StripRows+TileGenerations+rng.IntN(1000)]
+			got[i], want[i] = StripJob{Rows: top, Out: &outs[i][0][0]}, StripJob{Rows: top, Out: &outs[i][1][0]}
+		}
+		gotRows, wantRows := make([]uint64, 80*lanes), make([]uint64, 80*lanes)
+		gatherStrips(gotRows, got, lanes, height)
+		gatherStripsPortable(wantRows, want, lanes, height)
+		for i := range gotRows {
+			if i%lanes < len(got) && gotRows[i] != wantRows[i] {
+				t.Fatalf("%d lanes, %d jobs of %d rows: word %d is gathered wrongly", lanes, len(got), height, i)
+			}
+		}
+		changeAFew(rng, gotRows, len(got), lanes, height)
+		scatterStrips(got, gotRows[TileGenerations*lanes:], lanes, height)
+		scatterStripsPortable(want, gotRows[TileGenerations*lanes:], lanes, height)
+		for i := range got {
+			if outs[i][0] != outs[i][1] || got[i].Changed != want[i].Changed {
+				t.Fatalf("%d lanes, %d jobs of %d rows: job %d is finished wrongly", lanes, len(got), height, i)
+			}
+		}
+	}
+}
+
+// changeAFew flips cells in gathered rows, so few that most rows have none.
+func changeAFew(rng *rand.Rand, rows []uint64, jobs, lanes, height int) {
+	for range 6 {
+		lane, y, cell := rng.IntN(jobs), rng.IntN(height), uint64(1)<<rng.IntN(64)
+		for i := lane; i == lane || i < lanes && lane == jobs-1; i++ { // spare lanes repeat the last job
+			rows[(TileGenerations+y)*lanes+i] ^= cell
 		}
 	}
 }

@@ -3,7 +3,6 @@ package tile
 import (
 	"math/bits"
 	"slices"
-	"unsafe"
 
 	"github.com/life/life/hashlife/internal/kernel"
 )
@@ -14,7 +13,7 @@ type Batch struct {
 	Program *kernel.Program
 	tiles   []floating
 	sorted  []floating
-	jobs    []kernel.TileJob
+	jobs    []kernel.StripJob
 	scratch kernel.Scratch
 }
 
@@ -48,9 +47,10 @@ func (b *Batch) StepOnce(s *Small) {
 
 func (b *Batch) step(fields []*Small, program *kernel.Program, generations int) {
 	b.tiles = b.tiles[:0]
+	tallest := int32(program.StripHeight())
 	for _, s := range fields {
 		before := len(b.tiles)
-		b.tiles = s.appendTiles(b.tiles)
+		b.tiles = s.appendTiles(b.tiles, tallest)
 		s.work += len(b.tiles) - before
 	}
 	var order byHeight
@@ -63,9 +63,10 @@ func (b *Batch) step(fields []*Small, program *kernel.Program, generations int) 
 	for _, t := range b.tiles {
 		place := order.next(int(t.height))
 		sorted[place] = t
-		t.describe(&jobs[place])
+		j, parity := &jobs[place], t.field.parity&1
+		j.Rows, j.Out, j.Height = &t.field.rows[parity][t.top], &t.field.rows[parity^1][t.top], int(t.height)
 	}
-	program.StepTiles(&b.scratch, jobs, generations)
+	program.StepStrips(&b.scratch, jobs, generations)
 	for i, t := range sorted {
 		if rows := &jobs[i].Changed; rows[1] != 0 {
 			t.field.changes = append(t.field.changes, stretch{t.top + int32(bits.TrailingZeros64(rows[1])), t.top + int32(bits.Len64(rows[1]))})
@@ -75,18 +76,6 @@ func (b *Batch) step(fields []*Small, program *kernel.Program, generations int) 
 	for _, s := range fields {
 		s.parity, s.age = s.parity^1, s.age+int64(generations)
 	}
-}
-
-func (t floating) describe(j *kernel.TileJob) {
-	const east, south = 8 * stripRows, 8 * side // bytes
-	parity := t.field.parity & 1
-	corner := unsafe.Pointer((*[2*stripRows + 3*side]uint64)(t.field.rows[parity][t.top-stripRows-side:]))
-	at := func(offset int) *kernel.Tile { return (*kernel.Tile)(unsafe.Add(corner, offset)) }
-	a := &j.Around
-	a[0], a[1], a[2] = at(0), at(east), at(2*east)
-	a[3], a[4], a[5] = at(south), at(south+east), at(south+2*east)
-	a[6], a[7], a[8] = at(2*south), at(2*south+east), at(2*south+2*east)
-	j.Out, j.Top, j.Height = (*kernel.Tile)(t.field.rows[parity^1][t.top:]), 0, int(t.height)
 }
 
 // wake lists what is within reach of changes in the tile with a given top row.
@@ -102,7 +91,7 @@ func (s *Small) wake(top int32, changed *kernel.TileRows) {
 }
 
 // appendTiles covers what is awake with tiles, and forgets the last step.
-func (s *Small) appendTiles(tiles []floating) []floating {
+func (s *Small) appendTiles(tiles []floating, tallest int32) []floating {
 	const grain = kernel.TileGrain
 	awake := s.awake
 	if len(awake) > 32 {
@@ -124,8 +113,8 @@ func (s *Small) appendTiles(tiles []floating) []floating {
 			break
 		}
 		s.use(rows)
-		for top := rows.from; top < rows.to; top += side {
-			tiles = append(tiles, floating{s, top, min((rows.to-top+grain-1)&^(grain-1), side)})
+		for top := rows.from; top < rows.to; top += tallest {
+			tiles = append(tiles, floating{s, top, min((rows.to-top+grain-1)&^(grain-1), tallest)})
 		}
 	}
 	s.awake, s.changes = s.awake[:0], s.changes[:0]

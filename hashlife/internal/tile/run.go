@@ -172,7 +172,7 @@ func (f *Field) work(w *worker, number int) {
 }
 
 // byHeight is a counting sort, highest first, since tiles that share a vector are stepped to one height.
-type byHeight [side/kernel.TileGrain + 1]uint32
+type byHeight [kernel.MostStripHeight/kernel.TileGrain + 1]uint32
 
 func (o *byHeight) count(height int) { o[uint(height)/kernel.TileGrain-1]++ }
 

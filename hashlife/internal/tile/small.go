@@ -4,12 +4,12 @@ import (
 	"math/bits"
 
 	"github.com/life/life/hashlife/internal/geom"
+	"github.com/life/life/hashlife/internal/kernel"
 )
 
 const (
-	// A Small is so many strips side by side, each a tile wide. Their height is
-	// odd in cache lines, so that neighbours do not compete for a place in the cache.
-	strips, stripRows = 34, 1672
+	// A Small is so many strips side by side, each a tile wide.
+	strips, stripRows = 34, kernel.StripRows
 	smallRows         = strips * stripRows
 
 	// SmallBytes is the size of a Small, of which most patterns touch little.

@@ -27,6 +27,8 @@ func main() {
 		hash()
 		gatherTiles()
 		scatterTiles()
+		gatherStrips()
+		scatterStrips()
 		pass.Compile = pass.Concat(pass.Compile, pass.FunctionPass(dropSelfMoves))
 	}
 	Generate()

@@ -8,7 +8,8 @@ import (
 
 // These stand for the kernel's types, whose layout follows.
 type (
-	TileJob struct{}
+	TileJob  struct{}
+	StripJob struct{}
 	//lint:ignore U1000 named only in a signature
 	tileGrainSource struct{}
 )
@@ -20,6 +21,11 @@ const (
 	jobTop     = jobOut + 8
 	jobChanged = jobTop + 16
 	jobBytes   = jobChanged + 3*8
+
+	stripBytes    = 1672 * 8
+	stripOut      = 8
+	stripChanged  = 3 * 8
+	stripJobBytes = stripChanged + 3*8
 )
 
 func newVector(emit func(result Op)) Op {
@@ -63,19 +69,9 @@ func gatherTiles() {
 			MOVQ(at(job, 8*column).Idx(band, 1), top)
 			return at(top, 0).Idx(offset, 1)
 		}
-		west, east := YMM(), YMM()
-		VMOVDQU(part(0), west)
-		VMOVDQU(part(2), east)
-		VPSRLQ(U8(tileSide), west, west)
-		VPSLLQ(U8(tileSide), east, east)
-		VPOR(part(1), west, west)
-		VPOR(east, west, west)
-		words[i] = west
+		words[i] = squareRows(part)
 	}
-	for _, v := range transposed(words) {
-		VMOVDQU(v, at(row, 0))
-		ADDQ(stride, row)
-	}
+	storeRows(words, row, stride)
 	ADDQ(U8(8), sources)
 	SUBQ(U8(4), left)
 	CMPQ(left, I8(-2*tileReach))
@@ -83,11 +79,66 @@ func gatherTiles() {
 	leave()
 }
 
-// scatterTiles is the twin of kernel.scatterTilesPortable. It first notes a byte
-// for each row, with a bit for each eight columns that are unchanged.
+// squareRows returns four rows of a tile with the edges of its neighbours.
+func squareRows(part func(column int) Mem) Op {
+	west, east := YMM(), YMM()
+	VMOVDQU(part(0), west)
+	VMOVDQU(part(2), east)
+	VPSRLQ(U8(tileSide), west, west)
+	VPSLLQ(U8(tileSide), east, east)
+	VPOR(part(1), west, west)
+	VPOR(east, west, west)
+	return west
+}
+
+func storeRows(words [4]Op, row, stride reg.Register) {
+	for _, v := range transposed(words) {
+		VMOVDQU(v, at(row, 0))
+		ADDQ(stride, row)
+	}
+}
+
+// gatherStrips is the twin of kernel.gatherStripsPortable.
+func gatherStrips() {
+	declare("gatherStripsAVX2", "func(rows []uint64, jobs []StripJob, lanes, height int)")
+	var tops [4]reg.Register
+	for i, job := range firstFour("jobs", stripJobBytes) {
+		tops[i] = wordAt(job, 0)
+	}
+	row, stride := rowCursor()
+	y, height := GP64(), argument("height")
+	MOVQ(I32(-2*tileReach), y)
+	Label("rows")
+	var words [4]Op
+	for i, top := range tops {
+		words[i] = squareRows(func(column int) Mem { return at(top, (column-1)*stripBytes+8*tileReach).Idx(y, 8) })
+	}
+	storeRows(words, row, stride)
+	ADDQ(U8(4), y)
+	CMPQ(y, height)
+	JL(LabelRef("rows"))
+	leave()
+}
+
+// scatterTiles is the twin of kernel.scatterTilesPortable.
 func scatterTiles() {
 	declare("scatterTilesAVX2", "func(jobs []TileJob, rows []uint64, lanes, height int)")
-	jobs := firstFour("jobs", jobBytes)
+	finishRows(firstFour("jobs", jobBytes), 4*8, jobOut, jobChanged, func(job, y reg.Register) reg.Register {
+		place := wordAt(job, jobTop)
+		ADDQ(y, place)
+		return place
+	})
+}
+
+// scatterStrips is the twin of kernel.scatterStripsPortable.
+func scatterStrips() {
+	declare("scatterStripsAVX2", "func(jobs []StripJob, rows []uint64, lanes, height int)")
+	finishRows(firstFour("jobs", stripJobBytes), 0, stripOut, stripChanged, func(_, y reg.Register) reg.Register { return y })
+}
+
+// finishRows takes the offsets of a job's fields, and the place of its y-th row. It first
+// notes a byte for each row, with a bit for each eight columns that are unchanged.
+func finishRows(jobs [4]reg.Register, before, out, changed int, placeOf func(job, y reg.Register) reg.Register) {
 	row, stride := rowCursor()
 	cells, word, narrow := YMM(), GP64(), XMM()
 	MOVQ(U64((1<<tileSide-1)<<tileReach), word)
@@ -106,10 +157,9 @@ func scatterTiles() {
 		ADDQ(stride, row)
 	}
 	for i, words := range transposed(rows) {
-		place, bits := wordAt(jobs[i], jobTop), GP32()
-		ADDQ(y, place)
-		VMOVDQU(words, at(wordAt(jobs[i], jobOut), 0).Idx(place, 8))
-		VPCMPEQB(at(wordAt(jobs[i], 4*8), 0).Idx(place, 8), words, words)
+		place, bits := placeOf(jobs[i], y), GP32()
+		VMOVDQU(words, at(wordAt(jobs[i], out), 0).Idx(place, 8))
+		VPCMPEQB(at(wordAt(jobs[i], before), 0).Idx(place, 8), words, words)
 		VPMOVMSKB(words, bits)
 		MOVL(bits, same.Offset(64*i).Idx(place, 1))
 	}
@@ -127,7 +177,7 @@ func scatterTiles() {
 				bits := GP32()
 				VPMOVMSKB(v, bits)
 				NOTL(bits)
-				MOVL(bits, at(job, jobChanged+8*part+4*half))
+				MOVL(bits, at(job, changed+8*part+4*half))
 			}
 		}
 	}
