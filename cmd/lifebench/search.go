@@ -13,7 +13,7 @@ func (b *bench) search(soups int, flags ...string) command {
 }
 
 // searchSuite has bgolly stand in for apgsearch, which has to be compiled for each rule.
-// One soup in 12,000 has a switch engine and costs as much as a thousand, so the runs are of ten yardsticks.
+// A rare soup costs as much as a thousand others, so the runs are of ten yardsticks.
 func searchSuite(b *bench) {
 	const rounds, soups = 10, 10 * apgsearchSoups
 	single := b.search(soups, "--threads", "1")

@@ -16,7 +16,7 @@ import (
 
 const (
 	// abreast is how many patterns run at once, so that their tiles fill the kernel's lanes.
-	abreast = 8
+	abreast = 12
 
 	// A pattern is given up at this age, or if it has more cells than this, or a part of a longer period.
 	oldest, mostCells, longestPeriod = 120_000, 1 << 14, 1 << 10

@@ -32,6 +32,7 @@ type prover struct {
 	grouper objects.Grouper
 	pieces  []piece
 	joined  []geom.Cell
+	resting []int
 }
 
 // prove adds cells in reading order to p.pieces, as pieces of periods up to the given one.
@@ -92,19 +93,17 @@ func (p *prover) join(i, j, period int) {
 // firstContact returns two pieces that stay within reach of each other. If there are none, it returns
 // -1 for both, and the earliest end of any encounter to come, which is negative if there is none.
 func (p *prover) firstContact() (i, j int, clear float64) {
+	if i, j := p.restingContact(); i >= 0 {
+		return i, j, 0
+	}
 	clear = -1
 	for i := range p.pieces {
 		a := &p.pieces[i]
-		near, moves := a.box.Grow(reach), a.moves()
-		for j := range p.pieces[:i] {
-			b := &p.pieces[j]
-			if !moves && !b.moves() {
-				// One test of all four sides, since each alone could not be predicted.
-				x, y := b.box.X-near.X, b.box.Y-near.Y
-				if (x+b.box.Width-1)|(y+b.box.Height-1)|(near.Width-1-x)|(near.Height-1-y) >= 0 && a.touches(b) {
-					return i, j, 0
-				}
-			} else if a.leaves(b) || b.leaves(a) {
+		if !a.moves() {
+			continue
+		}
+		for j := range p.pieces {
+			if b := &p.pieces[j]; b.moves() && j >= i || !b.moves() && a.leaves(b.box) {
 				continue
 			} else if from, to := encounter(a, b); math.IsInf(to, 1) {
 				return i, j, 0
@@ -116,11 +115,33 @@ func (p *prover) firstContact() (i, j int, clear float64) {
 	return -1, -1, clear
 }
 
-// leaves is a quick way to see that most ships will never again be within reach of a piece at rest.
-func (a *piece) leaves(b *piece) bool {
+// restingContact returns two pieces that do not move and are within reach of each other, or -1.
+func (p *prover) restingContact() (i, j int) {
+	p.resting = p.resting[:0]
+	for i := range p.pieces {
+		if !p.pieces[i].moves() {
+			p.resting = append(p.resting, i)
+		}
+	}
+	slices.SortFunc(p.resting, func(i, j int) int { return int(p.pieces[i].box.Y - p.pieces[j].box.Y) })
+	for n, i := range p.resting {
+		a := &p.pieces[i]
+		for _, j := range p.resting[n+1:] {
+			if b := &p.pieces[j]; b.box.Y >= a.box.Y+a.box.Height+reach {
+				break
+			} else if a.box.Distance(b.box) <= reach && a.touches(b) {
+				return i, j
+			}
+		}
+	}
+	return -1, -1
+}
+
+// leaves is a quick way to see that most ships will never again be within reach of a box.
+func (a *piece) leaves(b geom.Box) bool {
 	const far = reach + 2
-	return !b.moves() && (a.shift.X >= 0 && a.box.X > b.box.X+b.box.Width+far || a.shift.X <= 0 && b.box.X > a.box.X+a.box.Width+far ||
-		a.shift.Y >= 0 && a.box.Y > b.box.Y+b.box.Height+far || a.shift.Y <= 0 && b.box.Y > a.box.Y+a.box.Height+far)
+	return a.shift.X >= 0 && a.box.X > b.X+b.Width+far || a.shift.X <= 0 && b.X > a.box.X+a.box.Width+far ||
+		a.shift.Y >= 0 && a.box.Y > b.Y+b.Height+far || a.shift.Y <= 0 && b.Y > a.box.Y+a.box.Height+far
 }
 
 func (a *piece) touches(b *piece) bool {

@@ -160,7 +160,7 @@ func (p *partition) groups(n int, member func(int) (geom.Cell, label)) [][]geom.
 }
 
 // zeroed returns n zeros, in buffer if they fit.
-func zeroed[T byte | int32 | uint64](buffer []T, n int) []T {
+func zeroed[T byte | int32 | uint64 | latest](buffer []T, n int) []T {
 	buffer = slices.Grow(buffer[:0], n)[:n]
 	clear(buffer)
 	return buffer

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"maps"
 	"math/rand/v2"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -215,5 +216,20 @@ func BenchmarkTrafficLight(b *testing.B) {
 	b.ReportAllocs()
 	for run := census(); b.Loop(); {
 		run()
+	}
+}
+
+func TestGroupsAreTheClustersOfCellsThatAreTheirOwnRoom(t *testing.T) {
+	random, grouper := rand.New(rand.NewPCG(3, 9)), &Grouper{}
+	for range 300 {
+		var cells []geom.Cell
+		for i, odds := int64(0), 4+random.IntN(20); i < 900; i++ {
+			if random.IntN(odds) == 0 {
+				cells = append(cells, geom.Cell{X: i%30 - 11, Y: i/30 - 7})
+			}
+		}
+		if got, want := grouper.Groups(cells), must(new(Clusterer).Clusters(cells, cells, geom.Cell{})); !reflect.DeepEqual(got, want) {
+			t.Fatalf("got %v, want %v", got, want)
+		}
 	}
 }
