@@ -33,6 +33,19 @@ func TestManyStatesMatchNaiveStepper(t *testing.T) {
 	}
 }
 
+// Squares that have only states 1 and 2 take a shorter way.
+func TestTrailsMatchNaiveStepper(t *testing.T) {
+	random, r := seeded(21), ruleOf("LifeHistory")
+	start := naive.Soup(random, ruleOf("Immigration"), naive.Cell{}, 40, 40)
+	for _, far := range []uint8{1, 5} {
+		start[naive.Cell{X: 60, Y: 20}] = far
+		want := start.Advance(r, 0, 37)
+		for _, k := range kernelsHere() {
+			checkCells(t, jump(patternOf(newUniverse(hashlife.Options{Kernel: k}), r, start), 37), want)
+		}
+	}
+}
+
 func TestManyStatesOnGridsMatchNaiveStepper(t *testing.T) {
 	random := seeded(17)
 	for _, k := range kernelsHere() {

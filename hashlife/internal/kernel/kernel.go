@@ -115,7 +115,7 @@ type backend struct {
 	passes                       [familyCount]passes
 	speciesSquares, speciesBoard speciesPass
 	age                          [mostAgeBits]cellPass // by the bits of an age, less one
-	mark                         cellPass
+	mark, trail                  cellPass
 	// gather lays up to lanes squares side by side in 64 rows, and may
 	// prefetch those that follow them in the slice.
 	gather func(rows []uint64, in []Square, lanes int)

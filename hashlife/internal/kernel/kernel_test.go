@@ -31,7 +31,7 @@ func altered(change func(*backend)) *backend {
 	b := &backend{
 		lanes: 1, passes: portable.passes, gather: portable.gather, scatter: portable.scatter,
 		speciesSquares: portable.speciesSquares, speciesBoard: portable.speciesBoard, prepareAny: portable.prepareAny,
-		age: portable.age, mark: portable.mark,
+		age: portable.age, mark: portable.mark, trail: portable.trail,
 	}
 	change(b)
 	return b
@@ -67,7 +67,7 @@ func TestSelfCheckReachesEveryFunction(t *testing.T) {
 		func(b *backend) { b.gather = func([]uint64, []Square, int) {} },
 		func(b *backend) { b.scatter = func([]Leaf, []uint64, int) {} },
 	}
-	faults = append(faults, func(b *backend) { b.mark = portable.age[2] })
+	faults = append(faults, func(b *backend) { b.mark = portable.age[2] }, func(b *backend) { b.trail = portable.age[0] })
 	for i := range mostAgeBits {
 		faults = append(faults, func(b *backend) { b.age[i] = portable.age[(i+1)%mostAgeBits] })
 	}

@@ -80,6 +80,9 @@ func age8AVX2(live []uint64, planes []uint64, gap int, words int, r *recipe)
 func markAVX2(live []uint64, planes []uint64, gap int, words int, r *recipe)
 
 //go:noescape
+func trailAVX2(live []uint64, planes []uint64, gap int, words int, r *recipe)
+
+//go:noescape
 func lifeSquaresAVX512(dst []uint64, src []uint64, rows int, generations int, r *recipe)
 
 //go:noescape
@@ -153,6 +156,9 @@ func age8AVX512(live []uint64, planes []uint64, gap int, words int, r *recipe)
 
 //go:noescape
 func markAVX512(live []uint64, planes []uint64, gap int, words int, r *recipe)
+
+//go:noescape
+func trailAVX512(live []uint64, planes []uint64, gap int, words int, r *recipe)
 
 //go:noescape
 func gatherAVX2(rows []uint64, in []Square, lanes int)

@@ -72,3 +72,6 @@ func age8NEON(live []uint64, planes []uint64, gap int, words int, r *recipe)
 
 //go:noescape
 func markNEON(live []uint64, planes []uint64, gap int, words int, r *recipe)
+
+//go:noescape
+func trailNEON(live []uint64, planes []uint64, gap int, words int, r *recipe)

@@ -12,6 +12,7 @@ var portable = backend{
 	speciesBoard:   secondSpeciesPass,
 	age:            [...]cellPass{agePass(1), agePass(2), agePass(3), agePass(4), agePass(5), agePass(6), agePass(7), agePass(8)},
 	mark:           markPass,
+	trail:          trailPass,
 	gather:         gatherOne,
 	scatter:        scatterOne,
 	prepareAny:     prepareCircuit,

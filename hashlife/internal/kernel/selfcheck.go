@@ -59,7 +59,7 @@ func cellPassesAgree(b *backend, live, planes []uint64) bool {
 			return false
 		}
 	}
-	return agree(b.mark, portable.mark)
+	return agree(b.mark, portable.mark) && agree(b.trail, portable.trail)
 }
 
 // sampleTables returns a table of each family.

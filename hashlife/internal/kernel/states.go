@@ -81,6 +81,17 @@ func markPass(live, planes []uint64, gap, words int, _ *recipe) {
 	}
 }
 
+// TrailPlanes is what History needs for states 1 and 2, which lead to no others. [Program.Step] may be given just those.
+const TrailPlanes = 2
+
+// trailPass is markPass for those.
+func trailPass(live, planes []uint64, gap, words int, _ *recipe) {
+	occupied, ones := planes[:words], planes[gap:][:words]
+	for i, now := range live[:words] {
+		occupied[i], ones[i] = occupied[i]|now, occupied[i]&^now
+	}
+}
+
 // findLive sets live to the cells that count as neighbours.
 func (t *states) findLive(live []uint64, plane func(int) []uint64) {
 	copy(live, plane(0))
@@ -120,8 +131,10 @@ func (p *Program) stepStates(s *Scratch, in [][]Square, out [][]Leaf, first, gen
 	}
 	top, rows := firstRow(generations), len(Leaf{})+2*generations
 	plane := func(i int) []uint64 { return all[1+i*sheetWords+top*lanes:] }
-	live := s.sheets[0][0].words()
-	if t.reach != nil {
+	live, pass := s.sheets[0][0].words(), t.pass
+	if t.reach != nil && len(in) == TrailPlanes {
+		pass = b.trail
+	} else if t.reach != nil {
 		walled := all[walledPlane*sheetWords+(top+1)*lanes:]
 		if findWalls(live[1:][:rows*lanes], plane) {
 			t.reach.squares(walled, live, rows-2, 1, &t.reach.recipe)
@@ -133,7 +146,7 @@ func (p *Program) stepStates(s *Scratch, in [][]Square, out [][]Leaf, first, gen
 	for range generations {
 		top, rows = top+1, rows-2
 		p.stages[0].squares(live, live, rows, 1, &p.stages[0].recipe)
-		t.pass(live[1:], plane(0), sheetWords, rows*lanes, &t.recipe)
+		pass(live[1:], plane(0), sheetWords, rows*lanes, &t.recipe)
 	}
 	for i, squares := range in {
 		b.scatter(out[i][first:len(squares)], plane(i), lanes)

@@ -55,7 +55,7 @@ func emulated(b *backend) *backend {
 	for i, p := range b.age {
 		e.age[i] = cells(p)
 	}
-	e.mark = cells(b.mark)
+	e.mark, e.trail = cells(b.mark), cells(b.trail)
 	for f, p := range b.passes {
 		squares, board := routineOf(p.squares), routineOf(p.board)
 		e.passes[f] = passes{

@@ -16,6 +16,7 @@ var neon = backend{
 	speciesBoard:   speciesBoardNEON,
 	age:            [...]cellPass{age1NEON, age2NEON, age3NEON, age4NEON, age5NEON, age6NEON, age7NEON, age8NEON},
 	mark:           markNEON,
+	trail:          trailNEON,
 	gather:         gatherNEON,
 	scatter:        scatterNEON,
 	prepareAny:     prepareLookup,

@@ -24,6 +24,7 @@ import (
 	"github.com/life/life/hashlife/internal/kernel"
 	"github.com/life/life/hashlife/internal/store"
 	"github.com/life/life/hashlife/internal/world"
+	"github.com/life/life/hashlife/rule"
 )
 
 const (
@@ -191,6 +192,7 @@ func (e *Engine) newPass(law world.Law, level geom.Level, count *big.Int) *pass 
 		law:        law,
 		program:    e.Program(law),
 		small:      world.Tabled(law.Rule),
+		history:    law.Rule.Family() == rule.History,
 		planes:     world.Planes(law.Rule),
 		batch:      e.batchFor(level),
 		mostLeaves: math.MaxInt,

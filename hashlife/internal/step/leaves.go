@@ -1,6 +1,7 @@
 package step
 
 import (
+	"slices"
 	"unsafe"
 
 	"github.com/life/life/hashlife/internal/kernel"
@@ -42,7 +43,7 @@ func (w *worker) stepLeaves(j job) {
 			w.stepSmallLeaves(part, generations>>kernel.SmallLeafLevels)
 			continue
 		}
-		in, out := w.cells.group(p.planes, len(part.squares))
+		in, out := w.cells.group(w.planesOf(part.squares), len(part.squares))
 		for plane := range in {
 			for i, q := range part.squares {
 				if generations == 0 {
@@ -57,6 +58,16 @@ func (w *worker) stepLeaves(j job) {
 		}
 		p.fail(w.writer.Stacks(out, part.results))
 	}
+}
+
+// planesOf returns the planes that the results of some squares can have.
+func (w *worker) planesOf(squares []store.Quad) int {
+	s := w.store
+	tall := func(q store.Quad) bool { return s.Tall(q.NW()) || s.Tall(q.NE()) || s.Tall(q.SW()) || s.Tall(q.SE()) }
+	if w.pass.history && !slices.ContainsFunc(squares, tall) {
+		return kernel.TrailPlanes
+	}
+	return w.pass.planes
 }
 
 func (w *worker) stepSmallLeaves(j job, generations int) {

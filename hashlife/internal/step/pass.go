@@ -52,6 +52,7 @@ type pass struct {
 	law        world.Law
 	program    *kernel.Program
 	small      bool // whether the leaves are
+	history    bool // whether the rule is
 	planes     int
 	batch      int // about the most squares that are worked at once
 	mostLeaves int // that a worker may step before it gives up on chaos

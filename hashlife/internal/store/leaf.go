@@ -41,6 +41,11 @@ func (s *Store) planeID(id ID, plane int) ID {
 	return id
 }
 
+// Tall reports whether a leaf or stack has cells in any plane after the first two.
+func (s *Store) Tall(id ID) bool {
+	return id != Empty && id&leafFlag == 0 && s.Children(id).SW() != Empty
+}
+
 // Stacks interns squares that are given by plane into ids, which must be held.
 func (w *Writer) Stacks(planes [][]Leaf, ids []ID) error {
 	if len(planes) == 1 {

@@ -12,7 +12,7 @@ import (
 const recipeUnlike = 216
 
 // cellPass emits a kernel.cellPass over so many planes. step is given the new live
-// cells and the planes, and returns both as they are to be stored; nil leaves a plane.
+// cells and the planes, and returns both as they are to be stored; nil leaves one as it is.
 func cellPass(m machine, name string, planes int, step func(recipe reg.Register, live *formula, planes []*formula) (*formula, []*formula)) {
 	declare(name+m.name, "func(live, planes []uint64, gap, words int, r *recipe)")
 	live, gap, left, recipe := m.parameter(Param("live").Base(), GP64()), m.argument("gap"), m.argument("words"), m.argument("r")
@@ -27,10 +27,18 @@ func cellPass(m machine, name string, planes int, step func(recipe reg.Register,
 	Label("words")
 	var before []*formula
 	for _, p := range pointers {
-		before = append(before, held(m.op(m.move, at(p, 0))))
+		before = append(before, held(at(p, 0)))
 	}
 	now, after := step(recipe, held(at(live, 0)), before)
-	m.move(m.register(now), at(live, 0))
+	// All is worked out before any is stored, since the inputs are read from memory.
+	for _, f := range append(after, now) {
+		if f != nil {
+			m.register(f)
+		}
+	}
+	if now != nil {
+		m.move(m.register(now), at(live, 0))
+	}
 	for i, plane := range after {
 		if plane != nil {
 			m.move(m.register(plane), at(pointers[i], 0))
@@ -75,5 +83,13 @@ func markPass(m machine) {
 		now := m.compute(andNot(live, or(and(ones, fours), and(andNot(occupied, ones), walled))))
 		fallen := m.compute(andNot(fours, or(ones, now)))
 		return now, []*formula{or(occupied, now), andNot(occupied, now), or(twos, fallen), xor(fours, fallen)}
+	})
+}
+
+// trailPass is the twin of kernel.trailPass.
+func trailPass(m machine) {
+	cellPass(m, "trail", 2, func(_ reg.Register, live *formula, planes []*formula) (*formula, []*formula) {
+		m.register(live)
+		return nil, []*formula{or(planes[0], live), andNot(planes[0], live)}
 	})
 }

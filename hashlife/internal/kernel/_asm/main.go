@@ -51,6 +51,7 @@ func passes(m machine) {
 		agePass(m, bits)
 	}
 	markPass(m)
+	trailPass(m)
 }
 
 // These stand for the kernel's types in signatures, so that generating does
