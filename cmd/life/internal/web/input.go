@@ -39,7 +39,7 @@ func (s *session) receive(p *page, in input) {
 	in.X, in.Y, in.Amount = within(in.X, widestStage), within(in.Y, widestStage), within(in.Amount, 64)
 	handled := func() { p.handled, s.stale = max(p.handled, in.Number), true }
 	slowTask := s.bench.Task != nil && s.bench.Task.Slow()
-	switch look, looks := s.looking(in); {
+	switch look, looks := s.looks(in)[in.Do]; {
 	case in.Do == "drawn":
 		p.drawing, s.stale = false, s.stale || s.cells.next != nil || s.stamp.next != nil
 	case slowTask && (in.Do == "escape" || in.Do == "stop"):
@@ -62,10 +62,10 @@ func (s *session) receive(p *page, in input) {
 	}
 }
 
-// looking returns the call for an input that changes only what the user sees, and so leaves a notice standing.
-func (s *session) looking(in input) (call func(), ok bool) {
+// looks are the inputs that change only what the user sees, and so leave a notice standing.
+func (s *session) looks(in input) map[verb]func() {
 	v, p := &s.view, s.page
-	call, ok = map[verb]func(){
+	return map[verb]func(){
 		"resize": func() {
 			v.resize(stage{max(in.X, 1), max(in.Y, 1)})
 			p.sized = true
@@ -88,8 +88,7 @@ func (s *session) looking(in input) (call func(), ok bool) {
 		"release": func() { s.stroke = stroke{} },
 		"home":    v.goHome,
 		"fit":     v.fit,
-	}[in.Do]
-	return call, ok
+	}
 }
 
 // act carries out any other input.

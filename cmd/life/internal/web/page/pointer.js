@@ -64,6 +64,7 @@ stage.addEventListener('pointermove', event => {
   const { x, y, span } = grip()
   send('pan', { x: before.x - x, y: before.y - y })
   if (span > 0 && before.span > 0) send('zoom-at', { x, y, amount: Math.log2(span / before.span) })
+  send('point', { x, y })
 })
 
 stage.addEventListener('pointerup', decide)

@@ -1,0 +1,255 @@
+package web
+
+import (
+	"bufio"
+	"context"
+	"encoding/json"
+	"fmt"
+	"io"
+	"io/fs"
+	"maps"
+	"math/rand/v2"
+	"net"
+	"net/http"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/coder/websocket"
+	"github.com/coder/websocket/wsjson"
+
+	"github.com/life/life/cmd/life/internal/workbench"
+	"github.com/life/life/hashlife"
+	"github.com/life/life/hashlife/rule"
+)
+
+func must(t testing.TB, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func universe(t testing.TB) *hashlife.Universe {
+	u, err := hashlife.New(hashlife.Options{Threads: 1})
+	must(t, err)
+	return u
+}
+
+// start serves in this process, paused, until the test ends.
+func start(t *testing.T, u *hashlife.Universe) *Server {
+	s, err := Listen(0)
+	must(t, err)
+	ended := make(chan error)
+	go func() { ended <- s.Serve(t.Context(), Options{Options: workbench.Options{Universe: u, Paused: true}}) }()
+	t.Cleanup(func() { <-ended })
+	return s
+}
+
+// ask makes a request, with pairs of headers and values.
+func ask(t *testing.T, method, address, body string, headers ...string) (*http.Response, string) {
+	t.Helper()
+	request, err := http.NewRequest(method, address, strings.NewReader(body))
+	must(t, err)
+	for i := 0; i < len(headers); i += 2 {
+		request.Header.Set(headers[i], headers[i+1])
+	}
+	request.Host = request.Header.Get("Host")
+	response, err := http.DefaultClient.Do(request)
+	must(t, err)
+	defer response.Body.Close()
+	text, err := io.ReadAll(response.Body)
+	must(t, err)
+	return response, string(text)
+}
+
+// A client stands in for the page.
+type client struct {
+	*testing.T
+	socket  *websocket.Conn
+	sent    int
+	largest int // sheet, in bytes
+}
+
+func dial(t *testing.T, s *Server) *client {
+	socket, _, err := websocket.Dial(t.Context(), s.Address()+"socket", nil)
+	must(t, err)
+	t.Cleanup(func() { socket.CloseNow() })
+	socket.SetReadLimit(-1)
+	c := &client{T: t, socket: socket}
+	c.do(input{Do: "resize", X: 1920, Y: 1080})
+	return c
+}
+
+// do sends inputs, and returns the state in which they have settled.
+func (c *client) do(inputs ...input) (st state) {
+	c.Helper()
+	for _, in := range inputs {
+		c.sent++
+		in.Number = c.sent
+		must(c, wsjson.Write(c.Context(), c.socket, in))
+	}
+	ctx, cancel := context.WithTimeout(c.Context(), time.Minute)
+	defer cancel()
+	for st.Handled < c.sent || !st.Settled {
+		kind, message, err := c.socket.Read(ctx)
+		must(c, err)
+		if st = (state{}); kind == websocket.MessageText {
+			must(c, json.Unmarshal(message, &st))
+		} else {
+			c.largest = max(c.largest, len(message))
+			must(c, wsjson.Write(ctx, c.socket, input{Do: "drawn"}))
+		}
+	}
+	return st
+}
+
+func TestOnlyItsOwnPageGetsIn(t *testing.T) {
+	s := start(t, universe(t))
+	root, port := "http://"+s.listener.Addr().String(), fmt.Sprint(":", s.guard.port)
+	upgrade := []string{"Connection", "Upgrade", "Upgrade", "websocket", "Sec-WebSocket-Version", "13", "Sec-WebSocket-Key", "dGhlIHNhbXBsZSBub25jZQ=="}
+	for _, route := range []string{"GET ", "GET main.js", "GET socket", "GET menu", "GET catalog", "GET thumbnail?entry=glider", "POST picture?format=png", "POST download?format=rle", "POST upload"} {
+		method, path, _ := strings.Cut(route, " ")
+		for _, stranger := range [][]string{
+			{root + "/"}, {root + "/" + strings.Repeat("A", len(s.guard.secret)) + "/"}, {root + "/" + s.guard.secret[1:] + "/"},
+			{s.Address(), "Host", "other.example" + port}, {s.Address(), "Host", "127.0.0.1.other.example" + port}, {s.Address(), "Host", "127.0.0.1"},
+			{s.Address(), "Origin", "http://other.example"}, {s.Address(), "Origin", root + "0"}, {s.Address(), "Origin", "null"},
+		} {
+			response, text := ask(t, method, stranger[0]+path, "3o!", append(stranger[1:], upgrade...)...)
+			if response.StatusCode != http.StatusForbidden || strings.Contains(text, s.guard.secret) {
+				t.Errorf("%s from %v: %s", route, stranger, response.Status)
+			}
+		}
+	}
+	if got := dial(t, s).do(input{Do: "home"}).Text["population"]; got != "0" {
+		t.Errorf("the population became %s", got)
+	}
+	for _, host := range []string{"127.0.0.1" + port, "localhost" + port} {
+		response, text := ask(t, "GET", s.Address(), "", "Host", host, "Origin", "http://"+host)
+		if !strings.Contains(text, "<canvas") || !strings.HasPrefix(response.Header.Get("Content-Security-Policy"), "default-src 'none'") {
+			t.Errorf("%s: %s with %v", host, response.Status, response.Header)
+		}
+	}
+}
+
+func TestNoNameLeadsToAFile(t *testing.T) {
+	t.Chdir(t.TempDir())
+	must(t, os.WriteFile("glider", []byte("#N Private\n3o!"), 0o600))
+	must(t, os.WriteFile("Private.rule", []byte("@RULE Private\n@TABLE\nn_states:2\nneighborhood:Moore\nsymmetries:none\n"), 0o600))
+	whole, err := filepath.Abs("Private.rule")
+	must(t, err)
+	s := start(t, universe(t))
+	c := dial(t, s)
+	for _, in := range []input{{Do: "load", Text: "./glider"}, {Do: "stamp", Text: "./glider"}, {Do: "rule", Text: "Private"}, {Do: "rule", Text: whole}, {Do: "open", Text: "glider"}} {
+		if st := c.do(in); st.Notice.Tone != "failure" || st.Text["population"] != "0" || st.Text["rule"] != "B3/S23" {
+			t.Errorf("%v gave %v", in, st.Text)
+		}
+	}
+	if got := c.do(input{Do: "load", Text: "glider"}).Text["title"]; got != "Glider" {
+		t.Errorf("loaded %s", got)
+	}
+	for _, path := range []string{"glider", "%2e%2e/web.go", "thumbnail?entry=./glider"} {
+		if response, _ := ask(t, "GET", s.Address()+path, ""); response.StatusCode < 400 {
+			t.Errorf("%s: %s", path, response.Status)
+		}
+	}
+	if response, _ := ask(t, "POST", s.Address()+"upload?name=here.rle", "x = 1, y = 1, rule = Private\no!"); response.StatusCode < 400 {
+		t.Errorf("a rule was found beside an upload: %s", response.Status)
+	}
+	ask(t, "POST", s.Address()+"download?format=rle&name=written.rle", "")
+	if files, _ := os.ReadDir("."); len(files) != 2 {
+		t.Errorf("the folder now holds %v", files)
+	}
+}
+
+func TestAnUploadHasALimit(t *testing.T) {
+	s := start(t, universe(t))
+	connection, err := net.Dial("tcp", s.listener.Addr().String())
+	must(t, err)
+	defer connection.Close()
+	fmt.Fprintf(connection, "POST /%s/upload HTTP/1.1\r\nHost: %s\r\nContent-Length: %d\r\n\r\n", s.guard.secret, s.listener.Addr(), maxUpload+1)
+	response, err := http.ReadResponse(bufio.NewReader(connection), nil)
+	must(t, err)
+	if text, _ := io.ReadAll(response.Body); response.StatusCode != http.StatusRequestEntityTooLarge || !strings.Contains(string(text), fmt.Sprint(maxUpload>>20, " MiB")) {
+		t.Errorf("%s: %s", response.Status, text)
+	}
+}
+
+// Whatever the page sends, in any order, the server goes on answering, within its budget.
+func TestAnyInputIsSurvived(t *testing.T) {
+	t.Parallel()
+	const budget = 16 << 20
+	u, err := hashlife.New(hashlife.Options{Memory: budget, Threads: 1})
+	must(t, err)
+	c, random := dial(t, start(t, u)), rand.New(rand.NewPCG(1, 2))
+	// Running would never settle, a census may take long, and quitting is the end.
+	verbs := slices.DeleteFunc(knownVerbs(t), func(v verb) bool { return strings.Contains(" run identify census quit resize ", " "+string(v)+" ") })
+	texts := []string{"", "1", "2", "3", "7", "-1", "glider", "StarWars", "LifeHistory", "WireWorld", "B0/S8:T9,9", "B03/S23", "20x9", "1, 2, 3"}
+	numbers := []float64{0, 1, -1, 3.5, 500, -700, 1e300, -1e300}
+	for range 400 {
+		pick := func() float64 { return numbers[random.IntN(len(numbers))] }
+		c.do(input{Do: verbs[random.IntN(len(verbs))], Text: texts[random.IntN(len(texts))], X: pick(), Y: pick(), Amount: pick()})
+	}
+	if peak := u.Stats().PeakMemory; peak > budget || c.largest == 0 || c.largest > budget/16 {
+		t.Errorf("the peak was %d bytes, and the largest sheet %d", peak, c.largest)
+	}
+}
+
+func knownVerbs(t *testing.T) []verb {
+	s := newSession(t.Context(), Options{Options: workbench.Options{Universe: universe(t)}})
+	return slices.Sorted(slices.Values(slices.Concat(
+		slices.Collect(maps.Keys(s.looks(input{}))), slices.Collect(maps.Keys(s.commands(input{}))), slices.Collect(maps.Keys(s.answers())))))
+}
+
+func TestThePageAndTheServerAgree(t *testing.T) {
+	var page strings.Builder
+	files, _ := fs.Glob(pageFiles, "page/*")
+	for _, name := range files {
+		content, _ := pageFiles.ReadFile(name)
+		page.Write(content)
+	}
+	verbs := knownVerbs(t)
+	for _, v := range verbs {
+		if v != "stop" && !regexp.MustCompile(`["']`+string(v)+`["']`).MatchString(page.String()) { // only a notice offers to stop
+			t.Errorf("the page never asks for %s", v)
+		}
+	}
+	st := dial(t, start(t, universe(t))).do(input{Do: "classroom", Text: "3"}, input{Do: "select"})
+	st.Text["rescued"] = "only when a drawing waits"
+	for _, use := range regexp.MustCompile(`data-(do|text|value|on|enabled|if|unless)="([^"]+)"`).FindAllStringSubmatch(page.String(), -1) {
+		_, known := st.On[use[2]]
+		switch use[1] {
+		case "do":
+			known = slices.Contains(verbs, verb(use[2]))
+		case "text":
+			_, known = st.Text[use[2]]
+		case "value":
+			_, known = st.Values[use[2]]
+		}
+		if !known {
+			t.Errorf("the server knows nothing of %s", use[0])
+		}
+	}
+	if outside := regexp.MustCompile(`https?://[^\s"']+`).FindString(strings.ReplaceAll(page.String(), "http://www.w3.org/2000/svg", "")); outside != "" {
+		t.Errorf("the page names %s", outside)
+	}
+}
+
+func TestWhatTheMenusOfferExists(t *testing.T) {
+	for _, c := range ruleChoices {
+		_, err := rule.Parse(c.Text)
+		must(t, err)
+	}
+	_, text := ask(t, "GET", start(t, universe(t)).Address()+"catalog", "")
+	var listed []choice
+	must(t, json.Unmarshal([]byte(text), &listed))
+	for i, name := range famous {
+		if listed[i].Text != name {
+			t.Errorf("entry %d is %s, want %s", i, listed[i].Text, name)
+		}
+	}
+}

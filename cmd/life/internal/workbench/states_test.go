@@ -1,0 +1,74 @@
+package workbench
+
+import (
+	"path/filepath"
+	"testing"
+
+	"github.com/life/life/formats"
+	"github.com/life/life/hashlife"
+)
+
+// paint draws a row of states from 0,0 on.
+func (d *desk) paint(states ...string) *desk {
+	for x, state := range states {
+		must(d.t, d.Editor.PickState(state))
+		d.draw(int64(x), 0)
+	}
+	return d
+}
+
+func TestStatesAreDrawnCopiedAndKept(t *testing.T) {
+	d := newDesk(t, Options{Paused: true}).under("WireWorld").paint("2", "1", "3")
+	e := &d.Editor
+	d.do(d.Clock.StepForward).has("1: 0,0** 1,0* 2,0")
+	d.do(d.Restart).draw(0, 0, 2, 0).has("0: 0,0** 1,0") // another state is painted over, and the same one erased
+	d.do(e.SelectAll, func() { e.Copy(true) }, e.Paste, func() { e.OrientStamp(hashlife.FlipX) }, e.Apply).has("0: 0,0 1,0**")
+	if e.NudgeState(1); e.Species != 1 || e.PickState("4") == nil {
+		t.Errorf("after the last state comes %d", e.Species)
+	}
+	d.under("Life").lastTold(Warning, CellsDropped, "now in state 1")
+	d.has("0: 0,0 1,0")
+	d.under("WireWorld").has("0: 0,0 1,0**")
+	d.under("BriansBrain").has("0: 0,0 1,0")
+}
+
+func TestSpeciesAndMarksAreNotStates(t *testing.T) {
+	newDesk(t, Options{Paused: true}).under("Immigration").paint("1", "2").under("LifeHistory").has("0: 0,0 1,0")
+	newDesk(t, Options{Paused: true}).under("LifeHistory").paint("1", "2", "3", "6").under("Immigration").has("0: 0,0 2,0")
+}
+
+func TestPastedStatesTakeTheirRuleAlong(t *testing.T) {
+	d := newDesk(t, Options{Paused: true})
+	d.do(func() { d.Editor.PasteText("x = 3, y = 1, rule = WireWorld\nBAC!", true) }, d.Editor.Apply).has("0: -1,0* 0,0 1,0**")
+	d = newDesk(t, Options{Paused: true, History: true})
+	d.do(func() { d.Editor.PasteText("x = 3, y = 1, rule = LifeHistory\nDAF!", false) }, d.Editor.Apply).has("0: -1,0*** 0,0 1,0*****")
+}
+
+func TestStatesAreRescuedAndSaved(t *testing.T) {
+	const own = "x = 1, y = 1, rule = Own\nB!\n@RULE Own\n@TABLE\nn_states:4\nneighborhood:Moore\nsymmetries:none\n"
+	for name, prepare := range map[string]func(*desk){
+		"StarWars":           func(d *desk) { d.under("StarWars").paint("1", "2", "3") },
+		"LifeHistory":        func(d *desk) { d.under("LifeHistory:T9,9").paint("1", "2", "3") },
+		"since then Life":    func(d *desk) { d.under("WireWorld").paint("1", "2", "3").under("Life") },
+		"since then History": func(d *desk) { d.paint("1", "2", "1").under("LifeHistory") },
+		"embedded": func(d *desk) {
+			d.do(func() { d.Editor.PasteText(own, true) }, d.Editor.EmptyHands).paint("1", "2", "3")
+		},
+	} {
+		folder := t.TempDir()
+		d := newDesk(t, Options{Paused: true, StateFolder: folder})
+		prepare(d)
+		paths, err := d.Rescue()
+		must(t, err)
+		back := newDesk(t, Options{Paused: true, StateFolder: folder, History: marked(d.World.Rule())})
+		back.do(func() { back.Recover(paths[0]) })
+		if w := back.World; w.Rule() != d.World.Rule() || !w.drawn.Equal(d.World.drawn) || !w.Now.Equal(d.World.Now.Pattern) || len(w.about.Comments) > 0 {
+			t.Errorf("%s came back under %v, with other cells or with %q", name, w.Rule(), w.about.Comments)
+		}
+		path := filepath.Join(folder, "saved.rle")
+		back.do(func() { back.Save(path, formats.RLE, false) }, back.Clear, func() { back.Open(path) })
+		if w := back.World; w.Rule() != d.World.Rule() || !w.Now.Equal(d.World.Now.Pattern) {
+			t.Errorf("%s opened under %v, or with other cells: %v", name, w.Rule(), back.notices)
+		}
+	}
+}
