@@ -20,7 +20,7 @@ func (k *Kiln) Lifespan(cells []geom.Cell, f *Fate) (lifespan int64, ok bool) {
 	}
 	const usualLag = 128 // of a proof behind the lifespan; looking costs more than a stride
 	for _, from := range [...]int64{f.Age - usualLag, 0} {
-		for again.light(0, cells); !again.Full() && (again.Age() < from || !ash.is(again)); stride() {
+		for again.light(0, cells); again.Age() < from || again.Age() < f.Age && !ash.is(again); stride() {
 			lifespan = again.Age()
 		}
 		if lifespan >= from {
@@ -32,7 +32,7 @@ func (k *Kiln) Lifespan(cells []geom.Cell, f *Fate) (lifespan int64, ok bool) {
 		stride()
 	}
 	// Pieces can touch and come out unchanged, so a match is final only once all are apart.
-	for apart := f.apartSince(); !again.Full(); k.batch.StepOnce(again.Small) {
+	for apart := f.apartSince(); !again.Full() && again.Age() <= f.Age; k.batch.StepOnce(again.Small) {
 		if again.Age()%tile.Stride == 0 {
 			again.landShips()
 		}

@@ -20,7 +20,10 @@ const MostStripHeight = 64
 
 // StripHeight returns the most rows of a StripJob.
 func (p *Program) StripHeight() int {
-	return min(64*maxLanes/p.backend.lanes-2*TileGenerations, MostStripHeight)
+	if lanes := p.backend.lanes; lanes == 1 || lanes == maxLanes { // the portable sweep, or the sheet, has only a square's rows
+		return TileSide
+	}
+	return MostStripHeight
 }
 
 // StepStrips is [Program.StepTiles] for tiles in strips.

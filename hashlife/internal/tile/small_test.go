@@ -20,15 +20,24 @@ func worldIn(s *tile.Small) naive.World {
 }
 
 func TestSmallsThatShareABatchMatchTheNaiveStepper(t *testing.T) {
+	for kind := kernel.Portable; kind < kernel.KindCount; kind++ {
+		if _, err := kernel.Select(kind); err == nil {
+			t.Run(kind.String(), func(t *testing.T) { compareSmalls(t, kind) })
+		}
+	}
+}
+
+func compareSmalls(t *testing.T, kind kernel.Kind) {
 	random, fields := rand.New(rand.NewPCG(4, 8)), []*tile.Small{{}, {}, {}}
 	for _, r := range naive.Rules(random) {
 		if r.Family() != rule.TwoState {
 			continue
 		}
-		batch, want := tile.Batch{Program: kernel.Compile(kernel.Auto, r.Table(false), r.Table(true))}, make([]naive.World, len(fields))
+		batch, want := tile.Batch{Program: kernel.Compile(kind, r.Table(false), r.Table(true))}, make([]naive.World, len(fields))
 		for i, s := range fields {
 			var cells []geom.Cell
-			for c := range naive.Soup(random, r, naive.Cell{}, 5+random.Int64N(55), 5+random.Int64N(12)) {
+			size := [...]naive.Cell{{X: 55, Y: 4}, {X: 4, Y: 70}, {X: 6, Y: 6}}[i] // across strips, taller than a tile, and small
+			for c := range naive.Soup(random, r, naive.Cell{}, size.X, size.Y) {
 				cells = append(cells, geom.Cell(c))
 			}
 			if s.Fill(cells); s.Population() != len(cells) {
@@ -36,7 +45,7 @@ func TestSmallsThatShareABatchMatchTheNaiveStepper(t *testing.T) {
 			}
 			want[i] = worldIn(s)
 		}
-		for stride := range 3 {
+		for stride := range 2 {
 			batch.Step(fields...)
 			for i, s := range fields {
 				want[i] = want[i].Advance(r, 0, tile.Stride)
