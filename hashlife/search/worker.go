@@ -22,6 +22,8 @@ const (
 	mostStrides, mostSquares = 500, 3000
 	// analysisBytes is ample for such a soup. Any more would only fill up with those before it.
 	analysisBytes = 32 << 20
+	cacheBytes    = 4 << 20
+	kilnBytes     = ash.MostBytes + cacheBytes
 )
 
 // A worker counts soups on one thread: in a kiln, and by analysis if that gives up.
@@ -39,8 +41,8 @@ func newWorkers(r Result, o hashlife.Options) ([]*worker, error) {
 		return nil, err
 	}
 	stats := whole.Stats()
-	workers := make([]*worker, max(min(int64(stats.Threads), stats.Budget/(analysisBytes+ash.MostBytes)), 1))
-	o.Threads, o.Memory = 1, min(max(stats.Budget-ash.MostBytes, stats.Budget/2, 1<<20), analysisBytes)
+	workers := make([]*worker, max(min(int64(stats.Threads), stats.Budget/(analysisBytes+kilnBytes)), 1))
+	o.Threads, o.Memory = 1, min(max(stats.Budget-kilnBytes, stats.Budget/2, 1<<20), analysisBytes)
 	for i := range workers {
 		w := worker{search: Result{Rule: r.Rule, Symmetry: r.Symmetry, Root: r.Root}}
 		if w.universe, err = hashlife.New(o); err != nil {
@@ -55,7 +57,7 @@ func newWorkers(r Result, o hashlife.Options) ([]*worker, error) {
 func (w *worker) twin() *worker {
 	other := &worker{search: w.search, universe: w.universe}
 	if r := w.search.Rule; ash.Suits(r) {
-		other.kiln = ash.New(r, kernel.Kind(w.universe.Stats().Kernel), mostTileSteps)
+		other.kiln = ash.New(r, kernel.Kind(w.universe.Stats().Kernel), ash.Limits{TileSteps: mostTileSteps, CacheBytes: cacheBytes})
 	}
 	return other
 }

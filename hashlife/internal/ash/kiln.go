@@ -21,28 +21,33 @@ const (
 	// A pattern is given up at this age, or if it has more cells than this, or a part of a longer period.
 	oldest, mostCells, longestPeriod = 120_000, 1 << 14, 1 << 10
 
-	// MostBytes is about the most memory that a Kiln holds.
-	MostBytes = abreast*tile.SmallBytes + mostShapeBytes + 2*16*mostCellSteps
+	// MostBytes is about the most memory that a Kiln holds, besides its cache.
+	MostBytes = abreast*tile.SmallBytes + 2*16*mostCellSteps
 )
 
 // Suits reports whether a Kiln can run r.
 func Suits(r rule.Rule) bool { return r.Family() == rule.TwoState && !r.Grid().Bounded() }
 
+// Limits bound what a Kiln spends.
+type Limits struct {
+	TileSteps  int // on one pattern
+	CacheBytes int // on the shapes that it remembers
+}
+
 // A Kiln burns patterns to ash, under one rule and on one goroutine.
 type Kiln struct {
 	prover
-	mostWork int
-	batch    tile.Batch
-	fires    []*fire // burning, and after them spare ones
-	fields   []*tile.Small
-	replay   *fire
-	listed   []geom.Cell
+	limits Limits
+	batch  tile.Batch
+	fires  []*fire // burning, and after them spare ones
+	fields []*tile.Small
+	listed []geom.Cell
 }
 
-// New returns a Kiln that gives a pattern up after so many steps of tiles.
-func New(r rule.Rule, kind kernel.Kind, mostWork int) *Kiln {
+// New returns a Kiln for a rule that suits one.
+func New(r rule.Rule, kind kernel.Kind, limits Limits) *Kiln {
 	program := kernel.Compile(kind, r.Table(false), r.Table(true))
-	return &Kiln{prover: prover{library: newLibrary(r, program)}, mostWork: mostWork, batch: tile.Batch{Program: program}}
+	return &Kiln{prover: prover{library: newLibrary(r, program, limits.CacheBytes)}, limits: limits, batch: tile.Batch{Program: program}}
 }
 
 // A Fate is what became of a pattern. It is valid during the call that it is given to.
@@ -52,6 +57,7 @@ type Fate struct {
 	// Age is a generation by which it had settled.
 	Age    int64
 	pieces []piece
+	field  *tile.Small // which is free again
 }
 
 // Objects yields what is left, as it is at Age.
@@ -128,7 +134,7 @@ type fire struct {
 }
 
 func (f *fire) light(number int64, cells []geom.Cell) {
-	*f = fire{Small: f.Small, ships: f.ships[:0], fate: Fate{Number: number}, populations: f.populations[:0]}
+	*f = fire{Small: f.Small, ships: f.ships[:0], fate: Fate{Number: number, field: f.Small}, populations: f.populations[:0]}
 	f.Fill(cells)
 }
 
@@ -142,7 +148,7 @@ const commonPeriod = 32
 // isOver prepares a fire for its next step, or reports that its fate is known.
 func (k *Kiln) isOver(f *fire) bool {
 	age := f.Age()
-	if f.Full() || age > oldest || f.Work() > k.mostWork {
+	if f.Full() || age > oldest || f.Work() > k.limits.TileSteps {
 		return true
 	}
 	switch k.moveShips(f); {

@@ -10,10 +10,7 @@ import (
 // Lifespan returns the first generation from which the cells, whose fate was
 // to settle, are nothing but its pieces. It runs them again to see.
 func (k *Kiln) Lifespan(cells []geom.Cell, f *Fate) (lifespan int64, ok bool) {
-	if k.replay == nil {
-		k.replay = &fire{Small: new(tile.Small)}
-	}
-	ash, again := &rewinding{Fate: f, library: k.library, phases: map[*shape][][]geom.Cell{}}, k.replay
+	ash, again := &rewinding{Fate: f, library: k.library, phases: map[*shape][][]geom.Cell{}}, &fire{Small: f.field}
 	stride := func() {
 		k.moveShips(again)
 		k.batch.Step(again.Small)

@@ -12,12 +12,8 @@ import (
 	"github.com/life/life/hashlife/rule"
 )
 
-const (
-	// mostCellSteps bounds the cells of all the phases that are looked at for one shape.
-	mostCellSteps = 1 << 16
-	// mostShapeBytes bounds the shapes that are remembered.
-	mostShapeBytes = 4 << 20
-)
+// mostCellSteps bounds the cells of all the phases that are looked at for one shape.
+const mostCellSteps = 1 << 16
 
 // An Object is a still life, oscillator or spaceship in one of its phases.
 type Object struct {
@@ -53,20 +49,20 @@ func (s *shape) bytes() (n int) {
 
 // A library works out shapes under one rule, and remembers those last used.
 type library struct {
-	program  *kernel.Program
-	flashes  bool
-	splitter *objects.Splitter
-	speller  *objects.Speller
-	shapes   *simplelru.LRU[uint64, *shape] // by hash
-	bytes    int
+	program          *kernel.Program
+	flashes          bool
+	splitter         *objects.Splitter
+	speller          *objects.Speller
+	shapes           *simplelru.LRU[uint64, *shape] // by hash
+	bytes, mostBytes int
 
 	patch  objects.Patch
 	cells  []geom.Cell
 	phases [][]geom.Cell // in cells
 }
 
-func newLibrary(r rule.Rule, program *kernel.Program) *library {
-	l := &library{program: program, flashes: r.Alternates(), splitter: objects.NewSplitter(r), speller: objects.NewSpeller(r)}
+func newLibrary(r rule.Rule, program *kernel.Program, mostBytes int) *library {
+	l := &library{program: program, mostBytes: mostBytes, flashes: r.Alternates(), splitter: objects.NewSplitter(r), speller: objects.NewSpeller(r)}
 	l.shapes, _ = simplelru.NewLRU(math.MaxInt, func(_ uint64, s *shape) { l.bytes -= s.bytes() }) // fails only for a size below 1
 	return l
 }
@@ -96,7 +92,7 @@ func (l *library) shapeOf(cells []geom.Cell, generations int) *shape {
 	l.shapes.Remove(hash)
 	s = l.examine(cells, generations)
 	l.shapes.Add(hash, s)
-	for l.bytes += s.bytes(); l.bytes > mostShapeBytes; {
+	for l.bytes += s.bytes(); l.bytes > l.mostBytes; {
 		l.shapes.RemoveOldest()
 	}
 	return s
