@@ -15,18 +15,19 @@ import (
 	"github.com/life/life/hashlife/internal/world"
 )
 
-// looksLikeSoup reports whether a sample of t is large, and far denser than ash or machinery.
+// looksLikeSoup reports whether a sample of t is large, and far busier than ash or machinery.
+// It counts the cells that differ from those two rows on, so that stripes and other agars count for little.
 func looksLikeSoup(t tree.Tree) bool {
-	const fewestLeaves, mostLeaves, cellsPerLeaf = 64, 512, 80
-	leaves, cells := 0, 0
+	const fewestLeaves, mostLeaves, unevenPerLeaf = 64, 512, 116
+	leaves, uneven := 0, 0
 	t.Leaves(func(_ geom.Cell, _ int, leaf *store.Leaf) bool {
-		for _, row := range leaf {
-			cells += bits.OnesCount32(row)
+		for y, row := range leaf[2:] {
+			uneven += bits.OnesCount32(row ^ leaf[y])
 		}
 		leaves++
-		return leaves < mostLeaves && (leaves < fewestLeaves || 4*cells > leaves*cellsPerLeaf)
+		return leaves < mostLeaves && (leaves < fewestLeaves || 4*uneven > leaves*unevenPerLeaf)
 	})
-	return leaves >= fewestLeaves && cells >= leaves*cellsPerLeaf
+	return leaves >= fewestLeaves && uneven >= leaves*unevenPerLeaf
 }
 
 // stepTiles runs the tiles for a stint, which ends early if Hashlife's turn has come.
