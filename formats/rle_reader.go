@@ -18,7 +18,7 @@ func (d *decoding) readRLE() (*hashlife.Pattern, error) {
 	}
 	// A rule that has a name may yet be defined after the cells.
 	own, ruleErr := d.fileRule()
-	if ruleErr != nil || own.multiState() || bytes.ContainsAny(first, ".ACDEFGHIJKLMN") {
+	if ruleErr != nil || own.multiState() || bytes.ContainsAny(first, "ACDEFGHIJKLMN") {
 		if open, awaited := d.placeholder(); awaited {
 			own = open
 		} else if ruleErr != nil {

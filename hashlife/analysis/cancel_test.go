@@ -69,6 +69,7 @@ func TestACancelledCallGivesTheContextsErrorOrTheRightAnswer(t *testing.T) {
 		"Identify a gun":         identifying(gun, nil),
 		"Identify an oscillator": identifying(slow, nil),
 		"Identify on a torus":    identifying(torus.draw(glider), nil),
+		"Identify with a wall":   identifying(newBench(t, "LifeHistory").ofStates(withWall(world(glider, 0, 0), 0, 20)), nil),
 		"Identify a collection":  identifying(collection, big.NewInt(100)),
 		"Census with a ship":     counting(b.build(world(glider, 600, 600), world(".O. OOO .O.", 0, 0)), nil),
 		"Census of a collection": counting(collection, big.NewInt(100)),
