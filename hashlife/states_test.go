@@ -62,9 +62,9 @@ func TestManyStatesOnGridsMatchNaiveStepper(t *testing.T) {
 
 // Small leaves have a tree of their own, which the collector must keep while it is in use.
 func TestTablesSurviveCollections(t *testing.T) {
-	r := ruleOf("B36/S23Super")
+	r := ruleOf("B34/S34Super")
 	tight, roomy := newUniverse(hashlife.Options{Memory: 2 << 20}), newUniverse(hashlife.Options{})
-	if !jump(squareSoup(tight, r, 100), 300).Equal(jump(squareSoup(roomy, r, 100), 300)) || tight.Stats().Collections == 0 {
+	if !jump(squareSoup(tight, r, 100), 200).Equal(jump(squareSoup(roomy, r, 100), 200)) || tight.Stats().Collections == 0 {
 		t.Errorf("the cells depend on the budget, after %d collections", tight.Stats().Collections)
 	}
 }

@@ -52,7 +52,11 @@ func TestIdentifyKnowsTheCatalogInDisguise(t *testing.T) {
 			if err != nil || id.Kind != kind || id.Period != int64(entry.Period) {
 				t.Fatalf("got %+v, %v; want a %v of period %d", id, err, kind, entry.Period)
 			}
-			if named, _ := catalog.ByApgcode(entry.Rule, id.Apgcode); id.Engines == 0 && named.Name != entry.Name {
+			named, _ := catalog.ByApgcode(entry.Rule, id.Apgcode)
+			if entry.Rule.States() > 2 { // which have no apgcodes
+				named, _, _ = catalog.Recognize(t.Context(), p, id)
+			}
+			if id.Engines == 0 && named.Name != entry.Name {
 				t.Errorf("%q names %q", id.Apgcode, named.Name)
 			}
 		})
