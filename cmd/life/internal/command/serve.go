@@ -49,6 +49,8 @@ func (o *serveOptions) run(c *invocation) error {
 	if err != nil {
 		return withHint(err, "give another --port, or none for any free one")
 	}
+	// The engine has counted its threads by now. With spare ones, input and drawing never queue behind a step.
+	runtime.GOMAXPROCS(runtime.GOMAXPROCS(0) + 2)
 	// Drawings must be rescued before an interrupt may end the program.
 	c.writing.Add(1)
 	defer c.writing.Add(-1)

@@ -21,6 +21,7 @@ import (
 	"github.com/chromedp/cdproto/browser"
 	"github.com/chromedp/cdproto/cdp"
 	devices "github.com/chromedp/cdproto/input"
+	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/chromedp"
 
 	"github.com/life/life/cmd/internal/golly"
@@ -115,7 +116,8 @@ func visit(t testing.TB, args ...string) *user {
 func (u user) newTab() *user {
 	u.Helper()
 	tab, closeTab := chromedp.NewContext(u.tab)
-	must(u, chromedp.Do(tab))
+	_, err := chromedp.Call(tab, network.Disable, cdp.Empty{}) // or the browser copies every sheet to the test
+	must(u, err)
 	var watching sync.WaitGroup
 	messages := chromedp.Console(tab)
 	watching.Go(func() {

@@ -33,7 +33,7 @@ type sheet struct {
 	window hashlife.Window // the part of the area that is not empty for sure
 	camera camera          // as it was then
 	image  image
-	pixels []byte // an index into the palette for each, then any lesson's marks; nil once sent
+	pixels []byte // packed: an index into the palette for each, then any lesson's marks; nil once sent
 }
 
 // An image tells the page how to read a sheet's pixels.
@@ -66,7 +66,7 @@ func (l *layer) want(s *session, wanted shot, content hashlife.Rect) {
 		return
 	}
 	v := s.view.viewport()
-	scale, margin := hashlife.Level(max(math.Ceil(-float64(v.zoom)-1e-9), 0)), min(v.width, v.height)/4
+	scale, margin := hashlife.Level(max(math.Ceil(-float64(v.zoom)-1e-9), 0)), min(v.width, v.height)/6
 	last := cmp.Or(l.next, l.shown)
 	covers := func(margin float64) bool {
 		needed := v.cells(margin)
@@ -84,18 +84,26 @@ func (l *layer) want(s *session, wanted shot, content hashlife.Rect) {
 	case last == nil || last.scale != scale:
 		area = v.cells(0)
 	case last.shot == wanted:
-		if covers(margin/2) || covers(0) && !resting {
+		if covers(margin*3/4) || covers(0) && !resting {
 			return
 		}
-		area = v.cells(margin)
+		area = v.ahead(last.camera, margin)
 	case !wanted.subject.Plain() && covers(0): // the lens knows the past of this window
 		area = last.area
 	case last.camera != v.camera:
-		area = v.cells(margin)
+		area = v.ahead(last.camera, margin)
 	default:
 		area = v.cells(0)
 	}
 	l.order(s, &sheet{shot: wanted, area: area, scale: scale, camera: v.camera}, content)
+}
+
+// ahead returns the cells within a margin of the stage, and more on the side to which the camera has been moving.
+func (v viewport) ahead(since camera, margin float64) hashlife.Rect {
+	moved := v.centre.Sub(since.centre)
+	dx, dy := v.zoom.pixels(moved.X), v.zoom.pixels(moved.Y)
+	lead := 2.5 * margin / max(math.Hypot(dx, dy), margin/4)
+	return v.cells(margin).Union(viewport{v.panned(dx*lead, dy*lead), v.stage}.cells(margin))
 }
 
 func (l *layer) order(s *session, next *sheet, content hashlife.Rect) {
@@ -114,9 +122,9 @@ func (l *layer) order(s *session, next *sheet, content hashlife.Rect) {
 
 // capture fills a sheet with the pixels of a box, as finely as there is room for.
 func (l *layer) capture(s *sheet, box hashlife.Rect) {
-	subject, bytesPerPixel := s.subject, int64(4)
+	subject, bytesPerPixel := s.subject, int64(5)
 	if !subject.Plain() {
-		bytesPerPixel = 11
+		bytesPerPixel = 12
 	}
 	if s.at != (hashlife.Point{}) {
 		subject.Pattern = subject.Pattern.Shift(s.at)
@@ -146,6 +154,23 @@ func (l *layer) capture(s *sheet, box hashlife.Rect) {
 			s.pixels = append(s.pixels, mark.Neighbours|byte(mark.Change)<<4)
 		}
 	}
+	s.pixels = packed(s.pixels)
+}
+
+// packed replaces each run of zeros, which most pixels are, by a zero and its length.
+func packed(plain []byte) []byte {
+	var out []byte
+	for i := 0; i < len(plain); i++ {
+		if out = append(out, plain[i]); plain[i] != 0 {
+			continue
+		}
+		start := i
+		for i+1 < len(plain) && plain[i+1] == 0 && i+1-start < math.MaxUint8 {
+			i++
+		}
+		out = append(out, byte(i+1-start))
+	}
+	return out
 }
 
 func hex(c color.RGBA) string { return fmt.Sprintf("#%02x%02x%02x", c.R, c.G, c.B) }

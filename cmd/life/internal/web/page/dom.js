@@ -71,7 +71,7 @@ export function onChange(show) {
 export function sharpContext(canvas, width, height) {
   const [across, down] = [Math.round(width * devicePixelRatio), Math.round(height * devicePixelRatio)]
   if (canvas.width !== across || canvas.height !== down) [canvas.width, canvas.height] = [across, down]
-  return /** @type {CanvasRenderingContext2D} */ (canvas.getContext('2d'))
+  return /** @type {CanvasRenderingContext2D} */ (canvas.getContext('2d', { alpha: canvas !== stage }))
 }
 
 /** @param {string} name of a colour in the style sheet */

@@ -4,6 +4,7 @@ export class Sheet {
   id = 0
   bytes = new Uint8Array()
   #canvas = new OffscreenCanvas(1, 1)
+  #buffer = new ArrayBuffer(0)
   #painted = 0
 
   /**
@@ -13,12 +14,13 @@ export class Sheet {
   receive(image, buffers) {
     if (image && image.id !== this.id) {
       this.id = image.id
-      this.bytes = new Uint8Array(buffers.shift() ?? new ArrayBuffer(0))
+      this.bytes = unpacked(new Uint8Array(buffers.shift() ?? new ArrayBuffer(0)), image.width * image.height * (image.taught ? 2 : 1))
     }
   }
 
   /**
-   * Returns the pixels in their colours, on nothing.
+   * Returns the pixels in their colours, on nothing, in the corner of a canvas. That and the buffer
+   * only grow, since fresh memory costs more than painting.
    * @param {SheetImage} image
    */
   picture({ id, width, height, palette }) {
@@ -26,17 +28,32 @@ export class Sheet {
     const colours = new Uint8Array(256 * 4)
     const view = new DataView(colours.buffer)
     palette.forEach((hex, i) => i > 0 && view.setUint32(4 * i, parseInt(`${hex.slice(1)}ff`, 16)))
-    const image = new ImageData(width, height)
-    colourIn(new Uint32Array(image.data.buffer), this.bytes, new Uint32Array(colours.buffer))
-    Object.assign(this.#canvas, { width, height }).getContext('2d')?.putImageData(image, 0, 0)
+    const length = width * height
+    if (this.#buffer.byteLength < 4 * length) this.#buffer = new ArrayBuffer(5 * length)
+    if (this.#canvas.width < width) this.#canvas.width = width
+    if (this.#canvas.height < height) this.#canvas.height = height
+    colourIn(new Uint32Array(this.#buffer, 0, length), this.bytes, new Uint32Array(colours.buffer))
+    this.#canvas.getContext('2d')?.putImageData(new ImageData(new Uint8ClampedArray(this.#buffer, 0, 4 * length), width), 0, 0)
     this.#painted = id
     return this.#canvas
   }
 }
 
+/**
+ * Undoes packed in sheet.go: a zero is followed by how many it stands for.
+ * @param {Uint8Array} packed @param {number} length
+ */
+function unpacked(packed, length) {
+  const bytes = new Uint8Array(length)
+  for (let from = 0, to = 0; to < length && from < packed.length; from++) {
+    if (packed[from] === 0) to += packed[++from]
+    else bytes[to++] = packed[from]
+  }
+  return bytes
+}
+
 /** @param {Uint32Array} pixels @param {Uint8Array} indexes @param {Uint32Array} colours */
 function colourIn(pixels, indexes, colours) {
-  for (let i = 0; i < pixels.length; i++) {
-    if (indexes[i] !== 0) pixels[i] = colours[indexes[i]]
-  }
+  const count = pixels.length
+  for (let i = 0; i < count; i++) pixels[i] = colours[indexes[i]]
 }
