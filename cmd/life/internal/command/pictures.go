@@ -45,15 +45,21 @@ func parsePictureSize(text string) (pictureSize, error) {
 
 // loadAdvanced carries out the arguments SOURCE [COUNT].
 func (c *invocation) loadAdvanced() (*formats.Document, error) {
-	n, err := c.countArg(1)
-	if err != nil {
-		return nil, err
-	}
-	doc, err := c.load(c.args[0])
+	doc, n, err := c.loadCounted()
 	if err != nil {
 		return nil, err
 	}
 	return doc, c.advanceDocument(doc, n)
+}
+
+// loadCounted reads the arguments SOURCE [COUNT], the cheaper first.
+func (c *invocation) loadCounted() (*formats.Document, *big.Int, error) {
+	n, err := c.countArg(1)
+	if err != nil {
+		return nil, nil, err
+	}
+	doc, err := c.load(c.args[0])
+	return doc, n, err
 }
 
 // A fileType is a kind of output other than a pattern, by its extension.

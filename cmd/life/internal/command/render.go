@@ -102,11 +102,7 @@ func (o *renderOptions) load(c *invocation) (*formats.Document, error) {
 	if !o.past.Ages && !o.past.Trails {
 		return c.loadAdvanced()
 	}
-	n, err := c.countArg(1)
-	if err != nil {
-		return nil, err
-	}
-	doc, err := c.load(c.args[0])
+	doc, n, err := c.loadCounted()
 	if err != nil {
 		return nil, err
 	}

@@ -64,7 +64,8 @@ func (s *session) receive(p *page, in input) {
 
 // looks are the inputs that change only what the user sees, and so leave a notice standing.
 func (s *session) looks(in input) map[verb]func() {
-	v, p := &s.view, s.page
+	v, p, aids := &s.view, s.page, &s.bench.Aids
+	toggle := func(setting *bool) func() { return func() { *setting = !*setting } }
 	return map[verb]func(){
 		"resize": func() {
 			v.resize(stage{max(in.X, 1), max(in.Y, 1)})
@@ -88,6 +89,10 @@ func (s *session) looks(in input) map[verb]func() {
 		"release": func() { s.stroke = stroke{} },
 		"home":    v.goHome,
 		"fit":     v.fit,
+
+		"follow": func() { v.toggleFollow(false) }, "follow-core": func() { v.toggleFollow(true) },
+		"grid": toggle(&v.grid), "dots": toggle(&v.dots),
+		"ages": toggle(&aids.Ages), "trails": toggle(&aids.Trails), "graph": toggle(&aids.Graph), "teach": s.toggleTeaching,
 	}
 }
 
@@ -106,7 +111,6 @@ func (s *session) act(in input) error {
 // commands are the inputs that cannot be wrong.
 func (s *session) commands(in input) map[verb]func() {
 	b, c, e, v := s.bench, &s.bench.Clock, s.editor, &s.view
-	toggle := func(setting *bool) func() { return func() { *setting = !*setting } }
 	inEditor := func(do func()) func() {
 		return func() {
 			if !e.Open {
@@ -121,10 +125,7 @@ func (s *session) commands(in input) map[verb]func() {
 		"run": c.TogglePause, "stop": s.stopLongStep, "forward": c.StepForward, "back": c.StepBack, "restart": b.Restart,
 		"slower": c.Slower, "faster": c.Faster, "halve": c.HalveStep, "double": c.DoubleStep,
 
-		"follow": func() { v.toggleFollow(false) }, "follow-core": func() { v.toggleFollow(true) },
-		"grid": toggle(&v.grid), "dots": toggle(&v.dots), "reset": v.resetSettings,
-		"ages": toggle(&b.Aids.Ages), "trails": toggle(&b.Aids.Trails), "graph": toggle(&b.Aids.Graph), "teach": s.toggleTeaching,
-		"identify": b.Identify, "census": b.Census, "close-report": b.CloseReport,
+		"identify": b.Identify, "census": b.Census, "close-report": b.CloseReport, "reset": v.resetSettings,
 
 		"soup": b.NewSoup, "sparser": func() { b.NudgeSpawnRate(-1) }, "denser": func() { b.NudgeSpawnRate(1) },
 		"neighbourhood": b.ToggleNeighbourhood, "board": b.ToggleBoard, "conflict": b.ToggleConflict,

@@ -68,13 +68,7 @@ func (l *layer) want(s *session, wanted shot, content hashlife.Rect) {
 	v := s.view.viewport()
 	scale, margin := hashlife.Level(max(math.Ceil(-float64(v.zoom)-1e-9), 0)), min(v.width, v.height)/6
 	last := cmp.Or(l.next, l.shown)
-	covers := func(margin float64) bool {
-		needed := v.cells(margin)
-		if last != nil && last.shot == wanted && wanted.subject.Plain() {
-			needed = needed.Intersect(content)
-		}
-		return last != nil && last.scale == scale && (needed.Empty() || sizeOf(last.area.Union(needed)).Equal(sizeOf(last.area)))
-	}
+	covers := func(margin float64) bool { return last.serves(wanted, scale, v.cells(margin), content) }
 	l.current = covers(0) && last.shot == wanted && (l.next == nil || !s.page.drawing)
 	// A margin lets the view pan at once. New cells and new scales come sooner without one.
 	var area hashlife.Rect
@@ -96,6 +90,20 @@ func (l *layer) want(s *session, wanted shot, content hashlife.Rect) {
 		area = v.cells(0)
 	}
 	l.order(s, &sheet{shot: wanted, area: area, scale: scale, camera: v.camera}, content)
+}
+
+// serves reports whether a sheet, which may be nil, has the right window for some cells of a shot.
+func (s *sheet) serves(wanted shot, scale hashlife.Level, cells, content hashlife.Rect) bool {
+	const mostSpare = 2 // powers of two
+	switch {
+	case s == nil || s.scale != scale:
+		return false
+	case !wanted.subject.Plain() && log2(s.area.Width)-log2(cells.Width) > mostSpare && log2(s.area.Height)-log2(cells.Height) > mostSpare:
+		return false // left over from zooming in: it is dear to keep up, and has a short past
+	case wanted.subject.Plain() && s.shot == wanted:
+		cells = cells.Intersect(content)
+	}
+	return cells.Empty() || sizeOf(s.area.Union(cells)).Equal(sizeOf(s.area))
 }
 
 // ahead returns the cells within a margin of the stage, and more on the side to which the camera has been moving.

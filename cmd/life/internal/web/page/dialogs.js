@@ -34,7 +34,7 @@ for (const d of all('dialog')) {
 function card(verb, { key, text, title, detail, credit, about, thumbnail }) {
   const words = Object.entries({ detail, credit, about }).map(([className, part]) => make('span', { className }, part))
   const button = sender(verb, text, make('span', { className: 'words' }, make('strong', {}, title), ...words))
-  if (thumbnail) button.prepend(make('img', { loading: 'lazy', src: thumbnail, alt: '' }))
+  if (thumbnail) button.prepend(make('img', { loading: 'lazy', src: thumbnail, alt: '', draggable: false }))
   if (key) button.append(make('kbd', {}, key))
   Object.assign(button.dataset, { key })
   return button

@@ -121,7 +121,7 @@ function takes(target, key) {
   const presses = key === 'Space' || key === 'Enter'
   const moves = key in directions || key === 'Home' || key === 'End'
   if (target instanceof HTMLButtonElement) return presses
-  if (target instanceof HTMLSelectElement) return true
+  if (target instanceof HTMLSelectElement) return presses || moves
   if (!(target instanceof HTMLInputElement)) return moves && target instanceof HTMLDListElement
   if (target.type === 'range') return moves
   return target.type === 'text' || target.type === 'search' ? key !== 'Ctrl+S' && key !== 'Ctrl+O' : presses
