@@ -84,17 +84,9 @@ func (w *Writer) Nodes(quads []Quad, ids []ID) error {
 			return err
 		}
 		x, before := &s.nodeIndex, len(w.nodeStock.ids)
-		for i, q := range quads[:n] {
-			w.hashes[i] = q.hash()
-			w.addresses[i] = x.at(x.home(w.hashes[i]))
-		}
-		if n > 1 {
-			kernel.Prefetch(w.addresses[:n])
-		}
-		for i, q := range quads[:n] {
-			if ids[i] = Empty; !q.Empty() {
-				ids[i] = intern(x, &s.nodes, &w.nodeStock.ids, &quads[i], w.hashes[i])
-			}
+		listed := w.home(&x.lines, quads[:n], ids)
+		for _, i := range listed {
+			ids[i] = intern(x, &s.nodes, &w.nodeStock.ids, &quads[i], w.hashes[i%group])
 		}
 		w.spend(&x.table, before-len(w.nodeStock.ids), int(nodeCost))
 		quads, ids = quads[n:], ids[n:]

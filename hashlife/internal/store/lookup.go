@@ -76,10 +76,13 @@ func (l *Lookup) searchGroup(w *Writer, n int) (added int) {
 	now := w.store.clock.now()
 	for _, i := range w.sift(m, keys, results, now) {
 		p, result, isNew := m.claim(keys[i], w.hashes[i], now)
-		if result < abandoned {
+		switch t := (ticket{p, uint32(l.next) + uint32(i)}); {
+		case isNew:
+			l.claims, l.Claimed, added = append(l.claims, t), append(l.Claimed, keys[i]), added+1
+		case result < abandoned:
 			results[i] = result
-		} else {
-			added += l.file(ticket{p, uint32(l.next) + uint32(i)}, result, isNew)
+		default:
+			l.file(t, result, false)
 		}
 	}
 	l.next += n

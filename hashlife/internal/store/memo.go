@@ -1,6 +1,7 @@
 package store
 
 import (
+	"math/bits"
 	"sync/atomic"
 	"unsafe"
 )
@@ -33,8 +34,7 @@ func withUse(header, slot uint32, used moment) uint32 {
 
 // filled returns the number of slots in use.
 func filled(header uint32) uint32 {
-	const eachSlot = 0x010101
-	return (header + 0x7f*eachSlot) >> 7 & eachSlot * eachSlot >> 16 & 3
+	return uint32(bits.Len32(header&^headerLock)+7) / 8
 }
 
 // Memo maps quads to results. The collector drops entries as it needs to.
@@ -86,7 +86,7 @@ func (m *Memo) claim(key Quad, hash uint32, now moment) (p place, result ID, add
 			if header&headerLock != 0 || !atomic.CompareAndSwapUint32(&b.header, header, header|headerLock) {
 				continue
 			}
-			slot = filled(header) % slotsPerBucket
+			slot = filled(header)
 			b.keys[slot], b.results[slot] = key, uint32(pending)
 			atomic.StoreUint32(&b.header, header|uint32(now)<<(8*slot))
 			return placeOf(line, slot), pending, true
@@ -131,8 +131,8 @@ func (m *Memo) place(key Quad, result ID, used moment, to *region) bool {
 	for line := m.home(key.hash()); to.has(line); line = m.after(line) {
 		m.provide(m.pool, line)
 		if b := (*bucket)(m.at(line)); lastUse(b.header, slotsPerBucket-1) == 0 {
-			free := filled(b.header) % slotsPerBucket
-			b.keys[free], b.results[free], b.header = key, uint32(result), b.header|uint32(used)<<(8*free)
+			free := filled(b.header)
+			b.keys[free], b.results[free], b.header = key, uint32(result), b.header|uint32(used)<<(8*free%32)
 			to.placed++
 			return true
 		}

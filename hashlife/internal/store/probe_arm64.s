@@ -3,21 +3,45 @@
 #include "go_asm.h"
 #include "textflag.h"
 
-// The Go twins of the first loop are Quad.hash, lines.home and lines.at.
-TEXT ·locate(SB), NOSPLIT, $0-48
-	MOVD  keys+0(FP), R0
-	MOVD  n+8(FP), R1
-	MOVD  pages+16(FP), R2
-	MOVWU size+24(FP), R3
-	MOVD  hashes+32(FP), R4
-	MOVD  buckets+40(FP), R5
+// The Go twins of the second loop are Quad.hash, lines.home and lines.at.
+TEXT ·locate(SB), NOSPLIT, $0-56
+	MOVD keys+0(FP), R0
+	MOVD results+8(FP), R2
+	MOVD n+16(FP), R3
+	MOVD p+40(FP), R4
+	ADD  $probes_unanswered, R4, R12
+	MOVD ZR, R1
+	MOVD ZR, R13
+	MOVD R0, R11
+	CBZ  R3, listed
+
+list:
+	LDP.P  Quad__size(R11), (R9, R10)
+	MOVW.P ZR, 4(R2)
+	MOVB   R13, (R12)(R1)
+	ORR    R10, R9
+	CMP    $0, R9
+	CINC   NE, R1, R1
+	ADD    $1, R13
+	CMP    R13, R3
+	BNE    list
+
+listed:
+	MOVD  R1, ret+48(FP)
+	MOVD  pages+24(FP), R2
+	MOVWU size+32(FP), R3
+	ADD   $probes_addresses, R4, R5
+	ADD   $probes_hashes, R4
 	MOVD  $const_northSalt, R6
 	MOVD  $const_southSalt, R7
 	MOVD  $const_hashMixer, R8
 	CBZ   R1, done
 
 next:
-	LDP.P  Quad__size(R0), (R9, R10)
+	MOVBU  (R12), R13
+	ADD    $1, R12
+	ADD    R13<<4, R0, R9
+	LDP    (R9), (R9, R10)
 	EOR    R6, R9
 	EOR    R7, R10
 	UMULH  R9, R10, R11
@@ -25,7 +49,7 @@ next:
 	EOR    R11, R9
 	MUL    R8, R9
 	LSR    $32, R9
-	MOVW.P R9, 4(R4)
+	MOVW   R9, (R4)(R13<<2)
 	MUL    R3, R9
 	LSR    $(32+const_pageShift-6), R9, R10
 	UBFX   $32, R9, $(const_pageShift-6), R9
@@ -33,7 +57,7 @@ next:
 	ADD    R9<<6, R10
 	PRFM   (R10), PLDL1KEEP
 	PRFM   const_lineSize(R10), PLDL1KEEP
-	MOVD.P R10, 8(R5)
+	MOVD   R10, (R5)(R13<<3)
 	SUB    $1, R1
 	CBNZ   R1, next
 
@@ -48,14 +72,16 @@ done:
 	CSEL EQ, number, R12, R12
 
 // Hit or miss cannot be predicted, so this loop has no branch.
-TEXT ·answer(SB), NOSPLIT, $0-72
+TEXT ·answer(SB), NOSPLIT, $0-48
 	MOVD  keys+0(FP), R0
 	MOVD  results+8(FP), R1
-	MOVD  buckets+16(FP), R2
-	MOVD  from_base+24(FP), R3
-	MOVD  from_len+32(FP), R4
-	MOVD  to+48(FP), R5
-	MOVBU now+56(FP), R6
+	MOVD  p+16(FP), R2
+	MOVD  n+24(FP), R4
+	MOVBU now+32(FP), R6
+	ADD   $probes_unanswered, R2, R3
+	MOVD  R3, R5
+	MOVD  R3, R23
+	ADD   $probes_addresses, R2
 	MOVD  $1, R19
 	MOVD  $2, R20
 	MOVD  $3, R21
@@ -91,16 +117,13 @@ next:
 	CSELW LO, R13, ZR, R13
 	MOVW  R13, (R1)(R7<<2)
 
-	// The index stays in the list unless that is so or the key is empty.
+	// The index stays in the list unless that is so.
 	MOVB R7, (R5)
-	ORR  R10, R9
-	CCMP HS, R9, $0, $4
-	CINC NE, R5, R5
+	CINC HS, R5, R5
 	SUB  $1, R4
 	CBNZ R4, next
 
 done:
-	MOVD to+48(FP), R0
-	SUB  R0, R5
-	MOVD R5, ret+64(FP)
+	SUB  R23, R5
+	MOVD R5, ret+40(FP)
 	RET

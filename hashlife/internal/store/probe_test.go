@@ -28,13 +28,16 @@ func TestAnswerFindsExactlyTheFreshResults(t *testing.T) {
 		clear(buckets[:])
 		var (
 			keys      [group]Quad
-			addresses [2 * group]unsafe.Pointer
+			p         probes
+			listed    int
 			got, want [group]ID
 			wantRest  []uint8
 		)
 		for i := range keys {
 			b, found := &buckets[i], false
-			keys[i], addresses[i], got[i] = someKey(), unsafe.Pointer(b), pending
+			if keys[i], p.addresses[i] = someKey(), unsafe.Pointer(b); !keys[i].Empty() {
+				got[i], p.unanswered[listed], listed = pending, uint8(i), listed+1
+			}
 			b.header = headerLock * rng.Uint32N(2)
 			for slot := range rng.Uint32N(slotsPerBucket + 1) {
 				key, used := someKey(), now-moment(rng.IntN(2))
@@ -54,8 +57,8 @@ func TestAnswerFindsExactlyTheFreshResults(t *testing.T) {
 				wantRest = append(wantRest, uint8(i))
 			}
 		}
-		rest := everyIndex
-		n := answer(&keys[0], &got[0], &addresses, rest[:], &rest, now)
+		n := answer(&keys[0], &got[0], &p, listed, now)
+		rest := p.unanswered
 		if got != want || !slices.Equal(rest[:n], wantRest) {
 			t.Fatalf("got %v leaving %v\nwant %v leaving %v", got, rest[:n], want, wantRest)
 		}
@@ -66,17 +69,23 @@ func TestLocateAgreesWithGo(t *testing.T) {
 	rng := rand.New(rand.NewPCG(2, 2))
 	l := blankLines(2*linesPerPage + 5)
 	var (
-		keys      [group]Quad
-		hashes    [group]uint32
-		addresses [2 * group]unsafe.Pointer
+		keys    [group]Quad
+		results [group]ID
+		want    []uint8
+		w       Writer
 	)
 	for i := range keys {
-		keys[i] = Quad{rng.Uint64(), rng.Uint64()}
+		keys[i], results[i] = Quad{rng.Uint64() * rng.Uint64N(2), rng.Uint64() * rng.Uint64N(2)}, pending
+		if !keys[i].Empty() {
+			want = append(want, uint8(i))
+		}
 	}
-	locate(&keys[0], group, &l.pages[0], l.size, &hashes, &addresses)
-	for i, key := range keys {
-		if hashes[i] != key.hash() || addresses[i] != l.at(l.home(key.hash())) {
-			t.Errorf("%v has hash %#x at %p", key, hashes[i], addresses[i])
+	if listed := w.home(l, keys[:], results[:]); !slices.Equal(listed, want) || results != [group]ID{} {
+		t.Errorf("listed %v, want %v; results %v", listed, want, results)
+	}
+	for _, i := range want {
+		if key := keys[i]; w.hashes[i] != key.hash() || w.addresses[i] != l.at(l.home(key.hash())) {
+			t.Errorf("%v has hash %#x at %p", key, w.hashes[i], w.addresses[i])
 		}
 	}
 }

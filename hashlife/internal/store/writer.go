@@ -30,6 +30,11 @@ type Writer struct {
 	held  []ID // the parts of stacks being made
 	quads []Quad
 
+	probes
+}
+
+// probes is where a group of keys is sought.
+type probes struct {
 	hashes     [group]uint32
 	unanswered [group]uint8
 	addresses  [2 * group]unsafe.Pointer
