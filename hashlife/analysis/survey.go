@@ -37,71 +37,107 @@ func (c *calc) survey(g *growth) tally {
 			total.add(c.countObjects(cycle{rest, m}), 1)
 		}
 		if !slices.Contains(engines, knot) {
-			if others {
+			if others != nil {
 				return nil
 			}
 			continue
 		}
-		key := objectKey{apgcode: c.growthCode(c.xor(far, rest), extent(own), m.period), kind: Gun, period: m.period}
-		if key.apgcode == "" {
-			return nil
-		} else if m.moves() {
-			key.kind = Puffer
+		codes, kind := c.growthCodes(c.xor(far, rest), others, extent(own), m.period), Gun
+		if m.moves() {
+			kind = Puffer
 		}
-		total.add(tally{key: {key.apgcode, key.kind, key.period, big.NewInt(1), nil}}, 1)
+		for _, code := range codes {
+			if code == "" {
+				return nil
+			}
+			total.add(tally{{apgcode: code, kind: kind, period: m.period}: {code, kind, m.period, big.NewInt(1), nil}}, 1)
+		}
 	}
 	return total
 }
 
-// bystanders returns the clusters of p that have a cell of own and repeat by themselves, and whether others have one.
-func (c *calc) bystanders(p, own pattern, m motion) (rest pattern, others bool) {
+// bystanders looks at the clusters of p that have a cell of own. It returns what in them
+// repeats by itself and makes no difference to anything else, and the clusters that are left.
+func (c *calc) bystanders(p, own pattern, m motion) (rest pattern, others []pattern) {
 	const margin = 32 // for the rest of such a cluster
-	window := geom.Pt(0, 0).Around(num.Add(extent(own), big.NewInt(margin)))
-	near := c.crop(p, window)
-	if !listable(near) {
-		return blank(p), true
-	}
-	// No news of the cut reaches the window within a period.
-	wider := geom.Pt(0, 0).Around(num.Add(extent(own), big.NewInt(margin+m.period+m.shift.Length())))
-	room := c.envelope(c.crop(p, wider), m.period, 1)
+	near := c.crop(p, around(extent(own), margin))
+	wider := c.crop(p, around(extent(own), margin+m.period+m.shift.Length())) // no news of this cut reaches near within a period
+	room := c.envelope(wider, m.period, 1)
 	if !listable(room) {
-		return blank(p), true
+		check(&UnsettledError{Reason: "it grows for ever, and is too large to take apart"})
 	}
-	var cells []cell
-	for _, cluster := range c.clusters(near, room, m.shift) {
-		if object := c.build(p, slices.Values(cluster)); c.intersect(object, own).Empty() {
-			continue
-		} else if c.repeats(object, m) {
-			cells = append(cells, cluster...)
-		} else {
-			others = true
-		}
-	}
-	return c.build(p, slices.Values(cells)), others
-}
-
-// growthCode returns the yl code of the engine within a radius of 0,0, or "" if its streams cannot be cut without harm.
-func (c *calc) growthCode(p pattern, radius *big.Int, period int64) string {
-	const mostCuts = 64
-	p = c.crop(p, geom.Pt(0, 0).Around(num.Add(radius, big.NewInt(4*period+2*mostCuts))))
-	for n := range int64(mostCuts) {
-		window := geom.Pt(0, 0).Around(num.Add(radius, big.NewInt(period+n)))
-		if inside := c.crop(p, window); c.apart(inside, c.erase(p, window), period) {
-			populations := make([]int64, 3*period)
-			for i := range populations {
-				populations[i], inside = inside.Population().Int64(), c.advance(inside, 1)
+	ownClusters := func(p, room pattern, shift cell) (all []pattern) {
+		for _, cluster := range c.clusters(p, room, shift) {
+			if object := c.build(p, slices.Values(cluster)); !c.intersect(object, own).Empty() {
+				all = append(all, object)
 			}
-			return linearCode(populations)
+		}
+		return all
+	}
+	rest = blank(p)
+	for _, cluster := range ownClusters(near, room, m.shift) {
+		if c.repeats(cluster, m) {
+			rest = c.union(rest, cluster)
+			continue
+		}
+		for _, object := range ownClusters(cluster, cluster, cell{}) { // which others may pass closely, without a touch
+			if c.repeats(object, m) && c.apart(object, c.xor(wider, object), slices.Repeat([]int64{1}, int(m.period))...) {
+				rest, cluster, wider = c.union(rest, object), c.xor(cluster, object), c.xor(wider, object)
+			}
+		}
+		if !cluster.Empty() {
+			others = append(others, cluster)
 		}
 	}
-	return ""
+	return rest, others
 }
 
-// apart reports whether two patterns do alone what they do together, for a few generations and after a period.
-func (c *calc) apart(p, q pattern, period int64) bool {
+func around(radius *big.Int, margin int64) geom.Rect {
+	return geom.Pt(0, 0).Around(num.Add(radius, big.NewInt(margin)))
+}
+
+// growthCodes returns the yl codes of the engines within a radius of 0,0, which are among some
+// clusters. One is "" if the streams cannot be cut without harm, or the growth is not linear.
+func (c *calc) growthCodes(p pattern, clusters []pattern, radius *big.Int, period int64) []string {
+	const mostCuts, warmUp = 64, 4 // periods, after which an engine alone has as much burning behind it as ever
+	p = c.crop(p, around(radius, 4*period+2*mostCuts))
+	alone := func(part pattern) bool { return c.apart(part, c.xor(p, part), 1, 1, 1, 1, period) }
+	gain := func(p pattern) int64 { return num.Sub(c.advance(p, period).Population(), p.Population()).Int64() }
+	for n := range int64(mostCuts) {
+		inside := c.crop(p, around(radius, period+n))
+		if !alone(inside) {
+			continue
+		}
+		var engines []pattern
+		unexplained := gain(inside)
+		for _, cluster := range clusters {
+			if len(clusters) == 1 || !alone(cluster) {
+				continue
+			} else if warm := c.advance(cluster, warmUp*period); gain(warm) > 0 {
+				engines, unexplained = append(engines, warm), unexplained-gain(warm)
+			}
+		}
+		if len(engines) < 2 || unexplained != 0 {
+			engines = []pattern{inside}
+		}
+		codes := make([]string, len(engines))
+		for i, engine := range engines {
+			populations := make([]int64, 3*period)
+			for t := range populations {
+				populations[t], engine = engine.Population().Int64(), c.advance(engine, 1)
+			}
+			codes[i] = linearCode(populations)
+		}
+		return codes
+	}
+	return []string{""}
+}
+
+// apart reports whether two patterns share no cell, and do alone what they do together, after each of some steps.
+func (c *calc) apart(p, q pattern, steps ...int64) bool {
 	both := c.union(p, q)
-	for _, n := range []int64{1, 1, 1, 1, period} {
-		if p, q, both = c.advance(p, n), c.advance(q, n), c.advance(both, n); !c.union(p, q).Equal(both) {
+	for _, n := range steps {
+		if p, q, both = c.advance(p, n), c.advance(q, n), c.advance(both, n); !c.intersect(p, q).Empty() || !c.union(p, q).Equal(both) {
 			return false
 		}
 	}

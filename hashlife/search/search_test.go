@@ -169,6 +169,26 @@ func TestSwitchEnginesGetCatagoluesCodeAndTheirAshIsCounted(t *testing.T) {
 	}
 }
 
+// The codes were worked out from bgolly's populations of each engine alone.
+func TestEnginesAreToldFromEachOtherAndFromTheirNeighbours(t *testing.T) {
+	const puffer = "yl170_1_8_4a9d539b04cbe36bc88b71b4c04b0035"
+	for _, c := range []struct {
+		why, rule, symmetry, root string
+		soup                      search.Index
+		code                      string
+	}{
+		{"a cut must not halve an oscillator of the trail", "B368/S245", "C2_4", "d", 940, puffer},
+		{"two fly side by side", "B368/S245", "D2_+1", "d", 340, puffer},
+		{"two blocks lie beside an engine", "B3/S2-i34q", "D2_+1", "g", 677, "xs4_33"},
+	} {
+		r := begin(c.rule, c.symmetry)
+		r.Root = c.root
+		if got := each(t, r, c.soup, c.soup+1)[0]; got[c.code] != 2 {
+			t.Errorf("%s: got %v, want 2 of %s", c.why, got, c.code)
+		}
+	}
+}
+
 func TestTheResultDependsOnlyOnWhichSoupsWereRun(t *testing.T) {
 	const soups = 600
 	want := run(t, begin("B3/S23", "C1"), 0, soups, search.Options{Engine: hashlife.Options{Threads: 1}})
