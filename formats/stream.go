@@ -77,9 +77,10 @@ func (l *Location) startAt(first int) { l.Line = max(l.Line, 1) + first - 1 }
 
 // A splitter is a Reader of one pattern's lines at a time.
 type splitter struct {
-	in   *text.Scanner
-	hold *budget.Hold
-	err  error
+	in          *text.Scanner
+	hold        *budget.Hold
+	err         error
+	line, glued text.Line // the current one; and what follows the end of RLE on it, if that starts another pattern
 
 	within   section
 	part     passage // of the current pattern, not yet read
@@ -127,7 +128,7 @@ func (s *splitter) nextPattern() bool {
 	s.part, s.hasCells, s.complete = passage{}, false, false
 	if s.more {
 		s.more = false
-		s.sort(&s.in.Line)
+		s.sort(&s.line)
 	}
 	for !s.hasCells && !s.complete {
 		s.scan()
@@ -148,14 +149,35 @@ func (s *splitter) Read(p []byte) (int, error) {
 }
 
 func (s *splitter) scan() {
-	if s.err = s.hold.Cover(2 * int64(len(s.comments.text))); s.err == nil && s.in.Scan() {
-		s.sort(&s.in.Line)
+	if s.err = s.hold.Cover(2 * int64(len(s.comments.text))); s.err == nil && s.nextLine() {
+		s.sort(&s.line)
 		return
 	}
 	if s.complete = true; s.err == nil {
 		s.err = s.in.Err()
 	}
 	s.closeBlock()
+}
+
+// nextLine parts files that were joined without a line end between them.
+func (s *splitter) nextLine() bool {
+	if s.line, s.glued = s.glued, (text.Line{}); s.line.Text == nil {
+		if !s.in.Scan() {
+			return false
+		}
+		s.line = s.in.Line
+	}
+	l := &s.line
+	end := bytes.IndexByte(l.Text, '!') + 1
+	cells, rest := l.Text[:end], bytes.TrimLeft(l.Text[end:], " \t")
+	if end == 0 || len(rest) == 0 || l.Starts && l.Text[0] == '#' {
+		return true
+	}
+	endsRLE := s.within == inRLEHeader || s.within == inRLEItems || findRLEHeader(cells) >= 0 || startsBareRLE(cells)
+	if endsRLE && (findRLEHeader(rest) >= 0 || rest[0] == '#' || isMacrocellSignature(rest) || startsBareRLE(rest) && bytes.Contains(rest, []byte("!"))) {
+		s.glued = l.CutAfter('!')
+	}
+	return true
 }
 
 // sort gives a line to the current pattern, holds it, skips it, or finds it to start the next.

@@ -52,7 +52,9 @@ func TestStreamFindsEachPattern(t *testing.T) {
 		packed.String():                  {"3 0,0,3,1", "4 0,0,2,2"},
 		packed.String()[:packed.Len()-4]: {"f: the gzip data is cut short (truncated)"},
 		"10o!\n11o!":                     {"10 0,0,10,1", "11 0,0,11,1"},
-		"Only words.":                    {"f: there is no pattern in the text"},
+		"x = 3, y = 3\nbo$2bo$\n3o!x = 2, y = 2\n2o$2o!#N C\nx = 3, y = 1\n3o!2o$o!\n": {"5 0,0,3,3", "4 0,0,2,2", "C 3 0,0,3,1", "3 0,0,2,2"},
+		"[code]x = 2, y = 2\n2o$2o![/code] and [code]x = 3, y = 1\n3o![/code]":         {"4 0,0,2,2", "3 0,0,3,1", `f:2: skipped the text before the header: "[/code] and [code]"`},
+		"Only words.": {"f: there is no pattern in the text"},
 	} {
 		if got := readStream(t, text); !slices.Equal(got, want) {
 			t.Errorf("%.80q gave\n%q, want\n%q", text, got, want)

@@ -43,6 +43,18 @@ func (l *Line) After(marker byte) string {
 	return strings.TrimRight(toUTF8(words), " \t")
 }
 
+// CutAfter ends l at the first marker, which is ASCII, and returns the rest as a line of its own.
+func (l *Line) CutAfter(marker byte) Line {
+	i := bytes.IndexByte(l.Text, marker) + 1
+	text := bytes.TrimLeft(l.Text[i:], " \t")
+	rest := Line{Number: l.Number, Starts: true, Ends: l.Ends, Text: text, Indented: text, raw: text}
+	if _, raw, found := bytes.Cut(l.raw, []byte{marker}); found {
+		rest.raw = raw
+	}
+	*l = Line{Number: l.Number, Starts: l.Starts, Ends: true, Text: l.Text[:i], Indented: l.Text[:i], raw: l.Text[:i]}
+	return rest
+}
+
 // decodeRune reads UTF-8, and takes any byte that is not as Windows-1252, the
 // usual extension of Latin-1.
 func decodeRune(b []byte) (rune, int) {

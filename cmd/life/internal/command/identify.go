@@ -81,6 +81,8 @@ func (o *identifyOptions) identify(q question) (answer, error) {
 	if o.ruleRange {
 		if result.ruleRange, err = rangeOfRules(q, id); result.MinRule != nil {
 			result.text = append(result.text, field{"min rule", *result.MinRule}, field{"max rule", *result.MaxRule})
+		} else {
+			result.text = append(result.text, field{"rule range", "not known, since the pattern does not repeat as a whole"})
 		}
 	}
 	return result, err
