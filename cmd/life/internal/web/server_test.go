@@ -253,3 +253,15 @@ func TestWhatTheMenusOfferExists(t *testing.T) {
 		}
 	}
 }
+
+func TestASheetShrinksWithTheView(t *testing.T) {
+	t.Parallel()
+	c := dial(t, start(t, universe(t)))
+	c.do(input{Do: "classic", Text: "1"}, input{Do: "trails"}, input{Do: "zoom", Amount: -4})
+	for range 40 {
+		scene := c.do(input{Do: "zoom", Amount: 0.1}).Scene
+		if p := scene.Cells.Place; p.Left > 0 || p.Right < 1920 || p.Bottom-p.Top > 5*1080 {
+			t.Fatalf("with a cell at %v, the sheet lies at %v", scene.Unit, *p)
+		}
+	}
+}

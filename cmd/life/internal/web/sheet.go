@@ -78,7 +78,7 @@ func (l *layer) want(s *session, wanted shot, content hashlife.Rect) {
 	case last == nil || last.scale != scale:
 		area = v.cells(0)
 	case last.shot == wanted:
-		if covers(margin*3/4) || covers(0) && !resting {
+		if covers(0) && (covers(margin*3/4) || !resting) {
 			return
 		}
 		area = v.ahead(last.camera, margin)
