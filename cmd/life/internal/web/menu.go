@@ -116,7 +116,7 @@ func serveCatalog(w http.ResponseWriter, r *http.Request) error {
 	return json.NewEncoder(w).Encode(choices)
 }
 
-// serveThumbnail draws an entry, or a soup under a classroom's rule.
+// serveThumbnail draws an entry, or a soup under a classroom's rule; with moving, as an animation.
 func (s *session) serveThumbnail(w http.ResponseWriter, r *http.Request) error {
 	im := picture.Image{Width: 320, Height: 200}
 	var p *hashlife.Pattern
@@ -141,6 +141,10 @@ func (s *session) serveThumbnail(w http.ResponseWriter, r *http.Request) error {
 		p = d.Pattern
 	}
 	w.Header().Set("Cache-Control", "private, max-age=86400")
+	if r.URL.Query().Has("moving") {
+		_, err := picture.Animation{Image: im}.WriteGIF(r.Context(), w, p)
+		return err
+	}
 	_, err := im.WritePNG(w, p)
 	return err
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"image/gif"
 	"io"
 	"io/fs"
 	"maps"
@@ -244,13 +245,18 @@ func TestWhatTheMenusOfferExists(t *testing.T) {
 		_, err := rule.Parse(c.Text)
 		must(t, err)
 	}
-	_, text := ask(t, "GET", start(t, universe(t)).Address()+"catalog", "")
+	address := start(t, universe(t)).Address()
+	_, text := ask(t, "GET", address+"catalog", "")
 	var listed []choice
 	must(t, json.Unmarshal([]byte(text), &listed))
 	for i, name := range famous {
 		if listed[i].Text != name {
 			t.Errorf("entry %d is %s, want %s", i, listed[i].Text, name)
 		}
+	}
+	_, text = ask(t, "GET", address+listed[0].Thumbnail+"&moving", "")
+	if glider, err := gif.DecodeAll(strings.NewReader(text)); err != nil || len(glider.Image) != 4 {
+		t.Errorf("the glider's preview is not a loop of 4 frames: %v", err)
 	}
 }
 

@@ -2,6 +2,7 @@
 
 import { all, dialog, element, input, make, sender, stage, the } from './dom.js'
 import { request, send, state } from './link.js'
+import { calm } from './motion.js'
 
 /** @returns {HTMLDialogElement | undefined} the one on top */
 export const openDialog = () => all('dialog[open]').filter(d => d instanceof HTMLDialogElement).at(-1)
@@ -30,11 +31,22 @@ for (const d of all('dialog')) {
   d.addEventListener('mousedown', event => event.target === d && close([d])) // on the backdrop
 }
 
+/**
+ * Returns a picture that moves while its card is pointed at, or has the focus.
+ * @param {string} address @param {HTMLElement} owner
+ */
+function preview(address, owner) {
+  const image = make('img', { loading: 'lazy', src: address, alt: '', draggable: false })
+  const play = (/** @type {boolean} */ on) => () => { image.src = on && !calm.matches ? `${address}&moving` : address }
+  Object.assign(owner, { onpointerenter: play(true), onfocus: play(true), onpointerleave: play(false), onblur: play(false) })
+  return image
+}
+
 /** @param {string} verb @param {Choice} choice */
 function card(verb, { key, text, title, detail, credit, about, thumbnail }) {
   const words = Object.entries({ detail, credit, about }).map(([className, part]) => make('span', { className }, part))
   const button = sender(verb, text, make('span', { className: 'words' }, make('strong', {}, title), ...words))
-  if (thumbnail) button.prepend(make('img', { loading: 'lazy', src: thumbnail, alt: '', draggable: false }))
+  if (thumbnail) button.prepend(preview(thumbnail, button))
   if (key) button.append(make('kbd', {}, key))
   Object.assign(button.dataset, { key })
   return button

@@ -75,6 +75,8 @@ export function connect(page) {
   }
 }
 
+dialog('#offline').addEventListener('cancel', event => event.preventDefault()) // where closedby is unknown
+
 /** @param {string} title @param {string} text @param {string} remedy */
 function explain(title, text, remedy) {
   element('#offline h2').textContent = title

@@ -2,7 +2,7 @@
 
 import { send } from './link.js'
 
-const calm = matchMedia('(prefers-reduced-motion: reduce)')
+export const calm = matchMedia('(prefers-reduced-motion: reduce)')
 /** What is still to be sent. */
 const due = { levels: 0, x: 0, y: 0 }
 /** @type {{ x: number, y: number } | undefined} */
