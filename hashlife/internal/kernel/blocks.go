@@ -15,6 +15,11 @@ const SmallLeafLevels = 2
 
 const smallGenerations = maxGenerations >> SmallLeafLevels
 
+const (
+	mostPlaceBits = 15
+	golden        = 0x9e3779b97f4a7c15
+)
+
 // A BlockStepper steps small leaves for one goroutine, and remembers the blocks that it met lately.
 type BlockStepper struct {
 	next func(*[9]uint8) uint8
@@ -24,6 +29,8 @@ type BlockStepper struct {
 	outerRow     uint32       // the same for the row above or below a cell
 	cells        []knownCell  // for the blocks that are not known
 	block        [9]uint8
+	rounds       [smallGenerations][]uint8
+	grid         blockGrid
 }
 
 type knownBlock struct {
@@ -38,34 +45,44 @@ type knownCell struct {
 
 // NewBlockStepper returns a stepper for r, which has a Transition, that takes at most about so many bytes.
 func NewBlockStepper(r rule.Rule, bytes int64) *BlockStepper {
-	const bytesEach, fewest, most = 28, 1 << 8, 1 << 15
+	const bytesEach, fewest, most = 28, 1 << 8, 1 << mostPlaceBits
 	placeBits := bits.Len64(uint64(min(max(bytes/bytesEach, fewest), most))) - 1
-	s := &BlockStepper{next: r.Transition(), north: ^uint64(0), south: ^uint64(0), known: make([]knownBlock, 1<<placeBits), outerRow: 0xffffff, cells: make([]knownCell, 1<<placeBits/4)}
+	s := &BlockStepper{next: r.Transition(), rounds: rounds(), north: ^uint64(0), south: ^uint64(0), known: make([]knownBlock, 1<<placeBits), outerRow: 0xffffff, cells: make([]knownCell, 1<<placeBits/4)}
 	if r.Neighbourhood() == rule.VonNeumann {
 		s.north, s.south, s.outerRow = 0xffff00ff_ffffff00, 0x00ffffff_ff00ffff, 0x00ff00
 	}
 	return s
 }
 
-// A blockGrid is four small leaves, in rows of 8 blocks.
-type blockGrid [64]uint32
+// A blockGrid is four small leaves, in 8 rows of 8 blocks. The rest saves checking a place, which is a byte.
+type blockGrid [256 + 10]uint32
+
+// rounds lists for each generation the places where its groups of four blocks
+// start. Each leaves one block fewer each way, in the top-left corner.
+func rounds() (rounds [smallGenerations][]uint8) {
+	for round := range rounds {
+		for at := range 64 {
+			if max(at%8, at/8) < 7-round {
+				rounds[round] = append(rounds[round], uint8(at))
+			}
+		}
+	}
+	return rounds
+}
 
 // Step sets out to the centre of four small leaves after 0 to 4 generations.
 func (s *BlockStepper) Step(in Square, out *Leaf, generations int) {
-	var g blockGrid
+	g := &s.grid
 	for i, leaf := range in {
 		quarter := g[i&2*16+i&1*4:][:28]
 		*(*[4]uint32)(quarter[0:]), *(*[4]uint32)(quarter[8:]) = [4]uint32(leaf[0:]), [4]uint32(leaf[4:])
 		*(*[4]uint32)(quarter[16:]), *(*[4]uint32)(quarter[24:]) = [4]uint32(leaf[8:]), [4]uint32(leaf[12:])
 	}
-	// Each round leaves one block fewer each way, in the top-left corner.
-	for round := range smallGenerations {
+	for round, places := range &s.rounds {
 		if round < smallGenerations-generations {
-			g.shift()
-			continue
-		}
-		for x := range 7 - round {
-			s.stepColumn(&g, uint(x), uint(x+8*(7-round)))
+			g.shift(places)
+		} else {
+			s.advance(places)
 		}
 	}
 	*out = Leaf{}
@@ -74,45 +91,48 @@ func (s *BlockStepper) Step(in Square, out *Leaf, generations int) {
 	}
 }
 
+// advance replaces the block at each place by the middle of the four that start there.
+func (s *BlockStepper) advance(places []uint8) {
+	for places = s.recall(places); len(places) > 0; places = s.recall(places) {
+		north, south := s.pairs(places[0])
+		*s.entry(north, south) = knownBlock{north, south, s.work(north, south)}
+	}
+}
+
 // shift is a round in which no cell changes.
-func (g *blockGrid) shift() {
-	for i := range len(g) - 9 {
+func (g *blockGrid) shift(places []uint8) {
+	for _, at := range places {
+		i := int(at)
 		g[i] = g[i]>>24 | g[i+1]>>8&0xff00 | g[i+8]<<8&0xff0000 | g[i+9]<<24
 	}
 }
 
-func (g *blockGrid) pair(i uint) uint64 { return uint64(g[i%64]) | uint64(g[(i+1)%64])<<32 }
-
-// stepColumn replaces each block from at down to end by the middle of the four that start there.
-func (s *BlockStepper) stepColumn(g *blockGrid, at, end uint) {
-	for at = s.recall(g, at, end); at < end; at = s.recall(g, at, end) {
-		north, south := g.pair(at)&s.north, g.pair(at+8)&s.south
-		s.known[s.place(north, south)] = knownBlock{north, south, s.work(north, south)}
-	}
+func (s *BlockStepper) pairs(at uint8) (north, south uint64) {
+	b := (*[10]uint32)(s.grid[at:])
+	return (uint64(b[0]) | uint64(b[1])<<32) & s.north, (uint64(b[8]) | uint64(b[9])<<32) & s.south
 }
 
-// recall goes on until it meets four blocks that are not known. Without a call, all stays in registers.
-func (s *BlockStepper) recall(g *blockGrid, at, end uint) uint {
-	known, upper := s.known, g.pair(at)
-	for ; at < end; at += 8 {
-		lower := g.pair(at + 8)
-		north, south := upper&s.north, lower&s.south
-		k := &known[s.place(north, south)]
-		if (k.north^north)|(k.south^south) != 0 {
-			break
+// recall is advance up to the first four blocks that are not known, and returns
+// the places that are left. Without a call, all stays in registers.
+func (s *BlockStepper) recall(places []uint8) []uint8 {
+	for i, at := range places {
+		north, south := s.pairs(at)
+		k := s.entry(north, south)
+		if k.north != north || k.south != south {
+			return places[i:]
 		}
-		g[at%64], upper = k.next, lower
+		s.grid[at] = k.next
 	}
-	return at
+	return nil
 }
 
-func (s *BlockStepper) place(north, south uint64) uint64 {
+func (s *BlockStepper) entry(north, south uint64) *knownBlock {
 	// Most states fit half a byte, so the two pairs seldom disturb each other.
-	return mix(north^bits.RotateLeft64(south, 4)) & uint64(len(s.known)-1)
+	return &s.known[(north^bits.RotateLeft64(south, 4))*golden>>(64-mostPlaceBits)&uint64(len(s.known)-1)]
 }
 
 func mix(x uint64) uint64 {
-	high, low := bits.Mul64(x, 0x9e3779b97f4a7c15)
+	high, low := bits.Mul64(x, golden)
 	return (high ^ low) >> 24
 }
 
