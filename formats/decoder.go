@@ -57,7 +57,8 @@ func (dec Decoder) ReadFile(ctx context.Context, u *hashlife.Universe, path stri
 		dec.Name = path
 	}
 	if dec.Library != nil {
-		dec.Library = &rule.Library{Embedded: dec.Library.Embedded, Dirs: append([]string{filepath.Dir(path)}, dec.Library.Dirs...)}
+		dec.Library = new(*dec.Library)
+		dec.Library.Dirs = append([]string{filepath.Dir(path)}, dec.Library.Dirs...)
 	}
 	return dec.Read(ctx, u, f)
 }

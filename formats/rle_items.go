@@ -25,6 +25,7 @@ type itemReader struct {
 	// Under a two-state rule, B is a dead cell in capitals; but beside A and . it
 	// is state 2, of a rule that the file fails to name.
 	sawCapitalB, sawStateTags bool
+	sawOtherLive              bool // O, x, y or z, which under more states mean something else
 
 	common [256]itemClass
 	runs   [runBatch]shortRun
@@ -165,8 +166,10 @@ func (r *itemReader) stateOf(items []byte) (hashlife.State, error) {
 	var number int64
 	switch {
 	case c == 'b':
-	case c == 'o' || twoState && (c == 'O' || c >= 'x' && c <= 'z'):
+	case c == 'o':
 		number = 1
+	case twoState && (c == 'O' || c >= 'x' && c <= 'z'):
+		r.sawOtherLive, number = true, 1
 	case c == 'B' && twoState:
 		r.sawCapitalB = true
 	case c == '.':

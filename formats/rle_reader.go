@@ -35,6 +35,9 @@ func (d *decoding) readRLE() (*hashlife.Pattern, error) {
 	if own, err = d.fileRule(); err != nil {
 		return nil, err
 	}
+	if own.multiState() && (items.sawCapitalB || items.sawOtherLive) {
+		return nil, d.at(d.embedded.line).unsupported("the cells were read by the two-state rule of this name; give the embedded rule a name of its own")
+	}
 	if header.height > 1 && items.origin == nil && items.y == 0 && items.x > header.width {
 		d.warn(start, "the header says %d rows, but the cells are one long row; a shell or an editor may have removed the $ signs", header.height)
 	}

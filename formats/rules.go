@@ -80,6 +80,7 @@ func (d *decoding) readEmbeddedRule() error {
 
 func (d *decoding) library() rule.Library {
 	l := *cmp.Or(d.Library, &rule.Library{})
+	l.Budget = cmp.Or(l.Budget, d.universe.Stats().Budget)
 	if len(d.embedded.text) > 0 {
 		l.Embedded = string(d.embedded.text)
 	}
@@ -225,7 +226,11 @@ func (d *decoding) chooseRule(own fileRule) (rule.Rule, error) {
 
 func (d *decoding) warnOfMarks(own fileRule, r rule.Rule) {
 	if d.hasWall() {
-		d.warn(d.firstLines[rule.Wall], "the walls are dropped with the marks, since %s has none; --history keeps them", r)
+		advice := ""
+		if _, markable := r.WithHistory(); markable {
+			advice = "; --history keeps them"
+		}
+		d.warn(d.firstLines[rule.Wall], "the walls are dropped with the marks, since %s has none%s", r, advice)
 		return
 	}
 	if d.named.marked {

@@ -70,6 +70,8 @@ func TestRulesAndStatesOfFiles(t *testing.T) {
 		{file: head + "Fade\nAB!\n" + fading + "x = 1, y = 1\no!", want: "Fade AB!", message: "second pattern"},
 		{file: "```\n" + head + "Fade\nAB!\n" + fading + "```\nThanks", want: "Fade AB!"},
 		{file: head + "Seeds\nAB!\n" + strings.Replace(fading, "Fade", "Seeds", 1), want: "Seeds AB!"},
+		{file: head + "Seeds\n2B!\n" + strings.Replace(fading, "Fade", "Seeds", 1), message: "line 3: the cells were read by the two-state rule"},
+		{file: head + "Seeds\nO!\n" + strings.Replace(fading, "Fade", "Seeds", 1), message: "line 3: the cells were read by the two-state rule"},
 		{file: head + "Fade\nABC!\n" + fading, message: "line 2: the letter C is state 3, which the rule Fade does not have"},
 		{file: head + "Fade\nAB!\n\n" + fading + "1,2,3", message: "line 12: a vonNeumann transition has 6 entries"},
 		{file: head + "Life\no!\n" + fading, want: "B3/S23 o!", message: `ignored the embedded rule "Fade"`},

@@ -15,6 +15,9 @@ import (
 // A ruleFile is the text of a .rule file, and where it came from.
 type ruleFile struct{ path, text string }
 
+// longestLine bounds what the words of one line take. Remarks are free.
+const longestLine = 64 << 10
+
 // A section is a line that starts with @, and those up to the next such.
 type section struct {
 	path, title string
@@ -22,25 +25,11 @@ type section struct {
 	body        string
 }
 
-func (f ruleFile) sections() []section {
-	var sections []section
-	number, start, offset := 0, 0, 0
-	for line := range strings.Lines(f.text) {
-		number, offset = number+1, offset+len(line)
-		if line[0] == '@' {
-			sections, start = append(sections, section{path: f.path, title: strings.Fields(line)[0], line: number}), offset
-		} else if len(sections) > 0 {
-			sections[len(sections)-1].body = f.text[start:offset]
-		}
-	}
-	return sections
-}
-
 // name returns what the first line calls the rule.
 func (f ruleFile) name() (string, error) {
 	first, _, _ := strings.Cut(f.text, "\n")
-	if words := strings.Fields(first); len(words) > 1 && words[0] == "@RULE" && first[0] == '@' {
-		return words[1], nil
+	if title, name := firstWords(first); name != "" && title == "@RULE" && first[0] == '@' {
+		return name, nil
 	}
 	return "", &FileError{f.path, 1, "a rule file starts with @RULE and its name"}
 }
@@ -67,12 +56,27 @@ var (
 	wantedTitles = [...][]string{stepTitles, {"@COLORS"}, {"@NAMES"}}
 )
 
+// find returns the first section that has one of the titles.
 func (f ruleFile) find(titles []string) (section, bool) {
-	sections := f.sections()
-	if i := slices.IndexFunc(sections, func(s section) bool { return slices.Contains(titles, s.title) }); i >= 0 {
-		return sections[i], true
+	number, offset := 0, 0
+	for line := range strings.Lines(f.text) {
+		number, offset = number+1, offset+len(line)
+		if title, _ := firstWords(line); line[0] == '@' && slices.Contains(titles, title) {
+			body, _, _ := strings.Cut(f.text[offset-1:], "\n@")
+			return section{f.path, title, number, strings.TrimPrefix(body, "\n")}, true
+		}
 	}
 	return section{}, false
+}
+
+func firstWords(line string) (first, second string) {
+	for word := range strings.FieldsSeq(line) {
+		if first != "" {
+			return first, word
+		}
+		first = word
+	}
+	return first, ""
 }
 
 // A definition is what rule files say.
@@ -98,13 +102,16 @@ var definitions = struct {
 }{}
 
 // define makes a rule of the first file, with the sections that it lacks from the others.
-func define(name string, files []ruleFile) (Rule, error) {
+func define(name string, files []ruleFile, room allowance) (Rule, error) {
 	_, rest, _ := strings.Cut(files[0].text, "\n")
 	text := "@RULE " + name + "\n" + strings.TrimRight(rest, blanks) + "\n"
 	var found [len(wantedTitles)]section
 	for i, f := range files {
 		if _, err := f.name(); err != nil {
 			return Rule{}, err
+		}
+		if err := room.spend(bytesPerByte * len(f.text)); err != nil {
+			return Rule{}, &FileError{f.path, 1, err.Error()}
 		}
 		for kind, titles := range wantedTitles {
 			if s, ok := f.find(titles); ok && found[kind].title == "" {
@@ -114,11 +121,18 @@ func define(name string, files []ruleFile) (Rule, error) {
 			}
 		}
 	}
+	for _, s := range found {
+		for at, line := range s.lines {
+			if len(line) > longestLine {
+				return Rule{}, s.fail(at, fmt.Errorf("a line may have at most %d KiB", longestLine>>10))
+			}
+		}
+	}
 	if found[0].title == "" {
 		return Rule{}, &FileError{files[0].path, 1, "the rule has no @TABLE or @TREE"}
 	}
 	d, err := intern(text, func() (*definition, error) {
-		a, err := readAutomaton(found[0])
+		a, err := readAutomaton(found[0], room)
 		if err != nil {
 			return nil, err
 		}
@@ -156,9 +170,9 @@ func intern(text string, create func() (*definition, error)) (*definition, error
 	return d, nil
 }
 
-func readAutomaton(s section) (a automaton, err error) {
+func readAutomaton(s section, room allowance) (a automaton, err error) {
 	if s.title == "@TABLE" {
-		a, err = readTable(s)
+		a, err = readTable(s, room)
 	} else {
 		a, err = readTree(s)
 	}

@@ -32,14 +32,15 @@ type tableReader struct {
 	shape     tableShape
 	symmetry  string
 	variables map[string]members
+	room      allowance
 	matcher   *matcher // once the settings are complete
 }
 
 // members are the states that an entry stands for, a byte each, in the order of their declaration.
 type members string
 
-func readTable(s section) (automaton, error) {
-	t := tableReader{variables: map[string]members{}}
+func readTable(s section, room allowance) (automaton, error) {
+	t := tableReader{variables: map[string]members{}, room: room}
 	for at, line := range s.lines {
 		if err := t.readLine(line); err != nil {
 			return automaton{}, s.fail(at, err)
@@ -112,7 +113,7 @@ func (t *tableReader) begin() error {
 	case t.symmetry == "":
 		return errors.New("the table must first give its symmetries")
 	case t.matcher == nil:
-		t.matcher = &matcher{states: t.states, columns: t.shape.columns}
+		t.matcher = &matcher{states: t.states, columns: t.shape.columns, room: &t.room}
 	}
 	return nil
 }
@@ -135,7 +136,8 @@ func (t *tableReader) declare(words []string) error {
 		}
 	}
 	t.variables[words[0]] = members(all)
-	return nil
+	const bytesPerVariable = 128
+	return t.room.spend(bytesPerVariable + len(all))
 }
 
 func (t *tableReader) entry(word string) (members, error) {

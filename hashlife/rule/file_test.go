@@ -108,6 +108,35 @@ func TestAnEnormousTableIsRefused(t *testing.T) {
 	}
 }
 
+func TestARuleKeepsToItsShareOfTheBudget(t *testing.T) {
+	const head = "@RULE R\n@TABLE\nn_states:256\nneighborhood:Moore\nsymmetries:permute\n"
+	var variables strings.Builder
+	for i := range 30000 {
+		fmt.Fprintf(&variables, "var v%d=1\n", i)
+	}
+	for kind, text := range map[string]string{
+		"transitions": head + "1,1,2,3,4,5,6,7,8,2",
+		"variables":   head + variables.String(),
+		"text":        head + strings.Repeat("#\n", 1<<19),
+	} {
+		dir := t.TempDir()
+		if err := os.WriteFile(filepath.Join(dir, "R.rule"), []byte(text), 0o666); err != nil {
+			t.Fatal(err)
+		}
+		for _, l := range []Library{{Embedded: text, Budget: 16 << 20}, {Dirs: []string{dir}, Budget: 16 << 20}} {
+			if _, err := l.Parse("R"); err == nil || !strings.Contains(err.Error(), "too large for the memory") {
+				t.Errorf("%s: %v", kind, err)
+			}
+		}
+		if _, err := (Library{Embedded: text + "\n#", Budget: 512 << 20}).Parse("R"); err != nil {
+			t.Errorf("%s, with room: %v", kind, err)
+		}
+	}
+	if _, err := (Library{Embedded: head + "var a=" + strings.Repeat("1,", longestLine)}).Parse("R"); err == nil || !strings.Contains(err.Error(), ":6: a line may have") {
+		t.Error(err)
+	}
+}
+
 func TestColoursAndNames(t *testing.T) {
 	r := embedded(t, tableHead+"@COLORS\n1 9 9 9\n0 0 10 0 0 21 # a gradient\n3 1 2 3 dark\n9 1 1 1\nwords\n@NAMES\n2 a \x1b[1m  tail\n7 none")
 	for _, c := range []struct {
@@ -152,7 +181,7 @@ func TestWhereRulesAreSought(t *testing.T) {
 		{"Both:T9", "", 5}, {"Last", file("Other", 3), 7}, {"WireWorld", "", 4}, {"B3/S23x", "", 9}, {"Ant-1", "", 11},
 		{"Both", file("Both", 3), 3}, {"WireWorld", file("WireWorld", 3), 3}, {"Seeds", file("Seeds", 3), 3}, {"LifeHistory", file("LifeHistory", 3), 7},
 	} {
-		r, err := Library{c.embedded, dirs}.Parse(c.name)
+		r, err := Library{Embedded: c.embedded, Dirs: dirs}.Parse(c.name)
 		if err != nil || r.States() != c.states {
 			t.Errorf("%s has %d states, want %d: %v", c.name, r.States(), c.states, err)
 		}

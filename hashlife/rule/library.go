@@ -1,9 +1,11 @@
 package rule
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"os"
 	"path/filepath"
 	"slices"
@@ -23,6 +25,40 @@ type Library struct {
 	Embedded string
 	// Dirs are the folders in which NAME.rule is sought, in order. No name leads out of them.
 	Dirs []string
+	// Budget, if set, is the memory of the Universe that the rules are for. A rule lies outside
+	// that, so one that would take over 4 MiB and a thirty-second of it is refused.
+	Budget int64
+}
+
+// An allowance is the bytes that a rule may still take.
+type allowance int64
+
+// bytesPerByte is what a rule takes for each byte of its files: copies of the text, and a tree's branches.
+const bytesPerByte = 8
+
+func (l Library) allowance() allowance {
+	if l.Budget <= 0 {
+		return math.MaxInt64
+	}
+	return allowance(4<<20 + l.Budget/32)
+}
+
+func (a *allowance) spend(bytes int) error {
+	if *a -= allowance(bytes); *a < 0 {
+		return errors.New("the rule is too large for the memory allowed, of which it may take 4 MiB and a thirty-second")
+	}
+	return nil
+}
+
+// admit fails if a file of so many bytes is past a limit.
+func (l Library) admit(path string, size int) error {
+	if size > MaxFileSize {
+		return &FileError{path, 1, fmt.Sprintf("a rule file may have at most %d MiB", MaxFileSize>>20)}
+	}
+	if err := new(l.allowance()).spend(bytesPerByte * size); err != nil {
+		return &FileError{path, 1, err.Error()}
+	}
+	return nil
 }
 
 // Parse is like the function [Parse], and also seeks a name in the library. A broken
@@ -36,6 +72,9 @@ func (l Library) find(s *scanner) (Rule, error) {
 	}
 	name := strings.NewReplacer("/", "_", `\`, "_").Replace(s.rest())
 	var files []ruleFile
+	if err := l.admit("", len(l.Embedded)); err != nil {
+		return Rule{}, err
+	}
 	embedded := ruleFile{text: plainText(l.Embedded)}
 	if own, err := embedded.name(); err == nil && own == name {
 		files = append(files, embedded)
@@ -63,7 +102,7 @@ func (l Library) find(s *scanner) (Rule, error) {
 // ReadFile returns the rule of a file, under the name on its first line. What that
 // leaves to other files is sought beside it, and then in the library.
 func (l Library) ReadFile(path string) (Rule, error) {
-	f, err := readRuleFile(path)
+	f, err := l.read(path)
 	if err != nil {
 		return Rule{}, err
 	}
@@ -73,6 +112,9 @@ func (l Library) ReadFile(path string) (Rule, error) {
 	}
 	if !isFileName(name) {
 		return Rule{}, &FileError{path, 1, quote(name) + " cannot be the name of a rule"}
+	}
+	if r, err := newScanner(name, 0, len(name)).spelledRule(); err == nil {
+		return Rule{}, &FileError{path, 1, fmt.Sprintf("the name %s spells the built-in rule %s, so no pattern could name this file's", quote(name), r)}
 	}
 	l.Dirs = append([]string{filepath.Dir(path)}, l.Dirs...)
 	files, err := l.seek(name, []ruleFile{f})
@@ -106,7 +148,7 @@ func (l Library) seek(name string, files []ruleFile) ([]ruleFile, error) {
 		if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
 			continue
 		}
-		f, err := readRuleFile(path)
+		f, err := l.read(path)
 		if err != nil {
 			return nil, err
 		}
@@ -124,20 +166,20 @@ func (l Library) complete(name string, files []ruleFile) (Rule, error) {
 		}
 		files = append(files, shared...)
 	}
-	return define(name, files)
+	return define(name, files, l.allowance())
 }
 
-func readRuleFile(path string) (ruleFile, error) {
+func (l Library) read(path string) (ruleFile, error) {
 	f, err := os.Open(path)
 	if err != nil {
 		return ruleFile{}, err
 	}
 	defer f.Close()
-	data, err := io.ReadAll(io.LimitReader(f, MaxFileSize+1))
-	if len(data) > MaxFileSize {
-		err = &FileError{path, 1, fmt.Sprintf("a rule file may have at most %d MiB", MaxFileSize>>20)}
+	data, err := io.ReadAll(io.LimitReader(f, min(MaxFileSize, int64(l.allowance())/bytesPerByte)+1))
+	if err := cmp.Or(err, l.admit(path, len(data))); err != nil {
+		return ruleFile{}, err
 	}
-	return ruleFile{path, plainText(string(data))}, err
+	return ruleFile{path, plainText(string(data))}, nil
 }
 
 // plainText drops a byte order mark and the blanks after each line, which then ends with a line feed alone.

@@ -18,6 +18,7 @@ type matcher struct {
 	// Each group has a word for each column and state, with a bit for each of its transitions that accepts that state there.
 	groups  [][]uint64
 	outputs []uint8
+	room    *allowance
 }
 
 func (m *matcher) add(inputs []members, output uint8) error {
@@ -26,6 +27,9 @@ func (m *matcher) add(inputs []members, output uint8) error {
 		return fmt.Errorf("the table is too large: with its variables and symmetries expanded it has over %d transitions, the limit for %d states", most, m.states)
 	}
 	if count%64 == 0 {
+		if err := m.room.spend(8*len(m.columns)*m.states + 4*64); err != nil {
+			return err
+		}
 		m.groups = append(m.groups, make([]uint64, len(m.columns)*m.states))
 	}
 	for column, accepted := range inputs {

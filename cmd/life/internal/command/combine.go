@@ -13,6 +13,7 @@ import (
 	"github.com/life/life/formats"
 	"github.com/life/life/hashlife"
 	"github.com/life/life/hashlife/analysis"
+	"github.com/life/life/hashlife/rule"
 )
 
 type combineOptions struct{ op setOperation }
@@ -161,7 +162,7 @@ func placeAll(c *invocation, placements []placement) ([]*hashlife.Pattern, error
 				return nil, err
 			}
 			if p = doc.Pattern; len(parts) > 0 && p.Rule() != parts[0].Rule() {
-				c.warn("%s is in %s, but takes the first source's rule, %s", place.source, p.Rule(), parts[0].Rule())
+				c.warn("%s is in %s, but takes the first source's rule, %s%s", place.source, p.Rule(), parts[0].Rule(), lostUnder(parts[0].Rule(), p))
 				if p, err = p.Convert(parts[0].Rule()); err != nil {
 					return nil, fmt.Errorf("%s: %w", place.source, err)
 				}
@@ -175,6 +176,17 @@ func placeAll(c *invocation, placements []placement) ([]*hashlife.Pattern, error
 		parts = append(parts, p)
 	}
 	return parts, nil
+}
+
+// lostUnder ends a warning with what r makes of the states of p, if that changes how it runs.
+func lostUnder(r rule.Rule, p *hashlife.Pattern) string {
+	switch own := p.Rule(); {
+	case own.Unmarked() != own && r.Unmarked() == r && p.PopulationOf(rule.Wall).Sign() > 0:
+		return ", which has no walls"
+	case own.Unmarked() == own && own.States() > 2 && r.States() == 2:
+		return ", under which all its states are live"
+	}
+	return ""
 }
 
 func (place placement) apply(c *invocation, p *hashlife.Pattern) (_ *hashlife.Pattern, err error) {

@@ -62,7 +62,7 @@ func (c *invocation) loadSource(name string) (source.Loaded, error) {
 	c.noteIfTyped(name)
 	loaded, err := c.loader(u).Load(c.ctx, name)
 	if c.rule == nil && c.sought != "" && errors.As(err, new(*rule.UnsupportedError)) {
-		return source.Loaded{}, usagef("--rule: %w", err)
+		return source.Loaded{}, badRule(c.sought, err)
 	} else if err != nil {
 		return source.Loaded{}, explainMistakenSource(err, name)
 	}

@@ -25,8 +25,8 @@ type ruleSettings struct {
 }
 
 // library is where the invocation seeks a rule that is not built in.
-func (s *ruleSettings) library() *rule.Library {
-	return &rule.Library{Dirs: append(slices.Clip(s.ruleDirs), standingRuleDirs()...)}
+func (c *invocation) library() *rule.Library {
+	return &rule.Library{Dirs: append(slices.Clip(c.ruleDirs), standingRuleDirs()...), Budget: c.memory}
 }
 
 // standingRuleDirs are those that the next command will have too: LIFE_RULES, and the places of Golly's.
@@ -73,7 +73,7 @@ func (c *invocation) findRule() error {
 	case unsupported && unknown.Family == "" && slices.ContainsFunc(c.args, mayHoldRule):
 		return nil
 	case unsupported || errors.As(err, new(*rule.SyntaxError)):
-		return usagef("--rule: %w", err)
+		return badRule(text, err)
 	default:
 		return err
 	}
@@ -85,6 +85,15 @@ func (c *invocation) findRule() error {
 	}
 	c.rule = &r
 	return nil
+}
+
+// badRule is the error for the text of --rule, which may have been meant for a file here.
+func badRule(text string, err error) error {
+	err = usagef("--rule: %w", err)
+	if path := text + ".rule"; source.IsFile(path) {
+		return withHint(err, "for the file here, give --rule %s", shellQuote(path))
+	}
+	return err
 }
 
 // readRule takes a spelling, a name, or the path of a rule file, each with or without a grid.
@@ -119,7 +128,7 @@ func selfContained(doc *formats.Document, d destination) *formats.Document {
 	if r.Family() != rule.FromFile || doc.EmbedRule {
 		return doc
 	}
-	library := rule.Library{Dirs: standingRuleDirs()}
+	library := rule.Library{Dirs: standingRuleDirs(), Budget: doc.Pattern.Universe().Stats().Budget}
 	if !d.isStdout() {
 		library.Dirs = slices.Insert(library.Dirs, 0, filepath.Dir(d.path))
 	}

@@ -13,7 +13,6 @@ import (
 	"github.com/life/life/catalog"
 	"github.com/life/life/formats"
 	"github.com/life/life/hashlife"
-	"github.com/life/life/hashlife/rule"
 )
 
 // IsFolder reports whether a source is a folder to walk. One does not hide a
@@ -99,7 +98,8 @@ func (l Loader) OpenSeries(ctx context.Context, name string) (_ *Series, err err
 		return nil, nil
 	}
 	if s.file != nil && l.Library != nil {
-		l.Library = &rule.Library{Dirs: append([]string{filepath.Dir(name)}, l.Library.Dirs...)}
+		l.Library = new(*l.Library)
+		l.Library.Dirs = append([]string{filepath.Dir(name)}, l.Library.Dirs...)
 	}
 	s.stream = l.decoder(name).NewStream(ctx, text)
 	return &s, nil
