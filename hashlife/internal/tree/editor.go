@@ -17,6 +17,8 @@ type editor struct {
 	made  []store.ID // everything this edit created stays until it ends
 	ctx   context.Context
 	steps int
+	// Between the squares of a tree and those of its form with small leaves. Nil until needed.
+	toSmall, fromSmall *store.Memo
 	account
 }
 

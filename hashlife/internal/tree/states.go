@@ -42,17 +42,19 @@ func (b block) load(s *store.Store, id store.ID) block {
 	return b
 }
 
-// A rewriter makes a tree from another by replacing each square of one level.
+// A rewriter makes a tree from another by replacing each leaf.
 type rewriter struct {
 	*editor
-	level   geom.Level
 	replace func(store.ID) store.ID
 	known   memo[store.ID, store.ID]
+	// If set, these outlast the edit: forth is for this rewriting and back for its inverse.
+	forth, back *store.Memo
 }
 
-func (e *editor) rewrite(id store.ID, from, to geom.Level, replace func(store.ID) store.ID) store.ID {
-	e.descend(from)
-	return (&rewriter{editor: e, level: to, replace: replace}).rewrite(id, from)
+// rewrite replaces each leaf of a square.
+func (e *editor) rewrite(id store.ID, level geom.Level, forth, back *store.Memo, replace func(store.ID) store.ID) store.ID {
+	e.descend(level)
+	return (&rewriter{editor: e, replace: replace, forth: forth, back: back}).rewrite(id, level)
 }
 
 func (r *rewriter) rewrite(id store.ID, level geom.Level) store.ID {
@@ -63,17 +65,41 @@ func (r *rewriter) rewrite(id store.ID, level geom.Level) store.ID {
 	if ok {
 		return made
 	}
-	if level == r.level {
-		made = r.replace(id)
-	} else {
-		quarters := r.store.Children(id).Quarters()
-		for i, quarter := range quarters {
-			quarters[i] = r.rewrite(quarter, level-1)
-		}
-		made = r.node(quarters)
+	if made, ok = r.recall(id); !ok {
+		made = r.work(id, level)
+		r.note(r.forth, id, made)
+		r.note(r.back, made, id)
 	}
 	r.known.add(&r.account, id, made)
 	return made
+}
+
+func (r *rewriter) work(id store.ID, level geom.Level) store.ID {
+	if level == leafLevel {
+		return r.replace(id)
+	}
+	quarters := r.store.Children(id).Quarters()
+	for i, quarter := range quarters {
+		quarters[i] = r.rewrite(quarter, level-1)
+	}
+	return r.node(quarters)
+}
+
+func (r *rewriter) recall(id store.ID) (made store.ID, ok bool) {
+	if r.forth == nil {
+		return store.Empty, false
+	}
+	held := r.reserve(1)
+	if r.err == nil {
+		held[0], ok, r.err = r.writer.Recall(r.forth, id)
+	}
+	return held[0], ok
+}
+
+func (r *rewriter) note(m *store.Memo, id, made store.ID) {
+	if m != nil && r.err == nil {
+		r.err = r.writer.Note(m, id, made)
+	}
 }
 
 // Translate returns t in so many planes, with each state s that is not dead replaced by to[s].
@@ -81,7 +107,7 @@ func (t Tree) Translate(ctx context.Context, planes int, to *[256]State) (Tree, 
 	return t.derive(ctx, func(e *editor) frame {
 		made, before, after := t.frame, make(block, t.planes), make(block, planes)
 		made.planes, made.hidden = planes, false
-		made.id = e.rewrite(t.id, t.level, leafLevel, func(id store.ID) store.ID {
+		made.id = e.rewrite(t.id, t.level, nil, nil, func(id store.ID) store.ID {
 			clear(after)
 			for y, row := range before.load(e.store, id)[0] {
 				for x := 0; row>>x != 0; x += 8 {
@@ -99,7 +125,8 @@ func (t Tree) Translate(ctx context.Context, planes int, to *[256]State) (Tree, 
 }
 
 // EvolveSmall is [Tree.Evolve] for a step that takes and returns a tree of small leaves (see
-// [kernel.BlockStepper]). Its level is given as if they were ordinary ones.
+// [kernel.BlockStepper]). Its level is given as if they were ordinary ones. Only what is new since
+// earlier steps is rewritten.
 func (t Tree) EvolveSmall(ctx context.Context, reach *big.Int, planes int, step func(store.ID, geom.Level) (*store.Root, error)) (Tree, error) {
 	return t.Evolve(ctx, reach, planes, func(id store.ID, level geom.Level) (result *store.Root, err error) {
 		var before, after *store.Root
@@ -109,14 +136,17 @@ func (t Tree) EvolveSmall(ctx context.Context, reach *big.Int, planes int, step 
 		}()
 		cells, small := make(block, max(planes, t.planes)), make([]store.Leaf, 16)
 		err = t.forest.edit(ctx, func(e *editor) {
-			before = e.writer.NewRoot(e.rewrite(id, level, leafLevel, func(id store.ID) store.ID { return e.split(cells.load(e.store, id), small) }))
+			if e.toSmall == nil {
+				e.toSmall, e.fromSmall = e.writer.NewMemo(0), e.writer.NewMemo(0)
+			}
+			before = e.writer.NewRoot(e.rewrite(id, level, e.toSmall, e.fromSmall, func(id store.ID) store.ID { return e.split(cells.load(e.store, id), small) }))
 		})
 		if err == nil {
 			after, err = step(before.ID, level+kernel.SmallLeafLevels)
 		}
 		if err == nil {
 			err = t.forest.edit(context.WithoutCancel(ctx), func(e *editor) {
-				result = e.writer.NewRoot(e.rewrite(after.ID, level-1, leafLevel, func(id store.ID) store.ID { return e.unsplit(id, cells) }))
+				result = e.writer.NewRoot(e.rewrite(after.ID, level-1, e.fromSmall, e.toSmall, func(id store.ID) store.ID { return e.unsplit(id, cells) }))
 			})
 		}
 		return result, err
