@@ -69,6 +69,22 @@ func TestTablesSurviveCollections(t *testing.T) {
 	}
 }
 
+// What one step remembers of small leaves must serve the next, or be forgotten, across collections and rules.
+func TestTablesStepOnFromWhatTheyRemember(t *testing.T) {
+	tight := newUniverse(hashlife.Options{Memory: 2 << 20})
+	soup := squareSoup(tight, ruleOf("B34/S34"), 100)
+	super, history := soup.WithRule(ruleOf("B34/S34Super")), soup.WithRule(ruleOf("B34/S34History"))
+	for i := range 40 {
+		super, history = jump(super, 7), jump(history, 7)
+		if i%8 == 0 {
+			jump(must(super.Convert(ruleOf("WireWorld"))), 3)
+		}
+	}
+	if !super.WithRule(history.Rule()).Equal(history) || tight.Stats().Collections == 0 {
+		t.Errorf("Super and History differ, after %d collections", tight.Stats().Collections)
+	}
+}
+
 func TestWireWorldClockKeepsTimeForEver(t *testing.T) {
 	ring := naive.World{{X: 1, Y: 0}: 2, {X: 2, Y: 0}: 1, {X: 3, Y: 1}: 3, {X: 2, Y: 2}: 3, {X: 1, Y: 2}: 3, {X: 0, Y: 1}: 3}
 	r := ruleOf("WireWorld")

@@ -131,10 +131,8 @@ func (p *Program) stepStates(s *Scratch, in [][]Square, out [][]Leaf, first, gen
 	}
 	top, rows := firstRow(generations), len(Leaf{})+2*generations
 	plane := func(i int) []uint64 { return all[1+i*sheetWords+top*lanes:] }
-	live, pass := s.sheets[0][0].words(), t.pass
-	if t.reach != nil && len(in) == TrailPlanes {
-		pass = b.trail
-	} else if t.reach != nil {
+	live, onlyTrail := s.sheets[0][0].words(), t.reach != nil && len(in) == TrailPlanes
+	if t.reach != nil && !onlyTrail {
 		walled := all[walledPlane*sheetWords+(top+1)*lanes:]
 		if findWalls(live[1:][:rows*lanes], plane) {
 			t.reach.squares(walled, live, rows-2, 1, &t.reach.recipe)
@@ -143,10 +141,14 @@ func (p *Program) stepStates(s *Scratch, in [][]Square, out [][]Leaf, first, gen
 		}
 	}
 	t.findLive(live[1:][:rows*lanes], plane)
-	for range generations {
+	for left := generations - 1; left >= 0; left-- {
 		top, rows = top+1, rows-2
 		p.stages[0].squares(live, live, rows, 1, &p.stages[0].recipe)
-		pass(live[1:], plane(0), sheetWords, rows*lanes, &t.recipe)
+		if onlyTrail { // which has no effect on the live cells, so only the rows of the result matter
+			b.trail(live[1+left*lanes:], plane(0)[left*lanes:], sheetWords, len(Leaf{})*lanes, nil)
+		} else {
+			t.pass(live[1:], plane(0), sheetWords, rows*lanes, &t.recipe)
+		}
 	}
 	for i, squares := range in {
 		b.scatter(out[i][first:len(squares)], plane(i), lanes)
