@@ -1,6 +1,7 @@
 package analysis
 
 import (
+	"errors"
 	"fmt"
 	"math/big"
 
@@ -51,8 +52,13 @@ func (c *calc) essence(p pattern) pattern {
 			check(walls.Add(run))
 		}
 	}
+	essence := c.union(c.unmarked(p).WithRule(history), moved(must(walls.Pattern()), corner))
+	// Under Super a wall wipes the labels beside it, where a cell might have been born. None comes back.
+	if p.Rule().Family() == rule.Super && !c.unmarked(c.advance(p, 1)).Equal(c.unmarked(c.advance(essence, 1))) {
+		check(errors.New("a label beside a wall prevents a birth in the first generation; analyse the pattern from the next"))
+	}
 	c.keepsWalls = true
-	return c.union(c.unmarked(p).WithRule(history), moved(must(walls.Pattern()), corner))
+	return essence
 }
 
 // wallsOf returns the walls of an essence.

@@ -111,6 +111,7 @@ func TestWholeRepeatsUnderOtherRules(t *testing.T) {
 func TestWhatARuleRulesOutIsRefused(t *testing.T) {
 	ctx, history := t.Context(), newBench(t, "LifeHistory")
 	photon, gun := newBench(t, "/2/3").ofStates(world("OO XX", 0, 0)), history.ofStates(withWall(world(gosperGun, 0, 0), 30, 40))
+	labelled := newBench(t, "LifeSuper").ofStates(naive.World{{}: 1, {X: 1}: 1, {X: 2}: 1, {X: 1, Y: 1}: 14, {X: 1, Y: 2}: rule.Wall})
 	failure := func(results ...any) string { return fmt.Sprint(results[len(results)-1]) }
 	for _, c := range [][2]string{
 		{failure(analysis.Census(ctx, photon, analysis.Options{})), "needs a rule of two states"},
@@ -119,6 +120,7 @@ func TestWhatARuleRulesOutIsRefused(t *testing.T) {
 		{failure(analysis.Collisions(ctx, photon, photon)), "needs a rule of two states"},
 		{failure(analysis.Census(ctx, gun, analysis.Options{})), "period 30 that keeps meeting its walls"},
 		{failure(analysis.Collisions(ctx, history.ofStates(world(glider, 0, 0)), gun)), "walls"},
+		{failure(analysis.Identify(ctx, labelled, analysis.Options{})), "a label beside a wall"},
 		{failure(analysis.RuleRange(ctx, gun, 30)), "walls"},
 		{failure(analysis.Rewind(ctx, gun, big.NewInt(30))), "walls"},
 	} {
