@@ -36,6 +36,9 @@ func runObjects(c *invocation) error {
 	if err != nil {
 		return err
 	}
+	if r := doc.Pattern.Rule(); r.Unmarked() != r && doc.Pattern.PopulationOf(rule.Wall).Sign() > 0 {
+		c.warn("each object is named as it would be away from the walls")
+	}
 	stop := c.progress(func() string { return "taking the pattern apart" })
 	placed, err := analysis.Objects(c.ctx, doc.Pattern)
 	if stop(); err != nil {
