@@ -80,8 +80,8 @@ func TestASoupGoesToTilesAndStillReachesAnyGeneration(t *testing.T) {
 	}
 	far := big.NewInt(1e18)
 	b, alone := newBench(t, 1<<30, 2), newBench(t, 1<<30, 2)
-	got := b.run(New(b.engine, NewScout(b.engine), Auto, b.used), b.soup(rule.Rule{}, 1000), far)
-	want := alone.run(New(alone.engine, NewScout(alone.engine), Hashlife, alone.used), alone.soup(rule.Rule{}, 1000), far)
+	got := b.run(New(b.engine, NewScout(b.engine), Auto, b.used), b.soup(rule.Rule{}, 1500), far)
+	want := alone.run(New(alone.engine, NewScout(alone.engine), Hashlife, alone.used), alone.soup(rule.Rule{}, 1500), far)
 	if !got.Cells.Equal(want.Cells) || !b.used.Has(Tiles) || alone.used.Has(Tiles) {
 		t.Errorf("other cells, or tiles were used: %v by choice, %v against it", b.used.Has(Tiles), alone.used.Has(Tiles))
 	}
