@@ -179,7 +179,20 @@ func TestADrawingOutlivesItsPageAndItsServer(t *testing.T) {
 
 	u.newTab().reads("#population", "5").press("Right").reads("#population", "6")
 	send(u, cdppage.BringToFront, cdp.Empty{})
-	u.sees("#offline", "another tab").click("#reconnect").reads("#population", "6")
+	u.sees("#offline", "another tab")
+	if evaluate[bool](u, `{
+		const data = new DataTransfer(), real = fetch
+		let sent = false
+		data.setData('text', 'xs4_33')
+		window.fetch = () => new Promise(() => { sent = true })
+		document.dispatchEvent(new DragEvent('drop', {dataTransfer: data}))
+		document.dispatchEvent(new ClipboardEvent('paste', {clipboardData: data}))
+		window.fetch = real
+		sent
+	}`) {
+		t.Error("a tab that has lost the world can still replace it")
+	}
+	u.click("#reconnect").reads("#population", "6")
 
 	must(t, u.program.Process.Signal(syscall.SIGTERM))
 	if u.sees("#offline", "The server has stopped"); u.program.exit() != 130 || !strings.Contains(u.program.stderr.String(), "your drawing is saved in") {
@@ -213,5 +226,32 @@ func TestTheBrowserIsOpenedWithoutTheSecret(t *testing.T) {
 		if response.Body.Close(); response.StatusCode != want {
 			t.Errorf("the invitation gave %s, want %d", response.Status, want)
 		}
+	}
+}
+
+func TestATypedSizeWaitsForItsButton(t *testing.T) {
+	t.Parallel()
+	u := visit(t, "gosper")
+	awaitFrames := func() {
+		u.until(fmt.Sprintf(`document.querySelector('#generation').textContent !== %q`, evaluate[string](u, `document.querySelector('#generation').textContent`)))
+	}
+	send(u.press("B"), devices.InsertText, devices.InsertTextParams{Text: "60x40"})
+	button := u.middleOf("[data-do=board-size] button")
+	u.mouse(devices.DispatchMouseEventTypeMousePressed, left, button)
+	awaitFrames()
+	u.mouse(devices.DispatchMouseEventTypeMouseReleased, left, button)
+	u.reads("#rule code", "B3/S23:P60,40")
+
+	send(u.press("S"), devices.InsertText, devices.InsertTextParams{Text: "20x10"})
+	u.press("Tab")
+	awaitFrames()
+	u.press("Enter").sees("h1", "Random soup 20x10")
+}
+
+func TestChoosingAWorldLeavesTheEditor(t *testing.T) {
+	t.Parallel()
+	u := visit(t, "gosper")
+	for _, choice := range []string{"#classics [value=glider]", "#menu [data-do=soup]", "#classrooms [value='1']"} {
+		u.press("e").sees("#status", "Editing").click(".brand", choice).sees("#status", "Running")
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"image/color"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -96,8 +97,14 @@ func (s *session) looks(in input) map[verb]func() {
 	}
 }
 
+// worldChoices pick a world to watch. The terminal's editor has no keys for them, but the page's buttons are always there.
+var worldChoices = []verb{"load", "classic", "classroom", "soup", "soup-size"}
+
 // act carries out any other input.
 func (s *session) act(in input) error {
+	if slices.Contains(worldChoices, in.Do) {
+		s.editor.Leave()
+	}
 	if do, ok := s.commands(in)[in.Do]; ok {
 		do()
 		return nil

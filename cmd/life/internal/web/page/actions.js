@@ -76,6 +76,7 @@ export const page = {
 document.addEventListener('click', event => {
   const button = event.target instanceof Element ? event.target.closest('button') : null
   if (!button) return
+  if (button.form && button.type === 'submit') return // its form sees to the rest
   // After a click, Space must run the world and not press the button again.
   if (event.detail > 0 && !button.closest('dialog')) stage.focus()
   const { do: verb, page: local } = button.dataset
@@ -89,7 +90,9 @@ document.addEventListener('click', event => {
 for (const form of all('form[data-do]')) {
   const [field] = all('input', form).filter(e => e instanceof HTMLInputElement)
   field.addEventListener('focus', () => field.select())
-  field.addEventListener('blur', event => {
+  // Not every browser gives a button the focus, and the field would lose what was typed before the click ends.
+  form.querySelector('button:not([type=button])')?.addEventListener('mousedown', event => event.preventDefault())
+  form.addEventListener('focusout', event => {
     if (state && !form.contains(/** @type {Node | null} */ (event.relatedTarget)) && stage.ariaBusy === 'false') showValues(state.values)
   })
   form.addEventListener('submit', event => {

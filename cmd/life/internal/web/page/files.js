@@ -18,6 +18,7 @@ export const cancelUpload = () => reading.abort()
  * @param {'' | 'stamp' | 'drawing'} as the world, the stamp, or the stamp of a blank world
  */
 async function upload(body, as) {
+  if (dialog('#offline').open) return // the world may be another tab's now
   cancelUpload()
   reading = new AbortController()
   close()

@@ -16,7 +16,7 @@ let failures = 0
 let expected = { after: 0, editing: false }
 
 /** @type {Record<string, boolean | undefined>} */
-const opensEditor = { edit: true, blank: true, stamp: true, leave: false, run: false }
+const opensEditor = { edit: true, blank: true, stamp: true, leave: false, run: false, load: false, classroom: false, soup: false }
 
 /** @param {string} verb @param {Details} details */
 export function send(verb, details = {}) {

@@ -37,7 +37,8 @@ const inputs = all('[data-value]').filter(e => e instanceof HTMLInputElement)
 export function showValues(values) {
   for (const input of inputs) {
     const value = values[input.dataset.value ?? '']
-    if (input !== document.activeElement && input.value !== value) input.value = value
+    const inUse = input === document.activeElement || input.form?.querySelector('button:not([type=button]):focus')
+    if (!inUse && input.value !== value) input.value = value
   }
 }
 
