@@ -27,8 +27,11 @@ type Options struct {
 	Each func(soup Index, objects map[string]int64) error
 	// Found, if set, is told of the first object of each apgcode.
 	Found func(soup Index, apgcode string)
-	// Progress, if set, is called about once a second, with the Result up to date.
-	Progress func() error
+	// Progress, if set, is called about once a second. The Result is then up to date, but for Longest.
+	Progress func()
+	// Save, if set, is called after that each time SaveEvery has passed. The Result is then whole.
+	Save      func() error
+	SaveEvery time.Duration
 }
 
 // ErrUnruly ends a run in which most soups explode or never settle.
@@ -97,7 +100,7 @@ func (r *Result) Run(ctx context.Context, soups Range, o Options) error {
 			}
 		})
 	}
-	c := collector{tally: newTally(r), Options: o, measurer: workers[0].twin(), last: soups.End}
+	c := collector{tally: newTally(r), Options: o, measurer: workers[0].twin(), last: soups.End, saved: time.Now()}
 	err = c.collect(ctx, inOrder)
 	stop()
 	return cmp.Or(c.update(), err)
@@ -129,7 +132,8 @@ func deal(ctx context.Context, ranges []Range, size *atomic.Int64, threads int, 
 type collector struct {
 	*tally
 	Options
-	last Index
+	last  Index
+	saved time.Time
 	// hopefuls may be among the longest-lived. Working out a lifespan takes several
 	// runs of the soup, and most are overtaken before anyone asks.
 	hopefuls []Lived
@@ -148,9 +152,7 @@ func (c *collector) collect(ctx context.Context, blocks <-chan *block) error {
 					err = c.addBlock(b)
 				}
 			case <-second.C:
-				if err = c.update(); err == nil && c.Progress != nil {
-					err = c.Progress()
-				}
+				err = c.tick()
 			case <-ctx.Done():
 				err = ctx.Err()
 			}
@@ -160,6 +162,24 @@ func (c *collector) collect(ctx context.Context, blocks <-chan *block) error {
 		}
 	}
 	return ctx.Err()
+}
+
+func (c *collector) tick() error {
+	const mostHopefuls = 1 << 16
+	due := c.Save != nil && time.Since(c.saved) >= c.SaveEvery
+	if due || len(c.hopefuls) > mostHopefuls {
+		if err := c.update(); err != nil {
+			return err
+		}
+	}
+	if c.tidy(); c.Progress != nil {
+		c.Progress()
+	}
+	if !due {
+		return nil
+	}
+	c.saved = time.Now()
+	return c.Save()
 }
 
 func (c *collector) addBlock(b *block) error {

@@ -174,14 +174,14 @@ func (o *soupSearch) count(c *invocation, result *search.Result) error {
 	meter := newMeter(result, wanted)
 	defer c.progress(meter.status)()
 	options := search.Options{
-		Engine:  hashlife.Options{Memory: stats.Budget, Threads: stats.Threads, Kernel: stats.Kernel},
-		Persist: o.persist,
-		Found:   newLookout(c, result).found,
-		Progress: func() error {
-			if meter.read(result); time.Since(o.file.savedAt) >= o.saveEvery {
-				if err := o.file.save(c, c.lastChance, result); err != nil { // no reason to give up days of work
-					c.warn("%s is not up to date: %s", o.file.path, message(err))
-				}
+		Engine:    hashlife.Options{Memory: stats.Budget, Threads: stats.Threads, Kernel: stats.Kernel},
+		Persist:   o.persist,
+		Found:     newLookout(c, result).found,
+		Progress:  func() { meter.read(result) },
+		SaveEvery: o.saveEvery,
+		Save: func() error {
+			if err := o.file.save(c.lastChance, c, result); err != nil { // no reason to give up days of work
+				c.warn("%s is not up to date: %s", o.file.path, message(err))
 			}
 			return nil
 		},
@@ -198,7 +198,7 @@ func (o *soupSearch) count(c *invocation, result *search.Result) error {
 	if err != nil && result.Soups() == 0 {
 		return err
 	}
-	saveErr := o.file.save(c, c.lastChance, result)
+	saveErr := o.file.save(c.lastChance, c, result)
 	if (saveErr != nil || err != nil && o.file.path == "") && !o.each && !errors.Is(err, search.ErrUnruly) { // or the work would be lost
 		saveErr = cmp.Or(saveErr, printSearch(c, result))
 	}

@@ -8,20 +8,16 @@ import (
 	"io"
 	"io/fs"
 	"os"
-	"time"
 
 	"github.com/life/life/hashlife/search"
 )
 
 // A resultFile is where -o keeps a search. With an empty path it keeps nothing.
-type resultFile struct {
-	path    string
-	savedAt time.Time
-}
+type resultFile struct{ path string }
 
 // open checks that the file can be written, and returns what it holds, or nil.
 func (f *resultFile) open() (*search.Result, error) {
-	if f.savedAt = time.Now(); f.path == "" {
+	if f.path == "" {
 		return nil, nil
 	}
 	if isDevice(f.path) {
@@ -40,8 +36,8 @@ func (f *resultFile) open() (*search.Result, error) {
 	return result, nil
 }
 
-func (f *resultFile) save(c *invocation, ctx context.Context, result *search.Result) error {
-	if f.savedAt = time.Now(); f.path == "" {
+func (f *resultFile) save(ctx context.Context, c *invocation, result *search.Result) error {
+	if f.path == "" {
 		return nil
 	}
 	nameObjects(result)
@@ -104,7 +100,7 @@ func (o *soupSearch) mergeFiles(c *invocation) error {
 		gap, all := search.Range{First: sum.Ranges[0].End, End: sum.Ranges[1].First}, int64(sum.Ranges[n-1].End-sum.Ranges[0].First)
 		c.warn("%s missing, in %s; the first is from %d to %d", plural(all-sum.Soups(), "soup"), plural(int64(n-1), "gap"), gap.First, gap.End-1)
 	}
-	if err := o.file.save(c, c.ctx, sum); err != nil {
+	if err := o.file.save(c.ctx, c, sum); err != nil {
 		return err
 	}
 	return printSearch(c, sum)
