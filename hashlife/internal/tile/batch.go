@@ -69,7 +69,7 @@ func (b *Batch) step(fields []*Small, program *kernel.Program, generations int) 
 	program.StepStrips(&b.scratch, jobs, generations)
 	for i, t := range sorted {
 		if rows := &jobs[i].Changed; rows[1] != 0 {
-			t.field.changes = append(t.field.changes, stretch{t.top + int32(bits.TrailingZeros64(rows[1])), t.top + int32(bits.Len64(rows[1]))})
+			t.field.changes = append(t.field.changes, change{t.top, rows[1]})
 			t.field.wake(t.top, rows)
 		}
 	}

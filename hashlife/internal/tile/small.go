@@ -27,9 +27,15 @@ type Small struct {
 	full   bool
 
 	awake   []stretch // for the next step, in any order and overlapping
-	changes []stretch // of the last step
+	changes []change  // of the last step
 	used    [strips]stretch
 	extent  geom.Box // of those
+}
+
+// A change is the rows that a step changed in one tile.
+type change struct {
+	top  int32
+	rows uint64
 }
 
 // A stretch is some rows of one strip, by their indexes.
@@ -106,18 +112,26 @@ func (s *Small) extend(u *stretch, rows stretch) {
 	s.extent = s.extent.Union(geom.Box{X: int64(rows.from / stripRows * side), Y: int64(rows.from % stripRows), Width: side, Height: int64(rows.to - rows.from)})
 }
 
-// SmallChanges yields boxes, of at most so many rows and columns, that the last step changed apart from the rest of their tile.
+// SmallChanges yields boxes, of at most so many rows and columns, that the last step changed apart from the rest of their strip.
 func (s *Small) SmallChanges(most int, yield func(geom.Box)) {
 	for _, c := range s.changes {
-		if int(c.to-c.from) > most {
-			continue
-		}
-		var columns uint64
-		for i := c.from; i < c.to; i++ {
-			columns |= s.rows[0][i] ^ s.rows[1][i]
-		}
-		if left, right := bits.TrailingZeros64(columns), bits.Len64(columns); columns != 0 && right-left <= most {
-			yield(geom.Box{X: int64(c.from/stripRows*side) + int64(left-Stride), Y: int64(c.from % stripRows), Width: int64(right - left), Height: int64(c.to - c.from)})
+		for c.rows != 0 {
+			near := c.rows
+			for by := 1; by <= Stride; by *= 2 {
+				near |= near << by
+			}
+			first := c.rows &^ (near + near&-near) // up to a gap of two strides
+			from, to := c.top+int32(bits.TrailingZeros64(first)), c.top+int32(bits.Len64(first))
+			if c.rows ^= first; int(to-from) > most {
+				continue
+			}
+			var columns uint64
+			for i := from; i < to; i++ {
+				columns |= s.rows[0][i] ^ s.rows[1][i]
+			}
+			if left, right := bits.TrailingZeros64(columns), bits.Len64(columns); columns != 0 && right-left <= most {
+				yield(geom.Box{X: int64(from/stripRows*side) + int64(left-Stride), Y: int64(from % stripRows), Width: int64(right - left), Height: int64(to - from)})
+			}
 		}
 	}
 }
