@@ -172,12 +172,12 @@ func (e *encounter) firstContacts() (contacts []stance) {
 // approach goes back from a contact until the first object is as it was given, and
 // the boxes of the two have no neighbour in common.
 func (e *encounter) approach(s stance) stance {
-	for s.first != 0 || boxOf(e.first.phases[0]).Grow(2).Intersect(boxOf(shifted(e.second.phases[s.second], s.offset))) != (geom.Box{}) {
+	for s.first != 0 || geom.Around(e.first.phases[0]).Grow(2).Intersect(geom.Around(geom.AppendMoved(nil, e.second.phases[s.second], s.offset))) != (geom.Box{}) {
 		s = e.before(s)
 	}
 	return s
 }
 
 func (e *encounter) cells(s stance) []cell {
-	return append(shifted(e.second.phases[s.second], s.offset), e.first.phases[s.first]...)
+	return append(geom.AppendMoved(nil, e.second.phases[s.second], s.offset), e.first.phases[s.first]...)
 }

@@ -150,21 +150,13 @@ func (s *sorter) objectsIn(cells []cell) (pieces []piece) {
 		if len(s.known) == mostKnown {
 			clear(s.known)
 		}
-		own = s.runAlone(shifted(cells, cell{}.Sub(cells[0])))
+		own = s.runAlone(geom.AppendMoved(nil, cells, cell{}.Sub(cells[0])))
 		s.known[shape] = own
 	}
 	for _, each := range own {
-		pieces = append(pieces, piece{cells: shifted(each.cells, cells[0]), nature: each.nature})
+		pieces = append(pieces, piece{cells: geom.AppendMoved(nil, each.cells, cells[0]), nature: each.nature})
 	}
 	return pieces
-}
-
-func shifted(cells []cell, by cell) []cell {
-	all := make([]cell, len(cells))
-	for i, at := range cells {
-		all[i] = at.Add(by)
-	}
-	return all
 }
 
 func (s *sorter) runAlone(cells []cell) (pieces []piece) {
@@ -175,7 +167,7 @@ func (s *sorter) runAlone(cells []cell) (pieces []piece) {
 	parts := must(s.splitter.Split(cells, whole.period, s.model.Generation().Bit(0) == 1))
 	back := cells[0].Sub(parts[0][0]) // ships have flown on meanwhile
 	for _, part := range parts {
-		part = shifted(part, back)
+		part = geom.AppendMoved(nil, part, back)
 		y := s.cycleOfPart(whole, part)
 		n := &nature{kind: y.kind(), apgcode: s.encode(y), motion: y.motion}
 		n.flight = s.flightOf(y, part[0])
@@ -200,7 +192,7 @@ func withActiveJoined(pieces []piece) (all []piece) {
 }
 
 func (p piece) placed(origin geom.Point, generation *big.Int) Placed {
-	box := boxOf(p.cells).Rect()
+	box := geom.Around(p.cells).Rect()
 	placed := Placed{Kind: Active, Population: int64(len(p.cells)), Bounds: hashlife.Rect(geom.Between(box.Corner().Add(origin), box.End().Add(origin)))}
 	if n := p.nature; n != nil {
 		placed.Kind, placed.Apgcode, placed.Period, placed.DX, placed.DY = n.kind, n.apgcode, n.period, n.shift.X, n.shift.Y
@@ -209,14 +201,6 @@ func (p piece) placed(origin geom.Point, generation *big.Int) Placed {
 		}
 	}
 	return placed
-}
-
-func boxOf(cells []cell) geom.Box {
-	from, to := cells[0], cells[0]
-	for _, at := range cells {
-		from, to = cell{X: min(from.X, at.X), Y: min(from.Y, at.Y)}, cell{X: max(to.X, at.X), Y: max(to.Y, at.Y)}
-	}
-	return geom.Box{X: from.X, Y: from.Y, Width: to.X - from.X + 1, Height: to.Y - from.Y + 1}
 }
 
 // A flight says when a glider, mirrored to head down and right, is next in the phase

@@ -151,7 +151,7 @@ func (s *sorter) neighbours(pieces []piece, gap int64, k company) sets {
 	boxes, districts := make([]geom.Box, len(pieces)), map[cell][]int{}
 	for i, p := range pieces {
 		if !p.onSeam && (k.leads(p) || k.follows(p)) {
-			boxes[i] = boxOf(p.cells)
+			boxes[i] = geom.Around(p.cells)
 			for _, at := range districtsOf(p.cells) {
 				districts[at] = append(districts[at], i)
 			}

@@ -95,5 +95,5 @@ func (r *rewinding) appendPhase(cells []geom.Cell, p piece, t int64) []geom.Cell
 		}
 	}
 	phase := mod(t, p.period)
-	return appendMoved(cells, r.phases[p.shape][phase], p.at.Add(p.travel(t-phase)))
+	return geom.AppendMoved(cells, r.phases[p.shape][phase], p.at.Add(p.travel(t-phase)))
 }

@@ -84,7 +84,7 @@ func (p *prover) nearest(i int) int {
 
 func (p *prover) join(i, j, period int) {
 	a, b := &p.pieces[i], &p.pieces[j]
-	p.joined = appendMoved(appendMoved(p.joined[:0], a.cells, a.at), b.cells, b.at)
+	p.joined = geom.AppendMoved(geom.AppendMoved(p.joined[:0], a.cells, a.at), b.cells, b.at)
 	slices.SortFunc(p.joined, geom.ReadingOrder)
 	*a = p.place(p.joined, period)
 	p.pieces = slices.Delete(p.pieces, j, j+1)

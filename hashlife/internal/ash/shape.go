@@ -112,13 +112,13 @@ func translates(a, b []geom.Cell) bool {
 }
 
 func (l *library) examine(cells []geom.Cell, generations int) *shape {
-	s := &shape{cells: appendMoved(nil, cells, geom.Cell{}.Sub(cells[0])), watched: generations}
+	s := &shape{cells: geom.AppendMoved(nil, cells, geom.Cell{}.Sub(cells[0])), watched: generations}
 	phases, shift := l.cycle(s.cells, generations)
 	if s.period, s.shift, s.box = int64(len(phases)), shift, geom.Around(s.cells); s.period == 0 {
 		return s
 	}
 	for t, phase := range phases {
-		s.room = appendMoved(s.room, phase, geom.Cell{}.Sub(s.travel(int64(t))))
+		s.room = geom.AppendMoved(s.room, phase, geom.Cell{}.Sub(s.travel(int64(t))))
 	}
 	slices.SortFunc(s.room, geom.ReadingOrder)
 	s.room = slices.Clone(slices.Compact(s.room))
@@ -152,14 +152,6 @@ func (s *shape) travel(t int64) geom.Cell {
 
 func floorDiv(a, b int64) int64 { return (a - mod(a, b)) / b }
 func mod(a, b int64) int64      { return (a%b + b) % b }
-
-func appendMoved(to, cells []geom.Cell, by geom.Cell) []geom.Cell {
-	to = slices.Grow(to, len(cells))
-	for _, c := range cells {
-		to = append(to, c.Add(by))
-	}
-	return to
-}
 
 // cycle returns the phases of cells in reading order, and their shift in a period, or nil if
 // they do not repeat within so many generations. The phases are valid until the next call.

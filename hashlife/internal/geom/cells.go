@@ -1,6 +1,9 @@
 package geom
 
-import "cmp"
+import (
+	"cmp"
+	"slices"
+)
 
 // Around returns the smallest box that holds the cells, or the zero Box if there are none.
 func Around(cells []Cell) Box {
@@ -12,6 +15,15 @@ func Around(cells []Cell) Box {
 		from, to = Cell{min(from.X, c.X), min(from.Y, c.Y)}, Cell{max(to.X, c.X), max(to.Y, c.Y)}
 	}
 	return Box{from.X, from.Y, to.X - from.X + 1, to.Y - from.Y + 1}
+}
+
+// AppendMoved appends cells, moved by so much.
+func AppendMoved(to, cells []Cell, by Cell) []Cell {
+	to = slices.Grow(to, len(cells))
+	for _, c := range cells {
+		to = append(to, c.Add(by))
+	}
+	return to
 }
 
 // Moved returns a somewhere else.
