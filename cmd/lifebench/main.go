@@ -75,7 +75,9 @@ func run(c *cli.Context) error {
 	}
 	if b.life == "" {
 		b.life = filepath.Join(scratch, "life")
-		if output, err := exec.Command("go", "build", "-o", b.life, "github.com/life/life/cmd/life").CombinedOutput(); err != nil {
+		build := exec.Command("go", "build", "-o", b.life, "github.com/life/life/cmd/life")
+		build.Env = append(os.Environ(), "CGO_ENABLED=0") // as it is released
+		if output, err := build.CombinedOutput(); err != nil {
 			return fmt.Errorf("building life (outside a clone, use --life): %w\n%s", err, output)
 		}
 	}

@@ -99,12 +99,5 @@ func (r *advanceRun) status() string {
 	rate := new(big.Int).Mul(done, big.NewInt(int64(time.Second)))
 	rate.Quo(rate, big.NewInt(int64(elapsed)))
 	return fmt.Sprintf("generation %s of %s, %s/s, %s, %v", units.Brief(p.Generation()), units.Brief(new(big.Int).Add(r.from, r.n)),
-		humanRate(rate), units.Bytes(p.Universe().Stats().Memory), elapsed.Truncate(time.Second))
-}
-
-func humanRate(perSecond *big.Int) string {
-	if perSecond.BitLen() <= 20 {
-		return units.Grouped(perSecond)
-	}
-	return new(big.Float).SetInt(perSecond).Text('g', 3)
+		units.Brief(rate), units.Bytes(p.Universe().Stats().Memory), elapsed.Truncate(time.Second))
 }

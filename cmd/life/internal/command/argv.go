@@ -1,6 +1,7 @@
 package command
 
 import (
+	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -22,7 +23,7 @@ func chooseCommand(args []string) (command, []string, error) {
 			name = "version"
 		}
 		if !isFlag(name) {
-			cmd, err := findCommand(name)
+			cmd, err := lookupCommand(name)
 			return cmd, slices.Delete(slices.Clone(args), i, i+1), err
 		}
 		if flag := findFlag(shared, name); flag != nil && takesNextArgument(flag, name) {
@@ -35,7 +36,7 @@ func chooseCommand(args []string) (command, []string, error) {
 	return helpCommand(), nil, nil
 }
 
-func findCommand(name string) (command, error) {
+func lookupCommand(name string) (command, error) {
 	var names []string
 	for _, cmd := range commands() {
 		if cmd.name == name {
@@ -74,7 +75,11 @@ func splitArguments(args []string, flags []cli.Flag) (commandLine, error) {
 		flag := findFlag(flags, arg)
 		typed, _, _ := strings.Cut(arg, "=")
 		if flag == nil {
-			return line, suggest(usagef("unknown flag %s", typed), typed, flagNames(flags))
+			err := usagef("unknown flag %s", typed)
+			if findFlag(new(settings).flags(allShared), arg) != nil {
+				return line, fmt.Errorf("%w: other commands take it, but not this one", err)
+			}
+			return line, suggest(err, typed, flagNames(flags))
 		}
 		// One spelling for each flag, since urfave/cli refuses -o beside --output.
 		line.flags = append(line.flags, "--"+flag.Names()[0]+arg[len(typed):])

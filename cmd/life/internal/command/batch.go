@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"context"
 	"fmt"
-	"math/big"
 	"strings"
 	"sync/atomic"
 	"time"
@@ -105,7 +104,7 @@ func (o *batchOptions) answerAll(c *invocation, ask answerer) error {
 		c.stdout.Write(t.output)
 	})
 	if err == nil && failed.Load() > 0 {
-		return fmt.Errorf("%d of %s failed", failed.Load(), units.Plural(big.NewInt(total.Load()), "pattern"))
+		return fmt.Errorf("%d of %s failed", failed.Load(), plural(total.Load(), "pattern"))
 	}
 	return err
 }

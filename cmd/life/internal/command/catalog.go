@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"text/tabwriter"
 
 	"github.com/urfave/cli/v2"
 
@@ -85,7 +84,7 @@ func catalogResults(entries []catalog.Entry) []catalogResult {
 // listEntries prints a table, whose descriptions a terminal's width cuts short.
 func listEntries(c *invocation, entries []catalog.Entry) {
 	var table strings.Builder
-	w := tabwriter.NewWriter(&table, 0, 0, 2, ' ', 0)
+	w := newTable(&table)
 	fmt.Fprintln(w, "NAME\tKIND\tPERIOD\tDESCRIPTION")
 	for _, e := range entries {
 		description := e.Description

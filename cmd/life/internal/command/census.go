@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"math/big"
 	"strings"
-	"text/tabwriter"
 
 	"github.com/life/life/catalog"
 	"github.com/life/life/hashlife/analysis"
@@ -14,7 +13,7 @@ import (
 )
 
 func censusCommand() command {
-	var o searchOptions
+	var o proofOptions
 	return command{
 		name:    "census",
 		args:    "SOURCE...",
@@ -48,7 +47,7 @@ type censusObject struct {
 	Cells   decimal  `json:"cells"`
 }
 
-func (o *searchOptions) census(q question) (answer, error) {
+func (o *proofOptions) census(q question) (answer, error) {
 	options, stop := o.watched(q)
 	defer stop()
 	ash, err := analysis.Census(q.ctx, q.Pattern, options)
@@ -104,7 +103,7 @@ func (r censusResult) String() string {
 	if len(r.Objects) == 0 {
 		return text.String()
 	}
-	table := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
+	table := newTable(&text)
 	fmt.Fprint(table, "\nCOUNT\tNAME\tKIND\tAPGCODE\n")
 	for _, object := range r.Objects {
 		kind := object.Kind

@@ -16,6 +16,7 @@ import (
 
 	"github.com/life/life/cmd/life/internal/source"
 	"github.com/life/life/cmd/life/internal/units"
+	"github.com/life/life/cmd/life/internal/workbench"
 	"github.com/life/life/formats"
 	"github.com/life/life/hashlife"
 	"github.com/life/life/hashlife/rule"
@@ -63,7 +64,7 @@ func (k *checkpoint) advance(loaded source.Loaded, n *big.Int) error {
 	start := loaded.Pattern.Generation()
 	k.rule, k.target, k.savedAt = loaded.Pattern.Rule(), new(big.Int).Add(start, n), time.Now()
 	k.doc = formats.Document{Name: loaded.Name, Author: loaded.Author, Comments: loaded.Comments, EmbedRule: loaded.EmbedRule}
-	if k.dest.path != "" && !k.dest.holdsEverything() && k.rule.Family() > rule.Immigration {
+	if k.dest.path != "" && !k.dest.holdsEverything() && workbench.HasStates(k.rule) {
 		return withHint(fmt.Errorf("%s cannot be a checkpoint under the rule %s", k.dest.path, k.rule), "use .mc, which holds its states")
 	}
 	if k.dest.holdsEverything() && k.dest.path != "" {
@@ -198,7 +199,7 @@ func (k *checkpoint) resumeCommand(cause error) string {
 			words = append(words, "--rule", k.rule.String())
 		}
 	}
-	if k.rule.Unmarked() != k.rule {
+	if hasMarks(k.rule) {
 		words = append(words, "--history")
 	}
 	words = append(words, "--checkpoint", file)

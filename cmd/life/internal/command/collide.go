@@ -6,7 +6,6 @@ import (
 	"math/big"
 	"strings"
 	"sync/atomic"
-	"text/tabwriter"
 
 	"github.com/urfave/cli/v2"
 
@@ -93,7 +92,7 @@ func (o *collideOptions) outcome(c *invocation, start *hashlife.Pattern) (collis
 
 func (list collisionList) String() string {
 	var text strings.Builder
-	table := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
+	table := newTable(&text)
 	fmt.Fprintln(table, "LIFESPAN\tRLE\tLEAVES")
 	for _, each := range list {
 		header, cells, _ := strings.Cut(each.RLE, "\n")

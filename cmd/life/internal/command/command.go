@@ -1,7 +1,7 @@
 // Package command is the command line of life: arguments in, text or JSON out.
 //
-// A command is one file with a function that returns its [command], and one line
-// in [commands]. Help, the manual page and shell completion all follow from that
+// A command is one file with a function that returns its [command], and a place
+// in [groups]. Help, the manual page and shell completion all follow from that
 // description. Its run function gets an [invocation], which loads, advances and
 // writes patterns according to the shared flags, and reports on the side.
 package command
@@ -9,36 +9,35 @@ package command
 import (
 	"os"
 	"runtime"
+	"slices"
 
 	"github.com/urfave/cli/v2"
 )
 
-// commands lists every command, in the order of the help.
-func commands() []command {
-	return []command{
-		jumpCommand(),
-		showCommand(),
-		infoCommand(),
-		convertCommand(),
-		transformCommand(),
-		combineCommand(),
-		soupCommand(),
-		catalogCommand(),
-		renderCommand(),
-		plotCommand(),
-		exploreCommand(),
-		serveCommand(),
-		identifyCommand(),
-		censusCommand(),
-		objectsCommand(),
-		findPatternCommand(),
-		collideCommand(),
-		searchCommand(),
-		completionCommand(),
-		manCommand(),
-		versionCommand(),
-		helpCommand(),
+// A group is the commands for one kind of job.
+type group struct {
+	title    string
+	commands []command
+}
+
+// groups lists every command, in the order of the help.
+func groups() []group {
+	return []group{
+		{"Run, convert and print", []command{jumpCommand(), convertCommand(), showCommand()}},
+		{"Watch and edit", []command{serveCommand(), exploreCommand()}},
+		{"Find out what it is", []command{infoCommand(), identifyCommand(), censusCommand(), objectsCommand(), findCommand()}},
+		{"Get and build patterns", []command{catalogCommand(), soupCommand(), transformCommand(), combineCommand()}},
+		{"Make pictures", []command{renderCommand(), plotCommand()}},
+		{"Look for something new", []command{searchCommand(), collideCommand()}},
+		{"Set up and get help", []command{completionCommand(), manCommand(), versionCommand(), helpCommand()}},
 	}
+}
+
+func commands() (all []command) {
+	for _, g := range groups() {
+		all = append(all, g.commands...)
+	}
+	return all
 }
 
 // command describes one command.
@@ -56,7 +55,7 @@ type command struct {
 
 // allFlags returns the command's own flags, then the shared ones bound to s.
 func (cmd command) allFlags(s *settings) []cli.Flag {
-	return append(cmd.flags[:len(cmd.flags):len(cmd.flags)], s.flags(cmd.shared)...)
+	return slices.Concat(cmd.flags, s.flags(cmd.shared))
 }
 
 // Run carries out a command line, given without the program's name, and returns

@@ -3,7 +3,6 @@ package command
 import (
 	"cmp"
 	"fmt"
-	"math/big"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -14,7 +13,6 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/life/life/cmd/life/internal/source"
-	"github.com/life/life/cmd/life/internal/units"
 	"github.com/life/life/formats"
 )
 
@@ -140,7 +138,7 @@ func reportConversions(c *invocation, jobs []conversion, failed int) error {
 			return err
 		}
 	}
-	total := units.Plural(big.NewInt(int64(len(jobs))), "source")
+	total := plural(len(jobs), "source")
 	if failed > 0 {
 		return fmt.Errorf("%d of %s could not be converted", failed, total)
 	}

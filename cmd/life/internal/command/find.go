@@ -6,7 +6,6 @@ import (
 	"math"
 	"math/big"
 	"strings"
-	"text/tabwriter"
 
 	"github.com/urfave/cli/v2"
 
@@ -22,7 +21,7 @@ type findOptions struct {
 	replacement   string
 }
 
-func findPatternCommand() command {
+func findCommand() command {
 	var o findOptions
 	return command{
 		name:    "find",
@@ -64,6 +63,8 @@ func (o *findOptions) check(c *invocation) error {
 		return usagef("--over searches many generations, but only one can be changed")
 	case !o.edits() && (c.output != "" || c.format != nil):
 		return usagef("there is no pattern to write without --remove or --replace")
+	case !o.edits():
+		c.warnOfIdleLabels()
 	}
 	return nil
 }
@@ -88,7 +89,7 @@ func (o *findOptions) run(c *invocation) error {
 		}
 		with = replacement.Pattern
 	}
-	doc, err := c.loadAfter(1)
+	doc, err := c.loadAdvanced(1)
 	if err != nil {
 		return err
 	}
@@ -156,7 +157,7 @@ type match struct {
 func (r findResult) String() string {
 	var text strings.Builder
 	text.WriteString(fields{{"count", r.Count.String()}}.String())
-	table := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
+	table := newTable(&text)
 	if len(r.Matches) > 0 {
 		fmt.Fprint(table, "\nGENERATION\tX\tY\tORIENTATION\tPHASE\n")
 	}

@@ -66,7 +66,7 @@ const maxThreads = 1024
 
 // ruleFlag declares --rule, which takes every rule that a file may name. findRule resolves it.
 func (s *settings) ruleFlag(usage string) cli.Flag {
-	return valueFlag(&s.ruleText, optional(func(text string) (string, error) { return text, nil }), "rule", "", usage)
+	return valueFlag(&s.ruleText, optional(anyText), "rule", "", usage)
 }
 
 // switchFlag declares a flag that takes no value.

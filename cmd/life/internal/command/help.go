@@ -36,9 +36,9 @@ func helpCommand() command {
 
 func runHelp(c *invocation) error {
 	if len(c.args) == 0 {
-		return c.printTemplate(overviewTemplate, newManual())
+		return printTemplate(c, overviewTemplate, newManual())
 	}
-	cmd, err := findCommand(c.args[0])
+	cmd, err := lookupCommand(c.args[0])
 	if err != nil {
 		return seeHelp(err, "")
 	}
@@ -46,11 +46,11 @@ func runHelp(c *invocation) error {
 }
 
 func (c *invocation) printHelp(cmd command) error {
-	return c.printTemplate(commandTemplate, manual{Commands: []commandDoc{describeCommand(cmd)}})
+	return printTemplate(c, commandTemplate, describeCommand(cmd))
 }
 
-func (c *invocation) printTemplate(template string, m manual) error {
-	cli.HelpPrinterCustom(c.stdout, template, m, map[string]any{"wrapAt": func() int { return 79 }, "roff": escapeRoff})
+func printTemplate[T manual | commandDoc](c *invocation, template string, doc T) error {
+	cli.HelpPrinterCustom(c.stdout, template, doc, map[string]any{"wrapAt": func() int { return 79 }, "roff": escapeRoff})
 	return c.stdout.failure()
 }
 
@@ -59,21 +59,23 @@ const overviewTemplate = `life: {{.Tagline}}
 Usage:
   life COMMAND [ARGUMENTS] [FLAGS]
 
-Commands:{{range .Commands}}
+Commands:{{range .Groups}}
+ {{.Title}}{{range .Commands}}
   {{printf "%-12s" .Name}} {{.Summary}}{{end}}
-
+{{end}}
 Examples:
   life jump gosper 1e6
+  life convert download.mc.gz pattern.rle
   life show pulsar 2
   life identify download.rle
-  life explore acorn
+  life serve acorn
 {{range .Topics}}
   {{printf "%-12s" .Name}} {{wrap .Text 15}}{{end}}
 
 Run 'life help COMMAND' for a command's flags and examples.
 `
 
-const commandTemplate = `{{range .Commands}}life {{.Name}}: {{.Summary}}
+const commandTemplate = `life {{.Name}}: {{.Summary}}
 
 Usage:
   {{.Synopsis}}
@@ -86,13 +88,18 @@ Flags:{{range .Flags}}
 
 Examples:{{range .Examples}}
   {{.}}{{end}}
-{{end}}`
+`
 
 // manual is what the help and the manual page are made from.
 type manual struct {
 	Tagline, Version string
-	Commands         []commandDoc
+	Groups           []groupDoc
 	Topics           []topic
+}
+
+type groupDoc struct {
+	Title    string
+	Commands []commandDoc
 }
 
 type commandDoc struct {
@@ -106,8 +113,12 @@ type flagDoc struct{ Synopsis, Text string }
 func newManual() manual {
 	m := manual{Tagline: tagline, Topics: topics()}
 	m.Version, _ = buildVersion()
-	for _, cmd := range commands() {
-		m.Commands = append(m.Commands, describeCommand(cmd))
+	for _, g := range groups() {
+		doc := groupDoc{Title: g.title}
+		for _, cmd := range g.commands {
+			doc.Commands = append(doc.Commands, describeCommand(cmd))
+		}
+		m.Groups = append(m.Groups, doc)
 	}
 	return m
 }
@@ -135,52 +146,4 @@ func describeFlag(flag cli.Flag) flagDoc {
 		doc.Text += " (default: " + value.text + ")"
 	}
 	return doc
-}
-
-func manCommand() command {
-	return command{
-		name:     "man",
-		summary:  "print the manual page",
-		about:    "Prints the manual page, in roff, made from the same text as the help.",
-		examples: []string{"life man | man -l -", "life man > ~/.local/share/man/man1/life.1"},
-		run:      func(c *invocation) error { return c.printTemplate(manTemplate, newManual()) },
-	}
-}
-
-// The page that urfave/cli generates leaves out each command's description and examples.
-const manTemplate = `.TH LIFE 1 "" "life {{roff .Version}}" "User Commands"
-.nh
-.ad l
-.SH NAME
-life \- {{roff .Tagline}}
-.SH SYNOPSIS
-.B life
-.IR COMMAND " [" ARGUMENTS "] [" FLAGS ]
-.SH DESCRIPTION
-Flags work before and after arguments.
-Standard output carries only the result; notes, warnings and progress go to standard error.
-{{range .Topics}}.TP
-.B {{roff .Name}}
-{{roff .Text}}
-{{end}}.SH COMMANDS
-{{range .Commands}}.SS {{roff .Synopsis}}
-{{roff .About}}
-{{range .Flags}}.TP
-.B {{roff .Synopsis}}
-{{roff .Text}}
-{{end}}.PP
-Examples:
-.RS
-.nf
-{{range .Examples}}{{roff .}}
-{{end}}.fi
-.RE
-{{end}}`
-
-// escapeRoff keeps text from being read as roff, and its marks from being typeset.
-func escapeRoff(text string) string {
-	return `\&` + strings.NewReplacer(
-		"\n\n", "\n.PP\n\\&", "\n", "\n\\&",
-		`\`, `\e`, "-", `\-`, "'", `\(aq`, `"`, `\(dq`, "^", `\(ha`, "~", `\(ti`,
-	).Replace(text)
 }

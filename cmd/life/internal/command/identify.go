@@ -5,44 +5,14 @@ import (
 	"math/big"
 	"slices"
 	"strings"
-	"sync/atomic"
-
-	"github.com/urfave/cli/v2"
 
 	"github.com/life/life/catalog"
 	"github.com/life/life/cmd/life/internal/units"
-	"github.com/life/life/hashlife"
 	"github.com/life/life/hashlife/analysis"
 )
 
-// searchOptions are the flags that identify and census share.
-type searchOptions struct {
-	batchOptions
-	limit *big.Int
-}
-
-func (o *searchOptions) flags(brief string) []cli.Flag {
-	return append([]cli.Flag{limitFlag(&o.limit)}, o.batchOptions.flags(brief)...)
-}
-
-func limitFlag(dest **big.Int) cli.Flag {
-	usage := fmt.Sprintf("give up on a pattern that has not settled after `COUNT` generations (default: %s)", units.Grouped(big.NewInt(analysis.DefaultLimit)))
-	return valueFlag(dest, units.ParseCount, "limit", "", usage)
-}
-
-// watched returns the options for a search that shows its progress until stop.
-func (o *searchOptions) watched(q question) (options analysis.Options, stop func()) {
-	var reached atomic.Pointer[hashlife.Pattern]
-	reached.Store(q.Pattern)
-	stop = q.progress(func() string {
-		p := reached.Load()
-		return fmt.Sprintf("searching: generation %s, %s", units.Brief(p.Generation()), units.Plural(p.Population(), "cell"))
-	})
-	return analysis.Options{Limit: o.limit, Reached: reached.Store}, stop
-}
-
 type identifyOptions struct {
-	searchOptions
+	proofOptions
 	ruleRange bool
 }
 
@@ -160,20 +130,6 @@ func (r identifyResult) String() string { return r.text.String() }
 
 func (r identifyResult) brief() string {
 	return fmt.Sprintf("%-6s %-10s %-20s", r.Period.orDash(), r.Kind, briefName(r.Name, r.Apgcode))
-}
-
-// briefName is one word for an object: its name, or else an apgcode that fits a table.
-func briefName(name, code *string) string {
-	const longest = 40
-	switch {
-	case name != nil:
-		return *name
-	case code == nil:
-		return "-"
-	case len(*code) > longest:
-		return (*code)[:longest-3] + "..."
-	}
-	return *code
 }
 
 // fields leaves out what goes without saying, such as the period of a still life.

@@ -33,6 +33,7 @@ type invocation struct {
 	stderr *messageWriter
 
 	sharedUniverse *hashlife.Universe
+	stdinRead      bool
 }
 
 // echo is how soon after an interrupt another counts as the same one: timeout(1)

@@ -56,6 +56,8 @@ func (o *jumpOptions) run(c *invocation) error {
 	}
 	if c.format != nil && c.output == "" {
 		c.output = "-"
+	} else if c.output == "" {
+		c.warnOfIdleLabels()
 	}
 	dest, err := c.destination()
 	if err != nil {

@@ -18,12 +18,20 @@ type labels struct {
 }
 
 func (l *labels) flags() []cli.Flag {
-	text := optional(func(text string) (string, error) { return text, nil })
 	return []cli.Flag{
-		valueFlag(&l.name, text, "name", "", "write `TEXT` as the pattern's name"),
-		valueFlag(&l.author, text, "author", "", "write `TEXT` as its author"),
+		valueFlag(&l.name, optional(anyText), "name", "", "write `TEXT` as the pattern's name"),
+		valueFlag(&l.author, optional(anyText), "author", "", "write `TEXT` as its author"),
 		listFlag(&l.comments, "comment", "add `TEXT` to its comments"),
 		switchFlag(&l.bare, "bare", "write only the header and the cells: no name, comments, position or generation"),
+	}
+}
+
+// warnOfIdleLabels is for a command that might have written a pattern, and will not.
+func (c *invocation) warnOfIdleLabels() {
+	for _, flag := range new(labels).flags() {
+		if name := flag.Names()[0]; c.isSet(name) {
+			c.warn("--%s does nothing, since no pattern is to be output", name)
+		}
 	}
 }
 

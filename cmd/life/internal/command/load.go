@@ -55,6 +55,10 @@ func (c *invocation) loadSource(name string) (source.Loaded, error) {
 	if name == "" {
 		return source.Loaded{}, usagef("SOURCE is empty")
 	}
+	if name == source.Stdin && c.stdinRead {
+		return source.Loaded{}, errors.New("- is given twice, but stdin can be read only once")
+	}
+	c.stdinRead = c.stdinRead || name == source.Stdin
 	u, err := c.universe()
 	if err != nil {
 		return source.Loaded{}, err
@@ -107,6 +111,25 @@ func (c *invocation) warnOf(warnings []formats.Warning) {
 	for _, warning := range warnings {
 		c.warn("%s", warning)
 	}
+}
+
+// loadAdvanced carries out the arguments SOURCE [COUNT], which begin at argument i.
+func (c *invocation) loadAdvanced(i int) (*formats.Document, error) {
+	doc, n, err := c.loadCounted(i)
+	if err != nil {
+		return nil, err
+	}
+	return doc, c.advanceDocument(doc, n)
+}
+
+// loadCounted only reads those arguments, the cheaper first.
+func (c *invocation) loadCounted(i int) (*formats.Document, *big.Int, error) {
+	n, err := c.countArg(i + 1)
+	if err != nil {
+		return nil, nil, err
+	}
+	doc, err := c.load(c.args[i])
+	return doc, n, err
 }
 
 // countArg reads argument i as a COUNT; an absent one is 0.

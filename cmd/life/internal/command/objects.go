@@ -5,10 +5,8 @@ import (
 	"fmt"
 	"math/big"
 	"strings"
-	"text/tabwriter"
 
 	"github.com/life/life/catalog"
-	"github.com/life/life/formats"
 	"github.com/life/life/hashlife/analysis"
 	"github.com/life/life/hashlife/rule"
 )
@@ -32,11 +30,11 @@ the corner of its box at LANE,0.`,
 }
 
 func runObjects(c *invocation) error {
-	doc, err := c.loadAfter(0)
+	doc, err := c.loadAdvanced(0)
 	if err != nil {
 		return err
 	}
-	if r := doc.Pattern.Rule(); r.Unmarked() != r && doc.Pattern.PopulationOf(rule.Wall).Sign() > 0 {
+	if hasMarks(doc.Pattern.Rule()) && doc.Pattern.PopulationOf(rule.Wall).Sign() > 0 {
 		c.warn("each object is named as it would be away from the walls")
 	}
 	stop := c.progress(func() string { return "taking the pattern apart" })
@@ -52,19 +50,6 @@ func runObjects(c *invocation) error {
 	defer release()
 	result := newObjectList(placed, doc.Pattern.Rule())
 	return printResult(c, result, result)
-}
-
-// loadAfter loads the SOURCE that is argument i, and advances it by the COUNT after that.
-func (c *invocation) loadAfter(i int) (*formats.Document, error) {
-	n, err := c.countArg(i + 1)
-	if err != nil {
-		return nil, err
-	}
-	doc, err := c.load(c.args[i])
-	if err != nil {
-		return nil, err
-	}
-	return doc, c.advanceDocument(doc, n)
 }
 
 type objectList []placedObject
@@ -112,7 +97,7 @@ func (list objectList) String() string {
 		return ""
 	}
 	var text strings.Builder
-	table := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
+	table := newTable(&text)
 	fmt.Fprintln(table, "X\tY\tSIZE\tCELLS\tNAME\tKIND\tPERIOD\tHEADING\tLANE\tTIMING")
 	for _, o := range list {
 		fmt.Fprintf(table, "%s\t%s\t%s\t%s\t%s\t%s\t%s\t%s\t%s\t%s\n", o.Bounds.X, o.Bounds.Y, o.Bounds.size(), o.Population,

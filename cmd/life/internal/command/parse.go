@@ -30,6 +30,8 @@ func intBetween(least, most int) func(string) (int, error) {
 	}
 }
 
+func anyText(text string) (string, error) { return text, nil }
+
 func parsePath(text string) (string, error) {
 	if text == "" {
 		return "", errors.New("the name is empty")

@@ -12,7 +12,6 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/life/life/cmd/life/internal/units"
-	"github.com/life/life/formats"
 	"github.com/life/life/hashlife"
 )
 
@@ -41,25 +40,6 @@ type pictureSize struct{ width, height int }
 func parsePictureSize(text string) (pictureSize, error) {
 	s, err := units.ParseSize(text)
 	return pictureSize{int(min(s.Width, math.MaxInt32)), int(min(s.Height, math.MaxInt32))}, err
-}
-
-// loadAdvanced carries out the arguments SOURCE [COUNT].
-func (c *invocation) loadAdvanced() (*formats.Document, error) {
-	doc, n, err := c.loadCounted()
-	if err != nil {
-		return nil, err
-	}
-	return doc, c.advanceDocument(doc, n)
-}
-
-// loadCounted reads the arguments SOURCE [COUNT], the cheaper first.
-func (c *invocation) loadCounted() (*formats.Document, *big.Int, error) {
-	n, err := c.countArg(1)
-	if err != nil {
-		return nil, nil, err
-	}
-	doc, err := c.load(c.args[0])
-	return doc, n, err
 }
 
 // A fileType is a kind of output other than a pattern, by its extension.

@@ -33,9 +33,9 @@ func plotCommand() command {
 		args:    "SOURCE COUNT",
 		summary: "plot population against generation",
 		about: `Plots the population of SOURCE over COUNT generations, in the terminal or into
-a file, with a line for each species or state. Every point is exact, and the first and
-the last generation are among them. Nothing is known between the points: give
---points one more than COUNT to see every generation.`,
+a file, with a line for each species or state. Every point is exact, and the
+first and the last generation are among them. Nothing is known between the
+points: give --points one more than COUNT to see every generation.`,
 		examples: []string{
 			"life plot acorn 5206",
 			"life plot gosper 1e100 --log -o growth.png",

@@ -92,10 +92,10 @@ func (series populations) writeCSV(out io.Writer) error {
 // writeJSON goes point by point, so as not to hold a long series a second time.
 func (series populations) writeJSON(out io.Writer) error {
 	type point struct {
-		Generation decimal         `json:"generation"`
-		Population decimal         `json:"population"`
-		Species    []decimal       `json:"species,omitempty"`
-		States     map[int]decimal `json:"states,omitzero"` // those that occur, as in a summary
+		Generation decimal     `json:"generation"`
+		Population decimal     `json:"population"`
+		Species    []decimal   `json:"species,omitempty"`
+		States     stateCounts `json:"states,omitzero"`
 	}
 	w, before := bufio.NewWriter(out), "["
 	for i, s := range series.samples {
@@ -110,14 +110,14 @@ func (series populations) writeJSON(out io.Writer) error {
 	return w.Flush()
 }
 
-func (series populations) statesAt(sample int) map[int]decimal {
+func (series populations) statesAt(sample int) stateCounts {
 	if len(series.byState) == 0 {
 		return nil
 	}
-	states := map[int]decimal{}
+	states := stateCounts{}
 	for i, cells := range series.byState {
 		if cells[sample].Sign() > 0 {
-			states[i+1] = decimal{cells[sample]}
+			states = append(states, stateCount{number: i + 1, count: cells[sample]})
 		}
 	}
 	return states
@@ -153,6 +153,6 @@ func (series populations) caption() string {
 	if span.Cmp(big.NewInt(int64(len(samples)))) >= 0 {
 		highest += " sampled"
 	}
-	return fmt.Sprintf("%s, %s %s at generation %s, the last %s", units.Plural(big.NewInt(int64(len(samples))), "point"),
+	return fmt.Sprintf("%s, %s %s at generation %s, the last %s", plural(len(samples), "point"),
 		highest, units.Brief(peak.Population), units.Brief(peak.Generation), units.Brief(samples[len(samples)-1].Population))
 }

@@ -9,7 +9,6 @@ import (
 	"math/big"
 	"strconv"
 	"strings"
-	"sync/atomic"
 	"time"
 	"unicode/utf8"
 
@@ -21,18 +20,18 @@ import (
 	"github.com/life/life/hashlife/search"
 )
 
-type soupSearch struct {
-	soups, first         search.Index
-	root                 string
-	symmetry             search.Symmetry
-	shard                shard
-	saveEvery            time.Duration
-	each, merge, persist bool
-	file                 resultFile
+type searchOptions struct {
+	soups, first           search.Index
+	root                   string
+	symmetry               search.Symmetry
+	shard                  shard
+	saveEvery              time.Duration
+	each, merge, keepGoing bool
+	file                   resultFile
 }
 
 func searchCommand() command {
-	var o soupSearch
+	var o searchOptions
 	return command{
 		name:    "search",
 		args:    "[FILE...]",
@@ -59,7 +58,7 @@ machines share a search, and --merge adds up their FILEs.`,
 			outputFlag(&o.file.path, "keep the result in `FILE`, as JSON, and go on from what that holds"),
 			valueFlag(&o.saveEvery, units.ParseDuration, "save-every", "1m", "bring the -o file up to date every `DURATION`"),
 			switchFlag(&o.each, "each", "print a line of JSON for each soup, and no totals"),
-			switchFlag(&o.persist, "keep-going", "go on even if most soups explode"),
+			switchFlag(&o.keepGoing, "keep-going", "go on even if most soups explode"),
 			switchFlag(&o.merge, "merge", "run nothing, but add up the results in the FILEs"),
 		},
 		shared: invents | printsJSON,
@@ -107,8 +106,8 @@ func (s shard) of(first, soups search.Index) search.Range {
 	return search.Range{First: start(search.Index(s.part)), End: start(search.Index(s.part + 1))}
 }
 
-func (o *soupSearch) run(c *invocation) error {
-	if isStdout(o.file.path) && o.file.path != "" {
+func (o *searchOptions) run(c *invocation) error {
+	if o.file.path != "" && isStdout(o.file.path) {
 		o.file.path, c.json = "", true
 	}
 	switch {
@@ -139,7 +138,7 @@ func (o *soupSearch) run(c *invocation) error {
 }
 
 // begin returns an empty result, or the one in the -o file.
-func (o *soupSearch) begin(c *invocation) (*search.Result, error) {
+func (o *searchOptions) begin(c *invocation) (*search.Result, error) {
 	fresh := &search.Result{Rule: *cmp.Or(c.rule, new(rule.Rule)), Symmetry: o.symmetry, Root: o.root}
 	earlier, err := o.file.open()
 	switch {
@@ -163,7 +162,7 @@ func (o *soupSearch) begin(c *invocation) (*search.Result, error) {
 }
 
 // count runs the soups that result lacks, and keeps the -o file up to date.
-func (o *soupSearch) count(c *invocation, result *search.Result) error {
+func (o *searchOptions) count(c *invocation, result *search.Result) error {
 	u, err := c.universe()
 	if err != nil {
 		return err
@@ -175,7 +174,7 @@ func (o *soupSearch) count(c *invocation, result *search.Result) error {
 	defer c.progress(meter.status)()
 	options := search.Options{
 		Engine:    hashlife.Options{Memory: stats.Budget, Threads: stats.Threads, Kernel: stats.Kernel},
-		Persist:   o.persist,
+		Persist:   o.keepGoing,
 		Found:     newLookout(c, result).found,
 		Progress:  func() { meter.read(result) },
 		SaveEvery: o.saveEvery,
@@ -206,7 +205,7 @@ func (o *soupSearch) count(c *invocation, result *search.Result) error {
 }
 
 // explain adds to the error that stopped a search how far it got.
-func (o *soupSearch) explain(err error, result *search.Result) error {
+func (o *searchOptions) explain(err error, result *search.Result) error {
 	soups := plural(result.Soups(), "soup")
 	switch {
 	case errors.Is(err, search.ErrUnruly):
@@ -220,36 +219,3 @@ func (o *soupSearch) explain(err error, result *search.Result) error {
 	}
 	return err
 }
-
-func plural(n int64, noun string) string { return units.Plural(big.NewInt(n), noun) }
-
-// A meter tells another goroutine how a search is going.
-type meter struct {
-	wanted search.Range
-	began  time.Time
-	before int64
-	line   atomic.Pointer[string]
-}
-
-func newMeter(result *search.Result, wanted search.Range) *meter {
-	m := &meter{wanted: wanted, began: time.Now(), before: result.Soups()}
-	m.line.Store(new("starting"))
-	return m
-}
-
-func (m *meter) status() string { return *m.line.Load() }
-
-func (m *meter) read(result *search.Result) {
-	all, left := int64(m.wanted.End-m.wanted.First), int64(0)
-	for _, missing := range result.Missing(m.wanted) {
-		left += int64(missing.End - missing.First)
-	}
-	rate := float64(result.Soups()-m.before) / time.Since(m.began).Seconds()
-	line := fmt.Sprintf("%s of %s, %s a second, %d kinds of object", grouped(all-left), plural(all, "soup"), grouped(int64(rate)), len(result.Objects))
-	if seconds := float64(left) / rate; seconds < 1e9 {
-		line += fmt.Sprintf(", %v to go", time.Duration(seconds)*time.Second)
-	}
-	m.line.Store(&line)
-}
-
-func grouped(n int64) string { return units.Grouped(big.NewInt(n)) }

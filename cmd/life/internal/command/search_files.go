@@ -70,7 +70,7 @@ func readResult(path string) (*search.Result, error) {
 	return nil, fmt.Errorf("%s: %w", path, err)
 }
 
-func (o *soupSearch) mergeFiles(c *invocation) error {
+func (o *searchOptions) mergeFiles(c *invocation) error {
 	for _, flag := range []string{"soups", "seed", "first", "symmetry", "shard", "each", "rule"} {
 		if c.isSet(flag) {
 			return usagef("--merge takes everything from its FILEs, and does not go with --%s", flag)
@@ -98,7 +98,7 @@ func (o *soupSearch) mergeFiles(c *invocation) error {
 	}
 	if n := len(sum.Ranges); n > 1 {
 		gap, all := search.Range{First: sum.Ranges[0].End, End: sum.Ranges[1].First}, int64(sum.Ranges[n-1].End-sum.Ranges[0].First)
-		c.warn("%s missing, in %s; the first is from %d to %d", plural(all-sum.Soups(), "soup"), plural(int64(n-1), "gap"), gap.First, gap.End-1)
+		c.warn("%s missing, in %s; the first is from %d to %d", plural(all-sum.Soups(), "soup"), plural(n-1, "gap"), gap.First, gap.End-1)
 	}
 	if err := o.file.save(c.ctx, c, sum); err != nil {
 		return err

@@ -5,7 +5,8 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
-	"text/tabwriter"
+	"sync/atomic"
+	"time"
 
 	"github.com/life/life/catalog"
 	"github.com/life/life/formats"
@@ -48,7 +49,7 @@ func (r searchReport) String() string {
 	f.add("symmetry", r.Symmetry.String())
 	f.add("seed", r.Root)
 	f.add("soups", strconv.FormatInt(r.Soups(), 10))
-	f.add("objects", fmt.Sprintf("%d, of %s", objects, plural(int64(len(r.Objects)), "kind")))
+	f.add("objects", fmt.Sprintf("%d, of %s", objects, plural(len(r.Objects), "kind")))
 	if n := len(r.Unsettled); n > 0 {
 		var seeds []string
 		for _, i := range r.Unsettled[:min(n, mostUnsettled)] {
@@ -61,7 +62,7 @@ func (r searchReport) String() string {
 	}
 	var text strings.Builder
 	text.WriteString(f.String())
-	table := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
+	table := newTable(&text)
 	if len(r.Objects) > 0 {
 		fmt.Fprint(table, "\nCOUNT\tFREQUENCY\tNAME\tSAMPLE\tAPGCODE\n")
 	}
@@ -124,4 +125,33 @@ func (l *lookout) found(soup search.Index, apgcode string) {
 		}
 		l.c.note("rare find in %s: %s", l.result.Seed(soup), apgcode)
 	}
+}
+
+// A meter tells another goroutine how a search is going.
+type meter struct {
+	wanted search.Range
+	began  time.Time
+	before int64
+	line   atomic.Pointer[string]
+}
+
+func newMeter(result *search.Result, wanted search.Range) *meter {
+	m := &meter{wanted: wanted, began: time.Now(), before: result.Soups()}
+	m.line.Store(new("starting"))
+	return m
+}
+
+func (m *meter) status() string { return *m.line.Load() }
+
+func (m *meter) read(result *search.Result) {
+	all, left := int64(m.wanted.End-m.wanted.First), int64(0)
+	for _, missing := range result.Missing(m.wanted) {
+		left += int64(missing.End - missing.First)
+	}
+	rate := float64(result.Soups()-m.before) / time.Since(m.began).Seconds()
+	line := fmt.Sprintf("%s of %s, %s a second, %d kinds of object", grouped(all-left), plural(all, "soup"), grouped(int64(rate)), len(result.Objects))
+	if seconds := float64(left) / rate; seconds < 1e9 {
+		line += fmt.Sprintf(", %v to go", time.Duration(seconds)*time.Second)
+	}
+	m.line.Store(&line)
 }

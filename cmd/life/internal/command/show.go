@@ -61,7 +61,7 @@ func (o *showOptions) run(c *invocation) error {
 	if err := o.text.Check(); err != nil {
 		return err
 	}
-	doc, err := c.loadAdvanced()
+	doc, err := c.loadAdvanced(0)
 	if err != nil {
 		return err
 	}

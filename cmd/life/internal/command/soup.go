@@ -25,7 +25,6 @@ func soupCommand() command {
 	symmetries := []hashlife.Symmetry{
 		hashlife.C1, hashlife.C2, hashlife.C4, hashlife.D2, hashlife.D2Diagonal, hashlife.D4, hashlife.D4Diagonal, hashlife.D8,
 	}
-	anyText := func(text string) (string, error) { return text, nil }
 	return command{
 		name:    "soup",
 		summary: "make a random pattern",
@@ -82,7 +81,7 @@ func (o *soupOptions) run(c *invocation) error {
 	for _, word := range c.typedFlags("size", "density", "symmetry", "catagolue", "rule") {
 		again += " " + shellQuote(word)
 	}
-	if r.Unmarked() != r {
+	if hasMarks(r) {
 		again += " --history"
 	}
 	return c.write(dest, &formats.Document{Pattern: p, Name: "Soup", Comments: []string{again}})

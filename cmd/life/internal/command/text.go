@@ -7,8 +7,10 @@ import (
 	"io"
 	"math/big"
 	"strings"
+	"text/tabwriter"
 	"unicode"
 
+	"github.com/life/life/cmd/life/internal/units"
 	"github.com/life/life/formats"
 )
 
@@ -106,6 +108,13 @@ func (f fields) String() string {
 	}
 	return text.String()
 }
+
+// newTable aligns the columns of lines whose cells end in tabs, once it is flushed.
+func newTable(w io.Writer) *tabwriter.Writer { return tabwriter.NewWriter(w, 0, 0, 2, ' ', 0) }
+
+func plural[N int | int64](n N, noun string) string { return units.Plural(big.NewInt(int64(n)), noun) }
+
+func grouped(n int64) string { return units.Grouped(big.NewInt(n)) }
 
 // shellQuote makes a word safe to paste into a shell.
 func shellQuote(word string) string {

@@ -14,14 +14,6 @@ func Grouped(n *big.Int) string {
 	return humanize.BigComma(new(big.Int).Set(n))
 }
 
-// Brief prints n for a line with little room: grouped, or like 1.67e+99 if long.
-func Brief(n *big.Int) string {
-	if n.BitLen() <= 50 {
-		return Grouped(n)
-	}
-	return new(big.Float).SetInt(n).Text('g', 3)
-}
-
 // Plural prints "1 cell" or "2 cells".
 func Plural(n *big.Int, noun string) string {
 	if n.IsInt64() && n.Int64() == 1 {
@@ -30,7 +22,7 @@ func Plural(n *big.Int, noun string) string {
 	return Brief(n) + " " + noun + "s"
 }
 
-// Spell writes n in full if it has no more than so many digits, and otherwise
+// Spell writes a count in full if it has no more than so many digits, and otherwise
 // as a power, marked with a tilde unless it is exact.
 func Spell(n *big.Int, most int) string {
 	text := n.String()
@@ -48,6 +40,9 @@ func Spell(n *big.Int, most int) string {
 	mantissa := strings.TrimSuffix(significant[:1]+"."+significant[1:], ".")
 	return fmt.Sprintf("%s%se%d", mark, mantissa, len(text)-1)
 }
+
+// Brief spells n for a line with little room.
+func Brief(n *big.Int) string { return Spell(n, 15) }
 
 // Number spells n for a sentence.
 func Number(n *big.Int) string { return Spell(n, 21) }

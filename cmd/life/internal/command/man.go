@@ -1,0 +1,53 @@
+package command
+
+import (
+	"strings"
+)
+
+func manCommand() command {
+	return command{
+		name:     "man",
+		summary:  "print the manual page",
+		about:    "Prints the manual page, in roff, made from the same text as the help.",
+		examples: []string{"life man | man -l -", "life man > ~/.local/share/man/man1/life.1"},
+		run:      func(c *invocation) error { return printTemplate(c, manTemplate, newManual()) },
+	}
+}
+
+// The page that urfave/cli generates leaves out each command's description and examples.
+const manTemplate = `.TH LIFE 1 "" "life {{roff .Version}}" "User Commands"
+.nh
+.ad l
+.SH NAME
+life \- {{roff .Tagline}}
+.SH SYNOPSIS
+.B life
+.IR COMMAND " [" ARGUMENTS "] [" FLAGS ]
+.SH DESCRIPTION
+Flags work before and after arguments.
+Standard output carries only the result; notes, warnings and progress go to standard error.
+{{range .Topics}}.TP
+.B {{roff .Name}}
+{{roff .Text}}
+{{end}}.SH COMMANDS
+{{range .Groups}}{{range .Commands}}.SS {{roff .Synopsis}}
+{{roff .About}}
+{{range .Flags}}.TP
+.B {{roff .Synopsis}}
+{{roff .Text}}
+{{end}}.PP
+Examples:
+.RS
+.nf
+{{range .Examples}}{{roff .}}
+{{end}}.fi
+.RE
+{{end}}{{end}}`
+
+// escapeRoff keeps text from being read as roff, and its marks from being typeset.
+func escapeRoff(text string) string {
+	return `\&` + strings.NewReplacer(
+		"\n\n", "\n.PP\n\\&", "\n", "\n\\&",
+		`\`, `\e`, "-", `\-`, "'", `\(aq`, `"`, `\(dq`, "^", `\(ha`, "~", `\(ti`,
+	).Replace(text)
+}
