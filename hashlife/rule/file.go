@@ -13,7 +13,36 @@ import (
 )
 
 // A ruleFile is the text of a .rule file, and where it came from.
-type ruleFile struct{ path, text string }
+type ruleFile struct {
+	path    string
+	text    string // from the @RULE line on; each line ends with a line feed, and no blank before that
+	skipped int    // blank lines and remarks before the text
+}
+
+// newRuleFile tidies a file's text. Every line loses the indentation of @RULE, and no more,
+// since a line of the description may start with an indented @.
+func newRuleFile(path, text string) ruleFile {
+	f, margin := ruleFile{path: path}, ""
+	var tidy strings.Builder
+	for line := range strings.Lines(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(strings.TrimPrefix(text, "\ufeff"))) {
+		line = strings.TrimRight(line, blanks)
+		if tidy.Len() == 0 {
+			words := strings.TrimSpace(line)
+			if words == "" || words[0] == '#' {
+				f.skipped++
+				continue
+			}
+			margin, _, _ = strings.Cut(line, words)
+		}
+		tidy.WriteString(strings.TrimPrefix(line, margin))
+		tidy.WriteByte('\n')
+	}
+	f.text = tidy.String()
+	return f
+}
+
+// fail reports a fault of the file as a whole, at its @RULE line.
+func (f ruleFile) fail(problem string) error { return &FileError{f.path, f.skipped + 1, problem} }
 
 // longestLine bounds what the words of one line take. Remarks are free.
 const longestLine = 64 << 10
@@ -28,10 +57,10 @@ type section struct {
 // name returns what the first line calls the rule.
 func (f ruleFile) name() (string, error) {
 	first, _, _ := strings.Cut(f.text, "\n")
-	if title, name := firstWords(first); name != "" && title == "@RULE" && first[0] == '@' {
+	if title, name := firstWords(first); name != "" && title == "@RULE" {
 		return name, nil
 	}
-	return "", &FileError{f.path, 1, "a rule file starts with @RULE and its name"}
+	return "", f.fail("a rule file starts with @RULE and its name")
 }
 
 // lines yields the lines that are not blank or comments, trimmed, with their numbers.
@@ -58,7 +87,7 @@ var (
 
 // find returns the first section that has one of the titles.
 func (f ruleFile) find(titles []string) (section, bool) {
-	number, offset := 0, 0
+	number, offset := f.skipped, 0
 	for line := range strings.Lines(f.text) {
 		number, offset = number+1, offset+len(line)
 		if title, _ := firstWords(line); line[0] == '@' && slices.Contains(titles, title) {
@@ -111,7 +140,7 @@ func define(name string, files []ruleFile, room allowance) (Rule, error) {
 			return Rule{}, err
 		}
 		if err := room.spend(bytesPerByte * len(f.text)); err != nil {
-			return Rule{}, &FileError{f.path, 1, err.Error()}
+			return Rule{}, f.fail(err.Error())
 		}
 		for kind, titles := range wantedTitles {
 			if s, ok := f.find(titles); ok && found[kind].title == "" {
@@ -129,7 +158,7 @@ func define(name string, files []ruleFile, room allowance) (Rule, error) {
 		}
 	}
 	if found[0].title == "" {
-		return Rule{}, &FileError{files[0].path, 1, "the rule has no @TABLE or @TREE"}
+		return Rule{}, files[0].fail("the rule has no @TABLE or @TREE")
 	}
 	d, err := intern(text, func() (*definition, error) {
 		a, err := readAutomaton(found[0], room)

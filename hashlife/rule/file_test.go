@@ -67,8 +67,29 @@ func TestAFileOfTwoStatesHasATable(t *testing.T) {
 	}
 }
 
+func TestBlankLinesRemarksAndIndentationChangeNothing(t *testing.T) {
+	const clean = tableHead + "010002\n@NAMES\n2 tail\n"
+	path := filepath.Join(t.TempDir(), "R.rule")
+	for _, text := range []string{
+		"\n" + clean, "\ufeff \r\n\r\n" + clean, "# by me\n\n" + clean, "  " + clean, "\t" + strings.ReplaceAll(clean, "\n", "\n\t"),
+	} {
+		if err := os.WriteFile(path, []byte(text), 0o666); err != nil {
+			t.Fatal(err)
+		}
+		r, err := Library{}.ReadFile(path)
+		if err != nil || r.File() != clean || after(r, "010 000 000") != 2 || embedded(t, text) != r {
+			t.Errorf("%q is read as %q: %v", text, r.File(), err)
+		}
+	}
+	if r := embedded(t, strings.Replace(clean, "\n", "\n  @TREE would be faster.\n", 1)); after(r, "010 000 000") != 2 {
+		t.Error("an indented line of the description is taken for a section")
+	}
+}
+
 var brokenFiles = map[string]string{
 	"@RULE R\nwords":                       "1: the rule has no @TABLE or @TREE",
+	"\n# remark\n @RULE R\n @TABLE\n":      "4: the table must first give n_states",
+	"\n@RULE R\nwords":                     "2: the rule has no @TABLE or @TREE",
 	"@RULE R\n@TABLE\n":                    "2: the table must first give n_states",
 	"@RULE R\n@TABLE\nn_states:257":        "3: n_states must be from 2 to 256",
 	"@RULE R\n@TABLE\nneighborhood:moore":  `3: unknown neighborhood "moore"`,

@@ -75,7 +75,7 @@ func (l Library) find(s *scanner) (Rule, error) {
 	if err := l.admit("", len(l.Embedded)); err != nil {
 		return Rule{}, err
 	}
-	embedded := ruleFile{text: plainText(l.Embedded)}
+	embedded := newRuleFile("", l.Embedded)
 	if own, err := embedded.name(); err == nil && own == name {
 		files = append(files, embedded)
 	}
@@ -99,8 +99,9 @@ func (l Library) find(s *scanner) (Rule, error) {
 	return Rule{}, err
 }
 
-// ReadFile returns the rule of a file, under the name on its first line. What that
-// leaves to other files is sought beside it, and then in the library.
+// ReadFile returns the rule of a file, under the name on its @RULE line. What it
+// leaves to other files is sought beside it, and then in the library. A broken
+// file gives a [*FileError].
 func (l Library) ReadFile(path string) (Rule, error) {
 	f, err := l.read(path)
 	if err != nil {
@@ -111,10 +112,10 @@ func (l Library) ReadFile(path string) (Rule, error) {
 		return Rule{}, err
 	}
 	if !isFileName(name) {
-		return Rule{}, &FileError{path, 1, quote(name) + " cannot be the name of a rule"}
+		return Rule{}, f.fail(quote(name) + " cannot be the name of a rule")
 	}
 	if r, err := newScanner(name, 0, len(name)).spelledRule(); err == nil {
-		return Rule{}, &FileError{path, 1, fmt.Sprintf("the name %s spells the built-in rule %s, so no pattern could name this file's", quote(name), r)}
+		return Rule{}, f.fail(fmt.Sprintf("the name %s spells the built-in rule %s, so no pattern could name this file's", quote(name), r))
 	}
 	l.Dirs = append([]string{filepath.Dir(path)}, l.Dirs...)
 	files, err := l.seek(name, []ruleFile{f})
@@ -179,15 +180,5 @@ func (l Library) read(path string) (ruleFile, error) {
 	if err := cmp.Or(err, l.admit(path, len(data))); err != nil {
 		return ruleFile{}, err
 	}
-	return ruleFile{path, plainText(string(data))}, nil
-}
-
-// plainText drops a byte order mark and the blanks after each line, which then ends with a line feed alone.
-func plainText(text string) string {
-	var plain strings.Builder
-	for line := range strings.Lines(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(strings.TrimPrefix(text, "\ufeff"))) {
-		plain.WriteString(strings.TrimRight(line, blanks))
-		plain.WriteByte('\n')
-	}
-	return plain.String()
+	return newRuleFile(path, string(data)), nil
 }

@@ -52,7 +52,7 @@ func namedRule(name string) (r Rule, ok bool) {
 		r, err := Parse(spelling)
 		return r, err == nil
 	case squeezed == "wireworld":
-		r, err := define("WireWorld", []ruleFile{{text: wireWorld}}, Library{}.allowance())
+		r, err := define("WireWorld", []ruleFile{newRuleFile("", wireWorld)}, Library{}.allowance())
 		return r, err == nil
 	}
 	return Rule{family: Immigration, moreStates: 1}, strings.EqualFold(name, immigrationName)
