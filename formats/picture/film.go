@@ -81,8 +81,8 @@ func (f film) prelude(past *Past) []*hashlife.Pattern {
 // pastOf returns the steps before a frame, shifted as its shot is.
 func (f film) pastOf(frame int, s shot) []*hashlife.Pattern {
 	steps := slices.Concat(f.before, f.patterns[max(frame-MaxAge, 0):frame]) // a Past drops what is too early
-	for i, p := range steps {
-		if s.moved != nil {
+	if s.moved != nil {
+		for i, p := range steps {
 			steps[i] = p.Shift(*s.moved)
 		}
 	}

@@ -12,7 +12,7 @@ import (
 // Ink says what a pixel shows.
 type Ink uint8
 
-// The inks, from the back of a picture to its front.
+// The inks.
 const (
 	Blank   Ink = iota // dead cells only
 	Outside            // beyond a bounded grid
@@ -31,7 +31,8 @@ type Pixel struct {
 	Shade uint8
 	// Age is how many steps ago a pixel of First last changed, up to [MaxAge], if a [Past] shows ages.
 	Age uint8
-	// Color is what the rule gives the pixel's state, if the rule has colours of its own; see [RulePalette].
+	// Color is what the rule gives the pixel's state, or zero if the rule has no colours of its own.
+	// Draw with [Palette.Color], which uses it only for Other.
 	Color color.RGBA
 }
 
@@ -78,7 +79,7 @@ func frameBytes(size image.Point) int64 { return 2 * int64(size.X) * int64(size.
 // capture measures densities against the densest pixel, since in absolute terms nearly everything
 // is empty from far enough away. Unless each pixel is one cell, finding that takes a first pass.
 func (at framing) capture(p *hashlife.Pattern) *Frame {
-	f := &Frame{size: at.size, rule: p.Rule(), dots: make([]dot, at.size.X*at.size.Y), world: at.world(p), wholeCells: at.window.Scale == 0 && !at.shrunk()}
+	f := &Frame{size: at.size, rule: p.Rule(), dots: make([]dot, at.size.X*at.size.Y), world: at.world(p), wholeCells: at.wholeCells()}
 	for state := 0; hasColors(f.rule) && state < f.rule.States(); state++ {
 		f.colors = append(f.colors, f.rule.Color(uint8(state)))
 	}
@@ -160,7 +161,8 @@ func (f *Frame) marked(yield func(int, Pixel) bool) {
 }
 
 // Paint returns an image of the frame's cells and trails, pixel for pixel.
-// All else has index 0, the background.
+// All else, a grid's edge too, has index 0, the background. Shades are rounded to
+// a few steps, and past 256 colours to the nearest.
 func (f *Frame) Paint(p Palette) *image.Paletted {
 	img, painter := image.NewPaletted(image.Rectangle{Max: f.size}, nil), newPainter(p)
 	for i, pixel := range f.marked {

@@ -24,6 +24,9 @@ func whole(w hashlife.Window) framing {
 
 func (at framing) shrunk() bool { return at.size != image.Pt(at.window.Width, at.window.Height) }
 
+// wholeCells reports whether each pixel is one cell.
+func (at framing) wholeCells() bool { return at.window.Scale == 0 && !at.shrunk() }
+
 func (at framing) equal(other framing) bool {
 	w, v := at.window, other.window
 	return at.size == other.size && at.view == other.view &&
@@ -86,11 +89,12 @@ func (at framing) shrunkRows(p *hashlife.Pattern, top, bottom int) hashlife.Rast
 	}
 	// Each small pixel takes the state of a large one that it overlaps, a live one if there is any.
 	small.States = make([]hashlife.State, len(small.Live))
+	alive := p.Rule().Alive
 	for i, state := range large.States {
 		column, row := columns[i%w.Width], rows[i/w.Width]
 		for y := max(row.first, top); state != hashlife.Dead && y <= min(row.last(), bottom-1); y++ {
 			for x := column.first; x <= column.last(); x++ {
-				if s := &small.States[(y-top)*size.X+x]; *s == hashlife.Dead || p.Rule().Alive(uint8(state)) && (state < *s || !p.Rule().Alive(uint8(*s))) {
+				if s := &small.States[(y-top)*size.X+x]; *s == hashlife.Dead || alive(uint8(state)) && (state < *s || !alive(uint8(*s))) {
 					*s = state
 				}
 			}

@@ -92,7 +92,7 @@ func (im Image) still(p *hashlife.Pattern, hold *budget.Hold, bytes func(layout)
 	if err := im.Check(); err != nil {
 		return scene{}, err
 	}
-	l, err := im.layOut(im.subject(append(im.trailing(), p)...), stillSide)
+	l, err := im.layOut(im.subject(append(slices.Clip(im.Past.trailing()), p)...), stillSide)
 	if err != nil {
 		return scene{}, err
 	}
@@ -130,14 +130,6 @@ func (im Image) subject(patterns ...*hashlife.Pattern) hashlife.Rect {
 		return hashlife.Box(0, 0, 1, 1)
 	}
 	return box
-}
-
-// trailing returns the earlier patterns whose trails show.
-func (im Image) trailing() []*hashlife.Pattern {
-	if im.Past == nil || !im.Past.Trails {
-		return nil
-	}
-	return slices.Clone(im.Past.recent())
 }
 
 func (im Image) palette(p *hashlife.Pattern) Palette {

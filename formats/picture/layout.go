@@ -95,14 +95,14 @@ func (l layout) centredIn(size image.Point) layout {
 	return l
 }
 
-func (l layout) shrunk() bool { return l.frame != image.Pt(l.window.Width, l.window.Height) }
+func (l layout) framing(view *hashlife.Rect) framing { return framing{l.window, l.frame, view} }
 
 // paintedBytes is the memory of the frame and of the image painted from it.
 func (l layout) paintedBytes() int64 { return frameBytes(l.frame) + int64(l.size.X)*int64(l.size.Y) }
 
 func (l layout) result() Result {
 	r := Result{Width: l.size.X, Height: l.size.Y, Frames: 1}
-	if l.window.Scale == 0 && !l.shrunk() {
+	if l.framing(nil).wholeCells() {
 		r.Cell = l.cell
 	}
 	return r

@@ -26,10 +26,11 @@ func DefaultPalette() Palette {
 // files do, and otherwise [DefaultPalette]. Those of states above 2 come with each [Pixel].
 func RulePalette(r rule.Rule) Palette {
 	p := DefaultPalette()
-	if hasColors(r) {
-		p.Background, p.First = r.Color(0), r.Color(1)
+	if !hasColors(r) {
+		return p
 	}
-	if hasColors(r) && r.States() > 2 {
+	p.Background, p.First = r.Color(0), r.Color(1)
+	if r.States() > 2 {
 		p.Second = r.Color(2)
 	}
 	return p

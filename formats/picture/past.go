@@ -15,11 +15,13 @@ const MaxAge = 32
 // A Past lets a picture show time as well as cells. Zoomed out, a pixel counts
 // as changed when the number of its cells does, so ash looks old, blinkers and all.
 //
-// Change its fields only between pictures. A picture costs one more for each
-// earlier pattern, except those that the last picture of the same window has seen.
+// A picture costs one more for each earlier pattern, except those that the last
+// picture of the same window has seen. So keep one Past as a pattern runs, do not
+// copy it, and change its fields only between pictures.
 type Past struct {
 	// Patterns are the steps before the pattern that is drawn, the oldest first. The last
-	// MaxAge count. What has not changed since the first is as old as can be.
+	// MaxAge count. What has not changed since the first is as old as can be. For an
+	// [Animation] they lead up to its first frame, unless it loops and so is its own past.
 	Patterns []*hashlife.Pattern
 	Ages     bool // live cells go from First to Second as they age; if they have several states, they darken
 	Trails   bool // cells that have died fade away
@@ -31,9 +33,17 @@ type Past struct {
 // An exposure is what is known of the past of a window, up to a pattern.
 type exposure struct {
 	framing
-	pattern *hashlife.Pattern
-	prints  []uint32 // tell whether a pixel has changed
-	heat    []uint8  // MaxAge if it just has, and one less for each step since
+	pattern      *hashlife.Pattern
+	fingerprints []uint32 // tell whether a pixel has changed
+	heat         []uint8  // MaxAge if it just has, and one less for each step since
+}
+
+// trailing returns the earlier patterns whose trails show.
+func (past *Past) trailing() []*hashlife.Pattern {
+	if past == nil || !past.Trails {
+		return nil
+	}
+	return past.recent()
 }
 
 // pastBytes is what the Past, if there is one, adds to the memory of a frame.
@@ -44,13 +54,12 @@ func (im Image) pastBytes(l layout) int64 {
 	return 3 * frameBytes(l.frame)
 }
 
-// Capture is like the function [Capture], with ages and trails.
+// Capture is like the function [Capture], with ages and trails. A nil Past adds none.
 func (past *Past) Capture(p *hashlife.Pattern, w hashlife.Window) *Frame {
 	f, _ := past.capture(context.Background(), p, whole(w)) // only cropping to a view can fail
 	return f
 }
 
-// capture takes a nil Past for none.
 func (past *Past) capture(ctx context.Context, p *hashlife.Pattern, at framing) (*Frame, error) {
 	shown, err := at.cropped(ctx, p)
 	if err != nil {
@@ -62,10 +71,10 @@ func (past *Past) capture(ctx context.Context, p *hashlife.Pattern, at framing) 
 	}
 	past.mutex.Lock()
 	defer past.mutex.Unlock()
-	e, steps := &past.last, append(slices.Clone(past.recent()), p)
+	e, steps := &past.last, append(slices.Clip(past.recent()), p)
 	seen := slices.Index(steps, e.pattern)
 	if seen < 0 || !e.framing.equal(at) {
-		*e, seen = exposure{framing: at, prints: make([]uint32, len(f.dots)), heat: make([]uint8, len(f.dots))}, -1
+		*e, seen = exposure{framing: at, fingerprints: make([]uint32, len(f.dots)), heat: make([]uint8, len(f.dots))}, -1
 	}
 	for _, step := range steps[seen+1:] {
 		if err := e.add(ctx, step); err != nil {
@@ -87,19 +96,19 @@ func (e *exposure) add(ctx context.Context, p *hashlife.Pattern) error {
 		return err
 	}
 	for start, r := range e.bands(shown, 0) {
-		prints, heat := e.prints[start:], e.heat[start:]
+		fingerprints, heat := e.fingerprints[start:], e.heat[start:]
 		for i, share := range r.Live {
-			print := uint32(0)
+			fingerprint := uint32(0)
 			if share > 0 {
 				// These bits hold the whole exponent, and leave out the errors of rounding.
-				print = uint32(math.Float64bits(share)>>32) ^ uint32(stateAt(r, i))<<24 | 1
+				fingerprint = uint32(math.Float64bits(share)>>32) ^ uint32(stateAt(r, i))<<24 | 1
 			}
-			if print != prints[i] && e.pattern != nil {
+			if fingerprint != fingerprints[i] && e.pattern != nil {
 				heat[i] = MaxAge
 			} else if heat[i] > 0 {
 				heat[i]--
 			}
-			prints[i] = print
+			fingerprints[i] = fingerprint
 		}
 	}
 	e.pattern = p

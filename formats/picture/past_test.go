@@ -24,8 +24,11 @@ func TestAgesAndTrailsCountTheStepsSinceAChange(t *testing.T) {
 	random := rand.New(rand.NewPCG(7, 7))
 	history := generations(t, scattered(random, image.Rect(0, 0, 20, 20), 170, 1).pattern(life), 120)
 	past, window := &picture.Past{Ages: true, Trails: true}, hashlife.Window{Corner: hashlife.Pt(0, 0), Width: 20, Height: 20}
-	now := 0
-	for range 60 { // mostly on in the same window, but also back, far ahead and aside
+	now, rounds := 0, 60
+	if testing.Short() {
+		rounds = 12
+	}
+	for range rounds { // mostly on in the same window, but also back, far ahead and aside
 		now = max(0, min(now+[]int{1, 1, 1, 0, 3, -2, 40, -35}[random.IntN(8)], len(history)-1))
 		if random.IntN(8) == 0 {
 			window.Corner = hashlife.Pt(random.Int64N(5), 0)

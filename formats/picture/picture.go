@@ -10,9 +10,9 @@
 //
 // Everything here is safe for concurrent use. A picture past [MaxSide],
 // [MaxPixels], [MaxFrames] or [MaxAnimationPixels] is refused before a byte is
-// written. Pixels count against the budget of the pattern's Universe while they are
-// drawn, except in a [Frame] that the caller holds. Other errors are the writer's, the context's, or a
-// [hashlife.MemoryError].
+// written. Pixels count against the budget of the pattern's Universe while they
+// are drawn, except in a [Frame] that the caller holds. Other errors are the
+// writer's, the context's, or a [hashlife.MemoryError].
 package picture
 
 import (

@@ -22,7 +22,7 @@ type scene struct {
 const gapCell = 8
 
 func (im Image) shoot(ctx context.Context, p *hashlife.Pattern, l layout) (scene, error) {
-	cells, err := im.Past.capture(ctx, p, framing{l.window, l.frame, im.View})
+	cells, err := im.Past.capture(ctx, p, l.framing(im.View))
 	detail := l.cell >= MinDetailCell
 	return scene{layout: l, cells: cells, grid: im.Grid && detail, dots: im.Dots && detail}, err
 }

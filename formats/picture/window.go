@@ -71,7 +71,8 @@ func roundDown(n *big.Int, scale hashlife.Level) *big.Int {
 // board returns the cells of p's grid, if it is bounded both ways.
 func board(p *hashlife.Pattern) (hashlife.Rect, bool) {
 	g := p.Rule().Grid()
-	return hashlife.Box(-(g.Width / 2), -(g.Height / 2), g.Width, g.Height), g.Width > 0 && g.Height > 0
+	x, y := g.Corner()
+	return hashlife.Box(x, y, g.Width, g.Height), g.Width > 0 && g.Height > 0
 }
 
 func sum(a, b *big.Int) *big.Int        { return new(big.Int).Add(a, b) }
