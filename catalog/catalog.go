@@ -1,9 +1,8 @@
 // Package catalog holds well-known Life patterns, compiled into the program.
 //
 // Each is an ordinary RLE file in the patterns folder, whose comment lines give
-// its [Entry]. Nothing is read until the first call, which indexes those lines in
-// well under a millisecond. Every function is safe for concurrent use, and only
-// [Entry.Load], [Recognize] and [ParseKind] can fail.
+// its [Entry]. Nothing is read until the first call, which indexes those lines.
+// Every function is safe for concurrent use.
 //
 // Cells, names and attributions come from the Life Lexicon (copyright Stephen A.
 // Silver, updated by Dave Greene and David Bell, CC BY-SA 3.0), Golly's pattern

@@ -85,7 +85,7 @@ func TestByApgcodeMindsTheRuleButNotTheGrid(t *testing.T) {
 
 func BenchmarkFirstLookup(b *testing.B) {
 	for b.Loop() {
-		index.once, index.records = sync.Once{}, nil
+		records = sync.OnceValue(readRecords)
 		Lookup("x66")
 	}
 }

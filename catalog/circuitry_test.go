@@ -153,7 +153,11 @@ func TestEveryPhaseOfAnEntryIsOneObject(t *testing.T) {
 
 func TestSwitchEnginesAreNamedByTheCodesOfASurvey(t *testing.T) {
 	w := newWorkshop(t)
-	for _, name := range []string{"block-laying-switch-engine", "glider-producing-switch-engine"} {
+	names := []string{"block-laying-switch-engine", "glider-producing-switch-engine"}
+	if testing.Short() {
+		names = names[:1]
+	}
+	for _, name := range names {
 		named := func(o analysis.Object) bool {
 			e, _ := ByApgcode(w.load(name).Rule(), o.Apgcode)
 			return e.Name == name

@@ -26,22 +26,17 @@ type record struct {
 	kind, period, aliases, apgcode, rule string
 }
 
-var index struct {
-	once    sync.Once
-	records []*record
-}
+var records = sync.OnceValue(readRecords)
 
-func records() []*record {
-	index.once.Do(func() {
-		listing, err := files.ReadDir(folder)
-		must(folder, err)
-		for _, file := range listing {
-			text, err := files.ReadFile(folder + "/" + file.Name())
-			must(file.Name(), err)
-			index.records = append(index.records, scan(strings.TrimSuffix(file.Name(), extension), string(text)))
-		}
-	})
-	return index.records
+func readRecords() (all []*record) {
+	listing, err := files.ReadDir(folder)
+	must(folder, err)
+	for _, file := range listing {
+		text, err := files.ReadFile(folder + "/" + file.Name())
+		must(file.Name(), err)
+		all = append(all, scan(strings.TrimSuffix(file.Name(), extension), string(text)))
+	}
+	return all
 }
 
 // scan reads the lines of a pattern file up to its RLE header.

@@ -11,8 +11,8 @@ import (
 )
 
 // ByApgcode returns the still life, oscillator, spaceship or switch engine that has
-// the given canonical apgcode under r. A bounded grid in r is ignored, and Immigration
-// counts as Life.
+// the given canonical apgcode under r. A bounded grid in r is ignored, Immigration
+// counts as Life, and History and Super as the rule beneath.
 func ByApgcode(r rule.Rule, code string) (Entry, bool) {
 	for _, candidate := range records() {
 		if code == "" || candidate.apgcode != code {
@@ -27,9 +27,9 @@ func ByApgcode(r rule.Rule, code string) (Entry, bool) {
 
 // Recognize returns the entry for what [analysis.Identify] found p to be or to
 // become, in any phase, place and orientation: a still life, oscillator or
-// spaceship by its apgcode, and a gun or puffer by its engine. Under a rule that has no
-// apgcodes, cells are compared. Rules match as in
-// [ByApgcode]. It fails only if ctx ends or memory runs out.
+// spaceship by its apgcode, and a gun or puffer by its engine. Under a rule that
+// has no apgcodes, cells are compared. Rules match as in [ByApgcode]. It fails
+// only if ctx ends or memory runs out.
 func Recognize(ctx context.Context, p *hashlife.Pattern, id analysis.Identity) (entry Entry, found bool, err error) {
 	r := listedUnder(p.Rule())
 	if r.States() > 2 {
@@ -69,16 +69,17 @@ func byCells(ctx context.Context, p *hashlife.Pattern, id analysis.Identity) (En
 		}
 		for n := range id.Period {
 			phase, err := p.Advance(ctx, new(big.Int).Add(id.Start, big.NewInt(n)))
-			for o := hashlife.Identity; o <= hashlife.AntiTranspose && err == nil; o++ {
-				var turned *hashlife.Pattern
-				if turned, err = doc.Pattern.Orient(o); err == nil {
-					if _, same := apgcode.Displacement(turned, phase); same {
-						return e, true, nil
-					}
-				}
-			}
 			if err != nil {
 				return Entry{}, false, err
+			}
+			for o := range hashlife.AntiTranspose + 1 {
+				turned, err := doc.Pattern.Orient(o)
+				if err != nil {
+					return Entry{}, false, err
+				}
+				if _, same := apgcode.Displacement(turned, phase); same {
+					return e, true, nil
+				}
 			}
 		}
 	}

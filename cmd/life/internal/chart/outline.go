@@ -2,7 +2,7 @@ package chart
 
 import "math"
 
-// An Outline is a chart for someone else to draw. Places run from 0 to OutlineSide, with y upward.
+// An Outline is a chart for someone else to draw. Places run from 0 to outlineSide, with y upward.
 type Outline struct {
 	XLabel string     `json:"xLabel"`
 	X      []Mark     `json:"x"`
@@ -16,13 +16,13 @@ type Mark struct {
 	Label string `json:"label"`
 }
 
-// OutlineSide is the width and the height of an Outline.
-const OutlineSide = 1000
+// outlineSide is the width and the height of an Outline.
+const outlineSide = 1000
 
 // Outline scales c, with no more than so many intervals between marks.
 func (c Chart) Outline(intervals int) Outline {
 	p := c.plot(intervals, intervals)
-	place := func(share float64) int { return int(math.Round(share * OutlineSide)) }
+	place := func(share float64) int { return int(math.Round(share * outlineSide)) }
 	marks := func(a axis) (all []Mark) {
 		for _, t := range a.ticks {
 			all = append(all, Mark{place(t.at), t.label})

@@ -60,17 +60,17 @@ func (t Terminal) pens(c Chart) []pen {
 	}
 	const amber, blue = 214, 39
 	switch {
-	case c.Colors != nil && len(c.Lines) > 1:
+	case len(c.Lines) == 1:
+		return []pen{braille}
+	case c.Colors != nil:
 		pens := make([]pen, len(c.Lines))
 		for i := range pens {
-			own := c.color(i)
-			if pens[i] = func(rune) string { return string('A' + rune(i)) }; t.Color {
+			pens[i] = func(rune) string { return string('A' + rune(i)) }
+			if own := c.color(i); t.Color {
 				pens[i] = colored(16 + 36*(int(own.R)/43) + 6*(int(own.G)/43) + int(own.B)/43) // in xterm's cube
 			}
 		}
 		return pens
-	case len(c.Lines) == 1:
-		return []pen{braille}
 	case t.Color:
 		return []pen{colored(amber), colored(blue)}
 	}
