@@ -34,11 +34,15 @@ type Decoder struct {
 	// Rule, if set, replaces the file's rule, even an unsupported one. It moves
 	// no cell, but those outside its grid are dropped with a warning.
 	Rule *rule.Rule
-	// RuleText, if set, is the same for a rule that is taken as the file's own would be.
+
+	// RuleText, if set, replaces the file's rule too, and Rule is then ignored. Where
+	// Rule is taken as it is, RuleText is treated as if the file had named it: it may
+	// be defined in or beside the file, and keeps its marks only as History says.
 	RuleText string
 
 	// Library, if set, is where a rule is sought that is neither built in nor
-	// embedded in the file. ReadFile then looks beside the file first.
+	// embedded in the file. ReadFile then looks beside the file first. If it is nil,
+	// no other file is opened. Without a Budget it takes that of the Universe.
 	Library *rule.Library
 
 	// History keeps a History or Super rule and its marks, and gives a two-state rule its History
@@ -66,13 +70,12 @@ func (dec Decoder) ReadFile(ctx context.Context, u *hashlife.Universe, path stri
 // Read is like the function [Read], and stops when ctx ends. It reads r to the
 // end, so that damage to compressed data is always noticed.
 func (dec Decoder) Read(ctx context.Context, u *hashlife.Universe, r io.Reader) (*Document, error) {
-	d := &decoding{Decoder: dec, ctx: ctx, universe: u, notes: notes{hold: budget.NewHold(u)}}
+	d, buffer := &decoding{Decoder: dec, ctx: ctx, universe: u}, budget.NewHold(u)
+	d.notes.hold, d.embedded.hold = budget.NewHold(u), budget.NewHold(u)
 	defer d.notes.hold.Release()
-	d.embedded.hold = budget.NewHold(u)
 	defer d.embedded.hold.Release()
-	d.findRules()
-	buffer := budget.NewHold(u)
 	defer buffer.Release()
+	d.findRules()
 	in, err := text.Open(ctx, safefile.Reader(ctx, r), buffer)
 	if err != nil {
 		return nil, d.inputError(err, 0)

@@ -6,7 +6,8 @@
 // forums and spreadsheets do to text. It never guesses silently: input that is
 // damaged or ambiguous gives an error or a [Warning] with its line. [Write]
 // warns of whatever the format cannot hold, and checks every limit before it
-// writes a byte. [WriteFile] replaces a file whole or not at all.
+// writes a byte. [WriteFile] replaces a file whole or not at all. A [Stream] reads
+// a text that holds many patterns.
 //
 // # Cost
 //
@@ -15,8 +16,8 @@
 //
 // # Concurrency
 //
-// Everything is safe for concurrent use, as long as a [Document] is not changed
-// while it is being written.
+// Everything but a [Stream] is safe for concurrent use, as long as a [Document] is
+// not changed while it is being written.
 //
 // # Errors
 //

@@ -29,7 +29,7 @@ func hasPrefixFold[T string | []byte](s T, prefix string) bool {
 func consistsOf(line []byte, chars string) bool { return len(bytes.TrimLeft(line, chars)) == 0 }
 
 const (
-	separators = " \t,;|"
+	separators = text.Separators
 	liveMarks  = "Oo*Xx#@1"
 	deadMarks  = ".-_0"
 	rleChars   = "0123456789bopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ.$ \t"

@@ -121,7 +121,8 @@ func (r *nodeReader) read(l *text.Line) (err error) {
 		if r.own, err = r.fileRule(); err != nil {
 			return err
 		}
-		r.tree, r.states = r.universe.NewTreeBuilder(r.own.cells()), int64(r.own.cells().States())
+		cells := r.own.cells()
+		r.tree, r.states = r.universe.NewTreeBuilder(cells), int64(cells.States())
 	}
 	var square hashlife.Square
 	isInner := isDigit(l.Text[0])
@@ -144,7 +145,7 @@ func (r *nodeReader) add(square hashlife.Square) error {
 		return r.here().overLimit("the file is over the limit of 2^31 nodes")
 	}
 	if err := r.tree.Add(square); err != nil {
-		if errors.As(err, new(*hashlife.MemoryError)) {
+		if _, full := errors.AsType[*hashlife.MemoryError](err); full {
 			return err
 		}
 		return &SyntaxError{r.here(), err} // a child of the wrong level

@@ -55,7 +55,8 @@ const (
 )
 
 func newItemReader(d *decoding, own fileRule) *itemReader {
-	r := &itemReader{decoding: d, own: own, states: int64(own.cells().States()), builder: d.universe.NewBuilder(own.cells())}
+	cells := own.cells()
+	r := &itemReader{decoding: d, own: own, states: int64(cells.States()), builder: d.universe.NewBuilder(cells)}
 	for digit := range itemClass(10) {
 		r.common['0'+digit] = classDigit | digit
 	}

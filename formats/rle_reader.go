@@ -51,16 +51,6 @@ func (d *decoding) readRLE() (*hashlife.Pattern, error) {
 	return p.Shift(header.cornerOn(own.rule.Grid())), nil
 }
 
-// embedsRule skips the rest of a file that has failed, and reports whether a rule was to come.
-func (d *decoding) embedsRule() bool {
-	for d.in.Scan() {
-		if bytes.HasPrefix(d.line.Text, []byte(embeddedStart)) {
-			return true
-		}
-	}
-	return false
-}
-
 // readUpToItems reads the header, which may be folded or absent, and the comments
 // around it. It returns the first items.
 func (d *decoding) readUpToItems(h *rleHeader) (items []byte, err error) {

@@ -1,20 +1,11 @@
 package formats
 
 import (
-	"bytes"
 	"cmp"
 	"errors"
-	"strings"
 
-	"github.com/life/life/formats/internal/budget"
 	"github.com/life/life/hashlife"
 	"github.com/life/life/hashlife/rule"
-)
-
-const (
-	embeddedStart = "@RULE "
-	// embeddedMark starts each line of a rule file within macrocell, where Golly takes it for a comment.
-	embeddedMark = "#@"
 )
 
 // A fileRule is the rule that a file names, which says what its states mean.
@@ -34,48 +25,6 @@ func (f fileRule) cells() rule.Rule {
 		return super
 	}
 	return f.rule
-}
-
-// An embeddedRule is the text of a rule file within a pattern's.
-type embeddedRule struct {
-	text []byte
-	line int // its first
-	hold *budget.Hold
-}
-
-// embed adds the current line, or piece of one, to the embedded rule.
-func (d *decoding) embed(words string) error {
-	e := &d.embedded
-	e.line, e.text = cmp.Or(e.line, d.line.Number), append(e.text, words...)
-	if d.line.Ends {
-		e.text = append(e.text, '\n')
-	}
-	if len(e.text) > rule.MaxFileSize {
-		return d.here().overLimit("the embedded rule is over the limit of %d MiB", rule.MaxFileSize>>20)
-	}
-	return e.hold.Cover(4 * int64(len(e.text)))
-}
-
-// readEmbeddedRule takes the rule file that starts on the current line, after the cells of RLE.
-func (d *decoding) readEmbeddedRule() error {
-	l, defined := d.line, false
-	quoted := !strings.HasPrefix(l.Original(), embeddedStart)
-	for more := true; more && !l.Fence; more = d.in.Scan() {
-		if defined && findRLEHeader(l.Text) == 0 { // before the table, it may be an example
-			d.warnOfSecondPattern()
-			break
-		}
-		defined = defined || bytes.HasPrefix(l.Text, []byte("@T"))
-		words := l.Original()
-		if quoted || !l.Starts || !l.Ends {
-			words = string(l.Text)
-		}
-		if err := d.embed(words); err != nil {
-			return err
-		}
-	}
-	d.findRules()
-	return nil
 }
 
 func (d *decoding) library() rule.Library {
@@ -98,7 +47,7 @@ func (d *decoding) findRules() {
 		return
 	}
 	r, err := d.library().Parse(d.ruleText)
-	d.named, d.ruleErr = fileRule{r, r.Unmarked() != r}, err
+	d.named, d.ruleErr = fileRule{r, r.Marked()}, err
 	if _, unsupported := errors.AsType[*rule.UnsupportedError](err); unsupported {
 		if beneath, marked, _ := rule.ParseMarked(d.ruleText); marked {
 			d.named, d.ruleErr = fileRule{beneath, true}, nil
@@ -106,25 +55,14 @@ func (d *decoding) findRules() {
 	}
 }
 
-// placeholder returns a rule of 256 states, if one that is embedded further on could define the file's.
-func (d *decoding) placeholder() (fileRule, bool) {
-	text := cmp.Or(d.ruleText, d.RuleText)
-	if text == "" {
-		return fileRule{}, false
-	}
-	name, _, _ := strings.Cut(text, ":")
-	name = strings.NewReplacer("/", "_", `\`, "_").Replace(name)
-	r, err := rule.Library{Embedded: embeddedStart + name + "\n@TABLE\nn_states:256\nneighborhood:Moore\nsymmetries:none"}.Parse(text)
-	return fileRule{rule: r}, err == nil && r.States() == 256 && r.Family() == rule.FromFile
-}
-
+// fileRule returns the rule that says what the states mean: the file's, or failing that its replacement.
 func (d *decoding) fileRule() (fileRule, error) {
 	switch {
 	case d.replacementErr != nil:
 		return fileRule{}, d.ruleError(d.replacementErr, 0)
 	case d.Rule != nil && (d.ruleErr != nil || d.ruleText == ""):
 		r := d.Rule.WithGrid(rule.Grid{})
-		return fileRule{r, r.Unmarked() != r}, nil
+		return fileRule{r, r.Marked()}, nil
 	case d.ruleErr != nil:
 		return fileRule{}, d.ruleError(d.ruleErr, d.ruleLine)
 	}
@@ -139,37 +77,6 @@ func (d *decoding) ruleError(err error, line int) error {
 		return &UnsupportedError{d.at(line), err}
 	}
 	return &SyntaxError{d.at(line), err}
-}
-
-// meet notes that a state occurs on the current line.
-func (d *decoding) meet(state hashlife.State) {
-	if state > hashlife.Alive && d.firstLines[state] == 0 {
-		if d.firstLines == nil {
-			d.firstLines = map[hashlife.State]int{}
-		}
-		d.firstLines[state] = d.line.Number
-	}
-}
-
-// checkStates fails at the first state that r lacks.
-func (d *decoding) checkStates(r rule.Rule) error {
-	var first hashlife.State
-	for state, line := range d.firstLines {
-		if int(state) >= r.States() && (first == 0 || cmp.Or(line-d.firstLines[first], int(state)-int(first)) < 0) {
-			first = state
-		}
-	}
-	if first != 0 {
-		return d.lacks(d.firstLines[first], r, int64(first))
-	}
-	return nil
-}
-
-func (d *decoding) lacks(line int, r rule.Rule, state int64) error {
-	if d.doc.Format == RLE {
-		return d.at(line).malformed("the letter %s is state %d, which the rule %s does not have", stateTag(state), state, r)
-	}
-	return d.at(line).malformed("the rule %s does not have a state %d", r, state)
 }
 
 // underRule gives the cells the rule that they are to run by.
@@ -189,7 +96,7 @@ func (d *decoding) underRule(p *hashlife.Pattern) (*hashlife.Pattern, error) {
 		}
 		p = p.WithRule(own.rule)
 	}
-	switch keepsStates := r.Unmarked() != r || r.Family() == rule.FromFile && r.States() > 2; {
+	switch keepsStates := r.Marked() || r.Family() == rule.FromFile && r.States() > 2; {
 	case own.marked && !keepsStates:
 		d.warnOfMarks(own, r)
 	case own.rule.Family() == rule.Immigration && r.Unmarked().States() == 2:
@@ -202,8 +109,7 @@ func (d *decoding) underRule(p *hashlife.Pattern) (*hashlife.Pattern, error) {
 	return p.WithContext(d.ctx).Convert(r)
 }
 
-func (d *decoding) hasWall() bool { return d.firstLines[rule.Wall] > 0 }
-
+// chooseRule keeps the marks of a rule only if they are asked for, or there is a wall among them.
 func (d *decoding) chooseRule(own fileRule) (rule.Rule, error) {
 	r := *cmp.Or(d.Rule, &own.rule)
 	if !d.History && d.Rule != nil && d.RuleText == "" {
@@ -236,45 +142,4 @@ func (d *decoding) warnOfMarks(own fileRule, r rule.Rule) {
 	if d.named.marked {
 		d.warn(d.ruleLine, "%s is read as %s: odd states are live, and its marks are dropped; --history keeps them", Printable(d.ruleText), own.rule.Unmarked())
 	}
-}
-
-func (d *decoding) noticeEmbedded(r rule.Rule) {
-	first, _, _ := strings.Cut(string(d.embedded.text[:min(len(d.embedded.text), 1<<10)]), "\n")
-	if words := strings.Fields(first); len(words) > 1 {
-		used := words[1] == r.WithGrid(rule.Grid{}).String()
-		if d.doc.EmbedRule = used && r.Family() == rule.FromFile; !used && d.Rule == nil {
-			d.warn(d.embedded.line, "ignored the embedded rule %s, since the pattern's is %s", excerpt([]byte(words[1])), r)
-		}
-	}
-}
-
-// embeddedRule returns the rule file that goes with the pattern, or "".
-func (e *encoding) embeddedRule() string {
-	if !e.doc.EmbedRule {
-		return ""
-	}
-	return e.pattern.Rule().File()
-}
-
-// loseStates leaves the cells of one state, for a format that knows only live and dead.
-func (e *encoding) loseStates() (err error) {
-	switch r := e.pattern.Rule(); {
-	case r.Family() == rule.Immigration: // which is Life without its colours
-		e.pattern = e.pattern.WithRule(rule.Rule{}.WithGrid(r.Grid()))
-		e.lost = append(e.lost, "the two species of the rule Immigration")
-	case r.Unmarked() != r:
-		walls := e.pattern.PopulationOf(rule.Wall).Sign() > 0
-		if walls && e.format == Apgcode {
-			return e.file.unsupported("an apgcode cannot hold the walls of the rule %s", r)
-		}
-		e.lost = append(e.lost, map[bool]string{false: "the marks", true: "the marks and walls"}[walls]+" of the rule "+r.String())
-		e.pattern, err = e.pattern.WithContext(e.ctx).Convert(r.Unmarked())
-	case r.States() > 2 && e.format == Apgcode:
-		return e.file.unsupported("an apgcode cannot hold the %d states of the rule %s", r.States(), r)
-	case r.States() > 2:
-		e.loseIf(e.pattern.Population().Cmp(e.pattern.PopulationOf(hashlife.Alive)) != 0, "the states above 1 (they are written as live)")
-		e.pattern = e.pattern.WithRule(rule.Rule{}).WithRule(r)
-	}
-	e.loseIf(err == nil && e.format != Cells && e.embeddedRule() != "", "the rule's definition")
-	return err
 }

@@ -70,7 +70,7 @@ func (d *decoding) hasLetters() bool {
 // A letterReader reads such rows.
 type letterReader struct {
 	*decoding
-	own     fileRule
+	states  int // that the cells may have
 	builder *hashlife.Builder
 	x, y    int64
 }
@@ -79,7 +79,8 @@ func (d *decoding) readLetters() (*hashlife.Pattern, error) {
 	if d.ruleErr != nil { // only the rule says what O and X are
 		return nil, d.ruleError(d.ruleErr, d.ruleLine)
 	}
-	r := &letterReader{decoding: d, own: d.named, builder: d.universe.NewBuilder(d.named.cells())}
+	cells := d.named.cells()
+	r := &letterReader{decoding: d, states: cells.States(), builder: d.universe.NewBuilder(cells)}
 	if err := d.readBody(r); err != nil {
 		return nil, err
 	}
@@ -89,7 +90,6 @@ func (d *decoding) readLetters() (*hashlife.Pattern, error) {
 func (r *letterReader) accepts(line []byte) bool { return isLetterRow(line) }
 
 func (r *letterReader) read(l *text.Line) error {
-	states := r.own.cells().States()
 	for i, c := range l.Text {
 		switch state := int(c) - 'A' + 1; {
 		case c == '.':
@@ -97,8 +97,8 @@ func (r *letterReader) read(l *text.Line) error {
 			return r.here().unsupported("the picture does not tell the states above 26 apart; save the pattern with convert or jump -o")
 		case c < 'A' || c > 'Z':
 			return r.unexpected(l.Text[i:], "a row of cells")
-		case state >= states:
-			return r.lacks(l.Number, r.own.rule, int64(state))
+		case state >= r.states:
+			return r.lacks(l.Number, r.named.rule, int64(state))
 		default:
 			r.meet(hashlife.State(state))
 			if err := r.builder.Add(hashlife.Run{Origin: r.corner, X: r.x + int64(i), Y: r.y, Length: 1, State: hashlife.State(state)}); err != nil {

@@ -25,13 +25,14 @@ type Stream struct {
 	ended bool
 }
 
-// NewStream returns a Stream of the patterns in r, which stops when ctx ends.
+// NewStream returns a Stream that reads the patterns in r with dec's options, and stops when ctx ends.
 func (dec Decoder) NewStream(ctx context.Context, r io.Reader) *Stream {
 	return &Stream{dec: dec, ctx: ctx, input: safefile.Reader(ctx, r)}
 }
 
 // Read reads the next pattern into u, or returns [io.EOF] after the last. An error
 // in one pattern does not affect the next. A text without any is a [*SyntaxError].
+// Line numbers count from the start of the text, and u may differ from call to call.
 func (s *Stream) Read(u *hashlife.Universe) (*Document, error) {
 	if s.ended {
 		return nil, io.EOF
@@ -103,6 +104,8 @@ const (
 	inRuleDefinition
 )
 
+func (s section) isRLE() bool { return s == inRLEHeader || s == inRLEItems }
+
 // A passage is some lines of a text. Those left out are blank, so that numbers stay right.
 type passage struct {
 	text        []byte
@@ -173,7 +176,7 @@ func (s *splitter) nextLine() bool {
 	if end == 0 || len(rest) == 0 || l.Starts && l.Text[0] == '#' {
 		return true
 	}
-	endsRLE := s.within == inRLEHeader || s.within == inRLEItems || findRLEHeader(cells) >= 0 || startsBareRLE(cells)
+	endsRLE := s.within.isRLE() || findRLEHeader(cells) >= 0 || startsBareRLE(cells)
 	if endsRLE && (findRLEHeader(rest) >= 0 || rest[0] == '#' || isMacrocellSignature(rest) || startsBareRLE(rest) && bytes.Contains(rest, []byte("!"))) {
 		s.glued = l.CutAfter('!')
 	}
@@ -182,7 +185,7 @@ func (s *splitter) nextLine() bool {
 
 // sort gives a line to the current pattern, holds it, skips it, or finds it to start the next.
 func (s *splitter) sort(l *text.Line) {
-	line, inRLE := l.Text, s.within == inRLEHeader || s.within == inRLEItems
+	line, inRLE := l.Text, s.within.isRLE()
 	switch {
 	case l.Fence:
 		s.closeBlock()
@@ -242,7 +245,7 @@ func (s *splitter) keep(l *text.Line) {
 	s.keepComments()
 	s.part.addLine(l)
 	switch {
-	case s.within != inRLEHeader && s.within != inRLEItems:
+	case !s.within.isRLE():
 	case bytes.Contains(l.Text, []byte("!")):
 		s.within = inWords
 	case findRLEHeader(l.Text) < 0:

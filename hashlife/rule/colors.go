@@ -47,7 +47,7 @@ func (r Rule) StateName(state uint8) string {
 	switch {
 	case r.family == FromFile && int(state) < r.States():
 		return r.file.names[state]
-	case r.marked() && state < historyStates:
+	case r.Marked() && state < historyStates:
 		return markNames[state]
 	}
 	return ""
@@ -93,7 +93,10 @@ func readNames(s section, states int) []string {
 	names := make([]string, states)
 	for _, line := range s.lines {
 		words := strings.FieldsFunc(line, func(c rune) bool { return c == ' ' || !unicode.IsPrint(c) })
-		if state, err := strconv.Atoi(append(words, "")[0]); err == nil && state >= 0 && state < states {
+		if len(words) == 0 {
+			continue
+		}
+		if state, err := strconv.Atoi(words[0]); err == nil && state >= 0 && state < states {
 			names[state] = strings.ToValidUTF8(strings.Join(words[1:], " "), "?")
 		}
 	}

@@ -57,7 +57,7 @@ func (e missingError) Error() string {
 // A FileError reports a rule file that is broken, or past a limit.
 type FileError struct {
 	Path    string // empty for [Library.Embedded]
-	Line    int    // from 1
+	Line    int    // from 1; the first or the @RULE line for a fault of the whole file
 	Problem string
 }
 

@@ -2,7 +2,7 @@ package rule
 
 import "fmt"
 
-// A Family is a kind of rule, which says what its states mean.
+// A Family is a kind of rule, which says what its states mean. Later versions may add more.
 type Family uint8
 
 const (
@@ -42,13 +42,14 @@ func (r Rule) Species() int { return r.States() - 1 }
 
 // Alive reports whether the cells of a state count as population: under History
 // and Super the odd states, and otherwise all but 0.
-func (r Rule) Alive(state uint8) bool { return state%2 == 1 || state != 0 && !r.marked() }
+func (r Rule) Alive(state uint8) bool { return state%2 == 1 || state != 0 && !r.Marked() }
 
-func (r Rule) marked() bool { return r.family == History || r.family == Super }
+// Marked reports whether r is of History or Super, whose even states are marks on dead cells.
+func (r Rule) Marked() bool { return r.family == History || r.family == Super }
 
 // Unmarked returns the two-state rule beneath a History or Super rule, and any other as it is.
 func (r Rule) Unmarked() Rule {
-	if r.marked() {
+	if r.Marked() {
 		r.family, r.moreStates = TwoState, 0
 	}
 	return r
@@ -58,7 +59,7 @@ func (r Rule) Unmarked() Rule {
 // It returns r and false for other families, Wolfram's rules, and a background that flashes.
 func (r Rule) WithHistory() (Rule, bool) {
 	if !r.markable() {
-		return r, r.marked()
+		return r, r.Marked()
 	}
 	return r.withMarks(History), true
 }
@@ -68,7 +69,8 @@ func (r Rule) markable() bool {
 }
 
 func (r Rule) withMarks(f Family) Rule {
-	if r.family, r.moreStates = f, historyStates-2; f == Super {
+	r.family, r.moreStates = f, historyStates-2
+	if f == Super {
 		r.moreStates = superStates - 2
 	}
 	return r
@@ -76,7 +78,7 @@ func (r Rule) withMarks(f Family) Rule {
 
 // Transition returns the step of one cell under Super or a rule file, which no
 // [Table] describes, and nil under other families. The function takes the 3x3 block
-// around the cell in reading order, and panics if that has a state that r lacks.
+// around the cell in reading order, whose states must all be r's. It is safe for concurrent use.
 func (r Rule) Transition() func(block *[9]uint8) uint8 {
 	switch r.family {
 	case Super:

@@ -19,14 +19,15 @@ const MaxFileSize = 16 << 20
 const fileExtension = ".rule"
 
 // A Library finds the rules that are not built in, in Golly's .rule files. The zero Library has none.
+// Each call reads the files anew, and calls may be concurrent.
 type Library struct {
 	// Embedded is the text of one rule file, as it may follow the cells of a pattern. It comes
 	// before the folders, and before a built-in name such as WireWorld.
 	Embedded string
 	// Dirs are the folders in which NAME.rule is sought, in order. No name leads out of them.
 	Dirs []string
-	// Budget, if set, is the memory of the Universe that the rules are for. A rule lies outside
-	// that, so one that would take over 4 MiB and a thirty-second of it is refused.
+	// Budget, if set, is the memory in bytes of the Universe that the rules are for. A rule lies
+	// outside that, so one that would take over 4 MiB plus a thirty-second of it is refused.
 	Budget int64
 }
 

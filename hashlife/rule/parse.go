@@ -11,7 +11,7 @@ func Parse(text string) (Rule, error) { return parse(text, (*scanner).runnableRu
 // states are the live ones.
 func ParseMarked(text string) (r Rule, marked bool, err error) {
 	r, err = parse(text, (*scanner).builtInRule)
-	return r.Unmarked(), r.marked(), err
+	return r.Unmarked(), r.Marked(), err
 }
 
 // parse leaves to read all that comes before the grid suffix.
@@ -37,7 +37,7 @@ func (s *scanner) runnableRule() (Rule, error) {
 }
 
 func (s *scanner) runnable(r Rule) (Rule, error) {
-	if r.marked() && !r.Unmarked().markable() {
+	if r.Marked() && !r.Unmarked().markable() {
 		return Rule{}, &UnsupportedError{Text: s.text, Family: "flashing (B0) or Wolfram " + r.family.String()}
 	}
 	return r, nil

@@ -3,8 +3,9 @@ package rule
 import "github.com/life/life/hashlife/internal/geom"
 
 // Range returns the isotropic rules with the fewest and the most transitions that
-// agree with r on the empty neighbourhood, and on those that are set in met. It
-// returns false unless r is itself an isotropic rule of two states without B0.
+// agree with r on the empty neighbourhood, and on each neighbourhood i for which
+// met.Next(i) is true. They have r's grid. It returns false unless r is itself an
+// isotropic rule of two states without B0.
 func (r Rule) Range(met Table) (least, most Rule, ok bool) {
 	own := r.written()
 	if r.States() != 2 || !r.Isotropic() || own.Next(0) {

@@ -7,9 +7,9 @@
 // (345/2/4), History and Super (LifeHistory), and grid suffixes (B3/S23:T100,50).
 // A [Library] also finds rule files.
 //
-// A [Rule] is a small immutable value, safe for concurrent use. Parsing and
-// printing take microseconds. [Parse] fails with a [*SyntaxError], which points
-// at the fault, or an [*UnsupportedError], which names the rule's family.
+// A [Rule] is a small immutable value, safe for concurrent use. [Parse] fails with
+// a [*SyntaxError], which points at the fault, or an [*UnsupportedError], which
+// names the rule's family.
 package rule
 
 import "github.com/life/life/hashlife/internal/geom"
@@ -57,9 +57,9 @@ func (r Rule) spell() string {
 		return r.file.name
 	case r.family == Generations:
 		return r.spellGenerations()
-	case r.marked() && r.Unmarked().WithGrid(Grid{}) == Rule{}:
+	case r.Marked() && r.Unmarked().WithGrid(Grid{}) == Rule{}:
 		return "Life" + r.family.String()
-	case r.marked():
+	case r.Marked():
 		return r.spellTable() + r.family.String()
 	}
 	return r.spellTable()
@@ -103,7 +103,7 @@ func (r Rule) WithNeighbourhood(n Neighbourhood) (Rule, bool) {
 	}
 	changed := r
 	changed.changes, changed.neighbourhood = tableOf(birth, survival, n).xor(lifeTable()), n
-	if changed.marked() && changed.Alternates() {
+	if changed.Marked() && changed.Alternates() {
 		return r, false
 	}
 	return changed, true
@@ -116,7 +116,7 @@ func (r Rule) Isotropic() bool {
 	switch {
 	case r.family == FromFile && r.States() > 2:
 		return r.file.isotropic
-	case r.marked() && r.neighbourhood == Hexagonal: // so is the reach of a wall
+	case r.Marked() && r.neighbourhood == Hexagonal: // so is the reach of a wall
 		return false
 	}
 	t := r.written()

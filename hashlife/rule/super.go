@@ -22,7 +22,7 @@ func (r *superRule) next(block *[9]uint8) uint8 {
 		index = index<<1 | int(state&1)
 		around |= stateSet(r.neighbours>>(8-i)&1) << state
 	}
-	own, lives, walled := block[4], r.table.Next(index), around&(1<<Wall) != 0
+	own, lives, walled := block[atC], r.table.Next(index), around&(1<<Wall) != 0
 	switch {
 	case walled && (own == 7 || own == 8 || own >= 13):
 		return 0

@@ -26,6 +26,19 @@ const (
 	allAlive  = tableSize - 1
 )
 
+// The place of each cell in the block that a [Rule.Transition] takes.
+const (
+	atNW = iota
+	atN
+	atNE
+	atW
+	atC
+	atE
+	atSW
+	atS
+	atSE
+)
+
 // lifeTable returns the table of B3/S23.
 func lifeTable() Table {
 	return Table{

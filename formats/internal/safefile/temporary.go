@@ -1,6 +1,7 @@
 package safefile
 
 import (
+	"errors"
 	"fmt"
 	"io/fs"
 	"math/rand/v2"
@@ -23,7 +24,7 @@ func createTemporary(folder string, mode fs.FileMode) (f *os.File, unlock func()
 			return nil, nil, err
 		}
 		unlock = lock(f)
-		if _, err := os.Lstat(name); !os.IsNotExist(err) {
+		if _, err := os.Lstat(name); !errors.Is(err, fs.ErrNotExist) {
 			return f, unlock, nil
 		}
 		// A sweep came between making the file and locking it.

@@ -208,8 +208,7 @@ func cutOpeners(b []byte) (rest []byte, opened bool) {
 // cutClosers removes the markup that ends a line or a block of code, and the
 // empty columns with which a spreadsheet pads a row.
 func cutClosers(b []byte) (rest []byte, closed bool) {
-	const padding = " \t,;|"
-	b = bytes.TrimRight(b, padding)
+	b = bytes.TrimRight(b, Separators)
 	if len(b) == 0 || !mayBeDecoration(b[len(b)-1]) {
 		return b, false
 	}
@@ -218,7 +217,7 @@ func cutClosers(b []byte) (rest []byte, closed bool) {
 			b, closed = b[:n], closed || !strings.HasPrefix(tag, "<br")
 		}
 	}
-	return bytes.TrimRight(b, padding), closed
+	return bytes.TrimRight(b, Separators), closed
 }
 
 // CutField returns the first of the values in b, which blanks, a comma or a
@@ -240,5 +239,8 @@ func CutField(b []byte) (field, rest []byte) {
 	return field, b[i:]
 }
 
-// IsSeparator reports whether c may stand between two values or cells.
+// Separators may stand between two values or cells.
+const Separators = " \t,;|"
+
+// IsSeparator reports whether c is one of the Separators.
 func IsSeparator(c byte) bool { return c == ' ' || c == '\t' || c == ',' || c == ';' || c == '|' }

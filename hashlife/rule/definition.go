@@ -1,0 +1,133 @@
+package rule
+
+import (
+	"cmp"
+	"fmt"
+	"image/color"
+	"runtime"
+	"strings"
+	"sync"
+	"weak"
+)
+
+// longestLine bounds what the words of one line take. Remarks are free.
+const longestLine = 64 << 10
+
+// The sections that a rule takes from the first of its files that has them.
+var (
+	stepTitles   = []string{"@TABLE", "@TREE"}
+	wantedTitles = [...][]string{stepTitles, {"@COLORS"}, {"@NAMES"}}
+)
+
+// A definition is what rule files say.
+type definition struct {
+	name, text string
+	automaton
+	colors []color.RGBA
+	names  []string
+}
+
+// An automaton is a table or a tree, ready to run.
+type automaton struct {
+	states        int
+	neighbourhood Neighbourhood
+	isotropic     bool
+	next          func(block *[9]uint8) uint8
+}
+
+// definitions holds those in use, by their text, so that equal rules are == and are compiled once.
+var definitions = struct {
+	sync.Mutex
+	byText map[string]weak.Pointer[definition]
+}{byText: map[string]weak.Pointer[definition]{}}
+
+// define makes a rule of the first file, with the sections that it lacks from the others.
+func define(name string, files []ruleFile, room allowance) (Rule, error) {
+	_, rest, _ := strings.Cut(files[0].text, "\n")
+	text := "@RULE " + name + "\n" + strings.TrimRight(rest, blanks) + "\n"
+	var found [len(wantedTitles)]section
+	for i, f := range files {
+		if _, err := f.name(); err != nil {
+			return Rule{}, err
+		}
+		if err := room.spend(bytesPerByte * len(f.text)); err != nil {
+			return Rule{}, f.fail(err.Error())
+		}
+		for kind, titles := range wantedTitles {
+			if s, ok := f.find(titles); ok && found[kind].title == "" {
+				if found[kind] = s; i > 0 {
+					text += s.title + "\n" + strings.TrimRight(s.body, blanks) + "\n"
+				}
+			}
+		}
+	}
+	for _, s := range found {
+		for at, line := range s.lines {
+			if len(line) > longestLine {
+				return Rule{}, s.fail(at, fmt.Errorf("a line may have at most %d KiB", longestLine>>10))
+			}
+		}
+	}
+	steps, colors, names := found[0], found[1], found[2]
+	if steps.title == "" {
+		return Rule{}, files[0].fail("the rule has no @TABLE or @TREE")
+	}
+	d, err := intern(text, func() (*definition, error) {
+		a, err := readAutomaton(steps, room)
+		if err != nil {
+			return nil, err
+		}
+		return &definition{name, text, a, readColors(colors, a.states), readNames(names, a.states)}, nil
+	})
+	if err != nil {
+		return Rule{}, err
+	}
+	r := newRule(tabulate(d.lives), d.neighbourhood, birthSurvival)
+	r.family, r.moreStates, r.file = FromFile, uint8(d.states-2), d
+	return r, nil
+}
+
+func intern(text string, create func() (*definition, error)) (*definition, error) {
+	definitions.Lock()
+	defer definitions.Unlock()
+	if d := definitions.byText[text].Value(); d != nil {
+		return d, nil
+	}
+	d, err := create()
+	if err != nil {
+		return nil, err
+	}
+	definitions.byText[text] = weak.Make(d)
+	runtime.AddCleanup(d, func(text string) {
+		definitions.Lock()
+		defer definitions.Unlock()
+		if definitions.byText[text].Value() == nil {
+			delete(definitions.byText, text)
+		}
+	}, text)
+	return d, nil
+}
+
+func readAutomaton(s section, room allowance) (a automaton, err error) {
+	if s.title == "@TABLE" {
+		a, err = readTable(s, room)
+	} else {
+		a, err = readTree(s)
+	}
+	if err == nil && a.lives(0) {
+		err = s.fail(s.line, fmt.Errorf("the rule turns empty space into state %d, so its patterns are infinite", a.next(new([9]uint8))))
+	}
+	return a, err
+}
+
+// lives is entry i of the rule's Table.
+func (a automaton) lives(i int) bool {
+	var block [9]uint8
+	for cell := range block {
+		block[cell] = uint8(i >> (8 - cell) & 1)
+	}
+	return a.next(&block) != 0
+}
+
+// File returns the text of a rule file that defines r by itself, or "" if r's family is not [FromFile].
+func (r Rule) File() string { return cmp.Or(r.file, &definition{}).text }
