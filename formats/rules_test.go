@@ -70,6 +70,7 @@ func TestRulesAndStatesOfFiles(t *testing.T) {
 		{file: head + "Fade\nAB!\n" + fading + "x = 1, y = 1\no!", want: "Fade AB!", message: "second pattern"},
 		{file: "```\n" + head + "Fade\nAB!\n" + fading + "```\nThanks", want: "Fade AB!"},
 		{file: head + "Seeds\nAB!\n" + strings.Replace(fading, "Fade", "Seeds", 1), want: "Seeds AB!"},
+		{file: head + "wireworld\nAD!\n" + strings.NewReplacer("Fade", "WireWorld", ":3", ":5").Replace(fading), want: "WireWorld AD!"},
 		{file: head + "Seeds\n2B!\n" + strings.Replace(fading, "Fade", "Seeds", 1), message: "line 3: the cells were read by the two-state rule"},
 		{file: head + "Seeds\nO!\n" + strings.Replace(fading, "Fade", "Seeds", 1), message: "line 3: the cells were read by the two-state rule"},
 		{file: head + "Fade\nABC!\n" + fading, message: "line 2: the letter C is state 3, which the rule Fade does not have"},

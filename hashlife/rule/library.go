@@ -22,7 +22,7 @@ const fileExtension = ".rule"
 // Each call reads the files anew, and calls may be concurrent.
 type Library struct {
 	// Embedded is the text of one rule file, as it may follow the cells of a pattern. It comes
-	// before the folders, and before a built-in name such as WireWorld.
+	// before the folders, and before a built-in name such as WireWorld. Its name matches in any case.
 	Embedded string
 	// Dirs are the folders in which NAME.rule is sought, in order. No name leads out of them.
 	Dirs []string
@@ -77,8 +77,8 @@ func (l Library) find(s *scanner) (Rule, error) {
 		return Rule{}, err
 	}
 	embedded := newRuleFile("", l.Embedded)
-	if own, err := embedded.name(); err == nil && own == name {
-		files = append(files, embedded)
+	if own, err := embedded.name(); err == nil && strings.EqualFold(own, name) {
+		name, files = own, append(files, embedded)
 	}
 	if !isFileName(name) {
 		return s.runnableRule()
