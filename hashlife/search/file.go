@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/life/life/hashlife/rule"
 )
@@ -36,11 +37,14 @@ type fileObject struct {
 
 type fileLived struct {
 	Seed     string `json:"seed"`
-	Lifespan int64  `json:"lifespan,string"`
+	Lifespan *int64 `json:"lifespan,string"`
 }
 
-// MarshalJSON returns r as a result file.
+// MarshalJSON returns r as the result file that docs/search.md defines. It fails if Root is not UTF-8.
 func (r Result) MarshalJSON() ([]byte, error) {
+	if !utf8.ValidString(r.Root) { // encoding/json would quietly write another
+		return nil, fmt.Errorf("the seed %q is not UTF-8, so JSON cannot hold it", r.Root)
+	}
 	seeds := func(indexes []Index) []string {
 		all := make([]string, len(indexes))
 		for n, i := range indexes {
@@ -60,7 +64,7 @@ func (r Result) MarshalJSON() ([]byte, error) {
 		f.Objects = append(f.Objects, fileObject{o.Apgcode, name, o.Count, seeds(o.Samples)})
 	}
 	for _, l := range r.Longest {
-		f.Longest = append(f.Longest, fileLived{r.Seed(l.Soup), l.Lifespan})
+		f.Longest = append(f.Longest, fileLived{r.Seed(l.Soup), &l.Lifespan})
 	}
 	var text bytes.Buffer
 	encoder := json.NewEncoder(&text)
@@ -69,7 +73,8 @@ func (r Result) MarshalJSON() ([]byte, error) {
 	return text.Bytes(), err
 }
 
-// UnmarshalJSON reads a result file. If that is of a later version, or does not add up, r is left as it was.
+// UnmarshalJSON reads a result file. If that is of a later version, or does not add up, it fails
+// and leaves r as it was.
 func (r *Result) UnmarshalJSON(text []byte) error {
 	var head struct{ Version int }
 	if err := json.Unmarshal(text, &head); err != nil || head.Version < 1 {
@@ -118,7 +123,7 @@ func (r *Result) fill(f *file) (err error) {
 	}
 	t := newTally(r)
 	for _, o := range f.Objects {
-		samples, err := r.indexes(o.Samples...)
+		samples, err := r.counted(o.Samples...)
 		if err != nil {
 			return err
 		}
@@ -133,14 +138,14 @@ func (r *Result) fill(f *file) (err error) {
 		}
 	}
 	for _, l := range f.Longest {
-		soup, err := r.indexes(l.Seed)
+		soup, err := r.counted(l.Seed)
 		if err != nil {
 			return err
 		}
-		if l.Lifespan < 0 || slices.ContainsFunc(r.Longest, func(other Lived) bool { return other.Soup == soup[0] }) || len(r.Longest) == kept {
+		if l.Lifespan == nil || *l.Lifespan < 0 || slices.ContainsFunc(r.Longest, func(other Lived) bool { return other.Soup == soup[0] }) || len(r.Longest) == kept {
 			return fmt.Errorf("%q has no place among the longest", l.Seed)
 		}
-		r.Longest = append(r.Longest, Lived{soup[0], l.Lifespan})
+		r.Longest = append(r.Longest, Lived{soup[0], *l.Lifespan})
 	}
 	t.tidy()
 	return nil
@@ -148,6 +153,17 @@ func (r *Result) fill(f *file) (err error) {
 
 func isApgcode(text string) bool {
 	return len(text) > 2 && slices.Contains([]string{"xs", "xp", "xq", "yl"}, text[:2]) && strings.Trim(text, "0123456789abcdefghijklmnopqrstuvwxyz_") == ""
+}
+
+// counted is indexes for soups that must not be among the unsettled.
+func (r *Result) counted(seeds ...string) ([]Index, error) {
+	all, err := r.indexes(seeds...)
+	for _, i := range all {
+		if _, unsettled := slices.BinarySearch(r.Unsettled, i); unsettled {
+			return nil, fmt.Errorf("the soup %q is both counted and unsettled", r.Seed(i))
+		}
+	}
+	return all, err
 }
 
 // indexes returns those of seeds, which must be rising and of soups that have been run.

@@ -19,7 +19,7 @@ import (
 // An Index numbers a soup within a search.
 type Index int64
 
-// MaxIndex is where every range must end. JSON holds no larger integer exactly.
+// MaxIndex is the highest End of a [Range]. Many readers of JSON hold no larger integer exactly.
 const MaxIndex Index = 1 << 53
 
 // A Range is the soups from First up to but not including End.
@@ -28,27 +28,28 @@ type Range struct{ First, End Index }
 // kept is how many samples an object has, and how many long-lived soups a result.
 const kept = 10
 
-// A Result is the census of some soups.
+// A Result is the census of some soups. The caller sets Rule, Symmetry and Root before the first
+// soup; the rest is for reading, but for the names of the objects. It is not safe for concurrent use.
 type Result struct {
 	Rule     rule.Rule
 	Symmetry Symmetry
 	Root     string // with an index after it, a soup's seed
 
 	Ranges    []Range  // the soups that have been run, rising, with gaps between them
-	Objects   []Object // commonest first
-	Longest   []Lived  // the ten that took longest to settle, longest first
+	Objects   []Object // commonest first, then by apgcode
+	Longest   []Lived  // the ten that took longest to settle, longest first; the earlier first in a tie
 	Unsettled []Index  // those that could not be counted, rising
 }
 
 // An Object is all the copies of a still life, oscillator, spaceship, gun or puffer.
 type Object struct {
 	Apgcode string
-	Name    string // for people; the caller may fill it in
+	Name    string // for people; empty unless the caller fills it in, and then stored and merged
 	Count   int64
 	Samples []Index // the first ten soups that have one
 }
 
-// Lived is how long a soup took to settle, as [analysis.Ash] has it.
+// Lived is how long a soup took to settle: the Lifespan of its [analysis.Ash]. One that grows for ever has none.
 type Lived struct {
 	Soup     Index
 	Lifespan int64
@@ -61,7 +62,7 @@ func (r *Result) appendSeed(seed []byte, i Index) []byte {
 	return strconv.AppendInt(append(seed, r.Root...), int64(i), 10)
 }
 
-// Soups returns how many have been run.
+// Soups returns how many soups have been run, the unsettled too.
 func (r *Result) Soups() (n int64) {
 	for _, done := range r.Ranges {
 		n += int64(done.End - done.First)
@@ -69,7 +70,7 @@ func (r *Result) Soups() (n int64) {
 	return n
 }
 
-// Missing returns the parts of a range that have not been run.
+// Missing returns the parts of a range that have not been run, rising, or nil.
 func (r *Result) Missing(wanted Range) (missing []Range) {
 	for _, done := range r.Ranges {
 		if end := min(done.First, wanted.End); wanted.First < end {

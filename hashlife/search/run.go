@@ -18,14 +18,16 @@ import (
 // Options tune [Result.Run]. The zero value is ready to use. The functions are called on the
 // caller's goroutine, and an error from one ends the run.
 type Options struct {
-	// Engine gives the threads, the kernel, and the memory for all threads together.
+	// Engine gives the threads, the kernel, and the memory for all threads together. Little
+	// memory means fewer threads; a soup that does not fit in it is unsettled.
 	Engine hashlife.Options
-	// Persist goes on even though most soups cannot be counted.
+	// Persist goes on where the run would end with [ErrUnruly].
 	Persist bool
 
-	// Each, if set, is told of every soup in order: its objects by apgcode, or nil if it could not be counted.
+	// Each, if set, is told of every soup in order: its objects by apgcode, in a map that it may
+	// keep, or nil if it could not be counted. If it fails, that soup is not added.
 	Each func(soup Index, objects map[string]int64) error
-	// Found, if set, is told of the first object of each apgcode.
+	// Found, if set, is told of each apgcode that is new to the Result.
 	Found func(soup Index, apgcode string)
 	// Progress, if set, is called about once a second. The Result is then up to date, but for Longest.
 	Progress func()
@@ -34,7 +36,7 @@ type Options struct {
 	SaveEvery time.Duration
 }
 
-// ErrUnruly ends a run in which most soups explode or never settle.
+// ErrUnruly ends a run once clearly more than half of the Result's soups are unsettled.
 var ErrUnruly = errors.New("most soups explode or never settle")
 
 const (
@@ -54,6 +56,15 @@ type block struct {
 	done   chan struct{}
 }
 
+// add counts objects of the soup whose counts begin at from, each apgcode in one place.
+func (b *block) add(from int, apgcode string, n int64) {
+	if i := slices.IndexFunc(b.counts[from:], func(c count) bool { return c.apgcode == apgcode }); i >= 0 {
+		b.counts[from+i].n += n
+	} else {
+		b.counts = append(b.counts, count{apgcode, n})
+	}
+}
+
 type outcome struct {
 	from, to int // in the block's counts
 	counted  bool
@@ -67,8 +78,9 @@ type count struct {
 	n       int64
 }
 
-// Run adds to r those soups of a range that it lacks. The rule must have two states. Whatever
-// the error, r is then a true result for the soups in its Ranges, from which another Run can go on.
+// Run adds to r those soups of a range that it lacks. The rule's family must be [rule.TwoState].
+// After an error, r is a true result for the soups in its Ranges, from which another Run can go on;
+// only if the error is that a lifespan could not be worked out may Longest lack some.
 func (r *Result) Run(ctx context.Context, soups Range, o Options) error {
 	if soups.First < 0 || soups.End < soups.First || soups.End > MaxIndex {
 		return fmt.Errorf("soups are numbered from 0 to %d", MaxIndex-1)
@@ -100,7 +112,7 @@ func (r *Result) Run(ctx context.Context, soups Range, o Options) error {
 			}
 		})
 	}
-	c := collector{tally: newTally(r), Options: o, measurer: workers[0].twin(), last: soups.End, saved: time.Now()}
+	c := collector{tally: newTally(r), Options: o, lifespan: workers[0].twin().lifespan, last: soups.End, saved: time.Now()}
 	err = c.collect(ctx, inOrder)
 	stop()
 	return cmp.Or(c.update(), err)
@@ -137,7 +149,7 @@ type collector struct {
 	// hopefuls may be among the longest-lived. Working out a lifespan takes several
 	// runs of the soup, and most are overtaken before anyone asks.
 	hopefuls []Lived
-	measurer *worker
+	lifespan func(Index) (int64, error)
 }
 
 func (c *collector) collect(ctx context.Context, blocks <-chan *block) error {
@@ -235,17 +247,18 @@ func (c *collector) tell(i Index, counts []count, counted bool) error {
 func (c *collector) update() error {
 	defer c.tidy()
 	slices.SortFunc(c.hopefuls, longerFirst)
+	var failure error
 	for _, bound := range c.hopefuls {
 		if !c.ranks(bound) {
 			break
 		}
-		lifespan, err := c.measurer.lifespan(bound.Soup)
-		if err != nil {
-			return err
+		if lifespan, err := c.lifespan(bound.Soup); err != nil {
+			failure = err
+		} else {
+			c.Longest = append(c.Longest, Lived{bound.Soup, lifespan})
+			c.rank()
 		}
-		c.Longest = append(c.Longest, Lived{bound.Soup, lifespan})
-		c.rank()
 	}
 	c.hopefuls = c.hopefuls[:0]
-	return nil
+	return failure
 }

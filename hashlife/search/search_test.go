@@ -276,10 +276,17 @@ func TestADamagedFileIsRefusedWithItsFault(t *testing.T) {
 		{`"count":9`, `"count":-9`, "count of -9"}, {`xp2_7`, `xs4_33`, "twice"}, {`xp2_7`, `xp2_\u001b`, "no apgcode"},
 		{`"a0"`, `"a5"`, `"a5"`}, {`"a0"`, `"a00"`, `"a00"`}, {`["a9"]`, `["a9","a9"]`, `"a9"`}, {`["a1"]`, `[]`, "0 samples"},
 		{`"4"`, `"-4"`, "among the longest"}, {`"objects"`, `"objetcs"`, "lacks"},
+		{`,"lifespan":"4"`, ``, "among the longest"}, {`["a9"]`, `["a0"]`, `"a0" is both`},
 	} {
 		if err := json.Unmarshal([]byte(strings.Replace(sampleFile, c[0], c[1], 1)), &r); err == nil || !strings.Contains(err.Error(), c[2]) || r.Soups() != 5 {
 			t.Errorf("with %s for %s: %v, want %q", c[1], c[0], err, c[2])
 		}
+	}
+}
+
+func TestASeedThatJSONWouldChangeIsNotWritten(t *testing.T) {
+	if text, err := json.Marshal(search.Result{Root: "a\xff"}); err == nil {
+		t.Errorf("wrote %s", text)
 	}
 }
 

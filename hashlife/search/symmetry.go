@@ -57,7 +57,7 @@ var recipes = func() []recipe {
 	}
 }()
 
-// Symmetries returns all twenty.
+// Symmetries returns them all, C1 first.
 func Symmetries() []Symmetry {
 	all := make([]Symmetry, len(recipes))
 	for i := range all {
@@ -82,6 +82,7 @@ func ParseSymmetry(name string) (Symmetry, error) {
 
 // Soup returns the soup of a seed. As for [hashlife.Universe.Soup], the square or the rows that
 // it is drawn in have their corner at 0,0, except on a bounded grid, where they are centred.
+// It fails if the soup might not fit on the grid.
 func (s Symmetry) Soup(u *hashlife.Universe, r rule.Rule, seed string) (*hashlife.Pattern, error) {
 	if err := s.check(r); err != nil {
 		return nil, err

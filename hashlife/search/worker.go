@@ -15,7 +15,7 @@ import (
 )
 
 const (
-	// mostTileSteps is what a soup may cost in the kiln: about a tenth of a second.
+	// mostTileSteps is what a soup may cost in the kiln.
 	mostTileSteps = 400_000
 	// Analysis may take so many strides, about 30,000 generations besides any that it skips, while
 	// a soup has no more distinct squares than an explosion soon has. Unlike times, counts can be repeated.
@@ -79,40 +79,39 @@ func (w *worker) run(ctx context.Context, b *block) error {
 	const usualKinds = 8
 	b.soups, b.counts = make([]outcome, b.End-b.First), make([]count, 0, usualKinds*(b.End-b.First))
 	if w.kiln != nil {
-		if err := w.burn(ctx, b.Range, func(f *ash.Fate) error { b.record(f); return nil }); err != nil {
+		if err := w.burn(ctx, b.Range, func(f *ash.Fate) error { b.recordFate(f); return nil }); err != nil {
 			return err
 		}
 	}
 	for n := range b.soups {
-		if soup := &b.soups[n]; !soup.counted {
-			left, counted, err := w.survey(ctx, b.First+Index(n))
-			if err != nil {
+		if i := b.First + Index(n); !b.soups[n].counted {
+			if left, counted, err := w.survey(ctx, i); err != nil {
 				return err
-			} else if !counted {
-				continue
-			}
-			*soup = outcome{len(b.counts), len(b.counts) + len(left.Objects), true, -1, true}
-			for _, o := range left.Objects {
-				b.counts = append(b.counts, count{o.Apgcode, o.Count.Int64()})
-			}
-			if left.Lifespan != nil {
-				soup.lifespan = left.Lifespan.Int64()
+			} else if counted {
+				b.recordSurvey(i, left)
 			}
 		}
 	}
 	return nil
 }
 
-func (b *block) record(f *ash.Fate) {
+func (b *block) recordFate(f *ash.Fate) {
 	from := len(b.counts)
 	for o := range f.Objects {
-		if i := slices.IndexFunc(b.counts[from:], func(c count) bool { return c.apgcode == o.Apgcode }); i >= 0 {
-			b.counts[from+i].n++
-		} else {
-			b.counts = append(b.counts, count{o.Apgcode, 1})
-		}
+		b.add(from, o.Apgcode, 1)
 	}
 	b.soups[Index(f.Number)-b.First] = outcome{from, len(b.counts), f.Settled, f.Age, false}
+}
+
+func (b *block) recordSurvey(i Index, left analysis.Ash) {
+	from, lifespan := len(b.counts), int64(-1)
+	for _, o := range left.Objects { // engines of different periods may share a code
+		b.add(from, o.Apgcode, o.Count.Int64())
+	}
+	if left.Lifespan != nil {
+		lifespan = left.Lifespan.Int64()
+	}
+	b.soups[i-b.First] = outcome{from, len(b.counts), true, lifespan, true}
 }
 
 // survey analyses one soup. It is no error if that cannot be counted.
