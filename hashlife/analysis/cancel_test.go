@@ -122,7 +122,10 @@ func TestACancelledCallGivesTheContextsErrorOrTheRightAnswer(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			want, whole := must(run(t.Context())), newFuse(t, math.MaxInt64)
 			must(run(whole))
-			checks, tries, cancelled := whole.checks.Load(), int64(share(30)), int64(0)
+			checks, tries, cancelled := whole.checks.Load(), int64(30), int64(0)
+			if testing.Short() {
+				tries = 1
+			}
 			for i := range tries {
 				for _, at := range []int64{1 + i, 1 + checks*(i+1)/(tries+1)} {
 					if got, err := run(newFuse(t, at)); errors.Is(err, context.Canceled) {

@@ -71,6 +71,7 @@ func TestShipsEscapeAlongATube(t *testing.T) {
 
 // What happens on a tube is the same, 80 generations later, for each lap further off.
 func TestAFarMeetingOnATubeIsSkippedTo(t *testing.T) {
+	skipIfShort(t)
 	b, hits := newBench(t, "B3/S23:T0,20"), 0
 	for top := int64(-10); top < 9; top += 3 {
 		near := b.census(b.build(world(glider, 0, 0), world(block, 20, top)), nil)
@@ -111,6 +112,7 @@ func TestANarrowLaneDoesNotCutAnObject(t *testing.T) {
 }
 
 func TestAShipThatWillHitSomethingHasNotEscaped(t *testing.T) {
+	skipIfShort(t)
 	b, far := newBench(t, "B3/S23"), power(10, 30)
 	aimed := func(sideways int64) *hashlife.Pattern {
 		return must(b.draw(glider).Union(b.build(world(block, sideways, 0)).Shift(hashlife.Point{X: far, Y: far})))
@@ -130,6 +132,7 @@ func (b bench) wantUnsettled(p *hashlife.Pattern, limit *big.Int, kind analysis.
 }
 
 func TestCensusRefusesWhatDoesNotSettle(t *testing.T) {
+	skipIfShort(t)
 	b := newBench(t, "B3/S23")
 	b.wantUnsettled(b.draw(gosperGun), nil, analysis.Gun)
 	b.wantUnsettled(b.draw(rPentomino), big.NewInt(1102), analysis.Unknown)
@@ -196,7 +199,7 @@ func TestCensusOfAHugePopulation(t *testing.T) {
 // Under any rule, each object named must exist alone with the period claimed.
 func TestObjectsStandAlone(t *testing.T) {
 	random := rand.New(rand.NewPCG(6, 4))
-	for _, ruleText := range []string{"B36/S125", "B3678/S34678", "B2-a/S12", "B2/S34H", "B3/S013V", "B013468/S02", "B368/S245"} {
+	for _, ruleText := range some(2, "B36/S125", "B3678/S34678", "B2-a/S12", "B2/S34H", "B3/S013V", "B013468/S02", "B368/S245") {
 		b, objects := newBench(t, ruleText), 0
 		for try := 0; try < share(10) || objects == 0 && try < 50; try++ {
 			p := b.build(naive.Soup(random, b.rule, naive.Cell{}, 10, 10))

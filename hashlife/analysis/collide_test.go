@@ -57,7 +57,7 @@ func lastApart(a, b naive.World, most int) (both naive.World, meet bool) {
 
 func TestEveryRandomShotIsOneOfTheCollisions(t *testing.T) {
 	b, random := newBench(t, "B3/S23"), rand.New(rand.NewPCG(17, 5))
-	for _, target := range []string{block, blinker, lwss} {
+	for _, target := range some(1, block, blinker, lwss) {
 		listed, hits := map[string]bool{}, 0
 		all := must(analysis.Collisions(t.Context(), b.draw(target), b.draw(glider)))
 		for _, p := range all {

@@ -110,6 +110,14 @@ func share(trials int) int {
 	return trials
 }
 
+// some returns all the cases, or for -short the first so many.
+func some[T any](few int, cases ...T) []T {
+	if testing.Short() {
+		return cases[:few]
+	}
+	return cases
+}
+
 func skipIfShort(t *testing.T) {
 	if testing.Short() {
 		t.Skip("a long search")

@@ -224,7 +224,7 @@ func naiveHeat(cycle []naive.World) float64 {
 func TestIdentifyAndCensusAgreeWithNaiveSteppingOnEveryGrid(t *testing.T) {
 	random, compared := rand.New(rand.NewPCG(6, 3)), 0
 	for range share(3) {
-		for _, family := range naive.Rules(random) {
+		for _, family := range some(3, naive.Rules(random)...) {
 			for _, grid := range naive.Grids(random, 4, 8) {
 				b := newBench(t, family.WithGrid(grid).String())
 				left, top := grid.Corner()
@@ -236,7 +236,7 @@ func TestIdentifyAndCensusAgreeWithNaiveSteppingOnEveryGrid(t *testing.T) {
 			}
 		}
 	}
-	if compared < 20 {
+	if compared < share(20) {
 		t.Errorf("only %d soups settled", compared)
 	}
 }

@@ -12,6 +12,13 @@ import (
 
 var soupsFlag = flag.Int("soups", 100, "how many soups of Life the quick census is compared on; other rules get a tenth")
 
+func trials() int {
+	if testing.Short() {
+		return *soupsFlag / 25
+	}
+	return *soupsFlag
+}
+
 // bothWays returns the quick census of p, if there is one, and then that of the provers.
 func bothWays(t *testing.T, p pattern) (quick, proved string) {
 	var err error
@@ -32,7 +39,7 @@ func bothWays(t *testing.T, p pattern) (quick, proved string) {
 }
 
 func TestTheQuickCensusIsThatOfTheProvers(t *testing.T) {
-	for _, c := range []struct {
+	for n, c := range []struct {
 		rule     string
 		symmetry hashlife.Symmetry
 		side     int64
@@ -43,12 +50,12 @@ func TestTheQuickCensusIsThatOfTheProvers(t *testing.T) {
 		{"B368/S245", hashlife.C1, 16, 1}, {"B36/S125", hashlife.C1, 16, 1}, {"B2/S34H", hashlife.C1, 16, 1},
 		{"B017/S1", hashlife.C1, 5, 1},
 	} {
+		if testing.Short() && n > 0 {
+			break
+		}
 		t.Run(fmt.Sprint(c.rule, " ", c.symmetry), func(t *testing.T) {
 			u, r := must(hashlife.New(hashlife.Options{Memory: 256 << 20, Threads: 1})), must(rule.Parse(c.rule))
-			soups, answered := *soupsFlag*c.tenths/10, 0
-			if testing.Short() {
-				soups /= 3
-			}
+			soups, answered := trials()*c.tenths/10, 0
 			for i := range soups {
 				seed := fmt.Sprint("life", i)
 				quick, proved := bothWays(t, must(u.Soup(t.Context(), r, hashlife.SoupOptions{Width: c.side, Height: c.side, Density: 0.5, Seed: seed, Symmetry: c.symmetry})))
@@ -76,7 +83,7 @@ func TestTheQuickCensusFollowsShipsThatPassAndMeet(t *testing.T) {
 	}
 	u, random := must(hashlife.New(hashlife.Options{Memory: 256 << 20, Threads: 1})), rand.New(rand.NewPCG(1, 5))
 	c, answered := &calc{ctx: t.Context()}, 0
-	for trial := range *soupsFlag {
+	for trial := range trials() {
 		p, spread := u.Empty(rule.Rule{}), int64(24<<random.IntN(3))
 		for range 2 + random.IntN(5) {
 			part := c.build(p, func(yield func(cell) bool) {
@@ -93,8 +100,8 @@ func TestTheQuickCensusFollowsShipsThatPassAndMeet(t *testing.T) {
 			answered++
 		}
 	}
-	if 10*answered < 9**soupsFlag {
-		t.Errorf("only %d of %d were answered quickly", answered, *soupsFlag)
+	if 10*answered < 9*trials() {
+		t.Errorf("only %d of %d were answered quickly", answered, trials())
 	}
 }
 

@@ -9,7 +9,7 @@ import (
 )
 
 func TestRepetition(t *testing.T) {
-	huge := power(10, 300)
+	huge := power(10, int64(share(300)))
 	twoLargePrimes := new(big.Int).Mul(big.NewInt(1<<61-1), big.NewInt(1<<31-1))
 	for _, test := range []struct {
 		rule, picture string

@@ -48,14 +48,18 @@ func TestWallsCountOnlyWhenTheyAreMet(t *testing.T) {
 	marks := naive.World{{X: 9, Y: 9}: 4, {X: 0, Y: 2}: 9}
 	marked := world(glider, 0, 0)
 	maps.Copy(marked, marks)
-	for want, cells := range map[string]naive.World{
-		"spaceship p4 xq4_153 from 0, in 0,0,4,4": marked,
-		"spaceship p4 xq4_153 from 0, in 5,7,4,4": withWall(world(glider, 5, 7), -60, 20),
-		"empty p0  from 72":                       withWall(world(glider, 0, 0), 0, 20),
-		"empty p0  from 399992":                   withWall(world(glider, 0, 0), 99980, 100000),
-		"gun p30  from 0":                         withWall(world(gosperGun, 0, 0), -60, 40),
-		"oscillator p30  from 117, in 0,0,54,40":  withWall(world(gosperGun, 0, 0), 30, 40),
-	} {
+	for _, c := range some(3, []struct {
+		want  string
+		cells naive.World
+	}{
+		{"spaceship p4 xq4_153 from 0, in 0,0,4,4", marked},
+		{"spaceship p4 xq4_153 from 0, in 5,7,4,4", withWall(world(glider, 5, 7), -60, 20)},
+		{"empty p0  from 72", withWall(world(glider, 0, 0), 0, 20)},
+		{"empty p0  from 399992", withWall(world(glider, 0, 0), 99980, 100000)},
+		{"gun p30  from 0", withWall(world(gosperGun, 0, 0), -60, 40)},
+		{"oscillator p30  from 117, in 0,0,54,40", withWall(world(gosperGun, 0, 0), 30, 40)},
+	}...) {
+		want, cells := c.want, c.cells
 		id := must(analysis.Identify(t.Context(), b.ofStates(cells), analysis.Options{}))
 		got := fmt.Sprintf("%v p%d %s from %v", id.Kind, id.Period, id.Apgcode, id.Start)
 		if id.Figures != nil {
@@ -79,7 +83,7 @@ func TestWallsCountOnlyWhenTheyAreMet(t *testing.T) {
 // The census must be that of the live cells, once those have left the wall for good.
 func TestCensusRespectsWalls(t *testing.T) {
 	b, plain, random := newBench(t, "LifeHistory"), newBench(t, "B3/S23"), rand.New(rand.NewPCG(16, 16))
-	for range 8 {
+	for range share(8) {
 		p := b.ofStates(withWall(naive.Soup(random, plain.rule, naive.Cell{}, 7, 7), -15, 9))
 		ash, err := analysis.Census(t.Context(), p, analysis.Options{})
 		if err != nil {

@@ -28,6 +28,20 @@ func must[T any](value T, err error) T {
 	return value
 }
 
+// fewer returns n, or for -short a tenth of it.
+func fewer(n search.Index) search.Index {
+	if testing.Short() {
+		return n / 10
+	}
+	return n
+}
+
+func skipIfShort(t *testing.T) {
+	if testing.Short() {
+		t.Skip("soups that go to analysis are slow")
+	}
+}
+
 func begin(ruleText, symmetry string) *search.Result {
 	return &search.Result{Rule: must(rule.Parse(ruleText)), Symmetry: must(search.ParseSymmetry(symmetry)), Root: "life"}
 }
@@ -104,7 +118,7 @@ func TestSoupsLeaveWhatApgsearchSays(t *testing.T) {
 		wanted[row[0]] = append(wanted[row[0]], objects)
 	}
 	for symmetry, want := range wanted {
-		for i, got := range each(t, begin("B3/S23", symmetry), 0, search.Index(len(want))) {
+		for i, got := range each(t, begin("B3/S23", symmetry), 0, max(fewer(search.Index(len(want))), 1)) {
 			if got == nil || !maps.Equal(got, want[i]) {
 				t.Errorf("%s, life%d leaves %v, want %v", symmetry, i, got, want[i])
 			}
@@ -115,11 +129,11 @@ func TestSoupsLeaveWhatApgsearchSays(t *testing.T) {
 func TestAResultIsTheSumOfCensuses(t *testing.T) {
 	u := must(hashlife.New(hashlife.Options{}))
 	for _, r := range []*search.Result{begin("B3/S23", "C1"), begin("B36/S23", "C4_1"), begin("B3/S23:T20,20", "C1"), begin("B3/S23", "1x256")} {
-		const soups = 40
+		soups := max(fewer(40), 12)
 		counts, samples := map[string]int64{}, map[string][]search.Index{}
 		var longest []search.Lived
 		var unsettled []search.Index
-		for i := range search.Index(soups) {
+		for i := range soups {
 			ash, err := analysis.Survey(t.Context(), must(r.Symmetry.Soup(u, r.Rule, r.Seed(i))), analysis.Options{})
 			if err != nil || slices.ContainsFunc(ash.Objects, func(o analysis.Object) bool { return o.Apgcode == "" }) {
 				unsettled = append(unsettled, i)
@@ -145,6 +159,7 @@ func TestAResultIsTheSumOfCensuses(t *testing.T) {
 }
 
 func TestSwitchEnginesGetCatagoluesCodeAndTheirAshIsCounted(t *testing.T) {
+	skipIfShort(t)
 	const code = "yl144_1_16_afb5f3db909e60548f086e22ee3353ac"
 	u := must(hashlife.New(hashlife.Options{}))
 	for _, soup := range []search.Index{11803, 19637} {
@@ -171,6 +186,7 @@ func TestSwitchEnginesGetCatagoluesCodeAndTheirAshIsCounted(t *testing.T) {
 
 // The codes were worked out from bgolly's populations of each engine alone.
 func TestEnginesAreToldFromEachOtherAndFromTheirNeighbours(t *testing.T) {
+	skipIfShort(t)
 	const puffer = "yl170_1_8_4a9d539b04cbe36bc88b71b4c04b0035"
 	for _, c := range []struct {
 		why, rule, symmetry, root string
@@ -190,27 +206,27 @@ func TestEnginesAreToldFromEachOtherAndFromTheirNeighbours(t *testing.T) {
 }
 
 func TestTheResultDependsOnlyOnWhichSoupsWereRun(t *testing.T) {
-	const soups = 600
+	soups := fewer(600)
 	want := run(t, begin("B3/S23", "C1"), 0, soups, search.Options{Engine: hashlife.Options{Threads: 1}})
 	ways := map[string]*search.Result{
 		"five threads": run(t, begin("B3/S23", "C1"), 0, soups, search.Options{Engine: hashlife.Options{Threads: 5}}),
 		"portable":     run(t, begin("B3/S23", "C1"), 0, soups, search.Options{Engine: hashlife.Options{Kernel: hashlife.KernelPortable, Memory: 1 << 20}}),
-		"merged":       run(t, begin("B3/S23", "C1"), 400, soups, search.Options{}),
-		"gaps filled":  run(t, run(t, begin("B3/S23", "C1"), 100, 333, search.Options{}), 0, soups, search.Options{}),
+		"merged":       run(t, begin("B3/S23", "C1"), fewer(400), soups, search.Options{}),
+		"gaps filled":  run(t, run(t, begin("B3/S23", "C1"), fewer(100), fewer(333), search.Options{}), 0, soups, search.Options{}),
 		"stopped":      begin("B3/S23", "C1"),
 	}
-	for _, part := range [][2]search.Index{{0, 7}, {7, 400}} {
+	for _, part := range [][2]search.Index{{0, 7}, {7, fewer(400)}} {
 		if err := ways["merged"].Merge(run(t, begin("B3/S23", "C1"), part[0], part[1], search.Options{})); err != nil {
 			t.Fatal(err)
 		}
 	}
-	for r, stops := ways["stopped"], 0; r.Soups() < soups; stops++ {
+	for r, stops := ways["stopped"], 0; r.Soups() < int64(soups); stops++ {
 		ctx, cancel := context.WithCancel(t.Context())
-		seen := 0
+		seen, enough := search.Index(0), fewer(70)
 		err := r.Run(ctx, search.Range{End: soups}, search.Options{Each: func(search.Index, map[string]int64) error {
-			if seen++; seen > 70 && stops%2 == 0 {
+			if seen++; seen > enough && stops%2 == 0 {
 				return context.Canceled
-			} else if seen > 70 {
+			} else if seen > enough {
 				cancel()
 			}
 			return nil
@@ -248,9 +264,7 @@ func TestMergeRefusesOtherSearchesAndOverlaps(t *testing.T) {
 }
 
 func TestAnExplosiveRuleIsReportedAtOnceOrListed(t *testing.T) {
-	if testing.Short() {
-		t.Skip("explosions are slow")
-	}
+	skipIfShort(t)
 	r := begin("B1357/S1357", "C1")
 	if err := r.Run(t.Context(), search.Range{End: 1e9}, search.Options{}); !errors.Is(err, search.ErrUnruly) || r.Soups() != 12 || len(r.Unsettled) != 12 {
 		t.Errorf("%v, with %d of %d soups unsettled", err, len(r.Unsettled), r.Soups())
