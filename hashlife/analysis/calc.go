@@ -97,6 +97,22 @@ func (c *calc) alike(p, q pattern) bool {
 	return false
 }
 
+// apart reports whether two patterns share no cell, and do alone what they do
+// together, after each of so many single steps and then after any leap.
+func (c *calc) apart(p, q pattern, steps, leap int64) bool {
+	both := c.union(p, q)
+	stay := func(n int64) bool {
+		p, q, both = c.advance(p, n), c.advance(q, n), c.advance(both, n)
+		return c.intersect(p, q).Empty() && c.union(p, q).Equal(both)
+	}
+	for range steps {
+		if !stay(1) {
+			return false
+		}
+	}
+	return leap == 0 || stay(leap)
+}
+
 // inPlace reports whether q repeats p without having moved.
 func inPlace(p, q pattern) bool {
 	by, same := q.Repeats(p)
@@ -104,6 +120,8 @@ func inPlace(p, q pattern) bool {
 }
 
 func moved(p pattern, by geom.Point) pattern { return p.Shift(hashlife.Point(by)) }
+
+func isOdd(p pattern) bool { return p.Generation().Bit(0) == 1 }
 
 func blank(p pattern) pattern {
 	return p.Universe().Empty(p.Rule()).WithGeneration(p.Generation())

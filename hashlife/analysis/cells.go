@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/life/life/hashlife"
+	"github.com/life/life/hashlife/internal/geom"
 	"github.com/life/life/hashlife/internal/num"
 	"github.com/life/life/hashlife/internal/objects"
 )
@@ -55,6 +56,12 @@ func (c *calc) buffers(m *claim, p pattern, bytes int64) objects.Check {
 // listable reports whether the cells of p are few enough to list, and near enough to the origin.
 func listable(p pattern) bool {
 	return num.Less(extent(p), big.NewInt(maxCellReach)) && !num.Less(big.NewInt(maxCells), p.Population())
+}
+
+// boxOf returns the bounds of a listable pattern.
+func boxOf(p pattern) geom.Box {
+	box := bounds(p)
+	return geom.Box{X: box.X.Int64(), Y: box.Y.Int64(), Width: box.Width.Int64(), Height: box.Height.Int64()}
 }
 
 // cellsOf yields the cells of a listable pattern in reading order.

@@ -19,9 +19,10 @@ import (
 // distance count once. Each is a pattern of the two just before their boxes come close,
 // with a turned as it was given; [Census] says what it leaves.
 //
-// Both must repeat within 2,048 generations, and one at least must be a spaceship.
-// The rule must have two states and a steady background, on the unbounded plane.
-// The cost is the product of the cells of each in all its phases.
+// Both must be of one Universe and repeat within 2,048 generations, and one at least
+// must be a spaceship. The rule must have two states and a steady background, on the
+// unbounded plane. The cost is the product of the cells of each in all its phases,
+// which must be no more than 65,536.
 func Collisions(ctx context.Context, a, b *hashlife.Pattern) (_ []*hashlife.Pattern, err error) {
 	c := &calc{ctx: ctx}
 	defer c.finish(&err)
@@ -164,7 +165,7 @@ func (e *encounter) firstContacts() (contacts []stance) {
 		}
 	}
 	slices.SortFunc(contacts, func(a, b stance) int {
-		return cmp.Or(cmp.Compare(a.offset.Y, b.offset.Y), cmp.Compare(a.offset.X, b.offset.X), a.first-b.first, a.second-b.second)
+		return cmp.Or(geom.ReadingOrder(a.offset, b.offset), a.first-b.first, a.second-b.second)
 	})
 	return contacts
 }
@@ -172,7 +173,7 @@ func (e *encounter) firstContacts() (contacts []stance) {
 // approach goes back from a contact until the first object is as it was given, and
 // the boxes of the two have no neighbour in common.
 func (e *encounter) approach(s stance) stance {
-	for s.first != 0 || geom.Around(e.first.phases[0]).Grow(2).Intersect(geom.Around(geom.AppendMoved(nil, e.second.phases[s.second], s.offset))) != (geom.Box{}) {
+	for box := geom.Around(e.first.phases[0]); s.first != 0 || box.Distance(geom.Around(e.second.phases[s.second]).Moved(s.offset)) <= 2; {
 		s = e.before(s)
 	}
 	return s

@@ -2,8 +2,9 @@
 //
 // [Identify] tells still lifes, oscillators, spaceships, guns and puffers, with
 // their period, speed and other measures. [Census] runs a pattern until it has
-// settled, and counts the objects that are left. [Series] samples the population.
-// All work from the cells alone, under any rule and on bounded grids.
+// settled, and counts the objects that are left; [Survey] counts engines too. [Series]
+// samples the population, and [Repetition] narrows down a repeat that the caller has seen.
+// All work from the cells alone, also on bounded grids. Each says which rules it takes.
 //
 // Others say where things are. [Objects] takes any generation apart, [Find] and
 // [Replace] look for one pattern in another, and [Collisions] lists the ways in which

@@ -89,7 +89,7 @@ func (c *calc) hasWick(g *growth, s stream) bool {
 	defer c.splitting.release()
 	along, least := g.pitch(s).MajorAxis(), c.spacing(g, s).Length()+sampleMargin*3/4
 	byPlace := func(a, b cell) int { return cmp.Compare(along.Of(a), along.Of(b)) }
-	return slices.ContainsFunc(must(splitter.Descendants(cells, generations, near.Generation().Bit(0) == 1)), func(group []cell) bool {
+	return slices.ContainsFunc(must(splitter.Descendants(cells, generations, isOdd(near))), func(group []cell) bool {
 		return along.Of(slices.MaxFunc(group, byPlace))-along.Of(slices.MinFunc(group, byPlace)) > least
 	})
 }

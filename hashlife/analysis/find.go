@@ -18,8 +18,8 @@ import (
 // FindOptions tune [Find] and [Replace]. The zero value only counts.
 type FindOptions struct {
 	Exact bool  // look only for the orientation and phase given
-	Over  int64 // search so many further generations too; not for Replace
-	Max   int   // the most matches to list
+	Over  int64 // search so many further generations too; an error for Replace
+	Max   int   // the most matches to list; Replace changes them all
 }
 
 // Found is the outcome of [Find].
@@ -33,7 +33,7 @@ type Match struct {
 	Corner      hashlife.Point // of the matched cells' box
 	Orientation hashlife.Orientation
 	Phase       int64
-	Generation  *big.Int
+	Generation  *big.Int // in which it was found: the pattern's own, or with Over a later one
 }
 
 // Find says where what occurs in p: where its live cells are live, and all other
@@ -42,7 +42,8 @@ type Match struct {
 // cells count once in a generation, under the first orientation that fits.
 //
 // It costs one [hashlife.Pattern.Match] for each distinct form. Species and marks are ignored.
-// It fails under any other rule of more states, and on a grid with twisted edges.
+// It fails under any other rule of more states, on a grid with twisted edges, and if the
+// patterns belong to different Universes.
 func Find(ctx context.Context, what, p *hashlife.Pattern, o FindOptions) (_ Found, err error) {
 	c := &calc{ctx: ctx}
 	defer c.finish(&err)
@@ -96,7 +97,7 @@ func pointsOf(p pattern) iter.Seq[geom.Point] {
 // Replace returns p without the matches that [Find] finds in it, and their number.
 // Unless with is nil, it takes the place of each: advanced and turned as the match
 // is, and lying to the match as it lies to what. Its cells are of the first species,
-// and may end up beyond the walls of a grid.
+// and may end up beyond the walls of a grid. It fails where Find does.
 func Replace(ctx context.Context, what, with, p *hashlife.Pattern, o FindOptions) (_ *hashlife.Pattern, count *big.Int, err error) {
 	if o.Over > 0 {
 		return nil, nil, errors.New("only one generation can be changed")
@@ -169,7 +170,7 @@ func (c *calc) cornersIn(p pattern, forms []form) iter.Seq2[form, pattern] {
 	return func(yield func(form, pattern) bool) {
 		field := c.withSurroundings(p, forms)
 		for _, f := range forms {
-			if f.inCycle && p.Rule().Alternates() && f.cells.Generation().Bit(0) != p.Generation().Bit(0) {
+			if f.inCycle && p.Rule().Alternates() && isOdd(f.cells) != isOdd(p) {
 				continue // against the other background, those cells are something else
 			}
 			corners, _, err := c.editing(must(c.editing(field).Match(f.cells))).Clip()

@@ -136,7 +136,7 @@ func TestFindEqualsBruteForceOnAshAtAnyAlignment(t *testing.T) {
 
 func TestFindCostsSquaresNotCells(t *testing.T) {
 	b := newBench(t, "B3/S23")
-	periods := power(10, 30)
+	periods := power(10, int64(10*share(3)))
 	late := must(b.draw(gosperGun).Advance(t.Context(), new(big.Int).Mul(periods, big.NewInt(30))))
 	found := must(analysis.Find(t.Context(), b.draw(glider), late, analysis.FindOptions{Max: 3}))
 	if found.Count.Cmp(periods) != 0 || len(found.Matches) != 3 || found.Matches[2].Corner.Y.Int64() != found.Matches[0].Corner.Y.Int64()+15 {
@@ -194,6 +194,9 @@ func TestRewindIsUndoneByAdvancing(t *testing.T) {
 					t.Errorf("%s, %v back under %s", picture, n, ruleText)
 				}
 			}
+		}
+		if _, err := analysis.Rewind(t.Context(), b.draw(glider), big.NewInt(-1)); err == nil {
+			t.Error("a negative count was accepted")
 		}
 		if _, err := analysis.Rewind(t.Context(), b.draw("OO O."), big.NewInt(1)); err == nil {
 			t.Error("what only becomes a block was run backwards")

@@ -92,9 +92,8 @@ func (c *calc) onPlane(y cycle) (cycle, bool) {
 			return num.Equal(onGrid.Population(), q.Population())
 		})
 	}
-	const mostMended = 1000 // cells
 	flat, found := try(unbounded(y.pattern))
-	if !found && listable(y.pattern) && y.pattern.Population().Int64() <= mostMended {
+	if !found && listable(y.pattern) && y.pattern.Population().Int64() <= objects.MostMended {
 		cells, surface := slices.Collect(cellsOf(y.pattern)), surfaceOf(y.pattern)
 		surface.Mend(cells)
 		return try(c.build(unbounded(y.pattern), slices.Values(cells)))

@@ -56,8 +56,7 @@ type Identity struct {
 	Mod      int64     // the fewest generations to recur in any orientation
 	Apgcode  string    // empty if the pattern is too large, or needs the edges of its grid
 	Activity *Activity // nil if the period is above MaxMeasuredPeriod
-
-	Figures *Figures // nil if Activity is
+	Figures  *Figures  // nil if Activity is
 
 	engine *engine
 }
@@ -134,11 +133,11 @@ func (s *search) withinLimit(id Identity) bool {
 	return !s.pastLimit(num.Add(id.Start, big.NewInt(id.Period)))
 }
 
-func (y cycle) kind() Kind {
+func (m motion) kind() Kind {
 	switch {
-	case y.moves():
+	case m.moves():
 		return Spaceship
-	case y.period > 1:
+	case m.period > 1:
 		return Oscillator
 	}
 	return StillLife
@@ -188,7 +187,7 @@ func (c *calc) encode(y cycle) string {
 			speller.Consider(cells)
 		})
 		if text := speller.Text(); period != 0 && len(text) > 0 {
-			return fmt.Sprintf("xp%d_%s", period, text)
+			return objects.Apgcode(text, int(period), len(cells), false)
 		}
 	}
 	code, err := apgcode.Encode(c.ctx, y.pattern, int(y.period))

@@ -76,11 +76,13 @@ func (c *calc) stepToRecurrence(p pattern, most int64, plausible func(pattern) b
 	return cycle{}, false
 }
 
-// Repetition returns the least period of p, which must be known to repeat in
-// place after multiple generations. An empty p needs no multiple, unless its
-// background flashes. If the period is 1, since is the first generation that
-// equals p, from before on, which is p or an earlier generation of it. For any
-// other period since is nil.
+// Repetition is for a caller that has seen p repeat in place after multiple generations,
+// which it takes on trust. It returns the least period, which divides multiple. For an
+// empty p multiple is ignored, unless the background flashes. It takes any rule.
+//
+// If the period is 1, since is the generation at which the pattern stopped changing,
+// sought from before on, which must be p or an earlier generation of it. For any other
+// period since is nil.
 func Repetition(ctx context.Context, before, p *hashlife.Pattern, multiple *big.Int) (period, since *big.Int, err error) {
 	if p.Empty() && !p.Rule().Alternates() {
 		multiple = big.NewInt(1)

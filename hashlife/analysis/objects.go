@@ -1,7 +1,6 @@
 package analysis
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"iter"
@@ -109,14 +108,13 @@ func (c *calc) listableRegions(regions []pattern, p pattern) []pattern {
 
 // piecesOf divides p as finely as its next generation allows, but leaves whole what repeats.
 func (s *sorter) piecesOf(p pattern) (pieces []piece) {
-	const mostMended = 1000 // cells
 	surface := surfaceOf(p)
 	onSeam := func(at cell) bool { return !walled(p) && !surface.Holds(at, 1) }
 	for n, cluster := range s.clusters(p, p, cell{}) {
 		var own []piece
 		if !slices.ContainsFunc(cluster, onSeam) {
 			own = s.objectsIn(cluster)
-		} else if mended := slices.Clone(cluster); len(mended) <= mostMended {
+		} else if mended := slices.Clone(cluster); len(mended) <= objects.MostMended {
 			surface.Mend(mended)
 			own = s.objectsIn(inReadingOrder(mended))
 		}
@@ -137,7 +135,7 @@ func (s *sorter) piecesOf(p pattern) (pieces []piece) {
 }
 
 func inReadingOrder(cells []cell) []cell {
-	slices.SortFunc(cells, func(a, b cell) int { return cmp.Or(cmp.Compare(a.Y, b.Y), cmp.Compare(a.X, b.X)) })
+	slices.SortFunc(cells, geom.ReadingOrder)
 	return cells
 }
 
@@ -164,7 +162,7 @@ func (s *sorter) runAlone(cells []cell) (pieces []piece) {
 	if !repeats {
 		return nil
 	}
-	parts := must(s.splitter.Split(cells, whole.period, s.model.Generation().Bit(0) == 1))
+	parts := must(s.splitter.Split(cells, whole.period, isOdd(s.model)))
 	back := cells[0].Sub(parts[0][0]) // ships have flown on meanwhile
 	for _, part := range parts {
 		part = geom.AppendMoved(nil, part, back)

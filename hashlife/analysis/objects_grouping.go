@@ -4,12 +4,13 @@ import (
 	"slices"
 
 	"github.com/life/life/hashlife/internal/geom"
+	"github.com/life/life/hashlife/internal/objects"
 )
 
-// sets is a union-find of numbers.
-type sets []int
+type sets = objects.Sets[int]
 
-func newSets(n int) sets {
+// singletons returns n sets of one member each.
+func singletons(n int) sets {
 	s := make(sets, n)
 	for i := range s {
 		s[i] = i
@@ -17,23 +18,11 @@ func newSets(n int) sets {
 	return s
 }
 
-func (s sets) root(i int) int {
-	for ; s[i] != i; i = s[i] {
-		s[i] = s[s[i]]
-	}
-	return i
-}
-
-func (s sets) join(a, b int) {
-	a, b = s.root(a), s.root(b)
-	s[max(a, b)] = min(a, b)
-}
-
-// groups lists the members of each set, all in rising order.
-func (s sets) groups() [][]int {
+// membersOf lists the members of each set, all in rising order.
+func membersOf(s sets) [][]int {
 	all := make([][]int, len(s))
 	for i := range s {
-		all[s.root(i)] = append(all[s.root(i)], i)
+		all[s.Root(i)] = append(all[s.Root(i)], i)
 	}
 	return slices.DeleteFunc(all, func(members []int) bool { return members == nil })
 }
@@ -42,21 +31,21 @@ func (s sets) groups() [][]int {
 // generation is the same alone as it is together.
 func (s *sorter) independentParts(cluster []cell) (parts [][]cell) {
 	defer must(s.model.Universe().Reserve(neighbourhoodBytes * int64(len(cluster))))()
-	numbers, joined := make(map[cell]int, len(cluster)), newSets(len(cluster))
+	numbers, joined := make(map[cell]int, len(cluster)), singletons(len(cluster))
 	for i, at := range cluster {
 		numbers[at] = i
 		for _, back := range []cell{{X: 1}, {X: 1, Y: 1}, {Y: 1}, {X: -1, Y: 1}} {
 			if other, live := numbers[at.Sub(back)]; live {
-				joined.join(i, other)
+				joined.Join(i, other)
 			}
 		}
 	}
-	islands, table := slices.Clone(joined), s.model.Rule().Table(s.model.Generation().Bit(0) == 1)
+	islands, table := slices.Clone(joined), s.model.Rule().Table(isOdd(s.model))
 	for at, entry := range neighbourhoods(slices.Values(cluster)) {
 		var near [9]int
 		for i := range int64(9) {
 			if near[i] = -1; entry>>i&1 == 1 {
-				near[i] = islands.root(numbers[at.Sub(cell{X: i%3 - 1, Y: i/3 - 1})])
+				near[i] = islands.Root(numbers[at.Sub(cell{X: i%3 - 1, Y: i/3 - 1})])
 			}
 		}
 		matters := table.Next(entry)
@@ -71,11 +60,11 @@ func (s *sorter) independentParts(cluster []cell) (parts [][]cell) {
 		}
 		for _, island := range near {
 			if matters && island >= 0 {
-				joined.join(island, slices.Max(near[:]))
+				joined.Join(island, slices.Max(near[:]))
 			}
 		}
 	}
-	for _, members := range joined.groups() {
+	for _, members := range membersOf(joined) {
 		part := make([]cell, len(members))
 		for i, member := range members {
 			part[i] = cluster[member]
@@ -119,13 +108,13 @@ func (s *sorter) reunite(pieces []piece) []piece {
 	if !slices.ContainsFunc(pieces, piece.active) || slices.ContainsFunc(pieces, func(p piece) bool { return p.onSeam }) {
 		return pieces
 	}
-	return s.tryTogether(pieces, make(sets, len(pieces)))
+	return s.tryTogether(pieces, make(sets, len(pieces))) // all with the first
 }
 
 // tryTogether puts objects in the place of each set of pieces that repeats.
 func (s *sorter) tryTogether(pieces []piece, together sets) []piece {
 	all := make([]piece, 0, len(pieces))
-	for _, members := range together.groups() {
+	for _, members := range membersOf(together) {
 		var own []piece
 		if len(members) > 1 {
 			var cells []cell
@@ -144,7 +133,7 @@ func (s *sorter) tryTogether(pieces []piece, together sets) []piece {
 
 // neighbours joins each leader of a company to its members whose boxes are no further than gap.
 func (s *sorter) neighbours(pieces []piece, gap int64, k company) sets {
-	joined := newSets(len(pieces))
+	joined := singletons(len(pieces))
 	if !slices.ContainsFunc(pieces, k.leads) {
 		return joined
 	}
@@ -162,8 +151,8 @@ func (s *sorter) neighbours(pieces []piece, gap int64, k company) sets {
 		for _, i := range residents {
 			for n := int64(0); n < 9 && k.leads(pieces[i]); n++ {
 				for _, other := range districts[at.Add(cell{X: n%3 - 1, Y: n/3 - 1})] {
-					if boxes[i].Grow(gap).Intersect(boxes[other]) != (geom.Box{}) {
-						joined.join(i, other)
+					if boxes[i].Distance(boxes[other]) <= gap {
+						joined.Join(i, other)
 					}
 				}
 			}

@@ -1,7 +1,6 @@
 package analysis
 
 import (
-	"github.com/life/life/hashlife/internal/geom"
 	"github.com/life/life/hashlife/internal/kernel"
 	"github.com/life/life/hashlife/internal/objects"
 )
@@ -27,11 +26,8 @@ func (c *calc) envelope(p pattern, strides, stride int64) pattern {
 // period. Each generation is shown to visit, if there is one, unless it is the holes
 // in a flashing background. The patch is nil if p does not suit one, or left it.
 func (c *calc) runOnPatch(p pattern, n int64, visit func(*objects.Patch)) (patch *objects.Patch, period int64) {
-	r, box := p.Rule(), bounds(p)
-	if bounded(p) || r.Species() > 1 || !listable(p) {
-		return nil, 0
-	}
-	if patch = objects.NewPatch(geom.Box{X: box.X.Int64(), Y: box.Y.Int64(), Width: box.Width.Int64(), Height: box.Height.Int64()}, p.Population().Int64()); patch == nil {
+	r, patch := p.Rule(), new(objects.Patch)
+	if bounded(p) || r.Species() > 1 || !listable(p) || !patch.Reset(boxOf(p), p.Population().Int64()) {
 		return nil, 0
 	}
 	for at := range cellsOf(p) {
@@ -41,7 +37,7 @@ func (c *calc) runOnPatch(p pattern, n int64, visit func(*objects.Patch)) (patch
 		c.program = kernel.Compile(kernel.Kind(p.Universe().Stats().Kernel), r.Table(false), r.Table(true))
 	}
 	flashes := r.Alternates()
-	for age, odd := int64(1), flashes && p.Generation().Bit(0) == 1; age <= n && period == 0; age, odd = age+1, flashes && !odd {
+	for age, odd := int64(1), flashes && isOdd(p); age <= n && period == 0; age, odd = age+1, flashes && !odd {
 		if check(c.ctx.Err()); visit != nil && !odd {
 			visit(patch)
 		}

@@ -5,6 +5,7 @@ import (
 	"math/big"
 	"slices"
 
+	"github.com/life/life/hashlife/internal/geom"
 	"github.com/life/life/hashlife/internal/num"
 )
 
@@ -71,10 +72,8 @@ func (s *search) cyclesByRoom(p, room pattern) (parts []cycle) {
 // withNeighbours adds to p the clusters in or beside its box, and returns the others.
 func (c *calc) withNeighbours(p pattern, clusters [][]cell) (pattern, [][]cell) {
 	const margin = 8
-	box := bounds(p)
-	left, top := box.X.Int64()-margin, box.Y.Int64()-margin
-	right, bottom := left+box.Width.Int64()+2*margin, top+box.Height.Int64()+2*margin
-	near := func(v cell) bool { return left <= v.X && v.X < right && top <= v.Y && v.Y < bottom }
+	box := boxOf(p)
+	near := func(at cell) bool { return box.Distance(geom.Box{X: at.X, Y: at.Y, Width: 1, Height: 1}) <= margin }
 	var others [][]cell
 	for _, cluster := range clusters {
 		if slices.ContainsFunc(cluster, near) {
@@ -99,12 +98,16 @@ func (c *calc) merged(parts []cycle) []cycle {
 	return all
 }
 
+// severalCycles reports whether there are two parts or more, and each repeats as it claims.
+func (c *calc) severalCycles(parts []cycle) bool {
+	return len(parts) > 1 && !slices.ContainsFunc(parts, func(y cycle) bool { return !c.repeats(y.pattern, y.motion) })
+}
+
 // proveApart returns the fate of parts, all of one generation, if they never make
 // a difference to each other. If they do long after round r, it skips to then.
 func (s *search) proveApart(r *round, parts []cycle) *fate {
 	parts = s.merged(parts)
-	broken := func(y cycle) bool { return !s.repeats(y.pattern, y.motion) }
-	if len(parts) < 2 || slices.ContainsFunc(parts, broken) {
+	if !s.severalCycles(parts) {
 		return nil
 	}
 	times := s.closeTimes(parts, s.now.Generation(), nil)

@@ -28,11 +28,11 @@ func kilnFor(p pattern) *warmKiln {
 	return &warmKiln{ash.New(r, kind, ash.Limits{TileSteps: 30_000, CacheBytes: 256 << 10}), r, kind}
 }
 
-// quickCensus is for a small pattern that settles in the ordinary way. It gives up within about a hundredth of a second.
+// quickCensus is for a small pattern that settles in the ordinary way. It soon gives up on any other.
 func (s *search) quickCensus() (found Ash, ok bool) {
 	const widest, mostCells = 512, 1 << 14
 	p := s.origin
-	if r := p.Rule(); !ash.Suits(r) || r.Alternates() && p.Generation().Bit(0) == 1 ||
+	if r := p.Rule(); !ash.Suits(r) || r.Alternates() && isOdd(p) ||
 		num.Less(big.NewInt(widest), extent(p)) || num.Less(big.NewInt(mostCells), p.Population()) {
 		return Ash{}, false
 	}
@@ -46,10 +46,9 @@ func (s *search) quickCensus() (found Ash, ok bool) {
 		check(s.ctx.Err())
 		total, population := tally{}, int64(0)
 		for o := range f.Objects {
-			y, cells := motion{period: o.Period(), shift: o.Shift}, int64(f.Population(o, lifespan))
-			key := objectKey{apgcode: o.Apgcode, kind: cycle{p, y}.kind(), period: y.period}
-			total.add(tally{key: {key.apgcode, key.kind, key.period, big.NewInt(1), big.NewInt(cells)}}, 1)
-			population += cells
+			m, cells := motion{o.Period(), o.Shift}, f.Population(o, lifespan)
+			total.count(objectKey{apgcode: o.Apgcode, kind: m.kind(), period: m.period}, cells)
+			population += int64(cells)
 		}
 		found, ok = Ash{big.NewInt(lifespan), big.NewInt(population), total.list()}, known && !s.pastLimit(big.NewInt(lifespan))
 		return nil

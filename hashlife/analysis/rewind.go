@@ -12,11 +12,15 @@ import (
 
 // Rewind returns p as it was n generations earlier. p must repeat from its own
 // generation on, or be [Objects] that each do, such as the gliders of a synthesis.
-// Those must get to where they are without disturbing each other.
+// Those must get to where they are without disturbing each other. Anything else is an
+// error, as are marks, walls and a negative n.
 //
 // A generation that would be negative becomes 0, or 1 if that keeps the phase of a
 // flashing background.
 func Rewind(ctx context.Context, p *hashlife.Pattern, n *big.Int) (_ *hashlife.Pattern, err error) {
+	if n = num.OrZero(n); n.Sign() < 0 {
+		return nil, errors.New("cannot go back by a negative number of generations")
+	}
 	c := &calc{ctx: ctx}
 	defer c.finish(&err)
 	if marked(p) {
@@ -60,8 +64,7 @@ func (c *calc) repeatingParts(p pattern) (parts []cycle) {
 		}
 		parts = c.merged(append(parts, cycle{moved(c.build(p, slices.Values(each.cells)), origin), each.nature.motion}))
 	}
-	broken := func(y cycle) bool { return !c.repeats(y.pattern, y.motion) }
-	if len(parts) < 2 || slices.ContainsFunc(parts, broken) {
+	if !c.severalCycles(parts) {
 		return nil
 	}
 	return parts

@@ -13,8 +13,9 @@ import (
 // every rule between them. For a pattern that repeats, the Start and the Period of
 // its [Identity] together cover all time.
 //
-// It looks at each cell of each generation, and fails unless p's own rule is
-// isotropic, has no B0, and is on the unbounded plane.
+// It looks at each cell of each generation, up to 4,000,000 in one, and fails unless p's own
+// rule is isotropic, has no B0, and is on the unbounded plane. Species and marks are
+// ignored; walls, and any other rule of more than two states, are errors.
 func RuleRange(ctx context.Context, p *hashlife.Pattern, generations int64) (least, most rule.Rule, err error) {
 	c := &calc{ctx: ctx}
 	defer c.finish(&err)

@@ -13,7 +13,7 @@ import (
 // DefaultLimit is the limit, in generations, of the zero [Options].
 const DefaultLimit = 1_000_000
 
-// Options tune [Identify] and [Census]. The zero value is ready to use.
+// Options tune [Identify], [Census] and [Survey]. The zero value is ready to use.
 type Options struct {
 	// Limit is the last generation, counted from the pattern's own, by which the
 	// pattern must have settled. To confirm that it has, later generations are

@@ -57,7 +57,7 @@ func (s skeleton) spans() iter.Seq2[int, int] {
 	}
 }
 
-// clearance returns at most the least distance, along either geom.Axis, from a knot
+// clearance returns at most the least distance, along either axis, from a knot
 // to another knot or to a span that does not end at it.
 func (s skeleton) clearance() float64 {
 	least := math.Inf(1)

@@ -12,9 +12,10 @@ import (
 	"github.com/life/life/hashlife/internal/num"
 )
 
-// Survey is [Census] for a pattern that may also become guns or puffers on the plane. Each engine is
-// then one Object, with Catagolue's yl code for linear growth. Its output is not counted, nor
-// is anything that lies just where more of that would. The Ash has no Lifespan, Population or Cells.
+// Survey is [Census], but also counts a pattern that becomes guns or puffers on the plane, if it
+// can tell their engines from the rest. Each engine is then an Object of Kind Gun or Puffer, with
+// Catagolue's yl code for linear growth. Its output is not counted, nor is anything that lies just
+// where more of that would. For such a pattern Lifespan, Population and all Cells are nil.
 func Survey(ctx context.Context, p *hashlife.Pattern, o Options) (Ash, error) {
 	return takeCensus(ctx, p, o, true)
 }
@@ -50,7 +51,7 @@ func (c *calc) survey(g *growth) tally {
 			if code == "" {
 				return nil
 			}
-			total.add(tally{{apgcode: code, kind: kind, period: m.period}: {code, kind, m.period, big.NewInt(1), nil}}, 1)
+			total.count(objectKey{apgcode: code, kind: kind, period: m.period}, 0)
 		}
 	}
 	return total
@@ -81,7 +82,7 @@ func (c *calc) bystanders(p, own pattern, m motion) (rest pattern, others []patt
 			continue
 		}
 		for _, object := range ownClusters(cluster, cluster, cell{}) { // which others may pass closely, without a touch
-			if c.repeats(object, m) && c.apart(object, c.xor(wider, object), slices.Repeat([]int64{1}, int(m.period))...) {
+			if c.repeats(object, m) && c.apart(object, c.xor(wider, object), m.period, 0) {
 				rest, cluster, wider = c.union(rest, object), c.xor(cluster, object), c.xor(wider, object)
 			}
 		}
@@ -101,7 +102,7 @@ func around(radius *big.Int, margin int64) geom.Rect {
 func (c *calc) growthCodes(p pattern, clusters []pattern, radius *big.Int, period int64) []string {
 	const mostCuts, warmUp = 64, 4 // periods, after which an engine alone has as much burning behind it as ever
 	p = c.crop(p, around(radius, 4*period+2*mostCuts))
-	alone := func(part pattern) bool { return c.apart(part, c.xor(p, part), 1, 1, 1, 1, period) }
+	alone := func(part pattern) bool { return c.apart(part, c.xor(p, part), 4, period) }
 	gain := func(p pattern) int64 { return num.Sub(c.advance(p, period).Population(), p.Population()).Int64() }
 	for n := range int64(mostCuts) {
 		inside := c.crop(p, around(radius, period+n))
@@ -131,17 +132,6 @@ func (c *calc) growthCodes(p pattern, clusters []pattern, radius *big.Int, perio
 		return codes
 	}
 	return []string{""}
-}
-
-// apart reports whether two patterns share no cell, and do alone what they do together, after each of some steps.
-func (c *calc) apart(p, q pattern, steps ...int64) bool {
-	both := c.union(p, q)
-	for _, n := range steps {
-		if p, q, both = c.advance(p, n), c.advance(q, n), c.advance(both, n); !c.intersect(p, q).Empty() || !c.union(p, q).Equal(both) {
-			return false
-		}
-	}
-	return true
 }
 
 // linearCode spells growth as apgsearch does, from the populations of three periods.

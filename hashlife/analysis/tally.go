@@ -29,6 +29,11 @@ func (t tally) add(other tally, times int64) {
 	}
 }
 
+// count adds one object of so many cells.
+func (t tally) count(key objectKey, cells int) {
+	t.add(tally{key: {key.apgcode, key.kind, key.period, big.NewInt(1), big.NewInt(int64(cells))}}, 1)
+}
+
 // A counter counts the objects in the phases of one cycle, and works out each
 // distinct region and cluster once.
 type counter struct {
@@ -107,23 +112,14 @@ func (n *counter) middleLane(p, room pattern) (along geom.Axis, at *big.Int, fou
 			if at, found := n.findLane(room, along, from, 2+n.shift.Length(), mostSteps); found {
 				return along, at, true
 			}
-			if at, found := n.findLane(room, along, from, 1, mostSteps); found && !n.moves() && n.parts(p, along, at) {
-				return along, at, true
+			if at, found := n.findLane(room, along, from, 1, mostSteps); found && !n.moves() {
+				if before, after := n.cut(p, along, at); n.apart(before, after, n.period, 0) {
+					return along, at, true
+				}
 			}
 		}
 	}
 	return along, nil, false
-}
-
-// parts reports whether the two sides of a lane do alone what they do together.
-func (n *counter) parts(p pattern, along geom.Axis, at *big.Int) bool {
-	before, after := n.cut(p, along, at)
-	for range n.period {
-		if p, before, after = n.advance(p, 1), n.advance(before, 1), n.advance(after, 1); !n.union(before, after).Equal(p) {
-			return false
-		}
-	}
-	return true
 }
 
 func (n *counter) countCells(p, room pattern) tally {
@@ -150,7 +146,7 @@ func (n *counter) countCells(p, room pattern) tally {
 func (n *counter) countCluster(model pattern, cells []cell) tally {
 	whole := n.shortest(n.build(model, slices.Values(cells)), n.motion)
 	t := tally{}
-	for _, part := range must(n.splitter.Split(cells, whole.period, model.Generation().Bit(0) == 1)) {
+	for _, part := range must(n.splitter.Split(cells, whole.period, isOdd(model))) {
 		y := n.cycleOfPart(whole, part)
 		key := objectKey{kind: y.kind(), period: y.period, cells: len(part)}
 		if flat, found := n.onPlane(y); found {
@@ -159,7 +155,7 @@ func (n *counter) countCluster(model pattern, cells []cell) tally {
 				key.cells = 0
 			}
 		}
-		t.add(tally{key: {key.apgcode, key.kind, key.period, big.NewInt(1), big.NewInt(int64(len(part)))}}, 1)
+		t.count(key, len(part))
 	}
 	return t
 }

@@ -5,11 +5,7 @@
 // allocating. Each is for one goroutine, and what it returns is valid until its next call.
 package objects
 
-import (
-	"slices"
-
-	"github.com/life/life/hashlife/internal/geom"
-)
+import "github.com/life/life/hashlife/internal/geom"
 
 // A Check is told every few thousand cells how many bytes of buffers are held.
 // Its error ends the work. It may be nil.
@@ -47,10 +43,10 @@ func (c *Clusterer) Clusters(cells, room []geom.Cell, shift geom.Cell) ([][]geom
 			}
 		}
 		own := labelOf(cell)
-		c.Surface.neighbours(cell, func(next geom.Cell, _ int) { c.sets.join(own, labelOf(next)) })
+		c.Surface.neighbours(cell, func(next geom.Cell, _ int) { c.sets.Join(own, labelOf(next)) })
 	}
 	for _, cell := range cells {
-		c.sets.join(labelOf(cell), labelOf(c.Surface.fold(cell.Add(shift))))
+		c.sets.Join(labelOf(cell), labelOf(c.Surface.fold(cell.Add(shift))))
 	}
 	return c.sets.groups(len(cells), func(i int) (geom.Cell, label) { return cells[i], labelOf(cells[i]) }), nil
 }
@@ -100,71 +96,3 @@ func (x *index) number(cell geom.Cell) (n int32, fresh bool) {
 }
 
 func (x *index) bytes() int64 { return int64(cap(x.tiles)) * (4*tileSide*tileSide + 64) }
-
-// A label names a set in a partition.
-type label int32
-
-// A partition is a union-find.
-type partition struct {
-	parent []label
-	joins  int
-
-	place  []int32 // by root: the size of its group, and then minus its number, from 1
-	sorted []geom.Cell
-	all    [][]geom.Cell
-}
-
-func (p *partition) reset(labels int) {
-	p.parent = p.parent[:0]
-	for range labels {
-		p.add()
-	}
-}
-
-func (p *partition) add() { p.parent = append(p.parent, label(len(p.parent))) }
-
-func (p *partition) root(l label) label {
-	for p.parent[l] != l {
-		p.parent[l] = p.parent[p.parent[l]]
-		l = p.parent[l]
-	}
-	return l
-}
-
-func (p *partition) join(a, b label) {
-	if a, b = p.root(a), p.root(b); a != b {
-		p.parent[max(a, b)] = min(a, b)
-		p.joins++
-	}
-}
-
-// groups sorts n cells by their sets, and otherwise keeps their order.
-func (p *partition) groups(n int, member func(int) (geom.Cell, label)) [][]geom.Cell {
-	p.place = zeroed(p.place, len(p.parent))
-	for i := range n {
-		_, l := member(i)
-		p.place[p.root(l)]++
-	}
-	p.sorted, p.all = slices.Grow(p.sorted[:0], n), p.all[:0]
-	free := p.sorted[:n]
-	for i := range n {
-		cell, l := member(i)
-		place := &p.place[p.root(l)]
-		if size := *place; size > 0 {
-			p.all, free = append(p.all, free[:0:size]), free[size:]
-			*place = -int32(len(p.all))
-		}
-		p.all[-*place-1] = append(p.all[-*place-1], cell)
-	}
-	return p.all
-}
-
-// zeroed returns n zeros, in buffer if they fit.
-func zeroed[T byte | int32 | uint64 | latest](buffer []T, n int) []T {
-	buffer = slices.Grow(buffer[:0], n)[:n]
-	clear(buffer)
-	return buffer
-}
-
-// bytes includes what it will take to group so many cells.
-func (p *partition) bytes(cells int) int64 { return int64(8*cap(p.parent) + 24*cells) }

@@ -37,7 +37,7 @@ func (g *Grouper) Groups(cells []geom.Cell) [][]geom.Cell {
 		if least < most {
 			for _, other := range around {
 				if other.y+reach >= y {
-					g.sets.join(least, other.label)
+					g.sets.Join(least, other.label)
 				}
 			}
 		}

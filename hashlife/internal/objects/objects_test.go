@@ -131,7 +131,8 @@ func TestPatchAgreesWithNaiveStepping(t *testing.T) {
 			continue
 		}
 		w := naive.Soup(random, r, naive.Cell{X: -3, Y: 5}, 20, 6)
-		patch, all := NewPatch(geom.Box{X: -3, Y: 5, Width: 20, Height: 6}, 60), maps.Clone(w)
+		patch, all := new(Patch), maps.Clone(w)
+		patch.Reset(geom.Box{X: -3, Y: 5, Width: 20, Height: 6}, 60)
 		for _, c := range cellsOf(w) {
 			patch.Add(c)
 		}
@@ -150,7 +151,8 @@ func TestPatchAgreesWithNaiveStepping(t *testing.T) {
 func TestAShipEscapesAPatchOnEverySide(t *testing.T) {
 	program := kernel.Compile(kernel.Portable, rule.Rule{}.Table(false), rule.Rule{}.Table(true))
 	for o := range geom.Orientations {
-		patch := NewPatch(geom.Box{X: -5, Y: -5, Width: 11, Height: 11}, 9)
+		var patch Patch
+		patch.Reset(geom.Box{X: -5, Y: -5, Width: 11, Height: 11}, 9)
 		for _, c := range draw(".O..O O.... O...O OOOO.") {
 			patch.Add(o.Cell(c))
 		}

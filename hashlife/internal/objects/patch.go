@@ -18,16 +18,8 @@ type Patch struct {
 	scratch               kernel.Scratch
 }
 
-// NewPatch returns an empty Patch for so many cells in a box and a margin around
-// it, or nil if they are too far apart for that to pay. It takes at most 2 MiB.
-func NewPatch(box geom.Box, cells int64) *Patch {
-	if p := new(Patch); p.Reset(box, cells) {
-		return p
-	}
-	return nil
-}
-
-// Reset makes p what [NewPatch] would return, and reports whether that is not nil.
+// Reset empties p, to hold so many cells in a box and a margin around it, in at most
+// 2 MiB. It reports false if they are too far apart for that to pay.
 func (p *Patch) Reset(box geom.Box, cells int64) bool {
 	const margin, mostWords, wordsPerCell = 24, 1 << 16, 64
 	box = box.Grow(margin)
@@ -74,8 +66,10 @@ func (p *Patch) Escaped() bool {
 	return false
 }
 
-// Cells yields the cells that are alive now, and Envelope all that have been.
-func (p *Patch) Cells() iter.Seq[geom.Cell]    { return p.cells(p.now) }
+// Cells yields the cells that are alive now, in reading order.
+func (p *Patch) Cells() iter.Seq[geom.Cell] { return p.cells(p.now) }
+
+// Envelope yields all the cells that have been alive.
 func (p *Patch) Envelope() iter.Seq[geom.Cell] { return p.cells(p.all) }
 
 func (p *Patch) cells(plane []uint64) iter.Seq[geom.Cell] {

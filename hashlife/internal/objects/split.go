@@ -141,7 +141,7 @@ func (s *Splitter) group() [][]geom.Cell {
 func (s *Splitter) united() bool {
 	only := nobody
 	for i := range s.sites {
-		if l := s.sets.root(s.sites[i].labels[centre]); only == nobody {
+		if l := s.sets.Root(s.sites[i].labels[centre]); only == nobody {
 			only = l
 		} else if l != nobody && l != only {
 			return false
@@ -250,17 +250,19 @@ func (s *Splitter) setsIn(labels *neighbourhood, sets []label) (_ []label, entry
 	}
 	for ; seen != 0; seen &= seen - 1 {
 		l := &labels[bits.TrailingZeros(seen)]
-		if *l = s.sets.root(*l); !slices.Contains(sets, *l) {
+		if *l = s.sets.Root(*l); !slices.Contains(sets, *l) {
 			sets = append(sets, *l)
 		}
 	}
 	return sets, entry
 }
 
-func (s *Splitter) joinAll(sets []label) {
+// joinAll unites distinct sets, and reports whether there were several.
+func (s *Splitter) joinAll(sets []label) bool {
 	for _, l := range sets {
-		s.sets.join(sets[0], l)
+		s.sets.Join(sets[0], l)
 	}
+	return len(sets) > 1
 }
 
 // resolveContacts joins each set that alone would have a cell too many to the
@@ -268,20 +270,19 @@ func (s *Splitter) joinAll(sets []label) {
 // in case another contact settles the matter.
 func (s *Splitter) resolveContacts() (err error) {
 	var room, choiceRoom [9]label
-	for before := -1; before != s.sets.joins && err == nil; err = s.check(0, 0) {
-		before = s.sets.joins
+	for joined := true; joined && err == nil; err = s.check(0, 0) {
+		joined = false
 		var choice []label
 		for i := range s.contacts {
 			k := &s.contacts[i]
 			if sets, _ := s.setsIn(&k.labels, room[:0]); len(sets) == 2 {
-				s.joinAll(s.remedy(k, sets))
+				joined = s.joinAll(s.remedy(k, sets)) || joined
 			} else if len(choice) == 0 {
 				choice = append(choiceRoom[:0], s.remedy(k, sets)...)
 			}
 		}
-		if before == s.sets.joins {
-			s.joinAll(choice)
-			s.Chose = s.Chose || len(choice) > 0
+		if !joined && s.joinAll(choice) {
+			joined, s.Chose = true, true
 		}
 	}
 	return err

@@ -98,6 +98,9 @@ func (s *Surface) Shift(from, to []geom.Cell, most int64) (best geom.Cell, found
 	return best, found
 }
 
+// MostMended is how many cells it is worth giving to [Surface.Mend].
+const MostMended = 1000
+
 // Mend puts together, in place, an object that lies across the edges of the grid:
 // starting from one cell, it keeps adding the nearest copy of any other. It is quadratic.
 func (s *Surface) Mend(cells []geom.Cell) {
