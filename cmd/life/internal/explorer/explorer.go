@@ -15,7 +15,6 @@ import (
 
 	"github.com/life/life/cmd/life/internal/units"
 	"github.com/life/life/cmd/life/internal/workbench"
-	"github.com/life/life/hashlife"
 )
 
 // Options say what the explorer starts with. With neither a Source nor a
@@ -25,10 +24,6 @@ type Options struct {
 	Zoom   *Zoom // nil: fit the pattern
 	Follow bool
 	ASCII  bool // use no Unicode, even if the terminal has it
-
-	// Rescued is told, once the terminal is restored, where unsaved drawings
-	// went and why any did not. If it is nil, none are rescued.
-	Rescued func(paths []string, err error)
 }
 
 // frameTime is the least time between two frames.
@@ -66,14 +61,7 @@ func Run(ctx context.Context, screen tcell.Screen, options Options) error {
 	events := make(chan tcell.Event, 256)
 	go screen.ChannelEvents(events, nil)
 	a := newApp(context.WithoutCancel(ctx), screen, options) // the last edit may outlast ctx
-	defer a.bench.Close()
-	defer func() {
-		if a.quitting {
-			a.bench.GiveUp()
-		} else if options.Rescued != nil {
-			options.Rescued(a.bench.Rescue())
-		}
-	}()
+	defer func() { a.bench.End(a.quitting) }()
 	defer restore(screen, events)
 	screen.EnableMouse()
 	screen.EnablePaste()
@@ -223,7 +211,7 @@ func (a *app) ShowBoard() {
 }
 
 // ShowStamp zooms out if the stamp is too large for the screen.
-func (a *app) ShowStamp(hashlife.Rect) {
+func (a *app) ShowStamp() {
 	if a.overlay = nil; !a.editor.Open {
 		a.enterEditor()
 	}

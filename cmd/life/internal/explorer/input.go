@@ -88,7 +88,7 @@ func (a *app) receive(event tcell.Event) {
 			a.err = context.Canceled
 			return
 		}
-		if a.bench.Task != nil && a.bench.Task.Slow() && k == keyEsc {
+		if a.bench.Task.Slow() && k == keyEsc {
 			a.bench.CancelTask()
 			a.input.backlog, a.stale = nil, true
 		}

@@ -106,7 +106,7 @@ func (a *app) generalKeys() section {
 		bind("save, open", action{keySave, a.askSave}, action{keyOpen, a.askOpen}).as("Ctrl+S Ctrl+O"),
 		bind("clear the world", action{keyDelete, a.bench.Clear}),
 		bind("undo, redo (Ctrl+Z, Y)", action{"u", a.bench.Undo}, action{"U", a.bench.Redo}, action{"Ctrl+Z", a.bench.Undo}, action{"Ctrl+Y", a.bench.Redo}).as("u U"),
-		bind("stop a long step", action{keyEsc, a.stopLongStep}),
+		bind("stop a long step", action{keyEsc, a.bench.Clock.StopLongStep}),
 		bind("these keys, quit", action{"?", a.openHelp}, action{"q", a.quit}),
 	}}
 }
@@ -147,12 +147,6 @@ func (a *app) editorKeys() section {
 		bind("copy, cut, paste", with("c", e.Copy, false), with("X", e.Copy, true), action{"v", e.Paste}),
 		bind("leave the editor", action{keyEsc, e.BackOut}, action{keyBackspace, e.Leave}),
 	}}
-}
-
-func (a *app) stopLongStep() {
-	if a.bench.Clock.Busy() {
-		a.bench.Clock.TogglePause()
-	}
 }
 
 func (a *app) toggleDots() {

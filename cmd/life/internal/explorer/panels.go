@@ -165,7 +165,7 @@ func (p *panels) news() []workbench.Notice {
 	b := p.bench
 	news := []workbench.Notice{p.notice, {Text: p.offer}}
 	switch {
-	case b.Task != nil && b.Task.Slow():
+	case b.Task.Slow():
 		news[0] = workbench.Notice{Text: b.Task.Doing + "... Esc cancels."}
 	case p.overlay != nil:
 	case b.Clock.Busy() && p.notice.Text == "":

@@ -21,7 +21,7 @@ func (a *app) askGeneration() {
 }
 
 func (a *app) askStep() {
-	a.ask(question{label: "Generations per step", hint: "such as 30, 1e6 or 2^64"}, workbench.Parsed(workbench.ParseStep, a.bench.Clock.SetStep))
+	a.ask(question{label: "Generations per step", hint: "such as 30, 1e6 or 2^64"}, workbench.Parsed(units.ParsePositive, a.bench.Clock.SetStep))
 }
 
 func (a *app) askRule() {

@@ -39,7 +39,7 @@ func (s *session) receive(p *page, in input) {
 	}
 	in.X, in.Y, in.Amount = within(in.X, widestStage), within(in.Y, widestStage), within(in.Amount, 64)
 	handled := func() { p.handled, s.stale = max(p.handled, in.Number), true }
-	slowTask := s.bench.Task != nil && s.bench.Task.Slow()
+	slowTask := s.bench.Task.Slow()
 	switch look, looks := s.looks(in)[in.Do]; {
 	case in.Do == "drawn":
 		p.drawing, s.stale = false, s.stale || s.cells.next != nil || s.stamp.next != nil
@@ -129,7 +129,7 @@ func (s *session) commands(in input) map[verb]func() {
 	hold := func(t workbench.Tool) func() { return inEditor(func() { e.EmptyHands(); e.Tool = t }) }
 	orient := func(o hashlife.Orientation) func() { return func() { e.OrientStamp(o) } }
 	return map[verb]func(){
-		"run": c.TogglePause, "stop": s.stopLongStep, "forward": c.StepForward, "back": c.StepBack, "restart": b.Restart,
+		"run": c.TogglePause, "stop": c.StopLongStep, "forward": c.StepForward, "back": c.StepBack, "restart": b.Restart,
 		"slower": c.Slower, "faster": c.Faster, "halve": c.HalveStep, "double": c.DoubleStep,
 
 		"identify": b.Identify, "census": b.Census, "close-report": b.CloseReport, "reset": v.resetSettings,
@@ -157,7 +157,7 @@ func (s *session) answers() map[verb]func(string) error {
 	b, c := s.bench, &s.bench.Clock
 	return map[verb]func(string) error{
 		"go-to":      workbench.Parsed(units.ParseCount, c.TravelTo),
-		"step":       workbench.Parsed(workbench.ParseStep, c.SetStep),
+		"step":       workbench.Parsed(units.ParsePositive, c.SetStep),
 		"delay":      workbench.Parsed(units.ParseDelay, c.SetDelay),
 		"rule":       b.SetRule,
 		"named-rule": b.SetRuleOnBoard,
@@ -200,12 +200,6 @@ func (s *session) newestRescued(use func(path string)) {
 	}
 }
 
-func (s *session) stopLongStep() {
-	if s.bench.Clock.Busy() {
-		s.bench.Clock.TogglePause()
-	}
-}
-
 // escape backs out of the innermost thing.
 func (s *session) escape() {
 	switch {
@@ -214,7 +208,7 @@ func (s *session) escape() {
 	case s.editor.Open && !s.bench.Clock.Busy():
 		s.editor.BackOut()
 	default:
-		s.stopLongStep()
+		s.bench.Clock.StopLongStep()
 	}
 }
 

@@ -11,9 +11,14 @@ import (
 type notice struct {
 	ID     int     `json:"id"` // 0 for one that lasts as long as its cause
 	Text   string  `json:"text"`
-	Tone   string  `json:"tone"`
+	Tone   tone    `json:"tone"`
 	Offers []offer `json:"offers"`
 }
+
+// A tone is a class of the page's style sheet.
+type tone string
+
+const calm, warning, failure tone = "calm", "warning", "failure"
 
 type offer struct {
 	Label string `json:"label"`
@@ -32,7 +37,7 @@ func newNotice(n workbench.Notice, id int) notice {
 	if n.Tone == workbench.Failure {
 		n.Text = "Error: " + n.Text
 	}
-	tone := [...]string{workbench.Calm: "calm", workbench.Warning: "warning", workbench.Failure: "failure"}[n.Tone]
+	tone := [...]tone{workbench.Calm: calm, workbench.Warning: warning, workbench.Failure: failure}[n.Tone]
 	return notice{id, shortened(n.Text, longest), tone, map[workbench.Topic][]offer{
 		workbench.Cleared:         undo,
 		workbench.DrawingReplaced: undo,
@@ -50,16 +55,16 @@ func newNotice(n workbench.Notice, id int) notice {
 func (s *session) news() notice {
 	b, stop := s.bench, []offer{{"Stop", "stop"}}
 	switch {
-	case b.Task != nil && b.Task.Slow():
-		return notice{Text: shortened(b.Task.Doing, 200) + "…", Tone: "calm", Offers: stop}
+	case b.Task.Slow():
+		return notice{Text: shortened(b.Task.Doing, 200) + "…", Tone: calm, Offers: stop}
 	case s.notice.Text != "":
 		return s.notice
 	case b.Clock.Busy() && b.Clock.Goal != nil:
-		return notice{Text: "Going to generation " + units.Number(b.Clock.Goal) + "…", Tone: "calm", Offers: stop}
+		return notice{Text: "Going to generation " + units.Number(b.Clock.Goal) + "…", Tone: calm, Offers: stop}
 	case b.Clock.Busy():
-		return notice{Text: "This step is taking a while.", Tone: "calm", Offers: append(stop, offer{"Halve the step", "halve"})}
+		return notice{Text: "This step is taking a while.", Tone: calm, Offers: append(stop, offer{"Halve the step", "halve"})}
 	case b.World.Fate.Final() && !b.Editor.Open && s.dismissed != b.World.Now.Pattern:
-		return notice{Text: b.World.Fate.String() + ".", Tone: "warning", Offers: []offer{{"Restart", "restart"}}}
+		return notice{Text: b.World.Fate.String() + ".", Tone: warning, Offers: []offer{{"Restart", "restart"}}}
 	}
 	return notice{}
 }

@@ -187,7 +187,7 @@ func (s *session) ShowBoard() {
 }
 
 // ShowStamp zooms out if the stamp is too large for the screen.
-func (s *session) ShowStamp(hashlife.Rect) {
+func (s *session) ShowStamp() {
 	if !s.editor.Open {
 		s.view.enterEditor()
 	}

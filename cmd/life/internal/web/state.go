@@ -122,7 +122,7 @@ func (s *session) pointedAt() hashlife.Point {
 
 func (s *session) status() string {
 	switch b := s.bench; {
-	case b.Clock.Busy() || b.Task != nil && b.Task.Slow():
+	case b.Clock.Busy() || b.Task.Slow():
 		return "Working"
 	case b.Editor.Open:
 		return "Editing"

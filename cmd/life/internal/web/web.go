@@ -29,9 +29,6 @@ type Options struct {
 	workbench.Options
 	Zoom   *Zoom // nil: fit the pattern
 	Follow bool
-
-	// Rescued is told where unsaved drawings went, and why any did not. If it is nil, none are rescued.
-	Rescued func(paths []string, err error)
 }
 
 // A Server listens on the loopback interface, for those who know its secret.
@@ -64,7 +61,6 @@ func (s *Server) Invitation() string {
 // tells the page so, and rescues unsaved drawings unless the user has given them up.
 func (s *Server) Serve(ctx context.Context, options Options) error {
 	session := newSession(context.WithoutCancel(ctx), options) // the last edit may outlast ctx
-	defer session.bench.Close()
 	server := http.Server{
 		Handler:           s.guard.protect(session.routes()),
 		ReadHeaderTimeout: 10 * time.Second,
@@ -74,13 +70,7 @@ func (s *Server) Serve(ctx context.Context, options Options) error {
 	}
 	defer server.Close()
 	defer session.end()
-	defer func() {
-		if session.quitting {
-			session.bench.GiveUp()
-		} else if options.Rescued != nil {
-			options.Rescued(session.bench.Rescue())
-		}
-	}()
+	defer func() { session.bench.End(session.quitting) }()
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
 	go func() { stop(server.Serve(s.listener)) }()

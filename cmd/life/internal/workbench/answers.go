@@ -1,7 +1,6 @@
 package workbench
 
 import (
-	"errors"
 	"fmt"
 	"image/color"
 	"math/big"
@@ -23,15 +22,6 @@ func Parsed[T any](parse func(string) (T, error), use func(T)) func(string) erro
 		}
 		return err
 	}
-}
-
-// ParseStep reads a step size.
-func ParseStep(text string) (*big.Int, error) {
-	n, err := units.ParseCount(text)
-	if err == nil && n.Sign() == 0 {
-		err = errors.New("a step is at least 1 generation")
-	}
-	return n, err
 }
 
 // ParseSize reads the size of a board or a soup. One number is the side of a square.

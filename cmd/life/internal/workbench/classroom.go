@@ -18,10 +18,9 @@ type Classroom struct {
 	Rule rule.Rule // without the board
 }
 
-var (
-	classroomBoard = rule.Grid{Topology: rule.Plane, Width: 100, Height: 50}
-	classroomPause = int64(100)
-)
+const classroomPause = 100 // generations
+
+var classroomBoard = rule.Grid{Topology: rule.Plane, Width: 100, Height: 50}
 
 // Classrooms returns those that a start menu offers.
 func Classrooms() []Classroom {

@@ -207,7 +207,7 @@ func (c *Clock) release() {
 }
 
 // Busy reports whether a step is taking long enough to notice.
-func (c *Clock) Busy() bool { return c.job.Slow() }
+func (c *Clock) Busy() bool { return c.job.isSlow() }
 
 // TogglePause stops a run or a long step, or else leaves the editor and runs.
 // A stamp that hovers over an empty world is placed first.
@@ -224,6 +224,13 @@ func (c *Clock) TogglePause() {
 		b.Editor.Leave()
 		c.halt()
 		c.Motion, c.lastStep = Running, time.Time{}
+	}
+}
+
+// StopLongStep pauses, if a step is taking long enough to notice.
+func (c *Clock) StopLongStep() {
+	if c.Busy() {
+		c.TogglePause()
 	}
 }
 

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/life/life/catalog"
+	"github.com/life/life/cmd/life/internal/units"
 	"github.com/life/life/formats"
 	"github.com/life/life/hashlife"
 )
@@ -215,7 +216,7 @@ func (e *Editor) Copy(cut bool) {
 			if e.clipboard = stamp; text != nil {
 				b.view.Share(text)
 			}
-			b.say(Copied, "Copied "+cellCount(population)+".")
+			b.say(Copied, "Copied "+units.Plural(population, "cell")+".")
 			if cut {
 				e.Erase()
 			}
@@ -247,23 +248,19 @@ func asStamp(p *hashlife.Pattern) (*hashlife.Pattern, error) {
 	return stamp, nil
 }
 
-// pickUp makes a pattern the stamp, and then tells show where its cells lie.
-func (e *Editor) pickUp(doing string, show func(hashlife.Rect), get func(context.Context) (*hashlife.Pattern, error)) {
+// pickUp makes a pattern the stamp, and then calls show.
+func (e *Editor) pickUp(doing string, show func(), get func(context.Context) (*hashlife.Pattern, error)) {
 	e.bench.perform(doing, func(ctx context.Context) (func(), error) {
 		p, err := get(ctx)
 		if err != nil {
 			return nil, err
 		}
 		stamp, err := asStamp(p)
-		if err != nil {
-			return nil, err
-		}
-		box, _ := stamp.Bounds()
 		return func() {
 			e.EmptyHands()
 			e.Stamp = stamp
-			show(box)
-		}, nil
+			show()
+		}, err
 	})
 }
 
@@ -296,14 +293,14 @@ func (e *Editor) PasteDocument(d *formats.Document, anew bool) {
 func (e *Editor) paste(anew bool, read func(context.Context) (*formats.Document, error)) {
 	b := e.bench
 	var document *formats.Document
-	e.pickUp("Reading", func(box hashlife.Rect) {
+	e.pickUp("Reading", func() {
 		stamp := e.Stamp // which a new world puts down
 		news := b.prepareFor(document.Pattern.Rule(), anew)
 		if len(document.Warnings) > 0 {
 			news.Text, news.Tone = "Note: "+remarks("", document.Warnings)+". "+news.Text, Warning
 		}
 		e.Stamp = stamp
-		if b.view.ShowStamp(box); news.Text != "" {
+		if b.view.ShowStamp(); news.Text != "" {
 			b.view.Tell(news)
 		}
 	}, func(ctx context.Context) (p *hashlife.Pattern, err error) {
@@ -337,7 +334,7 @@ func (e *Editor) OrientStamp(o hashlife.Orientation) {
 		e.bench.say(NoStamp, "There is no stamp to turn")
 		return
 	}
-	e.pickUp("Turning", func(hashlife.Rect) {}, func(ctx context.Context) (*hashlife.Pattern, error) {
+	e.pickUp("Turning", func() {}, func(ctx context.Context) (*hashlife.Pattern, error) {
 		return stamp.WithContext(ctx).Orient(o)
 	})
 }

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/life/life/cmd/life/internal/units"
 	"github.com/life/life/hashlife"
 )
 
@@ -144,7 +145,7 @@ func (b *Bench) changeWorld(doing string, compute func(context.Context, World) (
 				b.warn(CellsDropped, c.Rule().String()+" lacks some of the states, so all cells are now in state 1.")
 			}
 			if c.dropped.Sign() > 0 {
-				b.warn(CellsDropped, cellCount(c.dropped)+" fell off the board.")
+				b.warn(CellsDropped, units.Plural(c.dropped, "cell")+" fell off the board.")
 			}
 		}, err
 	})

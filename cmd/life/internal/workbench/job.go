@@ -87,20 +87,22 @@ func (j *Job) Stop() {
 	}
 }
 
-// Slow reports whether the job has lasted long enough to notice.
-func (j *Job) Slow() bool { return j != nil && j.slow }
+func (j *Job) isSlow() bool { return j != nil && j.slow }
 
 // A Task is a job that later input depends on, such as an edit. Input queues
 // until it is done, so that typing ahead does what typing slowly would.
 type Task struct {
-	*Job
 	Doing string
+	job   *Job
 }
+
+// Slow reports whether there is a task, and it has lasted long enough to notice.
+func (t *Task) Slow() bool { return t != nil && t.job.isSlow() }
 
 // perform starts a task, whose work returns the call that applies its result.
 // If it fails or is cancelled, nothing changes.
 func (b *Bench) perform(doing string, work func(context.Context) (apply func(), err error)) {
-	b.Task = &Task{Doing: doing, Job: b.Start(0, func(ctx context.Context) func() {
+	b.Task = &Task{Doing: doing, job: b.Start(0, func(ctx context.Context) func() {
 		apply, err := work(ctx)
 		return func() {
 			switch b.Task = nil; {
@@ -130,7 +132,7 @@ func (b *Bench) Finish(next func()) {
 
 // CancelTask abandons the task in hand.
 func (b *Bench) CancelTask() {
-	b.Task.Stop()
+	b.Task.job.Stop()
 	b.Task = nil
 	b.say(General, "Cancelled.")
 }
@@ -138,6 +140,6 @@ func (b *Bench) CancelTask() {
 // madeRoomAfter lets go of kept patterns if err is a lack of memory, and
 // reports whether that makes another try worthwhile.
 func (b *Bench) madeRoomAfter(err error) bool {
-	var full *hashlife.MemoryError
-	return errors.As(err, &full) && (b.Clock.timeline.forget() || b.history.shed())
+	_, full := errors.AsType[*hashlife.MemoryError](err)
+	return full && (b.Clock.timeline.forget() || b.history.shed())
 }

@@ -106,7 +106,7 @@ func identify(ctx context.Context, p *hashlife.Pattern) (r Report, err error) {
 	}
 	r.add("speed", id.Speed())
 	if id.Growth != nil {
-		r.add("growth", cellCount(id.Growth)+" a period")
+		r.add("growth", units.Plural(id.Growth, "cell")+" a period")
 	}
 	if id.Activity != nil && id.Period > 1 {
 		r.add("heat", fmt.Sprintf("%.1f changes a generation", id.Activity.Heat))
@@ -142,7 +142,7 @@ func census(ctx context.Context, p *hashlife.Pattern) (r Report, err error) {
 	if ash.Lifespan.Sign() > 0 {
 		r.Summary = "It settles at generation " + units.Number(new(big.Int).Add(p.Generation(), ash.Lifespan))
 	}
-	r.Summary += ", with " + cellCount(ash.Population) + " in " + units.Plural(total, "object") + "."
+	r.Summary += ", with " + units.Plural(ash.Population, "cell") + " in " + units.Plural(total, "object") + "."
 	return r, nil
 }
 

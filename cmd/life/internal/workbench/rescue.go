@@ -20,11 +20,9 @@ const (
 	drawnUnder = "Drawn under "
 )
 
-// Rescue ends all work, writes each unsaved drawing to the state folder, or
-// failing that to a temporary one, and returns the files. It is for any end
-// that the user has not agreed to.
-func (b *Bench) Rescue() (paths []string, failure error) {
-	b.cancel()
+// rescue writes each unsaved drawing to the state folder, or failing that to a
+// temporary one, and returns the files.
+func (b *Bench) rescue() (paths []string, failure error) {
 	for _, w := range slices.Backward(b.history.drawings(b.World)) {
 		path, err := w.rescue(b.stateFolder)
 		if err == nil {
@@ -115,8 +113,8 @@ func (b *Bench) Discard(path string) {
 	}
 }
 
-// GiveUp is for an end that the user has agreed to: the unsaved drawings that were recovered are not offered again.
-func (b *Bench) GiveUp() {
+// giveUp sees to it that the unsaved drawings that were recovered are not offered again.
+func (b *Bench) giveUp() {
 	for _, w := range b.history.drawings(b.World) {
 		b.Discard(w.rescued)
 	}

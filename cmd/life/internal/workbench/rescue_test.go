@@ -11,7 +11,7 @@ import (
 
 // recovered rescues a desk's drawings, and returns a new desk for each.
 func recovered(d *desk) []*desk {
-	paths, err := d.Rescue()
+	paths, err := d.rescue()
 	must(d.t, err)
 	var desks []*desk
 	for _, path := range paths {

@@ -58,7 +58,7 @@ func TestStatesAreRescuedAndSaved(t *testing.T) {
 		folder := t.TempDir()
 		d := newDesk(t, Options{Paused: true, StateFolder: folder})
 		prepare(d)
-		paths, err := d.Rescue()
+		paths, err := d.rescue()
 		must(t, err)
 		back := newDesk(t, Options{Paused: true, StateFolder: folder, History: marked(d.World.Rule())})
 		back.do(func() { back.Recover(paths[0]) })

@@ -38,6 +38,9 @@ type Options struct {
 	PauseEvery  *big.Int // nil: never
 	Paused      bool
 	StateFolder string // where drawings are rescued to, and recovered from
+
+	// Rescued is told at the End where unsaved drawings went, and why any did not. If it is nil, none are rescued.
+	Rescued func(paths []string, err error)
 }
 
 // A View is told of what it cannot read off the Bench, always from its own loop.
@@ -49,8 +52,8 @@ type View interface {
 	ShowWorld(margin int)
 	// ShowBoard frames a board that has just changed.
 	ShowBoard()
-	// ShowStamp brings up the editor for a stamp that has just been picked up, whose cells lie in a box.
-	ShowStamp(box hashlife.Rect)
+	// ShowStamp brings up the editor for a stamp that has just been picked up.
+	ShowStamp()
 	// Share offers copied cells to other programs.
 	Share(rle []byte)
 }
@@ -112,6 +115,7 @@ type Bench struct {
 
 	view        View
 	stateFolder string
+	tellRescued func([]string, error)
 	history     history
 	forcedRule  *rule.Rule
 	library     rule.Library
@@ -122,10 +126,10 @@ type Bench struct {
 	saving      sync.Mutex // held while a file is being written
 }
 
-// New returns a Bench that works until ctx ends or it is closed.
+// New returns a Bench that works until ctx ends, or its own End.
 func New(ctx context.Context, view View, o Options) *Bench {
 	b := &Bench{Loop: newLoop(ctx), Universe: o.Universe, SpawnRate: cmp.Or(o.SpawnRate, defaultSpawnRate), view: view, forcedRule: o.Rule}
-	b.stateFolder, b.library, b.marks, b.history.saved = o.StateFolder, o.Library, o.History, map[string]int{}
+	b.stateFolder, b.tellRescued, b.library, b.marks, b.history.saved = o.StateFolder, o.Rescued, o.Library, o.History, map[string]int{}
 	b.Clock = Clock{bench: b, Delay: o.Delay, Step: cmp.Or(o.Step, one()), pauseEvery: o.PauseEvery}
 	b.Editor = Editor{bench: b, Species: hashlife.Alive}
 	if o.Paused {
@@ -140,9 +144,13 @@ func New(ctx context.Context, view View, o Options) *Bench {
 	return b
 }
 
-// Close abandons all work.
-func (b *Bench) Close() {
-	b.cancel()
+// End abandons all work. Unsaved drawings are given up if the user has agreed to the end, and otherwise rescued.
+func (b *Bench) End(agreed bool) {
+	if b.cancel(); agreed {
+		b.giveUp()
+	} else if b.tellRescued != nil {
+		b.tellRescued(b.rescue())
+	}
 	b.saving.Lock() // a save that was cut short must first remove its temporary file
 	defer b.saving.Unlock()
 }
@@ -160,10 +168,3 @@ func (b *Bench) warn(topic Topic, text string) { b.view.Tell(Notice{text, Warnin
 func (b *Bench) fail(topic Topic, text string) { b.view.Tell(Notice{text, Failure, topic}) }
 
 func one() *big.Int { return big.NewInt(1) }
-
-func cellCount(n *big.Int) string {
-	if n.Cmp(one()) == 0 {
-		return "1 cell"
-	}
-	return units.Number(n) + " cells"
-}

@@ -28,12 +28,12 @@ type desk struct {
 	shared  string
 }
 
-func (d *desk) Tell(n Notice)           { d.notices = append(d.notices, n) }
-func (d *desk) Room() units.Size        { return units.Size{Width: 40, Height: 20} }
-func (d *desk) ShowWorld(int)           { d.shown++ }
-func (d *desk) ShowBoard()              {}
-func (d *desk) ShowStamp(hashlife.Rect) {}
-func (d *desk) Share(rle []byte)        { d.shared = string(rle) }
+func (d *desk) Tell(n Notice)    { d.notices = append(d.notices, n) }
+func (d *desk) Room() units.Size { return units.Size{Width: 40, Height: 20} }
+func (d *desk) ShowWorld(int)    { d.shown++ }
+func (d *desk) ShowBoard()       {}
+func (d *desk) ShowStamp()       {}
+func (d *desk) Share(rle []byte) { d.shared = string(rle) }
 
 func newDesk(t *testing.T, o Options) *desk {
 	var err error
