@@ -41,7 +41,7 @@ func (b *brush) teach(c *canvas, s *scene) {
 			style := b.theme.taught(b.palette, cell, mark.Change)
 			place := rect{s.area.x + x*width, s.area.y + y*height, width, height}
 			text := []byte{' ', " +x"[mark.Change]}
-			if !s.subject.Pattern.Rule().Alternates() {
+			if s.lesson.Counted {
 				text[0] = '0' + mark.Neighbours
 			}
 			c.fill(place, style)

@@ -130,6 +130,17 @@ func TestTeachingAndManyStates(t *testing.T) {
 	}
 }
 
+func TestALessonHasNoNumbersWhereTheBackgroundFlashes(t *testing.T) {
+	t.Parallel()
+	u := visit(t, "blinker", "--rule", "B03/S23", "--paused", "--zoom", "64").click("[data-do=teach]").sees("#legend", "will die")
+	at := u.look(point{1.5, 0.5}, 64)
+	for x := 1.1; x < 1.9; x += 1.0 / 64 {
+		if got := at(x, 0.5); got != (color.RGBA{0xb3, 0x32, 0x3f, 0xff}) {
+			t.Fatalf("the middle cell is %v at %v, want nothing but the mark", got, x)
+		}
+	}
+}
+
 func TestTheClassroomInANarrowWindow(t *testing.T) {
 	t.Parallel()
 	u := visit(t, "--delay", "0").resize(380, 700).click("#classrooms [value='3']").sees("#notice", "Paused at generation 100.")

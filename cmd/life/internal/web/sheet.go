@@ -42,8 +42,9 @@ type image struct {
 	Width   int      `json:"width"`
 	Height  int      `json:"height"`
 	Palette []string `json:"palette"`
-	Cells   bool     `json:"cells"`  // each pixel is one cell
-	Taught  bool     `json:"taught"` // a byte follows for each: its neighbours, plus 16 if it is to be born, or 32 to die
+	Cells   bool     `json:"cells"`   // each pixel is one cell
+	Taught  bool     `json:"taught"`  // a byte follows for each: its neighbours, plus 16 if it is to be born, or 32 to die
+	Counted bool     `json:"counted"` // those neighbours are known
 }
 
 // A layer keeps the page supplied with sheets of one thing, capturing one at a time.
@@ -158,6 +159,7 @@ func (l *layer) capture(s *sheet, box hashlife.Rect) {
 		s.image.Palette = append(s.image.Palette, hex(c.(color.RGBA)))
 	}
 	if s.image.Taught = lesson != nil; s.image.Taught {
+		s.image.Counted = lesson.Counted
 		for _, mark := range lesson.Marks {
 			s.pixels = append(s.pixels, mark.Neighbours|byte(mark.Change)<<4)
 		}

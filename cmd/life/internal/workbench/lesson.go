@@ -14,11 +14,14 @@ import (
 type Lesson struct {
 	Width int
 	Marks []Mark
+	// Counted says that the marks have Neighbours. If the background flashes they do
+	// not, since the cells shown are not always the live ones.
+	Counted bool
 }
 
 // A Mark is a cell's number of live neighbours, and what the next generation does to it.
 type Mark struct {
-	Neighbours uint8 // 0 throughout if the background flashes, where the cells shown are not always the live ones
+	Neighbours uint8
 	Change     Change
 }
 
@@ -60,7 +63,7 @@ func (t *tutor) lesson(p *hashlife.Pattern, w hashlife.Window) (*Lesson, error) 
 	if err != nil {
 		return nil, err
 	}
-	l := &Lesson{Width: w.Width, Marks: make([]Mark, w.Width*w.Height)}
+	l := &Lesson{Width: w.Width, Marks: make([]Mark, w.Width*w.Height), Counted: !r.Alternates()}
 	before, after := liveCells(now, w), liveCells(next, w)
 	for i := range l.Marks {
 		if after[i] && !before[i] {
@@ -69,7 +72,7 @@ func (t *tutor) lesson(p *hashlife.Pattern, w hashlife.Window) (*Lesson, error) 
 			l.Marks[i].Change = Dies
 		}
 	}
-	if r.Alternates() {
+	if !l.Counted {
 		return l, nil
 	}
 	neighbours, err := t.copy(near, rule.Rule{}, func(s hashlife.State) hashlife.State {

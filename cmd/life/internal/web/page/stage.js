@@ -104,7 +104,7 @@ function drawSheet(c, sheet, image, dots) {
 function drawLesson(c, image, dots) {
   const marks = cells.bytes.subarray(image.width * image.height)
   const side = image.place ? inSight(image, image.place).size : 0
-  const numbered = side >= least.number * devicePixelRatio
+  const numbered = image.counted && side >= least.number * devicePixelRatio
   const inks = image.palette.map(hex => (isLight(hex) ? '#10151f' : '#ffffff'))
   Object.assign(c, { font: `600 ${Math.round(side * 0.58)}px system-ui, sans-serif`, textAlign: 'center', strokeStyle: colours.born, lineWidth: Math.max(1, side / 14) })
   eachInSight(image, (i, x, y, size) => {

@@ -9,6 +9,7 @@ interface SheetImage {
   palette: string[]
   cells: boolean
   taught: boolean
+  counted: boolean
   place: Place | null
 }
 
