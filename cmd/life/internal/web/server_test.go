@@ -191,7 +191,11 @@ func TestAnyInputIsSurvived(t *testing.T) {
 	verbs := slices.DeleteFunc(knownVerbs(t), func(v verb) bool { return strings.Contains(" run identify census quit resize ", " "+string(v)+" ") })
 	texts := []string{"", "1", "2", "3", "7", "-1", "glider", "StarWars", "LifeHistory", "WireWorld", "B0/S8:T9,9", "B03/S23", "20x9", "1, 2, 3"}
 	numbers := []float64{0, 1, -1, 3.5, 500, -700, 1e300, -1e300}
-	for range 400 {
+	inputs := 400
+	if testing.Short() {
+		inputs = 100
+	}
+	for range inputs {
 		pick := func() float64 { return numbers[random.IntN(len(numbers))] }
 		c.do(input{Do: verbs[random.IntN(len(verbs))], Text: texts[random.IntN(len(texts))], X: pick(), Y: pick(), Amount: pick()})
 	}

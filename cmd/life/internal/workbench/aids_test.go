@@ -156,6 +156,9 @@ func TestTheGraphEndsAtThePresent(t *testing.T) {
 
 func TestTheClassroomAsksAndStops(t *testing.T) {
 	for i, want := range []string{"B3/S23:P100,50", "B3/S23V:P100,50", "Immigration:P100,50"} {
+		if testing.Short() && i != 1 { // the others take a thousand generations to settle
+			continue
+		}
 		d := newDesk(t, Options{Paused: true})
 		d.do(func() { d.EnterClassroom(Classrooms()[i]) }, d.Restart)
 		if w := d.World; w.Rule().String() != want || w.Now.Box.String() != "-50,-25,100,50" || !w.classroom {

@@ -5,19 +5,22 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/life/life/catalog"
 )
 
 // Classics returns the nine entries that a newcomer is offered first.
-func Classics() []catalog.Entry {
+func Classics() []catalog.Entry { return slices.Clone(classics()) }
+
+var classics = sync.OnceValue(func() []catalog.Entry {
 	var entries []catalog.Entry
 	for _, name := range []string{"blinker", "plus", "glider", "pulsar", "lwss", "gosper-glider-gun", "r-pentomino", "puffer-2", "max"} {
 		entry, _ := catalog.Lookup(name)
 		entries = append(entries, entry)
 	}
 	return entries
-}
+})
 
 // Credit says who found an entry and when, as far as that is known.
 func Credit(entry catalog.Entry) string {

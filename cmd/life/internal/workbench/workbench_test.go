@@ -201,6 +201,9 @@ func TestLackOfMemoryDropsOnlyWhatCanBeHadAgain(t *testing.T) {
 }
 
 func TestMemoryHoldsOverALongRun(t *testing.T) {
+	if testing.Short() {
+		t.Skip("a long run")
+	}
 	t.Parallel()
 	const budget = 8 << 20
 	u, err := hashlife.New(hashlife.Options{Memory: budget, Threads: 1})
