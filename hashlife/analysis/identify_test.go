@@ -52,6 +52,9 @@ func TestIdentifyKnownPatterns(t *testing.T) {
 		{"Immigration", "XOO", "oscillator p2 (0,0) from 1 xp2_7"},
 	} {
 		t.Run(test.rule, func(t *testing.T) {
+			if test.picture == rPentomino {
+				skipIfShort(t)
+			}
 			b := newBench(t, test.rule)
 			b.wantIdentity(b.draw(test.picture), nil, test.want)
 		})

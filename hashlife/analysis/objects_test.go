@@ -67,7 +67,7 @@ func TestObjectsBesideWhatIsActive(t *testing.T) {
 
 func TestLaneAndTimingSayWhereAGliderCameFrom(t *testing.T) {
 	b, random := newBench(t, "B3/S23"), rand.New(rand.NewPCG(17, 4))
-	for trial := range 32 {
+	for trial := range share(32) {
 		lane, timing := random.Int64N(99)-50, random.Int64N(99)
 		mirror := []hashlife.Orientation{hashlife.Identity, hashlife.FlipX, hashlife.FlipY, hashlife.Rotate180}[trial%4]
 		p := b.build(naiveTurn(world(glider, lane, 0), mirror)).WithGeneration(big.NewInt(timing))
