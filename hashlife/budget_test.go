@@ -9,6 +9,7 @@ import (
 	"weak"
 
 	"github.com/life/life/hashlife"
+	"github.com/life/life/hashlife/internal/naive"
 	"github.com/life/life/hashlife/rule"
 )
 
@@ -158,4 +159,24 @@ func TestForcedTilesGiveWayWhenTheyDoNotFit(t *testing.T) {
 	if _, err := seededSoup(t, u, r, 8, "a").Advance(t.Context(), big.NewInt(1e6)); !isMemoryError(err) {
 		t.Errorf("got %v", err)
 	}
+}
+
+// Counting a shape's states may call the collector, which waits for every edit.
+func TestMatchingUnderAFullBudgetEnds(t *testing.T) {
+	u, shape := budgeted(2<<20), naive.World{}
+	for i := range int64(100) {
+		shape[naive.Cell{X: i%10*256 + i/10, Y: i/10*256 + i%10}] = 199
+	}
+	p := patternOf(u, ruleOf("/2/200"), shape)
+	var releases []func()
+	for release, err := u.Reserve(64 << 10); err == nil; release, err = u.Reserve(64 << 10) {
+		releases = append(releases, release)
+	}
+	if _, err := p.Match(p); !isMemoryError(err) {
+		t.Errorf("without room: %v", err)
+	}
+	for _, release := range releases {
+		release()
+	}
+	checkCells(t, must(p.Match(p)), naive.World{{}: 1})
 }

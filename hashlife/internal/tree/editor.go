@@ -29,7 +29,7 @@ func (e *editor) Hold(keep func(store.ID)) {
 	}
 }
 
-// edit runs work with the editor.
+// edit runs work with the editor. Work may not use another account: that could wait for this edit to end.
 func (f *Forest) edit(ctx context.Context, work func(*editor)) error {
 	const keptCapacity = 1 << 12
 	e := &f.editor

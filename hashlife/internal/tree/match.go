@@ -16,9 +16,10 @@ const MaxShapeSide = 4000
 func (t Tree) Match(ctx context.Context, shape Tree) (Tree, error) {
 	size := shape.Bounds().Size().Cell()
 	base := max(geom.Box{Width: size.X, Height: size.Y}.Grow(1).Rect().Level(), leafLevel)
+	population := shape.Population().Int64() // counting may run the collector, which would wait for this edit
 	return t.derive(ctx, func(e *editor) frame {
 		m := finder{editor: e, base: base, side: 2 << (base - leafLevel)}
-		if m.learn(shape); e.err != nil {
+		if m.learn(shape, population); e.err != nil {
 			return emptyFrame()
 		}
 		f := e.reframe(t.frame, t.corner, max(t.level, base))
@@ -54,9 +55,9 @@ type probe struct {
 }
 
 // learn follows each live cell with its border, so that neither a crowd nor a void passes many probes.
-func (m *finder) learn(shape Tree) {
+func (m *finder) learn(shape Tree, population int64) {
 	const bytesPerCell = 9 * 64
-	if m.charge(shape.Population().Int64()*bytesPerCell + 8*int64(m.side*m.side)); m.err != nil {
+	if m.charge(population*bytesPerCell + 8*int64(m.side*m.side)); m.err != nil {
 		return
 	}
 	var cells []geom.Cell
