@@ -39,10 +39,11 @@ func (p *Pattern) Bounds() (Rect, bool) { return Rect(p.world.Cells.Bounds()), !
 // different Universes, though within one it is often instant.
 func (p *Pattern) Equal(q *Pattern) bool { return p.world.Cells.Equal(q.world.Cells) }
 
-// Repeats reports whether p has the cells of an earlier generation and will go
-// on as that did, and how far they have moved. So a background that flashes must
-// be in the same phase, and on a bounded grid they may have moved only in a
-// direction in which it is the same everywhere: round a torus, or along a strip.
+// Repeats reports whether p has the cells of earlier and will go on as that does,
+// and if so how far they have moved. The two must have the same rule and grid, and
+// a background that flashes must be in the same phase. On a bounded grid the cells
+// may have moved only round a torus or along an unbounded axis, and must not have
+// been cut by an edge. Like [Pattern.Equal], it works across Universes.
 func (p *Pattern) Repeats(earlier *Pattern) (by Point, ok bool) {
 	moved, ok := p.world.Repeats(earlier.world)
 	return Point(moved), ok

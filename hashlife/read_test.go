@@ -161,3 +161,28 @@ func TestBuilderTakesMoreLeavesThanItBuffers(t *testing.T) {
 	}
 	checkCells(t, patternOf(newUniverse(hashlife.Options{Memory: 1 << 20}), life, w), w)
 }
+
+func TestRepeatsNeedsTheSameFuture(t *testing.T) {
+	cells := patternOf(newUniverse(hashlife.Options{}), life, drawn(glider))
+	for _, c := range []struct {
+		earlier, later string
+		by             hashlife.Point
+		age            int64
+		want           bool
+	}{
+		{"Life", "Life", hashlife.Pt(1, 1), 4, true},
+		{"Life", "B36/S23", hashlife.Pt(0, 0), 4, false},
+		{"Life", "Life:P20,20", hashlife.Pt(0, 0), 4, false},
+		{"Life:T20,20", "Life:T30,30", hashlife.Pt(1, 1), 4, false},
+		{"Life:T20,20", "Life:T20,20", hashlife.Pt(1, 1), 4, true},
+		{"Life:P0,20", "Life:P0,20", hashlife.Pt(1, 0), 4, true},
+		{"Life:P0,20", "Life:P0,20", hashlife.Pt(0, 1), 4, false},
+		{"B03/S23", "B03/S23", hashlife.Pt(0, 0), 2, true},
+		{"B03/S23", "B03/S23", hashlife.Pt(0, 0), 1, false},
+	} {
+		later := cells.WithRule(ruleOf(c.later)).Shift(c.by).WithGeneration(big.NewInt(c.age))
+		if by, ok := later.Repeats(cells.WithRule(ruleOf(c.earlier))); ok != c.want || ok && !by.Equal(c.by) {
+			t.Errorf("%+v: got %v, %v", c, by, ok)
+		}
+	}
+}

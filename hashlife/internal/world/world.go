@@ -82,9 +82,9 @@ func (w World) Matches(earlier World) (by geom.Point, ok bool) {
 	return by, w.Law() == earlier.Law() && earlier.Cells.Shift(by).Equal(w.Cells)
 }
 
-// Repeats is Matches, for a move after which the grid looks the same.
+// Repeats is Matches on one grid, for a move after which that looks the same.
 func (w World) Repeats(earlier World) (by geom.Point, ok bool) {
 	by, ok = w.Matches(earlier)
 	g := w.Rule.Grid()
-	return by, ok && (g.Topology == rule.Torus || (g.Width == 0 || by.X.Sign() == 0) && (g.Height == 0 || by.Y.Sign() == 0))
+	return by, ok && g == earlier.Rule.Grid() && (g.Topology == rule.Torus || (g.Width == 0 || by.X.Sign() == 0) && (g.Height == 0 || by.Y.Sign() == 0))
 }
