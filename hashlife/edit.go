@@ -23,7 +23,8 @@ func (p *Pattern) Intersect(q *Pattern) (*Pattern, error) { return p.combine(tre
 // Xor returns the cells that are live in exactly one of p and q.
 func (p *Pattern) Xor(q *Pattern) (*Pattern, error) { return p.combine(tree.Xor, q) }
 
-// Changes is Xor with the cells that are live in both but of different states, which have q's.
+// Changes returns the cells whose states in p and q differ. Each has its state in q,
+// or in p if it is dead in q. Under a rule of two states that is [Pattern.Xor].
 func (p *Pattern) Changes(q *Pattern) (*Pattern, error) { return p.combine(tree.Changes, q) }
 
 // Minus returns the cells of p that are dead in q.

@@ -9,9 +9,10 @@ import (
 	"github.com/life/life/hashlife/internal/tree"
 )
 
-// Match returns a live cell for each copy of shape in p, at the top-left corner of
-// the copy's box. In a copy the shape's cells are not dead, whatever their state,
-// and all other cells that touch them are. The edges of a grid play no part.
+// Match returns a pattern, of p's rule and generation, with an Alive cell at the
+// top-left corner of the box of each copy of shape in p. In a copy the shape's cells
+// are live, whatever their states, and all other cells that touch them are dead. The
+// edges of a grid play no part, nor do the shape's place, rule and Universe.
 //
 // It fails if shape is empty, or more than 4,000 cells wide or high. To find any
 // orientation and phase, see package analysis.

@@ -16,7 +16,7 @@ import (
 // Unless a method says otherwise, it takes a cell of any state but Dead for live.
 type State uint8
 
-// The first states. A rule of two states has no Second.
+// The first states. A rule of two states has no Second, and other rules may have more.
 const (
 	Dead   State = iota
 	Alive        // the first or only species
@@ -80,9 +80,12 @@ func (p *Pattern) fits(r rule.Rule) bool {
 	return r.States() >= p.Rule().States() || int(p.world.Cells.Highest()) < r.States()
 }
 
-// Convert is [Pattern.WithRule] with regard for what states mean. When p leaves History and
-// Super, its marks are dropped and its live cells become Alive, unless r is a rule file with more states. Under
-// a rule of two states all cells become Alive. Otherwise a state that r lacks is an error.
+// Convert is [Pattern.WithRule] with regard for what states mean:
+//
+//   - From History or Super to any other family, marks are dropped and the cells of odd
+//     states become Alive, unless r is a rule file of more than two states.
+//   - Otherwise, if r has two states, all cells become Alive.
+//   - Otherwise cells keep their states, and one that r lacks is an error.
 func (p *Pattern) Convert(r rule.Rule) (*Pattern, error) {
 	if own := p.Rule(); own.Unmarked() != own && r.Unmarked() == r && !world.Tabled(r) {
 		var live [256]tree.State
@@ -102,7 +105,8 @@ func (p *Pattern) Convert(r rule.Rule) (*Pattern, error) {
 }
 
 // WithContext returns the same pattern, whose edits stop with ctx's error once
-// that has ended: p.WithContext(ctx).Union(q). Patterns made from it do not inherit ctx.
+// that has ended: p.WithContext(ctx).Union(q). The edits are the set operations, Crop,
+// Erase, Clip, Orient, Convert and Match. Patterns made from it do not inherit ctx.
 func (p *Pattern) WithContext(ctx context.Context) *Pattern {
 	return &Pattern{p.universe, p.world, ctx}
 }

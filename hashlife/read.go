@@ -26,15 +26,15 @@ func (p *Pattern) Population() *big.Int {
 }
 
 // PopulationOf returns the number of cells of one state; for Dead, 0.
-func (p *Pattern) PopulationOf(species State) *big.Int {
-	return p.world.Cells.PopulationOf(tree.State(species))
+func (p *Pattern) PopulationOf(state State) *big.Int {
+	return p.world.Cells.PopulationOf(tree.State(state))
 }
 
 // Bounds returns the smallest rectangle that holds all live cells, or
 // Box(0, 0, 0, 0) and false if there are none. Only the first call has a cost.
 func (p *Pattern) Bounds() (Rect, bool) { return Rect(p.world.Cells.Bounds()), !p.Empty() }
 
-// Equal reports whether p and q have the same cells, of the same species, in
+// Equal reports whether p and q have the same cells, of the same states, in
 // the same place. It ignores rule and generation. The patterns may belong to
 // different Universes, though within one it is often instant.
 func (p *Pattern) Equal(q *Pattern) bool { return p.world.Cells.Equal(q.world.Cells) }
@@ -49,7 +49,7 @@ func (p *Pattern) Repeats(earlier *Pattern) (by Point, ok bool) {
 	return Point(moved), ok
 }
 
-// Fingerprint returns a hash of p's cells and species that does not depend on
+// Fingerprint returns a hash of p's cells and states that does not depend on
 // where they lie. Equal fingerprints are only a hint: confirm with [Pattern.Shift]
 // and [Pattern.Equal]. The value may differ between versions, so do not store it.
 func (p *Pattern) Fingerprint() uint64 { return p.world.Cells.Fingerprint() }
@@ -67,8 +67,8 @@ type Raster struct {
 	Width, Height int
 	Live          []float64
 	Second        []float64 // the share of the second species alone; nil except under Immigration
-	// States has the state that stands for each pixel, under any other rule of more than two: of
-	// those in it, the lowest that counts as population, or else the highest.
+	// States has the state that stands for each pixel: of those in it, the lowest that counts
+	// as population, or else the highest. It is nil under Immigration and rules of two states.
 	States []State
 }
 

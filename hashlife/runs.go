@@ -59,10 +59,7 @@ func (b *Builder) Add(r Run) error {
 	if r.Length < 0 || r.State > b.highest {
 		return errors.New("a run has a negative length or an unknown state")
 	}
-	if err := b.cells.Add(tree.Run{Origin: (*geom.Point)(r.Origin), X: r.X, Y: r.Y, Length: r.Length, State: tree.State(r.State)}); err != nil {
-		return b.empty.universe.publicError(err)
-	}
-	return nil
+	return b.empty.universe.publicError(b.cells.Add(tree.Run{Origin: (*geom.Point)(r.Origin), X: r.X, Y: r.Y, Length: r.Length, State: tree.State(r.State)}))
 }
 
 // Pattern returns the cells added so far, as generation 0.

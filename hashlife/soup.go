@@ -76,7 +76,7 @@ func (o SoupOptions) check(g rule.Grid) error {
 	return nil
 }
 
-// leafBytes estimates the memory of the leaves that one species of the soup touches.
+// leafBytes estimates the memory of the leaves that one plane of the soup touches.
 func (o SoupOptions) leafBytes() int64 {
 	const leafCells = 32 * 32
 	leaves := float64(o.Width) * float64(o.Height) / leafCells

@@ -11,6 +11,7 @@ import (
 // Whether the centre lies on a cell or between cells follows from the soup's size.
 type Symmetry uint8
 
+// The symmetries.
 const (
 	C1         Symmetry = iota // none
 	C2                         // a half turn
@@ -50,18 +51,14 @@ func (s Symmetry) needsSquare() bool {
 // copies returns the steps that complete a soup from its free cells: each adds a
 // turned copy of all that came before.
 func (s Symmetry) copies() []geom.Orientation {
-	var (
-		flipX, flipY, transpose = geom.FlipX, geom.FlipY, geom.Transpose
-		quarterTurn, halfTurn   = geom.Rotate90, geom.Rotate180
-	)
 	return [...][]geom.Orientation{
-		C2:         {halfTurn},
-		C4:         {quarterTurn, halfTurn},
-		D2:         {flipX},
-		D2Diagonal: {transpose},
-		D4:         {flipX, flipY},
-		D4Diagonal: {transpose, halfTurn},
-		D8:         {transpose, flipX, flipY},
+		C2:         {geom.Rotate180},
+		C4:         {geom.Rotate90, geom.Rotate180},
+		D2:         {geom.FlipX},
+		D2Diagonal: {geom.Transpose},
+		D4:         {geom.FlipX, geom.FlipY},
+		D4Diagonal: {geom.Transpose, geom.Rotate180},
+		D8:         {geom.Transpose, geom.FlipX, geom.FlipY},
 	}[s]
 }
 

@@ -36,8 +36,9 @@ func (p *Pattern) Squares(centre Point) iter.Seq[Square] {
 	return func(yield func(Square) bool) { _ = p.squares(centre, false, yield) } // only a strict one fails
 }
 
-// EachSquare is [Pattern.Squares] within the budget: it fails with a [*MemoryError]
-// where that would go over. A [TreeBuilder] with the same budget has room to number these squares.
+// EachSquare is [Pattern.Squares] within the budget. It calls yield until that returns
+// false, and stops short with a [*MemoryError] where Squares would go over. A
+// [TreeBuilder] with the same budget has room to number the squares that it yields.
 func (p *Pattern) EachSquare(centre Point, yield func(Square) bool) error {
 	return p.universe.publicError(p.squares(centre, true, yield))
 }

@@ -17,12 +17,12 @@ const (
 	StepperHashlife = Stepper(choose.Hashlife) // for anything that repeats itself
 	StepperTiles    = Stepper(choose.Tiles)    // for chaos, under a rule of two states
 	StepperStreams  = Stepper(choose.Streams)  // for gliders that pass each other, under B3/S23
-	StepperGrid     = Stepper(choose.Grid)     // for a bounded grid, where there is no choice
+	StepperGrid     = Stepper(choose.Grid)     // for every bounded grid; it cannot be chosen
 )
 
 var stepperNames = [...]string{"auto", "hashlife", "tiles", "streams", "grid"}
 
-// String returns the name in lower case, such as "tiles".
+// String returns "auto", "hashlife", "tiles", "streams" or "grid".
 func (s Stepper) String() string {
 	if s > StepperGrid {
 		return fmt.Sprintf("Stepper(%d)", uint8(s))
@@ -30,7 +30,8 @@ func (s Stepper) String() string {
 	return stepperNames[s]
 }
 
-// ParseStepper reads the name of a stepper that can be chosen, in any letter case.
+// ParseStepper reads "auto", "hashlife", "tiles" or "streams", in any letter case:
+// the steppers that [Options] can have.
 func ParseStepper(name string) (Stepper, error) {
 	if i := slices.Index(stepperNames[:StepperGrid], strings.ToLower(name)); i >= 0 {
 		return Stepper(i), nil
