@@ -47,7 +47,7 @@ type Engine struct {
 	kind      kernel.Kind
 	threads   int
 	turn      chan struct{}
-	stacks    atomic.Int64 // the bytes reserved for the workers'
+	stacks    atomic.Int64 // the bytes reserved for the workers' stacks
 	overgrown atomic.Bool  // whether they failed the last pass, and would leave a shallower one no room
 	workers   []*worker
 	programs  *lru.Cache[world.Law, *kernel.Program]
@@ -123,29 +123,43 @@ func (e *Engine) Try(ctx context.Context, w world.World, slice *big.Int, mostLea
 	if world.Tabled(w.Rule) {
 		evolve, count, finer = w.Cells.EvolveSmall, new(big.Int).Lsh(slice, kernel.SmallLeafLevels), kernel.SmallLeafLevels
 	}
-	cells, err := evolve(ctx, slice, world.Planes(w.Rule), func(root store.ID, level geom.Level) (*store.Root, error) {
-		if err := store.TakeTurn(ctx, e.turn); err != nil {
-			return nil, err
+	cells, err := evolve(ctx, slice, world.Planes(w.Rule), func(root store.ID, level geom.Level) (centre *store.Root, err error) {
+		outcome.Longest, effort, err = e.run(ctx, w.Law(), level, count, func(lead *worker) {
+			lead.pass.mostLeaves, lead.pass.watcher = mostLeaves, watcher
+			centre = lead.lead(e.store.Children(root), level)
+		})
+		if outcome.Longest -= finer; centre != nil { // even if ctx has ended since
+			return centre, nil
 		}
-		defer func() { <-e.turn }()
-		lead := e.workers[0]
-		lead.writer.Enter()
-		p := e.newPass(w.Law(), level, count)
-		p.mostLeaves, p.watcher = mostLeaves, watcher
-		defer context.AfterFunc(ctx, func() { p.fail(ctx.Err()) })()
-		centre := lead.lead(p, e.store.Children(root), level)
-		lead.writer.Leave()
-		p.dismissHelpers()
-		for _, w := range e.workers[:max(len(p.members), 1)] {
-			effort.Squares, effort.Leaves = effort.Squares+w.effort.Squares, effort.Leaves+w.effort.Leaves
-		}
-		if outcome.Longest = geom.Level(p.highest.Load()) - 2 - finer; centre == nil {
-			return nil, *p.err.Load()
-		}
-		return centre, nil
+		return nil, err
 	})
 	outcome.World = w.Later(cells, slice)
 	return outcome, effort, err
+}
+
+// run waits for its turn, and makes a pass that lead directs on the first worker. It returns
+// [world.Outcome.Longest], the effort of all workers, and the error that failed the pass.
+func (e *Engine) run(ctx context.Context, law world.Law, level geom.Level, count *big.Int, lead func(*worker)) (longest geom.Level, effort Effort, err error) {
+	if err := store.TakeTurn(ctx, e.turn); err != nil {
+		return 0, effort, err
+	}
+	defer func() { <-e.turn }()
+	first := e.workers[0]
+	first.writer.Enter()
+	p := e.newPass(law, level, count)
+	defer context.AfterFunc(ctx, func() { p.fail(ctx.Err()) })()
+	first.join(p)
+	lead(first)
+	first.leave()
+	first.writer.Leave()
+	p.dismissHelpers()
+	for _, w := range e.workers[:max(len(p.members), 1)] {
+		effort.Squares, effort.Leaves = effort.Squares+w.effort.Squares, effort.Leaves+w.effort.Leaves
+	}
+	if p.failed() {
+		err = *p.err.Load()
+	}
+	return geom.Level(p.highest.Load()) - 2, effort, err
 }
 
 // Gait is Leaping: that is what Hashlife is for.

@@ -9,18 +9,6 @@ import (
 	"github.com/life/life/hashlife/internal/world"
 )
 
-// A Span says what is asked of a square: a result of Hashlife's, or from
-// [GuestSpan] on whatever a [Guest] defines. Of an empty square it is always Empty.
-type Span = span
-
-// The spans.
-const (
-	None      = none
-	Partial   = partial
-	Full      = full
-	GuestSpan = full + 1
-)
-
 // A Guest is another memoised recursion, which a pass runs with its own batches and threads.
 type Guest interface {
 	// Memo returns where the results of a level and span are kept.
@@ -33,25 +21,11 @@ type Guest interface {
 // Host runs a pass of count generations, over squares of up to the given level, that
 // lead directs. It returns [world.Outcome.Longest], and the error that failed the pass.
 func (e *Engine) Host(ctx context.Context, g Guest, law world.Law, level geom.Level, count *big.Int, lead func(Hand)) (geom.Level, error) {
-	if err := store.TakeTurn(ctx, e.turn); err != nil {
-		return 0, err
-	}
-	defer func() { <-e.turn }()
-	w := e.workers[0]
-	w.writer.Enter()
-	p := e.newPass(law, level, count)
-	p.guest = g
-	defer context.AfterFunc(ctx, func() { p.fail(ctx.Err()) })()
-	w.join(p)
-	lead(Hand{w})
-	w.leave()
-	w.writer.Leave()
-	p.dismissHelpers()
-	longest := geom.Level(p.highest.Load()) - 2
-	if p.failed() {
-		return longest, *p.err.Load()
-	}
-	return longest, nil
+	longest, _, err := e.run(ctx, law, level, count, func(w *worker) {
+		w.pass.guest = g
+		lead(Hand{w})
+	})
+	return longest, err
 }
 
 // A Hand is what a Guest has of one thread. Any method that adds to the store

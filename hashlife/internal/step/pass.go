@@ -16,19 +16,21 @@ const (
 	kernelGenerations = 1 << (kernelLevel - 2)
 )
 
-// span says how far a square is advanced.
-type span uint8
+// A Span says what is asked of a square: how far Hashlife advances it, or from
+// GuestSpan on whatever a [Guest] defines. Of an empty square the answer is always Empty.
+type Span uint8
 
 const (
-	none    span = iota // not at all: the result is the centre
-	partial             // by the pass's count, modulo the full span
-	full                // by a quarter of the square's width
+	None    Span = iota // not at all: the result is the centre
+	Partial             // by the pass's count, modulo the full span
+	Full                // by a quarter of the square's width
+	GuestSpan
 )
 
 // job is a batch of squares of one level, and the place for their results.
 type job struct {
 	level   geom.Level
-	span    span
+	span    Span
 	squares []store.Quad
 	results []store.ID
 }
@@ -51,8 +53,8 @@ type pass struct {
 	engine     *Engine
 	law        world.Law
 	program    *kernel.Program
-	small      bool // whether the leaves are
-	history    bool // whether the rule is
+	small      bool // whether the tree has small leaves
+	history    bool // whether the rule is of the History family
 	planes     int
 	batch      int // about the most squares that are worked at once
 	mostLeaves int // that a worker may step before it gives up on chaos
@@ -61,7 +63,7 @@ type pass struct {
 	full       levelMemos
 	partial    *store.Memo
 	watcher    Watcher // or nil
-	guest      Guest   // works the jobs of spans beyond full
+	guest      Guest   // works the jobs of spans from GuestSpan on
 
 	err     atomic.Pointer[error]
 	highest atomic.Int32 // the highest level at which a full result was worked out
@@ -75,30 +77,31 @@ func (p *pass) fail(err error) {
 	}
 }
 
+// setError is apart from fail so that only a real error moves to the heap.
 func (p *pass) setError(err error) { p.err.CompareAndSwap(nil, &err) }
 
 func (p *pass) failed() bool { return p.err.Load() != nil }
 
 func (p *pass) memo(j job) *store.Memo {
-	if j.span > full {
+	if j.span >= GuestSpan {
 		return p.guest.Memo(j.level, j.span)
 	}
-	if j.span == partial {
+	if j.span == Partial {
 		return p.partial
 	}
 	return p.full[memoIndex(j.level)]
 }
 
 // phases returns how far the nine and then the four squares within those of j are advanced.
-func (p *pass) phases(j job) (first, second span) {
-	if j.span == full {
-		return full, full
+func (p *pass) phases(j job) (first, second Span) {
+	if j.span == Full {
+		return Full, Full
 	}
 	if p.count.Bit(int(j.level-3)) == 1 {
-		first = full
+		first = Full
 	}
 	if p.zeros < j.level-3 {
-		second = partial
+		second = Partial
 	}
 	return first, second
 }
@@ -106,9 +109,9 @@ func (p *pass) phases(j job) (first, second span) {
 // generations returns how far the kernel advances the squares of j.
 func (p *pass) generations(j job) int {
 	switch j.span {
-	case full:
+	case Full:
 		return kernelGenerations
-	case partial:
+	case Partial:
 		return int(p.count.Bits()[0] % kernelGenerations)
 	}
 	return 0

@@ -69,15 +69,13 @@ func (w *worker) payForStacks() {
 }
 
 // lead works out the partial result of the root, and returns nil if the pass fails.
-func (w *worker) lead(p *pass, root store.Quad, level geom.Level) *store.Root {
-	w.join(p)
-	defer w.leave()
+func (w *worker) lead(root store.Quad, level geom.Level) *store.Root {
 	f := w.frames.push()
 	defer w.frames.pop()
 	f.squares = append(f.squares, root)
 	f.clearResults(1)
-	w.solve(job{level, partial, f.squares, f.results})
-	if p.failed() {
+	w.solve(job{level, Partial, f.squares, f.results})
+	if w.pass.failed() {
 		return nil
 	}
 	return w.writer.NewRoot(f.results[0])
@@ -85,7 +83,7 @@ func (w *worker) lead(p *pass, root store.Quad, level geom.Level) *store.Root {
 
 // solve finds the results of j in the memo, and works out those that are not there.
 func (w *worker) solve(j job) {
-	if j.span == none {
+	if j.span == None {
 		w.centres(j)
 		return
 	}
@@ -107,7 +105,7 @@ func (w *worker) solve(j job) {
 			break
 		}
 		lookup.Settle(w.writer, f.results)
-		if j.span == full && int32(j.level) > p.highest.Load() {
+		if j.span == Full && int32(j.level) > p.highest.Load() {
 			p.highest.Store(int32(j.level))
 		}
 	}
@@ -123,7 +121,7 @@ func (w *worker) work(j job) {
 		return
 	}
 	w.effort.Squares += len(j.squares)
-	if j.span > full {
+	if j.span >= GuestSpan {
 		w.pass.guest.Work(Hand{w}, j.level, j.span, j.squares, j.results)
 		return
 	}
