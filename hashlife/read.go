@@ -42,8 +42,8 @@ func (p *Pattern) Equal(q *Pattern) bool { return p.world.Cells.Equal(q.world.Ce
 // Repeats reports whether p has the cells of earlier and will go on as that does,
 // and if so how far they have moved. The two must have the same rule and grid, and
 // a background that flashes must be in the same phase. On a bounded grid the cells
-// may have moved only round a torus or along an unbounded axis, and must not have
-// been cut by an edge. Like [Pattern.Equal], it works across Universes.
+// may have moved only round a torus or along an unbounded axis. Like
+// [Pattern.Equal], it works across Universes.
 func (p *Pattern) Repeats(earlier *Pattern) (by Point, ok bool) {
 	moved, ok := p.world.Repeats(earlier.world)
 	return Point(moved), ok

@@ -16,6 +16,7 @@ import (
 
 	"github.com/life/life/hashlife/internal/num"
 	"github.com/life/life/hashlife/internal/step"
+	"github.com/life/life/hashlife/internal/store"
 	"github.com/life/life/hashlife/internal/stream"
 	"github.com/life/life/hashlife/internal/tile"
 	"github.com/life/life/hashlife/internal/world"
@@ -116,7 +117,7 @@ func (s *Stepper) Step(ctx context.Context, w world.World, slice, left *big.Int)
 		return s.stepTiles(ctx, w, left)
 	}
 	if s.forced == Tiles && tile.Suits(w) {
-		if err := s.load(ctx, w); !isFull(err) {
+		if err := s.load(ctx, w); !store.IsFull(err) {
 			return world.Outcome{World: w}, err
 		}
 		s.lose()

@@ -115,7 +115,7 @@ func (s *Stepper) stepLife(ctx context.Context, w world.World, slice, left *big.
 		}
 		s.used.Add(Streams)
 		next, rest, err := s.scout.streams.Try(ctx, w, slice, terms)
-		if !errors.Is(err, stream.ErrNoGain) && !isFull(err) {
+		if !errors.Is(err, stream.ErrNoGain) && !store.IsFull(err) {
 			s.scout.settle(terms.Credit, rest-stepFee)
 			return next, err
 		}

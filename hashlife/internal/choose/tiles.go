@@ -2,7 +2,6 @@ package choose
 
 import (
 	"context"
-	"errors"
 	"math/big"
 	"math/bits"
 	"time"
@@ -39,7 +38,7 @@ func (s *Stepper) stepTiles(ctx context.Context, w world.World, left *big.Int) (
 		done, err := s.field.Run(ctx, rest, before.Add(max(s.spent/8, shortestSpell)))
 		took := time.Since(before)
 		rest, s.spent = rest-done, s.spent+took
-		if err != nil && !isFull(err) {
+		if err != nil && !store.IsFull(err) {
 			s.dropTiles()
 			return world.Outcome{}, err
 		}
@@ -99,5 +98,3 @@ func (s *Stepper) lose() {
 		s.forced = Hashlife
 	}
 }
-
-func isFull(err error) bool { return errors.As(err, new(*store.FullError)) }

@@ -3,8 +3,10 @@
 package geom
 
 import (
+	"cmp"
 	"math"
 	"math/big"
+	"slices"
 
 	"github.com/life/life/hashlife/internal/num"
 )
@@ -47,22 +49,19 @@ func Crosses(a, b, c, d Cell) bool {
 	return straddles(a, b, c, d) && straddles(c, d, a, b)
 }
 
-// A Box is the Width x Height cells whose top-left cell is X, Y.
-type Box struct{ X, Y, Width, Height int64 }
-
-// Grow returns a with a margin on every side.
-func (a Box) Grow(margin int64) Box {
-	return Box{a.X - margin, a.Y - margin, a.Width + 2*margin, a.Height + 2*margin}
-}
-
-// Intersect returns the cells in both boxes, or the zero Box if there are none.
-func (a Box) Intersect(b Box) Box {
-	x, y := max(a.X, b.X), max(a.Y, b.Y)
-	width, height := min(a.X+a.Width, b.X+b.Width)-x, min(a.Y+a.Height, b.Y+b.Height)-y
-	if width <= 0 || height <= 0 {
-		return Box{}
+// AppendMoved appends cells, moved by so much.
+func AppendMoved(to, cells []Cell, by Cell) []Cell {
+	to = slices.Grow(to, len(cells))
+	for _, c := range cells {
+		to = append(to, c.Add(by))
 	}
-	return Box{x, y, width, height}
+	return to
 }
 
-func (a Box) Rect() Rect { return Between(Pt(a.X, a.Y), Pt(a.X+a.Width, a.Y+a.Height)) }
+// ReadingOrder compares cells by row, and then by column.
+func ReadingOrder(a, b Cell) int {
+	if a.Y != b.Y {
+		return cmp.Compare(a.Y, b.Y)
+	}
+	return cmp.Compare(a.X, b.X)
+}

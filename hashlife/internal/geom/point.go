@@ -32,7 +32,7 @@ func (p Point) Cell() Cell { return Cell{int64(num.Low(p.X)), int64(num.Low(p.Y)
 
 // Within returns p in words, and whether neither coordinate is longer than most.
 func (p Point) Within(most int64) (Cell, bool) {
-	return p.Cell(), p.X.CmpAbs(big.NewInt(most)) <= 0 && p.Y.CmpAbs(big.NewInt(most)) <= 0
+	return p.Cell(), num.OrZero(p.X).CmpAbs(big.NewInt(most)) <= 0 && num.OrZero(p.Y).CmpAbs(big.NewInt(most)) <= 0
 }
 
 // Around returns the square of cells no further than radius from p.
@@ -42,7 +42,7 @@ func (p Point) Around(radius *big.Int) Rect {
 }
 
 // Bits returns the binary digits of the longer coordinate.
-func (p Point) Bits() Level { return Level(max(p.X.BitLen(), p.Y.BitLen())) }
+func (p Point) Bits() Level { return Level(max(num.OrZero(p.X).BitLen(), num.OrZero(p.Y).BitLen())) }
 
 // Floor rounds both coordinates down to multiples of 2^level.
 func (p Point) Floor(level Level) Point {

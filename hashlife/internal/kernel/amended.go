@@ -13,10 +13,9 @@ const maxExceptions = 12
 // fewest 3x3 blocks, and the table indexes of those.
 func nearestTotals(t *rule.Table) (totals totalRule, exceptions []int) {
 	entry := func(i int) int { return bits.TrailingZeros32(uint32(entryOf(i, mooreCells))) % 16 }
-	next := func(i int) int { return int(t[i/64] >> (i % 64) & 1) }
 	var votes [16][2]int
 	for i := range 512 {
-		votes[entry(i)][next(i)]++
+		votes[entry(i)][nextState(t, i)]++
 	}
 	for e, v := range votes {
 		if v[1] > v[0] {
@@ -24,7 +23,7 @@ func nearestTotals(t *rule.Table) (totals totalRule, exceptions []int) {
 		}
 	}
 	for i := range 512 {
-		if int(totals>>entry(i)&1) != next(i) {
+		if int(totals>>entry(i)&1) != nextState(t, i) {
 			exceptions = append(exceptions, i)
 		}
 	}

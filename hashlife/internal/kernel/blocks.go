@@ -15,10 +15,7 @@ const SmallLeafLevels = 2
 
 const smallGenerations = maxGenerations >> SmallLeafLevels
 
-const (
-	mostPlaceBits = 15
-	golden        = 0x9e3779b97f4a7c15
-)
+const mostPlaceBits = 15
 
 // A BlockStepper steps small leaves for one goroutine, and remembers the blocks that it met lately.
 type BlockStepper struct {
@@ -26,7 +23,7 @@ type BlockStepper struct {
 	// north and south keep of two pairs of blocks the cells that are somebody's neighbours.
 	north, south uint64
 	known        []knownBlock // by hash; the zero value is true of every rule
-	outerRow     uint32       // the same for the row above or below a cell
+	outerRow     uint32       // keeps the neighbours in the row above or below a cell
 	cells        []knownCell  // for the blocks that are not known
 	block        [9]uint8
 	rounds       [smallGenerations][]uint8
@@ -128,11 +125,11 @@ func (s *BlockStepper) recall(places []uint8) []uint8 {
 
 func (s *BlockStepper) entry(north, south uint64) *knownBlock {
 	// Most states fit half a byte, so the two pairs seldom disturb each other.
-	return &s.known[(north^bits.RotateLeft64(south, 4))*golden>>(64-mostPlaceBits)&uint64(len(s.known)-1)]
+	return &s.known[(north^bits.RotateLeft64(south, 4))*hashMultiplier>>(64-mostPlaceBits)&uint64(len(s.known)-1)]
 }
 
 func mix(x uint64) uint64 {
-	high, low := bits.Mul64(x, golden)
+	high, low := bits.Mul64(x, hashMultiplier)
 	return (high ^ low) >> 24
 }
 

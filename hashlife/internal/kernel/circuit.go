@@ -35,7 +35,7 @@ type circuit struct {
 func prepareCircuit(t *rule.Table) recipe {
 	var entries [512]wire
 	for i := range entries {
-		entries[i] = wire(t[i/64] >> (i % 64) & 1)
+		entries[i] = wire(nextState(t, i))
 	}
 	var gates []gate
 	for cell := range 9 {

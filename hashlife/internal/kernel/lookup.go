@@ -14,7 +14,7 @@ func prepareLookup(t *rule.Table) (r recipe) {
 		// it in the low one. Reversed, the row above is lowest.
 		cells := bits.Reverse16(uint16(i)) >> 7
 		above, own, below := cells&7, cells>>3&7, cells>>6
-		next := uint8(t[i/64] >> (i % 64) & 1)
+		next := uint8(nextState(t, i))
 		r.lookup[0][own+8*below] |= next << above
 		r.lookup[1][above+8*own] |= next << below
 	}

@@ -83,6 +83,9 @@ type totalRule uint32
 
 const lifeTotals totalRule = 1<<(2*3) | 1<<(2*3+1) | 1<<(2*4+1)
 
+// nextState is [rule.Table.Next] as a number.
+func nextState(t *rule.Table, i int) int { return int(t[i/64] >> (i % 64) & 1) }
+
 // entryOf returns the bit of a totalRule that decides table index i.
 func entryOf(i, cells int) totalRule {
 	return 1 << (2*bits.OnesCount(uint(i&cells)) + i&centreCell/centreCell)
@@ -92,7 +95,7 @@ func entryOf(i, cells int) totalRule {
 func totalsOf(t *rule.Table, cells int) (totalRule, bool) {
 	var seen [2]totalRule // by next state
 	for i := range 512 {
-		seen[t[i/64]>>(i%64)&1] |= entryOf(i, cells)
+		seen[nextState(t, i)] |= entryOf(i, cells)
 	}
 	return seen[1], seen[0]&seen[1] == 0
 }

@@ -47,12 +47,12 @@ func Max(a, b *big.Int) *big.Int {
 }
 
 // AtMost returns the lesser of n and limit.
-func AtMost(n *big.Int, limit int64) int64 { return Min(n, big.NewInt(limit)).Int64() }
+func AtMost(n *big.Int, limit int64) int64 { return Min(OrZero(n), big.NewInt(limit)).Int64() }
 
 // Low returns n modulo 2^64, for a negative n too.
 func Low(n *big.Int) uint64 {
 	low := new(big.Int).SetUint64(^uint64(0))
-	return low.And(low, n).Uint64()
+	return low.And(low, OrZero(n)).Uint64()
 }
 
 // Ratio returns the float nearest to a/b.

@@ -74,7 +74,7 @@ func Run(ctx context.Context, s world.Stepper, w world.World, n *big.Int, reache
 		case errors.Is(err, world.ErrOverran):
 			pace.overran(next.Longest)
 			continue
-		case errors.As(err, new(*store.FullError)) && shortages.allowShorter(w.Generation, slice, left):
+		case store.IsFull(err) && shortages.allowShorter(w.Generation, slice, left):
 			pace.crowded(min(geom.LevelFor(slice)-1, next.Longest))
 			continue
 		case err != nil:

@@ -2,7 +2,9 @@ package store
 
 import (
 	"cmp"
+	"errors"
 	"maps"
+	"runtime"
 	"slices"
 	"time"
 )
@@ -15,6 +17,42 @@ const (
 	// Keeping only half would mean fewer collections, but up to four times the work between them.
 	keepUsually share = 0.75
 )
+
+// makeRoom pauses all writers, and collects ever harder until fits succeeds.
+func (s *Store) makeRoom(entered *Writer, fits func() bool) error {
+	if entered != nil {
+		entered.Leave()
+		defer entered.Enter()
+	}
+	s.waiting.Add(1)
+	defer s.waiting.Add(-1)
+	if !spinUntil(s.world.TryLock) {
+		s.world.Lock()
+	}
+	defer s.world.Unlock()
+	if fits() || s.Scratch.reclaim() && fits() || s.Working.reclaim() && fits() {
+		return nil
+	}
+	if live := s.collect(s.nextShare()); s.comfortable(live) && fits() {
+		return nil
+	}
+	runtime.GC() // it feels no pressure from mapped pages, so dead roots may still look alive
+	live := s.collect(keepNothing)
+	if s.comfortable(live) && fits() {
+		return nil
+	}
+	return &FullError{Needed: max(live, s.pool.budget) * 3 / 2}
+}
+
+// FullError reports that the squares in use do not fit the budget.
+type FullError struct {
+	Needed int64 // a budget that would leave room to work
+}
+
+func (e *FullError) Error() string { return "the live patterns do not fit in memory" }
+
+// IsFull reports whether err is a [*FullError].
+func IsFull(err error) bool { return errors.As(err, new(*FullError)) }
 
 // comfortable reports whether so many live bytes leave enough room to work in.
 // With less, a run would do little but collect.

@@ -33,8 +33,6 @@ type pool struct {
 	created  int
 }
 
-func newPool(budget int64) *pool { return &pool{budget: budget} }
-
 func (p *pool) room() int64 { return p.budget - p.used.Load() }
 
 // spare is the room that arenas leave for the tables, since they can seldom give a page back.

@@ -2,9 +2,7 @@
 
 package store
 
-import (
-	"unsafe"
-)
+import "unsafe"
 
 // sift sets w.hashes and the results that are quick to find, and returns the indexes of the other keys.
 func (w *Writer) sift(m *Memo, keys []Quad, results []ID, now moment) []uint8 {

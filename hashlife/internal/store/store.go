@@ -51,7 +51,7 @@ type Store struct {
 // New returns an empty store that stays within budget bytes.
 func New(budget int64, threads int) *Store {
 	s := &Store{
-		pool:    newPool(budget),
+		pool:    &pool{budget: budget},
 		threads: threads,
 		share:   keepUsually,
 		memos:   map[*Memo]struct{}{},

@@ -40,10 +40,10 @@ func (b *Assembler) Add(s *Square) error {
 		return err
 	}
 	return b.forest.edit(context.Background(), func(e *editor) {
-		if e.err = b.add(e, s); t.shortage == nil && errors.As(e.err, new(*store.FullError)) {
+		if e.err = b.add(e, s); t.shortage == nil && store.IsFull(e.err) {
 			t.shortage = e.err
 			t.forget()
-			e.err = nil
+			e.err = nil // or the editor would make nothing
 			e.err = b.add(e, s)
 		}
 	})

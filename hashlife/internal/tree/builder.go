@@ -51,7 +51,7 @@ type tileKey struct{ x, y int64 }
 // spread keeps the tiles of a row side by side, and scatters the rows.
 func (k tileKey) spread() int { return int(k.x + k.y*0x2545f491) }
 
-// NewBuilder returns a builder without cells, which drops the planes beyond so many.
+// NewBuilder returns a builder without cells, for states that fit so many planes.
 func (f *Forest) NewBuilder(ctx context.Context, planes int) *Builder {
 	return &Builder{ctx: ctx, built: f.Empty(), cells: make([][]store.Leaf, planes), index: map[tileKey]int32{}, recent: make([]int32, 16)}
 }
@@ -77,7 +77,6 @@ func (b *Builder) Add(r Run) error {
 	if r.State == 0 || r.Length == 0 {
 		return b.err
 	}
-	r.State = (r.State-1)&(1<<(len(b.cells)-1)-1) + 1
 	if r.Origin != b.origin {
 		b.moveOrigin(r.Origin)
 	}

@@ -1,9 +1,6 @@
 package tree
 
 import (
-	"math/big"
-	"math/bits"
-
 	"github.com/life/life/hashlife/internal/geom"
 	"github.com/life/life/hashlife/internal/store"
 )
@@ -19,136 +16,55 @@ func (t Tree) Equal(other Tree) bool {
 		return false
 	}
 	l, view := other.view(other.forest.store, t.corner, t.level)
-	m := matcher{account: account{store: t.forest.store}, frame: t.frame, lens: l}
-	defer m.close()
-	return m.shows(view, t.id, t.level)
+	c := comparer{account: account{store: t.forest.store}, frame: t.frame, lens: l}
+	defer c.close()
+	return c.shows(view, t.id, t.level)
 }
 
-type match struct {
+type comparison struct {
 	sizedView
 	id store.ID
 }
 
-// matcher compares the squares of one frame with views of another.
-type matcher struct {
+// comparer compares the squares of one frame with views of another.
+type comparer struct {
 	account
 	frame   frame
 	lens    *lens
-	matched memo[match, bool]
+	matched memo[comparison, bool]
 }
 
-func (m *matcher) shows(view store.Quad, id store.ID, level geom.Level) bool {
-	pair := match{sizedView{view, level}, id}
+func (c *comparer) shows(view store.Quad, id store.ID, level geom.Level) bool {
+	pair := comparison{sizedView{view, level}, id}
 	switch {
 	case view.Empty():
 		return id == store.Empty
-	case m.store == m.lens.store && m.lens.exact(level) && !m.frame.hidden:
+	case c.store == c.lens.store && c.lens.exact(level) && !c.frame.hidden:
 		return id == view.NW()
 	case level == leafLevel:
-		return m.showsLeaf(m.lens.cells(view), id)
-	case m.matched[pair]:
+		return c.showsLeaf(c.lens.cells(view), id)
+	case c.matched[pair]:
 		return true
 	}
-	children := m.store.Children(id).Quarters()
-	for i, quarter := range m.lens.quarters(view, level) {
-		if !m.shows(quarter, children[i], level-1) {
+	children := c.store.Children(id).Quarters()
+	for i, quarter := range c.lens.quarters(view, level) {
+		if !c.shows(quarter, children[i], level-1) {
 			return false
 		}
 	}
-	m.matched.add(&m.account, pair, true)
+	c.matched.add(&c.account, pair, true)
 	return true
 }
 
-func (m *matcher) showsLeaf(seen block, id store.ID) bool {
-	for plane := range max(len(seen), m.frame.planes) {
+func (c *comparer) showsLeaf(seen block, id store.ID) bool {
+	for plane := range max(len(seen), c.frame.planes) {
 		var cells store.Leaf
 		if plane < len(seen) {
 			cells = seen[plane]
 		}
-		if cells != *m.store.Plane(keptIf(plane < m.frame.planes, id), plane) {
+		if cells != *c.store.Plane(keptIf(plane < c.frame.planes, id), plane) {
 			return false
 		}
 	}
 	return true
-}
-
-// A fingerprint is the sum of 2^x * rowFactor^y * planeFactor^plane over all set
-// bits, modulo a prime. So a square's follows from its quarters', and moving the
-// cells multiplies it by a factor that can be divided out.
-const (
-	prime            = 0x470e1ec682151557
-	rowFactor        = 0x043e5c013c33f4fa
-	rowFactorInverse = 0x0646597e0afa8cef
-	planeFactor      = 0x2c11f8db08376950
-)
-
-func times(a, b uint64) uint64 {
-	high, low := bits.Mul64(a, b)
-	return bits.Rem64(high, low, prime)
-}
-
-// Fingerprint returns a hash of t's cells that does not depend on where they lie.
-func (t Tree) Fingerprint() uint64 {
-	if t.Empty() {
-		return 0
-	}
-	return t.measures.fingerprint.get(func() uint64 {
-		defer t.doneReading()
-		h := hasher{account: account{store: t.forest.store}, planes: t.planes, factors: make([][2]uint64, t.level)}
-		defer h.close()
-		back, first := uint64(1), t.ownBounds()
-		forth, inverse := [2]uint64{2, rowFactor}, [2]uint64{(prime + 1) / 2, rowFactorInverse}
-		for level := range h.factors {
-			h.factors[level] = forth
-			for axis, place := range [2]*big.Int{first.X, first.Y} {
-				if place.Bit(level) == 1 {
-					back = times(back, inverse[axis])
-				}
-				forth[axis], inverse[axis] = times(forth[axis], forth[axis]), times(inverse[axis], inverse[axis])
-			}
-		}
-		return times(h.of(t.id, t.level), back)
-	})
-}
-
-type hasher struct {
-	account
-	planes  int
-	factors [][2]uint64 // for a move of 2^level cells, across and down
-	known   memo[store.ID, uint64]
-}
-
-var rowFactors = func() (factors [leafSide]uint64) {
-	for y, factor := 0, uint64(1); y < leafSide; y, factor = y+1, times(factor, rowFactor) {
-		factors[y] = factor
-	}
-	return factors
-}()
-
-func (h *hasher) of(id store.ID, level geom.Level) (hash uint64) {
-	if id == store.Empty {
-		return 0
-	}
-	if level == leafLevel {
-		for plane := h.planes - 1; plane >= 0; plane-- {
-			high, low := bits.Mul64(hash, planeFactor)
-			for y, row := range h.store.Plane(id, plane) {
-				termHigh, termLow := bits.Mul64(uint64(row), rowFactors[y])
-				var carry uint64
-				low, carry = bits.Add64(low, termLow, 0)
-				high += termHigh + carry
-			}
-			hash = bits.Rem64(high, low, prime)
-		}
-		return hash
-	}
-	hash, ok := h.known[id]
-	if !ok {
-		q, factor := h.store.Children(id), h.factors[level-1]
-		north := (h.of(q.NW(), level-1) + times(h.of(q.NE(), level-1), factor[0])) % prime
-		south := h.of(q.SW(), level-1) + times(h.of(q.SE(), level-1), factor[0])
-		hash = (north + times(south, factor[1])) % prime
-		h.known.add(&h.account, id, hash)
-	}
-	return hash
 }

@@ -2,11 +2,10 @@ package tree
 
 import (
 	"context"
-	"math/big"
 	"math/bits"
 
 	"github.com/life/life/hashlife/internal/geom"
-	"github.com/life/life/hashlife/internal/num"
+	"github.com/life/life/hashlife/internal/kernel"
 	"github.com/life/life/hashlife/internal/store"
 )
 
@@ -65,36 +64,6 @@ func (t Tree) derive(ctx context.Context, build func(*editor) frame) (Tree, erro
 	return made, nil
 }
 
-// Evolve returns the cells that step makes of t, in so many planes. Step is given
-// a square that holds t, and returns its middle half, which has room for all within reach of t.
-func (t Tree) Evolve(ctx context.Context, reach *big.Int, planes int, step func(store.ID, geom.Level) (*store.Root, error)) (Tree, error) {
-	centre, level := t.paddingFor(reach)
-	padded, result := t, t
-	defer t.doneReading()
-	err := t.forest.edit(ctx, func(e *editor) {
-		e.descend(level)
-		padded.root = e.writer.NewRoot(e.reframe(t.frame, centre.Sub((level - 1).Diagonal()), level).id)
-	})
-	defer padded.doneReading()
-	if err == nil {
-		result.root, err = step(padded.root.ID, level)
-	}
-	if err != nil {
-		return t.forest.Empty(), err
-	}
-	// What has been worked out is worth the little that is left to do.
-	return result.derive(context.WithoutCancel(ctx), func(*editor) frame {
-		return frame{id: result.root.ID, level: level - 1, corner: centre.Sub((level - 2).Diagonal()), planes: planes}
-	})
-}
-
-// paddingFor returns a square whose middle half has room for all within reach of t.
-func (t Tree) paddingFor(reach *big.Int) (centre geom.Point, level geom.Level) {
-	// The root's centre is a corner of squares of every size. Cells that straddle
-	// it would lie in nine overlapping squares per level and not four, so it is put beside the pattern.
-	return t.corner.Sub(t.level.Diagonal()), geom.LevelFor(num.Add((t.level+1).Side(), reach)) + 2
-}
-
 // failed reports whether the edit should stop. Each step of a recursion calls it.
 func (e *editor) failed() bool {
 	const stepsPerCheck = 256
@@ -128,7 +97,7 @@ func (e *editor) leaf(cells block) store.ID {
 	if cells[0] == (store.Leaf{}) {
 		return store.Empty
 	}
-	var planes [MaxPlanes][]store.Leaf
+	var planes [kernel.MaxPlanes][]store.Leaf
 	for plane := range cells {
 		planes[plane] = cells[plane : plane+1]
 	}

@@ -32,19 +32,6 @@ func (p *ranker) raise(best *State, s State) {
 	}
 }
 
-// each calls f for the cells of b that are not dead.
-func (b block) each(f func(x, y uint, s State)) {
-	for y, row := range b[0] {
-		for x := 0; row>>x != 0; x += 8 {
-			for states, column := b.bytesAt(x, y), uint(x); states != 0; states, column = states>>8, column+1 {
-				if s := State(states); s != 0 {
-					f(column, uint(y), s)
-				}
-			}
-		}
-	}
-}
-
 func (p *ranker) corners(id store.ID, level geom.Level) [4]State {
 	l, key := p.lens, cornersKey{id: id, level: level}
 	c, ok := p.known[key]

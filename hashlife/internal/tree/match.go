@@ -105,10 +105,6 @@ func (m *finder) match(quad store.Quad, level geom.Level) store.ID {
 
 func (m *finder) leafAt(x, y int) **store.Leaf { return &m.sheet[y/leafSide*m.side+x/leafSide] }
 
-func quarterCorner(corner geom.Cell, i int, level geom.Level) geom.Cell {
-	return corner.Add(geom.Cell{X: int64(i&1) << level, Y: int64(i>>1) << level})
-}
-
 // spread lays four squares of a level on the sheet.
 func (m *finder) spread(quad store.Quad, level geom.Level, corner geom.Cell) {
 	for i, id := range quad.Quarters() {

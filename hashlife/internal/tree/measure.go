@@ -114,9 +114,6 @@ func (t Tree) Highest() State {
 	return 0
 }
 
-// Planes returns how many planes t has, of which the last may be empty.
-func (t Tree) Planes() int { return t.planes }
-
 func (t Tree) populations() []*big.Int {
 	return t.measures.populations.get(func() []*big.Int {
 		defer t.doneReading()

@@ -9,38 +9,7 @@ import (
 	"github.com/life/life/hashlife/internal/store"
 )
 
-const (
-	smallSide = leafSide >> kernel.SmallLeafLevels
-	eachByte  = 0x0101010101010101
-)
-
-// bytesAt returns the states of eight cells of a row, the leftmost in the low byte.
-func (b block) bytesAt(x, y int) uint64 {
-	spread := func(plane int) uint64 {
-		return (uint64(uint8(b[plane][y]>>x))*eachByte&0x8040201008040201 + 0x7f*eachByte) >> 7 & eachByte
-	}
-	states := spread(0)
-	for plane := 1; plane < len(b); plane++ {
-		states += spread(plane) << (plane - 1)
-	}
-	return states
-}
-
-// addBytes is the inverse of bytesAt, for cells that are dead so far.
-func (b block) addBytes(x, y int, states uint64) {
-	occupied := (states&(0x7f*eachByte) + 0x7f*eachByte | states) >> 7 & eachByte
-	for plane, bits := 0, occupied; plane < len(b); plane, bits = plane+1, (states-occupied)>>plane {
-		b[plane][y] |= uint32(bits&eachByte*0x0102040810204080>>56) << x
-	}
-}
-
-// load fills b with the planes of a leaf.
-func (b block) load(s *store.Store, id store.ID) block {
-	for plane := range b {
-		b[plane] = *s.Plane(id, plane)
-	}
-	return b
-}
+const smallSide = leafSide >> kernel.SmallLeafLevels
 
 // A rewriter makes a tree from another by replacing each leaf.
 type rewriter struct {

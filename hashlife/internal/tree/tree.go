@@ -1,7 +1,7 @@
 // Package tree is the one home of cells: immutable quadtrees that can be read,
 // measured and edited at the cost of their distinct squares.
 //
-// A cell has a [State], kept as a bit in each of up to [MaxPlanes] planes. Plane 0
+// A cell has a [State], kept as a bit in each of up to [kernel.MaxPlanes] planes. Plane 0
 // is "not dead", and the others are the bits of the state less one. Only leaves
 // know of planes (see [store.Store.Plane]), so each recursion here serves any number.
 //
@@ -22,9 +22,6 @@ import (
 // State is what a cell holds; 0 is dead.
 type State uint8
 
-// MaxPlanes is enough for every State.
-const MaxPlanes = 9
-
 // PlanesFor returns the planes that the states up to highest take.
 func PlanesFor(highest State) int { return 1 + bits.Len8(uint8(max(highest, 1)-1)) }
 
@@ -37,17 +34,6 @@ const (
 	// smallestTree keeps every root above the leaves.
 	smallestTree = leafLevel + 1
 )
-
-// A block is the cells of one leaf's square, a Leaf for each plane.
-type block []store.Leaf
-
-func (b block) at(x, y uint) State {
-	var planeBits uint
-	for plane := range b {
-		planeBits |= uint(b[plane][y]>>x&1) << plane
-	}
-	return State(planeBits>>1 + planeBits&1)
-}
 
 // A Forest is the trees of one store.
 type Forest struct {

@@ -8,9 +8,6 @@ import (
 	"github.com/mmcloughlin/avo/reg"
 )
 
-// Offset of kernel.recipe.unlike.
-const recipeUnlike = 216
-
 // cellPass emits a kernel.cellPass over so many planes. step is given the new live
 // cells and the planes, and returns both as they are to be stored; nil leaves one as it is.
 func cellPass(m machine, name string, planes int, step func(recipe reg.Register, live *formula, planes []*formula) (*formula, []*formula)) {

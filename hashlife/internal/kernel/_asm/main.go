@@ -67,8 +67,9 @@ type (
 const (
 	recipeLookup     = 0
 	recipeTerms      = 128
-	recipeExceptions = 148
 	recipeCases      = 138
+	recipeExceptions = 148
+	recipeUnlike     = 216
 )
 
 func declare(name, signature string) {

@@ -1,9 +1,7 @@
 package geom
 
-import (
-	"cmp"
-	"slices"
-)
+// A Box is the Width x Height cells whose top-left cell is X, Y.
+type Box struct{ X, Y, Width, Height int64 }
 
 // Around returns the smallest box that holds the cells, or the zero Box if there are none.
 func Around(cells []Cell) Box {
@@ -17,14 +15,22 @@ func Around(cells []Cell) Box {
 	return Box{from.X, from.Y, to.X - from.X + 1, to.Y - from.Y + 1}
 }
 
-// AppendMoved appends cells, moved by so much.
-func AppendMoved(to, cells []Cell, by Cell) []Cell {
-	to = slices.Grow(to, len(cells))
-	for _, c := range cells {
-		to = append(to, c.Add(by))
-	}
-	return to
+// Grow returns a with a margin on every side.
+func (a Box) Grow(margin int64) Box {
+	return Box{a.X - margin, a.Y - margin, a.Width + 2*margin, a.Height + 2*margin}
 }
+
+// Intersect returns the cells in both boxes, or the zero Box if there are none.
+func (a Box) Intersect(b Box) Box {
+	x, y := max(a.X, b.X), max(a.Y, b.Y)
+	width, height := min(a.X+a.Width, b.X+b.Width)-x, min(a.Y+a.Height, b.Y+b.Height)-y
+	if width <= 0 || height <= 0 {
+		return Box{}
+	}
+	return Box{x, y, width, height}
+}
+
+func (a Box) Rect() Rect { return Between(Pt(a.X, a.Y), Pt(a.X+a.Width, a.Y+a.Height)) }
 
 // Moved returns a somewhere else.
 func (a Box) Moved(by Cell) Box { return Box{a.X + by.X, a.Y + by.Y, a.Width, a.Height} }
@@ -44,12 +50,4 @@ func (a Box) Union(b Box) Box {
 	}
 	x, y := min(a.X, b.X), min(a.Y, b.Y)
 	return Box{x, y, max(a.X+a.Width, b.X+b.Width) - x, max(a.Y+a.Height, b.Y+b.Height) - y}
-}
-
-// ReadingOrder compares cells by row, and then by column.
-func ReadingOrder(a, b Cell) int {
-	if a.Y != b.Y {
-		return cmp.Compare(a.Y, b.Y)
-	}
-	return cmp.Compare(a.X, b.X)
 }

@@ -5,8 +5,39 @@ import (
 	"math/big"
 
 	"github.com/life/life/hashlife/internal/geom"
+	"github.com/life/life/hashlife/internal/num"
 	"github.com/life/life/hashlife/internal/store"
 )
+
+// Evolve returns the cells that step makes of t, in so many planes. Step is given
+// a square that holds t, and returns its middle half, which has room for all within reach of t.
+func (t Tree) Evolve(ctx context.Context, reach *big.Int, planes int, step func(store.ID, geom.Level) (*store.Root, error)) (Tree, error) {
+	centre, level := t.paddingFor(reach)
+	padded, result := t, t
+	defer t.doneReading()
+	err := t.forest.edit(ctx, func(e *editor) {
+		e.descend(level)
+		padded.root = e.writer.NewRoot(e.reframe(t.frame, centre.Sub((level - 1).Diagonal()), level).id)
+	})
+	defer padded.doneReading()
+	if err == nil {
+		result.root, err = step(padded.root.ID, level)
+	}
+	if err != nil {
+		return t.forest.Empty(), err
+	}
+	// What has been worked out is worth the little that is left to do.
+	return result.derive(context.WithoutCancel(ctx), func(*editor) frame {
+		return frame{id: result.root.ID, level: level - 1, corner: centre.Sub((level - 2).Diagonal()), planes: planes}
+	})
+}
+
+// paddingFor returns a square whose middle half has room for all within reach of t.
+func (t Tree) paddingFor(reach *big.Int) (centre geom.Point, level geom.Level) {
+	// The root's centre is a corner of squares of every size. Cells that straddle
+	// it would lie in nine overlapping squares per level and not four, so it is put beside the pattern.
+	return t.corner.Sub(t.level.Diagonal()), geom.LevelFor(num.Add((t.level+1).Side(), reach)) + 2
+}
 
 // EvolveParts is [Tree.Evolve] for cells of one plane, and a step that takes and returns a
 // square in two parts. The result remembers its parts; any other tree has all cells in the first.
