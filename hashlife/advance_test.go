@@ -9,6 +9,7 @@ import (
 
 	"github.com/life/life/hashlife"
 	"github.com/life/life/hashlife/internal/naive"
+	"github.com/life/life/hashlife/internal/steptest"
 	"github.com/life/life/hashlife/rule"
 )
 
@@ -22,7 +23,7 @@ func squareSoup(u *hashlife.Universe, r rule.Rule, side int64) *hashlife.Pattern
 
 func TestSoupsMatchNaiveStepper(t *testing.T) {
 	random := seeded(1)
-	for range 12 {
+	for range steptest.Size(12, 3) {
 		r := eitherRule(random)
 		start, n := randomWorld(random, r, 50), random.IntN(150)
 		want := start.Advance(r, 0, n)
@@ -35,7 +36,8 @@ func TestSoupsMatchNaiveStepper(t *testing.T) {
 func TestRulesShareAUniverseButNotResults(t *testing.T) {
 	random, u := seeded(2), newUniverse(hashlife.Options{})
 	start := naive.Soup(random, life, naive.Cell{}, 12, 12)
-	for _, r := range append(naive.Rules(random), naive.Rules(random)...) {
+	rules := append(naive.Rules(random), naive.Rules(random)...)
+	for _, r := range steptest.Size(rules, rules[:6]) {
 		for generation := range 2 {
 			p := patternOf(u, r, start).WithGeneration(big.NewInt(int64(generation)))
 			checkCells(t, jump(p, 19), start.Advance(r, generation, 19))
@@ -46,7 +48,7 @@ func TestRulesShareAUniverseButNotResults(t *testing.T) {
 func TestEveryCountMatchesSingleSteps(t *testing.T) {
 	start := patternOf(newUniverse(hashlife.Options{}), life, drawn(gosper))
 	p := start
-	for n := range int64(600) {
+	for n := range int64(steptest.Size(600, 140)) {
 		if q := jump(start, n); !q.Equal(p) || q.Generation().Int64() != n {
 			t.Fatalf("a jump of %d differs from so many steps", n)
 		}
@@ -56,7 +58,7 @@ func TestEveryCountMatchesSingleSteps(t *testing.T) {
 
 func TestGosperGunPopulation(t *testing.T) {
 	gun := patternOf(newUniverse(hashlife.Options{Memory: 16 << 20}), life, drawn(gosper)) // takes long counts in parts
-	for _, exponent := range []int64{6, 18, 100, 300} {
+	for _, exponent := range steptest.Size([]int64{6, 18, 100, 300}, []int64{6, 26}) {
 		want := new(big.Int).Add(tenTo(exponent), big.NewInt(278))
 		want.Div(want, big.NewInt(6))
 		if got := must(gun.Advance(t.Context(), tenTo(exponent))).Population(); got.Cmp(want) != 0 {
@@ -67,7 +69,7 @@ func TestGosperGunPopulation(t *testing.T) {
 
 func TestGliderTravelsAnyDistance(t *testing.T) {
 	start := patternOf(newUniverse(hashlife.Options{Memory: 256 << 20}), life, drawn(glider))
-	for _, exponent := range []int64{30, 2000} {
+	for _, exponent := range steptest.Size([]int64{30, 2000}, []int64{30}) {
 		distance := tenTo(exponent)
 		p := must(start.Advance(t.Context(), new(big.Int).Lsh(distance, 2)))
 		if !p.Equal(start.Shift(hashlife.Point{X: distance, Y: distance})) {
@@ -77,19 +79,21 @@ func TestGliderTravelsAnyDistance(t *testing.T) {
 }
 
 func TestThreadsAndBudgetLeaveTheAnswerAlone(t *testing.T) {
-	for _, name := range []string{"B3/S23", "Immigration"} {
+	n := steptest.Size[int64](3001, 701)
+	for _, name := range steptest.Size([]string{"B3/S23", "Immigration"}, []string{"B3/S23"}) {
 		r := ruleOf(name)
-		want := jump(squareSoup(newUniverse(hashlife.Options{Threads: 1}), r, 300), 3001)
-		for _, options := range []hashlife.Options{{Threads: 2}, {Threads: 8}, {Threads: 1, Memory: 1 << 20}, {Threads: 2, Memory: 1 << 20}} {
-			if !jump(squareSoup(newUniverse(options), r, 300), 3001).Equal(want) {
+		want := jump(squareSoup(newUniverse(hashlife.Options{Threads: 1}), r, 300), n)
+		all := []hashlife.Options{{Threads: 8}, {Threads: 2, Memory: 1 << 20}, {Threads: 2}, {Threads: 1, Memory: 1 << 20}}
+		for _, options := range steptest.Size(all, all[:2]) {
+			if !jump(squareSoup(newUniverse(options), r, 300), n).Equal(want) {
 				t.Errorf("%s with %+v: the cells differ", name, options)
 			}
 			options.Stepper = hashlife.StepperHashlife // tiles would leave little to collect
 			u := newUniverse(options)
-			if !jump(squareSoup(u, r, 300), 3001).Equal(want) {
+			if !jump(squareSoup(u, r, 300), n).Equal(want) {
 				t.Errorf("%s with %+v: the cells differ", name, options)
 			}
-			if stats := u.Stats(); options.Memory != 0 && (stats.Collections < 3 || stats.PeakMemory > options.Memory*5/4) {
+			if stats := u.Stats(); options.Memory != 0 && (stats.Collections < steptest.Size(3, 1) || stats.PeakMemory > options.Memory*5/4) {
 				t.Errorf("%s with %+v: %d collections, peak %d", name, options, stats.Collections, stats.PeakMemory)
 			}
 		}
@@ -101,7 +105,7 @@ func TestKeptPatternsSurviveAndDroppedOnesDoNot(t *testing.T) {
 	random := seeded(3)
 	first := randomWorld(random, life, 100)
 	kept := patternOf(u, life, first)
-	for range 200 { // together several times the budget
+	for range steptest.Size(200, 80) { // together several times the budget
 		b := u.NewBuilder(life)
 		for range 1000 {
 			_ = b.Add(hashlife.Run{X: random.Int64N(400), Y: random.Int64N(400), Length: 3, State: hashlife.Alive})
@@ -115,6 +119,9 @@ func TestKeptPatternsSurviveAndDroppedOnesDoNot(t *testing.T) {
 }
 
 func TestOutgrowingTheBudgetIsAnErrorThatLosesNothing(t *testing.T) {
+	if testing.Short() {
+		t.Skip("takes many collections")
+	}
 	u := newUniverse(hashlife.Options{Memory: 1 << 20})
 	seeds := ruleOf("B2/S")
 	start := naive.Soup(seeded(4), seeds, naive.Cell{}, 20, 20)
@@ -139,7 +146,7 @@ func cancelOnceBusy(t *testing.T, u *hashlife.Universe) context.Context {
 }
 
 func TestCancelledWorkLeavesNoWrongResult(t *testing.T) {
-	const n = 4096
+	n := steptest.Size[int64](4096, 1024)
 	want := jump(squareSoup(newUniverse(hashlife.Options{}), life, 300), n)
 	u := newUniverse(hashlife.Options{Threads: 3})
 	p := squareSoup(u, life, 300)

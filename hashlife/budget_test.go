@@ -10,6 +10,7 @@ import (
 
 	"github.com/life/life/hashlife"
 	"github.com/life/life/hashlife/internal/naive"
+	"github.com/life/life/hashlife/internal/steptest"
 	"github.com/life/life/hashlife/rule"
 )
 
@@ -114,19 +115,21 @@ func TestTheDepthOfAPassCountsAgainstTheBudget(t *testing.T) {
 }
 
 func TestReservedMemoryIsNotAvailableUntilReleased(t *testing.T) {
-	u := budgeted(32 << 20)
-	release := must(u.Reserve(30 << 20))
-	if _, err := u.Reserve(30 << 20); !isMemoryError(err) {
+	budget, most := steptest.Size[int64](32<<20, 2<<20), steptest.Size[int64](30<<20, 11<<19) // 4 MiB are free
+	u := budgeted(budget)
+	release := must(u.Reserve(most))
+	if _, err := u.Reserve(most); !isMemoryError(err) {
 		t.Errorf("a second reservation: %v", err)
 	}
-	large := hashlife.SoupOptions{Width: 9000, Height: 9000, Density: 0.5}
+	side := steptest.Size[int64](9000, 2200)
+	large := hashlife.SoupOptions{Width: side, Height: side, Density: 0.5}
 	if _, err := u.Soup(t.Context(), life, large); !isMemoryError(err) {
 		t.Errorf("a soup beside it: %v", err)
 	}
 	release()
 	release()
 	must(u.Soup(t.Context(), life, large))
-	if _, err := u.Reserve(40 << 20); !isMemoryError(err) {
+	if _, err := u.Reserve(budget + 8<<20); !isMemoryError(err) {
 		t.Errorf("more than the budget: %v", err)
 	}
 }
@@ -150,6 +153,9 @@ func TestNodesAreReusedOnlyAfterTheirLastRead(t *testing.T) {
 }
 
 func TestForcedTilesGiveWayWhenTheyDoNotFit(t *testing.T) {
+	if testing.Short() {
+		t.Skip("takes many collections")
+	}
 	r := ruleOf("B2/S")
 	u := newUniverse(hashlife.Options{Memory: 1 << 20, Stepper: hashlife.StepperTiles})
 	want := jump(seededSoup(t, budgeted(1<<30), r, 8, "a"), 900)

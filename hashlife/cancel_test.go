@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/life/life/hashlife"
+	"github.com/life/life/hashlife/internal/steptest"
 )
 
 // fuse is a context that ends at a given look at it.
@@ -75,7 +76,7 @@ func TestStoppingAtAnyCheckGivesTheContextsErrorOrTheAnswer(t *testing.T) {
 		options.Stepper, _ = hashlife.ParseStepper(c.name) // any other name leaves the choice open
 		start := func() *hashlife.Pattern { return seededSoup(t, newUniverse(options), ruleOf(c.rule), c.side, "stop") }
 		want, p := must(c.call(t.Context(), start())), start()
-		for n := int64(0); ; n += 1 + n/16 {
+		for n := int64(0); ; n += 1 + n/steptest.Size[int64](16, 1) {
 			f := new(fuse)
 			f.Context, f.cancel = context.WithCancel(t.Context())
 			f.left.Store(n)

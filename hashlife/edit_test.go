@@ -7,6 +7,7 @@ import (
 
 	"github.com/life/life/hashlife"
 	"github.com/life/life/hashlife/internal/naive"
+	"github.com/life/life/hashlife/internal/steptest"
 )
 
 func TestSetOperationsMatchSets(t *testing.T) {
@@ -20,7 +21,7 @@ func TestSetOperationsMatchSets(t *testing.T) {
 		{(*hashlife.Pattern).Xor, func(a, b uint8) uint8 { return (a + b) * (1 - min(a, b, 1)) }},
 	}
 	random, u := seeded(10), newUniverse(hashlife.Options{})
-	for range 20 {
+	for range steptest.Size(20, 5) {
 		r := eitherRule(random)
 		a, b := randomWorld(random, r, 90), randomWorld(random, r, 90)
 		dx, dy := boundsOf(a).X.Int64()-boundsOf(b).X.Int64()+random.Int64N(99)-50, boundsOf(a).Y.Int64()-boundsOf(b).Y.Int64()+random.Int64N(99)-50
@@ -40,7 +41,7 @@ func TestSetOperationsMatchSets(t *testing.T) {
 
 func TestCropAndEraseMatchSets(t *testing.T) {
 	random, u := seeded(11), newUniverse(hashlife.Options{})
-	for range 40 {
+	for range steptest.Size(40, 10) {
 		r := eitherRule(random)
 		w := randomWorld(random, r, 100)
 		x, y := boundsOf(w).X.Int64()+random.Int64N(80)-30, boundsOf(w).Y.Int64()+random.Int64N(80)-30
@@ -61,7 +62,7 @@ func TestCropAndEraseMatchSets(t *testing.T) {
 
 func TestOrientKeepsTheCorner(t *testing.T) {
 	random, u := seeded(12), newUniverse(hashlife.Options{})
-	for range 8 {
+	for range steptest.Size(8, 2) {
 		r := eitherRule(random)
 		w := randomWorld(random, r, 100)
 		box := boundsOf(w)
@@ -80,7 +81,7 @@ func TestOrientKeepsTheCorner(t *testing.T) {
 }
 
 func TestEditsWorkOnNodes(t *testing.T) {
-	stream := must(patternOf(newUniverse(hashlife.Options{}), life, drawn(gosper)).Advance(t.Context(), tenTo(18)))
+	stream := must(patternOf(newUniverse(hashlife.Options{}), life, drawn(gosper)).Advance(t.Context(), tenTo(steptest.Size[int64](18, 6))))
 	beside := stream.Shift(hashlife.Pt(1001, -3))
 	both := must(stream.Union(beside))
 	if want := new(big.Int).Lsh(stream.Population(), 1); both.Population().Cmp(want) != 0 {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/life/life/hashlife"
 	"github.com/life/life/hashlife/internal/naive"
+	"github.com/life/life/hashlife/internal/steptest"
 	"github.com/life/life/hashlife/rule"
 )
 
@@ -79,7 +80,7 @@ func eachRuleAndGrid(t *testing.T, least, most int64, check func(*testing.T, *ha
 			u, random := newUniverse(hashlife.Options{Kernel: k}), rand.New(rand.NewPCG(uint64(k), uint64(most)))
 			for _, r := range naive.Rules(random) {
 				for _, g := range naive.Grids(random, least, most) {
-					if !testing.Short() || random.IntN(20) == 0 {
+					if !testing.Short() || random.IntN(30) == 0 {
 						check(t, u, random, r.WithGrid(g))
 					}
 				}
@@ -179,10 +180,11 @@ func roundTorus(g rule.Grid, c naive.Cell, distance *big.Int) naive.Cell {
 
 func TestGliderGoesRoundAKleinBottleForEver(t *testing.T) {
 	u := newUniverse(hashlife.Options{})
-	for _, suffix := range []string{"K700*,301", "K700*+1,301", "K301,700*", "K301,700*+1"} {
+	suffixes := []string{"K700*,301", "K301,700*+1", "K700*+1,301", "K301,700*"}
+	for _, suffix := range steptest.Size(suffixes, suffixes[:2]) {
 		c := gridCase{rule: ruleOf("Life:" + suffix), cells: gliderAt(0, 0)}
 		laps := new(big.Int).Mul(tenTo(30), big.NewInt(4*2*700*301))
-		for _, n := range []int{600, 1401, 1802} {
+		for _, n := range steptest.Size([]int{600, 1401, 1802}, []int{600}) {
 			got := must(c.pattern(u).Advance(t.Context(), new(big.Int).Add(laps, big.NewInt(int64(n)))))
 			c.expect(t, got.WithGeneration(big.NewInt(int64(n))), nil, n)
 		}

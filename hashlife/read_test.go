@@ -7,11 +7,12 @@ import (
 
 	"github.com/life/life/hashlife"
 	"github.com/life/life/hashlife/internal/naive"
+	"github.com/life/life/hashlife/internal/steptest"
 )
 
 func TestDensityCountsCells(t *testing.T) {
 	random, u := seeded(20), newUniverse(hashlife.Options{})
-	for range 10 {
+	for range steptest.Size(10, 3) {
 		r := eitherRule(random)
 		w := randomWorld(random, r, 200)
 		p := patternOf(u, r, w)
@@ -136,7 +137,7 @@ func TestRunsOfDistantCellsRebuildThePattern(t *testing.T) {
 }
 
 func TestLongRuns(t *testing.T) {
-	for _, length := range []int64{9000, 5_000_000, 1<<63 - 1} {
+	for _, length := range []int64{9000, steptest.Size[int64](5_000_000, 50_000), 1<<63 - 1} {
 		b := newUniverse(hashlife.Options{Memory: 1 << 20}).NewBuilder(life)
 		runs := []hashlife.Run{{X: -77, Y: 5, Length: length, State: hashlife.Alive}, {X: 3, Y: 2000, Length: length, State: hashlife.Alive}}
 		for _, run := range runs {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/life/life/hashlife"
 	"github.com/life/life/hashlife/internal/naive"
+	"github.com/life/life/hashlife/internal/steptest"
 )
 
 func soupOf(t *testing.T, ruleText string, o hashlife.SoupOptions) *hashlife.Pattern {
@@ -68,6 +69,7 @@ func TestSoupDensityAndSpecies(t *testing.T) {
 		return math.Abs(float64(got.Int64())-trials*chance) <= 4*math.Sqrt(trials*chance*(1-chance))
 	}
 	for density, side := range map[float64]int64{0: 2e9, 1e-15: 1e9, 0.003: 1500, 0.01: 700, 0.3: 200, 0.5: 200, 0.99: 200, 1: 130} {
+		side /= steptest.Size[int64](1, 3)
 		o := hashlife.SoupOptions{Width: side, Height: side - 1, Density: density, Seed: "density"}
 		one, two := soupOf(t, "Life", o), soupOf(t, "Immigration", o)
 		if !near(one.Population(), float64(o.Width*o.Height), density) {
@@ -86,7 +88,7 @@ func TestSoupHasJustItsSymmetry(t *testing.T) {
 	for s, want := range map[hashlife.Symmetry]string{
 		hashlife.C1: "", hashlife.C2: "h", hashlife.C4: "qh", hashlife.D2: "x", hashlife.D2Diagonal: "d", hashlife.D4: "hxy", hashlife.D4Diagonal: "hda", hashlife.D8: "qhxyda",
 	} {
-		for _, side := range []int64{16, 17, 131} {
+		for _, side := range []int64{16, 17, steptest.Size[int64](131, 33)} {
 			o := hashlife.SoupOptions{Width: side, Height: side, Density: 0.5, Seed: "mirror", Symmetry: s}
 			if got := symmetriesOf(worldOf(soupOf(t, "Immigration", o)), side-1); got != want {
 				t.Errorf("%+v has symmetries %q, want %q", o, got, want)

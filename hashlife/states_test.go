@@ -8,6 +8,7 @@ import (
 
 	"github.com/life/life/hashlife"
 	"github.com/life/life/hashlife/internal/naive"
+	"github.com/life/life/hashlife/internal/steptest"
 	"github.com/life/life/hashlife/rule"
 )
 
@@ -21,7 +22,10 @@ func TestManyStatesMatchNaiveStepper(t *testing.T) {
 	for _, states := range []string{"4", "5", "9", "10", "33", "34", "129"} { // each width of age, full or just begun
 		rules = append(rules, ruleOf("345/2/"+states))
 	}
-	for _, r := range rules {
+	for i, r := range rules {
+		if i%steptest.Size(1, 5) != 0 {
+			continue
+		}
 		want := randomWorld(random, r, 24)
 		start, done := want, 0
 		for _, n := range []int{1 + random.IntN(3), 17 + random.IntN(20)} {
@@ -37,11 +41,12 @@ func TestManyStatesMatchNaiveStepper(t *testing.T) {
 func TestTrailsMatchNaiveStepper(t *testing.T) {
 	random, r := seeded(21), ruleOf("LifeHistory")
 	start := naive.Soup(random, ruleOf("Immigration"), naive.Cell{}, 40, 40)
+	n := steptest.Size(37, 17)
 	for _, far := range []uint8{1, 5} {
 		start[naive.Cell{X: 60, Y: 20}] = far
-		want := start.Advance(r, 0, 37)
+		want := start.Advance(r, 0, n)
 		for _, k := range kernelsHere() {
-			checkCells(t, jump(patternOf(newUniverse(hashlife.Options{Kernel: k}), r, start), 37), want)
+			checkCells(t, jump(patternOf(newUniverse(hashlife.Options{Kernel: k}), r, start), int64(n)), want)
 		}
 	}
 }
@@ -51,6 +56,9 @@ func TestManyStatesOnGridsMatchNaiveStepper(t *testing.T) {
 	for _, k := range kernelsHere() {
 		u := newUniverse(hashlife.Options{Kernel: k})
 		for _, r := range naive.ManyStateRules(random) {
+			if testing.Short() && random.IntN(10) != 0 {
+				continue
+			}
 			small, wide, vast := naive.Grids(random, 1, 12), naive.Grids(random, 60, 70), naive.Grids(random, 1e9, 2e9-1)
 			i := random.IntN(len(small))
 			filledGrid(random, r.WithGrid(small[i])).check(t, u, random.IntN(40))
@@ -62,19 +70,19 @@ func TestManyStatesOnGridsMatchNaiveStepper(t *testing.T) {
 
 // Small leaves have a tree of their own, which the collector must keep while it is in use.
 func TestTablesSurviveCollections(t *testing.T) {
-	r := ruleOf("B34/S34Super")
-	tight, roomy := newUniverse(hashlife.Options{Memory: 2 << 20}), newUniverse(hashlife.Options{})
-	if !jump(squareSoup(tight, r, 100), 200).Equal(jump(squareSoup(roomy, r, 100), 200)) || tight.Stats().Collections == 0 {
+	r, n := ruleOf("B34/S34Super"), steptest.Size[int64](200, 112)
+	tight, roomy := newUniverse(hashlife.Options{Memory: steptest.Size[int64](2<<20, 1<<20)}), newUniverse(hashlife.Options{})
+	if !jump(squareSoup(tight, r, 100), n).Equal(jump(squareSoup(roomy, r, 100), n)) || tight.Stats().Collections == 0 {
 		t.Errorf("the cells depend on the budget, after %d collections", tight.Stats().Collections)
 	}
 }
 
 // What one step remembers of small leaves must serve the next, or be forgotten, across collections and rules.
 func TestTablesStepOnFromWhatTheyRemember(t *testing.T) {
-	tight := newUniverse(hashlife.Options{Memory: 2 << 20})
+	tight := newUniverse(hashlife.Options{Memory: steptest.Size[int64](2<<20, 1<<20)})
 	soup := squareSoup(tight, ruleOf("B34/S34"), 100)
 	super, history := soup.WithRule(ruleOf("B34/S34Super")), soup.WithRule(ruleOf("B34/S34History"))
-	for i := range 40 {
+	for i := range steptest.Size(40, 12) {
 		super, history = jump(super, 7), jump(history, 7)
 		if i%8 == 0 {
 			jump(must(super.Convert(ruleOf("WireWorld"))), 3)

@@ -27,13 +27,14 @@ func (b bench) untiled(scout *Scout, forced Kind) *Stepper {
 }
 
 func TestStreamsThatPassAreFoundInOneRunOrMany(t *testing.T) {
-	const ships, lanes, generations = 400, 40, 1 << 14
+	const lanes = 40
+	ships, generations := steptest.Size(400, 200), steptest.Size[int64](1<<14, 1<<13)
 	alone := newBench(t, 1<<30, 1)
 	want := alone.run(alone.untiled(NewScout(alone.engine), Hashlife), alone.streams(rule.Rule{}, ships, lanes), big.NewInt(generations))
 	if alone.used.Has(Streams) {
 		t.Error("streams were used though Hashlife was forced")
 	}
-	for _, runs := range []int64{1, 64} {
+	for _, runs := range steptest.Size([]int64{1, 64}, []int64{32}) {
 		b := newBench(t, 1<<30, 1)
 		scout, w := NewScout(b.engine), b.streams(rule.Rule{}, ships, lanes)
 		for range runs {

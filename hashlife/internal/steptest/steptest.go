@@ -1,4 +1,4 @@
-// Package steptest carries cells between the naive stepper and the real ones, for tests.
+// Package steptest carries cells between the naive stepper and the real ones, and sizes their tests.
 package steptest
 
 import (
@@ -11,6 +11,14 @@ import (
 	"github.com/life/life/hashlife/internal/world"
 	"github.com/life/life/hashlife/rule"
 )
+
+// Size returns how much a test should do: full, or short under -short.
+func Size[T any](full, short T) T {
+	if testing.Short() {
+		return short
+	}
+	return full
+}
 
 // World returns cells as a generation of r.
 func World(f *tree.Forest, r rule.Rule, generation int, cells naive.World) world.World {

@@ -4,6 +4,7 @@ import (
 	"maps"
 	"math/rand/v2"
 	"strings"
+	"sync"
 
 	"github.com/life/life/hashlife/internal/naive"
 	"github.com/life/life/hashlife/rule"
@@ -27,9 +28,9 @@ func (h Heading) Place(steps, lanes int64) naive.Cell {
 }
 
 // Ships returns all spaceships that fly by h, in each phase and mirror image, within five cells of the origin.
-func (h Heading) Ships() []naive.World { return fleet[h] }
+func (h Heading) Ships() []naive.World { return fleet()[h] }
 
-var fleet = func() map[Heading][]naive.World {
+var fleet = sync.OnceValue(func() map[Heading][]naive.World {
 	fleet := map[Heading][]naive.World{}
 	for _, picture := range []string{
 		".o. ..o ooo",
@@ -57,7 +58,7 @@ var fleet = func() map[Heading][]naive.World {
 		}
 	}
 	return fleet
-}()
+})
 
 func turned(c naive.Cell, turn int) naive.Cell {
 	c.X, c.Y = c.X*int64(1-turn&1*2), c.Y*int64(1-turn&2)

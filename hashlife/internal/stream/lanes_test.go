@@ -113,7 +113,7 @@ func TestShipsAreSeparatedOnlyIfTheyPass(t *testing.T) {
 	b, random := newBench(t, 1<<30, 1), rand.New(rand.NewPCG(1, 1))
 	for _, h := range steptest.Headings {
 		for lanes := int64(-15); lanes <= 15; lanes++ {
-			for range 24 {
+			for range steptest.Size(24, 2) {
 				// Anywhere about the middle, where squares of all sizes have their corners.
 				level := geom.Level(7 + random.IntN(3))
 				middle := naive.Cell{X: 1<<level/2 - 20 + random.Int64N(40), Y: 1<<level/2 - 20 + random.Int64N(40)}
@@ -132,7 +132,7 @@ func TestShipsAreSeparatedOnlyIfTheyPass(t *testing.T) {
 func TestDebrisInTheRimCounts(t *testing.T) {
 	b, random := newBench(t, 1<<30, 1), rand.New(rand.NewPCG(2, 2))
 	separated := 0
-	for range 6000 {
+	for range steptest.Size(6000, 600) {
 		h, level := pick(random, steptest.Headings), geom.Level(6+random.IntN(2))
 		var halves [2]naive.World
 		along, far := 12+random.Int64N(1<<level-24), random.IntN(2) == 0
@@ -163,7 +163,7 @@ func TestDebrisInTheRimCounts(t *testing.T) {
 			t.Fatalf("at level %d, %v was separated from %v", level, halves[0], halves[1])
 		}
 	}
-	if separated < 500 {
+	if separated < steptest.Size(500, 40) {
 		t.Errorf("only %d were separated", separated)
 	}
 }
@@ -189,7 +189,7 @@ func lanesByDefinition(cells naive.World, level geom.Level) (lanes store.Leaf) {
 
 func TestLanesAreAsDefinedAtEverySize(t *testing.T) {
 	b, random := newBench(t, 1<<30, 1), rand.New(rand.NewPCG(3, 3))
-	for range 1500 {
+	for range steptest.Size(1500, 150) {
 		h, level, cells := pick(random, steptest.Headings).Reversed(), geom.Level(6+random.IntN(8)), naive.World{}
 		anywhere := func() int64 { return random.Int64N(1 << level) }
 		onEdge := func() int64 { return random.Int64N(5)<<(level-2) - 7 + random.Int64N(14) } // of the square or its parts

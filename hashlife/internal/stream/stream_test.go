@@ -22,7 +22,7 @@ func TestSoupsAndShortStreamsMatchTheNaiveStepper(t *testing.T) {
 			steptest.Streams(random, h, 3, 17, 60),
 		} {
 			w, done := b.world(cells), 0
-			for _, n := range []int{1, 15, 16, 17, 36, 128, 71} {
+			for _, n := range steptest.Size([]int{1, 15, 16, 17, 36, 128, 71}, []int{1, 16, 71}) {
 				w, cells, done = b.jump(b, w, int64(n)), cells.Advance(life, 0, n), done+n
 				steptest.Expect(t, w, done, cells)
 			}
@@ -33,7 +33,7 @@ func TestSoupsAndShortStreamsMatchTheNaiveStepper(t *testing.T) {
 func TestStreamsThatPassGrazeAndCollideMatchHashlife(t *testing.T) {
 	b, random := newBench(t, 256<<20, 1), rand.New(rand.NewPCG(2, 2))
 	for _, h := range steptest.Headings {
-		for lanes := int64(-16); lanes <= 16; lanes++ {
+		for lanes := int64(-16); lanes <= 16; lanes += steptest.Size[int64](1, 8) {
 			// The streams are sorted before they meet, and the lone cell shifts them against the lattice.
 			cells := steptest.Streams(random, h, 5, lanes, 300)
 			cells[naive.Cell{X: -1200 - random.Int64N(256), Y: -100 - random.Int64N(256)}] = 1
@@ -56,7 +56,7 @@ func traffic(seed uint64, ships int) naive.World {
 }
 
 func TestHelpersAndCollectionsLeaveTheAnswerAlone(t *testing.T) {
-	for seed, threads := range []int{1, 2, 3, 7} {
+	for seed, threads := range steptest.Size([]int{1, 2, 3, 7}, []int{2, 3}) {
 		cells, roomy, tight := traffic(uint64(seed), 60), newBench(t, 256<<20, 1), newBench(t, 1<<20, threads)
 		if threads > 2 { // a small budget allows only two
 			tight = newBench(t, 64<<20, threads)
@@ -76,7 +76,7 @@ func TestAPassStoppedAnywhereRemembersNothingWrong(t *testing.T) {
 	for threads := 1; threads <= 2; threads++ {
 		b, cells, stops := newBench(t, 8<<20, threads), traffic(0, 30), 0
 		w, want := b.world(cells), b.jump(b.hashlife, b.world(cells), 1500)
-		for credit := int64(0); ; credit += 1 + credit/8 {
+		for credit := int64(0); ; credit += 1 + credit/steptest.Size[int64](8, 3) {
 			got, _, err := b.Try(t.Context(), w, big.NewInt(1500), Terms{Credit: credit, Spacing: 20})
 			if errors.Is(err, ErrNoGain) {
 				stops++
@@ -91,7 +91,7 @@ func TestAPassStoppedAnywhereRemembersNothingWrong(t *testing.T) {
 }
 
 func TestPassingStreamsTakeFarFewerNodes(t *testing.T) {
-	for _, h := range steptest.Headings {
+	for _, h := range steptest.Size(steptest.Headings, steptest.Headings[:1]) {
 		nodes := func(stepper func(bench) world.Stepper) (world.World, int64) {
 			b := newBench(t, 256<<20, 1)
 			w := b.jump(stepper(b), b.world(steptest.Streams(rand.New(rand.NewPCG(4, 4)), h, 200, 40, 0)), 1<<13)
