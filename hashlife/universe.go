@@ -26,8 +26,8 @@ type Options struct {
 	Threads int
 	// Kernel is the instruction set to use. Zero means the best that the CPU has.
 	Kernel Kernel
-	// Stepper is used wherever it applies and fits the budget, and Hashlife elsewhere on
-	// the plane. It is for tests and timing. Zero lets each run choose.
+	// Stepper is used wherever it applies, and Hashlife elsewhere on the plane, as also
+	// once tiles outgrow the budget. It is for tests and timing. Zero lets each run choose.
 	Stepper Stepper
 }
 
