@@ -14,7 +14,7 @@ import (
 // beside them: a search keeps them until it can prove that none ever will again. Under any
 // other rule of many states, it can prove only that the whole pattern repeats.
 
-func marked(p pattern) bool { return p.Rule().Unmarked() != p.Rule() }
+func marked(p pattern) bool { return p.Rule().Marked() }
 
 func hasWalls(p pattern) bool { return marked(p) && p.PopulationOf(rule.Wall).Sign() > 0 }
 

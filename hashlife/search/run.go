@@ -21,8 +21,8 @@ type Options struct {
 	// Engine gives the threads, the kernel, and the memory for all threads together. Little
 	// memory means fewer threads; a soup that does not fit in it is unsettled.
 	Engine hashlife.Options
-	// Persist goes on where the run would end with [ErrUnruly].
-	Persist bool
+	// KeepGoing goes on where the run would end with [ErrUnruly].
+	KeepGoing bool
 
 	// Each, if set, is told of every soup in order: its objects by apgcode, in a map that it may
 	// keep, or nil if it could not be counted. If it fails, that soup is not added.
@@ -210,7 +210,7 @@ func (c *collector) addBlock(b *block) error {
 		}
 		switch lived := (Lived{i, soup.lifespan}); {
 		case !soup.counted:
-			if c.Unsettled = append(c.Unsettled, i); !c.Persist && i+1 < c.last && mostly(int64(len(c.Unsettled)), c.Soups()) {
+			if c.Unsettled = append(c.Unsettled, i); !c.KeepGoing && i+1 < c.last && mostly(int64(len(c.Unsettled)), c.Soups()) {
 				return ErrUnruly
 			}
 		case soup.lifespan < 0 || !c.ranks(lived):

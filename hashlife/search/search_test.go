@@ -55,7 +55,7 @@ func run(t testing.TB, r *search.Result, first, end search.Index, o search.Optio
 }
 
 func each(t *testing.T, r *search.Result, first, end search.Index) (soups []map[string]int64) {
-	run(t, r, first, end, search.Options{Persist: true, Each: func(soup search.Index, objects map[string]int64) error {
+	run(t, r, first, end, search.Options{KeepGoing: true, Each: func(soup search.Index, objects map[string]int64) error {
 		if soups = append(soups, objects); soup != first+search.Index(len(soups)-1) {
 			t.Errorf("soup %d is out of order", soup)
 		}
@@ -269,7 +269,7 @@ func TestAnExplosiveRuleIsReportedAtOnceOrListed(t *testing.T) {
 	if err := r.Run(t.Context(), search.Range{End: 1e9}, search.Options{}); !errors.Is(err, search.ErrUnruly) || r.Soups() != 12 || len(r.Unsettled) != 12 {
 		t.Errorf("%v, with %d of %d soups unsettled", err, len(r.Unsettled), r.Soups())
 	}
-	if run(t, r, 0, 15, search.Options{Persist: true}); len(r.Unsettled) != 15 {
+	if run(t, r, 0, 15, search.Options{KeepGoing: true}); len(r.Unsettled) != 15 {
 		t.Errorf("unsettled: %v", r.Unsettled)
 	}
 }

@@ -199,7 +199,7 @@ func (k *checkpoint) resumeCommand(cause error) string {
 			words = append(words, "--rule", k.rule.String())
 		}
 	}
-	if hasMarks(k.rule) {
+	if k.rule.Marked() {
 		words = append(words, "--history")
 	}
 	words = append(words, "--checkpoint", file)

@@ -28,7 +28,7 @@ func (op setOperation) String() string { return op.name }
 
 // join keeps marks apart from live cells, so that those come out as they would without any.
 func (op setOperation) join(p, q *hashlife.Pattern) (*hashlife.Pattern, error) {
-	if !hasMarks(p.Rule()) {
+	if !p.Rule().Marked() {
 		return op.apply(p, q)
 	}
 	pLive, pMarks, pErr := splitMarks(p)
@@ -181,9 +181,9 @@ func placeAll(c *invocation, placements []placement) ([]*hashlife.Pattern, error
 // lostUnder ends a warning with what r makes of the states of p, if that changes how it runs.
 func lostUnder(r rule.Rule, p *hashlife.Pattern) string {
 	switch own := p.Rule(); {
-	case hasMarks(own) && !hasMarks(r) && p.PopulationOf(rule.Wall).Sign() > 0:
+	case own.Marked() && !r.Marked() && p.PopulationOf(rule.Wall).Sign() > 0:
 		return ", which has no walls"
-	case !hasMarks(own) && own.States() > 2 && r.States() == 2:
+	case !own.Marked() && own.States() > 2 && r.States() == 2:
 		return ", under which all its states are live"
 	}
 	return ""

@@ -34,7 +34,7 @@ func runObjects(c *invocation) error {
 	if err != nil {
 		return err
 	}
-	if hasMarks(doc.Pattern.Rule()) && doc.Pattern.PopulationOf(rule.Wall).Sign() > 0 {
+	if doc.Pattern.Rule().Marked() && doc.Pattern.PopulationOf(rule.Wall).Sign() > 0 {
 		c.warn("each object is named as it would be away from the walls")
 	}
 	stop := c.progress(func() string { return "taking the pattern apart" })

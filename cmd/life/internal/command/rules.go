@@ -79,16 +79,13 @@ func (c *invocation) findRule() error {
 	}
 	if c.history {
 		r, _ = r.WithHistory()
-	} else if hasMarks(r) {
+	} else if r.Marked() {
 		r = r.Unmarked()
 		c.warn("--rule: %s is taken as %s, without its marks, unless there are walls; --history keeps them", text, r)
 	}
 	c.rule = &r
 	return nil
 }
-
-// hasMarks reports whether r is a History or Super rule.
-func hasMarks(r rule.Rule) bool { return r.Unmarked() != r }
 
 // badRule is the error for the text of --rule, which may have been meant for a file here.
 func badRule(text string, err error) error {

@@ -174,7 +174,7 @@ func (o *searchOptions) count(c *invocation, result *search.Result) error {
 	defer c.progress(meter.status)()
 	options := search.Options{
 		Engine:    hashlife.Options{Memory: stats.Budget, Threads: stats.Threads, Kernel: stats.Kernel},
-		Persist:   o.keepGoing,
+		KeepGoing: o.keepGoing,
 		Found:     newLookout(c, result).found,
 		Progress:  func() { meter.read(result) },
 		SaveEvery: o.saveEvery,

@@ -1,6 +1,7 @@
 package command
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
@@ -11,6 +12,8 @@ import (
 
 	"github.com/life/life/hashlife/search"
 )
+
+const maxResultBytes = 256 << 20
 
 // A resultFile is where -o keeps a search. With an empty path it keeps nothing.
 type resultFile struct{ path string }
@@ -41,11 +44,19 @@ func (f *resultFile) save(ctx context.Context, c *invocation, result *search.Res
 		return nil
 	}
 	nameObjects(result)
-	return c.replaceFile(ctx, f.path, func(w io.Writer) error { return writeJSON(w, result) })
+	var text bytes.Buffer
+	if err := writeJSON(&text, result); err != nil {
+		return err
+	} else if text.Len() > maxResultBytes {
+		return fmt.Errorf("%s: the result is over the limit of 256 MiB, and could not be read again", f.path)
+	}
+	return c.replaceFile(ctx, f.path, func(w io.Writer) error {
+		_, err := text.WriteTo(w)
+		return err
+	})
 }
 
 func readResult(path string) (*search.Result, error) {
-	const mostBytes = 256 << 20
 	file, err := os.Stdin, error(nil)
 	if path != "-" {
 		if file, err = os.Open(path); err != nil {
@@ -53,7 +64,7 @@ func readResult(path string) (*search.Result, error) {
 		}
 		defer file.Close()
 	}
-	result, decoder := new(search.Result), json.NewDecoder(io.LimitReader(file, mostBytes))
+	result, decoder := new(search.Result), json.NewDecoder(io.LimitReader(file, maxResultBytes))
 	err = decoder.Decode(result)
 	switch _, after := decoder.Token(); {
 	case errors.As(err, new(*fs.PathError)):

@@ -102,7 +102,7 @@ func (t *tutor) lesson(p *hashlife.Pattern, w hashlife.Window) (*Lesson, error) 
 
 // counts reports whether a lesson takes a state other than 0 for live. Of a rule file's, that is the first.
 func counts(r rule.Rule, s hashlife.State) bool {
-	return s == hashlife.Alive || (marked(r) || InConflict(r)) && r.Alive(uint8(s))
+	return s == hashlife.Alive || (r.Marked() || InConflict(r)) && r.Alive(uint8(s))
 }
 
 // liveCells tells, in row order, which cells of a window are live.

@@ -49,7 +49,7 @@ func (b *Bench) withMarks(r rule.Rule) rule.Rule {
 // Decoder returns one for a pattern that is to be the world, or a stamp. It looks beside no file.
 func (b *Bench) Decoder(name string, forStamp bool) formats.Decoder {
 	if forStamp {
-		return formats.Decoder{Name: name, Library: &b.library, History: marked(b.World.Rule())}
+		return formats.Decoder{Name: name, Library: &b.library, History: b.World.Rule().Marked()}
 	}
 	return formats.Decoder{Name: name, Library: &b.library, History: b.marks, Rule: b.forcedRule}
 }

@@ -19,8 +19,6 @@ func InConflict(r rule.Rule) bool { return r.Family() == rule.Immigration }
 // HasStates reports whether r has states of its own, where other rules have one species or two.
 func HasStates(r rule.Rule) bool { return r.Family() != rule.TwoState && !InConflict(r) }
 
-func marked(r rule.Rule) bool { return r.Unmarked() != r }
-
 // drawingRule returns a rule, on the plane, that holds all that can be drawn under r. Both species can under any plain rule.
 func drawingRule(r rule.Rule) rule.Rule {
 	if HasStates(r) {
@@ -42,7 +40,7 @@ func adapted(ctx context.Context, p *hashlife.Pattern, r rule.Rule) (_ *hashlife
 		if err != nil {
 			return nil, false, err
 		}
-		return plain.WithRule(r), !marked(from) && !plain.Equal(p), nil
+		return plain.WithRule(r), !from.Marked() && !plain.Equal(p), nil
 	}
 	converted, err := p.WithContext(ctx).Convert(r)
 	if _, full := errors.AsType[*hashlife.MemoryError](err); err == nil || full || ctx.Err() != nil {

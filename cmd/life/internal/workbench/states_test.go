@@ -60,7 +60,7 @@ func TestStatesAreRescuedAndSaved(t *testing.T) {
 		prepare(d)
 		paths, err := d.rescue()
 		must(t, err)
-		back := newDesk(t, Options{Paused: true, StateFolder: folder, History: marked(d.World.Rule())})
+		back := newDesk(t, Options{Paused: true, StateFolder: folder, History: d.World.Rule().Marked()})
 		back.do(func() { back.Recover(paths[0]) })
 		if w := back.World; w.Rule() != d.World.Rule() || !w.drawn.Equal(d.World.drawn) || !w.Now.Equal(d.World.Now.Pattern) || len(w.about.Comments) > 0 {
 			t.Errorf("%s came back under %v, with other cells or with %q", name, w.Rule(), w.about.Comments)
