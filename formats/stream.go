@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"strings"
 
 	"github.com/life/life/formats/internal/budget"
 	"github.com/life/life/formats/internal/safefile"
@@ -100,7 +101,8 @@ const (
 	inRLEHeader
 	inRLEItems
 	inRows
-	inNumberedFormat // Life 1.05, Life 1.06 or macrocell
+	inNumberedFormat  // Life 1.05, Life 1.06 or macrocell
+	inRuleDescription // which may have examples
 	inRuleDefinition
 )
 
@@ -200,14 +202,17 @@ func (s *splitter) sort(l *text.Line) {
 		s.titled = s.titled || startsPattern(line)
 	case findRLEHeader(line) >= 0 && (s.within != inRLEHeader || lower(line[0]) == 'x'):
 		s.begin(l, inRLEHeader)
-	case startsRuleFile(line) && !inRLE:
+	case startsRuleFile(line) && !inRLE && (s.within != inRuleDefinition || line[0] == '@'):
+		s.within = inRuleDescription
+		s.keep(l)
+	case s.within == inRuleDescription && bytes.HasPrefix(line, []byte("@")):
 		s.within = inRuleDefinition
 		s.keep(l)
 	case (s.within == inWords || s.titled) && s.startsRows(line):
 		s.begin(l, inRows)
-	case (s.within == inWords || s.within == inRows) && startsBareRLE(line):
+	case (s.within == inWords || s.within == inRows) && startsBareRLE(line), s.within == inRuleDefinition && isMoreCells(line) && !isIconRow(l):
 		s.begin(l, inRLEItems)
-	case s.within == inWords && isApgcode(line):
+	case (s.within == inWords || s.within == inRuleDefinition) && isApgcode(line):
 		s.begin(l, inWords)
 	case (s.within == inRows || s.within == inNumberedFormat) && l.Number > max(s.part.last, s.comments.last)+1 && isProse(line):
 		s.within = inWords
@@ -223,6 +228,9 @@ func (s *splitter) startsRows(line []byte) bool {
 	}
 	return consistsOf(line, ".O*") && bytes.ContainsAny(line, "O*") && bytes.ContainsAny(line, ".O")
 }
+
+// isIconRow tells a rule file's pixels, which stand in quotes, from cells.
+func isIconRow(l *text.Line) bool { return strings.Contains(l.Original(), `"`) }
 
 // startsBareRLE accepts damaged items too, so that they are reported and not skipped.
 func startsBareRLE(line []byte) bool {

@@ -35,6 +35,17 @@ func readStream(t *testing.T, text string) (got []string) {
 	}
 }
 
+func TestStreamGoesOnAfterAnEmbeddedRule(t *testing.T) {
+	const first = "x = 2, y = 1, rule = Mine\n2A!\n@RULE Mine\nFor example:\n3o!\n@TABLE\nn_states:3\nneighborhood:Moore\nsymmetries:none\n"
+	for _, last := range []string{"", "@COLORS\n1 255 0 0\n", "@ICONS\nXPM\n\"A$o!\"\n"} {
+		for next, want := range map[string]string{"bo$2bo$\n3o!": "5 0,0,3,3", "3o!": "3 0,0,3,1", "xs4_33": "4 0,0,2,2", "x = 1, y = 1\no!": "1 0,0,1,1"} {
+			if got := readStream(t, first+last+next); !slices.Equal(got, []string{"2 0,0,2,1", want}) {
+				t.Errorf("%q after %q gave %q", next, last, got)
+			}
+		}
+	}
+}
+
 func TestStreamFindsEachPattern(t *testing.T) {
 	var packed bytes.Buffer
 	packer := gzip.NewWriter(&packed)
