@@ -187,15 +187,18 @@ func TestLifeSoupsRunAsInGolly(t *testing.T) {
 }
 
 func TestLifeSoupsRunAsInGollyInLittleMemory(t *testing.T) {
-	underEachKernel(t, hashlife.Options{Memory: 1 << 20}, func(t trial) {
-		if t.skips() {
-			return
-		}
-		t.compare(t.anywhere(t.soup("B3/S23", 160, 160)), 3000+t.random.Int64N(1000))
-		if t.universe.Stats().Collections == 0 {
-			t.Error("the budget never forced a collection")
-		}
-	})
+	// Left to choose, a fast kernel may keep the soup on tiles, which make no garbage.
+	for _, stepper := range []hashlife.Stepper{hashlife.StepperAuto, hashlife.StepperHashlife} {
+		underEachKernel(t, hashlife.Options{Memory: 1 << 20, Stepper: stepper}, func(t trial) {
+			if t.skips() {
+				return
+			}
+			t.compare(t.anywhere(t.soup("B3/S23", 160, 160)), 3000+t.random.Int64N(1000))
+			if stepper == hashlife.StepperHashlife && t.universe.Stats().Collections == 0 {
+				t.Error("the budget never forced a collection")
+			}
+		})
+	}
 }
 
 func TestRulesAreSpelledAsInGolly(t *testing.T) {

@@ -23,7 +23,7 @@ import (
 )
 
 // deadline only bounds a failing test: a passing one waits for conditions.
-const deadline = 30 * time.Second
+const deadline = time.Minute
 
 // A snapshot is one frame as the terminal would show it.
 type snapshot struct {

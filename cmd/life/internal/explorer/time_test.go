@@ -143,7 +143,7 @@ func TestRunningOutOfMemoryLosesNothing(t *testing.T) {
 		t.Skip("fills the memory several times")
 	}
 	t.Parallel()
-	u := explore(t, setup{source: "glider", memory: 4 << 20, Options: workbench.Options{Paused: true}})
+	u := explore(t, setup{source: "glider", memory: 2 << 20, Options: workbench.Options{Paused: true}})
 	u.answer("S", "20000x20000").sees("Error:", "memory", "Glider", "population 5 ")
 	u.answer("t", "B2/S").answer("S", "1500x1500").sees("Random soup")
 	u.answer("i", "1e6").press("Space").sees("PAUSED", "Error:", "memory", "generation 0 ")

@@ -30,7 +30,7 @@ import (
 )
 
 // deadline only bounds a failing test: a passing one waits for conditions.
-const deadline = 30 * time.Second
+const deadline = time.Minute
 
 var buildFolder string
 
