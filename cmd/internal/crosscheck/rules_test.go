@@ -193,7 +193,7 @@ func TestLifeSoupsRunAsInGollyInLittleMemory(t *testing.T) {
 			if t.skips() {
 				return
 			}
-			t.compare(t.anywhere(t.soup("B3/S23", 160, 160)), 3000+t.random.Int64N(1000))
+			t.compare(t.anywhere(t.soup("B3/S23", 230, 230)), 3000+t.random.Int64N(1000))
 			if stepper == hashlife.StepperHashlife && t.universe.Stats().Collections == 0 {
 				t.Error("the budget never forced a collection")
 			}
