@@ -12,7 +12,7 @@ type Kernel uint8
 
 // The kernels.
 const (
-	KernelAuto     = Kernel(kernel.Auto) // the best that the CPU has
+	KernelAuto     = Kernel(kernel.Auto) // the one that suits the CPU best
 	KernelPortable = Kernel(kernel.Portable)
 	KernelAVX2     = Kernel(kernel.AVX2)
 	KernelAVX512   = Kernel(kernel.AVX512)

@@ -65,14 +65,15 @@ func Select(want Kind) (Choice, error) {
 }
 
 func choose(want Kind, find func(Kind) *backend) (Choice, error) {
-	if want == Auto {
+	auto := want == Auto
+	if auto {
 		want = KindCount - 1
 	} else if find(want) == nil {
 		return Choice{}, fmt.Errorf("the %v kernel is not available on this CPU or in this build", want)
 	}
 	var failed []Kind
 	for k := want; k > Portable; k-- {
-		if b := find(k); b != nil {
+		if b := find(k); b != nil && !(auto && b.slowsClock) {
 			if b.sound() {
 				return Choice{k, failed}, nil
 			}
@@ -111,6 +112,8 @@ type passes struct {
 // A backend is the code of one Kind.
 type backend struct {
 	lanes int // words in a vector
+	// slowsClock marks code that costs all else more than it saves, so that Auto passes it over.
+	slowsClock bool
 	// passes is indexed by family. Those left out are run as familyAny.
 	passes                       [familyCount]passes
 	speciesSquares, speciesBoard speciesPass

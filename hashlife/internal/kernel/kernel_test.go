@@ -40,12 +40,16 @@ func altered(change func(*backend)) *backend {
 func TestStepDown(t *testing.T) {
 	good := altered(func(*backend) {})
 	bad := altered(func(b *backend) { b.passes[familyLife].board = moorePass; b.passes[familyMoore].board = lifeBoard })
+	slow := &backend{slowsClock: true}
+	slow.check.Do(func() { slow.agrees = true })
 	for _, c := range []struct {
 		want         Kind
 		avx2, avx512 *backend
 		choice       Choice
 	}{
 		{Auto, good, good, Choice{AVX512, nil}},
+		{Auto, good, slow, Choice{AVX2, nil}},
+		{AVX512, good, slow, Choice{AVX512, nil}},
 		{Auto, good, nil, Choice{AVX2, nil}},
 		{Auto, good, bad, Choice{AVX2, []Kind{AVX512}}},
 		{AVX512, bad, bad, Choice{Portable, []Kind{AVX512, AVX2}}},

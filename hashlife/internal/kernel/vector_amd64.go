@@ -31,6 +31,8 @@ var avx2 = backend{
 
 var avx512 = backend{
 	lanes: 8,
+	// Intel's cores before Ice Lake, which brought VBMI2, drop their frequency for 512-bit code.
+	slowsClock: !cpu.X86.HasAVX512VBMI2,
 	passes: [familyCount]passes{
 		familyLife:       {lifeSquaresAVX512, lifeBoardAVX512},
 		familyMoore:      {mooreSquaresAVX512, mooreBoardAVX512},
