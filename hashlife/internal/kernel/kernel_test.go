@@ -14,7 +14,7 @@ func TestSelect(t *testing.T) {
 	for _, want := range []Kind{Auto, Portable, AVX2, AVX512, NEON, KindCount} {
 		got, err := Select(want)
 		if want == Auto {
-			want = slices.Max(kinds)
+			want = slices.Max(slices.DeleteFunc(available(), func(k Kind) bool { return backendOf(k).slowsClock }))
 		}
 		if !slices.Contains(kinds, want) {
 			if err == nil {
