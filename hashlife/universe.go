@@ -24,7 +24,7 @@ type Options struct {
 	Memory int64
 	// Threads is the most threads that one Advance uses. Zero means all cores.
 	Threads int
-	// Kernel is the instruction set to use. Zero means the best that the CPU has.
+	// Kernel is the instruction set to use. Zero is [KernelAuto].
 	Kernel Kernel
 	// Stepper is used wherever it applies, and Hashlife elsewhere on the plane, as also
 	// once tiles outgrow the budget. It is for tests and timing. Zero lets each run choose.
