@@ -59,16 +59,21 @@ func (e Entry) Load(u *hashlife.Universe) (*formats.Document, error) {
 	return e.LoadWithRule(u, e.Rule)
 }
 
-// LoadWithRule is Load under another rule. Cells that fall outside its
-// bounded grid, if it has one, are dropped with a warning.
+// LoadWithRule is Load under another rule. If its bounded grid would cut the pattern,
+// that is centred, and one that is too large is an error that wraps [hashlife.ErrOffGrid].
 func (e Entry) LoadWithRule(u *hashlife.Universe, r rule.Rule) (*formats.Document, error) {
+	return e.Decode(context.Background(), u, formats.Decoder{Rule: &r})
+}
+
+// Decode is Load with the options of a Decoder.
+func (e Entry) Decode(ctx context.Context, u *hashlife.Universe, decoder formats.Decoder) (*formats.Document, error) {
 	file, err := files.Open(folder + "/" + e.Name + extension)
 	if err != nil {
 		return nil, fmt.Errorf("the catalog has no pattern named %q", e.Name)
 	}
 	defer file.Close()
-	decoder := formats.Decoder{Name: e.Name, Rule: &r}
-	doc, err := decoder.Read(context.Background(), u, file)
+	decoder.Name = e.Name
+	doc, err := decoder.Read(ctx, u, file)
 	if err != nil {
 		return nil, err
 	}

@@ -27,18 +27,22 @@ func (d *decoding) readApgcode() (*hashlife.Pattern, error) {
 	if err != nil {
 		return nil, err
 	}
-	if own.rule = own.rule.Unmarked(); own.rule.States() > 2 && own.rule.Family() != rule.Immigration {
-		return nil, d.at(r.number).unsupported("an apgcode has two states, and the rule %s has %d", own.rule, own.rule.States())
+	if own = own.Unmarked(); own.States() > 2 && own.Family() != rule.Immigration {
+		return nil, d.at(r.number).unsupported("an apgcode has two states, and the rule %s has %d", own, own.States())
 	}
-	p, err := apgcode.Decode(d.universe, own.rule, r.code)
+	p, err := apgcode.Decode(d.universe, own, r.code)
 	if _, ok := errors.AsType[*apgcode.SyntaxError](err); ok {
 		return nil, &SyntaxError{d.at(r.number), err}
 	}
 	if err != nil {
 		return nil, err
 	}
-	if r.contradictsPeriod(own.rule) {
-		d.warn(r.number, "under %s the cells do not recur as the apgcode says: it may be cut short, or meant for another rule", own.rule)
+	if r.contradictsPeriod(own) {
+		const problem = "under %s the cells do not recur as the apgcode says: it may be cut short, or meant for another rule"
+		if d.Rule == nil {
+			return nil, d.at(r.number).malformed(problem, own)
+		}
+		d.warn(r.number, problem, own) // the caller may want to see what another rule makes of them
 	}
 	return p, d.ctx.Err() // a check that was cut short has proved nothing
 }

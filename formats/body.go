@@ -58,6 +58,7 @@ func (d *decoding) endOfCells(r bodyReader, fault error) error {
 	if !isProse(l.Text) {
 		return fault
 	}
+	d.leaveOut(surroundingText)
 	d.warn(l.Number, "skipped the text after the pattern, from %s", excerpt(l.Text))
 	for d.in.Scan() && !l.Fence && !startsPattern(l.Text) {
 		if len(l.Text) > 0 && r.accepts(l.Text) {
@@ -73,11 +74,14 @@ func (d *decoding) skipRest(r bodyReader) {
 		if line := d.line.Text; len(line) > 0 && (startsPattern(line) || r.accepts(line)) {
 			d.warnOfSecondPattern()
 			return
+		} else if len(line) > 0 {
+			d.leaveOut(surroundingText)
 		}
 	}
 }
 
 func (d *decoding) warnOfSecondPattern() {
+	d.doc.LeftOut = "a second pattern" // which matters more than any text
 	d.warnOnce("a second pattern starts here; only the first is read")
 }
 

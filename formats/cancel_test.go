@@ -68,7 +68,7 @@ func TestCancelledReadingIsNeverWrong(t *testing.T) {
 		}
 		return fmt.Sprint(doc.Pattern.Rule(), cellsOf(doc.Pattern), doc.Comments, doc.Warnings), nil
 	}
-	files := []string{"xq4_153", "xp2_7/b2s", "x = 1, y = 1, rule = B3/S23:T40,40\n90o$90o!"}
+	files := []string{"xq4_153", "xp2_7/b36s23", "x = 1, y = 1, rule = B3/S23:T40,40\n90o$90o!"}
 	stripes := read(t, u, "#C Stripes\n"+strings.Repeat(strings.Repeat("2ob", 30)+"$o$", 20)+"!")
 	for f := formats.RLE; f < formats.Apgcode; f++ {
 		file, _ := write(t, stripes, f)

@@ -18,6 +18,7 @@ func caseMessages() map[string][]string {
 		"bad-character.rle":             {":2:", "'?'"},
 		"bad-count-overflow.rle":        {":2:", "count is too large"},
 		"bad-cut-in-count.rle":          {":2:", "ends inside a count"},
+		"bad-cut-between-items.rle":     {":3:", "without a !", "2 of their 6 rows"},
 		"bad-html.rle":                  {"HTML"},
 		"bad-empty.rle":                 {"input is empty"},
 		"bad-truncated.rle.gz":          {"gzip data is cut short"},
@@ -52,7 +53,11 @@ func TestCases(t *testing.T) {
 				t.Fatal(err)
 			}
 			p := doc.Pattern
-			if got := p.Rule().String() + " | " + p.Generation().String() + " | " + cellsOf(p); got != want {
+			live, err := p.Convert(p.Rule().Unmarked())
+			if err != nil {
+				t.Fatal(err)
+			}
+			if got := p.Rule().String() + " | " + p.Generation().String() + " | " + cellsOf(live); got != want {
 				t.Errorf("got  %s\nwant %s", got, want)
 			}
 			if warns := strings.Contains(note, "warn"); warns != (len(doc.Warnings) > 0) {

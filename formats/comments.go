@@ -78,23 +78,42 @@ func (d *decoding) readNote() error {
 	if err := d.readSnapshotHeader(); err != nil {
 		return err
 	}
-	d.noticeRule(words)
+	if obeyed, err := d.readRuleComment(words); obeyed || err != nil {
+		return err
+	}
 	return d.notes.addLabelled(words, d.here())
 }
 
-// noticeRule warns of a plaintext comment such as "Rule: B36/S23", which has no effect.
-func (d *decoding) noticeRule(comment string) {
-	if d.doc.Format != Cells || d.Rule != nil || !hasPrefixFold(comment, "Rule") || d.noticedRule || d.snapshot {
-		return
+// ruleLabel starts the plaintext comment that gives the rule.
+const ruleLabel = "Rule:"
+
+// ruleInComment returns what follows the word Rule at the start of a comment, and whether that is just a rule.
+func ruleInComment(comment string) (text string, ok bool) {
+	const word = "Rule"
+	if comment = strings.TrimSpace(comment); !hasPrefixFold(comment, word) {
+		return "", false
 	}
-	words := strings.Fields(comment)
-	if len(words) < 2 || !strings.EqualFold(strings.TrimSuffix(words[0], ":"), "Rule") {
-		return
+	text = strings.TrimLeft(comment[len(word):], ":= \t")
+	_, err := rule.Parse(text)
+	return text, err == nil
+}
+
+// readRuleComment obeys the first plaintext comment that is only a rule.
+func (d *decoding) readRuleComment(comment string) (obeyed bool, err error) {
+	if d.doc.Format != Cells || d.ruleText != "" {
+		return false, nil
 	}
-	if r, err := rule.Parse(strings.TrimSuffix(words[1], ",")); err == nil && r != d.named.rule {
-		d.warn(d.line.Number, "a comment names the rule %s, but plaintext has no rule, so it is read as %s", r, d.named.rule)
-		d.noticedRule = true
+	text, ok := ruleInComment(comment)
+	// A name may be that of a rule file. But a comment that was only passed on, with a blank after its !, may say anything.
+	isName := text != "" && !strings.Contains(text, " ") && hasPrefixFold(d.line.Text, "!"+ruleLabel)
+	if ok || isName {
+		return true, d.setRule(text, false)
 	}
+	first, _, _ := strings.Cut(text, " ")
+	if r, err := rule.Parse(strings.TrimSuffix(first, ",")); err == nil && r != (rule.Rule{}) && d.Rule == nil {
+		d.warnOnce(`a comment names the rule %s, but only a line that is just "!Rule: %[1]s" sets it`, r)
+	}
+	return false, nil
 }
 
 // obey acts on a # line that gives a rule, a position or a generation.
@@ -134,7 +153,7 @@ func isBlockStart(line []byte) bool {
 
 // isRule reports whether text is meant as a rule, if perhaps a bad one.
 func isRule(text []byte) bool {
-	_, _, err := rule.ParseMarked(string(text))
+	_, err := rule.Parse(string(text))
 	return len(text) > 0 && (err == nil || bytes.Contains(text, []byte("/")) && !bytes.Contains(text, []byte(" ")))
 }
 

@@ -1,12 +1,12 @@
 package formats
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"math/big"
-	"path/filepath"
 
 	"github.com/life/life/formats/internal/budget"
 	"github.com/life/life/formats/internal/safefile"
@@ -31,23 +31,30 @@ type Decoder struct {
 	// if it is empty.
 	Name string
 
-	// Rule, if set, replaces the file's rule, even an unsupported one. It moves
-	// no cell, but those outside its grid are dropped with a warning.
+	// Rule, if set, replaces the file's rule, even an unsupported one. If its grid would cut a
+	// pattern that has no position of its own, that is centred. Cells that then lie past the edge of
+	// a torus wrap round, and any that would be lost are an error that wraps [hashlife.ErrOffGrid].
 	Rule *rule.Rule
 
-	// RuleText, if set, replaces the file's rule too, and Rule is then ignored. Where
-	// Rule is taken as it is, RuleText is treated as if the file had named it: it may
-	// be defined in or beside the file, and keeps its marks only as History says.
+	// RuleText, if set, replaces the file's rule too, and Rule is then ignored. It is
+	// sought as if the file had named it, so it may be defined in or beside the file.
 	RuleText string
+
+	// KeepOffGrid returns a pattern that the replacement's grid cannot hold where the file
+	// has it, and no error. It is for a caller that will crop the pattern.
+	KeepOffGrid bool
 
 	// Library, if set, is where a rule is sought that is neither built in nor
 	// embedded in the file. ReadFile then looks beside the file first. If it is nil,
 	// no other file is opened. Without a Budget it takes that of the Universe.
 	Library *rule.Library
 
-	// History keeps a History or Super rule and its marks, and gives a two-state rule its History
-	// form. Without it such a file is read as the rule beneath, with a warning, unless it has a wall.
+	// History gives a two-state rule its History form. A file of History or Super keeps its marks in any case.
 	History bool
+
+	// HeadOnly stops before the cells, for a quick look at a large file. The Document has the
+	// words up to there, and an empty pattern of the file's generation.
+	HeadOnly bool
 }
 
 // ReadFile is like the function [ReadFile], and stops when ctx ends.
@@ -61,8 +68,7 @@ func (dec Decoder) ReadFile(ctx context.Context, u *hashlife.Universe, path stri
 		dec.Name = path
 	}
 	if dec.Library != nil {
-		dec.Library = new(*dec.Library)
-		dec.Library.Dirs = append([]string{filepath.Dir(path)}, dec.Library.Dirs...)
+		dec.Library = new(dec.Library.Beside(path))
 	}
 	return dec.Read(ctx, u, f)
 }
@@ -102,7 +108,7 @@ type decoding struct {
 	doc            Document
 	notes          notes
 	ruleText       string // as the file gives it; empty if it gives none
-	named          fileRule
+	named          rule.Rule
 	ruleErr        error // held back, since Decoder.Rule or a later line may replace the rule
 	ruleLine       int
 	replacementErr error // of RuleText, which an embedded rule may yet mend
@@ -114,7 +120,6 @@ type decoding struct {
 	inData         bool // the first cells have been read
 
 	afterHashComment bool // the last comment started with #
-	noticedRule      bool // a plaintext comment names a rule
 	declaresLife     bool // there is a #Life line
 	snapshot         bool // the plaintext has the header that life show prints
 	lastComment      int  // its line
@@ -127,6 +132,11 @@ func (d *decoding) here() Location       { return d.at(d.line.Number) }
 func (d *decoding) warn(line int, format string, args ...any) {
 	d.doc.Warnings = append(d.doc.Warnings, Warning{d.at(line), fmt.Sprintf(format, args...)})
 }
+
+const surroundingText = "the text around its pattern"
+
+// leaveOut records a part of the file that the Document will not hold.
+func (d *decoding) leaveOut(part string) { d.doc.LeftOut = cmp.Or(d.doc.LeftOut, part) }
 
 func (d *decoding) inputError(err error, line int) error {
 	if _, ok := errors.AsType[*text.DamagedError](err); ok {
@@ -147,14 +157,22 @@ func (d *decoding) read() error {
 	if err := d.readPreamble(start); err != nil {
 		return err
 	}
+	if d.HeadOnly {
+		return d.readHead()
+	}
 	p, err := d.readCells()
 	if err != nil {
 		return err
 	}
 	for d.in.Scan() { // a gzip stream has its checksum at the end
+		if len(d.line.Text) > 0 {
+			d.leaveOut(surroundingText)
+		}
 	}
-	if d.in.Padded() {
-		d.warn(d.in.Finished(), "the file ends in NUL bytes, so it may be incomplete")
+	if end := d.in.Finished(); d.in.Padded() && format != RLE { // which has its own end mark
+		return d.at(end).malformed("the file ends in NUL bytes, as after a crash, so it may be cut short; remove them if it is whole")
+	} else if d.in.Padded() {
+		d.warn(end, "the file ends in NUL bytes, so it may be incomplete")
 	}
 	if err := d.notes.moveTo(&d.doc, d.universe); err != nil {
 		return err
@@ -172,11 +190,26 @@ func (d *decoding) readPreamble(start int) error {
 				return err
 			}
 		case len(d.line.Text) > 0 && !warned:
+			d.leaveOut(surroundingText)
 			d.warn(d.line.Number, "skipped the text before the pattern, from %s", excerpt(d.line.Text))
 			warned = true
 		}
 	}
 	return nil
+}
+
+// readHead takes the comments that follow the preamble, as those of macrocell do.
+func (d *decoding) readHead() error {
+	for d.in.Scan() && (isComment(d.line) || isMacrocellSignature(d.line.Text)) {
+		if !isComment(d.line) {
+			continue
+		}
+		if err := d.readComment(); err != nil {
+			return err
+		}
+	}
+	d.doc.Pattern = d.universe.Empty(rule.Rule{}).WithGeneration(d.generation)
+	return d.notes.moveTo(&d.doc, d.universe)
 }
 
 func (d *decoding) readCells() (*hashlife.Pattern, error) {
@@ -205,24 +238,43 @@ func (d *decoding) finish(p *hashlife.Pattern) error {
 	if d.generation != nil {
 		p = p.WithGeneration(d.generation)
 	}
-	var warnings []Warning
-	d.doc.Pattern, warnings, err = clip(d.ctx, p, d.at(0))
-	d.doc.Warnings = append(d.doc.Warnings, warnings...)
+	d.doc.Pattern, err = d.placeOnGrid(p)
 	return err
 }
 
-// clip drops the cells outside p's grid, and warns if there are any.
-func clip(ctx context.Context, p *hashlife.Pattern, file Location) (*hashlife.Pattern, []Warning, error) {
-	if !p.Rule().Grid().Bounded() {
-		return p, nil, nil
+// placeOnGrid brings every cell onto the grid of p's rule. Only the file's own grid drops any, as in Golly.
+func (d *decoding) placeOnGrid(p *hashlife.Pattern) (*hashlife.Pattern, error) {
+	grid, placed := p.Rule().Grid(), p
+	if !grid.Bounded() {
+		return p, nil
 	}
-	inside, dropped, err := p.WithContext(ctx).Clip()
+	isOwn, format := grid == d.named.Grid(), d.doc.Format
+	if hasPosition := d.corner != nil || format == Life106 || format == Macrocell || format == RLE && isOwn; !hasPosition {
+		placed = p.Center()
+	}
+	if isOwn {
+		return d.clip(placed)
+	}
+	wrapped, err := placed.WithContext(d.ctx).Wrap()
+	switch {
+	case !errors.Is(err, hashlife.ErrOffGrid):
+		return wrapped, err
+	case d.KeepOffGrid:
+		return p, nil
+	}
+	return nil, &LimitError{d.at(0), err}
+}
+
+func (d *decoding) clip(p *hashlife.Pattern) (*hashlife.Pattern, error) {
+	inside, dropped, err := p.WithContext(d.ctx).Clip()
 	if err != nil || dropped.Sign() == 0 {
-		return inside, nil, err
+		return inside, err
 	}
 	cells := "cells"
 	if dropped.BitLen() == 1 {
 		cells = "cell"
 	}
-	return inside, []Warning{{file, fmt.Sprintf("dropped %d %s outside the grid of %s", dropped, cells, p.Rule())}}, nil
+	d.leaveOut("the cells outside its grid")
+	d.warn(0, "dropped %d %s outside the grid of %s", dropped, cells, p.Rule())
+	return inside, nil
 }

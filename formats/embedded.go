@@ -69,15 +69,15 @@ func (d *decoding) embedsRule() bool {
 
 // placeholder returns a rule of 256 states, if one that is embedded further on could define the file's.
 // The cells are built under it, and their states are checked once the true rule is known.
-func (d *decoding) placeholder() (fileRule, bool) {
+func (d *decoding) placeholder() (rule.Rule, bool) {
 	text := cmp.Or(d.ruleText, d.RuleText)
 	if text == "" {
-		return fileRule{}, false
+		return rule.Rule{}, false
 	}
 	name, _, _ := strings.Cut(text, ":")
 	name = strings.NewReplacer("/", "_", `\`, "_").Replace(name)
 	r, err := rule.Library{Embedded: embeddedStart + name + "\n@TABLE\nn_states:256\nneighborhood:Moore\nsymmetries:none"}.Parse(text)
-	return fileRule{rule: r}, err == nil && r.States() == 256 && r.Family() == rule.FromFile
+	return r, err == nil && r.States() == 256 && r.Family() == rule.FromFile
 }
 
 // noticeEmbedded records that r is the embedded rule, or warns that there is one and it is not.
@@ -86,15 +86,22 @@ func (d *decoding) noticeEmbedded(r rule.Rule) {
 	if words := strings.Fields(first); len(words) > 1 {
 		used := words[1] == r.WithGrid(rule.Grid{}).String()
 		if d.doc.EmbedRule = used && r.Family() == rule.FromFile; !used && d.Rule == nil {
+			d.leaveOut("an embedded rule")
 			d.warn(d.embedded.line, "ignored the embedded rule %s, since the pattern's is %s", excerpt([]byte(words[1])), r)
 		}
 	}
 }
 
-// embeddedRule returns the rule file that goes with the pattern, or "".
+// embeddedRule returns the rule file that goes with the pattern, or "". Like any text that is
+// written, it cannot control a terminal.
 func (e *encoding) embeddedRule() string {
 	if !e.doc.EmbedRule {
 		return ""
 	}
-	return e.pattern.Rule().File()
+	return strings.Map(func(r rune) rune {
+		if r == '\n' || r == '\t' {
+			return r
+		}
+		return printableRune(r)
+	}, e.pattern.Rule().File())
 }

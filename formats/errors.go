@@ -50,6 +50,7 @@ func (e *UnsupportedError) Unwrap() error { return e.Err }
 //   - RLE, Life 1.05 and Life 1.06 output: 10^9 live cells
 //   - plaintext output: a box of 10^9 cells
 //   - an apgcode: 1,000,000 characters
+//   - the grid of [Decoder.Rule], or of a pattern that is written: see [hashlife.Pattern.Wrap]
 type LimitError struct {
 	Location
 	Err error

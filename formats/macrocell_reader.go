@@ -9,6 +9,7 @@ import (
 	"github.com/life/life/formats/internal/budget"
 	"github.com/life/life/formats/internal/text"
 	"github.com/life/life/hashlife"
+	"github.com/life/life/hashlife/rule"
 )
 
 const (
@@ -23,7 +24,7 @@ func macrocellCentre() hashlife.Point { return hashlife.Pt(0, 1) }
 // A nodeReader reads the nodes of a macrocell file.
 type nodeReader struct {
 	*decoding
-	own    fileRule
+	own    rule.Rule
 	states int64                 // that the cells may have
 	tree   *hashlife.TreeBuilder // nil until the first node
 	nodes  int
@@ -70,25 +71,34 @@ func (d *decoding) readMacrocell() (*hashlife.Pattern, error) {
 	if r.unclosed > 0 {
 		return nil, d.at(r.unclosed).malformed("the leaf's last row does not end with $, so the file may be cut short")
 	}
-	return r.patternOf(r.root())
+	root, err := r.root()
+	if err != nil {
+		return nil, err
+	}
+	return r.patternOf(root)
 }
 
-// root returns the number of the node that is the pattern, and warns of any sign
-// that the true one is missing.
-func (r *nodeReader) root() int {
-	last, end := r.nodes, r.in.Finished()
-	if node := r.firstUnused(); node < last {
-		r.warn(end, "node %d is not part of the last node, the root, so the file may be cut short", node)
-	} else if t := r.timeline; t.seen < t.frames {
-		r.warn(end, "the timeline has %d of its %d frames, so the file may be cut short", t.seen, t.frames)
+// root returns the number of the node that is the pattern. It fails at any sign that the true one is missing.
+func (r *nodeReader) root() (int, error) {
+	last, end, t := r.nodes, r.in.Finished(), r.timeline
+	if t.frames > 0 {
+		r.leaveOut("the frames of a timeline")
 	}
-	return r.timeline.root(last)
+	switch node := r.firstUnused(); {
+	case t.seen < t.frames && t.hasCurrent:
+		r.warn(end, "the timeline has %d of its %d frames, so the file may be cut short", t.seen, t.frames)
+	case t.seen < t.frames:
+		return 0, r.at(end).malformed("the timeline has %d of its %d frames, so the file is cut short", t.seen, t.frames)
+	case node < last:
+		return 0, r.at(end).malformed("node %d is not part of the last node, the root, so the file is cut short", node)
+	}
+	return t.root(last), nil
 }
 
 func (r *nodeReader) patternOf(root int) (*hashlife.Pattern, error) {
 	if root == 0 {
 		r.findEmbeddedRule()
-		return r.universe.Empty(r.own.rule), nil
+		return r.universe.Empty(r.own), nil
 	}
 	centre := macrocellCentre()
 	if root < r.nodes {
@@ -121,8 +131,7 @@ func (r *nodeReader) read(l *text.Line) (err error) {
 		if r.own, err = r.fileRule(); err != nil {
 			return err
 		}
-		cells := r.own.cells()
-		r.tree, r.states = r.universe.NewTreeBuilder(cells), int64(cells.States())
+		r.tree, r.states = r.universe.NewTreeBuilder(r.own), int64(r.own.States())
 	}
 	var square hashlife.Square
 	isInner := isDigit(l.Text[0])
@@ -208,7 +217,7 @@ func (r *nodeReader) setStates(square *hashlife.Square, numbers [4]int64) error 
 	square.Leaf = true
 	for i, n := range numbers {
 		if n >= r.states {
-			return r.lacks(r.line.Number, r.own.rule, n)
+			return r.lacks(r.line.Number, r.own, n)
 		}
 		square.States[i] = hashlife.State(n)
 		r.meet(square.States[i])

@@ -21,7 +21,7 @@ func (e *encoding) planMacrocell() error {
 	if generation := e.pattern.Generation(); generation.Sign() != 0 {
 		e.head = fmt.Appendf(e.head, "#G %d\n", generation)
 	}
-	err := e.addNotes(hashNotes())
+	err := e.addNotes(hashNotes(), "")
 	for line := range strings.Lines(e.embeddedRule()) {
 		e.head = append(append(e.head, embeddedMark...), line...)
 	}

@@ -125,7 +125,7 @@ func messes() map[string]mess {
 		"DOS end mark":      around("", "\x1a"),
 		"DOS mark and line": around("", "\x1a\r\n"),
 		"page break":        outsideComments("\n", "\n\f\n"),
-		"NUL padding":       warned(around("", "\x1a\x00\x00\x00")),
+		"NUL padding":       around("", "\x1a\x00\x00\x00"),
 		"code fence":        around("```text\n", "```\n"),
 		"forum tags":        {apply: func(s string) string { return "[code]" + strings.TrimSpace(s) + "[/code]" }},
 		"words before":      warned(around("Hi all,\n\nLook what I found!\n-----\n", "")),

@@ -121,7 +121,8 @@ func (n *notes) moveTo(doc *Document, u *hashlife.Universe) error {
 type noteStyle [noteKinds]string
 
 // addNotes adds the name, the author and the comments to the head, as lines of plain text.
-func (e *encoding) addNotes(style noteStyle) (err error) {
+// beforeComments goes in as it is.
+func (e *encoding) addNotes(style noteStyle, beforeComments string) (err error) {
 	var limit noteLimit
 	add := func(kind noteKind, words string) {
 		words = strings.TrimRight(Printable(words), " ")
@@ -137,6 +138,7 @@ func (e *encoding) addNotes(style noteStyle) (err error) {
 	}
 	add(nameNote, e.doc.Name)
 	add(authorNote, e.doc.Author)
+	e.head = append(e.head, beforeComments...)
 	for _, comment := range e.doc.Comments {
 		for line := range strings.SplitSeq(strings.ReplaceAll(comment, "\r\n", "\n"), "\n") {
 			add(commentNote, line)

@@ -34,11 +34,13 @@ func plan(ctx context.Context, doc *Document, f Format, file Location) (*encodin
 	if doc == nil || doc.Pattern == nil {
 		return nil, errors.New("the document has no pattern")
 	}
-	p, warnings, err := clip(ctx, doc.Pattern, file)
-	if err != nil {
+	p, err := doc.Pattern.WithContext(ctx).Wrap()
+	if errors.Is(err, hashlife.ErrOffGrid) {
+		return nil, &LimitError{file, err}
+	} else if err != nil {
 		return nil, err
 	}
-	e := &encoding{ctx: ctx, format: f, file: file, doc: doc, pattern: p, box: hashlife.Box(0, 0, 0, 0), warnings: warnings, hold: budget.NewHold(p.Universe())}
+	e := &encoding{ctx: ctx, format: f, file: file, doc: doc, pattern: p, box: hashlife.Box(0, 0, 0, 0), hold: budget.NewHold(p.Universe())}
 	if f != RLE && f != Macrocell {
 		if err := e.loseStates(); err != nil {
 			return nil, err

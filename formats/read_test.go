@@ -37,11 +37,16 @@ func TestUnusualFiles(t *testing.T) {
 		{"#Life 1.05\nx = 4, y = 3\n2obo$2bo$o!", life, sample, ""},
 		{"2obo$2bo$o!\nx = 1, y = 1\no!", life, sample, "2: a second pattern"},
 		{"x = 4, y = 3\n2obo$2bo$o\nx = 1, y = 1\no!", life, sample, "3: a second pattern"},
-		{"x = 3, y = 3\nboboo!", life, "1,0 3,0 4,0", "2: the header says 3 rows"},
-		{"x = 4, y = 3\n2obo!2bo$o!", life, "0,0 1,0 3,0", "2: a second pattern"},
 		{"x = 0, y = 0, rule = B3/S23:T6,4\no!", "B3/S23:T6,4", "-3,-2", ""},
 		{"x = 9, y = 2, rule = B3/S23:T0,4\no!", "B3/S23:T0,4", "-4,-1", ""},
-		{"x = 1, y = 1, rule = LifeSuper\n2p\nA!", life, "0,0 1,0", "odd states"},
+		{"x = 1, y = 1, rule = LifeSuper\n2p\nA!", "LifeSuper", "0,0 1,0", ""},
+		{"x = 4, y = 1\n2obo!2bo$o!", life, "0,0 1,0 3,0", "2: a second pattern"},
+		{"x = 1, y = 1\no!\x00\x00", life, "0,0", "ends in NUL bytes"},
+		{"! rule = 23/36\nO", highLife, "0,0", ""},
+		{"!Rule: Day & Night\n!Rule: B36/S23\nO", "B3678/S34678", "0,0", ""},
+		{"!Rule: be kind\n! Rule: none\nO", life, "0,0", ""},
+		{"!Rule: B3/S23:P4,1\nOOO", "B3/S23:P4,1", "-1,0 0,0 1,0", ""},
+		{"[M2]\n#G 0\n#FRAMES 3 0 2^0\n*$\n#FRAME 0 1", life, "-4,-3", "1 of its 3 frames"},
 		{"9223372036854775807b9223372036854775807bo9223372036854775807$9223372036854775807$bo$o!", life,
 			"18446744073709551614,0 1,18446744073709551614 0,18446744073709551615", ""},
 
@@ -75,7 +80,6 @@ func TestUnusualFiles(t *testing.T) {
 		{"!Bars\nO\n\nO\n\nO", life, "0,0 0,2 0,4", ""},
 		{"!Name: Bars\n\n!Three\n\nO\n\nO\n\nO", life, "0,0 0,2 0,4", "double-spaced"},
 		{"@RULE Wobble\n@TABLE\n\nx = 4, y = 3\n2obo$2bo$o!", life, sample, "1: skipped"},
-		{"!Name: Nothing", life, "", "no rows"},
 
 		{"#Life 1.06\n#P 0 0\n**.*\n..*\n*", life, sample, ""},
 		{"#life 1.05\n#p 0 0\n**.*\n#p 0 1\n..*\n\n*\n#r 23/36", highLife, sample, ""},
@@ -89,18 +93,15 @@ func TestUnusualFiles(t *testing.T) {
 
 		{"[M2]\n*$", life, "-4,-3", ""},
 		{"[m2]\n#R Immigration\n1 0 2 0 1", "Immigration", "0,0 0,1", ""},
-		{"[M2]\n*$\n**$\n4 0 0 0 1", life, "0,1", "node 2 is not part"},
 		{"[M2]\n#G 14\n#FRAMES 3 10 2^2\n*$\n#FRAME 0 1\n.*$\n#FRAME 1 2\n..*$\n#FRAME 2 3", life, "-3,-3", ""},
 		{"[M2]\n#G 9\n#FRAMES 2 0 2^2\n*$\n#FRAME 0 1\n#FRAME 1 1\n..*$", life, "-2,-3", ""},
 		{"[M2]\n#G 1\n#FRAMES 2 0 2^0\n*$\n#FRAME 0 1\n#FRAME 1 0", life, "", ""},
-		{"[M2]\n#G 2\n#FRAMES 3 0 2^0\n*$\n#FRAME 0 1", life, "-4,-3", "1 of its 3 frames"},
 		{"[M2]\n#FRAME of a film\n*$", life, "-4,-3", ""},
 
 		{"XS4_33", life, "0,0 1,0 0,1 1,1", ""},
 		{"`xp2_7`", life, "0,0 0,1 0,2", ""},
 		{"https://catagolue.hatsya.com/object/xp2_7/b36s23", highLife, "0,0 0,1 0,2", ""},
 		{"xp2_7\nxs4_33\nxs4_33", life, "0,0 0,1 0,2", "2: a second pattern"},
-		{"xp2_7/b2s", "B2/S", "0,0 0,1 0,2", "do not recur"},
 	} {
 		doc, err := formats.Read(u, strings.NewReader(test.file))
 		if err != nil {
@@ -155,6 +156,16 @@ func TestBadFiles(t *testing.T) {
 		message string
 	}{
 		{" \n\n", malformed, "f: the input is empty"},
+		{"x = 3, y = 3\nbo$2bo$", malformed, "f:2: the cells end without a ! after 2 of their 3 rows"},
+		{"x = 3, y = 3\nbo$\nx = 1, y = 1\no!", malformed, "f:2: the cells end without a ! after 1 of their 3 rows"},
+		{"x = 3, y = 3\nboboo!", malformed, "f:2: the header says 3 rows"},
+		{"x = 4, y = 3\n2obo!2bo$o!", malformed, "f:2: more cells follow a !"},
+		{"!Name: Nothing", malformed, "with no rows"},
+		{"OO\nO.\n\x00\x00", malformed, "ends in NUL bytes"},
+		{"!Rule: Wobble\nO", unsupported, `f:1: unknown rule "Wobble"`},
+		{"[M2]\n*$\n**$\n4 0 0 0 1", malformed, "node 2 is not part"},
+		{"[M2]\n#G 2\n#FRAMES 3 0 2^0\n*$\n#FRAME 0 1", malformed, "1 of its 3 frames"},
+		{"xp2_7/b2s", malformed, "do not recur"},
 		{"404: Not Found", malformed, `f:1: not a pattern in any known format: "404: Not Found"`},
 		{"\n<HTML><pre>\n" + header + "o!", malformed, "f:2: the file is HTML"},
 		{"#C only\n#\n", malformed, "f:2: the file ends after its comments"},
@@ -290,8 +301,13 @@ func TestRuleOverride(t *testing.T) {
 		{"x = 4, y = 3, rule = Wobble\n2obo$2bo$o!", "B36/S23", sample, 0, ""},
 		{"x = 4, y = 3, rule = Immigration\nAB.B$2.A$B!", "B3/S23", sample, 0, ""},
 		{"x = 4, y = 3\nAB.B$2.A$B!", "Immigration", sample, 3, ""},
-		{"x = 4, y = 3, rule = LifeHistory\n2ABA$.BA$C!", "Immigration", sample, 0, "odd states"},
-		{"x = 4, y = 3\n2obo$2bo$o!", "B3/S23:P6,6", "0,0 1,0 2,1 0,2", 0, "dropped 1 cell outside"},
+		{"x = 4, y = 3, rule = LifeHistory\n2ABA$.BA$C!", "Immigration", sample, 0, ""},
+		{"x = 4, y = 3, rule = B03/S23History\n2ABA$.BA$C!", "B03/S23", sample, 0, ""},
+		{"x = 4, y = 3\n2obo$2bo$o!", "B3/S23:P6,6", "-2,-1 -1,-1 1,-1 0,0 -2,1", 0, ""},
+		{"x = 4, y = 3\n2obo$2bo$o!", "B3/S23:P8,8", sample, 0, ""},
+		{"OO.O\n..O\nO", "B3/S23:T4,0", "-2,0 -1,0 1,0 0,1 -2,2", 0, ""},
+		{"#CXRLE Pos=0,0\nx = 4, y = 3\n2obo$2bo$o!", "B3/S23:T6,6", "-3,0 0,0 1,0 2,1 0,2", 0, ""},
+		{"xq4_153", "B2/S", "0,0 1,0 2,0 2,1 1,2", 0, "do not recur"},
 		{"#CXRLE Pos=0,0\nx = 4, y = 3, rule = B3/S23:P2,2\n2obo$2bo$o!", "B3/S23", sample, 0, ""},
 	} {
 		r, err := rule.Parse(test.rule)
@@ -305,6 +321,33 @@ func TestRuleOverride(t *testing.T) {
 		p := doc.Pattern
 		if p.Rule() != r || cellsOf(p) != test.cells || p.PopulationOf(hashlife.Second).Cmp(big.NewInt(test.second)) != 0 || !warnsOf(doc.Warnings, test.warning) {
 			t.Errorf("%q under %s: %s, cells %s, warnings %v", test.file, r, p.Rule(), cellsOf(p), doc.Warnings)
+		}
+	}
+}
+
+func TestAnotherGridNeverDropsCells(t *testing.T) {
+	u := newUniverse(t)
+	for file, grid := range map[string]string{"2obo$2bo$o!": ":T3,9", "OO.O": ":P3,9", "#CXRLE Pos=0,0\nx = 4, y = 1\n2obo!": ":P6,6", "0 0\n3 2": ":K6*,6"} {
+		_, err := formats.Decoder{RuleText: "Life" + grid}.Read(t.Context(), u, strings.NewReader(file))
+		if !errors.Is(err, hashlife.ErrOffGrid) {
+			t.Errorf("%q on %s: %v", file, grid, err)
+		}
+	}
+}
+
+func TestWhatIsLeftOutIsNamed(t *testing.T) {
+	u := newUniverse(t)
+	for file, want := range map[string]string{
+		"#C Words\n3o!\nMore words":                "",
+		"3o!\n2o$2o!":                              "a second pattern",
+		"Look at this one\nx = 3, y = 1\n3o!":      "the text around its pattern",
+		"```\nOO.\n.O.\n```\nThank you all":        "the text around its pattern",
+		"[M2]\n#FRAMES 1 0 2^0\n*$\n#FRAME 0 1":    "the frames of a timeline",
+		"x = 3, y = 1, rule = Life:P2,2\n3o!":      "the cells outside its grid",
+		"x = 1, y = 1, rule = Life\no!\n" + fading: "an embedded rule",
+	} {
+		if got := read(t, u, file).LeftOut; got != want {
+			t.Errorf("%q leaves out %q, want %q", file, got, want)
 		}
 	}
 }

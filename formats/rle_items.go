@@ -5,13 +5,14 @@ import (
 	"math/big"
 
 	"github.com/life/life/hashlife"
+	"github.com/life/life/hashlife/rule"
 )
 
 // An itemReader turns RLE items, such as 2obo$, into runs. Its input may be cut
 // anywhere, even inside a count.
 type itemReader struct {
 	*decoding
-	own     fileRule
+	own     rule.Rule
 	states  int64 // that the cells may have
 	builder *hashlife.Builder
 
@@ -54,9 +55,8 @@ const (
 	runBatch   = 128
 )
 
-func newItemReader(d *decoding, own fileRule) *itemReader {
-	cells := own.cells()
-	r := &itemReader{decoding: d, own: own, states: int64(cells.States()), builder: d.universe.NewBuilder(cells)}
+func newItemReader(d *decoding, own rule.Rule) *itemReader {
+	r := &itemReader{decoding: d, own: own, states: int64(own.States()), builder: d.universe.NewBuilder(own)}
 	for digit := range itemClass(10) {
 		r.common['0'+digit] = classDigit | digit
 	}
@@ -143,7 +143,7 @@ func (r *itemReader) readRare(items []byte) error {
 		}
 		r.count, r.counting = 10*r.count+int64(c-'0'), true
 		return nil
-	case r.own.multiState() && c >= 'p' && c <= 'y':
+	case r.own.States() > 2 && c >= 'p' && c <= 'y':
 		r.prefix = c
 		return nil
 	case r.counting && r.count == 0:
@@ -163,7 +163,7 @@ func (r *itemReader) readRare(items []byte) error {
 }
 
 func (r *itemReader) stateOf(items []byte) (hashlife.State, error) {
-	c, twoState := items[0], !r.own.multiState()
+	c, twoState := items[0], r.own.States() == 2
 	var number int64
 	switch {
 	case c == 'b':
@@ -186,9 +186,9 @@ func (r *itemReader) stateOf(items []byte) (hashlife.State, error) {
 	state := hashlife.State(number)
 	switch {
 	case number >= r.states:
-		return 0, r.lacks(r.line.Number, r.own.rule, number)
+		return 0, r.lacks(r.line.Number, r.own, number)
 	case r.sawCapitalB && r.sawStateTags:
-		return 0, r.here().malformed("the letter B beside A or . is state 2, which the rule %s does not have", r.own.rule)
+		return 0, r.here().malformed("the letter B beside A or . is state 2, which the rule %s does not have", r.own)
 	case r.prefix == 0 && itemClass(state) <= classValue:
 		r.learn(c, state)
 	}
@@ -220,4 +220,12 @@ func (r *itemReader) skipRows(n int64) {
 		return
 	}
 	r.origin, r.y = &hashlife.Point{X: new(big.Int), Y: plus(absolute(r.origin, 0, r.y).Y, n)}, 0
+}
+
+// rows returns how many rows have begun.
+func (r *itemReader) rows() int64 {
+	if r.origin != nil { // too many or too long to have been cut unnoticed
+		return math.MaxInt64
+	}
+	return r.y + min(r.x, 1)
 }

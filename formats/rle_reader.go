@@ -18,7 +18,7 @@ func (d *decoding) readRLE() (*hashlife.Pattern, error) {
 	}
 	// A rule that has a name may yet be defined after the cells.
 	own, ruleErr := d.fileRule()
-	if ruleErr != nil || own.multiState() || bytes.ContainsAny(first, "ACDEFGHIJKLMN") {
+	if ruleErr != nil || own.States() > 2 || bytes.ContainsAny(first, "ACDEFGHIJKLMN") {
 		if open, awaited := d.placeholder(); awaited {
 			own = open
 		} else if ruleErr != nil {
@@ -26,7 +26,7 @@ func (d *decoding) readRLE() (*hashlife.Pattern, error) {
 		}
 	}
 	items, start := newItemReader(d, own), d.line.Number
-	if err := d.readItems(items, first); err != nil {
+	if err := d.readItems(items, first, header); err != nil {
 		if _, malformed := err.(*SyntaxError); malformed && ruleErr != nil && !d.embedsRule() {
 			err = ruleErr
 		}
@@ -35,11 +35,11 @@ func (d *decoding) readRLE() (*hashlife.Pattern, error) {
 	if own, err = d.fileRule(); err != nil {
 		return nil, err
 	}
-	if own.multiState() && (items.sawCapitalB || items.sawOtherLive) {
+	if own.States() > 2 && (items.sawCapitalB || items.sawOtherLive) {
 		return nil, d.at(d.embedded.line).unsupported("the cells were read by the two-state rule of this name; give the embedded rule a name of its own")
 	}
 	if header.height > 1 && items.origin == nil && items.y == 0 && items.x > header.width {
-		d.warn(start, "the header says %d rows, but the cells are one long row; a shell or an editor may have removed the $ signs", header.height)
+		return nil, d.at(start).malformed("the header says %d rows, but the cells are one long row; a shell or an editor may have removed the $ signs", header.height)
 	}
 	p, err := items.builder.Pattern()
 	if err != nil {
@@ -48,7 +48,7 @@ func (d *decoding) readRLE() (*hashlife.Pattern, error) {
 	if d.corner != nil {
 		return p.Shift(*d.corner), nil
 	}
-	return p.Shift(header.cornerOn(own.rule.Grid())), nil
+	return p.Shift(header.cornerOn(own.Grid())), nil
 }
 
 // readUpToItems reads the header, which may be folded or absent, and the comments
@@ -64,6 +64,7 @@ func (d *decoding) readUpToItems(h *rleHeader) (items []byte, err error) {
 		start := max(findRLEHeader(line), 0)
 		if start > 0 && !warned {
 			warned = true
+			d.leaveOut(surroundingText)
 			d.warn(d.line.Number, "skipped the text before the header: %s", excerpt(line[:start]))
 		}
 		items, err = d.readHeader(h, line[start:])
@@ -71,7 +72,7 @@ func (d *decoding) readUpToItems(h *rleHeader) (items []byte, err error) {
 	return items, err
 }
 
-func (d *decoding) readItems(r *itemReader, items []byte) error {
+func (d *decoding) readItems(r *itemReader, items []byte, h rleHeader) error {
 	d.inData = true
 	last := d.line.Number
 	for more := true; more; {
@@ -83,7 +84,7 @@ func (d *decoding) readItems(r *itemReader, items []byte) error {
 			return err
 		}
 		if ended {
-			return d.readAfterEnd(after)
+			return d.readAfterEnd(after, r.rows() < h.height)
 		}
 		if items, more, err = d.nextItems(); err != nil {
 			return err
@@ -91,6 +92,9 @@ func (d *decoding) readItems(r *itemReader, items []byte) error {
 	}
 	if r.counting || r.prefix != 0 {
 		return d.at(last).malformed("the data ends inside a count or a state, so the file is cut short")
+	}
+	if r.rows() < h.height {
+		return d.at(last).malformed("the cells end without a ! after %d of their %d rows, so the file is cut short", r.rows(), h.height)
 	}
 	d.warn(last, "the cells do not end with !, so the file may be cut short")
 	return nil
@@ -113,7 +117,7 @@ func (d *decoding) nextItems() (items []byte, more bool, err error) {
 }
 
 // readAfterEnd keeps what follows the ! as comments, up to any rule or second pattern.
-func (d *decoding) readAfterEnd(rest []byte) error {
+func (d *decoding) readAfterEnd(rest []byte, lacksRows bool) error {
 	before, l := d.notes, d.line
 	rest = bytes.TrimLeft(rest, separators+"!")
 	for sameLine := true; sameLine || d.in.Scan(); sameLine = false {
@@ -125,6 +129,9 @@ func (d *decoding) readAfterEnd(rest []byte) error {
 		}
 		if !sameLine && bytes.HasPrefix(rest, []byte(embeddedStart)) {
 			return d.readEmbeddedRule()
+		}
+		if lacksRows && !startsPattern(rest) && isMoreCells(rest) {
+			return d.here().malformed("more cells follow a ! that comes before the header's last row")
 		}
 		if startsPattern(rest) || isMoreCells(rest) {
 			d.notes = before

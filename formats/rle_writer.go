@@ -34,7 +34,7 @@ func (e *encoding) planRLE() error {
 		}
 		e.head = append(e.head, '\n')
 	}
-	err := e.addNotes(hashNotes())
+	err := e.addNotes(hashNotes(), "")
 	e.head, e.body = fmt.Appendf(e.head, "x = %d, y = %d, rule = %s\n", e.box.Width, e.box.Height, r), e.writeRLE
 	return err
 }

@@ -65,7 +65,7 @@ func (r *rowReader) judgeWhole() error {
 		return r.at(end).malformed("a lone line of digits is no pattern")
 	case r.doc.Format != Cells:
 	case !r.inData:
-		r.warn(end, "the file has no rows after its comments, so the pattern is empty")
+		return r.at(end).malformed("the file ends after its comments, with no rows, so it may be cut short; an empty pattern is a row with one dot")
 	case r.rows > 2 && r.doubled == r.rows-1 && !r.singleSpaced:
 		r.warn(0, "every other line is blank, and is read as an empty row; remove them if the text was double-spaced")
 	}
@@ -73,7 +73,7 @@ func (r *rowReader) judgeWhole() error {
 }
 
 func newRowReader(d *decoding, style rowStyle) *rowReader {
-	r := &rowReader{decoding: d, style: style, builder: d.universe.NewBuilder(d.named.rule.WithGrid(rule.Grid{}))}
+	r := &rowReader{decoding: d, style: style, builder: d.universe.NewBuilder(d.named.WithGrid(rule.Grid{}))}
 	define := func(marks string, m markMeaning) {
 		for _, c := range marks {
 			r.meaning[c] = m
@@ -81,7 +81,7 @@ func newRowReader(d *decoding, style rowStyle) *rowReader {
 	}
 	define(style.live, markLive)
 	define(style.dead, markDead)
-	if d.snapshot && d.named.rule.Family() == rule.Immigration {
+	if d.snapshot && d.named.Family() == rule.Immigration {
 		define("*", markSecond)
 	}
 	switch style.spacing {

@@ -16,11 +16,19 @@ func (e *encoding) planCells() error {
 	if area := new(big.Int).Mul(e.box.Width, e.box.Height); area.Cmp(big.NewInt(maxFlat)) > 0 {
 		return e.tooLargeForFlat("a box of %s x %s cells is over the limit of 10^9 cells", roughly(e.box.Width), roughly(e.box.Height))
 	}
-	e.loseIf(e.pattern.Rule() != rule.Rule{}, fmt.Sprintf("the rule (%s)", e.pattern.Rule()))
+	r := e.pattern.Rule()
+	e.loseIf(r.States() > 2, fmt.Sprintf("the rule (%s)", r))
 	e.losePosition()
 	e.loseGeneration()
 	e.body = e.writeCells
-	return e.addNotes(noteStyle{"!" + nameLabel, "!" + authorLabel, "!"})
+	if r.States() > 2 {
+		r = rule.Rule{}
+	}
+	ruleLine := ""
+	if r != (rule.Rule{}) || slices.ContainsFunc(e.doc.Comments, func(comment string) bool { _, ok := ruleInComment(comment); return ok }) {
+		ruleLine = fmt.Sprintf("!%s %s\n", ruleLabel, r) // before any comment that could be taken for it
+	}
+	return e.addNotes(noteStyle{"!" + nameLabel, "!" + authorLabel, "!"}, ruleLine)
 }
 
 // writeCells pads every row to the full width, so that no editor can lose one.
@@ -52,7 +60,7 @@ func (e *encoding) planLife(version string, body func(*output)) error {
 	}
 	e.loseGeneration()
 	e.head, e.body = fmt.Appendf(e.head, "#Life %s\n", version), body
-	err := e.addNotes(noteStyle{"#D " + nameLabel, "#D " + authorLabel, "#D"})
+	err := e.addNotes(noteStyle{"#D " + nameLabel, "#D " + authorLabel, "#D"}, "")
 	if r := e.pattern.Rule(); r != (rule.Rule{}) {
 		e.head = fmt.Appendf(e.head, "#R %s\n", survivalFirst(r))
 	} else if e.format == Life105 {

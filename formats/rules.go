@@ -3,29 +3,11 @@ package formats
 import (
 	"cmp"
 	"errors"
+	"strings"
 
 	"github.com/life/life/hashlife"
 	"github.com/life/life/hashlife/rule"
 )
-
-// A fileRule is the rule that a file names, which says what its states mean.
-type fileRule struct {
-	rule   rule.Rule
-	marked bool // LifeHistory or the like; rule is only the one beneath if that cannot have marks
-}
-
-// multiState reports whether the rule has states above 1.
-func (f fileRule) multiState() bool { return f.marked || f.rule.States() > 2 }
-
-// cells returns the rule under which the cells are built. A History file may have
-// the states of Super, for as long as its marks are dropped.
-func (f fileRule) cells() rule.Rule {
-	if f.marked {
-		super, _ := rule.Parse("LifeSuper") // a name that the package always knows
-		return super
-	}
-	return f.rule
-}
 
 func (d *decoding) library() rule.Library {
 	l := *cmp.Or(d.Library, &rule.Library{})
@@ -46,27 +28,27 @@ func (d *decoding) findRules() {
 	if d.ruleText == "" {
 		return
 	}
-	r, err := d.library().Parse(d.ruleText)
-	d.named, d.ruleErr = fileRule{r, r.Marked()}, err
-	if _, unsupported := errors.AsType[*rule.UnsupportedError](err); unsupported {
-		if beneath, marked, _ := rule.ParseMarked(d.ruleText); marked {
-			d.named, d.ruleErr = fileRule{beneath, true}, nil
-		}
-	}
+	d.named, d.ruleErr = d.library().Parse(d.ruleText)
 }
 
 // fileRule returns the rule that says what the states mean: the file's, or failing that its replacement.
-func (d *decoding) fileRule() (fileRule, error) {
+func (d *decoding) fileRule() (rule.Rule, error) {
 	switch {
 	case d.replacementErr != nil:
-		return fileRule{}, d.ruleError(d.replacementErr, 0)
+		return rule.Rule{}, d.ruleError(d.replacementErr, 0)
+	case d.Rule != nil && d.ruleErr != nil && namesMarks(d.ruleText):
+		return rule.Parse("LifeSuper") // whatever the rule beneath, odd states are the live ones
 	case d.Rule != nil && (d.ruleErr != nil || d.ruleText == ""):
-		r := d.Rule.WithGrid(rule.Grid{})
-		return fileRule{r, r.Marked()}, nil
+		return d.Rule.WithGrid(rule.Grid{}), nil
 	case d.ruleErr != nil:
-		return fileRule{}, d.ruleError(d.ruleErr, d.ruleLine)
+		return rule.Rule{}, d.ruleError(d.ruleErr, d.ruleLine)
 	}
 	return d.named, nil
+}
+
+func namesMarks(ruleText string) bool {
+	name, _, _ := strings.Cut(strings.ToLower(ruleText), ":")
+	return strings.HasSuffix(name, "history") || strings.HasSuffix(name, "super")
 }
 
 func (d *decoding) ruleError(err error, line int) error {
@@ -85,21 +67,23 @@ func (d *decoding) underRule(p *hashlife.Pattern) (*hashlife.Pattern, error) {
 	if err != nil {
 		return nil, err
 	}
-	r, err := d.chooseRule(own)
-	if err != nil {
-		return nil, err
+	r := *cmp.Or(d.Rule, &own)
+	if history, ok := r.WithHistory(); d.History && ok {
+		r = history
+	} else if d.History {
+		d.warn(d.ruleLine, "the rule %s has no History form, and is read as it is", r)
 	}
 	d.noticeEmbedded(r)
-	if !own.marked {
-		if err := d.checkStates(own.rule); err != nil {
-			return nil, err
-		}
-		p = p.WithRule(own.rule)
+	if err := d.checkStates(own); err != nil {
+		return nil, err
 	}
+	p = p.WithRule(own)
 	switch keepsStates := r.Marked() || r.Family() == rule.FromFile && r.States() > 2; {
-	case own.marked && !keepsStates:
-		d.warnOfMarks(own, r)
-	case own.rule.Family() == rule.Immigration && r.Unmarked().States() == 2:
+	case own.Marked() && !keepsStates:
+		if line := d.firstLines[rule.Wall]; line > 0 {
+			d.warn(line, "the walls are dropped with the marks, since %s has none", r)
+		}
+	case own.Family() == rule.Immigration && r.Unmarked().States() == 2:
 		p = p.WithRule(r.Unmarked())
 	default:
 		if err := d.checkStates(r); err != nil {
@@ -107,39 +91,4 @@ func (d *decoding) underRule(p *hashlife.Pattern) (*hashlife.Pattern, error) {
 		}
 	}
 	return p.WithContext(d.ctx).Convert(r)
-}
-
-// chooseRule keeps the marks of a rule only if they are asked for, or there is a wall among them.
-func (d *decoding) chooseRule(own fileRule) (rule.Rule, error) {
-	r := *cmp.Or(d.Rule, &own.rule)
-	if !d.History && d.Rule != nil && d.RuleText == "" {
-		return r, nil
-	}
-	if !d.History && !d.hasWall() {
-		return r.Unmarked(), nil
-	}
-	if !d.History && (d.Rule != nil || !own.marked) {
-		return r, nil
-	}
-	marked, ok := r.WithHistory()
-	if !ok && own.marked && r.States() == 2 {
-		return r, d.at(d.ruleLine).unsupported("the rule %s has no History form, so it cannot keep marks or walls", r)
-	} else if !ok {
-		d.warn(d.ruleLine, "the rule %s has no History form, and is read as it is", r)
-	}
-	return marked, nil
-}
-
-func (d *decoding) warnOfMarks(own fileRule, r rule.Rule) {
-	if d.hasWall() {
-		advice := ""
-		if _, markable := r.WithHistory(); markable {
-			advice = "; --history keeps them"
-		}
-		d.warn(d.firstLines[rule.Wall], "the walls are dropped with the marks, since %s has none%s", r, advice)
-		return
-	}
-	if d.named.marked {
-		d.warn(d.ruleLine, "%s is read as %s: odd states are live, and its marks are dropped; --history keeps them", Printable(d.ruleText), own.rule.Unmarked())
-	}
 }

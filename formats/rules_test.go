@@ -52,12 +52,11 @@ func TestRulesAndStatesOfFiles(t *testing.T) {
 		want, message string // a warning, or without want an error
 	}{
 		{file: head + "g256b2s3\nXpA2yO!", want: "3/2/256 XpA2yO!"},
-		{file: head + "LifeHistory\nABCDE!", want: "B3/S23 obobo!", message: "--history keeps them"},
+		{file: head + "LifeHistory\nABCDE!", want: "LifeHistory ABCDE!"},
 		{file: head + "LifeHistory\nABCDEF!", want: "LifeHistory ABCDEF!"},
 		{file: "[M2]\n#R LifeSuper\n1 6 2 0 25", want: "LifeSuper FB$.pA!"},
 		{file: head + "LifeHistory\nF$\nG!", message: "line 3: the letter G is state 7, which the rule LifeHistory does not have"},
-		{file: head + "B03/S23History\nAB!", want: "B03/S23 o!", message: "marks are dropped"},
-		{file: head + "B03/S23History\nAF!", message: "has no History form"},
+		{file: head + "B03/S23History\nAB!", message: "History rules are not supported"},
 		{history, head + "LifeHistory:T9,9\nAB!", "LifeHistory:T9,9 AB!", ""},
 		{history, head + "B36/S23\nobo!", "B36/S23History A.A!", ""},
 		{history, head + "/2/3\nAB!", "/2/3 AB!", "no History form"},
@@ -99,6 +98,15 @@ func TestAnEmbeddedRuleTravelsWithItsPattern(t *testing.T) {
 	for _, f := range []formats.Format{formats.RLE, formats.Macrocell} {
 		if fault := roundTrip(t, doc, f); fault != "" || doc.Pattern.Rule().File() != fading {
 			t.Errorf("%s: %s, with the rule %q", f, fault, doc.Pattern.Rule().File())
+		}
+	}
+}
+
+func TestAnEmbeddedRuleCannotControlATerminal(t *testing.T) {
+	doc := read(t, newUniverse(t), "x = 0, y = 0, rule = Fade\nAB!\n"+strings.Replace(fading, "words", "\x1b]0;title\a\u009b\u202e", 1))
+	for _, f := range []formats.Format{formats.RLE, formats.Macrocell} {
+		if text, _ := write(t, doc, f); strings.ContainsAny(text, "\x1b\a\u009b\u202e") || !strings.Contains(text, "n_states:3") {
+			t.Errorf("%s is %q", f, text)
 		}
 	}
 }

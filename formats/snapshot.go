@@ -44,7 +44,7 @@ func (d *decoding) readSnapshotHeader() error {
 	if ruleText, generation, ok := cutSnapshotHeader(line); ok {
 		d.snapshot = true
 		err := d.setRule(string(ruleText), false)
-		if odd := generation[len(generation)-1]%2 == 1; err == nil && odd && d.named.rule.Alternates() {
+		if odd := generation[len(generation)-1]%2 == 1; err == nil && odd && d.named.Alternates() {
 			return d.readGeneration(generation) // the cells are holes in a live background
 		}
 		return err
@@ -52,7 +52,7 @@ func (d *decoding) readSnapshotHeader() error {
 	view, isView := bytes.CutPrefix(line, []byte("!View "))
 	switch box := bytes.Split(view, []byte(",")); {
 	case !d.snapshot:
-	case isView && len(box) == 4 && d.named.rule.Grid().Bounded():
+	case isView && len(box) == 4 && d.named.Grid().Bounded():
 		return d.setCorner(box[0], box[1])
 	case bytes.HasPrefix(line, []byte("!Scale 1:")):
 		return d.here().unsupported("the picture is zoomed out, so it does not hold the cells; save the pattern with convert or jump -o")
@@ -64,7 +64,7 @@ func isLetterRow(line []byte) bool { return consistsOf(line, ".ABCDEFGHIJKLMNOPQ
 
 // hasLetters reports whether the rows are those of a snapshot under a rule of many states.
 func (d *decoding) hasLetters() bool {
-	return d.snapshot && (d.ruleErr != nil || d.named.multiState() && d.named.rule.Family() != rule.Immigration)
+	return d.snapshot && (d.ruleErr != nil || d.named.States() > 2 && d.named.Family() != rule.Immigration)
 }
 
 // A letterReader reads such rows.
@@ -79,8 +79,7 @@ func (d *decoding) readLetters() (*hashlife.Pattern, error) {
 	if d.ruleErr != nil { // only the rule says what O and X are
 		return nil, d.ruleError(d.ruleErr, d.ruleLine)
 	}
-	cells := d.named.cells()
-	r := &letterReader{decoding: d, states: cells.States(), builder: d.universe.NewBuilder(cells)}
+	r := &letterReader{decoding: d, states: d.named.States(), builder: d.universe.NewBuilder(d.named)}
 	if err := d.readBody(r); err != nil {
 		return nil, err
 	}
@@ -98,7 +97,7 @@ func (r *letterReader) read(l *text.Line) error {
 		case c < 'A' || c > 'Z':
 			return r.unexpected(l.Text[i:], "a row of cells")
 		case state >= r.states:
-			return r.lacks(l.Number, r.named.rule, int64(state))
+			return r.lacks(l.Number, r.named, int64(state))
 		default:
 			r.meet(hashlife.State(state))
 			if err := r.builder.Add(hashlife.Run{Origin: r.corner, X: r.x + int64(i), Y: r.y, Length: 1, State: hashlife.State(state)}); err != nil {

@@ -38,8 +38,6 @@ func (d *decoding) lacks(line int, r rule.Rule, state int64) error {
 	return d.at(line).malformed("the rule %s does not have a state %d", r, state)
 }
 
-func (d *decoding) hasWall() bool { return d.firstLines[rule.Wall] > 0 }
-
 // loseStates leaves the cells of one state, for a format that knows only live and dead.
 func (e *encoding) loseStates() (err error) {
 	switch r := e.pattern.Rule(); {
@@ -62,6 +60,6 @@ func (e *encoding) loseStates() (err error) {
 		e.loseIf(e.pattern.Population().Cmp(e.pattern.PopulationOf(hashlife.Alive)) != 0, "the states above 1 (they are written as live)")
 		e.pattern = e.pattern.WithRule(rule.Rule{}).WithRule(r)
 	}
-	e.loseIf(err == nil && e.format != Cells && e.embeddedRule() != "", "the rule's definition")
+	e.loseIf(err == nil && (e.format != Cells || e.pattern.Rule().States() == 2) && e.embeddedRule() != "", "the rule's definition")
 	return err
 }

@@ -108,6 +108,8 @@ const (
 
 func (s section) isRLE() bool { return s == inRLEHeader || s == inRLEItems }
 
+func (s section) takesApgcodes() bool { return s == inWords || s == inRuleDefinition }
+
 // A passage is some lines of a text. Those left out are blank, so that numbers stay right.
 type passage struct {
 	text        []byte
@@ -164,7 +166,7 @@ func (s *splitter) scan() {
 	s.closeBlock()
 }
 
-// nextLine parts files that were joined without a line end between them.
+// nextLine parts files that were joined without a line end between them, and apgcodes that share a line.
 func (s *splitter) nextLine() bool {
 	if s.line, s.glued = s.glued, (text.Line{}); s.line.Text == nil {
 		if !s.in.Scan() {
@@ -173,13 +175,17 @@ func (s *splitter) nextLine() bool {
 		s.line = s.in.Line
 	}
 	l := &s.line
+	if first, rest := text.CutField(l.Text); l.Starts && len(rest) > 0 && isApgcode(first) && s.within.takesApgcodes() && !startsWithRule(rest) {
+		s.glued = l.CutBefore(rest, len(first))
+		return true
+	}
 	end := bytes.IndexByte(l.Text, '!') + 1
 	cells, rest := l.Text[:end], bytes.TrimLeft(l.Text[end:], " \t")
 	if end == 0 || len(rest) == 0 || l.Starts && l.Text[0] == '#' {
 		return true
 	}
 	endsRLE := s.within.isRLE() || findRLEHeader(cells) >= 0 || startsBareRLE(cells)
-	if endsRLE && (findRLEHeader(rest) >= 0 || rest[0] == '#' || isMacrocellSignature(rest) || startsBareRLE(rest) && bytes.Contains(rest, []byte("!"))) {
+	if endsRLE && (findRLEHeader(rest) >= 0 || rest[0] == '#' || isMacrocellSignature(rest) || startsWithApgcode(rest) || startsBareRLE(rest) && bytes.Contains(rest, []byte("!"))) {
 		s.glued = l.CutAfter('!')
 	}
 	return true
@@ -212,7 +218,7 @@ func (s *splitter) sort(l *text.Line) {
 		s.begin(l, inRows)
 	case (s.within == inWords || s.within == inRows) && startsBareRLE(line), s.within == inRuleDefinition && isMoreCells(line) && !isIconRow(l):
 		s.begin(l, inRLEItems)
-	case (s.within == inWords || s.within == inRuleDefinition) && isApgcode(line):
+	case s.within.takesApgcodes() && startsWithApgcode(line):
 		s.begin(l, inWords)
 	case (s.within == inRows || s.within == inNumberedFormat) && l.Number > max(s.part.last, s.comments.last)+1 && isProse(line):
 		s.within = inWords
@@ -227,6 +233,17 @@ func (s *splitter) startsRows(line []byte) bool {
 		return isRow(line) || s.titled && isLetterRow(line)
 	}
 	return consistsOf(line, ".O*") && bytes.ContainsAny(line, "O*") && bytes.ContainsAny(line, ".O")
+}
+
+func startsWithApgcode(line []byte) bool {
+	first, _ := text.CutField(line)
+	return isApgcode(line) || isApgcode(first)
+}
+
+// startsWithRule keeps an apgcode from being read without the rule that stands beside it.
+func startsWithRule(words []byte) bool {
+	first, _ := text.CutField(words)
+	return !isApgcode(first) && isRule(first)
 }
 
 // isIconRow tells a rule file's pixels, which stand in quotes, from cells.

@@ -65,7 +65,9 @@ func TestStreamFindsEachPattern(t *testing.T) {
 		"10o!\n11o!":                     {"10 0,0,10,1", "11 0,0,11,1"},
 		"x = 3, y = 3\nbo$2bo$\n3o!x = 2, y = 2\n2o$2o!#N C\nx = 3, y = 1\n3o!2o$o!\n": {"5 0,0,3,3", "4 0,0,2,2", "C 3 0,0,3,1", "3 0,0,2,2"},
 		"[code]x = 2, y = 2\n2o$2o![/code] and [code]x = 3, y = 1\n3o![/code]":         {"4 0,0,2,2", "3 0,0,3,1", `f:2: skipped the text before the header: "[/code] and [code]"`},
-		"Only words.": {"f: there is no pattern in the text"},
+		"xs4_33 xp2_7, xq4_153\nxs4_33\t1234\n3o! xp2_7":                               {"4 0,0,2,2", "3 0,0,1,3", "5 0,0,3,3", "4 0,0,2,2", "3 0,0,3,1", "3 0,0,1,3"},
+		"xs4_33 b36s23\no!": {`f:1: not a pattern in any known format: "xs4_33 b36s23"`, "1 0,0,1,1"},
+		"Only words.":       {"f: there is no pattern in the text"},
 	} {
 		if got := readStream(t, text); !slices.Equal(got, want) {
 			t.Errorf("%.80q gave\n%q, want\n%q", text, got, want)

@@ -24,7 +24,7 @@ func TestWrittenText(t *testing.T) {
 		text, lost string
 	}{
 		{full, formats.RLE, full, ""},
-		{full, formats.Cells, "!Name: Glider\n!Author: Guy\n! Moves.\n!\n.O.\n..O\nOOO\n", "the rule (B36/S23), the position (-2,5) or the generation (7)"},
+		{full, formats.Cells, "!Name: Glider\n!Author: Guy\n!Rule: B36/S23\n! Moves.\n!\n.O.\n..O\nOOO\n", "hold the position (-2,5) or the generation (7)"},
 		{full, formats.Life105, "#Life 1.05\n#D Name: Glider\n#D Author: Guy\n#D Moves.\n#D\n#R 23/36\n#P -2 5\n.*\n..*\n***\n", "cannot hold the generation (7)"},
 		{full, formats.Life106, "#Life 1.06\n#D Name: Glider\n#D Author: Guy\n#D Moves.\n#D\n#R 23/36\n-1 5\n0 6\n-2 7\n-1 7\n0 7\n", "cannot hold the generation (7)"},
 		{full, formats.Macrocell, "[M2] (life)\n#R B36/S23\n#G 7\n#N Glider\n#O Guy\n#C Moves.\n#C\n$$$$.......*$$......**$\n$$$$$*$*$\n4 0 0 1 2\n", ""},
@@ -36,6 +36,8 @@ func TestWrittenText(t *testing.T) {
 		{"#P 0 0\nx = 1, y = 1, rule = B3/S23:T9,9\no!", formats.RLE, "#CXRLE Pos=0,0\nx = 1, y = 1, rule = B3/S23:T9,9\no!\n", ""},
 		{"xs4_33", formats.Apgcode, "xs4_33\n", ""},
 		{"xs4_33/B3/S23:T9,9", formats.Apgcode, "xs4_33\n", "grid (:T9,9)"},
+		{"#C Rule: B36/S23\no!", formats.Cells, "!Rule: B3/S23\n! Rule: B36/S23\nO\n", ""},
+		{"x = 2, y = 1, rule = B36/S23History\nAB!", formats.Cells, "!Rule: B36/S23\nO\n", "marks"},
 		{empty, formats.RLE, empty, ""},
 		{empty, formats.Cells, ".\n", ""},
 		{empty, formats.Life105, "#Life 1.05\n#N\n", ""},
@@ -109,7 +111,8 @@ func roundTrip(t failer, doc *formats.Document, f formats.Format) (fault string)
 		p = p.WithRule(rule.Rule{}.WithGrid(p.Rule().Grid()))
 	}
 	if box, ok := p.Bounds(); ok && warnsOf(warnings, "position") {
-		q = q.Shift(box.Corner())
+		readBox, _ := q.Bounds()
+		q = q.Shift(box.Corner().Sub(readBox.Corner()))
 	}
 	switch {
 	case again.Format != f || len(again.Warnings) > 0:

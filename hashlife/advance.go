@@ -14,7 +14,7 @@ import (
 )
 
 // ErrOffGrid is the error of advancing a Pattern that has live cells outside its
-// rule's bounded grid. [Pattern.Clip] drops them.
+// rule's bounded grid. [Pattern.Center] and [Pattern.Wrap] move them onto it, and [Pattern.Clip] drops them.
 var ErrOffGrid = errors.New("the pattern has cells outside its rule's grid")
 
 // Advance returns p as it is n generations later. It fails if n is negative,

@@ -1,6 +1,7 @@
 package hashlife
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math/big"
@@ -9,36 +10,81 @@ import (
 	"github.com/life/life/hashlife/internal/grid"
 	"github.com/life/life/hashlife/internal/num"
 	"github.com/life/life/hashlife/internal/tree"
+	"github.com/life/life/hashlife/internal/world"
+	"github.com/life/life/hashlife/rule"
 )
 
 // Union returns the cells that are live in p or q. Where both are, q's state wins.
 //
 // Like all set operations, it keeps p's rule and generation, and takes q as [Pattern.Convert]
 // would to that rule. It fails if that does, or if q belongs to another Universe.
-func (p *Pattern) Union(q *Pattern) (*Pattern, error) { return p.combine(tree.Union, q) }
+//
+// Under History and Super, Union, Intersect, Xor and Minus let live cells meet only live cells,
+// and marks only marks. A live cell then covers a mark, so that marks never change which cells live.
+func (p *Pattern) Union(q *Pattern) (*Pattern, error) { return p.combineLayers(tree.Union, q) }
 
 // Intersect returns the cells of p that are also live in q.
-func (p *Pattern) Intersect(q *Pattern) (*Pattern, error) { return p.combine(tree.Intersect, q) }
+func (p *Pattern) Intersect(q *Pattern) (*Pattern, error) { return p.combineLayers(tree.Intersect, q) }
 
 // Xor returns the cells that are live in exactly one of p and q.
-func (p *Pattern) Xor(q *Pattern) (*Pattern, error) { return p.combine(tree.Xor, q) }
+func (p *Pattern) Xor(q *Pattern) (*Pattern, error) { return p.combineLayers(tree.Xor, q) }
+
+// Minus returns the cells of p that are dead in q.
+func (p *Pattern) Minus(q *Pattern) (*Pattern, error) { return p.combineLayers(tree.Minus, q) }
+
+// Paint is [Pattern.Union], except that a mark of q covers even a live cell of p.
+func (p *Pattern) Paint(q *Pattern) (*Pattern, error) { return p.combine(tree.Union, q) }
 
 // Changes returns the cells whose states in p and q differ. Each has its state in q,
 // or in p if it is dead in q. Under a rule of two states that is [Pattern.Xor].
 func (p *Pattern) Changes(q *Pattern) (*Pattern, error) { return p.combine(tree.Changes, q) }
 
-// Minus returns the cells of p that are dead in q.
-func (p *Pattern) Minus(q *Pattern) (*Pattern, error) { return p.combine(tree.Minus, q) }
-
 func (p *Pattern) combine(op tree.Operation, q *Pattern) (*Pattern, error) {
-	if p.universe != q.universe {
-		return nil, errors.New("the patterns belong to different universes")
-	}
-	q, err := q.WithContext(p.ctx).Convert(p.Rule())
+	cells, err := p.operand(q)
 	if err != nil {
 		return nil, err
 	}
-	return p.holding(p.world.Cells.Combine(p.ctx, op, q.world.Cells))
+	return p.holding(p.world.Cells.Combine(p.ctx, op, cells))
+}
+
+// combineLayers is combine with any marks kept apart from the live cells.
+func (p *Pattern) combineLayers(op tree.Operation, q *Pattern) (*Pattern, error) {
+	r := p.Rule()
+	if !r.Marked() {
+		return p.combine(op, q)
+	}
+	cells, err := p.operand(q)
+	if err != nil {
+		return nil, err
+	}
+	var layers [2]tree.Tree // the marks have even states, and the live cells odd ones
+	for parity := range layers {
+		var only [256]tree.State
+		for state := parity; state < r.States(); state += 2 {
+			only[state] = tree.State(state)
+		}
+		first, firstErr := p.world.Cells.Translate(p.ctx, world.Planes(r), &only)
+		second, secondErr := cells.Translate(p.ctx, world.Planes(r), &only)
+		if err = cmp.Or(firstErr, secondErr); err == nil {
+			layers[parity], err = first.Combine(p.ctx, op, second)
+		}
+		if err != nil {
+			return nil, p.universe.publicError(err)
+		}
+	}
+	return p.holding(layers[0].Combine(p.ctx, tree.Union, layers[1]))
+}
+
+// operand returns the cells of q under p's rule.
+func (p *Pattern) operand(q *Pattern) (tree.Tree, error) {
+	if p.universe != q.universe {
+		return tree.Tree{}, errors.New("the patterns belong to different universes")
+	}
+	q, err := q.WithContext(p.ctx).Convert(p.Rule())
+	if err != nil {
+		return tree.Tree{}, err
+	}
+	return q.world.Cells, nil
 }
 
 // Crop returns the cells of p that lie in r.
@@ -58,6 +104,35 @@ func (p *Pattern) Clip() (inside *Pattern, dropped *big.Int, err error) {
 		return inside, new(big.Int), err
 	}
 	return inside, num.Sub(p.world.Cells.Population(), inside.world.Cells.Population()), nil
+}
+
+// Wrap returns p with every cell on its rule's grid: on a torus, what lies past an edge comes round.
+// It fails with [ErrOffGrid] if p is larger than the torus, or has cells off a grid of another kind.
+func (p *Pattern) Wrap() (*Pattern, error) {
+	if p.onGrid() {
+		return p.holding(p.world.Cells, nil)
+	}
+	g, box := p.Rule().Grid(), p.world.Cells.Bounds()
+	if g.Topology != rule.Torus || !grid.Holds(g, box) {
+		return nil, fmt.Errorf("%w: its box is %v x %v at %v, and the rule is %v", ErrOffGrid, box.Width, box.Height, Point(box.Corner()), p.Rule())
+	}
+	return p.holding(grid.Wrap(p.ctx, p.world.Cells, g))
+}
+
+// Center returns p with its box in the middle of its rule's grid, if any cell lies off that.
+// Along an unbounded axis it stays where it is. Cells may still lie off a grid that is too small.
+func (p *Pattern) Center() *Pattern {
+	if p.onGrid() {
+		return p
+	}
+	g, box := p.Rule().Grid(), p.world.Cells.Bounds()
+	move := func(size int64, from, length *big.Int) *big.Int {
+		if size == 0 {
+			return nil
+		}
+		return num.Neg(num.Add(from, num.Half(length)))
+	}
+	return p.Shift(Point{move(g.Width, box.X, box.Width), move(g.Height, box.Y, box.Height)})
 }
 
 func (p *Pattern) onGrid() bool { return grid.Clearance(p.world.Cells, p.Rule().Grid()) >= 0 }

@@ -1,6 +1,7 @@
 package hashlife_test
 
 import (
+	"errors"
 	"maps"
 	"math/big"
 	"testing"
@@ -107,5 +108,37 @@ func TestOneSpeciesRuleMergesSpecies(t *testing.T) {
 			w[cell] = 1
 		}
 		checkCells(t, p.WithRule(life), w)
+	}
+}
+
+func TestMarksNeverChangeWhichCellsLive(t *testing.T) {
+	random, u, super := seeded(11), newUniverse(hashlife.Options{}), ruleOf("LifeSuper")
+	type operation func(p, q *hashlife.Pattern) (*hashlife.Pattern, error)
+	liveOf := func(p *hashlife.Pattern) *hashlife.Pattern { return must(p.Convert(super.Unmarked())) }
+	for _, apply := range []operation{(*hashlife.Pattern).Union, (*hashlife.Pattern).Intersect, (*hashlife.Pattern).Minus, (*hashlife.Pattern).Xor} {
+		p, q := patternOf(u, super, naive.Soup(random, super, naive.Cell{}, 40, 40)), patternOf(u, super, naive.Soup(random, super, naive.Cell{X: 7}, 40, 40))
+		checkCells(t, liveOf(must(apply(p, q))), worldOf(must(apply(liveOf(p), liveOf(q)))))
+	}
+	live, marks := patternOf(u, super, naive.World{{}: 1, {X: 1}: 1}), patternOf(u, super, naive.World{{X: 1}: 4, {X: 2}: 4})
+	checkCells(t, must(live.Union(marks)), naive.World{{}: 1, {X: 1}: 1, {X: 2}: 4})
+	checkCells(t, must(live.Paint(marks)), naive.World{{}: 1, {X: 1}: 4, {X: 2}: 4})
+}
+
+// Moving round a torus one cell at a time is what a rule that copies a neighbour does.
+func TestWrapAgreesWithMovingCellByCell(t *testing.T) {
+	random, u := seeded(12), newUniverse(hashlife.Options{})
+	for _, suffix := range []string{":T12,7", ":T12+5,7", ":T12,7-3", ":T0,7", ":T12,0"} {
+		down, right := ruleOf("MAPAAD//w"+suffix), ruleOf("MAPAP8A/w"+suffix)
+		for range 10 {
+			dx, dy, cells := random.IntN(40), random.IntN(40), naive.Soup(random, down, naive.Cell{X: -6, Y: -3}, 12, 7)
+			p := patternOf(u, down, cells).Shift(hashlife.Pt(int64(dx), int64(dy)))
+			checkCells(t, must(p.Wrap()), cells.Advance(down, 0, dy).Advance(right, 0, dx))
+		}
+	}
+	for _, suffix := range []string{":T3,9", ":P9,9", ":K9*,9"} {
+		row := patternOf(u, ruleOf("B3/S23"+suffix), naive.World{{X: 2}: 1, {X: 5}: 1})
+		if _, err := row.Wrap(); !errors.Is(err, hashlife.ErrOffGrid) {
+			t.Errorf("on %s the error is %v", suffix, err)
+		}
 	}
 }

@@ -66,7 +66,7 @@ func (p *Pattern) WithGeneration(generation *big.Int) *Pattern {
 
 // WithRule returns the same cells under another rule. If that lacks a state that p has,
 // all cells become Alive: so a rule with one species makes both species one. It costs at most
-// what [Pattern.Population] does. Cells off a bounded grid stay until [Pattern.Clip].
+// what [Pattern.Population] does. Cells off a bounded grid stay until [Pattern.Wrap] or [Pattern.Clip].
 func (p *Pattern) WithRule(r rule.Rule) *Pattern {
 	cells := p.world.Cells.Narrow(world.Planes(r))
 	if r.States() > 2 && !p.fits(r) {
@@ -106,7 +106,7 @@ func (p *Pattern) Convert(r rule.Rule) (*Pattern, error) {
 
 // WithContext returns the same pattern, whose edits stop with ctx's error once
 // that has ended: p.WithContext(ctx).Union(q). The edits are the set operations, Crop,
-// Erase, Clip, Orient, Convert and Match. Patterns made from it do not inherit ctx.
+// Erase, Clip, Wrap, Orient, Convert and Match. Patterns made from it do not inherit ctx.
 func (p *Pattern) WithContext(ctx context.Context) *Pattern {
 	return &Pattern{p.universe, p.world, ctx}
 }

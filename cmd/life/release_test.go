@@ -1,7 +1,7 @@
 package main
 
-// These tests hold life to what commit 1513278 released. That commit wrote all of
-// testdata/release, so nothing there may be regenerated or edited.
+// These tests hold life to what it has released. Each folder testdata/release-COMMIT
+// was written by that commit, so nothing there may be regenerated or edited.
 
 import (
 	"bytes"
@@ -21,9 +21,12 @@ import (
 	"github.com/life/life/hashlife"
 )
 
-const releaseFolder = "testdata/release"
+const releaseFolder = "testdata/release-1513278"
 
-// contents is all that a file says. A cell is "x,y", with a * for the second species.
+// secondRelease leads from there to the files of the next.
+const secondRelease = "../release-08d1397/"
+
+// contents is all that a file says. A cell is "x,y", with a * for each state above the first.
 type contents struct {
 	rule, generation string
 	cells            []string
@@ -69,7 +72,7 @@ func contentsOf(t *testing.T, file []byte) contents {
 				at.X.Add(at.X, run.Origin.X)
 				at.Y.Add(at.Y, run.Origin.Y)
 			}
-			c.cells = append(c.cells, fmt.Sprintf("%d,%d%s", at.X, at.Y, map[hashlife.State]string{hashlife.Second: "*"}[run.State]))
+			c.cells = append(c.cells, fmt.Sprintf("%d,%d%s", at.X, at.Y, strings.Repeat("*", int(run.State)-1)))
 		}
 	}
 	return c
@@ -136,6 +139,55 @@ func TestReleasedFilesOpenWhole(t *testing.T) {
 				}
 			})
 		}
+	}
+}
+
+func TestReleasedFilesOfManyStatesOpenWhole(t *testing.T) {
+	cell := func(x, y, state int) string { return fmt.Sprintf("%d,%d%s", x, y, strings.Repeat("*", state-1)) }
+	for name, want := range map[string]contents{
+		"history":     {rule: "LifeHistory", cells: []string{cell(0, 0, 1), cell(1, 0, 2), cell(2, 0, 3), cell(0, 1, 4), cell(1, 1, 5), cell(2, 1, 6)}},
+		"super":       {rule: "LifeSuper", cells: []string{cell(0, 0, 6), cell(1, 0, 2), cell(1, 1, 25), cell(2, 1, 3)}},
+		"generations": {rule: "345/2/200", cells: []string{cell(0, 0, 1), cell(1, 0, 2), cell(1, 1, 199), cell(2, 1, 25)}},
+		"wireworld":   {rule: "WireWorld:P9,9", cells: []string{cell(-4, -4, 2), cell(-3, -4, 1), cell(-2, -4, 3), cell(-1, -4, 3)}},
+		"embedded":    {rule: "Fade", cells: []string{cell(0, 0, 1), cell(1, 0, 2), cell(2, 1, 1)}},
+	} {
+		want.generation = "0"
+		for _, file := range []string{name + ".rle", name + ".mc"} {
+			if got := contentsOf(t, readReleased(t, secondRelease+file)); !reflect.DeepEqual(got, want) {
+				t.Errorf("%s:\ngot  %q\nwant %q", file, got, want)
+			}
+		}
+	}
+	if got, want := lifeOutput(t, "convert", secondRelease+"embedded.mc", "-"), readReleased(t, secondRelease+"embedded.rle"); !bytes.Equal(got, want) {
+		t.Errorf("the embedded rule came out as\n%s", got)
+	}
+}
+
+// copyReleased returns a copy of a file that a test may write to.
+func copyReleased(t *testing.T, name string) string {
+	path := filepath.Join(t.TempDir(), filepath.Base(name))
+	if err := os.WriteFile(path, readReleased(t, name), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	return path
+}
+
+func TestReleasedLabelsStillNameTheirRuns(t *testing.T) {
+	for name, run := range map[string]string{"labelled.mc": "acorn --rule B2/S1:T24,24", "labelled-history.rle": "glider --history"} {
+		checkpoint := copyReleased(t, secondRelease+name)
+		resumed := lifeOutput(t, "jump", checkpoint, "1100", "--until", "-o", "-")
+		unbroken := lifeOutput(t, append(strings.Fields("jump "+run+" 1100 -o - --checkpoint"), checkpoint)...)
+		if !bytes.Equal(resumed, unbroken) {
+			t.Errorf("%s resumed:\n%s\nunbroken:\n%s", name, resumed, unbroken)
+		}
+	}
+}
+
+func TestReleasedSearchGoesOn(t *testing.T) {
+	search := []string{"search", "--seed", "kept", "--soups", "60", "--json"}
+	resumed := lifeOutput(t, append(search, "-o", copyReleased(t, secondRelease+"search.json"))...)
+	if unbroken := lifeOutput(t, search...); !bytes.Equal(resumed, unbroken) {
+		t.Errorf("resumed:\n%s\nunbroken:\n%s", resumed, unbroken)
 	}
 }
 

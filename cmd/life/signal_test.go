@@ -109,3 +109,18 @@ func TestInterruptEndsABlockedRead(t *testing.T) {
 	p.awaitFile(t, "glider.rle")
 	p.stop(t, os.Interrupt, "glider.rle")
 }
+
+func TestARunningJobKeepsOthersOffItsFile(t *testing.T) {
+	jump := "jump acorn 1e15 --rule B2/S1:T200,200 --checkpoint-every 1ms --checkpoint "
+	for _, c := range []struct{ command, file string }{{jump, "saved.mc"}} {
+		t.Run(c.file, func(t *testing.T) {
+			p := start(t, nil, strings.Fields(c.command+c.file)...)
+			p.awaitFile(t, c.file)
+			second := exec.Command("life", strings.Fields(c.command+filepath.Join(p.Dir, c.file))...)
+			if out, err := second.CombinedOutput(); exitCode(err) != 1 || !strings.Contains(string(out), "in use") {
+				t.Errorf("the second ended with %v: %s", err, out)
+			}
+			p.stop(t, syscall.SIGTERM, c.file)
+		})
+	}
+}

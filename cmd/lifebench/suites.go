@@ -70,7 +70,7 @@ func (b *bench) file(w workload) string {
 		return file
 	}
 	converted := filepath.Join(b.scratch, w.name+".rle")
-	b.runOnce(command{program: b.life, args: []string{"convert", file, converted, "--rule", w.rule, "--history"}})
+	b.runOnce(command{program: b.life, args: []string{"convert", file, converted, "--rule", w.rule}})
 	return converted
 }
 
@@ -85,9 +85,6 @@ func listedSuite(suite string) func(*bench) {
 				c := b.againstGolly(b.file(w), w.generation, w.algorithms...)
 				if c.population = w.population; w.algorithms[0] == ruleLoader {
 					c.ours = c.ours.with("--rule-dir", b.rules())
-				}
-				if strings.HasSuffix(w.rule, "History") {
-					c.ours = c.ours.with("--history")
 				}
 				return c
 			})

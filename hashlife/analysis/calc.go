@@ -67,7 +67,7 @@ func (c *calc) jump(p pattern, n *big.Int) pattern {
 }
 
 func (c *calc) advance(p pattern, n int64) pattern { return c.jump(p, big.NewInt(n)) }
-func (c *calc) union(p, q pattern) pattern         { return must(c.editing(p).Union(q)) }
+func (c *calc) union(p, q pattern) pattern         { return must(c.editing(p).Paint(q)) }
 func (c *calc) intersect(p, q pattern) pattern     { return must(c.editing(p).Intersect(q)) }
 func (c *calc) xor(p, q pattern) pattern           { return must(c.editing(p).Xor(q)) }
 func (c *calc) changes(p, q pattern) pattern       { return must(c.editing(p).Changes(q)) }

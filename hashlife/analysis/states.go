@@ -78,7 +78,7 @@ func (c *calc) reachOfWalls(p pattern) pattern {
 // enters reports whether any cell of an area is live in an essence p, or in the n generations after.
 func (c *calc) enters(p, area pattern, n *big.Int) bool {
 	trail := must(c.editing(must(p.Advance(c.ctx, n))).Minus(c.wallsOf(p)))
-	return !c.intersect(trail, area).Empty()
+	return !c.intersect(trail.WithRule(area.Rule()), area).Empty()
 }
 
 // proveWallsIdle goes on without the walls, from the first generation after which no live cell is ever beside one.

@@ -199,7 +199,7 @@ func TestWhereRulesAreSought(t *testing.T) {
 		name, embedded string
 		states         int
 	}{
-		{"Both:T9", "", 5}, {"Last", file("Other", 3), 7}, {"WireWorld", "", 4}, {"B3/S23x", "", 9}, {"Ant-1", "", 11},
+		{"Both:T9", "", 5}, {"Last", file("Other", 3), 7}, {"WireWorld", "", 8}, {"B3/S23x", "", 9}, {"Ant-1", "", 11},
 		{"Both", file("Both", 3), 3}, {"WireWorld", file("WireWorld", 3), 3}, {"Seeds", file("Seeds", 3), 3}, {"LifeHistory", file("LifeHistory", 3), 7},
 	} {
 		r, err := Library{Embedded: c.embedded, Dirs: dirs}.Parse(c.name)

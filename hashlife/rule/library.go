@@ -25,7 +25,10 @@ type Library struct {
 	// before the folders, and before a built-in name such as WireWorld. Its name matches in any case.
 	Embedded string
 	// Dirs are the folders in which NAME.rule is sought, in order. No name leads out of them.
+	// A file there comes before any built-in name but Life.
 	Dirs []string
+	// FallbackDirs are sought like Dirs, but after the built-in names.
+	FallbackDirs []string
 	// Budget, if set, is the memory in bytes of the Universe that the rules are for. A rule lies
 	// outside that, so one that would take over 4 MiB plus a thirty-second of it is refused.
 	Budget int64
@@ -83,19 +86,27 @@ func (l Library) find(s *scanner) (Rule, error) {
 	if !isFileName(name) {
 		return s.runnableRule()
 	}
-	if r, ok := namedRule(name); ok && !defines(files) {
-		return r, nil
+	dirs := l.allDirs()
+	builtIn, isBuiltIn := namedRule(name)
+	if isBuiltIn {
+		dirs = l.Dirs
 	}
-	files, err := l.seek(name, files)
+	if squeeze(name) == "life" {
+		dirs = nil
+	}
+	files, err := l.seek(dirs, name, files)
 	if err != nil {
 		return Rule{}, err
+	}
+	if isBuiltIn && !defines(files) {
+		return builtIn, nil
 	}
 	if len(files) > 0 {
 		return l.complete(name, files)
 	}
 	_, err = s.runnableRule()
 	if unknown, ok := errors.AsType[*UnsupportedError](err); ok && unknown.Family == "" {
-		err = missingError{unknown, name + fileExtension, l.Dirs}
+		err = missingError{unknown, name + fileExtension, dirs}
 	}
 	return Rule{}, err
 }
@@ -118,8 +129,8 @@ func (l Library) ReadFile(path string) (Rule, error) {
 	if r, err := newScanner(name, 0, len(name)).spelledRule(); err == nil {
 		return Rule{}, f.fail(fmt.Sprintf("the name %s spells the built-in rule %s, so no pattern could name this file's", quote(name), r))
 	}
-	l.Dirs = append([]string{filepath.Dir(path)}, l.Dirs...)
-	files, err := l.seek(name, []ruleFile{f})
+	l = l.Beside(path)
+	files, err := l.seek(l.allDirs(), name, []ruleFile{f})
 	if err != nil {
 		return Rule{}, err
 	}
@@ -140,9 +151,17 @@ func defines(files []ruleFile) bool {
 	})
 }
 
+func (l Library) allDirs() []string { return slices.Concat(l.Dirs, l.FallbackDirs) }
+
+// Beside returns the library for a file at path, which seeks in that file's folder first.
+func (l Library) Beside(path string) Library {
+	l.Dirs = append([]string{filepath.Dir(path)}, l.Dirs...)
+	return l
+}
+
 // seek adds the files of a name, until one has a table or a tree.
-func (l Library) seek(name string, files []ruleFile) ([]ruleFile, error) {
-	for _, dir := range l.Dirs {
+func (l Library) seek(dirs []string, name string, files []ruleFile) ([]ruleFile, error) {
+	for _, dir := range dirs {
 		if defines(files) {
 			break
 		}
@@ -162,7 +181,7 @@ func (l Library) seek(name string, files []ruleFile) ([]ruleFile, error) {
 // complete defines a rule. Foo-bar takes the colours and names that it lacks from Foo-shared.
 func (l Library) complete(name string, files []ruleFile) (Rule, error) {
 	if hyphen := strings.LastIndex(name, "-"); hyphen > 0 && defines(files) {
-		shared, err := l.seek(name[:hyphen]+"-shared", nil)
+		shared, err := l.seek(l.allDirs(), name[:hyphen]+"-shared", nil)
 		if err != nil {
 			return Rule{}, err
 		}

@@ -2,6 +2,7 @@ package rule
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 )
 
@@ -41,12 +42,7 @@ var m={idle}
 
 // namedRule returns a rule that is commonly called by name.
 func namedRule(name string) (r Rule, ok bool) {
-	squeezed := strings.Map(func(c rune) rune {
-		if strings.ContainsRune(" -_'", c) {
-			return -1
-		}
-		return c
-	}, strings.ToLower(name))
+	squeezed := squeeze(name)
 	switch spelling, ok := spellingOf(squeezed); {
 	case ok:
 		r, err := Parse(spelling)
@@ -58,9 +54,21 @@ func namedRule(name string) (r Rule, ok bool) {
 	return Rule{family: Immigration, moreStates: 1}, strings.EqualFold(name, immigrationName)
 }
 
+// squeeze drops what does not matter in a name: case, blanks, apostrophes, and a hyphen or an
+// underscore between words. One at an end does matter: Conway-- is not Conway.
+func squeeze(name string) string {
+	name = strings.NewReplacer(" ", "", "'", "").Replace(strings.ToLower(name))
+	words := strings.Split(strings.ReplaceAll(name, "_", "-"), "-")
+	if slices.Contains(words, "") {
+		return name
+	}
+	return strings.Join(words, "")
+}
+
 func spellingOf(squeezed string) (counts string, ok bool) {
 	counts, ok = map[string]string{
 		"life": "B3/S23", "conway": "B3/S23", "conwayslife": "B3/S23",
+		"conway--": "B3/S2-ei3", "conway++": "B3/S234c",
 		"highlife":  "B36/S23",
 		"seeds":     "B2/S",
 		"day&night": "B3678/S34678", "dayandnight": "B3678/S34678", "daynight": "B3678/S34678",

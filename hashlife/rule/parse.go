@@ -6,14 +6,6 @@ import "strings"
 // suffix. It also knows some names, such as Life, HighLife, Immigration and WireWorld.
 func Parse(text string) (Rule, error) { return parse(text, (*scanner).runnableRule) }
 
-// ParseMarked is like [Parse], but for a rule that ends in History or Super,
-// such as LifeHistory, it returns the two-state rule beneath, and true: odd
-// states are the live ones.
-func ParseMarked(text string) (r Rule, marked bool, err error) {
-	r, err = parse(text, (*scanner).builtInRule)
-	return r.Unmarked(), r.Marked(), err
-}
-
 // parse leaves to read all that comes before the grid suffix.
 func parse(text string, read func(*scanner) (Rule, error)) (Rule, error) {
 	body, suffix, hasGrid := strings.Cut(text, ":")

@@ -2,6 +2,8 @@ package rule
 
 import (
 	"errors"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 )
@@ -101,13 +103,39 @@ func TestOtherFamiliesAreNamed(t *testing.T) {
 	}
 }
 
-func TestParseMarked(t *testing.T) {
+func TestTheRuleBeneathMarks(t *testing.T) {
 	for text, want := range map[string]string{
 		"LifeHistory": "B3/S23", "lifesuper": "B3/S23", "B36/S23History:T12,10": "B36/S23:T12,10", "B2/S34HSuper": "B2/S34H",
 		"LifeHHistory": "B3/S23H", "lifevsuper": "B3/S23V", "DryLifeHistory": "B37/S23",
 	} {
-		if r, marked, err := ParseMarked(text); r.String() != want || !marked || err != nil {
-			t.Errorf("ParseMarked(%q) = %v, %v, %v; want %s", text, r, marked, err, want)
+		if r := mustParse(t, text); r.Unmarked().String() != want || !r.Marked() {
+			t.Errorf("%q is %v, want %s with marks", text, r, want)
+		}
+	}
+}
+
+func TestANameKeepsTheCharactersThatMatter(t *testing.T) {
+	for name, want := range map[string]string{
+		"Conway": "B3/S23", "Conway--": "B3/S2-ei3", "conway++": "B3/S234c", "Conway's Life": "B3/S23", "day_and-night": "B3678/S34678",
+		"Conway-": "", "Life--": "", "-Life": "", "Life_": "", "High--Life": "", "Seeds+": "", "Conway--History": "B3/S2-ei3History",
+	} {
+		if r, err := Parse(name); (err != nil) != (want == "") || err == nil && r.String() != want {
+			t.Errorf("%q is %v, %v; want %q", name, r, err, want)
+		}
+	}
+}
+
+func TestWhichFoldersComeBeforeABuiltInName(t *testing.T) {
+	dir := t.TempDir()
+	for _, name := range []string{"Replicator", "Life", "LifeHistory", "B3S23"} {
+		table := "@RULE " + name + "\n@TABLE\nn_states:5\nneighborhood:vonNeumann\nsymmetries:none\n"
+		if err := os.WriteFile(filepath.Join(dir, name+".rule"), []byte(table), 0o666); err != nil {
+			t.Fatal(err)
+		}
+		first, _ := Library{Dirs: []string{dir}}.Parse(name)
+		last, _ := Library{FallbackDirs: []string{dir}}.Parse(name)
+		if fileWins := first.States() == 5; fileWins != (name == "Replicator") || last != mustParse(t, name) {
+			t.Errorf("%s has %d states from Dirs, and %d from FallbackDirs", name, first.States(), last.States())
 		}
 	}
 }

@@ -69,6 +69,10 @@ func (t trial) checkGollyOpens(ruleText string, f formats.Format) {
 	ours, err := formats.ReadFile(t.universe, path)
 	t.must(err)
 	want, algorithm := ours.Pattern, golly.HashLife
+	if f == formats.Cells { // Golly does not read the rule there, nor therefore centre the cells on a grid
+		box, _ := want.Bounds()
+		want = want.WithRule(rule.Rule{}).Shift(hashlife.Point{}.Sub(box.Corner()))
+	}
 	if want.Rule().Species() > 1 {
 		algorithm = golly.RuleLoader
 	}
@@ -125,16 +129,17 @@ func (t trial) checkCollected(path string) {
 	algorithm, p := golly.HashLife, doc.Pattern
 	if p.Rule().Alternates() {
 		algorithm = golly.QuickLife
+	} else if p.Rule().Marked() {
+		algorithm = golly.RuleLoader
 	}
 	for _, w := range doc.Warnings {
-		if strings.Contains(w.Message, "LifeHistory") {
-			algorithm = golly.RuleLoader
-		} else if !strings.Contains(w.Message, "second pattern") {
+		if !strings.Contains(w.Message, "second pattern") {
 			t.Error(w)
 		}
 	}
 	rules := filepath.Join(golly.Patterns(t), "..", "Rules") + string(filepath.Separator)
 	output := strings.Fields(golly.Run(t, "-a", string(algorithm), "-s", rules, "-m", "0", path))
+	p = p.WithRule(rule.Rule{}) // bgolly counts marks too
 	if want := strings.ReplaceAll(output[len(output)-1], ",", ""); p.Population().String() != want {
 		t.Errorf("%s has %d cells, but %s in bgolly", path, p.Population(), want)
 	}

@@ -46,13 +46,19 @@ func (l *Line) After(marker byte) string {
 // CutAfter ends l at the first marker, which is ASCII, and returns the rest as a line of its own.
 func (l *Line) CutAfter(marker byte) Line {
 	i := bytes.IndexByte(l.Text, marker) + 1
-	text := bytes.TrimLeft(l.Text[i:], " \t")
-	rest := Line{Number: l.Number, Starts: true, Ends: l.Ends, Text: text, Indented: text, raw: text}
-	if _, raw, found := bytes.Cut(l.raw, []byte{marker}); found {
+	_, raw, found := bytes.Cut(l.raw, []byte{marker})
+	rest := l.CutBefore(bytes.TrimLeft(l.Text[i:], " \t"), i)
+	if found {
 		rest.raw = raw
 	}
-	*l = Line{Number: l.Number, Starts: l.Starts, Ends: true, Text: l.Text[:i], Indented: l.Text[:i], raw: l.Text[:i]}
 	return rest
+}
+
+// CutBefore ends l after length bytes, and returns rest, which is the end of its Text, as a line of its own.
+func (l *Line) CutBefore(rest []byte, length int) Line {
+	next, first := Line{Number: l.Number, Starts: true, Ends: l.Ends, Text: rest, Indented: rest, raw: rest}, l.Text[:length]
+	*l = Line{Number: l.Number, Starts: l.Starts, Ends: true, Text: first, Indented: first, raw: first}
+	return next
 }
 
 // decodeRune reads UTF-8, and takes any byte that is not as Windows-1252, the

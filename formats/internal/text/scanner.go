@@ -53,7 +53,7 @@ func newScanner(ctx context.Context, r io.Reader, sizeHint int, hold *budget.Hol
 // Err returns what stopped the Scanner, or nil if that was the end of the input.
 func (s *Scanner) Err() error { return s.err }
 
-// Padded reports whether NUL bytes were dropped from the end of the input.
+// Padded reports whether NUL bytes were dropped from the end of the input, with no DOS end mark before them.
 func (s *Scanner) Padded() bool { return s.padded }
 
 // Mark starts to hold the input, from the next line on, for Rewind.
@@ -146,7 +146,8 @@ func (s *Scanner) deliverLast(rest []byte, plain bool) bool {
 	if len(line) == 0 && s.next.lines == 0 && bytes.IndexByte(rest, 0) >= 0 {
 		line = rest // there is nothing that this could be padding
 	}
-	s.padded = s.padded || bytes.IndexByte(rest[len(line):], 0) >= 0
+	beforeEndMark, _, _ := bytes.Cut(rest[len(line):], []byte("\x1a"))
+	s.padded = s.padded || bytes.IndexByte(beforeEndMark, 0) >= 0
 	if len(line) == 0 && !s.next.midLine {
 		return false
 	}

@@ -16,25 +16,25 @@ import (
 
 	"github.com/life/life/cmd/life/internal/source"
 	"github.com/life/life/cmd/life/internal/units"
-	"github.com/life/life/cmd/life/internal/workbench"
 	"github.com/life/life/formats"
 	"github.com/life/life/hashlife"
 	"github.com/life/life/hashlife/rule"
 )
 
 // checkpoint runs a jump, and keeps the last generation reached in a file if
-// --checkpoint names one.
+// --checkpoint names one. That file belongs to one run, and never goes back in time.
 type checkpoint struct {
 	c     *invocation
 	dest  destination // with an empty path, nothing is saved
 	every time.Duration
-	found *earlierFile // what was in the file, if anything of use
 
+	run     string           // the label, if the format has room for a generation
 	doc     formats.Document // the name and comments to save
-	rule    rule.Rule
-	target  *big.Int // the generation at which the jump ends
-	saved   *big.Int // the generation of this run that the file holds, if any
+	target  *big.Int         // the generation at which the jump ends
+	saved   *big.Int         // the generation of this run that the file holds, if any
 	savedAt time.Time
+	failure error // of the last save
+	warned  bool  // of what the format cannot hold
 }
 
 func (o *jumpOptions) newCheckpoint(c *invocation) (*checkpoint, error) {
@@ -47,31 +47,68 @@ func (o *jumpOptions) newCheckpoint(c *invocation) (*checkpoint, error) {
 		return nil, withHint(usagef("--checkpoint: the extension of %s names no pattern format", o.checkpoint), "use .mc, which holds a pattern of any size")
 	}
 	k.dest = destination{o.checkpoint, format}
+	c.targets = append(c.targets, target{o.checkpoint, &format})
 	if err := checkWritable(o.checkpoint); err != nil {
 		return nil, err
 	}
-	if !k.dest.holdsEverything() {
-		c.warn("%s cannot hold the generation; a .mc or .rle checkpoint is safer", o.checkpoint)
-	} else if fileIdentity(o.checkpoint) != fileIdentity(c.args[0]) {
-		k.found = c.examine(o.checkpoint)
-	}
-	return k, nil
+	return k, c.locks.take(o.checkpoint)
 }
 
-// advance takes the loaded pattern n generations on, or returns an error that says
-// how far it got and how to go on.
-func (k *checkpoint) advance(loaded source.Loaded, n *big.Int) error {
-	start := loaded.Pattern.Generation()
-	k.rule, k.target, k.savedAt = loaded.Pattern.Rule(), new(big.Int).Add(start, n), time.Now()
+// begin makes sure that the file can take a run from loaded to the target generation.
+func (k *checkpoint) begin(loaded source.Loaded, target *big.Int) (err error) {
+	k.target, k.savedAt = target, time.Now()
 	k.doc = formats.Document{Name: loaded.Name, Author: loaded.Author, Comments: loaded.Comments, EmbedRule: loaded.EmbedRule}
-	if k.dest.path != "" && !k.dest.holdsEverything() && workbench.HasStates(k.rule) {
-		return withHint(fmt.Errorf("%s cannot be a checkpoint under the rule %s", k.dest.path, k.rule), "use .mc, which holds its states")
+	switch r := loaded.Pattern.Rule(); {
+	case k.dest.path == "":
+		return nil
+	case k.dest.holdsEverything():
+		if k.run, err = k.c.runOf(loaded); err != nil {
+			return err
+		}
+	case !resumesWithoutPlaceOrTime(r, k.dest.format):
+		return withHint(fmt.Errorf("%s cannot be a checkpoint under the rule %s", k.dest.path, r), "use .mc, which holds all that a run needs")
+	default:
+		k.c.warn("%s cannot hold the generation; a .mc or .rle checkpoint is safer", k.dest.path)
 	}
-	if k.dest.holdsEverything() && k.dest.path != "" {
-		name := k.c.runOf(loaded)
-		k.doc.Comments = append(slices.Clip(k.doc.Comments), source.RunLabel+name)
-		k.respectEarlierFile(loaded, name)
+	if loaded.IsFrom(k.dest.path) {
+		return nil
 	}
+	if k.saved, err = k.generationIn(k.dest.path); k.saved != nil && k.saved.Cmp(loaded.Pattern.Generation()) > 0 {
+		k.c.note("%s already holds generation %s of this run, and is kept unless the jump gets further", k.dest.path, k.saved)
+	}
+	return err
+}
+
+// resumesWithoutPlaceOrTime reports whether a run goes on as it would have, from one of the plainer formats.
+func resumesWithoutPlaceOrTime(r rule.Rule, f formats.Format) bool {
+	placeMatters := r.Grid().Bounded() && r.Grid().Topology != rule.Torus
+	return r.Family() == rule.TwoState && !r.Alternates() && !(placeMatters && f == formats.Cells)
+}
+
+// generationIn returns the generation of this run that is at path, or nil if nothing is there to lose.
+func (k *checkpoint) generationIn(path string) (*big.Int, error) {
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() || info.Size() == 0 { // as mktemp leaves it
+		return nil, nil
+	}
+	if run, generation := k.c.checkpointAt(path); run != "" && run == k.run {
+		return generation, nil
+	}
+	return nil, withHint(fmt.Errorf("%s is not a checkpoint of this run, and has been left alone", path), "give --checkpoint another name, or give that file as SOURCE to go on from it")
+}
+
+// labelled returns doc as a checkpoint of this run.
+func (k *checkpoint) labelled(doc formats.Document) *formats.Document {
+	if k.run != "" {
+		doc.Comments = append(slices.Clip(doc.Comments), source.RunLabel+k.run)
+	}
+	return &doc
+}
+
+// advance takes the loaded pattern to the target, or returns an error that says
+// how far it got and how to go on.
+func (k *checkpoint) advance(loaded source.Loaded) error {
+	start := loaded.Pattern.Generation()
+	n := new(big.Int).Sub(k.target, start)
 	run := k.c.startAdvance(takePattern(loaded.Document), n)
 	err := run.wait(func() {
 		if p := run.reached.Load(); p.Generation().Cmp(start) > 0 && time.Since(k.savedAt) >= k.every {
@@ -103,6 +140,9 @@ func (k *checkpoint) stop(cause error, reached *hashlife.Pattern) error {
 	switch {
 	case k.saved != nil:
 		err = fmt.Errorf("%w; %s holds generation %s", cause, k.dest.path, k.saved)
+		if k.saved.Cmp(k.target) > 0 {
+			return err
+		}
 		return withHint(err, "resume with: %s", k.resumeCommand(cause))
 	case k.dest.path == "" && k.c.ctx.Err() != nil:
 		return withHint(err, "with --checkpoint FILE.mc, a stopped jump can be resumed")
@@ -116,25 +156,25 @@ func (k *checkpoint) save(ctx context.Context, p *hashlife.Pattern) {
 	if k.dest.path == "" || k.saved != nil && p.Generation().Cmp(k.saved) <= 0 {
 		return
 	}
-	k.stepAsideIfBehind(p.Generation())
-	doc := k.doc
+	doc := k.labelled(k.doc)
 	doc.Pattern = p
-	doc = *selfContained(&doc, k.dest)
-	warnings, err := k.write(ctx, &doc)
+	doc = selfContained(doc, k.dest)
+	warnings, err := k.write(ctx, doc)
 	if errors.As(err, new(*formats.LimitError)) && k.switchToMacrocell() {
-		warnings, err = k.write(ctx, &doc)
+		k.save(ctx, p)
+		return
 	}
-	k.savedAt = time.Now()
+	k.savedAt, k.failure = time.Now(), err
 	if err != nil {
 		if ctx.Err() == nil {
 			k.c.warn("no checkpoint of generation %s: %s", units.Brief(p.Generation()), message(err))
 		}
 		return
 	}
-	if k.saved == nil {
+	if !k.warned {
 		k.c.warnOf(warnings)
 	}
-	k.saved = p.Generation()
+	k.saved, k.warned = p.Generation(), true
 }
 
 // write does not let a pipe that nobody reads hold up a jump that was told to stop.
@@ -175,15 +215,19 @@ func (w watchedWriter) Write(p []byte) (int, error) {
 	return w.Writer.Write(p)
 }
 
-// switchToMacrocell moves a checkpoint that has outgrown its format to a new file
-// beside it, unless that name is taken.
+// switchToMacrocell moves a checkpoint that has outgrown its format to a file
+// beside it, unless that belongs to something else.
 func (k *checkpoint) switchToMacrocell() bool {
 	path := k.dest.path + formats.Macrocell.Extension()
-	if _, err := os.Lstat(path); err == nil || k.dest.format == formats.Macrocell {
+	if k.dest.format == formats.Macrocell || k.c.locks.take(path) != nil {
+		return false
+	}
+	saved, err := k.generationIn(path)
+	if err != nil {
 		return false
 	}
 	k.c.warn("the pattern has outgrown %s, so checkpoints go to %s", k.dest.path, path)
-	k.dest, k.saved, k.found = destination{path, formats.Macrocell}, nil, nil
+	k.dest, k.saved = destination{path, formats.Macrocell}, saved
 	return true
 }
 
@@ -195,12 +239,6 @@ func (k *checkpoint) resumeCommand(cause error) string {
 	words := []string{"life", "jump", file, k.target.String(), "--until"}
 	if !k.dest.holdsEverything() {
 		words = []string{"life", "jump", file, new(big.Int).Sub(k.target, k.saved).String()}
-		if k.rule != (rule.Rule{}) {
-			words = append(words, "--rule", k.rule.String())
-		}
-	}
-	if k.rule.Marked() {
-		words = append(words, "--history")
 	}
 	words = append(words, "--checkpoint", file)
 	words = append(words, k.c.typedFlags("output", "format")...)

@@ -1,7 +1,6 @@
 package command
 
 import (
-	"cmp"
 	"fmt"
 	"math/big"
 	"strings"
@@ -26,35 +25,6 @@ type setOperation struct {
 
 func (op setOperation) String() string { return op.name }
 
-// join keeps marks apart from live cells, so that those come out as they would without any.
-func (op setOperation) join(p, q *hashlife.Pattern) (*hashlife.Pattern, error) {
-	if !p.Rule().Marked() {
-		return op.apply(p, q)
-	}
-	pLive, pMarks, pErr := splitMarks(p)
-	qLive, qMarks, qErr := splitMarks(q)
-	if err := cmp.Or(pErr, qErr); err != nil {
-		return nil, err
-	}
-	live, liveErr := op.apply(pLive, qLive)
-	marks, marksErr := op.apply(pMarks, qMarks)
-	if err := cmp.Or(liveErr, marksErr); err != nil {
-		return nil, err
-	}
-	return marks.Union(live)
-}
-
-func splitMarks(p *hashlife.Pattern) (live, marks *hashlife.Pattern, err error) {
-	if live, err = p.Convert(p.Rule().Unmarked()); err != nil {
-		return nil, nil, err
-	}
-	if marks, err = p.Minus(live); err != nil {
-		return nil, nil, err
-	}
-	live, err = p.Intersect(live)
-	return live, marks, err
-}
-
 func combineCommand() command {
 	var o combineOptions
 	operations := []setOperation{
@@ -76,8 +46,8 @@ An ORIENTATION turns it after T, keeping the top-left corner of its box: rot90,
 rot180 or rot270 (clockwise), flipx (left to right), flipy, swapxy (across the
 diagonal from that corner) or swapxy180 (across the other).
 
-The result has the first source's rule. It keeps the generation if all the
-parts agree on one, and otherwise starts from 0.
+The result has the first source's rule, with marks if any source has them. It
+keeps the generation if all the parts agree on one, and otherwise starts from 0.
 
 Where states meet, or gives the later source's and the others keep the
 earlier's. Under History and Super, live cells meet only live cells and marks
@@ -143,67 +113,74 @@ func (o *combineOptions) run(c *invocation) error {
 	if err != nil {
 		return err
 	}
-	if result, err = c.clip(result); err != nil {
-		return err
-	}
 	return c.write(dest, &formats.Document{Pattern: result})
 }
 
-// placeAll loads, advances and moves each part, under the rule of the first. A
+// placeAll loads, advances and moves each part, under their common rule. A
 // source is read once, so that stdin can be placed several times.
 func placeAll(c *invocation, placements []placement) ([]*hashlife.Pattern, error) {
-	loaded := map[string]*hashlife.Pattern{}
-	var parts []*hashlife.Pattern
-	for _, place := range placements {
-		p := loaded[place.source]
-		if p == nil {
-			doc, err := c.load(place.source)
-			if err != nil {
-				return nil, err
-			}
-			if p = doc.Pattern; len(parts) > 0 && p.Rule() != parts[0].Rule() {
-				c.warn("%s is in %s, but takes the first source's rule, %s%s", place.source, p.Rule(), parts[0].Rule(), lostUnder(parts[0].Rule(), p))
-				if p, err = p.Convert(parts[0].Rule()); err != nil {
-					return nil, fmt.Errorf("%s: %w", place.source, err)
-				}
-			}
-			loaded[place.source] = p
+	loaded, common := map[string]*hashlife.Pattern{}, rule.Rule{}
+	for i, place := range placements {
+		if loaded[place.source] != nil {
+			continue
 		}
-		p, err := place.apply(c, p)
+		doc, err := c.load(place.source)
 		if err != nil {
 			return nil, err
 		}
-		parts = append(parts, p)
+		own := doc.Pattern.Rule()
+		loaded[place.source] = doc.Pattern
+		if i == 0 {
+			common = own
+		} else if own.Unmarked() == common.Unmarked().WithGrid(own.Grid()) && own.States() > common.States() {
+			common = own.WithGrid(common.Grid()) // so that its marks are kept
+		}
+		if own.Unmarked() != common.Unmarked() {
+			c.warn("%s is in %s, but takes the first source's rule, %s", place.source, own, common)
+		}
+	}
+	parts := make([]*hashlife.Pattern, len(placements))
+	for i, place := range placements {
+		p, err := convertWhole(loaded[place.source], common)
+		if err == nil {
+			parts[i], err = place.apply(c, p)
+		}
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", place.source, err)
+		}
 	}
 	return parts, nil
 }
 
-// lostUnder ends a warning with what r makes of the states of p, if that changes how it runs.
-func lostUnder(r rule.Rule, p *hashlife.Pattern) string {
-	switch own := p.Rule(); {
-	case own.Marked() && !r.Marked() && p.PopulationOf(rule.Wall).Sign() > 0:
-		return ", which has no walls"
-	case !own.Marked() && own.States() > 2 && r.States() == 2:
-		return ", under which all its states are live"
+// convertWhole gives p another rule, unless that would lose states which change how it runs.
+func convertWhole(p *hashlife.Pattern, r rule.Rule) (*hashlife.Pattern, error) {
+	own := p.Rule()
+	losesWalls := own.Marked() && !r.Marked() && p.PopulationOf(rule.Wall).Sign() > 0
+	losesStates := !own.Marked() && own.States() > 2 && r.States() == 2 && p.PopulationOf(hashlife.Alive).Cmp(p.Population()) != 0
+	if losesWalls || losesStates {
+		return nil, withHint(fmt.Errorf("it has states that %s lacks", r), "name it first, or give --rule")
 	}
-	return ""
+	return p.Convert(r)
 }
 
 func (place placement) apply(c *invocation, p *hashlife.Pattern) (_ *hashlife.Pattern, err error) {
 	if place.generations.Sign() != 0 {
-		if p, err = c.clip(p); err != nil {
+		if p, err = p.WithContext(c.ctx).Wrap(); err != nil {
 			return nil, err
 		}
 		if place.generations.Sign() > 0 {
 			p, err = c.advance(p, place.generations)
-		} else if p, err = analysis.Rewind(c.ctx, p, new(big.Int).Neg(place.generations)); err != nil {
-			err = fmt.Errorf("%s: %w", place.source, err)
+		} else {
+			p, err = analysis.Rewind(c.ctx, p, new(big.Int).Neg(place.generations))
 		}
 		if err != nil {
 			return nil, err
 		}
 	}
-	return p.Shift(place.offset).Orient(place.turn.orientation)
+	if p, err = p.Shift(place.offset).Orient(place.turn.orientation); err != nil {
+		return nil, err
+	}
+	return p.WithContext(c.ctx).Wrap()
 }
 
 func (o *combineOptions) join(parts []*hashlife.Pattern) (result *hashlife.Pattern, err error) {
@@ -213,7 +190,7 @@ func (o *combineOptions) join(parts []*hashlife.Pattern) (result *hashlife.Patte
 		if err != nil {
 			return nil, err
 		}
-		if result, err = o.op.join(result, part); err != nil {
+		if result, err = o.op.apply(result, part); err != nil {
 			return nil, err
 		}
 		result = result.WithGeneration(generation)

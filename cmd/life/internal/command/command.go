@@ -63,6 +63,7 @@ func (cmd command) allFlags(s *settings) []cli.Flag {
 // gives up even on saving a checkpoint.
 func Run(args []string, interrupts <-chan os.Signal) int {
 	c := newInvocation(interrupts)
+	defer c.locks.release()
 	return c.report(c.dispatch(args))
 }
 

@@ -81,8 +81,11 @@ func TestJumpLetsGoOfItsStart(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
+	if err := k.begin(loaded, big.NewInt(1e15)); err != nil {
+		t.Fatal(err)
+	}
 	start, done := weak.Make(loaded.Pattern), make(chan error)
-	go func() { done <- k.advance(loaded, big.NewInt(1e15)) }()
+	go func() { done <- k.advance(loaded) }()
 	for began := time.Now(); time.Since(began) < time.Minute && start.Value() != nil; runtime.GC() {
 		time.Sleep(10 * time.Millisecond)
 	}

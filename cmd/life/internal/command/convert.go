@@ -30,7 +30,8 @@ cannot hold is named in a warning.
 
 With --dir it converts every SOURCE into that folder, goes on past a bad one,
 and exits with 1 if any failed. A SOURCE may then be a folder, whose
-subfolders are kept. Sources that would get the same destination are refused.`,
+subfolders are kept. Sources that would get the same destination are refused,
+and so is one that would replace another file in a source folder.`,
 		examples: []string{
 			"life convert gosper gun.cells",
 			"life convert glider - --format apgcode",
@@ -51,6 +52,7 @@ type conversion struct {
 	Error       *string  `json:"error"`
 	Warnings    []string `json:"warnings"`
 	obstacle    error    // found in walking a folder
+	protected   bool     // the destination is another file in a source folder
 }
 
 func (o *convertOptions) run(c *invocation) error {
@@ -80,15 +82,21 @@ func (o *convertOptions) run(c *invocation) error {
 }
 
 func (job *conversion) run(c *invocation, format formats.Format) error {
-	doc, err := c.load(job.Source)
+	dest := destination{job.Destination, format}
+	c.targets = []target{{dest.path, &format}}
+	loaded, err := c.loadSource(job.Source)
 	if err != nil {
 		return err
 	}
-	dest := destination{job.Destination, format}
-	lost, err := c.encode(c.ctx, dest, c.labels.apply(selfContained(doc, dest), format))
-	if c.warnOf(lost); err == nil {
-		c.noteIfGollyRefuses(dest, doc.Pattern.Rule())
+	doc := loaded.Document
+	if err := c.checkProgress(dest.path, loaded, doc.Pattern.Generation()); err != nil {
+		return err
 	}
+	written := c.labels.apply(selfContained(doc, dest), format)
+	if job.protected && !c.alreadyHolds(dest, written) {
+		return fmt.Errorf("%s: not converted, because it would replace %s, which is in a source folder", job.Source, job.Destination)
+	}
+	lost, err := c.writeAsItIs(dest, written)
 	for _, warning := range slices.Concat(doc.Warnings, lost) {
 		job.Warnings = append(job.Warnings, warning.String())
 	}
@@ -102,6 +110,7 @@ func (o *convertOptions) convertAll(c *invocation) error {
 		return err
 	}
 	jobs, rivals := planConversions(c.args, o.dir, format)
+	folders := sourceFolders(c.args)
 	var finished atomic.Int64
 	stop := c.progress(func() string { return fmt.Sprintf("converted %d of %d", finished.Load(), len(jobs)) })
 	defer stop()
@@ -116,6 +125,7 @@ func (o *convertOptions) convertAll(c *invocation) error {
 			err = checkWritable(job.Destination)
 		}
 		if err == nil {
+			job.protected = job.wouldReplaceFileIn(folders)
 			err = job.run(c, format)
 		}
 		if c.ctx.Err() != nil {
@@ -171,11 +181,34 @@ func (all claims) check(job *conversion) error {
 	return nil
 }
 
+// sourceFolders returns the fileIdentity of each source that is a folder.
+func sourceFolders(sources []string) (folders []string) {
+	for _, name := range sources {
+		if source.IsFolder(name) {
+			folders = append(folders, fileIdentity(name))
+		}
+	}
+	return folders
+}
+
+// wouldReplaceFileIn reports whether the destination is a file within one of the folders, other than the job's own source.
+func (job *conversion) wouldReplaceFileIn(folders []string) bool {
+	return source.IsFile(job.Destination) && !source.SameFile(job.Source, job.Destination) && slices.ContainsFunc(folders, func(folder string) bool {
+		below, err := filepath.Rel(folder, fileIdentity(job.Destination))
+		return err == nil && filepath.IsLocal(below)
+	})
+}
+
 // fileIdentity is equal for two paths that would be one file: through a link, or
 // on systems whose file names usually ignore case.
 func fileIdentity(path string) string {
+	if absolute, err := filepath.Abs(path); err == nil {
+		path = absolute
+	}
 	if target, err := filepath.EvalSymlinks(path); err == nil {
 		path = target
+	} else if folder, err := filepath.EvalSymlinks(filepath.Dir(path)); err == nil {
+		path = filepath.Join(folder, filepath.Base(path))
 	}
 	if runtime.GOOS == "windows" || runtime.GOOS == "darwin" {
 		return strings.ToLower(path)

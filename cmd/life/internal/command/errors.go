@@ -93,6 +93,9 @@ func hint(err error) string {
 	if missing, ok := errors.AsType[*source.NotFoundError](err); ok {
 		return nearestNames(missing.Suggestions)
 	}
+	if errors.Is(err, hashlife.ErrOffGrid) {
+		return "use a larger grid, or choose the cells to keep with life transform --crop"
+	}
 	if errors.As(err, new(*hashlife.MemoryError)) {
 		return "allow more with --memory"
 	}

@@ -123,7 +123,7 @@ func (o *findOptions) edit(c *invocation, what, with *hashlife.Pattern, doc *for
 	if err != nil {
 		return err
 	}
-	if doc.Pattern, err = c.clip(after); err != nil {
+	if doc.Pattern, err = after.WithContext(c.ctx).Wrap(); err != nil {
 		return err
 	}
 	if err := c.write(dest, doc); err != nil {

@@ -52,7 +52,7 @@ func (s *settings) flags(shared sharedFlags) []cli.Flag {
 	add(reads, s.ruleFlag("use `RULE`, such as B36/S23, WireWorld or a .rule file, in place of the source's own"))
 	add(invents, s.ruleFlag("give the pattern a `RULE`, such as B36/S23 or Immigration:T100,50 (default: B3/S23)"))
 	add(reads|invents, listFlag(&s.ruleDirs, "rule-dir", "seek NAME.rule in `DIR`, before LIFE_RULES and Golly's folders"))
-	add(reads|invents, switchFlag(&s.history, "history", "keep the marks of History and Super, and run a two-state rule in its History form"))
+	add(reads|invents, switchFlag(&s.history, "history", "run a two-state rule in its History form, which marks every cell that has lived"))
 	add(reads|invents, valueFlag(&s.memory, units.ParseMemory, "memory", "", "stay within `SIZE`, such as 512MiB or 4G (default: half of what the machine allows)"))
 	add(reads|invents, valueFlag(&s.threads, intBetween(1, maxThreads), "threads", "", "use `N` threads (default: all cores)"))
 	add(reads|invents, valueFlag(&s.timeout, units.ParseDuration, "timeout", "", "give up after `DURATION`, such as 30s or 2h, with exit code 124"))

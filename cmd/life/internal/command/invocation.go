@@ -34,6 +34,11 @@ type invocation struct {
 
 	sharedUniverse *hashlife.Universe
 	stdinRead      bool
+	willCrop       bool // so a source may be larger than the grid of --rule
+
+	// targets are the files that the command is going to write. A source that is one of them must lose nothing.
+	targets []target
+	locks   fileLocks
 }
 
 // echo is how soon after an interrupt another counts as the same one: timeout(1)

@@ -31,7 +31,8 @@ a small picture on a terminal. With -o it writes the result too.
 
 A jump with --checkpoint can be stopped at any time by Ctrl-C, SIGTERM or
 --timeout. It then saves the last generation it reached, leaves -o untouched,
-and prints the command that resumes it. A .mc file suits a checkpoint best.`,
+and prints the command that resumes it. A .mc file suits a checkpoint best.
+If it exists, it must be SOURCE or a checkpoint of the same run.`,
 		examples: []string{
 			"life jump gosper 1e6",
 			"life jump acorn 5206 -o ash.rle",
@@ -64,6 +65,9 @@ func (o *jumpOptions) run(c *invocation) error {
 		return err
 	}
 	saver, err := o.newCheckpoint(c)
+	if err == nil {
+		err = c.locks.takeIfPresent(dest.path)
+	}
 	if err != nil {
 		return err
 	}
@@ -72,32 +76,47 @@ func (o *jumpOptions) run(c *invocation) error {
 		return err
 	}
 	doc := loaded.Document
-	if o.until {
-		if n, err = generationsUntil(doc.Pattern, n); err != nil {
-			return err
-		}
+	target, err := o.target(doc.Pattern.Generation(), n)
+	if err != nil {
+		return err
+	}
+	if err := c.checkProgress(dest.path, loaded, target); err != nil {
+		return err
+	}
+	if err := saver.begin(loaded, target); err != nil {
+		return err
 	}
 	began := time.Now()
-	if err := saver.advance(loaded, n); err != nil {
+	if err := saver.advance(loaded); err != nil {
 		return err
 	}
 	result := o.result(doc, time.Since(began))
 	if c.output != "" {
-		if err := c.write(dest, doc); err != nil && c.ctx.Err() != nil {
+		written := c.labels.apply(selfContained(doc, dest), dest.format)
+		if fileIdentity(dest.path) == fileIdentity(saver.dest.path) && !c.labels.bare {
+			written = saver.labelled(*written) // so that the same command can be run again
+		}
+		if _, err := c.writeAsItIs(dest, written); err != nil && c.ctx.Err() != nil {
 			return saver.stop(context.Cause(c.ctx), doc.Pattern)
 		} else if err != nil {
 			return err
 		}
 	}
-	return result.print(c, doc.Pattern)
+	if err := result.print(c, doc.Pattern); err != nil || saver.failure == nil || c.output != "" {
+		return err
+	}
+	return fmt.Errorf("the result is not in %s", saver.dest.path)
 }
 
-func generationsUntil(p *hashlife.Pattern, target *big.Int) (*big.Int, error) {
-	n := new(big.Int).Sub(target, p.Generation())
-	if n.Sign() < 0 {
-		return nil, fmt.Errorf("the pattern is at generation %s, already past %s", p.Generation(), target)
+// target returns the generation at which the jump ends.
+func (o *jumpOptions) target(start, count *big.Int) (*big.Int, error) {
+	if !o.until {
+		return new(big.Int).Add(start, count), nil
 	}
-	return n, nil
+	if start.Cmp(count) > 0 {
+		return nil, fmt.Errorf("the pattern is at generation %s, already past %s", start, count)
+	}
+	return count, nil
 }
 
 type jumpResult struct {

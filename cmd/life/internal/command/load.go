@@ -74,12 +74,13 @@ func (c *invocation) loadSource(name string) (source.Loaded, error) {
 		c.note("%s", loaded.Note)
 	}
 	c.warnOf(loaded.Warnings)
-	return loaded, nil
+	return loaded, c.checkOverwrites(loaded)
 }
 
 // loader reads sources into u as the flags say.
 func (c *invocation) loader(u *hashlife.Universe) source.Loader {
-	return source.Loader{Universe: u, Rule: c.rule, RuleText: c.sought, Library: c.library(), History: c.history, Stdin: os.Stdin}
+	options := formats.Decoder{Rule: c.rule, RuleText: c.sought, Library: c.library(), History: c.history, KeepOffGrid: c.willCrop}
+	return source.Loader{Universe: u, Options: options, Stdin: os.Stdin}
 }
 
 func (c *invocation) noteIfTyped(name string) {
@@ -142,13 +143,4 @@ func (c *invocation) countArg(i int) (*big.Int, error) {
 		return nil, usagef("the count %w", err)
 	}
 	return n, nil
-}
-
-// clip drops the cells that an edit has moved off a bounded grid, with a warning.
-func (c *invocation) clip(p *hashlife.Pattern) (*hashlife.Pattern, error) {
-	inside, dropped, err := p.Clip()
-	if err == nil && dropped.Sign() > 0 {
-		c.warn("dropped %s outside the grid of %s", units.Plural(dropped, "cell"), p.Rule())
-	}
-	return inside, err
 }

@@ -85,6 +85,7 @@ func (o *typedOutput) resolve(c *invocation, forStdout fileType) error {
 	if _, isTerminal := c.terminal(); isTerminal && isStdout(o.path) && (o.kind == pngFile || o.kind == gifFile) {
 		return withHint(usageError{errors.New("a terminal cannot show an image")}, "give -o FILE, or pipe it")
 	}
+	c.targets = append(c.targets, target{path: o.path})
 	return checkWritable(o.path)
 }
 

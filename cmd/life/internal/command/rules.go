@@ -26,7 +26,7 @@ type ruleSettings struct {
 
 // library is where the invocation seeks a rule that is not built in.
 func (c *invocation) library() *rule.Library {
-	return &rule.Library{Dirs: append(slices.Clip(c.ruleDirs), standingRuleDirs()...), Budget: c.memory}
+	return &rule.Library{Dirs: c.ruleDirs, FallbackDirs: standingRuleDirs(), Budget: c.memory}
 }
 
 // standingRuleDirs are those that the next command will have too: LIFE_RULES, and the places of Golly's.
@@ -64,10 +64,6 @@ func (c *invocation) findRule() error {
 	text := *c.ruleText
 	r, err := c.readRule(text)
 	unknown, unsupported := errors.AsType[*rule.UnsupportedError](err)
-	if beneath, marked, _ := rule.ParseMarked(text); unsupported && marked && !c.history {
-		r, err, c.sought = beneath, nil, ""
-		c.warn("--rule: %s is taken as %s, without its marks", text, r)
-	}
 	switch {
 	case err == nil:
 	case unsupported && unknown.Family == "" && slices.ContainsFunc(c.args, mayHoldRule):
@@ -79,9 +75,6 @@ func (c *invocation) findRule() error {
 	}
 	if c.history {
 		r, _ = r.WithHistory()
-	} else if r.Marked() {
-		r = r.Unmarked()
-		c.warn("--rule: %s is taken as %s, without its marks, unless there are walls; --history keeps them", text, r)
 	}
 	c.rule = &r
 	return nil
@@ -128,9 +121,9 @@ func selfContained(doc *formats.Document, d destination) *formats.Document {
 	if r.Family() != rule.FromFile || doc.EmbedRule {
 		return doc
 	}
-	library := rule.Library{Dirs: standingRuleDirs(), Budget: doc.Pattern.Universe().Stats().Budget}
+	library := rule.Library{FallbackDirs: standingRuleDirs(), Budget: doc.Pattern.Universe().Stats().Budget}
 	if !d.isStdout() {
-		library.Dirs = slices.Insert(library.Dirs, 0, filepath.Dir(d.path))
+		library = library.Beside(d.path)
 	}
 	found, _ := library.Parse(r.String())
 	carrying := *doc

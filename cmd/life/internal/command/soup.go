@@ -81,7 +81,7 @@ func (o *soupOptions) run(c *invocation) error {
 	for _, word := range c.typedFlags("size", "density", "symmetry", "catagolue", "rule") {
 		again += " " + shellQuote(word)
 	}
-	if r.Marked() {
+	if c.history {
 		again += " --history"
 	}
 	return c.write(dest, &formats.Document{Pattern: p, Name: "Soup", Comments: []string{again}})

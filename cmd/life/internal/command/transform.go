@@ -60,6 +60,7 @@ func (o *transformOptions) run(c *invocation) error {
 	if err != nil {
 		return err
 	}
+	c.willCrop = o.crop != nil
 	doc, err := c.load(c.args[0])
 	if err != nil {
 		return err
@@ -68,7 +69,7 @@ func (o *transformOptions) run(c *invocation) error {
 	if err != nil {
 		return err
 	}
-	if doc.Pattern, err = c.clip(p); err != nil {
+	if doc.Pattern, err = p.WithContext(c.ctx).Wrap(); err != nil {
 		return err
 	}
 	return c.write(dest, doc)

@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"os"
 
+	"github.com/life/life/cmd/life/internal/source"
 	"github.com/life/life/formats"
 	"github.com/life/life/hashlife/rule"
 )
@@ -20,10 +21,7 @@ type destination struct {
 
 func (d destination) isStdout() bool { return isStdout(d.path) }
 
-// holdsEverything reports whether the format keeps the generation and the species.
-func (d destination) holdsEverything() bool {
-	return d.format == formats.RLE || d.format == formats.Macrocell
-}
+func (d destination) holdsEverything() bool { return source.HoldsEverything(d.format) }
 
 func isStdout(path string) bool {
 	return path == "" || path == "-" || path == "/dev/stdout"
@@ -45,6 +43,7 @@ func (c *invocation) destination() (destination, error) {
 		err := usagef("%s: the extension names no pattern format", path)
 		return d, withHint(err, "use .rle, .cells, .lif or .mc (each may add .gz), or give --format")
 	}
+	c.targets = append(c.targets, target{path, &d.format})
 	return d, nil
 }
 
@@ -76,14 +75,21 @@ func isDevice(path string) bool {
 
 // write writes a pattern, and warns of what the format cannot hold.
 func (c *invocation) write(d destination, doc *formats.Document) error {
+	_, err := c.writeAsItIs(d, c.labels.apply(selfContained(doc, d), d.format))
+	return err
+}
+
+// writeAsItIs is write for a document that has its labels already.
+func (c *invocation) writeAsItIs(d destination, doc *formats.Document) (lost []formats.Warning, err error) {
 	if !d.isStdout() {
 		defer c.progress(func() string { return "writing " + d.path })()
 	}
-	warnings, err := c.encode(c.ctx, d, c.labels.apply(selfContained(doc, d), d.format))
-	if c.warnOf(warnings); err == nil {
+	lost, err = c.encode(c.ctx, d, doc)
+	c.warnOf(lost)
+	if err == nil {
 		c.noteIfGollyRefuses(d, doc.Pattern.Rule())
 	}
-	return err
+	return lost, err
 }
 
 // noteIfGollyRefuses tells of a file that is sound, but of no use in the program

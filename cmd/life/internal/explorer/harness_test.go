@@ -175,7 +175,7 @@ func (s setup) options(t testing.TB) Options {
 	if strings.HasSuffix(s.source, "!") {
 		o.SourceName = source.Stdin
 	}
-	loaded, err := source.Loader{Universe: o.Universe, Rule: o.Rule, Stdin: strings.NewReader(s.source)}.Load(t.Context(), o.SourceName)
+	loaded, err := source.Loader{Universe: o.Universe, Options: formats.Decoder{Rule: o.Rule}, Stdin: strings.NewReader(s.source)}.Load(t.Context(), o.SourceName)
 	must(t, err)
 	o.Source = &loaded
 	return o

@@ -74,7 +74,7 @@ func TestBoard(t *testing.T) {
 	u := pausedOn(t, "glider")
 	u.press("b").sees("B3/S23:P100,50")
 	u.answer("B", "8x6").sees("B3/S23:P8,6", strings.Repeat("░", 40))
-	u.answer("B", "4x6").sees("2 cells fell off", "population 3 ")
+	u.answer("B", "2x6").sees("4 cells fell off", "population 1 ")
 	u.press("u").sees("P8,6", "population 5 ")
 	u.press("e").drag(tcell.ButtonPrimary, 0, 1).sees("1 cell fell off", "population 5 ")
 	u.press("Esc b").misses("░")

@@ -97,9 +97,8 @@ func (l Loader) OpenSeries(ctx context.Context, name string) (_ *Series, err err
 	default:
 		return nil, nil
 	}
-	if s.file != nil && l.Library != nil {
-		l.Library = new(*l.Library)
-		l.Library.Dirs = append([]string{filepath.Dir(name)}, l.Library.Dirs...)
+	if s.file != nil && l.Options.Library != nil {
+		l.Options.Library = new(l.Options.Library.Beside(name))
 	}
 	s.stream = l.decoder(name).NewStream(ctx, text)
 	return &s, nil

@@ -3,10 +3,10 @@
 package source
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"strings"
 
@@ -14,7 +14,6 @@ import (
 	"github.com/life/life/formats"
 	"github.com/life/life/hashlife"
 	"github.com/life/life/hashlife/apgcode"
-	"github.com/life/life/hashlife/rule"
 )
 
 // Stdin is the SOURCE that stands for standard input.
@@ -34,12 +33,8 @@ const (
 // Loader reads sources into one Universe.
 type Loader struct {
 	Universe *hashlife.Universe
-	Rule     *rule.Rule // if not nil, overrides the source's own
-	// RuleText, if set, is what Rule was made from. A file seeks it anew, in and beside itself.
-	RuleText string
-	Library  *rule.Library // where rules are sought; if nil, not even beside a file
-	History  bool          // as in [formats.Decoder]
-	Stdin    io.Reader     // if nil, "-" is an ordinary name
+	Options  formats.Decoder // its Name is set for each source
+	Stdin    io.Reader       // if nil, "-" is an ordinary name
 }
 
 // Loaded is a source that has been read. Its Warnings are for the caller to show.
@@ -48,6 +43,8 @@ type Loaded struct {
 	Origin Origin
 	Note   string // if not empty, tells the user that the catalog stood in for a missing file
 	Run    string // if the source is a checkpoint, the run that it is of
+
+	file fs.FileInfo // that it was read from, if any
 }
 
 // RunLabel starts the last comment of a checkpoint, which names its run. Loading
@@ -85,7 +82,8 @@ func (l Loaded) withoutRunLabel() Loaded {
 
 // decoder reads the source called name.
 func (l Loader) decoder(name string) formats.Decoder {
-	return formats.Decoder{Name: l.title(name), Rule: l.Rule, RuleText: l.RuleText, Library: l.Library, History: l.History}
+	l.Options.Name = l.title(name)
+	return l.Options
 }
 
 // title is what messages call a source.
@@ -104,7 +102,11 @@ func (l Loader) find(ctx context.Context, name string) (Loaded, error) {
 	switch {
 	case name == Stdin && l.Stdin != nil:
 		doc, err := decoder.Read(ctx, l.Universe, l.Stdin)
-		return Loaded{Document: doc, Origin: FromStdin}, err
+		loaded := Loaded{Document: doc, Origin: FromStdin}
+		if redirected, ok := l.Stdin.(fs.File); ok {
+			loaded.file, _ = redirected.Stat()
+		}
+		return loaded, err
 	case IsFile(name):
 	case apgcode.Is(name) && !hasPatternExtension(name):
 		doc, err := decoder.Read(ctx, l.Universe, strings.NewReader(name))
@@ -113,10 +115,11 @@ func (l Loader) find(ctx context.Context, name string) (Loaded, error) {
 		doc, err := decoder.Read(ctx, l.Universe, strings.NewReader(name))
 		return Loaded{Document: doc, Origin: FromText}, err
 	case isBare(name):
-		return l.lookup(name)
+		return l.lookup(ctx, name)
 	}
 	doc, err := decoder.ReadFile(ctx, l.Universe, name)
-	return Loaded{Document: doc, Origin: FromFile}, err
+	file, _ := os.Stat(name)
+	return Loaded{Document: doc, Origin: FromFile, file: file}, err
 }
 
 // IsFile reports whether something other than a folder has this name. A dangling
@@ -145,7 +148,7 @@ func hasPatternExtension(name string) bool {
 	return known
 }
 
-func (l Loader) lookup(name string) (Loaded, error) {
+func (l Loader) lookup(ctx context.Context, name string) (Loaded, error) {
 	entry, found := catalog.Lookup(name)
 	if !found {
 		if info, err := os.Stat(name); err == nil && info.IsDir() {
@@ -153,21 +156,7 @@ func (l Loader) lookup(name string) (Loaded, error) {
 		}
 		return Loaded{}, &NotFoundError{Name: name, Suggestions: catalog.Suggest(name)}
 	}
-	r := entry.Rule
-	if l.Rule != nil {
-		r = *l.Rule
-	} else if l.RuleText != "" {
-		_, err := cmp.Or(l.Library, new(rule.Library)).Parse(l.RuleText)
-		return Loaded{}, err
-	}
-	marked := true
-	if l.History {
-		r, marked = r.WithHistory()
-	}
-	doc, err := entry.LoadWithRule(l.Universe, r)
-	if err == nil && !marked {
-		doc.Warnings = append(doc.Warnings, formats.Warning{Message: fmt.Sprintf("the rule %s has no History form, and is read as it is", r)})
-	}
+	doc, err := entry.Decode(ctx, l.Universe, l.Options)
 	loaded := Loaded{Document: doc, Origin: FromCatalog}
 	if hasPatternExtension(name) {
 		loaded.Note = fmt.Sprintf("no file %s here; using the catalog's %s", name, entry.Name)

@@ -99,7 +99,10 @@ func (e *Editor) stamping() edit {
 	placed := e.Stamp.Shift(e.Cursor)
 	ctx := e.bench.ctx
 	return func(p *hashlife.Pattern) (*hashlife.Pattern, error) {
-		cells, _, err := adapted(ctx, placed, onPlane(p.Rule()))
+		cells, _, err := adapted(ctx, placed, p.Rule())
+		if err == nil {
+			cells, err = wrapped(ctx, cells)
+		}
 		if err != nil {
 			return nil, err
 		}
@@ -125,10 +128,12 @@ func (e *Editor) Stroke(from hashlife.Point, t Tool, continued bool) {
 		if err != nil {
 			return nil, err
 		}
-		if t == Eraser {
-			return p.Minus(cells.Shift(from))
+		cells = cells.Shift(from)
+		painted, err := p.Paint(cells)
+		if t != Eraser || err != nil {
+			return painted, err
 		}
-		return p.Union(cells.Shift(from))
+		return painted.Minus(cells) // which takes marks and live cells alike, now that they are of its kind
 	})
 }
 

@@ -84,18 +84,17 @@ func (b *Bench) Rescued() []Rescued {
 // stays until the drawing is saved, rescued again or given up.
 func (b *Bench) Recover(path string) {
 	b.changeWorld("Recovering", func(ctx context.Context, _ World) (World, error) {
-		d, err := formats.Decoder{History: true}.ReadFile(ctx, b.Universe, path)
+		d, err := formats.Decoder{}.ReadFile(ctx, b.Universe, path)
 		if err != nil {
 			return World{}, err
 		}
 		p, r, comments := d.Pattern, d.Pattern.Rule(), d.Comments
-		if last := len(comments) - 1; last < 0 || !strings.HasPrefix(comments[last], drawnUnder) {
-			r = r.Unmarked() // as it was in the file
-			p = p.WithRule(r)
-		} else if text := comments[last][len(drawnUnder):]; text == r.String() {
-			comments = comments[:last]
-		} else if under, err := b.library.Parse(text); err == nil {
-			r, comments = under, comments[:last]
+		if last := len(comments) - 1; last >= 0 && strings.HasPrefix(comments[last], drawnUnder) {
+			if text := comments[last][len(drawnUnder):]; text == r.String() {
+				comments = comments[:last]
+			} else if under, err := b.library.Parse(text); err == nil {
+				r, comments = under, comments[:last]
+			}
 		}
 		return World{about: formats.Document{Comments: comments}, heritage: comments, rescued: path}.holding(ctx, p, r)
 	}, func() {

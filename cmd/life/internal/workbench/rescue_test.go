@@ -59,3 +59,17 @@ func TestRescueWithoutAStateFolder(t *testing.T) {
 		recovered(newDesk(t, Options{StateFolder: folder}).draw(5, 6))[0].has("0: 5,6")
 	}
 }
+
+// Commit 08d1397 wrote these files, so they may not be regenerated or edited.
+func TestReleasedRescuesAreRecoveredWhole(t *testing.T) {
+	for file, want := range map[string]string{"rescued-08d1397-1.mc": "B36/S23:T40,30", "rescued-08d1397-2.mc": "LifeHistory"} {
+		d := newDesk(t, Options{Paused: true})
+		d.do(func() { d.Recover(filepath.Join("testdata", file)) })
+		if got := d.World.Rule(); got.String() != want {
+			t.Errorf("%s came back under %v, want %s", file, got, want)
+		} else if !got.Marked() {
+			must(t, d.SetRule("Immigration"))
+		}
+		d.do().has("0: 0,0 2,0* 2,1*")
+	}
+}

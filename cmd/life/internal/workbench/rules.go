@@ -49,7 +49,7 @@ func (b *Bench) withMarks(r rule.Rule) rule.Rule {
 // Decoder returns one for a pattern that is to be the world, or a stamp. It looks beside no file.
 func (b *Bench) Decoder(name string, forStamp bool) formats.Decoder {
 	if forStamp {
-		return formats.Decoder{Name: name, Library: &b.library, History: b.World.Rule().Marked()}
+		return formats.Decoder{Name: name, Library: &b.library}
 	}
 	return formats.Decoder{Name: name, Library: &b.library, History: b.marks, Rule: b.forcedRule}
 }
@@ -157,9 +157,9 @@ func (b *Bench) prepareFor(pasted rule.Rule, anew bool) (news Notice) {
 	}
 	r := pasted.WithGrid(cmp.Or(pasted.Grid(), current.Grid()))
 	switch {
-	case r == current || IsLife(r) && current == immigration().WithGrid(r.Grid()):
+	case r == current || r == current.Unmarked() || IsLife(r) && current == immigration().WithGrid(r.Grid()):
 	// Text that names no rule is read as Life, which must not undo the user's choice.
-	case (anew || b.World.Now.Empty()) && b.forcedRule == nil && pasted.Unmarked() != rule.Rule{}:
+	case (anew || b.World.Now.Empty()) && b.forcedRule == nil && pasted != rule.Rule{}:
 		b.blank(r)
 		return Notice{Text: "The rule is now " + r.String() + ", as pasted."}
 	default:

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 
+	"github.com/life/life/cmd/life/internal/source"
 	"github.com/life/life/cmd/life/internal/units"
 	"github.com/life/life/formats"
 )
@@ -17,14 +18,29 @@ func Formats() []formats.Format {
 // Save writes the present generation to a file or, with start, what Restart would return to.
 func (b *Bench) Save(path string, format formats.Format, start bool) {
 	b.Clock.stopStep()
-	export := b.Export(start)
+	export, opened := b.Export(start), b.World.Path
 	b.perform("Saving", func(ctx context.Context) (apply func(), err error) {
+		if err := b.checkOverwrite(ctx, opened, path, format); err != nil {
+			return nil, err
+		}
 		saved, err := export.deliver(ctx, path, func(d *formats.Document) ([]formats.Warning, error) { return b.write(ctx, path, format, d) })
 		return func() {
 			b.World.Path = path
 			saved()
 		}, err
 	})
+}
+
+// checkOverwrite fails if path is the file that was opened, and writing over it would lose something in it.
+func (b *Bench) checkOverwrite(ctx context.Context, opened, path string, format formats.Format) error {
+	if !source.SameFile(opened, path) {
+		return nil
+	}
+	doc, err := formats.Decoder{Library: &b.library}.ReadFile(ctx, b.Universe, path)
+	if err != nil { // it has changed, or was opened under another rule; the user has been asked about replacing it
+		return ctx.Err()
+	}
+	return source.CheckOverwrite(ctx, path, doc, format)
 }
 
 // An Export is a world as it was when the user asked to keep it. It may be written away from the loop.

@@ -41,7 +41,7 @@ func (b *Bench) Load(entry catalog.Entry) {
 
 // Open makes a file, a catalog name or an apgcode the world.
 func (b *Bench) Open(name string) {
-	loader := source.Loader{Universe: b.Universe, Rule: b.forcedRule, Library: &b.library, History: b.marks}
+	loader := source.Loader{Universe: b.Universe, Options: b.Decoder(name, false)}
 	b.load(name, func(ctx context.Context) (source.Loaded, error) {
 		loaded, err := loader.Load(ctx, name)
 		if missing, ok := errors.AsType[*source.NotFoundError](err); ok && len(missing.Suggestions) > 0 {

@@ -32,7 +32,7 @@ type Options struct {
 	SpawnRate   float64      // above 0: start with a soup this dense
 	Rule        *rule.Rule   // overrides the rule of every pattern, until the user picks another
 	Library     rule.Library // where rules that are not built in are sought
-	History     bool         // patterns keep their marks, or take their rule's History form
+	History     bool         // two-state patterns take their rule's History form
 	Delay       time.Duration
 	Step        *big.Int // nil: 1
 	PauseEvery  *big.Int // nil: never

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"math/big"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"slices"
@@ -246,5 +247,34 @@ func TestEditsStopWithTheirTask(t *testing.T) {
 	}
 	if _, err := onBoard.edited(t.Context(), smear); err != nil {
 		t.Errorf("the end of an earlier task stopped an edit: %v", err)
+	}
+}
+
+func TestNoCellIsLostToABoardThatCanHoldIt(t *testing.T) {
+	d := newDesk(t, Options{Paused: true}).draw(20, 0, 22, 0)
+	must(t, d.SetRule("B3/S23:T6,6"))
+	d.do().has("0: -1,0 1,0")
+	d.do(func() { d.Editor.PasteText("3o!", false) })
+	d.Editor.Cursor = hashlife.Pt(2, 2)
+	d.do(d.Editor.Apply).has("0: -1,0 1,0 -3,2 1,2 2,2")
+}
+
+func TestMarksAreOpenedDrawnAndErased(t *testing.T) {
+	d := open(t, "x = 3, y = 1, rule = LifeHistory\nABA!")
+	d.has("0: 0,0 1,0* 2,0")
+	d.Editor.Species = 4
+	d.draw(0, 0).has("0: 0,0*** 1,0* 2,0")
+	d.Editor.Cursor = hashlife.Pt(2, 0)
+	d.do(func() { d.Editor.Stroke(hashlife.Pt(1, 0), Eraser, false) }).has("0: 0,0***")
+}
+
+func TestSavingKeepsASecondPatternOfTheOpenedFile(t *testing.T) {
+	const two = "3o!\n2o$2o!\n"
+	path := filepath.Join(t.TempDir(), "two.rle")
+	must(t, os.WriteFile(path, []byte(two), 0o666))
+	d := open(t, path).draw(5, 5)
+	d.do(func() { d.Save(path, formats.RLE, false) }).lastTold(Failure, General, "would lose a second pattern")
+	if now, _ := os.ReadFile(path); string(now) != two || !d.Unsaved() {
+		t.Errorf("the file holds %q", now)
 	}
 }

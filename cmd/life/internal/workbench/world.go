@@ -3,6 +3,7 @@ package workbench
 import (
 	"cmp"
 	"context"
+	"errors"
 	"math/big"
 	"path/filepath"
 
@@ -94,13 +95,31 @@ func (w World) beginning(ctx context.Context, p *hashlife.Pattern, r rule.Rule) 
 	if err != nil {
 		return World{}, err
 	}
-	inside, dropped, err := p.WithContext(ctx).Clip()
+	inside, dropped, err := centredIfCut(p).WithContext(ctx).Clip()
 	if err != nil {
 		return World{}, err
 	}
 	w.first = Measure(inside)
 	w.Now, w.Fate, w.dropped, w.merged = w.first, Fate{}, dropped, merged
 	return w, nil
+}
+
+// centredIfCut moves a pattern to the middle of a board that would cut it, if all of it then fits.
+func centredIfCut(p *hashlife.Pattern) *hashlife.Pattern {
+	centred := p.Center()
+	if _, err := centred.Wrap(); err != nil {
+		return p
+	}
+	return centred
+}
+
+// wrapped brings cells round onto a torus that can hold them, and leaves any others where they are.
+func wrapped(ctx context.Context, p *hashlife.Pattern) (*hashlife.Pattern, error) {
+	onGrid, err := p.WithContext(ctx).Wrap()
+	if errors.Is(err, hashlife.ErrOffGrid) {
+		return p, nil
+	}
+	return onGrid, err
 }
 
 func (w World) restarted(ctx context.Context) (World, error) {
@@ -136,7 +155,10 @@ func (w World) cells(ctx context.Context) (*hashlife.Pattern, error) {
 		p = w.drawn
 	}
 	p, _, err := adapted(ctx, p, drawingRule(w.Rule()).WithGrid(w.Rule().Grid()))
-	return p, err
+	if err != nil {
+		return nil, err
+	}
+	return centredIfCut(p), nil // as beginning has shown them
 }
 
 // An edit changes cells that have a drawingRule.
