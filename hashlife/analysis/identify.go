@@ -174,7 +174,7 @@ func (c *calc) nameGrowth(g *growth, motions []motion) Identity {
 
 // encode returns the apgcode of a cycle on the plane, or "" if it is too large.
 func (c *calc) encode(y cycle) string {
-	const mostCells = 2_000_000 // in all phases together; each is spelled in eight orientations
+	const mostCells = 2_000_000 // in all phases together; each is spelled in up to twelve orientations
 	if num.Less(big.NewInt(mostCells), num.Scale(y.pattern.Population(), y.period)) {
 		return ""
 	}

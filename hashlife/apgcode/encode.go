@@ -24,9 +24,9 @@ var (
 // phase and orientation, and the first in ASCII order among those. The empty
 // pattern is xs0_0. Species are ignored, and any other rule of more than two states is an error.
 //
-// The code always decodes to the same object, so under a rule that is not
-// isotropic only the orientations that it respects are tried, and under a rule
-// whose background flashes only the even generations.
+// There are eight orientations, or twelve under a hexagonal rule. The code always
+// decodes to the same object, so only those that the rule respects are tried, and
+// under a rule whose background flashes only the even generations.
 func Encode(ctx context.Context, p *hashlife.Pattern, period int) (string, error) {
 	if period < 1 {
 		return "", ErrNotPeriodic

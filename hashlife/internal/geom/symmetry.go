@@ -48,12 +48,7 @@ func (o Orientation) Neighbourhood(i int) int {
 
 // Preserves reports whether a rule's table treats what o has turned like the original.
 func (o Orientation) Preserves(next func(neighbourhood int) bool) bool {
-	for i := range 512 {
-		if next(i) != next(o.Neighbourhood(i)) {
-			return false
-		}
-	}
-	return true
+	return o.Matrix().Preserves(next)
 }
 
 // Within returns the motion that turns a box by o and leaves its top-left corner in place.

@@ -33,21 +33,36 @@ const (
 // A Speller keeps the canonical text of the phases that it is shown: the shortest
 // in any orientation, and the first in ASCII order among those.
 type Speller struct {
-	orientations    []geom.Orientation
+	orientations    []geom.Matrix
 	best, candidate []byte
 	keys            []uint64
 	columns         []byte
 }
 
-// NewSpeller returns a Speller that tries the orientations that r respects.
+// NewSpeller returns a Speller that tries the orientations that r respects: of the
+// twelve of a hexagon if r is hexagonal, and otherwise of the eight of a square.
 func NewSpeller(r rule.Rule) *Speller {
-	s, isotropic := &Speller{}, r.Isotropic()
-	for o := range geom.Orientations {
-		if isotropic || o.Preserves(r.Table(false).Next) && o.Preserves(r.Table(true).Next) {
-			s.orientations = append(s.orientations, o)
+	var all []geom.Matrix
+	if Hexagonal(r) {
+		all = slices.Clone(geom.Hexagonal[:])
+	} else {
+		for o := range geom.Orientations {
+			all = append(all, o.Matrix())
+		}
+		if r.Isotropic() {
+			return &Speller{orientations: all}
 		}
 	}
-	return s
+	return &Speller{orientations: slices.DeleteFunc(all, func(m geom.Matrix) bool { return !respects(r, m) })}
+}
+
+// Hexagonal reports whether r has that neighbourhood, or behaves so though it is written for all eight neighbours.
+func Hexagonal(r rule.Rule) bool {
+	return r.Neighbourhood() == rule.Hexagonal || respects(r, geom.ThirdTurn) && !r.Isotropic()
+}
+
+func respects(r rule.Rule, m geom.Matrix) bool {
+	return m.Preserves(r.Table(false).Next) && m.Preserves(r.Table(true).Next)
 }
 
 // Text returns the best text since the last call, which is empty if none was short enough.
@@ -73,9 +88,8 @@ func (s *Speller) Consider(cells []geom.Cell) {
 	if len(cells) == 0 {
 		return
 	}
-	box := geom.Around(cells)
-	for _, o := range s.orientations {
-		text := s.spell(s.sortKeys(cells, box, o))
+	for _, turn := range s.orientations {
+		text := s.spell(s.sortKeys(cells, turn))
 		if len(text) <= MaxText && (len(s.best) == 0 || len(text) < len(s.best) || len(text) == len(s.best) && bytes.Compare(text, s.best) < 0) {
 			s.best, text = text, s.best
 		}
@@ -86,16 +100,15 @@ func (s *Speller) Consider(cells []geom.Cell) {
 // A key is a strip, a column in it, and some of the column's digit.
 func key(strip, x int64, digit byte) uint64 { return uint64(strip<<32|x<<stripHeight) | uint64(digit) }
 
-// sortKeys returns the keys of the cells, turned by o, in rising order.
-func (s *Speller) sortKeys(cells []geom.Cell, box geom.Box, o geom.Orientation) []uint64 {
+// sortKeys returns the keys of the turned cells, in rising order.
+func (s *Speller) sortKeys(cells []geom.Cell, turn geom.Matrix) []uint64 {
 	const columnsPerCell = 16 // up to which a table of all columns is faster than sorting
-	turn := geom.Motion{Turn: o}
-	box = turn.Box(box)
-	turn.Shift, s.keys = geom.Cell{X: -box.X, Y: -box.Y}, slices.Grow(s.keys[:0], len(cells)+1)
+	box := turn.Around(cells)
+	s.keys = slices.Grow(s.keys[:0], len(cells)+1)
 	size := (box.Height/stripHeight + 1) * box.Width
 	if size > columnsPerCell*int64(len(cells)) {
 		for _, c := range cells {
-			c = turn.Cell(c)
+			c = turn.Cell(c).Sub(box.Corner())
 			s.keys = append(s.keys, key(c.Y/stripHeight, c.X, 1<<(c.Y%stripHeight)))
 		}
 		slices.Sort(s.keys)
@@ -103,7 +116,7 @@ func (s *Speller) sortKeys(cells []geom.Cell, box geom.Box, o geom.Orientation) 
 	}
 	s.columns = zeroed(s.columns, int(size))
 	for _, c := range cells {
-		c = turn.Cell(c)
+		c = turn.Cell(c).Sub(box.Corner())
 		s.columns[c.Y/stripHeight*box.Width+c.X] |= 1 << (c.Y % stripHeight)
 	}
 	keys, n := s.keys[:len(cells)+1], 0
