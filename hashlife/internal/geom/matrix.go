@@ -7,15 +7,15 @@ type Matrix struct{ A, B, C, D int64 }
 // south-west are neighbours: each sixth of a turn, plain and after swapping x and y.
 var Hexagonal = [...]Matrix{
 	{1, 0, 0, 1}, {0, 1, 1, 0},
-	{1, -1, 1, 0}, {-1, 1, 0, 1},
-	ThirdTurn, {-1, 0, -1, 1},
+	SixthTurn, {-1, 1, 0, 1},
+	{0, -1, 1, -1}, {-1, 0, -1, 1},
 	{-1, 0, 0, -1}, {0, -1, -1, 0},
 	{-1, 1, -1, 0}, {1, -1, 0, -1},
 	{0, 1, -1, 1}, {1, 0, 1, -1},
 }
 
-// ThirdTurn is 120 degrees clockwise on that lattice.
-var ThirdTurn = Matrix{0, -1, 1, -1}
+// SixthTurn is 60 degrees clockwise on that lattice.
+var SixthTurn = Matrix{1, -1, 1, 0}
 
 // Matrix returns the one that does what o does.
 func (o Orientation) Matrix() Matrix {

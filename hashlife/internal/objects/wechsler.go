@@ -43,22 +43,22 @@ type Speller struct {
 // twelve of a hexagon if r is hexagonal, and otherwise of the eight of a square.
 func NewSpeller(r rule.Rule) *Speller {
 	var all []geom.Matrix
+	var respectsAll bool // known from two that make all the others, which is quicker
 	if Hexagonal(r) {
 		all = slices.Clone(geom.Hexagonal[:])
+		respectsAll = respects(r, geom.SixthTurn) && respects(r, geom.Transpose.Matrix())
 	} else {
 		for o := range geom.Orientations {
 			all = append(all, o.Matrix())
 		}
-		if r.Isotropic() {
-			return &Speller{orientations: all}
-		}
+		respectsAll = r.Isotropic()
 	}
-	return &Speller{orientations: slices.DeleteFunc(all, func(m geom.Matrix) bool { return !respects(r, m) })}
+	return &Speller{orientations: slices.DeleteFunc(all, func(m geom.Matrix) bool { return !respectsAll && !respects(r, m) })}
 }
 
-// Hexagonal reports whether r has that neighbourhood, or behaves so though it is written for all eight neighbours.
+// Hexagonal reports whether r has that neighbourhood, or is written for all eight neighbours and yet turns as a hexagon does.
 func Hexagonal(r rule.Rule) bool {
-	return r.Neighbourhood() == rule.Hexagonal || respects(r, geom.ThirdTurn) && !r.Isotropic()
+	return r.Neighbourhood() == rule.Hexagonal || respects(r, geom.SixthTurn) && !r.Isotropic()
 }
 
 func respects(r rule.Rule, m geom.Matrix) bool {
