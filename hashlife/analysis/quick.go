@@ -25,7 +25,7 @@ func kilnFor(p pattern) *warmKiln {
 	if k, ok := idleKilns.Get().(*warmKiln); ok && k.rule == r && k.kind == kind {
 		return k
 	}
-	return &warmKiln{ash.New(r, kind, ash.Limits{TileSteps: 30_000, CacheBytes: 256 << 10}), r, kind}
+	return &warmKiln{ash.New(r, kind, ash.Limits{TileSteps: 30_000, CacheBytes: 256 << 10, Patterns: 1}), r, kind}
 }
 
 // quickCensus is for a small pattern that settles in the ordinary way. It soon gives up on any other.
@@ -42,7 +42,7 @@ func (s *search) quickCensus() (found Ash, ok bool) {
 		if !f.Settled {
 			return nil
 		}
-		lifespan, known := kiln.Lifespan(cells, f)
+		lifespan, known := kiln.Lifespan(s.ctx, cells, f)
 		check(s.ctx.Err())
 		total, population := tally{}, int64(0)
 		for o := range f.Objects {

@@ -1,153 +1,180 @@
 package search
 
 import (
-	"bytes"
+	"cmp"
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"slices"
 	"strconv"
 	"strings"
-	"unicode/utf8"
 
+	"github.com/life/life/hashlife"
+	"github.com/life/life/hashlife/apgcode"
+	"github.com/life/life/hashlife/internal/objects"
 	"github.com/life/life/hashlife/rule"
 )
 
-const fileVersion = 1
+var errNoVersion = errors.New("not a search result: it has no version")
 
-// file is a Result as docs/search.md defines it. A missing key leaves a nil.
-type file struct {
-	Version   int          `json:"version"`
-	Rule      *string      `json:"rule"`
-	Symmetry  string       `json:"symmetry"`
-	Seed      *string      `json:"seed"`
-	Soups     int64        `json:"soups"`
-	Ranges    [][]Index    `json:"ranges"`
-	Objects   []fileObject `json:"objects"`
-	Longest   []fileLived  `json:"longest"`
-	Unsettled []string     `json:"unsettled"`
-}
+// damagedError is a fault in what a result file holds.
+type damagedError struct{ error }
 
-type fileObject struct {
-	Apgcode string   `json:"apgcode"`
-	Name    *string  `json:"name"`
-	Count   int64    `json:"count"`
-	Samples []string `json:"samples"`
-}
+func (e damagedError) Error() string { return "a damaged search result: " + e.error.Error() }
+func (e damagedError) Unwrap() error { return e.error }
 
-type fileLived struct {
-	Seed     string `json:"seed"`
-	Lifespan *int64 `json:"lifespan,string"`
-}
+func damaged(format string, args ...any) error { return damagedError{fmt.Errorf(format, args...)} }
 
-// MarshalJSON returns r as the result file that docs/search.md defines. It fails if Root is not UTF-8.
-func (r Result) MarshalJSON() ([]byte, error) {
-	if !utf8.ValidString(r.Root) { // encoding/json would quietly write another
-		return nil, fmt.Errorf("the seed %q is not UTF-8, so JSON cannot hold it", r.Root)
+// ReadTally reads a result file. It fails if that is of a later version or does not add up, and with an error
+// that wraps a [*hashlife.MemoryError] if it does not fit in a budget of bytes, beside some other tallies.
+// Under a hexagonal rule it makes the apgcodes canonical, and unites the objects that then share one.
+func ReadTally(ctx context.Context, from io.Reader, budget int64, beside ...*Tally) (*Tally, error) {
+	r := &reader{Tally: new(Tally), ctx: ctx, budget: budget, source: io.LimitedReader{R: from}}
+	for _, other := range beside {
+		r.taken += other.bytes()
 	}
-	seeds := func(indexes []Index) []string {
-		all := make([]string, len(indexes))
-		for n, i := range indexes {
-			all[n] = r.Seed(i)
+	r.decoder = json.NewDecoder(&r.source)
+	f, err := r.readFile()
+	if err == nil {
+		err = r.fill(f)
+	}
+	if err == nil && objects.Hexagonal(r.summary.Rule) {
+		err = r.respell(beside)
+	}
+	wrong, isWrong := errors.AsType[*json.UnmarshalTypeError](err)
+	switch {
+	case err == nil:
+		return r.Tally, nil
+	case r.source.N == 0:
+		return nil, memoryError{budget}
+	case errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF):
+		return nil, errors.New("not a whole search result: it is cut short")
+	case errors.As(err, new(*json.SyntaxError)):
+		return nil, fmt.Errorf("not a search result, or a damaged one: %w", err)
+	case isWrong:
+		return nil, damaged("%s cannot be a JSON %s", cmp.Or(wrong.Field, "an item of a list"), wrong.Value)
+	}
+	return nil, err
+}
+
+type reader struct {
+	*Tally
+	ctx           context.Context
+	budget, taken int64
+	source        io.LimitedReader
+	decoder       *json.Decoder
+	held          int64 // bytes of text that wait for the end of the file
+}
+
+// prepare comes before each value. It limits the text that is held, which takes many times its size to decode.
+func (r *reader) prepare() error {
+	const longestObject = objects.MaxText + 1<<16
+	r.source.N = max(r.budget-r.taken-r.bytes()-16*r.held, 0)/16 + max(longestObject-r.held, 1)
+	return cmp.Or(r.ctx.Err(), r.checkRoom(r.budget, r.taken))
+}
+
+// readFile takes in the two long lists as they come, and returns the rest.
+// Only a list that comes before the seed has to wait, since its items begin with that.
+func (r *reader) readFile() (*file, error) {
+	if err := r.expect('{', errNoVersion); err != nil {
+		return nil, err
+	}
+	rest := map[string]json.RawMessage{}
+	for r.decoder.More() {
+		token, err := r.decoder.Token()
+		if err != nil {
+			return nil, err
 		}
-		return all
-	}
-	f := file{fileVersion, new(r.Rule.String()), r.Symmetry.String(), &r.Root, r.Soups(), [][]Index{}, []fileObject{}, []fileLived{}, seeds(r.Unsettled)}
-	for _, done := range r.Ranges {
-		f.Ranges = append(f.Ranges, []Index{done.First, done.End})
-	}
-	for _, o := range r.Objects {
-		name := &o.Name
-		if o.Name == "" {
-			name = nil
+		key, _ := token.(string)
+		value := json.RawMessage("[]")
+		ready := checkVersion(rest["version"]) == nil && json.Unmarshal(rest["seed"], &r.summary.Root) == nil
+		switch {
+		case rest[key] != nil:
+			err = damaged("it has %q twice", key)
+		case ready && key == "objects":
+			err = readList(r, key, r.addObject)
+		case ready && key == "unsettled":
+			err = readList(r, key, r.addUnsettledSeed)
+		default:
+			err = r.decoder.Decode(&value)
 		}
-		f.Objects = append(f.Objects, fileObject{o.Apgcode, name, o.Count, seeds(o.Samples)})
+		if err != nil {
+			return nil, err
+		}
+		rest[key], r.held = value, r.held+int64(len(key)+len(value))
+		if err := r.prepare(); err != nil {
+			return nil, err
+		}
 	}
-	for _, l := range r.Longest {
-		f.Longest = append(f.Longest, fileLived{r.Seed(l.Soup), &l.Lifespan})
+	if _, err := r.decoder.Token(); err != nil {
+		return nil, err
 	}
-	var text bytes.Buffer
-	encoder := json.NewEncoder(&text)
-	encoder.SetEscapeHTML(false) // that is for the caller's encoder to choose
-	err := encoder.Encode(f)
-	return text.Bytes(), err
+	if _, err := r.decoder.Token(); err != io.EOF {
+		return nil, errors.New("something follows the search result")
+	}
+	if err := checkVersion(rest["version"]); err != nil {
+		return nil, err
+	}
+	f := new(file)
+	text, err := json.Marshal(rest)
+	return f, cmp.Or(err, json.Unmarshal(text, f))
 }
 
-// UnmarshalJSON reads a result file. If that is of a later version, or does not add up, it fails
-// and leaves r as it was.
-func (r *Result) UnmarshalJSON(text []byte) error {
-	var head struct{ Version int }
-	if err := json.Unmarshal(text, &head); err != nil || head.Version < 1 {
-		return errors.New("not a search result: it has no version")
-	} else if head.Version > fileVersion {
-		return fmt.Errorf("a search result of version %d, and this program reads only up to version %d", head.Version, fileVersion)
+func checkVersion(text json.RawMessage) error {
+	version, err := strconv.Atoi(string(text))
+	if err != nil || version < 1 {
+		return errNoVersion
+	} else if version > fileVersion {
+		return fmt.Errorf("a search result of version %d, and this program reads only up to version %d", version, fileVersion)
 	}
-	var f file
-	var read Result
-	err := json.Unmarshal(text, &f)
-	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		err = fmt.Errorf("%s cannot be a JSON %s", wrong.Field, wrong.Value)
-	} else if err == nil {
-		err = read.fill(&f)
-	}
-	if err != nil {
-		return fmt.Errorf("a damaged search result: %w", err)
-	}
-	*r = read
 	return nil
 }
 
-func (r *Result) fill(f *file) (err error) {
-	if f.Rule == nil || f.Seed == nil || f.Ranges == nil || f.Objects == nil || f.Longest == nil || f.Unsettled == nil {
-		return errors.New("it lacks one of rule, seed, ranges, objects, longest and unsettled")
-	}
-	r.Root = *f.Seed
-	if r.Rule, err = rule.Parse(*f.Rule); err != nil {
+func (r *reader) expect(want json.Delim, otherwise error) error {
+	if err := r.prepare(); err != nil {
 		return err
 	}
-	if r.Symmetry, err = ParseSymmetry(f.Symmetry); err != nil {
+	token, err := r.decoder.Token()
+	if err == nil && token != want {
+		return otherwise
+	}
+	return err
+}
+
+func readList[T any](r *reader, key string, add func(T) error) error {
+	if err := r.expect('[', damaged("%s is not a list", key)); err != nil {
 		return err
 	}
-	var end Index
-	for _, done := range f.Ranges {
-		if len(done) != 2 || done[0] < end || done[1] <= done[0] || done[1] > MaxIndex {
-			return fmt.Errorf("the range %v is not two rising indexes after those before it", done)
+	for r.decoder.More() {
+		var item T
+		if err := r.decoder.Decode(&item); err != nil {
+			return err
 		}
-		r.Ranges, end = append(r.Ranges, Range{done[0], done[1]}), done[1]
+		if err := cmp.Or(add(item), r.prepare()); err != nil {
+			return err
+		}
 	}
-	if f.Soups != r.Soups() {
-		return fmt.Errorf("it has %d soups, but its ranges have %d", f.Soups, r.Soups())
-	}
-	if r.Unsettled, err = r.indexes(f.Unsettled...); err != nil {
-		return err
-	}
-	t := newTally(r)
-	for _, o := range f.Objects {
-		samples, err := r.counted(o.Samples...)
+	_, err := r.decoder.Token()
+	return err
+}
+
+func (r *reader) addObject(f fileObject) error {
+	o := Object{Apgcode: f.Apgcode, Name: *cmp.Or(f.Name, new(string)), Count: f.Count}
+	for _, seed := range f.Samples {
+		i, err := r.indexAfter(o.Samples, seed)
 		if err != nil {
 			return err
 		}
-		if _, twice := t.places[o.Apgcode]; twice || !isApgcode(o.Apgcode) {
-			return fmt.Errorf("%q is listed twice, or is no apgcode", o.Apgcode)
-		}
-		if len(samples) == 0 || o.Count < int64(len(samples)) || o.Count > int64(MaxIndex) {
-			return fmt.Errorf("%s has a count of %d, and %d samples", o.Apgcode, o.Count, len(samples))
-		}
-		if own := t.add(o.Apgcode, o.Count, samples...); o.Name != nil {
-			own.Name = *o.Name
-		}
+		o.Samples = append(o.Samples, i)
 	}
-	for _, l := range f.Longest {
-		soup, err := r.counted(l.Seed)
-		if err != nil {
-			return err
-		}
-		if l.Lifespan == nil || *l.Lifespan < 0 || slices.ContainsFunc(r.Longest, func(other Lived) bool { return other.Soup == soup[0] }) || len(r.Longest) == kept {
-			return fmt.Errorf("%q has no place among the longest", l.Seed)
-		}
-		r.Longest = append(r.Longest, Lived{soup[0], *l.Lifespan})
+	if len(o.Samples) == 0 || o.Count < int64(len(o.Samples)) || o.Count > int64(MaxIndex) {
+		return damaged("%q has a count of %d, and %d samples", o.Apgcode, o.Count, len(o.Samples))
 	}
-	t.tidy()
+	if !isApgcode(o.Apgcode) || !r.objects.add(o) {
+		return damaged("%q is listed twice, or is no apgcode", o.Apgcode)
+	}
 	return nil
 }
 
@@ -155,26 +182,116 @@ func isApgcode(text string) bool {
 	return len(text) > 2 && slices.Contains([]string{"xs", "xp", "xq", "yl"}, text[:2]) && strings.Trim(text, "0123456789abcdefghijklmnopqrstuvwxyz_") == ""
 }
 
-// counted is indexes for soups that must not be among the unsettled.
-func (r *Result) counted(seeds ...string) ([]Index, error) {
-	all, err := r.indexes(seeds...)
-	for _, i := range all {
-		if _, unsettled := slices.BinarySearch(r.Unsettled, i); unsettled {
-			return nil, fmt.Errorf("the soup %q is both counted and unsettled", r.Seed(i))
-		}
+func (r *reader) addUnsettledSeed(seed string) error {
+	i, err := r.indexAfter(r.summary.Unsettled, seed)
+	if err == nil {
+		r.addUnsettled(i)
 	}
-	return all, err
+	return err
 }
 
-// indexes returns those of seeds, which must be rising and of soups that have been run.
-func (r *Result) indexes(seeds ...string) (all []Index, err error) {
-	for _, seed := range seeds {
-		n, err := strconv.ParseUint(strings.TrimPrefix(seed, r.Root), 10, 53)
-		i := Index(n)
-		if err != nil || r.Seed(i) != seed || r.Missing(Range{i, i + 1}) != nil || len(all) > 0 && i <= all[len(all)-1] {
-			return nil, fmt.Errorf("the seed %q is not of its soups, or is out of order", seed)
-		}
-		all = append(all, i)
+// indexAfter returns that of a seed, which must follow those before it in a list.
+func (r *reader) indexAfter(before []Index, seed string) (Index, error) {
+	n, err := strconv.ParseUint(strings.TrimPrefix(seed, r.summary.Root), 10, 53)
+	i := Index(n)
+	if err != nil || r.summary.Seed(i) != seed || len(before) > 0 && i <= before[len(before)-1] {
+		return 0, damaged("the seed %q is not of its soups, or is out of order", seed)
 	}
-	return all, nil
+	return i, nil
+}
+
+// fill takes in the rest of a file, and checks that all adds up.
+func (r *reader) fill(f *file) (err error) {
+	if f.Rule == nil || f.Seed == nil || f.Ranges == nil || f.Objects == nil || f.Longest == nil || f.Unsettled == nil {
+		return damaged("it lacks one of rule, seed, ranges, objects, longest and unsettled")
+	}
+	s := &r.summary
+	s.Root = *f.Seed
+	if s.Rule, err = rule.Parse(*f.Rule); err != nil {
+		return damagedError{err}
+	}
+	if s.Symmetry, err = ParseSymmetry(f.Symmetry); err != nil {
+		return damagedError{err}
+	}
+	var end Index
+	for _, done := range f.Ranges {
+		if len(done) != 2 || done[0] < end || done[1] <= done[0] || done[1] > MaxIndex {
+			return damaged("the range %v is not two rising indexes after those before it", done)
+		}
+		r.addRange(Range{done[0], done[1]})
+		end = done[1]
+	}
+	if f.Soups != s.Soups() {
+		return damaged("it has %d soups, but its ranges have %d", f.Soups, s.Soups())
+	}
+	for _, seed := range f.Unsettled {
+		err = cmp.Or(err, r.addUnsettledSeed(seed))
+	}
+	for _, o := range f.Objects {
+		err = cmp.Or(err, r.addObject(o))
+	}
+	for _, l := range f.Longest {
+		err = cmp.Or(err, r.addLived(l))
+	}
+	for _, i := range s.Unsettled {
+		err = cmp.Or(err, r.checkRun(i))
+	}
+	for o := range r.objects.all {
+		for _, i := range o.Samples {
+			err = cmp.Or(err, r.checkCounted(i))
+		}
+	}
+	return err
+}
+
+func (r *reader) addLived(l fileLived) error {
+	i, err := r.indexAfter(nil, l.Seed)
+	if err != nil {
+		return err
+	}
+	all := r.summary.Longest
+	if l.Lifespan == nil || *l.Lifespan < 0 || slices.ContainsFunc(all, func(other Lived) bool { return other.Soup == i }) || len(all) == kept {
+		return damaged("%q has no place among the longest", l.Seed)
+	}
+	r.summary.Longest = longest(append(all, Lived{i, *l.Lifespan}))
+	return r.checkCounted(i)
+}
+
+func (r *reader) checkRun(i Index) error {
+	if r.summary.Missing(Range{i, i + 1}) != nil {
+		return damaged("the seed %q is not of its soups", r.summary.Seed(i))
+	}
+	return nil
+}
+
+func (r *reader) checkCounted(i Index) error {
+	if _, unsettled := slices.BinarySearch(r.summary.Unsettled, i); unsettled {
+		return damaged("the soup %q is both counted and unsettled", r.summary.Seed(i))
+	}
+	return r.checkRun(i)
+}
+
+// respell makes the apgcodes canonical. A file of version 1 may have chosen them among only four orientations.
+// Those that another tally has are canonical already, and shards have most in common.
+func (r *reader) respell(others []*Tally) error {
+	u, err := hashlife.New(hashlife.Options{Memory: universeBytes(r.budget), Threads: 1})
+	if err != nil {
+		return err
+	}
+	plane := r.summary.Rule.WithGrid(rule.Grid{})
+	for o := range r.objects.drain {
+		code := o.Apgcode
+		known := func(t *Tally) bool { return t.summary.Rule == r.summary.Rule && t.objects.has(code) }
+		if !strings.HasPrefix(code, "yl") && !slices.ContainsFunc(others, known) {
+			p, err := apgcode.Decode(u, plane, code)
+			if err == nil {
+				o.Apgcode, err = apgcode.Encode(r.ctx, p, apgcode.Period(code))
+			}
+			if err != nil {
+				return fmt.Errorf("the object %s: %w", code, err)
+			}
+		}
+		r.objects.add(o)
+	}
+	return nil
 }

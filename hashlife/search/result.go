@@ -4,14 +4,16 @@
 // A [Result] with a rule, a symmetry and a root is a search that has counted nothing yet.
 // [Result.Run] adds soups to it, [Result.Merge] adds what was counted elsewhere, and
 // encoding/json stores and reads it. It depends only on which soups were counted.
+// A [Tally] does the same within a memory budget, for results that are large or in many parts.
 package search
 
 import (
-	"cmp"
-	"fmt"
+	"bytes"
+	"context"
+	"math"
 	"slices"
+	"sort"
 	"strconv"
-	"strings"
 
 	"github.com/life/life/hashlife/rule"
 )
@@ -70,13 +72,20 @@ func (r *Result) Soups() (n int64) {
 	return n
 }
 
+// rangeAfter returns the place in Ranges of the first that has soup i or a later one.
+func (r *Result) rangeAfter(i Index) int {
+	return sort.Search(len(r.Ranges), func(n int) bool { return r.Ranges[n].End > i })
+}
+
 // Missing returns the parts of a range that have not been run, rising, or nil.
 func (r *Result) Missing(wanted Range) (missing []Range) {
-	for _, done := range r.Ranges {
-		if end := min(done.First, wanted.End); wanted.First < end {
-			missing = append(missing, Range{wanted.First, end})
+	for _, done := range r.Ranges[r.rangeAfter(wanted.First):] {
+		if done.First >= wanted.End {
+			break
+		} else if wanted.First < done.First {
+			missing = append(missing, Range{wanted.First, done.First})
 		}
-		wanted.First = max(wanted.First, done.End)
+		wanted.First = done.End
 	}
 	if wanted.First < wanted.End {
 		missing = append(missing, wanted)
@@ -84,93 +93,41 @@ func (r *Result) Missing(wanted Range) (missing []Range) {
 	return missing
 }
 
+// Run is [Tally.Run] on r. The budget does not cover r itself.
+func (r *Result) Run(ctx context.Context, soups Range, o Options) error {
+	t, own := NewTally(r), o
+	own.Progress = func() { // which comes before each Save
+		if *r = t.unpack(); o.Progress != nil {
+			o.Progress()
+		}
+	}
+	err := t.Run(ctx, soups, own)
+	*r = t.unpack()
+	return err
+}
+
 // Merge adds other to r. If they are of different searches or share a soup, it fails and changes nothing.
 func (r *Result) Merge(other *Result) error {
-	switch {
-	case other.Rule != r.Rule:
-		return fmt.Errorf("its rule is %v, not %v", other.Rule, r.Rule)
-	case other.Symmetry != r.Symmetry:
-		return fmt.Errorf("its symmetry is %v, not %v", other.Symmetry, r.Symmetry)
-	case other.Root != r.Root:
-		return fmt.Errorf("its seed is %q, not %q", other.Root, r.Root)
+	t := NewTally(r)
+	err := t.Merge(NewTally(other))
+	if err == nil {
+		*r = t.unpack()
 	}
-	for _, more := range other.Ranges {
-		if missing := r.Missing(more); len(missing) == 0 || missing[0].First != more.First {
-			return fmt.Errorf("soup %d would be counted twice", more.First)
-		} else if missing[0] != more {
-			return fmt.Errorf("soup %d would be counted twice", missing[0].End)
-		}
-	}
-	t := newTally(r)
-	for _, o := range other.Objects {
-		own := t.add(o.Apgcode, o.Count, o.Samples...)
-		own.Name = cmp.Or(own.Name, o.Name)
-	}
-	r.Ranges, r.Longest, r.Unsettled = append(r.Ranges, other.Ranges...), append(r.Longest, other.Longest...), append(r.Unsettled, other.Unsettled...)
-	t.tidy()
-	return nil
+	return err
 }
 
-// A tally adds to a result, which is in order again after tidy.
-type tally struct {
-	*Result
-	places map[string]int // in Objects, by apgcode
+// MarshalJSON returns r as the result file that docs/search.md defines. It fails if Root is not UTF-8.
+func (r Result) MarshalJSON() ([]byte, error) {
+	var text bytes.Buffer
+	err := r.write(&text, slices.Values(r.Objects))
+	return text.Bytes(), err
 }
 
-func newTally(r *Result) *tally {
-	t := &tally{r, map[string]int{}}
-	t.tidy()
-	return t
-}
-
-func (t *tally) add(apgcode string, count int64, samples ...Index) *Object {
-	i, known := t.places[apgcode]
-	if !known {
-		i, t.places[apgcode] = len(t.Objects), len(t.Objects)
-		t.Objects = append(t.Objects, Object{Apgcode: apgcode})
+// UnmarshalJSON is [ReadTally] with no budget. If it fails, it leaves r as it was.
+func (r *Result) UnmarshalJSON(text []byte) error {
+	t, err := ReadTally(context.Background(), bytes.NewReader(text), math.MaxInt64)
+	if err == nil {
+		*r = t.unpack()
 	}
-	o := &t.Objects[i]
-	o.Count += count
-	for _, sample := range samples {
-		if len(o.Samples) < kept || sample < o.Samples[kept-1] {
-			at, _ := slices.BinarySearch(o.Samples, sample)
-			o.Samples = slices.Insert(o.Samples[:min(len(o.Samples), kept-1)], at, sample)
-		}
-	}
-	return o
-}
-
-func (t *tally) tidy() {
-	slices.SortFunc(t.Objects, func(a, b Object) int {
-		return cmp.Or(cmp.Compare(b.Count, a.Count), strings.Compare(a.Apgcode, b.Apgcode))
-	})
-	for i, o := range t.Objects {
-		t.places[o.Apgcode] = i
-	}
-	slices.Sort(t.Unsettled)
-	t.rank()
-	slices.SortFunc(t.Ranges, func(a, b Range) int { return cmp.Compare(a.First, b.First) })
-	joined := t.Ranges[:0]
-	for _, next := range t.Ranges {
-		if last := len(joined) - 1; last >= 0 && joined[last].End == next.First {
-			joined[last].End = next.End
-		} else {
-			joined = append(joined, next)
-		}
-	}
-	t.Ranges = joined
-}
-
-func (t *tally) rank() {
-	slices.SortFunc(t.Longest, longerFirst)
-	t.Longest = t.Longest[:min(len(t.Longest), kept)]
-}
-
-// ranks reports whether a soup would be among the longest-lived so far.
-func (t *tally) ranks(l Lived) bool {
-	return len(t.Longest) < kept || longerFirst(l, t.Longest[kept-1]) < 0
-}
-
-func longerFirst(a, b Lived) int {
-	return cmp.Or(cmp.Compare(b.Lifespan, a.Lifespan), cmp.Compare(a.Soup, b.Soup))
+	return err
 }

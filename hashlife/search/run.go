@@ -1,11 +1,11 @@
 package search
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"math"
+	"runtime/debug"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -15,11 +15,11 @@ import (
 	"github.com/life/life/hashlife/rule"
 )
 
-// Options tune [Result.Run]. The zero value is ready to use. The functions are called on the
+// Options tune [Tally.Run] and [Result.Run]. The zero value is ready to use. The functions are called on the
 // caller's goroutine, and an error from one ends the run.
 type Options struct {
-	// Engine gives the threads, the kernel, and the memory for all threads together. Little
-	// memory means fewer threads; a soup that does not fit in it is unsettled.
+	// Engine gives the threads, the kernel, and the memory for all threads and the result together.
+	// Little memory means fewer threads; a soup that does not fit in a thread's share is unsettled.
 	Engine hashlife.Options
 	// KeepGoing goes on where the run would end with [ErrUnruly].
 	KeepGoing bool
@@ -27,29 +27,31 @@ type Options struct {
 	// Each, if set, is told of every soup in order: its objects by apgcode, in a map that it may
 	// keep, or nil if it could not be counted. If it fails, that soup is not added.
 	Each func(soup Index, objects map[string]int64) error
-	// Found, if set, is told of each apgcode that is new to the Result.
+	// Found, if set, is told of each apgcode that is new to the result.
 	Found func(soup Index, apgcode string)
-	// Progress, if set, is called about once a second. The Result is then up to date, but for Longest.
+	// Progress, if set, is called about once a second. The result is then up to date.
 	Progress func()
-	// Save, if set, is called after that each time SaveEvery has passed. The Result is then whole.
+	// Save, if set, is called after that each time SaveEvery has passed.
 	Save      func() error
 	SaveEvery time.Duration
 }
 
-// ErrUnruly ends a run once clearly more than half of the Result's soups are unsettled.
+// ErrUnruly ends a run once clearly more than half of the result's soups are unsettled.
 var ErrUnruly = errors.New("most soups explode or never settle")
 
 const (
 	// Soups go to the threads in blocks, each of about blockTime.
 	largestBlock = 512
 	blockTime    = 40 * time.Millisecond
-	// blocksAhead is how far each thread may get beyond a soup that takes long.
-	blocksAhead = 32
 )
+
+// waitingBlocks is how far the other threads may get beyond a soup that takes long.
+func waitingBlocks(threads int) int { return 2 + 32*(threads-1) }
 
 // A block is consecutive soups, and once done is closed what they left.
 type block struct {
 	Range
+	rivals []Lived // the longest-lived of the result when the block began, and then its own
 	soups  []outcome
 	counts []count
 	err    error
@@ -68,20 +70,22 @@ func (b *block) add(from int, apgcode string, n int64) {
 type outcome struct {
 	from, to int // in the block's counts
 	counted  bool
-	// lifespan is -1 if the soup grows for ever. Unless exact, it is only a bound from above.
-	lifespan int64
-	exact    bool
+	lifespan int64 // or unranked
 }
+
+// unranked is the lifespan of a soup that grows for ever, or cannot be among the longest-lived.
+const unranked = -1
 
 type count struct {
 	apgcode string
 	n       int64
 }
 
-// Run adds to r those soups of a range that it lacks. The rule's family must be [rule.TwoState].
-// After an error, r is a true result for the soups in its Ranges, from which another Run can go on;
-// only if the error is that a lifespan could not be worked out may Longest lack some.
-func (r *Result) Run(ctx context.Context, soups Range, o Options) error {
+// Run adds to t those soups of a range that it lacks. The rule's family must be [rule.TwoState].
+// After any error, t is a true result for the soups that it has, from which another Run can go on.
+// If t outgrows the budget, the error wraps a [*hashlife.MemoryError].
+func (t *Tally) Run(ctx context.Context, soups Range, o Options) error {
+	r := &t.summary
 	if soups.First < 0 || soups.End < soups.First || soups.End > MaxIndex {
 		return fmt.Errorf("soups are numbered from 0 to %d", MaxIndex-1)
 	} else if r.Rule.Family() != rule.TwoState {
@@ -89,33 +93,48 @@ func (r *Result) Run(ctx context.Context, soups Range, o Options) error {
 	} else if err := r.Symmetry.check(r.Rule); err != nil {
 		return err
 	}
-	workers, err := newWorkers(*r, o.Engine)
+	workers, budget, err := newWorkers(t, o.Engine)
 	if err != nil {
 		return err
 	}
+	c := collector{Tally: t, Options: o, workers: workers, budget: budget, last: soups.End, saved: time.Now()}
+	for {
+		err := c.run(ctx, soups)
+		if len(c.workers) == 1 || !errors.As(err, new(memoryError)) {
+			return err
+		}
+		// A thread gives its memory to the result.
+		c.workers = slices.Delete(c.workers, 0, 1)
+		debug.FreeOSMemory()
+	}
+}
+
+func (c *collector) run(ctx context.Context, soups Range) error {
 	var running sync.WaitGroup
 	defer running.Wait()
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 
 	// Blocks are worked in any order, and added in theirs.
-	todo, inOrder, missing := make(chan *block), make(chan *block, blocksAhead*len(workers)), r.Missing(soups)
+	todo, inOrder, missing := make(chan *block), make(chan *block, waitingBlocks(len(c.workers))), c.summary.Missing(soups)
+	if err := c.checkRoom(c.budget, takenBy(c.workers, c.budget)); err != nil && missing != nil {
+		return err
+	}
+	c.longest.Store(new(slices.Clone(c.summary.Longest)))
 	var size atomic.Int64
-	running.Go(func() { deal(ctx, missing, &size, len(workers), inOrder, todo) })
-	for _, w := range workers {
+	running.Go(func() { deal(ctx, missing, &size, len(c.workers), inOrder, todo) })
+	for _, w := range c.workers {
 		running.Go(func() {
 			for b := range todo {
 				began := time.Now()
+				b.rivals = slices.Clone(*c.longest.Load())
 				b.err = w.run(ctx, b)
 				close(b.done)
 				size.Store(int64(b.End-b.First) * int64(blockTime) / int64(max(time.Since(began), blockTime/4)))
 			}
 		})
 	}
-	c := collector{tally: newTally(r), Options: o, lifespan: workers[0].twin().lifespan, last: soups.End, saved: time.Now()}
-	err = c.collect(ctx, inOrder)
-	stop()
-	return cmp.Or(c.update(), err)
+	return c.collect(ctx, inOrder)
 }
 
 // deal cuts ranges into blocks, and sends each down all the channels.
@@ -142,14 +161,13 @@ func deal(ctx context.Context, ranges []Range, size *atomic.Int64, threads int, 
 
 // A collector adds blocks to a result.
 type collector struct {
-	*tally
+	*Tally
 	Options
-	last  Index
-	saved time.Time
-	// hopefuls may be among the longest-lived. Working out a lifespan takes several
-	// runs of the soup, and most are overtaken before anyone asks.
-	hopefuls []Lived
-	lifespan func(Index) (int64, error)
+	workers []*worker
+	budget  int64
+	last    Index
+	saved   time.Time
+	longest atomic.Pointer[[]Lived] // a copy for the workers
 }
 
 func (c *collector) collect(ctx context.Context, blocks <-chan *block) error {
@@ -177,17 +195,10 @@ func (c *collector) collect(ctx context.Context, blocks <-chan *block) error {
 }
 
 func (c *collector) tick() error {
-	const mostHopefuls = 1 << 16
-	due := c.Save != nil && time.Since(c.saved) >= c.SaveEvery
-	if due || len(c.hopefuls) > mostHopefuls {
-		if err := c.update(); err != nil {
-			return err
-		}
-	}
-	if c.tidy(); c.Progress != nil {
+	if c.Progress != nil {
 		c.Progress()
 	}
-	if !due {
+	if c.Save == nil || time.Since(c.saved) < c.SaveEvery {
 		return nil
 	}
 	c.saved = time.Now()
@@ -195,30 +206,30 @@ func (c *collector) tick() error {
 }
 
 func (c *collector) addBlock(b *block) error {
-	c.Ranges = append(c.Ranges, Range{b.First, b.First})
+	r, taken := &c.summary, takenBy(c.workers, c.budget)
 	for n, soup := range b.soups {
 		i, counts := b.First+Index(n), b.counts[soup.from:soup.to]
-		if err := c.tell(i, counts, soup.counted); err != nil {
-			c.Ranges = slices.DeleteFunc(c.Ranges, func(r Range) bool { return r.First == r.End })
+		if err := c.checkRoom(c.budget, taken); err != nil {
 			return err
 		}
-		c.Ranges[len(c.Ranges)-1].End++
+		if err := c.tell(i, counts, soup.counted); err != nil {
+			return err
+		}
+		c.addRange(Range{i, i + 1})
 		for _, object := range counts {
-			if c.add(object.apgcode, object.n, i).Count == object.n && c.Found != nil {
+			isNew := c.objects.add(Object{Apgcode: object.apgcode, Count: object.n, Samples: []Index{i}})
+			if isNew && c.Found != nil {
 				c.Found(i, object.apgcode)
 			}
 		}
-		switch lived := (Lived{i, soup.lifespan}); {
-		case !soup.counted:
-			if c.Unsettled = append(c.Unsettled, i); !c.KeepGoing && i+1 < c.last && mostly(int64(len(c.Unsettled)), c.Soups()) {
+		if !soup.counted {
+			c.addUnsettled(i)
+			if !c.KeepGoing && i+1 < c.last && mostly(int64(len(r.Unsettled)), r.Soups()) {
 				return ErrUnruly
 			}
-		case soup.lifespan < 0 || !c.ranks(lived):
-		case soup.exact:
-			c.Longest = append(c.Longest, lived)
-			c.rank()
-		default:
-			c.hopefuls = append(c.hopefuls, lived)
+		} else if soup.lifespan != unranked {
+			r.Longest = longest(append(r.Longest, Lived{i, soup.lifespan}))
+			c.longest.Store(new(slices.Clone(r.Longest)))
 		}
 	}
 	return nil
@@ -241,24 +252,4 @@ func (c *collector) tell(i Index, counts []count, counted bool) error {
 		objects[object.apgcode] = object.n
 	}
 	return c.Each(i, objects)
-}
-
-// update makes the result whole.
-func (c *collector) update() error {
-	defer c.tidy()
-	slices.SortFunc(c.hopefuls, longerFirst)
-	var failure error
-	for _, bound := range c.hopefuls {
-		if !c.ranks(bound) {
-			break
-		}
-		if lifespan, err := c.lifespan(bound.Soup); err != nil {
-			failure = err
-		} else {
-			c.Longest = append(c.Longest, Lived{bound.Soup, lifespan})
-			c.rank()
-		}
-	}
-	c.hopefuls = c.hopefuls[:0]
-	return failure
 }

@@ -246,6 +246,41 @@ func TestTheResultDependsOnlyOnWhichSoupsWereRun(t *testing.T) {
 	}
 }
 
+// Under B3/S nearly every soup may be among the longest-lived, for all that its proof shows.
+func TestTheLongestAreRightWhereverASearchStops(t *testing.T) {
+	u, r := must(hashlife.New(hashlife.Options{})), begin("B3/S", "C1")
+	var all []search.Lived
+	for _, stop := range []search.Index{3, 17, 40, 130, 700} {
+		err := r.Run(t.Context(), search.Range{End: 1e9}, search.Options{Each: func(soup search.Index, _ map[string]int64) error {
+			if soup == stop {
+				return context.Canceled
+			}
+			lived := search.Lived{Soup: soup}
+			for p := must(r.Symmetry.Soup(u, r.Rule, r.Seed(soup))); !p.Empty(); lived.Lifespan++ {
+				p = must(p.Advance(t.Context(), big.NewInt(1)))
+			}
+			all = append(all, lived)
+			return nil
+		}})
+		slices.SortStableFunc(all, func(a, b search.Lived) int { return int(b.Lifespan - a.Lifespan) })
+		if want := all[:min(len(all), 10)]; !errors.Is(err, context.Canceled) || r.Soups() != int64(stop) || !slices.Equal(r.Longest, want) {
+			t.Errorf("%v after %d soups, with %v; want %v", err, r.Soups(), r.Longest, want)
+		}
+	}
+}
+
+func TestAReleasedHexagonalResultIsBroughtAlong(t *testing.T) {
+	stored := new(search.Result)
+	if err := json.Unmarshal(must(os.ReadFile("testdata/hexagonal.json")), stored); err != nil {
+		t.Fatal(err)
+	}
+	fresh := run(t, &search.Result{Rule: stored.Rule, Root: "a"}, 0, 2000, search.Options{})
+	// The file has 4,672 of xp2_3 and 2,210 of xp2_12, among 22 kinds.
+	if first := stored.Objects[0]; len(stored.Objects) != 13 || first.Apgcode != "xp2_3" || first.Count != 4672+2210 || !reflect.DeepEqual(stored, fresh) {
+		t.Errorf("read as\n%s\nwant\n%s", must(json.Marshal(stored)), must(json.Marshal(fresh)))
+	}
+}
+
 func TestMergeRefusesOtherSearchesAndOverlaps(t *testing.T) {
 	r := run(t, begin("B3/S23", "C1"), 10, 20, search.Options{})
 	before, renamed := string(must(json.Marshal(r))), begin("B3/S23", "C1")
@@ -291,10 +326,29 @@ func TestADamagedFileIsRefusedWithItsFault(t *testing.T) {
 		{`"a0"`, `"a5"`, `"a5"`}, {`"a0"`, `"a00"`, `"a00"`}, {`["a9"]`, `["a9","a9"]`, `"a9"`}, {`["a1"]`, `[]`, "0 samples"},
 		{`"4"`, `"-4"`, "among the longest"}, {`"objects"`, `"objetcs"`, "lacks"},
 		{`,"lifespan":"4"`, ``, "among the longest"}, {`["a9"]`, `["a0"]`, `"a0" is both`},
+		{`["a9"]`, `"a9"`, "not a list"}, {`"soups":5`, `"seed":"a"`, `"seed" twice`}, {`["a9"]`, `["a5"]`, `"a5"`},
 	} {
 		if err := json.Unmarshal([]byte(strings.Replace(sampleFile, c[0], c[1], 1)), &r); err == nil || !strings.Contains(err.Error(), c[2]) || r.Soups() != 5 {
 			t.Errorf("with %s for %s: %v, want %q", c[1], c[0], err, c[2])
 		}
+	}
+}
+
+func TestKeysMayComeInAnyOrder(t *testing.T) {
+	var keys map[string]json.RawMessage
+	var r search.Result
+	err := json.Unmarshal([]byte(sampleFile), &keys)
+	keys["other"] = json.RawMessage(`[{"seed":"b"}]`)
+	err = errors.Join(err, json.Unmarshal(must(json.Marshal(keys)), &r)) // sorted, so the objects come before the seed
+	if got := string(must(json.Marshal(r))); err != nil || got != sampleFile {
+		t.Errorf("%v: %s", err, got)
+	}
+}
+
+func TestControlsInASeedAreEscaped(t *testing.T) {
+	text := string(must(search.Result{Root: "<\x1b\u009b\u202eé"}.MarshalJSON()))
+	if !strings.Contains(text, `"seed":"<\u001b\u009b\u202eé"`) {
+		t.Errorf("wrote %q", text)
 	}
 }
 

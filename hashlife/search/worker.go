@@ -2,7 +2,7 @@ package search
 
 import (
 	"context"
-	"errors"
+	"fmt"
 	"math/big"
 	"slices"
 
@@ -14,17 +14,9 @@ import (
 	"github.com/life/life/hashlife/internal/num"
 )
 
-const (
-	// mostTileSteps is what a soup may cost in the kiln.
-	mostTileSteps = 400_000
-	// Analysis may take so many strides, about 30,000 generations besides any that it skips, while
-	// a soup has no more distinct squares than an explosion soon has. Unlike times, counts can be repeated.
-	mostStrides, mostSquares = 500, 3000
-	// analysisBytes is ample for such a soup. Any more would only fill up with those before it.
-	analysisBytes = 32 << 20
-	cacheBytes    = 4 << 20
-	kilnBytes     = ash.MostBytes + cacheBytes
-)
+// Analysis may take so many strides, about 30,000 generations besides any that it skips, while
+// a soup has no more distinct squares than an explosion soon has. Unlike times, counts can be repeated.
+const mostStrides, mostSquares = 500, 3000
 
 // A worker counts soups on one thread: in a kiln, and by analysis if that gives up.
 type worker struct {
@@ -35,31 +27,30 @@ type worker struct {
 	cells    []geom.Cell
 }
 
-func newWorkers(r Result, o hashlife.Options) ([]*worker, error) {
+// newWorkers returns as many as the budget has room for beside t, and one at least.
+func newWorkers(t *Tally, o hashlife.Options) (_ []*worker, budget int64, _ error) {
 	whole, err := hashlife.New(o)
 	if err != nil {
-		return nil, err
+		return nil, 0, err
 	}
 	stats := whole.Stats()
-	workers := make([]*worker, max(min(int64(stats.Threads), stats.Budget/(analysisBytes+kilnBytes)), 1))
-	o.Threads, o.Memory = 1, min(max(stats.Budget-kilnBytes, stats.Budget/2, 1<<20), analysisBytes)
+	n := stats.Threads
+	for n > 1 && t.checkRoom(stats.Budget, workersBytes(n, stats.Budget)) != nil {
+		n--
+	}
+	r, workers := &t.summary, make([]*worker, n)
+	o.Threads, o.Memory = 1, universeBytes(stats.Budget)
 	for i := range workers {
-		w := worker{search: Result{Rule: r.Rule, Symmetry: r.Symmetry, Root: r.Root}}
+		w := &worker{search: Result{Rule: r.Rule, Symmetry: r.Symmetry, Root: r.Root}}
 		if w.universe, err = hashlife.New(o); err != nil {
-			return nil, err
+			return nil, 0, err
 		}
-		workers[i] = w.twin()
+		if ash.Suits(r.Rule) {
+			w.kiln = ash.New(r.Rule, kernel.Kind(stats.Kernel), kilnLimits(stats.Budget))
+		}
+		workers[i] = w
 	}
-	return workers, nil
-}
-
-// twin returns a worker for another goroutine, in the same Universe.
-func (w *worker) twin() *worker {
-	other := &worker{search: w.search, universe: w.universe}
-	if r := w.search.Rule; ash.Suits(r) {
-		other.kiln = ash.New(r, kernel.Kind(w.universe.Stats().Kernel), ash.Limits{TileSteps: mostTileSteps, CacheBytes: cacheBytes})
-	}
-	return other
+	return workers, stats.Budget, nil
 }
 
 func (w *worker) cellsOf(i Index) []geom.Cell {
@@ -79,7 +70,7 @@ func (w *worker) run(ctx context.Context, b *block) error {
 	const usualKinds = 8
 	b.soups, b.counts = make([]outcome, b.End-b.First), make([]count, 0, usualKinds*(b.End-b.First))
 	if w.kiln != nil {
-		if err := w.burn(ctx, b.Range, func(f *ash.Fate) error { b.recordFate(f); return nil }); err != nil {
+		if err := w.burn(ctx, b.Range, func(f *ash.Fate) error { return w.recordFate(ctx, b, f) }); err != nil {
 			return err
 		}
 	}
@@ -95,23 +86,47 @@ func (w *worker) run(ctx context.Context, b *block) error {
 	return nil
 }
 
-func (b *block) recordFate(f *ash.Fate) {
-	from := len(b.counts)
+func (w *worker) recordFate(ctx context.Context, b *block, f *ash.Fate) (err error) {
+	if !f.Settled {
+		return nil
+	}
+	from, lived := len(b.counts), Lived{Index(f.Number), unranked}
 	for o := range f.Objects {
 		b.add(from, o.Apgcode, 1)
 	}
-	b.soups[Index(f.Number)-b.First] = outcome{from, len(b.counts), f.Settled, f.Age, false}
+	if b.mayRank(Lived{lived.Soup, f.Age}) { // the exact lifespan takes two more runs of the soup
+		if lived.Lifespan, err = w.lifespan(ctx, f); err != nil {
+			return err
+		}
+		if b.mayRank(lived) {
+			b.rivals = append(b.rivals, lived)
+		}
+	}
+	b.soups[lived.Soup-b.First] = outcome{from, len(b.counts), true, lived.Lifespan}
+	return nil
+}
+
+// mayRank reports whether a soup of b may be among the longest-lived, wherever the search
+// stops. So the later soups of b, which it may then lack, do not count against it.
+func (b *block) mayRank(l Lived) bool {
+	ahead := 0
+	for _, rival := range b.rivals {
+		if longerFirst(rival, l) < 0 && (rival.Soup < l.Soup || rival.Soup >= b.End) {
+			ahead++
+		}
+	}
+	return ahead < kept
 }
 
 func (b *block) recordSurvey(i Index, left analysis.Ash) {
-	from, lifespan := len(b.counts), int64(-1)
+	from, lifespan := len(b.counts), int64(unranked)
 	for _, o := range left.Objects { // engines of different periods may share a code
 		b.add(from, o.Apgcode, o.Count.Int64())
 	}
 	if left.Lifespan != nil {
 		lifespan = left.Lifespan.Int64()
 	}
-	b.soups[i-b.First] = outcome{from, len(b.counts), true, lifespan, true}
+	b.soups[i-b.First] = outcome{from, len(b.counts), true, lifespan}
 }
 
 // survey analyses one soup. It is no error if that cannot be counted.
@@ -145,21 +160,20 @@ func hasExploded(p *hashlife.Pattern) bool {
 	return n > mostSquares
 }
 
-// lifespan returns that of a soup which has settled in a kiln. It is quick, and must not be cut short.
-func (w *worker) lifespan(i Index) (lifespan int64, err error) {
-	ctx, known := context.Background(), false
-	err = w.burn(ctx, Range{i, i + 1}, func(f *ash.Fate) error {
-		if f.Settled {
-			lifespan, known = w.kiln.Lifespan(w.cells, f)
-		}
-		return nil
-	})
-	if known || err != nil {
-		return lifespan, err
+// lifespan returns that of a soup which has just settled in the kiln.
+func (w *worker) lifespan(ctx context.Context, f *ash.Fate) (int64, error) {
+	lifespan, known := w.kiln.Lifespan(ctx, w.cellsOf(Index(f.Number)), f)
+	if known || ctx.Err() != nil {
+		return lifespan, ctx.Err()
 	}
-	left, counted, err := w.survey(ctx, i)
-	if !counted {
-		return 0, errors.Join(err, errors.New("there is not the memory to work out the lifespan of "+w.search.Seed(i)))
+	seed := w.search.Seed(Index(f.Number))
+	p, err := w.search.Symmetry.Soup(w.universe, w.search.Rule, seed)
+	if err != nil {
+		return 0, err
+	}
+	left, err := analysis.Census(ctx, p, analysis.Options{Limit: big.NewInt(analysis.DefaultLimit)})
+	if err != nil {
+		return 0, fmt.Errorf("the lifespan of %s: %w", seed, err)
 	}
 	return left.Lifespan.Int64(), nil
 }

@@ -1,7 +1,6 @@
 package search
 
 import (
-	"errors"
 	"math/big"
 	"slices"
 	"testing"
@@ -9,11 +8,12 @@ import (
 	"github.com/life/life/hashlife"
 	"github.com/life/life/hashlife/analysis"
 	"github.com/life/life/hashlife/internal/ash"
+	"github.com/life/life/hashlife/rule"
 )
 
 // Analysis would count these soups too, but far more slowly.
 func TestGlidersThatFlyTogetherDoNotSendASoupToAnalysis(t *testing.T) {
-	workers, err := newWorkers(Result{Root: "life"}, hashlife.Options{Threads: 1})
+	workers, _, err := newWorkers(NewTally(&Result{Root: "life"}), hashlife.Options{Threads: 1})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -35,21 +35,40 @@ func TestEnginesThatShareACodeAreOneObjectWithOneSample(t *testing.T) {
 	b.recordSurvey(7, analysis.Ash{Objects: []analysis.Object{
 		{Apgcode: code, Period: 4, Count: big.NewInt(2)}, {Apgcode: code, Period: 12, Count: big.NewInt(1)},
 	}})
-	c := collector{tally: newTally(&Result{})}
-	if err := c.addBlock(b); err != nil || len(c.Objects) != 1 || c.Objects[0].Count != 3 || !slices.Equal(c.Objects[0].Samples, []Index{7}) {
-		t.Errorf("got %v, %v", c.Objects, err)
+	if want := []count{{code, 3}}; !slices.Equal(b.counts, want) {
+		t.Errorf("got %v, want %v", b.counts, want)
 	}
 }
 
-func TestALifespanThatFailsLeavesTheOthersListedOnce(t *testing.T) {
-	failure := errors.New("no memory")
-	c := collector{tally: newTally(&Result{}), hopefuls: []Lived{{0, 90}, {1, 80}, {2, 70}}, lifespan: func(i Index) (int64, error) {
-		if i == 1 {
-			return 0, failure
+func TestOnlyEarlierSoupsOfItsBlockKeepASoupFromTheLongest(t *testing.T) {
+	for first, want := range map[Index]bool{0: false, 100: false, 111: true, 200: false} {
+		b := &block{Range: Range{100, 200}}
+		for i := range Index(kept) {
+			b.rivals = append(b.rivals, Lived{first + i, 900})
 		}
-		return 50 - int64(i), nil
-	}}
-	if err := errors.Join(c.update(), c.update()); !errors.Is(err, failure) || !slices.Equal(c.Longest, []Lived{{0, 50}, {2, 48}}) {
-		t.Errorf("got %v, %v", c.Longest, err)
+		if got := b.mayRank(Lived{110, 899}); got != want {
+			t.Errorf("with ten longer-lived soups from %d on: %v, want %v", first, got, want)
+		}
+	}
+}
+
+func TestThreadsGiveTheirMemoryToTheResult(t *testing.T) {
+	o := Options{Engine: hashlife.Options{Threads: 2, Memory: 16 << 20}}
+	for workersBytes(2, o.Engine.Memory)+1<<18 > o.Engine.Memory+allowance { // only just room for two
+		o.Engine.Memory += 1 << 16
+	}
+	r, err := rule.Parse("B5678/S45678")
+	if err != nil {
+		t.Fatal(err)
+	}
+	tally := NewTally(&Result{Rule: r})
+	if workers, _, _ := newWorkers(tally, o.Engine); len(workers) != 2 {
+		t.Fatalf("%d workers at first", len(workers))
+	}
+	if err := tally.Run(t.Context(), Range{End: 8000}, o); err != nil || tally.summary.Soups() != 8000 {
+		t.Errorf("%v after %d soups", err, tally.summary.Soups())
+	}
+	if workers, _, _ := newWorkers(tally, o.Engine); len(workers) != 1 {
+		t.Errorf("%d workers at last", len(workers))
 	}
 }

@@ -14,16 +14,8 @@ import (
 	"github.com/life/life/hashlife/rule"
 )
 
-const (
-	// abreast is how many patterns run at once, so that their tiles fill the kernel's lanes.
-	abreast = 12
-
-	// A pattern is given up at this age, or if it has more cells than this, or a part of a longer period.
-	oldest, mostCells, longestPeriod = 120_000, 1 << 14, 1 << 10
-
-	// MostBytes is about the most memory that a Kiln holds, besides its cache.
-	MostBytes = abreast*tile.SmallBytes + 2*16*mostCellSteps
-)
+// A pattern is given up at this age, or if it has more cells than this, or a part of a longer period.
+const oldest, mostCells, longestPeriod = 120_000, 1 << 14, 1 << 10
 
 // Suits reports whether a Kiln can run r.
 func Suits(r rule.Rule) bool { return r.Family() == rule.TwoState && !r.Grid().Bounded() }
@@ -32,7 +24,11 @@ func Suits(r rule.Rule) bool { return r.Family() == rule.TwoState && !r.Grid().B
 type Limits struct {
 	TileSteps  int // on one pattern
 	CacheBytes int // on the shapes that it remembers
+	Patterns   int // that run at once, so that their tiles fill the kernel's lanes
 }
+
+// Bytes is about the most memory that such a Kiln holds.
+func (l Limits) Bytes() int { return l.Patterns*tile.SmallBytes + 2*16*mostCellSteps + l.CacheBytes }
 
 // A Kiln burns patterns to ash, under one rule and on one goroutine.
 type Kiln struct {
@@ -82,7 +78,7 @@ func (k *Kiln) Burn(ctx context.Context, patterns iter.Seq2[int64, []geom.Cell],
 	k.fields = k.fields[:0]
 	for number, cells := range patterns {
 		k.light(number, cells)
-		if err := k.tend(ctx, abreast, report); err != nil {
+		if err := k.tend(ctx, k.limits.Patterns, report); err != nil {
 			return err
 		}
 	}

@@ -1,6 +1,7 @@
 package ash
 
 import (
+	"context"
 	"slices"
 
 	"github.com/life/life/hashlife/internal/geom"
@@ -8,8 +9,8 @@ import (
 )
 
 // Lifespan returns the first generation from which the cells, whose fate was
-// to settle, are nothing but its pieces. It runs them again to see.
-func (k *Kiln) Lifespan(cells []geom.Cell, f *Fate) (lifespan int64, ok bool) {
+// to settle, are nothing but its pieces. It runs them again to see, unless ctx ends.
+func (k *Kiln) Lifespan(ctx context.Context, cells []geom.Cell, f *Fate) (lifespan int64, ok bool) {
 	ash, again := &rewinding{Fate: f, library: k.library, phases: map[*shape][][]geom.Cell{}}, &fire{Small: f.field}
 	stride := func() {
 		k.moveShips(again)
@@ -17,7 +18,7 @@ func (k *Kiln) Lifespan(cells []geom.Cell, f *Fate) (lifespan int64, ok bool) {
 	}
 	const usualLag = 128 // of a proof behind the lifespan; looking costs more than a stride
 	for _, from := range [...]int64{f.Age - usualLag, 0} {
-		for again.light(0, cells); again.Age() < from || again.Age() < f.Age && !ash.is(again); stride() {
+		for again.light(0, cells); ctx.Err() == nil && (again.Age() < from || again.Age() < f.Age && !ash.is(again)); stride() {
 			lifespan = again.Age()
 		}
 		if lifespan >= from {
@@ -25,11 +26,11 @@ func (k *Kiln) Lifespan(cells []geom.Cell, f *Fate) (lifespan int64, ok bool) {
 		}
 		lifespan = 0
 	}
-	for again.light(0, cells); again.Age() < lifespan; {
+	for again.light(0, cells); ctx.Err() == nil && again.Age() < lifespan; {
 		stride()
 	}
 	// Pieces can touch and come out unchanged, so a match is final only once all are apart.
-	for apart := f.apartSince(); !again.Full() && again.Age() <= f.Age; k.batch.StepOnce(again.Small) {
+	for apart := f.apartSince(); ctx.Err() == nil && !again.Full() && again.Age() <= f.Age; k.batch.StepOnce(again.Small) {
 		if again.Age()%tile.Stride == 0 {
 			again.landShips()
 		}

@@ -124,45 +124,46 @@ func (o *searchOptions) run(c *invocation) error {
 	case o.shard.parts > 1 && !c.isSet("seed"):
 		return usagef("--shard needs --seed, so that the parts are of one search")
 	}
-	result, err := o.begin(c)
+	tally, err := o.begin(c)
 	if err != nil {
 		return err
 	}
-	if err := o.count(c, result); err != nil {
+	if err := o.count(c, tally); err != nil {
 		return err
 	}
 	if o.each {
 		return nil
 	}
-	return printSearch(c, result)
+	return printSearch(c, tally)
 }
 
 // begin returns an empty result, or the one in the -o file.
-func (o *searchOptions) begin(c *invocation) (*search.Result, error) {
+func (o *searchOptions) begin(c *invocation) (*search.Tally, error) {
 	fresh := &search.Result{Rule: *cmp.Or(c.rule, new(rule.Rule)), Symmetry: o.symmetry, Root: o.root}
-	earlier, err := o.file.open()
+	earlier, err := o.file.open(c)
 	switch {
 	case err != nil:
 		return nil, err
 	case c.isSet("seed"):
 	case earlier != nil:
-		fresh.Root = earlier.Root
+		fresh.Root = earlier.Summary().Root
 	default:
 		fresh.Root = newSeed() + "_"
 		c.note("the seed is %s", fresh.Root)
 	}
+	tally := search.NewTally(fresh)
 	if earlier == nil {
-		return fresh, nil
+		return tally, nil
 	}
-	if err := fresh.Merge(earlier); err != nil {
+	if err := tally.Merge(earlier); err != nil {
 		return nil, withHint(fmt.Errorf("%s holds another search: %w", o.file.path, err), "give -o a new name")
 	}
-	c.note("going on from the %s in %s", plural(fresh.Soups(), "soup"), o.file.path)
-	return fresh, nil
+	c.note("going on from the %s in %s", plural(tally.Summary().Soups(), "soup"), o.file.path)
+	return tally, nil
 }
 
-// count runs the soups that result lacks, and keeps the -o file up to date.
-func (o *searchOptions) count(c *invocation, result *search.Result) error {
+// count runs the soups that tally lacks, and keeps the -o file up to date.
+func (o *searchOptions) count(c *invocation, tally *search.Tally) error {
 	u, err := c.universe()
 	if err != nil {
 		return err
@@ -170,16 +171,16 @@ func (o *searchOptions) count(c *invocation, result *search.Result) error {
 	// Never released: an exit is to wait for the last save, and for the word on it.
 	c.writing.Add(1)
 	wanted, stats := o.shard.of(o.first, o.soups), u.Stats()
-	meter := newMeter(result, wanted)
+	meter := newMeter(tally.Summary(), wanted)
 	defer c.progress(meter.status)()
 	options := search.Options{
 		Engine:    hashlife.Options{Memory: stats.Budget, Threads: stats.Threads, Kernel: stats.Kernel},
 		KeepGoing: o.keepGoing,
-		Found:     newLookout(c, result).found,
-		Progress:  func() { meter.read(result) },
+		Found:     newLookout(c, tally).found,
+		Progress:  func() { meter.read(tally) },
 		SaveEvery: o.saveEvery,
 		Save: func() error {
-			if err := o.file.save(c.lastChance, c, result); err != nil { // no reason to give up days of work
+			if err := o.file.save(c.lastChance, c, tally); err != nil { // no reason to give up days of work
 				c.warn("%s is not up to date: %s", o.file.path, message(err))
 			}
 			return nil
@@ -190,16 +191,17 @@ func (o *searchOptions) count(c *invocation, result *search.Result) error {
 			return writeJSON(c.stdout, struct {
 				Seed    string           `json:"seed"`
 				Objects map[string]int64 `json:"objects"`
-			}{result.Seed(soup), objects})
+			}{tally.Summary().Seed(soup), objects})
 		}
 	}
-	err = c.explainStop(result.Run(c.ctx, wanted, options))
+	err = c.explainStop(tally.Run(c.ctx, wanted, options))
+	result := tally.Summary()
 	if err != nil && result.Soups() == 0 {
 		return err
 	}
-	saveErr := o.file.save(c.lastChance, c, result)
+	saveErr := o.file.save(c.lastChance, c, tally)
 	if (saveErr != nil || err != nil && o.file.path == "") && !o.each && !errors.Is(err, search.ErrUnruly) { // or the work would be lost
-		saveErr = cmp.Or(saveErr, printSearch(c, result))
+		saveErr = cmp.Or(saveErr, printSearch(c, tally))
 	}
 	return cmp.Or(saveErr, o.explain(err, result))
 }
@@ -216,6 +218,8 @@ func (o *searchOptions) explain(err error, result *search.Result) error {
 			return withHint(fmt.Errorf("%w, with %s run", err, soups), "with -o FILE.json, a stopped search can be resumed")
 		}
 		return withHint(fmt.Errorf("%w; %s holds %s", err, o.file.path, soups), "the same command goes on from there")
+	case errors.As(err, new(*hashlife.MemoryError)) && o.file.path != "":
+		return fmt.Errorf("%w; %s holds %s", err, o.file.path, soups)
 	}
 	return err
 }

@@ -1,12 +1,15 @@
 package command
 
 import (
+	"bufio"
 	"cmp"
 	"fmt"
+	"io"
 	"strconv"
 	"strings"
 	"sync/atomic"
 	"time"
+	"unicode/utf8"
 
 	"github.com/life/life/catalog"
 	"github.com/life/life/formats"
@@ -14,16 +17,22 @@ import (
 	"github.com/life/life/hashlife/search"
 )
 
-func nameObjects(result *search.Result) {
-	for i := range result.Objects {
-		entry, _ := catalog.ByApgcode(result.Rule, result.Objects[i].Apgcode)
-		result.Objects[i].Name = entry.Name
+// objectNamer returns what the catalog calls the objects of a search, or "".
+func objectNamer(tally *search.Tally) func(apgcode string) string {
+	r := tally.Summary().Rule
+	return func(apgcode string) string {
+		entry, _ := catalog.ByApgcode(r, apgcode)
+		return entry.Name
 	}
 }
 
-func printSearch(c *invocation, result *search.Result) error {
-	nameObjects(result)
-	return printResult(c, result, searchReport{result})
+func printSearch(c *invocation, tally *search.Tally) error {
+	if c.json {
+		return tally.Write(c.stdout, objectNamer(tally))
+	}
+	w := bufio.NewWriter(c.stdout)
+	searchReport{tally.Summary(), tally}.print(w)
+	return w.Flush()
 }
 
 // soupCommandLine returns the command that writes a soup of a search.
@@ -35,55 +44,79 @@ func soupCommandLine(result *search.Result, seed string) string {
 	return line
 }
 
-type searchReport struct{ *search.Result }
+type searchReport struct {
+	*search.Result
+	tally *search.Tally
+}
 
-func (r searchReport) String() string {
+func (r searchReport) seed(i search.Index) string { return formats.Printable(r.Seed(i)) }
+
+func (r searchReport) print(w io.Writer) {
 	const mostUnsettled = 10
-	seed := func(i search.Index) string { return formats.Printable(r.Seed(i)) }
 	var objects int64
-	for _, o := range r.Objects {
-		objects += o.Count
+	var rarest search.Object
+	for o := range r.tally.Objects() {
+		objects, rarest = objects+o.Count, o
 	}
 	var f fields
 	f.add("rule", r.Rule.String())
 	f.add("symmetry", r.Symmetry.String())
 	f.add("seed", r.Root)
 	f.add("soups", strconv.FormatInt(r.Soups(), 10))
-	f.add("objects", fmt.Sprintf("%d, of %s", objects, plural(len(r.Objects), "kind")))
+	f.add("objects", fmt.Sprintf("%d, of %s", objects, plural(r.tally.Kinds(), "kind")))
 	if n := len(r.Unsettled); n > 0 {
 		var seeds []string
 		for _, i := range r.Unsettled[:min(n, mostUnsettled)] {
-			seeds = append(seeds, seed(i))
+			seeds = append(seeds, r.seed(i))
 		}
 		if n > mostUnsettled {
 			seeds = append(seeds, "and more, which --json lists")
 		}
 		f.add("unsettled", fmt.Sprintf("%d: %s", n, strings.Join(seeds, ", ")))
 	}
-	var text strings.Builder
-	text.WriteString(f.String())
-	table := newTable(&text)
-	if len(r.Objects) > 0 {
-		fmt.Fprint(table, "\nCOUNT\tFREQUENCY\tNAME\tSAMPLE\tAPGCODE\n")
+	fmt.Fprint(w, f)
+	if objects > 0 {
+		r.printObjects(w, objects)
 	}
-	for _, o := range r.Objects {
-		fmt.Fprintf(table, "%d\t%s\t%s\t%s\t%s\n", o.Count, frequency(o.Count, objects), cmp.Or(o.Name, "-"), seed(o.Samples[0]), o.Apgcode)
-	}
+	table := newTable(w)
 	if len(r.Longest) > 0 {
 		fmt.Fprint(table, "\nLIFESPAN\tSOUP\n")
 	}
 	for _, l := range r.Longest {
-		fmt.Fprintf(table, "%d\t%s\n", l.Lifespan, seed(l.Soup))
+		fmt.Fprintf(table, "%d\t%s\n", l.Lifespan, r.seed(l.Soup))
 	}
 	table.Flush()
 	if len(r.Ranges) > 0 {
 		example := r.Ranges[0].First
-		if len(r.Objects) > 0 {
-			example = r.Objects[len(r.Objects)-1].Samples[0]
+		if objects > 0 {
+			example = rarest.Samples[0]
 		}
-		fmt.Fprintf(&text, "\nTo see a soup: %s | life explore -\n", formats.Printable(soupCommandLine(r.Result, r.Seed(example))))
+		fmt.Fprintf(w, "\nTo see a soup: %s | life explore -\n", formats.Printable(soupCommandLine(r.Result, r.Seed(example))))
 	}
-	return text.String()
+}
+
+// printObjects goes through them twice to align the columns, since a table would hold all the rows.
+func (r searchReport) printObjects(w io.Writer, all int64) {
+	nameOf := objectNamer(r.tally)
+	rows := func(do func(row [5]string)) {
+		do([...]string{"COUNT", "FREQUENCY", "NAME", "SAMPLE", "APGCODE"})
+		for o := range r.tally.Objects() {
+			do([...]string{strconv.FormatInt(o.Count, 10), frequency(o.Count, all), cmp.Or(nameOf(o.Apgcode), "-"), r.seed(o.Samples[0]), o.Apgcode})
+		}
+	}
+	var widths [4]int
+	rows(func(row [5]string) {
+		for i := range widths {
+			widths[i] = max(widths[i], utf8.RuneCountInString(row[i]))
+		}
+	})
+	fmt.Fprintln(w)
+	rows(func(row [5]string) {
+		for i, width := range widths {
+			fmt.Fprintf(w, "%-*s  ", width, row[i])
+		}
+		fmt.Fprintln(w, row[len(widths)])
+	})
 }
 
 // frequency spells a share of all objects: the common in percent, and the rare as odds.
@@ -97,13 +130,13 @@ func frequency(count, all int64) string {
 // A lookout tells of objects that are new to a search, once that has shown what is common.
 type lookout struct {
 	c            *invocation
-	result       *search.Result
+	tally        *search.Tally
 	largestStill int // new still lifes never stop coming, so only a record counts
 }
 
-func newLookout(c *invocation, result *search.Result) *lookout {
-	l := &lookout{c: c, result: result}
-	for _, o := range result.Objects {
+func newLookout(c *invocation, tally *search.Tally) *lookout {
+	l := &lookout{c: c, tally: tally}
+	for o := range tally.Objects() {
 		l.largestStill = max(l.largestStill, stillCells(o.Apgcode))
 	}
 	return l
@@ -117,13 +150,13 @@ func stillCells(apgcode string) (cells int) {
 
 func (l *lookout) found(soup search.Index, apgcode string) {
 	const commonWithin = 1000 // soups
-	cells := stillCells(apgcode)
+	cells, result := stillCells(apgcode), l.tally.Summary()
 	notable := cells == 0 || cells > l.largestStill
-	if l.largestStill = max(l.largestStill, cells); notable && l.result.Soups() > commonWithin {
-		if entry, known := catalog.ByApgcode(l.result.Rule, apgcode); known {
+	if l.largestStill = max(l.largestStill, cells); notable && result.Soups() > commonWithin {
+		if entry, known := catalog.ByApgcode(result.Rule, apgcode); known {
 			apgcode += " (" + entry.Name + ")"
 		}
-		l.c.note("rare find in %s: %s", l.result.Seed(soup), apgcode)
+		l.c.note("rare find in %s: %s", result.Seed(soup), apgcode)
 	}
 }
 
@@ -143,13 +176,14 @@ func newMeter(result *search.Result, wanted search.Range) *meter {
 
 func (m *meter) status() string { return *m.line.Load() }
 
-func (m *meter) read(result *search.Result) {
+func (m *meter) read(tally *search.Tally) {
+	result := tally.Summary()
 	all, left := int64(m.wanted.End-m.wanted.First), int64(0)
 	for _, missing := range result.Missing(m.wanted) {
 		left += int64(missing.End - missing.First)
 	}
 	rate := float64(result.Soups()-m.before) / time.Since(m.began).Seconds()
-	line := fmt.Sprintf("%s of %s, %s a second, %d kinds of object", grouped(all-left), plural(all, "soup"), grouped(int64(rate)), len(result.Objects))
+	line := fmt.Sprintf("%s of %s, %s a second, %d kinds of object", grouped(all-left), plural(all, "soup"), grouped(int64(rate)), tally.Kinds())
 	if seconds := float64(left) / rate; seconds < 1e9 {
 		line += fmt.Sprintf(", %v to go", time.Duration(seconds)*time.Second)
 	}
