@@ -56,3 +56,18 @@ func TestTheManualsParallelSearchEqualsOneRun(t *testing.T) {
 		t.Errorf("%v\n%s", err, output)
 	}
 }
+
+func TestTheSlurmScriptRunsTheSameShardsInAnyArray(t *testing.T) {
+	golly.Tool(t, "bash")
+	script, _ := filepath.Abs("../../docs/search.sbatch")
+	sh := exec.Command("sh", "-ec", `
+		for i in 0 1 2; do SLURM_ARRAY_TASK_ID=$i SLURM_ARRAY_TASK_COUNT=4 bash "$0" mine 40 4 --symmetry C2_1; done
+		for i in 1 3; do SLURM_ARRAY_TASK_ID=$i SLURM_ARRAY_TASK_COUNT=2 bash "$0" mine 40 4 --symmetry C2_1; done
+		life search --merge mine-*.json -o all.json
+		life search --seed mine --soups 40 --symmetry C2_1 -o one.json
+		cmp all.json one.json`, script)
+	sh.Dir = t.TempDir()
+	if output, err := sh.CombinedOutput(); err != nil {
+		t.Errorf("%v\n%s", err, output)
+	}
+}
