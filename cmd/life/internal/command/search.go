@@ -137,6 +137,8 @@ func (o *searchOptions) run(c *invocation) error {
 	return printSearch(c, tally)
 }
 
+func (o *searchOptions) wanted() search.Range { return o.shard.of(o.first, o.soups) }
+
 // begin returns an empty result, or the one in the -o file.
 func (o *searchOptions) begin(c *invocation) (*search.Tally, error) {
 	fresh := &search.Result{Rule: *cmp.Or(c.rule, new(rule.Rule)), Symmetry: o.symmetry, Root: o.root}
@@ -158,7 +160,13 @@ func (o *searchOptions) begin(c *invocation) (*search.Tally, error) {
 	if err := tally.Merge(earlier); err != nil {
 		return nil, withHint(fmt.Errorf("%s holds another search: %w", o.file.path, err), "give -o a new name")
 	}
-	c.note("going on from the %s in %s", plural(tally.Summary().Soups(), "soup"), o.file.path)
+	held, wanted := tally.Summary(), o.wanted()
+	if n := len(held.Ranges); n > 0 && (held.Ranges[0].First < wanted.First || held.Ranges[n-1].End > wanted.End) {
+		err := fmt.Errorf("%s holds soups from %d to %d, but this search is only of %s, from %d on",
+			o.file.path, held.Ranges[0].First, held.Ranges[n-1].End-1, plural(int64(wanted.End-wanted.First), "soup"), wanted.First)
+		return nil, withHint(err, "it has been left alone; check --first, --soups and --shard, or give -o a new name")
+	}
+	c.note("going on from the %s in %s", plural(held.Soups(), "soup"), o.file.path)
 	return tally, nil
 }
 
@@ -170,7 +178,7 @@ func (o *searchOptions) count(c *invocation, tally *search.Tally) error {
 	}
 	// Never released: an exit is to wait for the last save, and for the word on it.
 	c.writing.Add(1)
-	wanted, stats := o.shard.of(o.first, o.soups), u.Stats()
+	wanted, stats := o.wanted(), u.Stats()
 	meter := newMeter(tally.Summary(), wanted)
 	defer c.progress(meter.status)()
 	options := search.Options{
