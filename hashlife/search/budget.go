@@ -2,6 +2,7 @@ package search
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/dustin/go-humanize"
 
@@ -9,37 +10,54 @@ import (
 	"github.com/life/life/hashlife/internal/ash"
 )
 
-// The workers have fixed shares of a budget, so that whether a soup can be counted
-// does not depend on what was counted before. The result has the rest.
+// A budget is shared by the result and the workers, which give way as the result grows. Only their share
+// for analysis is fixed, so that whether a soup can be counted does not depend on what was counted before.
 
 // allowance is how much of all that does not count, like the program itself.
-const allowance = 3 << 20
+const allowance = 2 << 20
 
 // leastRoom is what the result has even in the smallest budget.
 const leastRoom = 1 << 20
+
+// fewestPatterns is how many soups a kiln runs at once in the least memory.
+const fewestPatterns = 2
 
 // universeBytes is a worker's share for analysis. Any more than the most would only fill up with earlier soups.
 func universeBytes(budget int64) int64 { return min(max(budget/4, 1<<20), 32<<20) }
 
 func kilnLimits(budget int64) ash.Limits {
-	return ash.Limits{TileSteps: 400_000, CacheBytes: int(min(budget/16, 4<<20)), Patterns: int(min(max(budget/(5<<20), 2), 12))}
+	return ash.Limits{TileSteps: 400_000, CacheBytes: int(min(budget/16, 4<<20)), Patterns: 12}
 }
 
-// workersBytes is what n workers take of a budget.
-func workersBytes(n int, budget int64) int64 {
+// taken returns the bytes that the workers take. The result may have what a sole worker has not yet needed for analysis.
+func (c *collector) taken() int64 {
 	const blockBytes = 128 << 10
-	each := universeBytes(budget) + withGarbage(int64(kilnLimits(budget).Bytes()))
-	return int64(n)*each + withGarbage(int64(waitingBlocks(n))*blockBytes)
+	n, w := len(c.workers), c.workers[0]
+	heap := withGarbage(int64(n)*int64(w.limits.Bytes()) + int64(waitingBlocks(n))*blockBytes)
+	if n > 1 {
+		return heap + int64(n)*universeBytes(c.budget)
+	} else if w.limits.Patterns > fewestPatterns {
+		return heap + w.universe.Stats().PeakMemory
+	}
+	return min(heap+w.universe.Stats().PeakMemory, c.budget+allowance-leastRoom)
 }
 
-// takenBy is workersBytes, but lets the result have what a sole worker has not yet needed for analysis.
-func takenBy(workers []*worker, budget int64) int64 {
-	taken := workersBytes(len(workers), budget)
-	if len(workers) == 1 {
-		stats := workers[0].universe.Stats()
-		taken = min(taken-stats.Budget+stats.PeakMemory, budget+allowance-leastRoom)
+// makeRoom drops workers, and then has the last run fewer soups at once, until the result fits beside them.
+func (c *collector) makeRoom() error {
+	for {
+		err := c.checkRoom(c.budget, c.taken())
+		switch w := c.workers[0]; {
+		case err == nil:
+			return nil
+		case len(c.workers) > 1:
+			c.workers = slices.Delete(c.workers, 0, 1)
+		case w.limits.Patterns > fewestPatterns:
+			w.limits.Patterns--
+			w.kiln = nil
+		default:
+			return err
+		}
 	}
-	return taken
 }
 
 // withGarbage adds to bytes on Go's heap the room that its collector needs.

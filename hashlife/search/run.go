@@ -93,20 +93,22 @@ func (t *Tally) Run(ctx context.Context, soups Range, o Options) error {
 	} else if err := r.Symmetry.check(r.Rule); err != nil {
 		return err
 	}
-	workers, budget, err := newWorkers(t, o.Engine)
+	workers, budget, err := newWorkers(r, o.Engine)
 	if err != nil {
 		return err
 	}
 	c := collector{Tally: t, Options: o, workers: workers, budget: budget, last: soups.End, saved: time.Now()}
-	for {
-		err := c.run(ctx, soups)
-		if len(c.workers) == 1 || !errors.As(err, new(memoryError)) {
+	for again := false; r.Missing(soups) != nil; again = true {
+		if err := c.makeRoom(); err != nil {
+			return err
+		} else if again {
+			debug.FreeOSMemory() // what the workers gave up
+		}
+		if err := c.run(ctx, soups); !errors.As(err, new(memoryError)) {
 			return err
 		}
-		// A thread gives its memory to the result.
-		c.workers = slices.Delete(c.workers, 0, 1)
-		debug.FreeOSMemory()
 	}
+	return ctx.Err()
 }
 
 func (c *collector) run(ctx context.Context, soups Range) error {
@@ -117,9 +119,6 @@ func (c *collector) run(ctx context.Context, soups Range) error {
 
 	// Blocks are worked in any order, and added in theirs.
 	todo, inOrder, missing := make(chan *block), make(chan *block, waitingBlocks(len(c.workers))), c.summary.Missing(soups)
-	if err := c.checkRoom(c.budget, takenBy(c.workers, c.budget)); err != nil && missing != nil {
-		return err
-	}
 	c.longest.Store(new(slices.Clone(c.summary.Longest)))
 	var size atomic.Int64
 	running.Go(func() { deal(ctx, missing, &size, len(c.workers), inOrder, todo) })
@@ -206,7 +205,7 @@ func (c *collector) tick() error {
 }
 
 func (c *collector) addBlock(b *block) error {
-	r, taken := &c.summary, takenBy(c.workers, c.budget)
+	r, taken := &c.summary, c.taken()
 	for n, soup := range b.soups {
 		i, counts := b.First+Index(n), b.counts[soup.from:soup.to]
 		if err := c.checkRoom(c.budget, taken); err != nil {

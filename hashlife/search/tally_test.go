@@ -69,7 +69,8 @@ func TestATallyAddsUpLikeAMap(t *testing.T) {
 }
 
 func TestASearchThatOutgrowsItsBudgetLosesNothing(t *testing.T) {
-	small := search.Options{Engine: hashlife.Options{Memory: 1 << 20}}
+	skipIfShort(t)
+	small := search.Options{Engine: hashlife.Options{Memory: 5 << 20}}
 	tally := search.NewTally(begin("B5678/S45678", "C4_4"))
 	if err := tally.Run(t.Context(), search.Range{End: 1e9}, small); !errors.As(err, new(*hashlife.MemoryError)) || tally.Kinds() < 1000 {
 		t.Fatalf("%v, with %d kinds", err, tally.Kinds())

@@ -22,33 +22,25 @@ const mostStrides, mostSquares = 500, 3000
 type worker struct {
 	search   Result // says which; nothing is counted in it
 	universe *hashlife.Universe
-	kiln     *ash.Kiln // nil if the rule does not suit one
+	limits   ash.Limits
+	kiln     *ash.Kiln // nil until it is needed
 	seed     []byte
 	cells    []geom.Cell
 }
 
-// newWorkers returns as many as the budget has room for beside t, and one at least.
-func newWorkers(t *Tally, o hashlife.Options) (_ []*worker, budget int64, _ error) {
+func newWorkers(r *Result, o hashlife.Options) (_ []*worker, budget int64, _ error) {
 	whole, err := hashlife.New(o)
 	if err != nil {
 		return nil, 0, err
 	}
 	stats := whole.Stats()
-	n := stats.Threads
-	for n > 1 && t.checkRoom(stats.Budget, workersBytes(n, stats.Budget)) != nil {
-		n--
-	}
-	r, workers := &t.summary, make([]*worker, n)
 	o.Threads, o.Memory = 1, universeBytes(stats.Budget)
+	workers := make([]*worker, min(int64(stats.Threads), max(stats.Budget/o.Memory, 1)))
 	for i := range workers {
-		w := &worker{search: Result{Rule: r.Rule, Symmetry: r.Symmetry, Root: r.Root}}
-		if w.universe, err = hashlife.New(o); err != nil {
+		workers[i] = &worker{search: Result{Rule: r.Rule, Symmetry: r.Symmetry, Root: r.Root}, limits: kilnLimits(stats.Budget)}
+		if workers[i].universe, err = hashlife.New(o); err != nil {
 			return nil, 0, err
 		}
-		if ash.Suits(r.Rule) {
-			w.kiln = ash.New(r.Rule, kernel.Kind(stats.Kernel), kilnLimits(stats.Budget))
-		}
-		workers[i] = w
 	}
 	return workers, stats.Budget, nil
 }
@@ -60,6 +52,9 @@ func (w *worker) cellsOf(i Index) []geom.Cell {
 }
 
 func (w *worker) burn(ctx context.Context, soups Range, report func(*ash.Fate) error) error {
+	if w.kiln == nil {
+		w.kiln = ash.New(w.search.Rule, kernel.Kind(w.universe.Stats().Kernel), w.limits)
+	}
 	return w.kiln.Burn(ctx, func(yield func(int64, []geom.Cell) bool) {
 		for i := soups.First; i < soups.End && yield(int64(i), w.cellsOf(i)); i++ {
 		}
@@ -69,7 +64,7 @@ func (w *worker) burn(ctx context.Context, soups Range, report func(*ash.Fate) e
 func (w *worker) run(ctx context.Context, b *block) error {
 	const usualKinds = 8
 	b.soups, b.counts = make([]outcome, b.End-b.First), make([]count, 0, usualKinds*(b.End-b.First))
-	if w.kiln != nil {
+	if ash.Suits(w.search.Rule) {
 		if err := w.burn(ctx, b.Range, func(f *ash.Fate) error { return w.recordFate(ctx, b, f) }); err != nil {
 			return err
 		}

@@ -8,12 +8,11 @@ import (
 	"github.com/life/life/hashlife"
 	"github.com/life/life/hashlife/analysis"
 	"github.com/life/life/hashlife/internal/ash"
-	"github.com/life/life/hashlife/rule"
 )
 
 // Analysis would count these soups too, but far more slowly.
 func TestGlidersThatFlyTogetherDoNotSendASoupToAnalysis(t *testing.T) {
-	workers, _, err := newWorkers(NewTally(&Result{Root: "life"}), hashlife.Options{Threads: 1})
+	workers, _, err := newWorkers(&Result{Root: "life"}, hashlife.Options{Threads: 1})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -52,23 +51,18 @@ func TestOnlyEarlierSoupsOfItsBlockKeepASoupFromTheLongest(t *testing.T) {
 	}
 }
 
-func TestThreadsGiveTheirMemoryToTheResult(t *testing.T) {
-	o := Options{Engine: hashlife.Options{Threads: 2, Memory: 16 << 20}}
-	for workersBytes(2, o.Engine.Memory)+1<<18 > o.Engine.Memory+allowance { // only just room for two
-		o.Engine.Memory += 1 << 16
-	}
-	r, err := rule.Parse("B5678/S45678")
+func TestWorkersGiveWayToTheResult(t *testing.T) {
+	workers, budget, err := newWorkers(&Result{}, hashlife.Options{Threads: 3, Memory: 200 << 20})
 	if err != nil {
 		t.Fatal(err)
 	}
-	tally := NewTally(&Result{Rule: r})
-	if workers, _, _ := newWorkers(tally, o.Engine); len(workers) != 2 {
-		t.Fatalf("%d workers at first", len(workers))
+	c := collector{Tally: new(Tally), workers: workers, budget: budget}
+	var got [][2]int // threads, and soups at once
+	for ; c.makeRoom() == nil; c.objects.chunkBytes += 1 << 19 {
+		got = append(got, [2]int{len(c.workers), c.workers[0].limits.Patterns})
 	}
-	if err := tally.Run(t.Context(), Range{End: 8000}, o); err != nil || tally.summary.Soups() != 8000 {
-		t.Errorf("%v after %d soups", err, tally.summary.Soups())
-	}
-	if workers, _, _ := newWorkers(tally, o.Engine); len(workers) != 1 {
-		t.Errorf("%d workers at last", len(workers))
+	got = slices.Compact(got)
+	if !slices.Equal(got[:4], [][2]int{{3, 12}, {2, 12}, {1, 12}, {1, 11}}) || got[len(got)-1] != [2]int{1, 2} || c.bytes() < budget*9/10 || c.bytes() > budget {
+		t.Errorf("%v, up to %d bytes", got, c.bytes())
 	}
 }
