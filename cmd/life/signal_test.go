@@ -112,7 +112,7 @@ func TestInterruptEndsABlockedRead(t *testing.T) {
 
 func TestARunningJobKeepsOthersOffItsFile(t *testing.T) {
 	jump := "jump acorn 1e15 --rule B2/S1:T200,200 --checkpoint-every 1ms --checkpoint "
-	for _, c := range []struct{ command, file string }{{jump, "saved.mc"}} {
+	for _, c := range []struct{ command, file string }{{jump, "saved.mc"}, {"search --seed a --soups 1e12 --save-every 1ms -o ", "found.json"}} {
 		t.Run(c.file, func(t *testing.T) {
 			p := start(t, nil, strings.Fields(c.command+c.file)...)
 			p.awaitFile(t, c.file)

@@ -27,6 +27,9 @@ func (f *resultFile) open(c *invocation) (*search.Tally, error) {
 	if err := checkWritable(f.path); err != nil {
 		return nil, err
 	}
+	if err := c.locks.take(f.path); err != nil {
+		return nil, err
+	}
 	if info, err := os.Stat(f.path); errors.Is(err, fs.ErrNotExist) || err == nil && info.Size() == 0 { // as mktemp leaves it
 		return nil, nil
 	}
