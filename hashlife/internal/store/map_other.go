@@ -8,3 +8,5 @@ func mapPages(int64) (pages []page, unmap func()) { return nil, nil }
 
 // discard leaves a page to Go's collector.
 func discard(*page) bool { return false }
+
+func reuse(*page) {}

@@ -26,8 +26,18 @@ func mapPages(wanted int64) (pages []page, unmap func()) {
 	return unsafe.Slice((*page)(unsafe.Pointer(&aligned[0])), size/pageSize), func() { _ = unix.Munmap(region) }
 }
 
-// discard gives a page's memory to the system, and reports whether its address should be kept for reuse.
+// discard gives a page's memory to the system, and reports whether its address should be kept for [reuse].
+// What it holds is then unknown: zeros on Linux, but perhaps the old data on macOS.
 func discard(pg *page) bool {
-	_ = unix.Madvise(unsafe.Slice((*byte)(unsafe.Pointer(pg)), pageSize), unix.MADV_DONTNEED) // only advice
+	// A page on Go's heap may share a page of the system with other data, which would be lost with it.
+	if uintptr(unsafe.Pointer(pg))%uintptr(unix.Getpagesize()) != 0 {
+		return false
+	}
+	_ = unix.Madvise(pg.bytes(), unusedAdvice) // only advice
 	return true
 }
+
+// reuse must come before a discarded page is written again.
+func reuse(pg *page) { adviseReuse(pg.bytes()) }
+
+func (pg *page) bytes() []byte { return (*[pageSize]byte)(unsafe.Pointer(pg))[:] }

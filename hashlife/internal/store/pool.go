@@ -46,7 +46,7 @@ func (p *pool) charge(bytes int64) {
 	}
 }
 
-// take returns a page, and whether it holds old data rather than zeros.
+// take returns a page, and whether it may hold old data rather than zeros.
 func (p *pool) take() (pg *page, dirty bool) {
 	p.charge(pageSize)
 	p.mu.Lock()
@@ -57,6 +57,7 @@ func (p *pool) take() (pg *page, dirty bool) {
 	}
 	if last := len(p.idle) - 1; last >= 0 {
 		pg, p.idle = p.idle[last], p.idle[:last]
+		reuse(pg)
 		return pg, true
 	}
 	p.created++
