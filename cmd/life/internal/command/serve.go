@@ -58,7 +58,10 @@ func (o *serveOptions) run(c *invocation) error {
 	c.note("serving at that address; Ctrl-C stops")
 	if !o.noOpen {
 		go func() {
-			if err := browserCommand(server.Invitation()).Run(); err != nil && c.ctx.Err() == nil {
+			browser := browserCommand(server.Invitation())
+			browser.SysProcAttr = detached() // or Ctrl-C would close it, with all its tabs
+			err := browser.Run()
+			if err != nil && c.ctx.Err() == nil {
 				c.note("could not open a browser (%v); open the address yourself", err)
 			}
 		}()

@@ -5,6 +5,7 @@ package command
 import (
 	"fmt"
 	"os"
+	"syscall"
 
 	"golang.org/x/sys/unix"
 )
@@ -17,3 +18,6 @@ func checkPipeWritable(path string) error {
 	}
 	return nil
 }
+
+// detached starts a process out of reach of this terminal's signals.
+func detached() *syscall.SysProcAttr { return &syscall.SysProcAttr{Setsid: true} }

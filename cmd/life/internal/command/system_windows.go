@@ -2,6 +2,7 @@ package command
 
 import (
 	"os"
+	"syscall"
 
 	"golang.org/x/sys/windows"
 )
@@ -16,3 +17,8 @@ func enableEscapes(console *os.File) bool {
 
 // checkPipeWritable cannot ask without connecting to the pipe.
 func checkPipeWritable(string) error { return nil }
+
+// detached starts a process out of reach of this console's signals.
+func detached() *syscall.SysProcAttr {
+	return &syscall.SysProcAttr{CreationFlags: windows.CREATE_NEW_PROCESS_GROUP | windows.DETACHED_PROCESS}
+}

@@ -19,6 +19,7 @@ import (
 	devices "github.com/chromedp/cdproto/input"
 	cdppage "github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
+	"golang.org/x/sys/unix"
 
 	"github.com/life/life/catalog"
 	"github.com/life/life/hashlife"
@@ -237,6 +238,29 @@ func TestTheBrowserIsOpenedWithoutTheSecret(t *testing.T) {
 		if response.Body.Close(); response.StatusCode != want {
 			t.Errorf("the invitation gave %s, want %d", response.Status, want)
 		}
+	}
+}
+
+func TestCtrlCLeavesTheBrowserOpen(t *testing.T) {
+	t.Parallel()
+	folder := t.TempDir()
+	keys := filepath.Join(folder, "keys")
+	must(t, unix.Mkfifo(keys, 0o600))
+	keyboard, err := os.OpenFile(keys, os.O_RDWR, 0)
+	must(t, err)
+	defer keyboard.Close()
+	const browser = "#!/bin/sh\nexec < keys\ntrap 'echo interrupted > ended; exit' INT\necho yes > opened\nread key\necho $key > ended\n"
+	for _, name := range []string{"xdg-open", "open"} {
+		must(t, os.WriteFile(filepath.Join(folder, name), []byte(browser), 0o700))
+	}
+	p := serve(t, folder)
+	awaitFile(t, filepath.Join(folder, "opened"))
+	must(t, syscall.Kill(-p.Process.Pid, syscall.SIGINT))
+	code := p.exit()
+	_, err = keyboard.WriteString("closed by its user\n")
+	must(t, err)
+	if ended := string(awaitFile(t, filepath.Join(folder, "ended"))); code != 130 || ended != "closed by its user\n" {
+		t.Errorf("the exit code is %d, and the browser was %s", code, ended)
 	}
 }
 

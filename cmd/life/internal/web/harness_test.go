@@ -15,6 +15,7 @@ import (
 	"path/filepath"
 	"strings"
 	"sync"
+	"syscall"
 	"testing"
 	"time"
 
@@ -67,6 +68,7 @@ func serve(t testing.TB, folder string, args ...string) *program {
 	must(t, err)
 	p := &program{Cmd: exec.CommandContext(t.Context(), life, append([]string{"serve"}, args...)...)}
 	p.Dir, p.Env, p.Stderr = folder, []string{"XDG_STATE_HOME=" + folder, "PATH=" + folder}, &p.stderr
+	p.SysProcAttr = &syscall.SysProcAttr{Setpgid: true} // as a shell starts a job
 	stdout, err := p.StdoutPipe()
 	must(t, err)
 	must(t, p.Start())
