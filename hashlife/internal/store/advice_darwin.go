@@ -11,3 +11,5 @@ const unusedAdvice = unix.MADV_FREE_REUSABLE
 func adviseReuse(region []byte) { _ = unix.Madvise(region, unix.MADV_FREE_REUSE) }
 
 func adviseHugePages([]byte) {}
+
+func stopHugePages([]page) {}

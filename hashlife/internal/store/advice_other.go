@@ -9,3 +9,5 @@ const unusedAdvice = unix.MADV_DONTNEED
 func adviseReuse([]byte) {}
 
 func adviseHugePages([]byte) {}
+
+func stopHugePages([]page) {}

@@ -10,3 +10,5 @@ func mapPages(int64) (pages []page, unmap func()) { return nil, nil }
 func discard(*page) bool { return false }
 
 func reuse(*page) {}
+
+func stopHugePages([]page) {}

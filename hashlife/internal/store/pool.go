@@ -28,8 +28,9 @@ type pool struct {
 
 	mu       sync.Mutex
 	recycled []*page
-	idle     []*page // recycled, and given back to the system
-	fresh    []page  // the untouched rest of the last mapping
+	idle     []*page  // recycled, and given back to the system
+	fresh    []page   // the untouched rest of the last mapping
+	huge     [][]page // the mappings that still ask for huge pages
 	created  int
 }
 
@@ -65,6 +66,7 @@ func (p *pool) take() (pg *page, dirty bool) {
 		var unmap func()
 		if p.fresh, unmap = mapPages(p.budget - int64(p.created)*pageSize); unmap != nil {
 			runtime.AddCleanup(p, func(unmap func()) { unmap() }, unmap)
+			p.huge = append(p.huge, p.fresh)
 		}
 	}
 	if len(p.fresh) == 0 {
@@ -94,6 +96,11 @@ func (p *pool) shrink() {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	for last := len(p.recycled) - 1; last >= 0 && int64(last)*pageSize >= p.room(); last-- {
+		// Linux would soon fill the holes again, to make huge pages.
+		for _, mapping := range p.huge {
+			stopHugePages(mapping)
+		}
+		p.huge = nil
 		if discard(p.recycled[last]) {
 			p.idle = append(p.idle, p.recycled[last])
 		}
