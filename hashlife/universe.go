@@ -20,7 +20,8 @@ type Options struct {
 	// Memory is the budget for nodes and remembered results, in bytes, at least
 	// 1 MiB. Zero means half of what the machine or its cgroup allows. Memory is
 	// taken only as it is needed. Under a limit on address space (ulimit -v), any
-	// budget is cut to half of what is left of that.
+	// budget is cut to half of what is left of that. A program that links the C
+	// library should then run with MALLOC_ARENA_MAX=1, or its threads take the rest.
 	Memory int64
 	// Threads is the most threads that one Advance uses. Zero means all cores.
 	Threads int
