@@ -1,8 +1,6 @@
 package picture
 
 import (
-	"bufio"
-	"bytes"
 	"cmp"
 	"context"
 	"errors"
@@ -87,27 +85,20 @@ func (a Animation) WriteGIF(ctx context.Context, w io.Writer, p *hashlife.Patter
 	return result, nil
 }
 
-// encode writes one frame at a time. Package gif takes only a whole animation, so
-// each frame is encoded as one, with a colour table of its own, and they are spliced.
+// encode draws and writes one frame at a time.
 func (a Animation) encode(ctx context.Context, w io.Writer, f film, shots []shot) error {
-	const (
-		headerSize, trailer = 13, ";"
-		repeatForEver       = "!\xff\x0bNETSCAPE2.0\x03\x01\x00\x00\x00"
-	)
 	hold := budget.NewHold(shots[0].pattern.Universe())
 	defer hold.Release()
 	for _, shot := range shots {
-		// Compressed, a frame rarely takes half a byte a pixel, in a buffer twice that size.
-		if err := hold.Cover(shot.paintedBytes() + a.pastBytes(shot.layout) + int64(shot.size.X*shot.size.Y)); err != nil {
+		if err := hold.Cover(shot.paintedBytes() + a.pastBytes(shot.layout) + garbageBytes(shot.pattern)); err != nil {
 			return err
 		}
 	}
-	painter, out := newPainter(a.palette(shots[0].pattern)), bufio.NewWriterSize(safefile.Writer(ctx, w), 32<<10)
+	painter, out := newPainter(a.palette(shots[0].pattern)), newGIFWriter(safefile.Writer(ctx, w))
 	still := gif.GIF{Delay: []int{int(cmp.Or(a.Delay, defaultDelay).Round(delayUnit) / delayUnit)}}
 	if painter.palette.Background.A == 0 { // or each frame would show the last one through it
 		still.Disposal = []byte{gif.DisposalBackground}
 	}
-	var encoded bytes.Buffer
 	im := a.Image
 	if a.Past != nil {
 		im.Past = &Past{Ages: a.Past.Ages, Trails: a.Past.Trails}
@@ -125,22 +116,13 @@ func (a Animation) encode(ctx context.Context, w io.Writer, f film, shots []shot
 		}
 		img := painter.paint(s)
 		img.Palette, still.Image = withoutTranslucency(img.Palette), []*image.Paletted{img}
-		encoded.Reset()
-		if err := gif.EncodeAll(&encoded, &still); err != nil {
+		if err := out.add(&still); err != nil {
 			return err
 		}
 		still.Image = nil
-		if header := encoded.Next(headerSize); i == 0 {
-			out.Write(header)
-			out.WriteString(repeatForEver)
-		}
-		if _, err := out.Write(encoded.Next(encoded.Len() - len(trailer))); err != nil {
-			return err
-		}
 		a.report(0.5 + 0.5*float64(i+1)/float64(len(shots)))
 	}
-	out.WriteString(trailer)
-	return out.Flush()
+	return out.close()
 }
 
 func (a Animation) report(done float64) {

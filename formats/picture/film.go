@@ -90,13 +90,14 @@ func (f film) pastOf(frame int, s shot) []*hashlife.Pattern {
 }
 
 // shotBytes is about what a frame takes until it is drawn: its pattern, its layout,
-// and a few numbers as long as its generation or its first coordinates.
+// and a few numbers as long as its generation or its first coordinates. They lie
+// scattered in Go's heap, which takes half as much again.
 func shotBytes(start hashlife.Rect, p *hashlife.Pattern) int64 {
 	bits := p.Generation().BitLen()
 	if !start.Empty() {
 		bits = max(bits, start.X.BitLen(), start.Y.BitLen(), start.Width.BitLen(), start.Height.BitLen())
 	}
-	return int64(768 + bits)
+	return int64(1536 + bits)
 }
 
 // hasSettled reports whether the last frames have all been still or blinking.

@@ -57,8 +57,10 @@ func (at framing) bands(p *hashlife.Pattern, skip int) iter.Seq2[int, hashlife.R
 	}
 }
 
-// bandHeight returns how many rows of densities to work on at once. At up to 16
-// bytes a pixel, they take 1 MiB, or a sixty-fourth of a large budget.
+// densityBytes is the most that a pixel of a [hashlife.Raster] takes.
+const densityBytes = 16
+
+// bandHeight returns how many rows of densities to work on at once. They take 1 MiB, or a sixty-fourth of a large budget.
 func bandHeight(p *hashlife.Pattern, width int) int {
 	pixels := min(max(p.Universe().Stats().Budget>>10, 1<<16), 1<<22)
 	return max(1, int(pixels)/max(width, 1))
@@ -67,6 +69,7 @@ func bandHeight(p *hashlife.Pattern, width int) int {
 func (at framing) rows(p *hashlife.Pattern, top, bottom int) hashlife.Raster {
 	w := pan(at.window, 0, top)
 	w.Height = bottom - top
+	collectFor(densityBytes * int64(w.Width*w.Height))
 	return p.Density(w)
 }
 

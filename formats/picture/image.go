@@ -96,7 +96,7 @@ func (im Image) still(p *hashlife.Pattern, hold *budget.Hold, bytes func(layout)
 	if err != nil {
 		return scene{}, err
 	}
-	if err := hold.Cover(bytes(l) + im.pastBytes(l)); err != nil {
+	if err := hold.Cover(bytes(l) + im.pastBytes(l) + garbageBytes(p)); err != nil {
 		return scene{}, err
 	}
 	s, err := im.shoot(context.Background(), p, l)

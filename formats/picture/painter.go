@@ -35,6 +35,7 @@ func newPainter(p Palette) *painter {
 }
 
 func (p *painter) paint(s scene) *image.Paletted {
+	collectFor(int64(s.size.X * s.size.Y))
 	img := image.NewPaletted(s.bounds(), nil)
 	for _, l := range s.backdrop(p.palette) {
 		for _, r := range l.rectangles {

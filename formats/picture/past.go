@@ -46,12 +46,15 @@ func (past *Past) trailing() []*hashlife.Pattern {
 	return past.recent()
 }
 
+// pastPixelBytes is a fingerprint, and the heat in both the exposure and the frame.
+const pastPixelBytes = 6
+
 // pastBytes is what the Past, if there is one, adds to the memory of a frame.
 func (im Image) pastBytes(l layout) int64 {
 	if im.Past == nil {
 		return 0
 	}
-	return 3 * frameBytes(l.frame)
+	return pastPixelBytes * int64(l.frame.X*l.frame.Y)
 }
 
 // Capture is like the function [Capture], with ages and trails. A nil Past adds none.
@@ -74,13 +77,16 @@ func (past *Past) capture(ctx context.Context, p *hashlife.Pattern, at framing) 
 	e, steps := &past.last, append(slices.Clip(past.recent()), p)
 	seen := slices.Index(steps, e.pattern)
 	if seen < 0 || !e.framing.equal(at) {
-		*e, seen = exposure{framing: at, fingerprints: make([]uint32, len(f.dots)), heat: make([]uint8, len(f.dots))}, -1
+		*e, seen = exposure{framing: at}, -1
+		collectFor(pastPixelBytes * int64(len(f.dots)))
+		e.fingerprints, e.heat = make([]uint32, len(f.dots)), make([]uint8, len(f.dots))
 	}
 	for _, step := range steps[seen+1:] {
 		if err := e.add(ctx, step); err != nil {
 			return nil, err
 		}
 	}
+	collectFor(int64(len(e.heat)))
 	f.heat, f.ages, f.trails = slices.Clone(e.heat), past.Ages, past.Trails
 	return f, nil
 }

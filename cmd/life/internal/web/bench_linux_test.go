@@ -38,10 +38,30 @@ func BenchmarkPanning(b *testing.B) {
 	b.Run("galaxy/64MiB", func(b *testing.B) {
 		u := wholeScreen(b, galaxy(b), "--paused", "--memory", "64MiB", "--step", "64").press("0 + + A T Space")
 		u.pan(b)
-		must(b, u.program.Process.Signal(syscall.SIGTERM))
-		u.program.exit()
-		b.ReportMetric(float64(u.program.ProcessState.SysUsage().(*syscall.Rusage).Maxrss)/1024, "peak-MiB")
+		u.program.reportPeak(b)
 	})
+}
+
+// reportPeak stops the program, and reports the most memory that it took.
+func (p *program) reportPeak(b *testing.B) {
+	must(b, p.Process.Signal(syscall.SIGTERM))
+	p.exit()
+	b.ReportMetric(float64(p.ProcessState.SysUsage().(*syscall.Rusage).Maxrss)/1024, "peak-MiB")
+}
+
+// BenchmarkDownloadingAGIF draws a soup with its ages, in a budget that only just holds it. The bound is 94 MiB.
+func BenchmarkDownloadingAGIF(b *testing.B) {
+	p := serve(b, b.TempDir(), "--no-open", "--paused", "--memory", "64MiB")
+	c := dialAddress(b, p.address)
+	for _, in := range []input{{Do: "soup-size", Text: "1500x1000"}, {Do: "ages"}, {Do: "forward"}} {
+		c.do(in)
+	}
+	response, text := ask(b, "POST", p.address+"picture?format=gif", "")
+	if !strings.HasPrefix(text, "GIF") {
+		b.Fatalf("%s: %s", response.Status, text)
+	}
+	b.ReportMetric(float64(len(text))/(1<<20), "file-MiB")
+	p.reportPeak(b)
 }
 
 // countFrames counts those in which the canvas shows the cells in a new place, and the new sheets that come.

@@ -52,7 +52,7 @@ func start(t *testing.T, u *hashlife.Universe) *Server {
 }
 
 // ask makes a request, with pairs of headers and values.
-func ask(t *testing.T, method, address, body string, headers ...string) (*http.Response, string) {
+func ask(t testing.TB, method, address, body string, headers ...string) (*http.Response, string) {
 	t.Helper()
 	request, err := http.NewRequest(method, address, strings.NewReader(body))
 	must(t, err)
@@ -70,18 +70,20 @@ func ask(t *testing.T, method, address, body string, headers ...string) (*http.R
 
 // A client stands in for the page.
 type client struct {
-	*testing.T
+	testing.TB
 	socket  *websocket.Conn
 	sent    int
 	largest int // sheet, in bytes
 }
 
-func dial(t *testing.T, s *Server) *client {
-	socket, _, err := websocket.Dial(t.Context(), s.Address()+"socket", nil)
+func dial(t *testing.T, s *Server) *client { return dialAddress(t, s.Address()) }
+
+func dialAddress(t testing.TB, address string) *client {
+	socket, _, err := websocket.Dial(t.Context(), address+"socket", nil)
 	must(t, err)
 	t.Cleanup(func() { socket.CloseNow() })
 	socket.SetReadLimit(-1)
-	c := &client{T: t, socket: socket}
+	c := &client{TB: t, socket: socket}
 	c.do(input{Do: "resize", X: 1920, Y: 1080})
 	return c
 }
