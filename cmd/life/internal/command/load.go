@@ -21,11 +21,11 @@ func (c *invocation) universe() (*hashlife.Universe, error) {
 	if c.sharedUniverse != nil {
 		return c.sharedUniverse, nil
 	}
-	if c.memory > 0 {
-		limitHeap(c.memory)
-	}
 	var err error
 	c.sharedUniverse, err = newUniverse(hashlife.Options{Memory: c.memory, Threads: c.threads})
+	if err == nil {
+		limitHeap(c.sharedUniverse.Stats().Budget)
+	}
 	return c.sharedUniverse, err
 }
 

@@ -110,13 +110,6 @@ func (o *searchOptions) run(c *invocation) error {
 	if o.file.path != "" && isStdout(o.file.path) {
 		o.file.path, c.json = "", true
 	}
-	u, err := c.universe()
-	if err != nil {
-		return err
-	}
-	if c.memory == 0 { // the result is on Go's heap, so that must keep to the default budget too
-		limitHeap(u.Stats().Budget)
-	}
 	switch {
 	case o.merge:
 		return o.mergeFiles(c)
