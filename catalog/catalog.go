@@ -43,7 +43,7 @@ func All() []Entry {
 // matching returns the entries that keep accepts, in the order of All.
 func matching(keep func(*record) bool) []Entry {
 	var entries []Entry
-	for _, r := range records() {
+	for r := range records {
 		if keep(r) {
 			entries = append(entries, r.entry())
 		}

@@ -2,14 +2,13 @@ package catalog
 
 import (
 	"slices"
-	"sync"
 	"testing"
 
 	"github.com/life/life/hashlife/rule"
 )
 
 func TestEveryNameFindsItsOwnEntry(t *testing.T) {
-	for _, r := range records() {
+	for r := range records {
 		for _, name := range r.names() {
 			if e, ok := Lookup(name); !ok || e.Name != r.name {
 				t.Errorf("Lookup(%q) = %q, %v; want %q", name, e.Name, ok, r.name)
@@ -80,12 +79,5 @@ func TestByApgcodeMindsTheRuleButNotTheGrid(t *testing.T) {
 		if e, _ := ByApgcode(r, "xq4_153"); err != nil || e.Name != want {
 			t.Errorf("under %s: got %q, %v; want %q", text, e.Name, err, want)
 		}
-	}
-}
-
-func BenchmarkFirstLookup(b *testing.B) {
-	for b.Loop() {
-		records = sync.OnceValue(readRecords)
-		Lookup("x66")
 	}
 }

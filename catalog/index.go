@@ -26,18 +26,27 @@ type record struct {
 	kind, period, aliases, apgcode, rule string
 }
 
-var records = sync.OnceValue(readRecords)
+// records yields every record. Each file is read when it is first reached, so that a lookup stops early.
+func records(yield func(*record) bool) {
+	for _, read := range readers() {
+		if !yield(read()) {
+			return
+		}
+	}
+}
 
-func readRecords() (all []*record) {
+var readers = sync.OnceValue(func() (all []func() *record) {
 	listing, err := files.ReadDir(folder)
 	must(folder, err)
 	for _, file := range listing {
-		text, err := files.ReadFile(folder + "/" + file.Name())
-		must(file.Name(), err)
-		all = append(all, scan(strings.TrimSuffix(file.Name(), extension), string(text)))
+		all = append(all, sync.OnceValue(func() *record {
+			text, err := files.ReadFile(folder + "/" + file.Name())
+			must(file.Name(), err)
+			return scan(strings.TrimSuffix(file.Name(), extension), string(text))
+		}))
 	}
 	return all
-}
+})
 
 // scan reads the lines of a pattern file up to its RLE header.
 func scan(name, text string) *record {

@@ -14,7 +14,7 @@ import (
 // the given canonical apgcode under r. A bounded grid in r is ignored, Immigration
 // counts as Life, and History and Super as the rule beneath.
 func ByApgcode(r rule.Rule, code string) (Entry, bool) {
-	for _, candidate := range records() {
+	for candidate := range records {
 		if code == "" || candidate.apgcode != code {
 			continue
 		}

@@ -15,7 +15,7 @@ import (
 // hyphens, underscores, apostrophes and the extension of a pattern file.
 func Lookup(name string) (Entry, bool) {
 	want := fold(trimExtension(name))
-	for _, r := range records() {
+	for r := range records {
 		if slices.ContainsFunc(r.names(), func(known string) bool { return fold(known) == want }) {
 			return r.entry(), true
 		}
@@ -45,7 +45,7 @@ func Suggest(name string) []string {
 	}
 	typed := fold(trimExtension(name))
 	var near []candidate
-	for _, r := range records() {
+	for r := range records {
 		best := candidate{distance: -1}
 		for _, known := range append([]string{r.name}, r.aliasList()...) {
 			if d, ok := distance(typed, fold(known)); ok && (best.distance < 0 || d < best.distance) {

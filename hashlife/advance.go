@@ -10,7 +10,6 @@ import (
 	"github.com/life/life/hashlife/internal/num"
 	"github.com/life/life/hashlife/internal/pace"
 	"github.com/life/life/hashlife/internal/world"
-	"github.com/life/life/hashlife/rule"
 )
 
 // ErrOffGrid is the error of advancing a Pattern that has live cells outside its
@@ -44,18 +43,18 @@ func (p *Pattern) AdvanceInSlices(ctx context.Context, n *big.Int, reached func(
 	if reached != nil {
 		report = func(w world.World) { reached(u.pattern(w)) }
 	}
-	later, err := pace.Run(ctx, u.stepperFor(p.Rule()), p.world, n, report)
+	later, err := pace.Run(ctx, u.stepperFor(p.world, n), p.world, n, report)
 	if err != nil {
 		return nil, u.publicError(err)
 	}
 	return u.pattern(later), nil
 }
 
-// stepperFor returns the way to step a rule. On the plane, that goes on choosing as it runs.
-func (u *Universe) stepperFor(r rule.Rule) world.Stepper {
-	if r.Grid().Bounded() {
-		u.used.Add(choose.Grid)
-		return grid.New(u.engine, r)
+// stepperFor returns the way to take w through n generations. On the plane, that goes on choosing as it runs.
+func (u *Universe) stepperFor(w world.World, n *big.Int) world.Stepper {
+	if w.Rule.Grid().Bounded() {
+		u.chooser.Used.Add(choose.Grid)
+		return grid.New(u.engine, w.Rule)
 	}
-	return choose.New(u.engine, u.scout, u.stepper, &u.used)
+	return u.chooser.Stepper(w, n)
 }

@@ -47,6 +47,7 @@ func TestStoppingAtAnyCheckGivesTheContextsErrorOrTheAnswer(t *testing.T) {
 	}{
 		{"plane", "B3/S23", 40, advance(300)},
 		{"streams", "B3/S23", 40, advance(300)},
+		{"sweep", "B3/S23", 40, advance(300)},
 		{"tiles", "B3/S23", 1, func(ctx context.Context, _ *hashlife.Pattern) (*hashlife.Pattern, error) {
 			return advance(301)(ctx, seededSoup(t, newUniverse(hashlife.Options{Stepper: hashlife.StepperTiles}), life, 300, "stop"))
 		}},

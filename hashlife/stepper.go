@@ -17,12 +17,13 @@ const (
 	StepperHashlife = Stepper(choose.Hashlife) // for anything that repeats itself
 	StepperTiles    = Stepper(choose.Tiles)    // for chaos, under a rule of two states
 	StepperStreams  = Stepper(choose.Streams)  // for gliders that pass each other, under B3/S23
+	StepperSweep    = Stepper(choose.Sweep)    // for computers and counters: a few signals in still circuitry
 	StepperGrid     = Stepper(choose.Grid)     // for every bounded grid; it cannot be chosen
 )
 
-var stepperNames = [...]string{"auto", "hashlife", "tiles", "streams", "grid"}
+var stepperNames = [...]string{"auto", "hashlife", "tiles", "streams", "sweep", "grid"}
 
-// String returns "auto", "hashlife", "tiles", "streams" or "grid".
+// String returns "auto", "hashlife", "tiles", "streams", "sweep" or "grid".
 func (s Stepper) String() string {
 	if s > StepperGrid {
 		return fmt.Sprintf("Stepper(%d)", uint8(s))
@@ -30,11 +31,11 @@ func (s Stepper) String() string {
 	return stepperNames[s]
 }
 
-// ParseStepper reads "auto", "hashlife", "tiles" or "streams", in any letter case:
+// ParseStepper reads "auto", "hashlife", "tiles", "streams" or "sweep", in any letter case:
 // the steppers that [Options] can have.
 func ParseStepper(name string) (Stepper, error) {
 	if i := slices.Index(stepperNames[:StepperGrid], strings.ToLower(name)); i >= 0 {
 		return Stepper(i), nil
 	}
-	return StepperAuto, fmt.Errorf("unknown stepper %q: the steppers are hashlife, tiles and streams", name)
+	return StepperAuto, fmt.Errorf("unknown stepper %q: the steppers are hashlife, tiles, streams and sweep", name)
 }

@@ -39,9 +39,7 @@ type Universe struct {
 	engine  *step.Engine
 	forest  *tree.Forest
 	kernel  kernel.Choice
-	scout   *choose.Scout
-	stepper choose.Kind
-	used    choose.Kinds
+	chooser *choose.Chooser
 }
 
 // New returns a Universe. It fails if an option is out of range or the CPU lacks the kernel.
@@ -68,7 +66,7 @@ func New(options Options) (*Universe, error) {
 	}
 	s := store.New(options.Memory, options.Threads)
 	engine := step.New(s, choice.Kind, options.Threads)
-	return &Universe{store: s, engine: engine, scout: choose.NewScout(engine), forest: tree.NewForest(s), kernel: choice, stepper: choose.Kind(options.Stepper)}, nil
+	return &Universe{store: s, engine: engine, chooser: choose.New(engine, choose.Kind(options.Stepper)), forest: tree.NewForest(s), kernel: choice}, nil
 }
 
 // Stats describes what a Universe uses.
@@ -99,7 +97,7 @@ func (u *Universe) Stats() Stats {
 		stats.FailedKernels = append(stats.FailedKernels, Kernel(kind))
 	}
 	for kind := choose.Hashlife; kind <= choose.Grid; kind++ {
-		if u.used.Has(kind) {
+		if u.chooser.Used.Has(kind) {
 			stats.Steppers = append(stats.Steppers, Stepper(kind))
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"syscall"
 
 	"github.com/life/life/cmd/life/internal/command"
+	_ "github.com/life/life/cmd/life/internal/startup" // for its init
 )
 
 func main() {

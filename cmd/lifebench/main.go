@@ -45,7 +45,7 @@ func newApp() *cli.App {
 			&cli.BoolFlag{Name: "no-bgolly", Usage: "do not time bgolly (the collection suite still asks it for its counts)"},
 			&cli.DurationFlag{Name: "bgolly-limit", Usage: "cut bgolly off after `TIME`, such as 15s", DefaultText: "never"},
 			&cli.PathFlag{Name: "patterns", Value: "/usr/share/golly/Patterns", Usage: "Golly's pattern `FOLDER`"},
-			&cli.PathFlag{Name: "large", Usage: "the `FOLDER` with Gemini and the Demonoids, from github.com/das67333/gol_engines"},
+			&cli.PathFlag{Name: "large", Usage: "the `FOLDER` with the patterns that Golly lacks, such as Gemini and pi, from github.com/das67333/gol_engines"},
 		},
 		Action: run,
 	}

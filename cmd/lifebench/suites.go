@@ -10,7 +10,7 @@ import (
 
 var suites = map[string]func(*bench){
 	"workloads":   listedSuite("workloads"),
-	"narrow":      listedSuite("narrow"),
+	"computers":   listedSuite("computers"),
 	"wide":        listedSuite("wide"),
 	"streams":     listedSuite("streams"),
 	"chaos":       listedSuite("chaos"),

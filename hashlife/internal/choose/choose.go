@@ -1,9 +1,9 @@
-// Package choose moves a run on the plane between the ways to step it, by what the run shows.
+// Package choose moves a run on the plane between the ways to step it.
 //
-// Hashlife goes first, since it can win by any factor, while tiles win by about
-// four. The two then take turns, each for as long as it is the faster. The loser
-// gets another try once the winner has had many times what that try will cost.
-// Under B3/S23, streams may take Hashlife's turn for it: see [Scout].
+// Hashlife goes first, since it can win by any factor. Its rivals watch its work for
+// their own kind of pattern, and one that sees it gets the run. It keeps that for as long
+// as a generation costs it less than it cost Hashlife. Patterns change, so whichever
+// has lost is tried again later, for a small share of the time.
 package choose
 
 import (
@@ -11,179 +11,223 @@ import (
 	"errors"
 	"math"
 	"math/big"
-	"sync/atomic"
 	"time"
 
+	"github.com/life/life/hashlife/internal/geom"
 	"github.com/life/life/hashlife/internal/num"
 	"github.com/life/life/hashlife/internal/step"
 	"github.com/life/life/hashlife/internal/store"
-	"github.com/life/life/hashlife/internal/stream"
-	"github.com/life/life/hashlife/internal/tile"
 	"github.com/life/life/hashlife/internal/world"
 )
 
-// A Kind is a way to step.
-type Kind uint8
+// seconds are counted only during the steps of a run.
+type seconds = float64
 
-const (
-	Auto Kind = iota
-	Hashlife
-	Tiles
-	Streams
-	Grid
-)
-
-// Kinds is a set of Kinds, safe for concurrent use.
-type Kinds struct{ bits atomic.Uint32 }
-
-func (s *Kinds) Add(k Kind)      { s.bits.Or(1 << k) }
-func (s *Kinds) Has(k Kind) bool { return s.bits.Load()>>k&1 != 0 }
-
-const (
-	// Until Hashlife has learned a machine, that looks like chaos. So it works through a tenth of a
-	// second's worth in each turn before tiles are thought of, unless the pattern has looked like a soup.
-	// Then a millisecond or two will do, and more in a longer run, which can afford it.
-	machineLeaves, soupLeaves, generationsPerLeaf = 1 << 17, 1 << 11, 1 << 10
-
-	// What a leaf costs to move to tiles and back, and for Hashlife to meet for the first time.
-	moveCost, meetCost = 600 * time.Nanosecond, 2 * time.Microsecond
-
-	// Tiles get so many times what Hashlife's next try will cost, and twice as much after each, up to
-	// the most. The more of them are awake, the less hope there is, and the more they get at once. But while
-	// they would need farAhead times the run so far, a try is a trifle beside what it may save, and they keep to the least.
-	leastLead, mostLead, farAhead = 4, 32, 64
-	shortestTry                   = 2 * time.Millisecond
-
-	// shortestLeap is the pacer's shortest slice.
-	shortestLeap = 64
-
-	// longestStint keeps a run on tiles reporting its progress.
-	longestStint = time.Second
-	// A stint goes in spells, each long enough to time.
-	shortestSpell = 200 * time.Microsecond
-)
+// shortestSlice is 2^6 generations. A run of fewer is Hashlife's.
+const shortestSlice = 6
 
 // A Stepper is one run.
 type Stepper struct {
-	engine *step.Engine
-	scout  *Scout
-	forced Kind
-	used   *Kinds
-	// meddle, if set, overrules whether to change over. Tests set it.
-	meddle func() bool
+	*Chooser
+	rivals []*rival
+	turn   *turn // nil while Hashlife has the run
 
-	field *tile.Field // nil while Hashlife has the run
+	now   seconds
+	clock time.Time // when that was
+	end   stamp     // of the last step
 
-	soup  bool // whether the pattern has looked like one
-	began time.Time
-	spent time.Duration // in this turn
-
-	// Of Hashlife's turn:
-	due       time.Duration // the least that it lasts
-	leaves    int           // stepped so far
-	lastSlice *big.Int      // to be finished
-	advanced  time.Duration // what the last step that was given up took, whose results later ones find
-	dropped   bool          // whether the last step was given up
-
-	// Of the tiles' turn:
-	lastTurn time.Duration // Hashlife's, before it
-	rival    float64       // its speed then, in generations a second
-	spells   int
-	lead     time.Duration
+	cost, earlierCost seconds // of a generation, in Hashlife's last two slices
+	lastSlice         *big.Int
+	resumes           bool // whether Hashlife's next slice is to be like the last
+	hashlifeTurn
 }
 
-// New returns a stepper that adds to used the kinds that it has.
-func New(engine *step.Engine, scout *Scout, forced Kind, used *Kinds) *Stepper {
-	return &Stepper{engine: engine, scout: scout, forced: forced, used: used, lead: leastLead, began: time.Now()}
+type hashlifeTurn struct {
+	survey   step.Survey
+	spent    seconds
+	slices   int     // that it has finished
+	unbooked seconds // in passes that were ended, whose results the next one finds
 }
 
 // Gait is that of the stepper whose turn it is.
 func (s *Stepper) Gait() world.Gait {
-	if s.field != nil {
-		return world.Steady
+	if s.turn != nil {
+		return s.turn.Gait()
 	}
-	return s.engine.Gait()
+	return s.hashlife.Gait()
 }
 
-// Close frees what either stepper kept.
+// Close frees what the steppers kept, but leaves the turn with its owner in case the run goes on.
 func (s *Stepper) Close() {
-	s.dropTiles()
-	s.engine.Close()
+	if s.turn != nil {
+		s.turn.Close()
+	}
+	s.hashlife.Close()
+	s.last.Store(s)
+}
+
+func (s *Stepper) readClock() seconds {
+	passed := time.Since(s.clock)
+	s.clock, s.now = s.clock.Add(passed), s.now+passed.Seconds()
+	return s.now
 }
 
 // Step takes a step by the stepper whose turn it is, and may then pass the turn on.
-func (s *Stepper) Step(ctx context.Context, w world.World, slice, left *big.Int) (world.Outcome, error) {
-	if s.field != nil {
-		return s.stepTiles(ctx, w, left)
+func (s *Stepper) Step(ctx context.Context, w world.World, slice, left *big.Int) (next world.Outcome, err error) {
+	s.clock = time.Now()
+	if s.turn == nil {
+		next, err = s.stepHashlife(ctx, w, slice, left)
+	} else {
+		next, err = s.stepRival(ctx, w, slice, left)
 	}
-	if s.forced == Tiles && tile.Suits(w) {
-		if err := s.load(ctx, w); !store.IsFull(err) {
-			return world.Outcome{World: w}, err
-		}
-		s.lose()
+	if err == nil {
+		s.end = stampOf(next.World)
 	}
-	if stream.Suits(w.Rule) {
-		return s.stepLife(ctx, w, slice, left)
-	}
-	return s.stepHashlife(ctx, w, slice, left, nil)
+	return next, err
 }
 
-func (s *Stepper) stepHashlife(ctx context.Context, w world.World, slice, left *big.Int, watcher step.Watcher) (world.Outcome, error) {
-	s.used.Add(Hashlife)
-	free := s.forced == Auto && tile.Suits(w)
-	enough := machineLeaves
-	if s.soup = s.soup || free && num.Less(big.NewInt(shortestLeap), left) && looksLikeSoup(w.Cells); s.soup {
-		enough = soupLeaves + int(num.AtMost(left, machineLeaves*generationsPerLeaf)/generationsPerLeaf)
-	}
-	// A leap shows no speed until it ends, so one into chaos is dropped for slices.
-	mostLeaves := math.MaxInt
-	if free && !s.dropped && num.Less(num.Max(num.Scale(s.lastSlice, 2), big.NewInt(shortestLeap)), slice) {
-		mostLeaves = max(enough-s.leaves, enough/4)
-		if s.soup && s.lastSlice == nil && s.lastTurn != 0 {
-			mostLeaves = 0 // there has been chaos just now
+var errChallenged = errors.New("a rival is to have the run")
+
+func (s *Stepper) stepHashlife(ctx context.Context, w world.World, slice, left *big.Int) (world.Outcome, error) {
+	for _, r := range s.rivals {
+		if r.kind == s.forced && r.losses == 0 && r.Suits(w) {
+			return s.giveTurn(ctx, r, w, slice, left)
 		}
 	}
-	began := time.Now()
-	next, effort, err := s.engine.Try(ctx, w, slice, mostLeaves, watcher)
-	took := time.Since(began)
-	s.spent, s.leaves, s.dropped = s.spent+took, s.leaves+effort.Leaves, errors.Is(err, step.ErrChaos)
-	if s.dropped {
-		s.advanced = took
-		return world.Outcome{}, world.ErrOverran
-	} else if err != nil || !free || num.Equal(slice, left) {
+	s.Used.Add(Hashlife)
+	if s.resumes && num.Less(s.lastSlice, slice) {
+		s.resumes = false
+		return world.Outcome{Longest: geom.LevelFor(s.lastSlice)}, world.ErrOverran
+	}
+	// A pass is ended for a rival, unless it is there to show what a generation costs.
+	began, showsCost := s.now, s.unbooked > 0 || s.slices == 0 && num.Equal(slice, s.lastSlice) || slice.BitLen() <= shortestSlice+1
+	var challenger *rival
+	next, err := s.hashlife.Try(ctx, w, slice, func(sample *step.Sample) error {
+		s.survey.Add(sample)
+		challenger = s.look(w, left)
+		if challenger != nil && (!showsCost || challenger.leaps()) {
+			return errChallenged
+		}
+		return nil
+	})
+	took := s.readClock() - began
+	s.spent, s.unbooked = s.spent+took, s.unbooked+took
+	if errors.Is(err, errChallenged) {
+		knowsCost := s.slices > 1 && !num.Less(num.Scale(s.lastSlice, 2), slice)
+		if knowsCost || challenger.leaps() {
+			return s.giveTurn(ctx, challenger, w, slice, left)
+		}
+		return next, world.ErrOverran // so that it goes on in slices
+	} else if err != nil {
 		return next, err
 	}
-	s.lastSlice = slice
-	speed := perSecond(slice, took+s.advanced)
-	change := effort.Chaotic() && s.leaves >= enough && s.spent >= s.due && !next.Cells.HasMoreLeaves(int(s.spent/moveCost/2))
-	if s.meddle != nil {
-		change = s.meddle()
+	s.earlierCost, s.cost = s.cost, s.unbooked/float(slice)
+	s.slices, s.lastSlice, s.unbooked = s.slices+1, slice, 0
+	if challenger != nil && s.mayChallenge(challenger) && challenger.Suits(next.World) {
+		return s.giveTurn(ctx, challenger, next.World, slice, num.Sub(left, slice))
 	}
-	if !change || !tile.Suits(next.World) {
-		return next, nil
-	}
-	loading := time.Now()
-	if err := s.load(ctx, next.World); err != nil {
-		s.due = 4 * s.spent // there is no room for tiles, or the next step will hear of ctx
-		return next, nil
-	}
-	s.lastTurn, s.spent, s.rival, s.spells = s.spent, time.Since(loading), speed, 0
 	return next, nil
 }
 
-func (s *Stepper) load(ctx context.Context, w world.World) (err error) {
-	s.field, err = tile.Load(ctx, w, s.engine.Program(w.Law()), s.engine.Threads())
-	return err
+// look shows each rival Hashlife's work, and returns the first that is to have the run, or nil.
+func (s *Stepper) look(w world.World, left *big.Int) (challenger *rival) {
+	for _, r := range s.rivals {
+		if s.forced == Auto && r.Suits(w) && r.Promising(&s.survey, w, left) && challenger == nil && s.mayChallenge(r) {
+			challenger = r
+		}
+	}
+	return challenger
 }
 
-func (s *Stepper) dropTiles() {
-	if s.field != nil {
-		s.field.Close()
-		s.field = nil
+func (s *Stepper) mayChallenge(r *rival) bool {
+	// While Hashlife leaps, twice the generations take little more time.
+	const leaping = 0.6
+	switch now := s.readClock(); {
+	case now < r.earliest:
+		return false
+	case s.slices == 0 && !r.leaps(): // its cost is yet to be seen
+		return true
+	case r.hidesLeaps && s.cost < leaping*s.earlierCost:
+		return false
+	default:
+		return now >= r.retry || s.cost > r.cost
 	}
 }
 
-func perSecond(generations *big.Int, took time.Duration) float64 {
-	n, _ := generations.Float64()
-	return n / max(took, 1).Seconds()
+func (s *Stepper) giveTurn(ctx context.Context, r *rival, w world.World, slice, left *big.Int) (world.Outcome, error) {
+	s.turn = newTurn(r, w.Generation, s.now, s.cost, s.spent, float(left))
+	if r.leaps() {
+		return s.stepRival(ctx, w, slice, left)
+	}
+	return world.Outcome{World: w}, nil // the next step is paced for the rival
 }
+
+func (s *Stepper) stepRival(ctx context.Context, w world.World, slice, left *big.Int) (world.Outcome, error) {
+	t, began := s.turn, s.now
+	s.Used.Add(t.kind)
+	t.startStep(began, float(left))
+	next, err := t.Step(ctx, w, slice, left)
+	now, isFirstStep := s.readClock(), began == t.began
+	switch {
+	case errors.Is(err, world.ErrGivesUp) || store.IsFull(err):
+		t.giveUp(now, now-began)
+		next = world.Outcome{World: w}
+	case err != nil || !t.over:
+		return next, err
+	default:
+		t.end(now)
+		if isFirstStep && t.gain(now) < -(now-began)/2 { // Hashlife's unfinished work is worth more, and of use only from w
+			next.World = w
+		}
+	}
+	t.Close()
+	s.turn = nil
+	if num.Equal(next.Generation, t.from) {
+		if t.leaps() {
+			return s.stepHashlife(ctx, w, slice, left)
+		}
+		return next, nil
+	}
+	s.hashlifeTurn, s.resumes = hashlifeTurn{}, t.hidesLeaps && s.lastSlice != nil
+	if t.leaps() {
+		return s.stepHashlife(ctx, w, slice, left)
+	} else if s.resumes {
+		next.World = s.realign(ctx, next.World, t.from, num.Add(w.Generation, left))
+	}
+	return next, nil
+}
+
+// realign takes w on to a whole number of Hashlife's slices after from, unless the end comes first.
+// What Hashlife has learned of long spans holds only at those generations.
+func (s *Stepper) realign(ctx context.Context, w world.World, from, end *big.Int) world.World {
+	began := s.now
+	defer func() { s.spent += s.readClock() - began }()
+	for !w.Cells.Empty() {
+		n := geom.Level(num.Sub(w.Generation, from).TrailingZeroBits()).Side()
+		if !num.Less(n, s.lastSlice) || num.Less(end, num.Add(w.Generation, n)) {
+			break
+		}
+		next, err := s.hashlife.Step(ctx, w, n, n)
+		if err != nil { // which the next step will meet too
+			break
+		}
+		w = next.World
+	}
+	return w
+}
+
+// referee is the [world.Referee] of the rivals.
+func (s *Stepper) referee(generations float64) (goOn bool) {
+	now := s.readClock()
+	if s.forced == Auto {
+		s.turn.judge(now, generations)
+	}
+	return !s.turn.over && now < s.turn.stepEnd
+}
+
+func float(n *big.Int) float64 {
+	f, _ := n.Float64()
+	return f
+}
+
+var never = math.Inf(1)

@@ -44,9 +44,8 @@ func Run(ctx context.Context, s world.Stepper, w world.World, n *big.Int, reache
 	defer s.Close()
 	began, first, last := time.Now(), w.Generation, num.Add(w.Generation, n)
 	var pace *pacer
-	var gait world.Gait
 	var shortages shortages
-	for end, lastReported, reported := first, first, began; ; {
+	for end, paced, lastReported, reported := first, first, first, began; ; {
 		left := num.Sub(last, w.Generation)
 		if left.Sign() == 0 || w.Cells.Empty() {
 			return w.Later(w.Cells, left), nil
@@ -55,26 +54,26 @@ func Run(ctx context.Context, s world.Stepper, w world.World, n *big.Int, reache
 			reached(w)
 			lastReported, reported = w.Generation, time.Now()
 		}
-		if !num.Less(w.Generation, end) || s.Gait() != gait {
-			done := geom.Level(num.Sub(w.Generation, first).BitLen())
-			part := nextPart(w, left, done)
-			if s.Gait() != gait {
-				done = 0 // what another stepper has done says nothing of this one's speed
+		gait, slice, patience := s.Gait(), left, time.Duration(0)
+		if gait != world.Steady {
+			if pace == nil || !num.Less(w.Generation, end) {
+				part := nextPart(w, left, geom.Level(num.Sub(w.Generation, first).BitLen()))
+				end, pace = num.Add(w.Generation, part), newPacer(geom.LevelFor(part), max(geom.Level(num.Sub(w.Generation, paced).BitLen())-1, shortestSlice))
+				if gait == world.Striding {
+					pace.size, pace.patience = firstStride, 0
+				} else if reached == nil {
+					pace.patience = 0
+				}
 			}
-			end, pace = num.Add(w.Generation, part), newPacer(geom.LevelFor(part), max(done-1, shortestSlice))
-			if gait = s.Gait(); gait == world.Striding {
-				pace.size, pace.patience = firstStride, 0
-			} else if reached == nil || gait == world.Steady {
-				pace.patience = 0
-			}
+			slice, patience = num.Min(pace.size.Side(), num.Sub(end, w.Generation)), pace.patience
 		}
-		before, slice := time.Now(), num.Min(pace.size.Side(), num.Sub(end, w.Generation))
-		next, err := stepWithin(ctx, pace.patience, s, w, slice, left)
+		before := time.Now()
+		next, err := stepWithin(ctx, patience, s, w, slice, left)
 		switch {
 		case errors.Is(err, world.ErrOverran):
 			pace.overran(next.Longest)
 			continue
-		case store.IsFull(err) && shortages.allowShorter(w.Generation, slice, left):
+		case store.IsFull(err) && gait != world.Steady && shortages.allowShorter(w.Generation, slice, left):
 			pace.crowded(min(geom.LevelFor(slice)-1, next.Longest))
 			continue
 		case err != nil:
@@ -82,6 +81,9 @@ func Run(ctx context.Context, s world.Stepper, w world.World, n *big.Int, reache
 				reached(w)
 			}
 			return w, err
+		case num.Equal(next.Generation, w.Generation): // only the gait has changed
+		case gait == world.Steady: // what it has done says nothing of another's speed
+			pace, paced = nil, next.Generation
 		case num.Equal(num.Sub(next.Generation, w.Generation), slice):
 			pace.finished(time.Since(before), time.Since(began))
 		default: // a stride of another length says nothing of the slice's

@@ -22,7 +22,8 @@ import (
 
 const (
 	// soloSquares is how much a pass does before it starts threads: a millisecond or two.
-	soloSquares = 4096
+	// The first time costs more, since they have yet to be made.
+	soloSquares, firstSoloSquares = 4096, 1 << 15
 
 	// A waiting worker spins, then lets other goroutines run, then sleeps.
 	spinsPerYield = 1 << 10
@@ -31,8 +32,6 @@ const (
 
 	// A spinning worker that sees the clock jump has lost its core for that long.
 	noticeableGap = time.Millisecond
-	restPerStolen = 16
-	longestRest   = 100 * time.Millisecond
 
 	anyLevel geom.Level = math.MaxInt32
 )
@@ -44,6 +43,7 @@ type crew struct {
 	dismissed atomic.Bool
 	ended     chan struct{}         // closed on dismissal, for those that sleep
 	stolen    atomic.Int64          // time that workers lost their cores for, and no helper has yet rested for
+	wanted    chan struct{}         // calls a helper back from its rest
 	crash     atomic.Pointer[error] // a helper's panic
 	_         [64]byte
 	offers    atomic.Int32
@@ -56,6 +56,7 @@ type desk struct {
 	offer atomic.Int32 // the highest level it will take on; 0 while busy
 	inbox atomic.Pointer[task]
 	_     [64]byte
+	idle  atomic.Int64 // all the time that it has spent waiting
 }
 
 // task is the part of a batch that another worker does.
@@ -69,7 +70,7 @@ func (p *pass) startHelpers() {
 	for len(e.workers) < e.threads {
 		e.workers = append(e.workers, newWorker(e.store))
 	}
-	p.members, p.ended = e.workers, make(chan struct{})
+	p.members, p.ended, p.wanted = e.workers, make(chan struct{}), make(chan struct{})
 	for _, w := range p.members[1:] {
 		p.helpers.Go(func() {
 			defer p.catchPanic()
@@ -107,7 +108,7 @@ func (p *pass) dismissHelpers() {
 // share works out j, with the help of any worker that is free.
 func (w *worker) share(j job) {
 	p := w.pass
-	if p.members == nil && w.effort.Squares > soloSquares {
+	if p.members == nil && w.worked > soloSquares && w.everWorked > firstSoloSquares {
 		p.startHelpers()
 	}
 	n := len(j.squares)
@@ -116,6 +117,7 @@ func (w *worker) share(j job) {
 		helper = p.hire(j.level)
 	}
 	if helper == nil {
+		w.callForHelp(n)
 		w.work(j)
 		return
 	}
@@ -163,42 +165,43 @@ func (c *crew) withdraw(w *worker, offer int32) bool {
 // helpWhile does tasks of at most the given level for as long as waiting says.
 func (w *worker) helpWhile(level geom.Level, waiting func() bool) {
 	for waiting() {
-		if t := w.awaitTask(level, waiting); t != nil {
-			w.share(t.job)
-			t.done.Store(true)
+		if t := w.awaitTask(level, spinsPerSleep, waiting); t != nil {
+			w.do(t)
 		} else if waiting() {
-			w.sleep(sleepTime)
+			w.sleep(sleepTime, nil)
 		}
 	}
 }
 
-// serve is a helper's life. Workers wait for each other all the time, so when
-// other programs take their cores, fewer of them get more done.
-func (w *worker) serve() {
-	p := w.pass
-	for !p.dismissed.Load() {
-		w.helpWhile(anyLevel, func() bool { return !p.dismissed.Load() && p.stolen.Load() == 0 })
-		w.sleep(min(restPerStolen*time.Duration(p.stolen.Swap(0)), longestRest))
+func (w *worker) do(t *task) {
+	if t != nil {
+		w.share(t.job)
+		t.done.Store(true)
 	}
 }
 
-func (w *worker) sleep(d time.Duration) {
+// sleep returns after d, or sooner if the pass ends or a call comes, and reports whether one did.
+func (w *worker) sleep(d time.Duration, calls <-chan struct{}) (called bool) {
 	w.writer.Leave()
 	defer w.writer.Enter()
 	select {
 	case <-time.After(d):
 	case <-w.pass.ended:
+	case <-calls:
+		return true
 	}
+	return false
 }
 
 // awaitTask offers the worker until it gets a task, the wait is over, or it has spun for long.
-func (w *worker) awaitTask(level geom.Level, waiting func() bool) *task {
+func (w *worker) awaitTask(level geom.Level, mostSpins int, waiting func() bool) *task {
 	w.pass.offers.Add(1)
 	w.offer.Store(int32(level))
-	seen := time.Now()
+	began := time.Now()
+	seen := began
 	for spins := 1; ; spins++ {
 		t := w.inbox.Load()
-		over := t != nil || (spins >= spinsPerSleep || !waiting()) && w.pass.withdraw(w, int32(level))
+		over := t != nil || (spins >= mostSpins || !waiting()) && w.pass.withdraw(w, int32(level))
 		if over || spins%spinsPerYield == 0 {
 			gap := time.Since(seen)
 			if seen = seen.Add(gap); gap > noticeableGap {
@@ -208,6 +211,7 @@ func (w *worker) awaitTask(level geom.Level, waiting func() bool) *task {
 		switch {
 		case over:
 			w.inbox.Store(nil)
+			w.idle.Add(int64(seen.Sub(began)))
 			return t
 		case w.writer.Yield():
 			seen = time.Now()

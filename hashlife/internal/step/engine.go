@@ -13,8 +13,6 @@ package step
 
 import (
 	"context"
-	"errors"
-	"math"
 	"math/big"
 	"sync/atomic"
 
@@ -95,37 +93,19 @@ func cached[K comparable, V any](cache *lru.Cache[K, V], key K, create func() V)
 
 // Step makes the Engine a [world.Stepper], which jumps a slice in one pass as if the rule had no grid.
 func (e *Engine) Step(ctx context.Context, w world.World, slice, _ *big.Int) (world.Outcome, error) {
-	outcome, _, err := e.Try(ctx, w, slice, math.MaxInt, nil)
-	return outcome, err
+	return e.Try(ctx, w, slice, nil)
 }
 
-// Effort is what a pass had to work out, not finding it in a memo.
-type Effort struct {
-	Squares int
-	Leaves  int // those of the squares that went to the kernel
-}
-
-// Chaotic reports whether the work was mostly stepping cells. In a soup that is four
-// fifths of it; where a pattern has any order, most is putting known parts together in new ways.
-func (e Effort) Chaotic() bool { return 3*e.Leaves > 2*e.Squares }
-
-// ErrChaos is the error of a pass that was given up by [Engine.Try].
-var ErrChaos = errors.New("the pattern is chaotic")
-
-// Try is a step that is given up once a thread has stepped mostLeaves squares of chaos, or if a watcher says so.
-func (e *Engine) Try(ctx context.Context, w world.World, slice *big.Int, mostLeaves int, watcher Watcher) (outcome world.Outcome, effort Effort, err error) {
+// Try is a step that a watcher may end.
+func (e *Engine) Try(ctx context.Context, w world.World, slice *big.Int, watcher Watcher) (outcome world.Outcome, err error) {
 	// Each level takes at least two frames. Padding for a pass that is too deep would take much already.
 	if least := 2 * bytesPerFrame * int64(max(slice.BitLen(), int(w.Cells.Level()))); least > e.mostStacks() {
-		return world.Outcome{Longest: geom.Level(e.mostStacks() / bytesPerFrame / 4)}, effort, &store.FullError{Needed: 4 * least}
+		return world.Outcome{Longest: geom.Level(e.mostStacks() / bytesPerFrame / 4)}, &store.FullError{Needed: 4 * least}
 	}
-	// On small leaves all is as if cells and generations were so many levels larger.
-	evolve, count, finer := w.Cells.Evolve, slice, geom.Level(0)
-	if world.Tabled(w.Rule) {
-		evolve, count, finer = w.Cells.EvolveSmall, new(big.Int).Lsh(slice, kernel.SmallLeafLevels), kernel.SmallLeafLevels
-	}
-	cells, err := evolve(ctx, slice, world.Planes(w.Rule), func(root store.ID, level geom.Level) (centre *store.Root, err error) {
-		outcome.Longest, effort, err = e.run(ctx, w.Law(), level, count, func(lead *worker) {
-			lead.pass.mostLeaves, lead.pass.watcher = mostLeaves, watcher
+	finer := world.Finer(w.Rule)
+	cells, err := w.Evolve(ctx, slice, func(root store.ID, level geom.Level) (centre *store.Root, err error) {
+		outcome.Longest, err = e.run(ctx, w.Law(), level, new(big.Int).Lsh(slice, uint(finer)), func(lead *worker) {
+			lead.watcher = watcher
 			centre = lead.lead(e.store.Children(root), level)
 		})
 		if outcome.Longest -= finer; centre != nil { // even if ctx has ended since
@@ -134,14 +114,14 @@ func (e *Engine) Try(ctx context.Context, w world.World, slice *big.Int, mostLea
 		return nil, err
 	})
 	outcome.World = w.Later(cells, slice)
-	return outcome, effort, err
+	return outcome, err
 }
 
 // run waits for its turn, and makes a pass that lead directs on the first worker. It returns
-// [world.Outcome.Longest], the effort of all workers, and the error that failed the pass.
-func (e *Engine) run(ctx context.Context, law world.Law, level geom.Level, count *big.Int, lead func(*worker)) (longest geom.Level, effort Effort, err error) {
+// [world.Outcome.Longest], and the error that failed the pass.
+func (e *Engine) run(ctx context.Context, law world.Law, level geom.Level, count *big.Int, lead func(*worker)) (longest geom.Level, err error) {
 	if err := store.TakeTurn(ctx, e.turn); err != nil {
-		return 0, effort, err
+		return 0, err
 	}
 	defer func() { <-e.turn }()
 	first := e.workers[0]
@@ -153,13 +133,10 @@ func (e *Engine) run(ctx context.Context, law world.Law, level geom.Level, count
 	first.leave()
 	first.writer.Leave()
 	p.dismissHelpers()
-	for _, w := range e.workers[:max(len(p.members), 1)] {
-		effort.Squares, effort.Leaves = effort.Squares+w.effort.Squares, effort.Leaves+w.effort.Leaves
-	}
 	if p.failed() {
 		err = *p.err.Load()
 	}
-	return geom.Level(p.highest.Load()) - 2, effort, err
+	return geom.Level(p.highest.Load()) - 2, err
 }
 
 // Gait is Leaping: that is what Hashlife is for.
@@ -202,17 +179,16 @@ func (e *Engine) newPass(law world.Law, level geom.Level, count *big.Int) *pass 
 		*full = append(*full, writer.NewMemo(len(*full)))
 	}
 	return &pass{
-		engine:     e,
-		law:        law,
-		program:    e.Program(law),
-		small:      world.Tabled(law.Rule),
-		history:    law.Rule.Family() == rule.History,
-		planes:     world.Planes(law.Rule),
-		batch:      e.batchFor(level),
-		mostLeaves: math.MaxInt,
-		count:      count,
-		zeros:      geom.Level(count.TrailingZeroBits()),
-		full:       *full,
-		partial:    cached(e.partial, stepSize{law, string(count.Bytes())}, func() *store.Memo { return writer.NewMemo(0) }),
+		engine:  e,
+		law:     law,
+		program: e.Program(law),
+		small:   world.Tabled(law.Rule),
+		history: law.Rule.Family() == rule.History,
+		planes:  world.Planes(law.Rule),
+		batch:   e.batchFor(level),
+		count:   count,
+		zeros:   geom.Level(count.TrailingZeroBits()),
+		full:    *full,
+		partial: cached(e.partial, stepSize{law, string(count.Bytes())}, func() *store.Memo { return writer.NewMemo(0) }),
 	}
 }

@@ -53,11 +53,11 @@ func TestARepeatedPassIsRemembered(t *testing.T) {
 	e, f := newEngine(64<<20, 1)
 	start := soup(f, 60)
 	first := jump(t, e, start, 1000)
-	if worked := e.workers[0].effort.Squares; worked == 0 || first.Longest != 9 {
+	if worked := e.workers[0].worked; worked == 0 || first.Longest != 9 {
 		t.Errorf("the first pass worked %d squares, and got through 2^%d generations", worked, first.Longest)
 	}
-	if again := jump(t, e, start, 1000); e.workers[0].effort.Squares != 0 || !again.Cells.Equal(first.Cells) {
-		t.Errorf("the second pass worked %d squares, or gave other cells", e.workers[0].effort.Squares)
+	if again := jump(t, e, start, 1000); e.workers[0].worked != 0 || !again.Cells.Equal(first.Cells) {
+		t.Errorf("the second pass worked %d squares, or gave other cells", e.workers[0].worked)
 	}
 }
 
@@ -81,9 +81,9 @@ func TestStacksAreNotTakenForSquares(t *testing.T) {
 
 func TestHelpersAndCollectionsLeaveTheAnswerAlone(t *testing.T) {
 	alone, f := newEngine(64<<20, 1)
-	want := jump(t, alone, soup(f, 300), 1500)
+	want := jump(t, alone, soup(f, 400), 6000)
 	crew, f := newEngine(1<<20, 2)
-	got := jump(t, crew, soup(f, 300), 1500)
+	got := jump(t, crew, soup(f, 400), 6000)
 	if !got.Cells.Equal(want.Cells) || len(crew.workers) != 2 || crew.store.Collections() == 0 {
 		t.Errorf("other cells, or %d workers and %d collections", len(crew.workers), crew.store.Collections())
 	}

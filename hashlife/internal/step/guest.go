@@ -21,11 +21,10 @@ type Guest interface {
 // Host runs a pass of count generations, over squares of up to the given level, that
 // lead directs. It returns [world.Outcome.Longest], and the error that failed the pass.
 func (e *Engine) Host(ctx context.Context, g Guest, law world.Law, level geom.Level, count *big.Int, lead func(Hand)) (geom.Level, error) {
-	longest, _, err := e.run(ctx, law, level, count, func(w *worker) {
+	return e.run(ctx, law, level, count, func(w *worker) {
 		w.pass.guest = g
 		lead(Hand{w})
 	})
-	return longest, err
 }
 
 // A Hand is what a Guest has of one thread. Any method that adds to the store
@@ -56,6 +55,15 @@ func (h Hand) Pop() { h.w.frames.pop() }
 // Solve sets the results of squares, from the memo or by working them out.
 func (h Hand) Solve(level geom.Level, span Span, squares []store.Quad, results []store.ID) {
 	h.w.solve(job{level: level, span: span, squares: squares, results: results})
+}
+
+// Work sets the full results of squares without looking them up or storing them, unlike the smaller ones that it takes.
+func (h Hand) Work(level geom.Level, squares []store.Quad, results []store.ID) {
+	for all := (job{level, Full, squares, results}); len(all.squares) > 0; {
+		n := min(len(all.squares), h.w.pass.batch)
+		h.w.share(all.slice(0, n))
+		all = all.slice(n, len(all.squares))
+	}
 }
 
 // Phases returns how far the nine and then the four squares within one of this level and span are advanced.

@@ -50,20 +50,18 @@ func memoIndex(level geom.Level) int {
 
 // pass is what the workers of one jump share.
 type pass struct {
-	engine     *Engine
-	law        world.Law
-	program    *kernel.Program
-	small      bool // whether the tree has small leaves
-	history    bool // whether the rule is of the History family
-	planes     int
-	batch      int // about the most squares that are worked at once
-	mostLeaves int // that a worker may step before it gives up on chaos
-	count      *big.Int
-	zeros      geom.Level // trailing zero bits of count
-	full       levelMemos
-	partial    *store.Memo
-	watcher    Watcher // or nil
-	guest      Guest   // works the jobs of spans from GuestSpan on
+	engine  *Engine
+	law     world.Law
+	program *kernel.Program
+	small   bool // whether the tree has small leaves
+	history bool // whether the rule is of the History family
+	planes  int
+	batch   int // about the most squares that are worked at once
+	count   *big.Int
+	zeros   geom.Level // trailing zero bits of count
+	full    levelMemos
+	partial *store.Memo
+	guest   Guest // works the jobs of spans from GuestSpan on
 
 	err     atomic.Pointer[error]
 	highest atomic.Int32 // the highest level at which a full result was worked out

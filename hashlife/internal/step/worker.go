@@ -17,11 +17,14 @@ type worker struct {
 	// The first phase has the largest buffers but seldom recurses far. On a stack
 	// of their own, they are not multiplied by the depth of a long count.
 	firstPhases stack
-	effort      Effort // in this pass
-	unsampled   int    // squares to go before the next sample
-	reserved    int64  // for the stacks
+	worked      int // squares, in this pass
+	everWorked  int
+	watcher     Watcher // nil for all but the first worker
+	sample      Sample  // in the making
+	reserved    int64   // for the stacks
 	cells       leafBuffers
 	desk
+	rests
 }
 
 func newWorker(s *store.Store) *worker {
@@ -37,9 +40,9 @@ func (w *worker) Hold(keep func(store.ID)) {
 }
 
 // join makes the worker part of a pass; leave ends that.
-func (w *worker) join(p *pass) { w.pass, w.effort = p, Effort{} }
+func (w *worker) join(p *pass) { w.pass, w.worked = p, 0 }
 
-func (w *worker) leave() { w.pass = nil }
+func (w *worker) leave() { w.pass, w.watcher = nil, nil }
 
 // trim frees stacks that are too large to keep for the next run.
 func (w *worker) trim(e *Engine) {
@@ -120,19 +123,16 @@ func (w *worker) work(j job) {
 	if w.pass.failed() {
 		return
 	}
-	w.effort.Squares += len(j.squares)
+	w.worked, w.everWorked = w.worked+len(j.squares), w.everWorked+len(j.squares)
 	if j.span >= GuestSpan {
 		w.pass.guest.Work(Hand{w}, j.level, j.span, j.squares, j.results)
 		return
 	}
-	if w.unsampled -= len(j.squares); w.unsampled < 0 {
-		w.sample(j)
+	if w.watcher != nil {
+		w.record(j)
 	}
 	if j.level == kernelLevel {
 		w.stepLeaves(j)
-		if w.effort.Leaves += len(j.squares); w.effort.Leaves > w.pass.mostLeaves && w.effort.Chaotic() {
-			w.pass.fail(ErrChaos)
-		}
 		return
 	}
 	first, second := w.pass.phases(j)

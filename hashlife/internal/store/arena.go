@@ -120,6 +120,4 @@ func (a *arena[T]) freeBytes(items int64) (bytes int64) {
 
 type bitset []uint64
 
-func (b bitset) has(i ID) bool { return b[i/64]>>(i%64)&1 != 0 }
-
 func (b bitset) add(i ID) { b[i/64] |= 1 << (i % 64) }

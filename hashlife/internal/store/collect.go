@@ -14,8 +14,8 @@ type share float64
 
 const (
 	keepNothing share = 0
-	// Keeping only half would mean fewer collections, but up to four times the work between them.
-	keepUsually share = 0.75
+	// Keeping more means more collections, and keeping less means more work between them.
+	keepUsually share = 0.55
 )
 
 // makeRoom pauses all writers, and collects ever harder until fits succeeds.
@@ -74,7 +74,7 @@ func (s *Store) collect(keep share) (live int64) {
 	start := time.Now()
 	s.registry.Lock()
 	defer s.registry.Unlock()
-	memos := slices.SortedFunc(maps.Keys(s.memos), func(a, b *Memo) int { return cmp.Compare(b.rank, a.rank) })
+	memos := slices.Collect(maps.Keys(s.memos))
 	tables := []*table{&s.nodeIndex.table, &s.leafIndex.table}
 	stored := s.nodeIndex.count.Load()*nodeCost + s.leafIndex.count.Load()*leafCost
 	for _, memo := range memos {

@@ -73,6 +73,9 @@ const (
 	hashMixer = 0x7f51afd7ed558ccd
 )
 
+// QuickHash is well mixed only in its highest bits.
+func (q Quad) QuickHash() uint64 { return q.north*northSalt + q.south*southSalt }
+
 func (q Quad) hash() uint32 {
 	high, low := bits.Mul64(q.north^northSalt, q.south^southSalt)
 	return uint32((high ^ low) * hashMixer >> 32)

@@ -218,7 +218,7 @@ func TestOnlyOpposingShipsLookCrossed(t *testing.T) {
 		}
 		b.host(level, func(w worker) {
 			crossed := func(cells naive.World) bool {
-				return LooksCrossed(w.store, level, w.store.Children(w.square(cells, naive.Cell{}, level)))
+				return looksCrossed(w.store, level, w.store.Children(w.square(cells, naive.Cell{}, level)))
 			}
 			if !crossed(with(h.Reversed())) || crossed(with(h)) || crossed(with(steptest.Headings[i^1])) || crossed(union(with(h.Reversed()), block)) {
 				t.Errorf("heading %v is misjudged", h)

@@ -4,6 +4,7 @@ import (
 	"github.com/life/life/hashlife/internal/geom"
 	"github.com/life/life/hashlife/internal/step"
 	"github.com/life/life/hashlife/internal/store"
+	"github.com/life/life/hashlife/internal/world"
 )
 
 // The squares here are quads of pairs (see [store.PairOf]), and each result is a
@@ -19,7 +20,7 @@ const (
 // advance works out results: half by half where the halves cannot meet, and else from smaller squares.
 func (w worker) advance(level geom.Level, span step.Span, squares []store.Quad, results []store.ID) {
 	if w.credit.Add(-squaresPerPair*int64(len(squares))) < 0 {
-		w.Fail(ErrNoGain)
+		w.Fail(world.ErrGivesUp)
 		return
 	}
 	if level == kernelLevel {

@@ -6,8 +6,6 @@ package stream
 
 import (
 	"context"
-	"errors"
-	"math"
 	"math/big"
 	"sync/atomic"
 
@@ -18,7 +16,6 @@ import (
 	"github.com/life/life/hashlife/internal/step"
 	"github.com/life/life/hashlife/internal/store"
 	"github.com/life/life/hashlife/internal/world"
-	"github.com/life/life/hashlife/rule"
 )
 
 const (
@@ -38,9 +35,6 @@ const (
 	backLanes
 )
 
-// Suits reports whether a rule can be run here.
-func Suits(r rule.Rule) bool { return r == rule.Rule{} }
-
 // An Engine keeps what StreamLife has learned in one store, from run to run.
 type Engine struct {
 	hashlife *step.Engine
@@ -56,21 +50,6 @@ type Engine struct {
 // New returns an engine that takes no memory until it is used.
 func New(hashlife *step.Engine) *Engine { return &Engine{hashlife: hashlife, store: hashlife.Store()} }
 
-// Step makes the Engine a [world.Stepper], for a rule that suits.
-func (e *Engine) Step(ctx context.Context, w world.World, slice, _ *big.Int) (world.Outcome, error) {
-	outcome, _, err := e.Try(ctx, w, slice, Terms{Credit: math.MaxInt64 / 2})
-	return outcome, err
-}
-
-// Gait is that of Hashlife.
-func (e *Engine) Gait() world.Gait { return e.hashlife.Gait() }
-
-// Close keeps the memos, which serve later runs.
-func (e *Engine) Close() { e.hashlife.Close() }
-
-// ErrNoGain is the error of a pass that was given up by [Engine.Try].
-var ErrNoGain = errors.New("the pattern has too few streams that pass each other")
-
 // Terms are what a pass is judged by, in squares that plain Hashlife works out.
 // Each pair that it works out costs some, and each that it separates saves some.
 type Terms struct {
@@ -78,7 +57,7 @@ type Terms struct {
 	Spacing geom.Level // the size of square in which the streams are commonly seen together
 }
 
-// Try is a step that is given up if its credit runs out, and returns what is left of that.
+// Try is a step that fails with [world.ErrGivesUp] if its credit runs out, and returns what is left of that.
 func (e *Engine) Try(ctx context.Context, w world.World, slice *big.Int, terms Terms) (outcome world.Outcome, left int64, err error) {
 	p := &pass{Engine: e, program: e.hashlife.Program(w.Law()), spacing: terms.Spacing, longest: geom.Level(slice.BitLen()) + 1}
 	p.credit.Store(terms.Credit)

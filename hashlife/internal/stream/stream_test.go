@@ -23,7 +23,7 @@ func TestSoupsAndShortStreamsMatchTheNaiveStepper(t *testing.T) {
 		} {
 			w, done := b.world(cells), 0
 			for _, n := range steptest.Size([]int{1, 15, 16, 17, 36, 128, 71}, []int{1, 16, 71}) {
-				w, cells, done = b.jump(b, w, int64(n)), cells.Advance(life, 0, n), done+n
+				w, cells, done = b.jump(b.NewStepper(), w, int64(n)), cells.Advance(life, 0, n), done+n
 				steptest.Expect(t, w, done, cells)
 			}
 		}
@@ -38,7 +38,7 @@ func TestStreamsThatPassGrazeAndCollideMatchHashlife(t *testing.T) {
 			cells := steptest.Streams(random, h, 5, lanes, 300)
 			cells[naive.Cell{X: -1200 - random.Int64N(256), Y: -100 - random.Int64N(256)}] = 1
 			w, n := at(cells, naive.Cell{X: random.Int64N(256), Y: random.Int64N(256)}), 900+random.Int64N(300)
-			got := b.jump(b, b.jump(b, b.world(w), 16), n-16)
+			got := b.jump(b.NewStepper(), b.jump(b.NewStepper(), b.world(w), 16), n-16)
 			if !got.Cells.Equal(b.jump(b.hashlife, b.world(w), n).Cells) {
 				t.Errorf("heading %v, %d lanes apart: other cells after %d generations", h, lanes, n)
 			}
@@ -63,7 +63,7 @@ func TestHelpersAndCollectionsLeaveTheAnswerAlone(t *testing.T) {
 		}
 		w := tight.world(cells)
 		for range 3 {
-			w = tight.jump(tight, w, 1000)
+			w = tight.jump(tight.NewStepper(), w, 1000)
 		}
 		if !w.Cells.Equal(roomy.jump(roomy.hashlife, roomy.world(cells), 3000).Cells) || threads <= 2 && tight.store.Collections() < 3 {
 			t.Errorf("%d threads: other cells, or only %d collections", threads, tight.store.Collections())
@@ -78,7 +78,7 @@ func TestAPassStoppedAnywhereRemembersNothingWrong(t *testing.T) {
 		w, want := b.world(cells), b.jump(b.hashlife, b.world(cells), 1500)
 		for credit := int64(0); ; credit += 1 + credit/steptest.Size[int64](8, 3) {
 			got, _, err := b.Try(t.Context(), w, big.NewInt(1500), Terms{Credit: credit, Spacing: 20})
-			if errors.Is(err, ErrNoGain) {
+			if errors.Is(err, world.ErrGivesUp) {
 				stops++
 				continue
 			}
@@ -97,7 +97,7 @@ func TestPassingStreamsTakeFarFewerNodes(t *testing.T) {
 			w := b.jump(stepper(b), b.world(steptest.Streams(rand.New(rand.NewPCG(4, 4)), h, 200, 40, 0)), 1<<13)
 			return w, b.store.Stats().Nodes
 		}
-		got, few := nodes(func(b bench) world.Stepper { return b })
+		got, few := nodes(func(b bench) world.Stepper { return b.NewStepper() })
 		want, many := nodes(func(b bench) world.Stepper { return b.hashlife })
 		if !got.Cells.Equal(want.Cells) || 2*few > many {
 			t.Errorf("heading %v: other cells, or %d nodes against Hashlife's %d", h, few, many)
@@ -108,7 +108,7 @@ func TestPassingStreamsTakeFarFewerNodes(t *testing.T) {
 func TestAResultStaysSortedWhenMoved(t *testing.T) {
 	b := newBench(t, 64<<20, 1)
 	start := b.world(steptest.Streams(rand.New(rand.NewPCG(5, 5)), steptest.Headings[0], 100, 40, 0))
-	sorted := b.jump(b, start, 64)
+	sorted := b.jump(b.NewStepper(), start, 64)
 	sorted = sorted.With(sorted.Cells.Shift(geom.Pt(1001, -77)))
 	got, left, err := b.Try(t.Context(), sorted, big.NewInt(1024), Terms{Credit: 100, Spacing: 7})
 	if err != nil || left <= 100 || !got.Cells.Equal(b.jump(b.hashlife, sorted, 1024).Cells) {

@@ -5,9 +5,9 @@ import (
 	"github.com/life/life/hashlife/internal/store"
 )
 
-// LooksCrossed reports whether a plain square seems to hold nothing but spaceships, which fly
+// looksCrossed reports whether a plain square seems to hold nothing but spaceships, which fly
 // both ways along one axis. It is a guess, and takes a microsecond or two for most squares.
-func LooksCrossed(s *store.Store, level geom.Level, square store.Quad) bool {
+func looksCrossed(s *store.Store, level geom.Level, square store.Quad) bool {
 	const mostLooks, deepest = 16, 64
 	if level > deepest { // just getting to its leaves would cost more than working it out
 		return false

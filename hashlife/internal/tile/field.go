@@ -74,9 +74,6 @@ func (f *Field) cells(i index, parity int) *kernel.Tile {
 	return &f.chunks[uint32(i)/chunkSize].cells[parity&1][uint32(i)%chunkSize]
 }
 
-// Suits reports whether w can be loaded, given the memory.
-func Suits(w world.World) bool { return world.Planes(w.Rule) == 1 && w.Cells.Level() <= 60 }
-
 // Load returns w as a field that must be closed.
 func Load(ctx context.Context, w world.World, program *kernel.Program, threads int) (*Field, error) {
 	f := &Field{

@@ -7,7 +7,6 @@ import (
 	"math/big"
 	"math/rand/v2"
 	"testing"
-	"time"
 
 	"github.com/life/life/hashlife/internal/kernel"
 	"github.com/life/life/hashlife/internal/naive"
@@ -19,7 +18,7 @@ import (
 	"github.com/life/life/hashlife/rule"
 )
 
-var never = time.Now().Add(24 * time.Hour)
+func always(float64) (goOn bool) { return true }
 
 func must[T any](value T, err error) T {
 	if err != nil {
@@ -53,7 +52,7 @@ func TestRunsOfAnyLengthMatchNaiveUnderEveryRule(t *testing.T) {
 			cells, generation = cells.Advance(r, generation, n), generation+n
 			for _, f := range fields {
 				for left := int64(n); left > 0; {
-					if left -= must(f.Run(t.Context(), left, never)); f.Awake() == 0 && left >= Stride {
+					if left -= must(f.Run(t.Context(), left, always)); f.Awake() == 0 && left >= Stride {
 						f.done, left = f.done+Stride, left-Stride
 					}
 				}
@@ -69,7 +68,7 @@ func TestLightCrossesEveryEdgeAndCorner(t *testing.T) {
 	for offset := range int64(side) {
 		cells := naive.World{{}: 1, {X: 3*side + offset, Y: 3*side + offset}: 1, {X: 6*side + offset, Y: 4*side - 1 - offset}: 1}
 		f := must(load(steptest.World(forest(64<<20), r, 0, cells), kernel.Auto, 1))
-		must(f.Run(t.Context(), 2*Stride, never))
+		must(f.Run(t.Context(), 2*Stride, always))
 		steptest.Expect(t, must(f.World(t.Context())), 2*Stride, cells.Advance(r, 0, 2*Stride))
 	}
 }
@@ -89,7 +88,7 @@ func TestThreadsAndPausesLeaveTheAnswerAlone(t *testing.T) {
 	for _, threads := range []int{1, 2, 5} {
 		f := must(load(start, kernel.Auto, threads))
 		for left := int64(n); left > 0; {
-			left -= must(f.Run(t.Context(), left, time.Now().Add(time.Duration(left)*time.Microsecond)))
+			left -= must(f.Run(t.Context(), left, func(float64) bool { return left%3 != 0 }))
 		}
 		if got := must(f.World(t.Context())); !got.Cells.Equal(want.Cells) || (len(f.workers) > 1) != (threads > 1) {
 			t.Errorf("%d threads: other cells, or %d workers", threads, len(f.workers))
@@ -103,7 +102,7 @@ func TestAshSleepsAndAGliderLeavesNoTrail(t *testing.T) {
 		cells[naive.Cell{X: -100 - i/3*7 - i%3, Y: -i / 3 * 5}] = 1 // blinkers
 	}
 	f := must(load(steptest.World(forest(64<<20), rule.Rule{}, 0, cells), kernel.Auto, 1))
-	must(f.Run(t.Context(), 400_000, never))
+	must(f.Run(t.Context(), 400_000, always))
 	if f.Awake() > 4 || f.Size() > 400 {
 		t.Errorf("%d tiles are awake, of %d", f.Awake(), f.Size())
 	}
@@ -114,7 +113,7 @@ func TestAFieldIsWholeAfterAnError(t *testing.T) {
 	cancel()
 	for _, ctx := range []context.Context{cancelled, t.Context()} {
 		f := must(load(soup(2<<20, ruleOf("B2/S"), 20), kernel.Auto, 2))
-		done, err := f.Run(ctx, 1<<40, never)
+		done, err := f.Run(ctx, 1<<40, always)
 		if !errors.Is(err, context.Canceled) && !errors.As(err, new(*store.FullError)) {
 			t.Fatalf("got %v", err)
 		}
@@ -131,7 +130,7 @@ func BenchmarkSoup(b *testing.B) {
 			program := kernel.Compile(kernel.Auto, start.Rule.Table(false), start.Rule.Table(true))
 			for b.Loop() {
 				f := must(Load(b.Context(), start, program, 1))
-				must(f.Run(b.Context(), 2000, never))
+				must(f.Run(b.Context(), 2000, always))
 				stepped += f.stepped
 				f.Close()
 			}

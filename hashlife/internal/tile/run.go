@@ -11,6 +11,7 @@ import (
 
 	"github.com/life/life/hashlife/internal/geom"
 	"github.com/life/life/hashlife/internal/kernel"
+	"github.com/life/life/hashlife/internal/world"
 )
 
 const (
@@ -68,19 +69,23 @@ func newAwake(i index, news uint64) awake {
 	return awake{i, uint8(top), uint8(end - top)}
 }
 
-// Run advances the field by up to n generations, and returns how many. It stops at the
-// end of the step in which the deadline passes, or when nothing changes any more.
-func (f *Field) Run(ctx context.Context, n int64, deadline time.Time) (done int64, err error) {
+// Run advances the field by up to n generations, and returns how many. It stops
+// sooner if the referee says so, or when nothing changes any more.
+func (f *Field) Run(ctx context.Context, n int64, referee world.Referee) (done int64, err error) {
 	var helpers sync.WaitGroup
 	defer helpers.Wait()
 	defer f.open.Store(-1)
 	f.open.Store(0)
+	told := f.done
+	defer func() { referee(float64(f.done - told)) }()
 	for from, started, nextCheck := f.done, 1, f.stepped; ; {
 		if done = f.done - from; done == n || err != nil {
 			return done, err
 		}
 		if f.stepped >= nextCheck && done > 0 {
-			if err = ctx.Err(); err != nil || time.Now().After(deadline) {
+			goOn := referee(float64(f.done - told))
+			told, err = f.done, ctx.Err()
+			if err != nil || !goOn {
 				return done, err
 			}
 			nextCheck = f.stepped + soloTiles/4

@@ -111,6 +111,12 @@ func (t Tree) Forest() *Forest { return t.forest }
 // doneReading is deferred by whatever reads t's nodes, and keeps them until then.
 func (t Tree) doneReading() { t.forest.store.DoneReading(t.root) }
 
+// A Stamp is the same for a tree and its copies, and seldom for any other.
+type Stamp store.ID
+
+// Stamp returns t's, at no cost.
+func (t Tree) Stamp() Stamp { return Stamp(t.id) }
+
 // Shift returns t moved, at no cost.
 func (t Tree) Shift(by geom.Point) Tree {
 	t.corner = t.corner.Add(by)

@@ -7,7 +7,9 @@ import (
 	"math/big"
 
 	"github.com/life/life/hashlife/internal/geom"
+	"github.com/life/life/hashlife/internal/kernel"
 	"github.com/life/life/hashlife/internal/num"
+	"github.com/life/life/hashlife/internal/store"
 	"github.com/life/life/hashlife/internal/tree"
 	"github.com/life/life/hashlife/rule"
 )
@@ -42,6 +44,13 @@ const (
 // ErrOverran is the error of a leap that was too long, and should be taken in slices.
 var ErrOverran = errors.New("the slice took too long")
 
+// ErrGivesUp is the error of a stepper that has found that it does not suit the pattern, which another should take.
+var ErrGivesUp = errors.New("the stepper does not suit the pattern")
+
+// A Referee hears from a Steady stepper, many times a millisecond, how many more generations
+// it has done. Once that returns false, the step ends as soon as it can.
+type Referee func(generations float64) (goOn bool)
+
 // An Outcome is what a step came to.
 type Outcome struct {
 	World
@@ -66,6 +75,22 @@ func Planes(r rule.Rule) int { return tree.PlanesFor(tree.State(r.Species())) }
 // Tabled reports whether r is stepped on small leaves, by its Transition, and not by the vector kernels.
 func Tabled(r rule.Rule) bool {
 	return r.Family() == rule.Super || r.Family() == rule.FromFile && r.States() > 2
+}
+
+// Finer returns how many levels larger cells and generations are to a step, as they are on small leaves.
+func Finer(r rule.Rule) geom.Level {
+	if Tabled(r) {
+		return kernel.SmallLeafLevels
+	}
+	return 0
+}
+
+// Evolve is [tree.Tree.Evolve] on the kind of leaves that w's rule is stepped on.
+func (w World) Evolve(ctx context.Context, reach *big.Int, step func(store.ID, geom.Level) (*store.Root, error)) (tree.Tree, error) {
+	if Tabled(w.Rule) {
+		return w.Cells.EvolveSmall(ctx, reach, Planes(w.Rule), step)
+	}
+	return w.Cells.Evolve(ctx, reach, Planes(w.Rule), step)
 }
 
 // With returns w with other cells.

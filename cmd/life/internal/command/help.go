@@ -16,7 +16,7 @@ func topics() []topic {
 		{"SOURCE", "A file (RLE, .cells, Life 1.05 or 1.06, or macrocell, gzipped or not), - for stdin, a name from 'life catalog', an apgcode such as xq4_153, or RLE in quotes, such as 'bo$2bo$3o!'."},
 		{"COUNT", "An exact integer up to 10^10000, such as 1000, 1,000,000, 2.5e9, 10^100 or 2^60+1."},
 		{"LIFE_RULES", "This environment variable lists folders, as PATH does, in which NAME.rule is sought."},
-		{"LIFE_STEPPER", "This environment variable forces a stepper wherever it applies: hashlife, tiles or streams."},
+		{"LIFE_STEPPER", "This environment variable forces a stepper wherever it applies: hashlife, tiles, streams or sweep."},
 		{"LIFE_KERNEL", "This environment variable forces a kernel: portable, avx2, avx512 or neon."},
 		{"NO_COLOR", "This environment variable turns colour off."},
 		{"Exit codes", "0 done; 1 bad input, I/O or a limit; 2 wrong usage; 124 timed out; 130 interrupted."},
