@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/life/life/formats"
@@ -117,9 +118,10 @@ func (b *bench) compete(c contest) (result, error) {
 	return r, nil
 }
 
-// jump runs a file to an absolute generation, as bgolly does.
+// jump runs a file as far as bgolly does: by a power of two, which is one step to it, or else to that generation.
 func (b *bench) jump(file, generation string) command {
-	return command{program: b.life, args: []string{"jump", file, generation, "--until", "--json", "--quiet"}, evolves: true}
+	until := fmt.Sprint("--until=", !strings.HasPrefix(generation, "2^"))
+	return command{program: b.life, args: []string{"jump", file, generation, until, "--json", "--quiet"}, evolves: true}
 }
 
 // soup writes a square that is half alive as an RLE file.
