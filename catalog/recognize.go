@@ -72,7 +72,7 @@ func byCells(ctx context.Context, p *hashlife.Pattern, id analysis.Identity) (En
 			if err != nil {
 				return Entry{}, false, err
 			}
-			for o := range hashlife.AntiTranspose + 1 {
+			for _, o := range hashlife.Orientations() {
 				turned, err := doc.Pattern.Orient(o)
 				if err != nil {
 					return Entry{}, false, err
@@ -88,7 +88,7 @@ func byCells(ctx context.Context, p *hashlife.Pattern, id analysis.Identity) (En
 
 // listedUnder returns the rule under which the catalog lists what lives under r.
 func listedUnder(r rule.Rule) rule.Rule {
-	if r.Family() == rule.Immigration {
+	if r.HasSpecies() {
 		return rule.Rule{} // Immigration is Life in two colours
 	}
 	return r.Unmarked().WithGrid(rule.Grid{})

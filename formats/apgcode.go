@@ -27,7 +27,7 @@ func (d *decoding) readApgcode() (*hashlife.Pattern, error) {
 	if err != nil {
 		return nil, err
 	}
-	if own = own.Unmarked(); own.States() > 2 && own.Family() != rule.Immigration {
+	if own = own.Unmarked(); own.HasStates() {
 		return nil, d.at(r.number).unsupported("an apgcode has two states, and the rule %s has %d", own, own.States())
 	}
 	p, err := apgcode.Decode(d.universe, own, r.code)

@@ -38,6 +38,7 @@ type Decoder struct {
 
 	// RuleText, if set, replaces the file's rule too, and Rule is then ignored. It is
 	// sought as if the file had named it, so it may be defined in or beside the file.
+	// It may also be the path of a rule file: see [rule.Library.Open].
 	RuleText string
 
 	// KeepOffGrid returns a pattern that the replacement's grid cannot hold where the file

@@ -77,7 +77,7 @@ func (d *decoding) placeholder() (rule.Rule, bool) {
 	name, _, _ := strings.Cut(text, ":")
 	name = strings.NewReplacer("/", "_", `\`, "_").Replace(name)
 	r, err := rule.Library{Embedded: embeddedStart + name + "\n@TABLE\nn_states:256\nneighborhood:Moore\nsymmetries:none"}.Parse(text)
-	return r, err == nil && r.States() == 256 && r.Family() == rule.FromFile
+	return r, err == nil && r.States() == 256 && r.HasFile()
 }
 
 // noticeEmbedded records that r is the embedded rule, or warns that there is one and it is not.
@@ -85,7 +85,7 @@ func (d *decoding) noticeEmbedded(r rule.Rule) {
 	first, _, _ := strings.Cut(string(d.embedded.text[:min(len(d.embedded.text), 1<<10)]), "\n")
 	if words := strings.Fields(first); len(words) > 1 {
 		used := words[1] == r.WithGrid(rule.Grid{}).String()
-		if d.doc.EmbedRule = used && r.Family() == rule.FromFile; !used && d.Rule == nil {
+		if d.doc.EmbedRule = used && r.HasFile(); !used && d.Rule == nil {
 			d.leaveOut("an embedded rule")
 			d.warn(d.embedded.line, "ignored the embedded rule %s, since the pattern's is %s", excerpt([]byte(words[1])), r)
 		}

@@ -81,7 +81,7 @@ func newRowReader(d *decoding, style rowStyle) *rowReader {
 	}
 	define(style.live, markLive)
 	define(style.dead, markDead)
-	if d.snapshot && d.named.Family() == rule.Immigration {
+	if d.snapshot && d.named.HasSpecies() {
 		define("*", markSecond)
 	}
 	switch style.spacing {

@@ -22,7 +22,7 @@ func (d *decoding) library() rule.Library {
 func (d *decoding) findRules() {
 	if d.RuleText != "" {
 		var r rule.Rule
-		r, d.replacementErr = d.library().Parse(d.RuleText)
+		r, d.replacementErr = d.library().Open(d.RuleText)
 		d.Rule = &r
 	}
 	if d.ruleText == "" {
@@ -78,12 +78,12 @@ func (d *decoding) underRule(p *hashlife.Pattern) (*hashlife.Pattern, error) {
 		return nil, err
 	}
 	p = p.WithRule(own)
-	switch keepsStates := r.Marked() || r.Family() == rule.FromFile && r.States() > 2; {
+	switch keepsStates := r.Marked() || r.HasFile() && r.States() > 2; {
 	case own.Marked() && !keepsStates:
 		if line := d.firstLines[rule.Wall]; line > 0 {
 			d.warn(line, "the walls are dropped with the marks, since %s has none", r)
 		}
-	case own.Family() == rule.Immigration && r.Unmarked().States() == 2:
+	case own.HasSpecies() && r.Unmarked().States() == 2:
 		p = p.WithRule(r.Unmarked())
 	default:
 		if err := d.checkStates(r); err != nil {

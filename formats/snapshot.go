@@ -5,7 +5,6 @@ import (
 
 	"github.com/life/life/formats/internal/text"
 	"github.com/life/life/hashlife"
-	"github.com/life/life/hashlife/rule"
 )
 
 // A snapshot is the plaintext that life show prints, under these comments:
@@ -64,7 +63,7 @@ func isLetterRow(line []byte) bool { return consistsOf(line, ".ABCDEFGHIJKLMNOPQ
 
 // hasLetters reports whether the rows are those of a snapshot under a rule of many states.
 func (d *decoding) hasLetters() bool {
-	return d.snapshot && (d.ruleErr != nil || d.named.States() > 2 && d.named.Family() != rule.Immigration)
+	return d.snapshot && (d.ruleErr != nil || d.named.HasStates())
 }
 
 // A letterReader reads such rows.

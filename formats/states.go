@@ -41,7 +41,7 @@ func (d *decoding) lacks(line int, r rule.Rule, state int64) error {
 // loseStates leaves the cells of one state, for a format that knows only live and dead.
 func (e *encoding) loseStates() (err error) {
 	switch r := e.pattern.Rule(); {
-	case r.Family() == rule.Immigration: // which is Life without its colours
+	case r.HasSpecies(): // which is Life without its colours
 		e.pattern = e.pattern.WithRule(rule.Rule{}.WithGrid(r.Grid()))
 		e.lost = append(e.lost, "the two species of the rule Immigration")
 	case r.Marked():

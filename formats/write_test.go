@@ -68,7 +68,7 @@ func randomDocument(t *testing.T, u *hashlife.Universe, random *rand.Rand, sprea
 			origin = hashlife.Pt(random.Int64()>>random.IntN(63)-1<<62, random.Int64()>>random.IntN(63)-1<<62)
 		}
 		for range 1 + random.IntN(100) {
-			state := hashlife.Alive + hashlife.State(random.IntN(r.Species()))
+			state := hashlife.Alive + hashlife.State(random.IntN(r.States()-1))
 			b.Add(hashlife.Run{Origin: &origin, X: random.Int64N(side), Y: random.Int64N(side), Length: 1 + random.Int64N(100)>>random.IntN(8), State: state})
 		}
 	}

@@ -139,9 +139,9 @@ func (p *Pattern) onGrid() bool { return grid.Clearance(p.world.Cells, p.Rule().
 
 // Orient returns p turned or mirrored, with the top-left corner of its bounding box where it was.
 func (p *Pattern) Orient(o Orientation) (*Pattern, error) {
-	if int(o) >= len(orientations) {
+	if o > AntiTranspose {
 		return nil, fmt.Errorf("unknown orientation %d", o)
 	}
-	turned, err := p.world.Cells.Move(p.ctx, geom.Motion{Turn: orientations[o]})
+	turned, err := p.world.Cells.Move(p.ctx, geom.Motion{Turn: geom.Numbered[o]})
 	return p.holding(turned.Shift(p.world.Cells.Bounds().Corner().Sub(turned.Bounds().Corner())), err)
 }

@@ -38,7 +38,7 @@ func Box(x, y, width, height int64) Rect {
 }
 
 // String returns "x,y,width,height".
-func (r Rect) String() string { return fmt.Sprintf("%v,%v", r.Corner(), Point{r.Width, r.Height}) }
+func (r Rect) String() string { return fmt.Sprintf("%v,%v", r.Corner(), r.Size()) }
 
 // Corner returns the top-left cell.
 func (r Rect) Corner() Point { return Point(geom.Rect(r).Corner()) }
@@ -51,6 +51,22 @@ func (r Rect) Union(s Rect) Rect { return Rect(geom.Rect(r).Union(geom.Rect(s)))
 
 // Intersect returns the cells that lie in both; if there are none, Box(0, 0, 0, 0).
 func (r Rect) Intersect(s Rect) Rect { return Rect(geom.Rect(r).Intersect(geom.Rect(s))) }
+
+// Size returns the width and height of r, as X and Y.
+func (r Rect) Size() Point { return Point{r.Width, r.Height} }
+
+// Middle returns the cell in the middle of r. Of two, it is the right or lower one.
+func (r Rect) Middle() Point {
+	return r.Corner().Add(Point{num.Half(num.OrZero(r.Width)), num.Half(num.OrZero(r.Height))})
+}
+
+// Grow returns r with a margin of so many cells on every side.
+func (r Rect) Grow(margin int64) Rect {
+	return r.Corner().Sub(Pt(margin, margin)).Box(r.Size().Add(Pt(2*margin, 2*margin)))
+}
+
+// Box returns the rectangle whose top-left cell is p, and whose width and height are size.
+func (p Point) Box(size Point) Rect { return Rect{p.X, p.Y, size.X, size.Y} }
 
 // Orientation is one of the eight ways to turn or mirror a pattern.
 type Orientation uint8
@@ -67,7 +83,15 @@ const (
 	AntiTranspose // across the other diagonal
 )
 
-var orientations = [...]geom.Orientation{
-	Rotate90: geom.Rotate90, Rotate180: geom.Rotate180, Rotate270: geom.Transpose | geom.FlipY,
-	FlipX: geom.FlipX, FlipY: geom.FlipY, Transpose: geom.Transpose, AntiTranspose: geom.Transpose | geom.Rotate180,
+// Orientations returns all eight, the rotations first.
+func Orientations() []Orientation {
+	return []Orientation{Identity, Rotate90, Rotate180, Rotate270, FlipX, FlipY, Transpose, AntiTranspose}
+}
+
+// String returns identity, rot90, rot180, rot270, flipx, flipy, swapxy or swapxy180.
+func (o Orientation) String() string {
+	if o > AntiTranspose {
+		return fmt.Sprintf("Orientation(%d)", uint8(o))
+	}
+	return [...]string{"identity", "rot90", "rot180", "rot270", "flipx", "flipy", "swapxy", "swapxy180"}[o]
 }

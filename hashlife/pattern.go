@@ -87,7 +87,7 @@ func (p *Pattern) fits(r rule.Rule) bool {
 //   - Otherwise, if r has two states, all cells become Alive.
 //   - Otherwise cells keep their states, and one that r lacks is an error.
 func (p *Pattern) Convert(r rule.Rule) (*Pattern, error) {
-	if own := p.Rule(); own.Marked() && !r.Marked() && !world.Tabled(r) {
+	if own := p.Rule(); own.Marked() && !r.Marked() && !r.HasTransition() {
 		var live [256]tree.State
 		for state := 1; state < len(live); state += 2 {
 			live[state] = 1

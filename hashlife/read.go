@@ -5,7 +5,6 @@ import (
 
 	"github.com/life/life/hashlife/internal/geom"
 	"github.com/life/life/hashlife/internal/tree"
-	"github.com/life/life/hashlife/rule"
 )
 
 // Empty reports, at no cost, whether p has no live cell.
@@ -78,7 +77,7 @@ type Raster struct {
 func (p *Pattern) Density(w Window) Raster {
 	window := tree.Window{Corner: geom.Point(w.Corner), Scale: geom.Level(max(w.Scale, 0)), Width: max(w.Width, 0), Height: max(w.Height, 0)}
 	r := Raster{Width: window.Width, Height: window.Height, Live: p.world.Cells.Density(window, 0)}
-	if own := p.Rule(); own.Family() == rule.Immigration {
+	if own := p.Rule(); own.HasSpecies() {
 		r.Second = p.world.Cells.Density(window, 1)
 	} else if own.States() > 2 {
 		var rank [256]uint8

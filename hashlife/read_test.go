@@ -28,7 +28,7 @@ func TestDensityCountsCells(t *testing.T) {
 					second[row*window.Width+column] += share * float64(species-1)
 				}
 			}
-			if r.Species() == 1 {
+			if r.States() == 2 {
 				second = nil
 			}
 			if got := p.Density(window); !slices.Equal(got.Live, live) || !slices.Equal(got.Second, second) {
@@ -63,7 +63,7 @@ func TestAtAndEqualAndFingerprintSeeEveryCell(t *testing.T) {
 		if got := translate.Shift(hashlife.Pt(-dx, -dy)).At(hashlife.Pt(cell.X, cell.Y)); uint8(got) != w[cell] {
 			t.Fatalf("at %v: state %d, want %d", cell, got, w[cell])
 		}
-		if w[cell] = (w[cell] + 1) % uint8(r.Species()+1); w[cell] == 0 {
+		if w[cell] = (w[cell] + 1) % uint8(r.States()); w[cell] == 0 {
 			delete(w, cell)
 		}
 		changed := patternOf(u, r, w).Shift(hashlife.Pt(dx, dy))
@@ -80,10 +80,8 @@ func TestSquaresRebuildThePattern(t *testing.T) {
 		w := randomWorld(random, r, int64(1+3*i))
 		centre := boundsOf(w).Corner().Add(hashlife.Pt(random.Int64N(int64(1+i*i)), -random.Int64N(5)))
 		b := u.NewTreeBuilder(r)
-		for square := range patternOf(u, r, w).Squares(centre) {
-			if err := b.Add(square); err != nil {
-				t.Fatal(err)
-			}
+		if err := patternOf(u, r, w).EachSquare(centre, func(s hashlife.Square) bool { return b.Add(s) == nil }); err != nil {
+			t.Fatal(err)
 		}
 		checkCells(t, must(b.Pattern(centre)), w)
 	}

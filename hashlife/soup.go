@@ -86,8 +86,8 @@ func (o SoupOptions) leafBytes() int64 {
 
 // soupStates returns the highest state of a soup.
 func soupStates(r rule.Rule) tree.State {
-	if r.Family() == rule.Immigration || r.Family() == rule.FromFile {
-		return tree.State(r.Species())
+	if r.HasSpecies() || r.HasFile() {
+		return tree.State(r.States() - 1)
 	}
 	return 1
 }

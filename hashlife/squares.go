@@ -2,7 +2,6 @@ package hashlife
 
 import (
 	"fmt"
-	"iter"
 	"slices"
 
 	"github.com/life/life/hashlife/internal/geom"
@@ -26,34 +25,24 @@ type Square struct {
 	States [4]State
 }
 
-// Squares yields p as a tree, children before parents and the root last; for an
-// empty pattern, nothing. The root is at least of level 4, and the top-left cell
-// of its south-east quarter is centre. Leaves hold Cells, or States under a rule
-// of any family but [rule.TwoState], as Golly wants them.
+// EachSquare calls yield with p as a tree, children before parents and the root last, until that
+// returns false. An empty pattern has no squares. The root is at least of level 4, and the
+// top-left cell of its south-east quarter is centre. Leaves hold Cells under a rule that is
+// [rule.Rule.Plain], and States under any other, as Golly wants them.
 //
-// It remembers the squares that it has numbered, even beyond the budget.
-func (p *Pattern) Squares(centre Point) iter.Seq[Square] {
-	return func(yield func(Square) bool) { _ = p.squares(centre, false, yield) } // only a strict one fails
-}
-
-// EachSquare is [Pattern.Squares] within the budget. It calls yield until that returns
-// false, and stops short with a [*MemoryError] where Squares would go over. A
+// It fails with a [*MemoryError] if the budget cannot hold the squares' numbers. A
 // [TreeBuilder] with the same budget has room to number the squares that it yields.
 func (p *Pattern) EachSquare(centre Point, yield func(Square) bool) error {
-	return p.universe.publicError(p.squares(centre, true, yield))
-}
-
-func (p *Pattern) squares(centre Point, strict bool, yield func(Square) bool) error {
-	return p.world.Cells.Squares(geom.Point(centre), p.Rule().Family() != rule.TwoState, strict, func(s tree.Square) bool {
+	return p.universe.publicError(p.world.Cells.Squares(geom.Point(centre), !p.Rule().Plain(), func(s tree.Square) bool {
 		return yield(Square{Level(s.Level), s.Leaf, s.Children, s.Cells, convertStates[State](s.States)})
-	})
+	}))
 }
 
 func convertStates[To, From ~uint8](s [4]From) [4]To {
 	return [4]To{To(s[0]), To(s[1]), To(s[2]), To(s[3])}
 }
 
-// TreeBuilder makes a pattern from the squares of a tree, as [Pattern.Squares]
+// TreeBuilder makes a pattern from the squares of a tree, as [Pattern.EachSquare]
 // yields them. It takes 30 bytes of the budget per square until Go frees it or
 // [TreeBuilder.Pattern] is called. When memory runs short it forgets the small
 // squares that came long ago, and fails only if one of those is named again.
@@ -65,7 +54,7 @@ type TreeBuilder struct {
 
 // NewTreeBuilder returns a builder without squares.
 func (u *Universe) NewTreeBuilder(r rule.Rule) *TreeBuilder {
-	return &TreeBuilder{u.Empty(r), u.forest.NewAssembler(tree.State(r.Species())), max(State(r.Species()), Second)}
+	return &TreeBuilder{u.Empty(r), u.forest.NewAssembler(tree.State(r.States() - 1)), max(State(r.States()-1), Second)}
 }
 
 // Add gives a square the next number. It fails if the square is malformed or

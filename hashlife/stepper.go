@@ -8,7 +8,8 @@ import (
 	"github.com/life/life/hashlife/internal/choose"
 )
 
-// Stepper is a way to advance a pattern. All give the same cells.
+// Stepper is a way to advance a pattern. All give the same cells. One that [Options] asks for is used
+// wherever it suits the rule and grid, and elsewhere Hashlife or, on a bounded grid, StepperGrid.
 type Stepper uint8
 
 // The steppers.
@@ -18,7 +19,7 @@ const (
 	StepperTiles    = Stepper(choose.Tiles)    // for chaos, under a rule of two states
 	StepperStreams  = Stepper(choose.Streams)  // for gliders that pass each other, under B3/S23
 	StepperSweep    = Stepper(choose.Sweep)    // for computers and counters: a few signals in still circuitry
-	StepperGrid     = Stepper(choose.Grid)     // for every bounded grid; it cannot be chosen
+	StepperGrid     = Stepper(choose.Grid)     // for every bounded grid
 )
 
 var stepperNames = [...]string{"auto", "hashlife", "tiles", "streams", "sweep", "grid"}
@@ -31,11 +32,10 @@ func (s Stepper) String() string {
 	return stepperNames[s]
 }
 
-// ParseStepper reads "auto", "hashlife", "tiles", "streams" or "sweep", in any letter case:
-// the steppers that [Options] can have.
+// ParseStepper reads what String returns, in any letter case.
 func ParseStepper(name string) (Stepper, error) {
-	if i := slices.Index(stepperNames[:StepperGrid], strings.ToLower(name)); i >= 0 {
+	if i := slices.Index(stepperNames[:], strings.ToLower(name)); i >= 0 {
 		return Stepper(i), nil
 	}
-	return StepperAuto, fmt.Errorf("unknown stepper %q: the steppers are hashlife, tiles, streams and sweep", name)
+	return StepperAuto, fmt.Errorf("unknown stepper %q: the steppers are hashlife, tiles, streams, sweep and grid", name)
 }

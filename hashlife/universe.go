@@ -57,8 +57,8 @@ func New(options Options) (*Universe, error) {
 	if options.Threads < 0 {
 		return nil, errors.New("the number of threads must be at least 1")
 	}
-	if options.Stepper >= StepperGrid {
-		return nil, fmt.Errorf("the stepper %v cannot be chosen", options.Stepper)
+	if options.Stepper > StepperGrid {
+		return nil, fmt.Errorf("unknown stepper %v", options.Stepper)
 	}
 	choice, err := options.Kernel.choose()
 	if err != nil {

@@ -110,10 +110,10 @@ func (a Animation) follow(patterns []*hashlife.Pattern) ([]shot, error) {
 // carryView moves the view as the middle of the pattern moves.
 func (a Animation) carryView(patterns []*hashlife.Pattern) ([]shot, error) {
 	boxes := wake(patterns)
-	start := middle(boxes[0])
+	start := boxes[0].Middle()
 	shots := make([]shot, len(patterns))
 	for i, p := range patterns {
-		corner := a.View.Corner().Add(middle(boxes[i]).Sub(start))
+		corner := a.View.Corner().Add(boxes[i].Middle().Sub(start))
 		view := hashlife.Rect{X: corner.X, Y: corner.Y, Width: a.View.Width, Height: a.View.Height}
 		l, err := a.layOutFrames(view, len(patterns))
 		if err != nil {
@@ -145,10 +145,6 @@ func widened(start, size, least *big.Int) (newStart, newSize *big.Int) {
 		return start, size
 	}
 	return difference(start, half(difference(least, size))), least
-}
-
-func middle(box hashlife.Rect) hashlife.Point {
-	return hashlife.Point{X: sum(box.X, half(box.Width)), Y: sum(box.Y, half(box.Height))}
 }
 
 func half(n *big.Int) *big.Int { return new(big.Int).Rsh(n, 1) }

@@ -37,7 +37,7 @@ func RulePalette(r rule.Rule) Palette {
 }
 
 func hasColors(r rule.Rule) bool {
-	return r.Family() != rule.TwoState && r.Family() != rule.Immigration
+	return !r.Plain() && !r.HasSpecies()
 }
 
 // Color returns the colour of a pixel, blended with the background.

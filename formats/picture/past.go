@@ -128,7 +128,7 @@ func (f *Frame) aged(p Pixel, age int) Pixel {
 	case !p.live() && f.trails && age < MaxAge:
 		return Pixel{Ink: Trail, Shade: uint8(freshTrail * (MaxAge - age) / MaxAge)}
 	case !p.live() || !f.ages:
-	case f.rule.Species() == 1:
+	case f.rule.States() == 2:
 		p.Age = uint8(age)
 	default:
 		p.Shade = max(faintest, uint8(float64(p.Shade)*(1-(1-oldShare)*ripeness[age])))

@@ -11,7 +11,6 @@ import (
 
 	"github.com/life/life/formats/internal/budget"
 	"github.com/life/life/hashlife"
-	"github.com/life/life/hashlife/rule"
 )
 
 // Text describes a picture made of characters. In the ASCII style at full scale
@@ -91,7 +90,7 @@ func (t Text) Write(w io.Writer, p *hashlife.Pattern) error {
 	frame := Capture(p, window)
 	across, down := t.Style.Pixels()
 	// One species at full scale looks best in the terminal's own colour.
-	colored := t.Color && (window.Scale > 0 || p.Rule().Family() != rule.TwoState || p.Rule().Grid().Bounded())
+	colored := t.Color && (window.Scale > 0 || !p.Rule().Plain() || p.Rule().Grid().Bounded())
 	out := textWriter{Writer: bufio.NewWriter(w), colored: colored}
 	for row := 0; row*down < window.Height; row++ {
 		for column := 0; column*across < window.Width; column++ {

@@ -154,7 +154,7 @@ func extent(p pattern) *big.Int {
 
 // oneSpecies merges the species of p. Live cells under Immigration follow Life.
 func oneSpecies(p pattern) pattern {
-	if p.Rule().Family() != rule.Immigration {
+	if !p.Rule().HasSpecies() {
 		return p
 	}
 	return p.WithRule(rule.Rule{}.WithGrid(p.Rule().Grid()))

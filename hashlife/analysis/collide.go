@@ -106,7 +106,8 @@ type encounter struct {
 
 func (c *calc) newEncounter(model pattern, first, second collider) *encounter {
 	const stanceBytes = 200
-	e, table := &encounter{c, first, second, map[stance]bool{}}, model.Rule().Table(false)
+	e := &encounter{c, first, second, map[stance]bool{}}
+	table, _, _ := model.Rule().Tables()
 	for j, phase := range second.phases {
 		theirs := sitesByEntry(phase)
 		for i, phase := range first.phases {

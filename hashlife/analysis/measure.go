@@ -42,7 +42,7 @@ func (c *calc) measure(id *Identity, y cycle) {
 	flat, found := c.onPlane(plain)
 	if found && flat.period == plain.period && flat.kind() == plain.kind() {
 		plain = flat // in one piece, where the grid may show it in several
-		if id.Apgcode = c.encode(flat); y.pattern.Rule().Species() == 1 {
+		if id.Apgcode = c.encode(flat); y.pattern.Rule().States() == 2 {
 			y = flat
 		}
 	}

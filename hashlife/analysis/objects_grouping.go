@@ -40,7 +40,11 @@ func (s *sorter) independentParts(cluster []cell) (parts [][]cell) {
 			}
 		}
 	}
-	islands, table := slices.Clone(joined), s.model.Rule().Table(isOdd(s.model))
+	islands := slices.Clone(joined)
+	table, odd, _ := s.model.Rule().Tables()
+	if isOdd(s.model) {
+		table = odd
+	}
 	for at, entry := range neighbourhoods(slices.Values(cluster)) {
 		var near [9]int
 		for i := range int64(9) {

@@ -27,14 +27,14 @@ func (c *calc) envelope(p pattern, strides, stride int64) pattern {
 // in a flashing background. The patch is nil if p does not suit one, or left it.
 func (c *calc) runOnPatch(p pattern, n int64, visit func(*objects.Patch)) (patch *objects.Patch, period int64) {
 	r, patch := p.Rule(), new(objects.Patch)
-	if bounded(p) || r.Species() > 1 || !listable(p) || !patch.Reset(boxOf(p), p.Population().Int64()) {
+	if bounded(p) || r.States() > 2 || !listable(p) || !patch.Reset(boxOf(p), p.Population().Int64()) {
 		return nil, 0
 	}
 	for at := range cellsOf(p) {
 		patch.Add(at)
 	}
 	if c.program == nil {
-		c.program = kernel.Compile(kernel.Kind(p.Universe().Stats().Kernel), r.Table(false), r.Table(true))
+		c.program = kernel.CompileRule(kernel.Kind(p.Universe().Stats().Kernel), r, false)
 	}
 	flashes := r.Alternates()
 	for age, odd := int64(1), flashes && isOdd(p); age <= n && period == 0; age, odd = age+1, flashes && !odd {

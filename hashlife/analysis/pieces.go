@@ -35,7 +35,7 @@ func (s *search) proveCollection(r *round) *fate {
 		return nil
 	}
 	p := s.now
-	if !bounded(p) && p.Rule().Species() == 1 && num.Less(p.Population(), big.NewInt(mostCells)) {
+	if !bounded(p) && p.Rule().States() == 2 && num.Less(p.Population(), big.NewInt(mostCells)) {
 		room := p
 		for _, stride := range []int64{1, 13, 27} { // a short look at every phase, then longer ones
 			room = s.union(room, s.envelope(p, 256, stride))

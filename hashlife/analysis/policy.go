@@ -148,9 +148,7 @@ func (s *search) disorderSpreads(r *round) bool {
 }
 
 func distinctSquares(p pattern) (n int) {
-	for range p.Squares(hashlife.Point(bounds(p).Corner())) {
-		n++
-	}
+	check(p.EachSquare(hashlife.Point(bounds(p).Corner()), func(hashlife.Square) bool { n++; return true }))
 	return n
 }
 

@@ -9,7 +9,6 @@ import (
 
 	"github.com/life/life/hashlife"
 	"github.com/life/life/hashlife/internal/num"
-	"github.com/life/life/hashlife/rule"
 )
 
 // Sampling chooses the generations of a [Series].
@@ -20,13 +19,15 @@ type Sampling struct {
 	Points int
 	// Logarithmic spaces the samples by equal ratios instead of equal steps.
 	Logarithmic bool
+	// ByState also counts the cells of each state.
+	ByState bool
 }
 
 // A Sample is the exact population of one generation.
 type Sample struct {
 	Generation *big.Int
 	Population *big.Int
-	Second     *big.Int // how many of them are of the second species; nil except under Immigration
+	States     []*big.Int // the cells of state 1, 2 and so on; nil unless [Sampling.ByState] is set
 }
 
 // Series yields the population of p, and of later generations up to s.Span on.
@@ -46,19 +47,19 @@ func Series(ctx context.Context, p *hashlife.Pattern, s Sampling) iter.Seq2[Samp
 				return
 			}
 			reached = offset
-			if !yield(sampleOf(current), nil) {
+			if !yield(s.sampleOf(current), nil) {
 				return
 			}
 		}
 	}
 }
 
-func sampleOf(p *hashlife.Pattern) Sample {
-	s := Sample{Generation: p.Generation(), Population: p.Population()}
-	if p.Rule().Family() == rule.Immigration {
-		s.Second = p.PopulationOf(hashlife.Second)
+func (s Sampling) sampleOf(p *hashlife.Pattern) Sample {
+	sample := Sample{Generation: p.Generation(), Population: p.Population()}
+	for state := 1; s.ByState && state < p.Rule().States(); state++ {
+		sample.States = append(sample.States, p.PopulationOf(hashlife.State(state)))
 	}
-	return s
+	return sample
 }
 
 // offsets yields distinct, rising numbers from 0 to s.Span.

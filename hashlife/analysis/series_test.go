@@ -78,7 +78,7 @@ func TestSeriesFindsTheAcornsPeak(t *testing.T) {
 	acorn := seriesPattern(t, "B3/S23", seriesRun(1, 0, 1), seriesRun(3, 1, 1), seriesRun(0, 2, 2), seriesRun(4, 2, 3))
 	all := allSamples(t, acorn, analysis.Sampling{Span: big.NewInt(5206), Points: 5207})
 	peak := slices.MaxFunc(all, func(a, b analysis.Sample) int { return a.Population.Cmp(b.Population) })
-	if got := fmt.Sprint(len(all), all[0], peak, all[5206]); got != "5207 {0 7 <nil>} {4408 1057 <nil>} {5206 633 <nil>}" {
+	if got := fmt.Sprint(len(all), all[0], peak, all[5206]); got != "5207 {0 7 []} {4408 1057 []} {5206 633 []}" {
 		t.Error(got)
 	}
 }
@@ -111,8 +111,8 @@ func TestSeriesRisesFromEndToEnd(t *testing.T) {
 func TestSeriesByRatiosWithTwoSpecies(t *testing.T) {
 	second := hashlife.Run{X: 10, Length: 3, State: hashlife.Second}
 	p := seriesPattern(t, "Immigration", seriesRun(0, 0, 2), seriesRun(0, 1, 2), second)
-	got := fmt.Sprint(allSamples(t, p, analysis.Sampling{Span: big.NewInt(1e9), Points: 5, Logarithmic: true}))
-	if got != "[{0 7 3} {1 7 3} {1000 7 3} {1000000 7 3} {1000000000 7 3}]" {
+	got := fmt.Sprint(allSamples(t, p, analysis.Sampling{Span: big.NewInt(1e9), Points: 5, Logarithmic: true, ByState: true}))
+	if got != "[{0 7 [4 3]} {1 7 [4 3]} {1000 7 [4 3]} {1000000 7 [4 3]} {1000000000 7 [4 3]}]" {
 		t.Error(got)
 	}
 }

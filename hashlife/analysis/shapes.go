@@ -19,21 +19,15 @@ func (c *calc) under(model, p pattern) pattern {
 	return c.liveCells(p).WithRule(unbounded(model).Rule())
 }
 
-// turns has the orientations in the order of their numbers in package hashlife.
-var turns = [...]geom.Orientation{
-	hashlife.Rotate90: geom.Rotate90, hashlife.Rotate180: geom.Rotate180, hashlife.Rotate270: geom.Transpose | geom.FlipY,
-	hashlife.FlipX: geom.FlipX, hashlife.FlipY: geom.FlipY, hashlife.Transpose: geom.Transpose, hashlife.AntiTranspose: geom.Transpose | geom.Rotate180,
-}
-
 // orientationsOf returns the orientations in which a pattern does under r what it did before.
 func orientationsOf(r rule.Rule) (all []hashlife.Orientation) {
-	if r.Family() == rule.FromFile && r.States() > 2 && !r.Isotropic() {
+	if r.HasFile() && r.States() > 2 && !r.Isotropic() {
 		return []hashlife.Orientation{hashlife.Identity}
 	}
-	even, odd := r.Table(false), r.Table(true)
-	for o, turn := range turns {
-		if turn.Preserves(even.Next) && turn.Preserves(odd.Next) {
-			all = append(all, hashlife.Orientation(o))
+	even, odd, _ := r.Tables()
+	for _, o := range hashlife.Orientations() {
+		if turn := geom.Numbered[o]; turn.Preserves(even.Next) && turn.Preserves(odd.Next) {
+			all = append(all, o)
 		}
 	}
 	return all
@@ -41,7 +35,7 @@ func orientationsOf(r rule.Rule) (all []hashlife.Orientation) {
 
 // turned returns p turned about the cell 0,0.
 func (c *calc) turned(p pattern, o hashlife.Orientation) pattern {
-	box, turn := bounds(p), turns[o]
+	box, turn := bounds(p), geom.Numbered[o]
 	corner, last := box.Corner(), box.End().Sub(geom.Pt(1, 1))
 	if turn.Has(geom.Transpose) {
 		corner, last = geom.Point{X: corner.Y, Y: corner.X}, geom.Point{X: last.Y, Y: last.X}

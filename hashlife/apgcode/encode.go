@@ -31,7 +31,7 @@ func Encode(ctx context.Context, p *hashlife.Pattern, period int) (string, error
 	if period < 1 {
 		return "", ErrNotPeriodic
 	}
-	if r := p.Rule(); r.States() > 2 && r.Family() != rule.Immigration {
+	if r := p.Rule(); r.HasStates() {
 		return "", fmt.Errorf("an apgcode cannot hold the %d states of the rule %s", r.States(), r)
 	}
 	speller, phase := objects.NewSpeller(p.Rule()), p

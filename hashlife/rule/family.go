@@ -37,8 +37,20 @@ func (r Rule) Family() Family { return r.family }
 // States returns the number of states, from 2 to 256, of which 0 is the background.
 func (r Rule) States() int { return 2 + int(r.moreStates) }
 
-// Species returns the number of states besides the background: 2 for Immigration.
-func (r Rule) Species() int { return r.States() - 1 }
+// Plain reports whether r is a rule of two states that its spelling describes in full.
+func (r Rule) Plain() bool { return r.family == TwoState }
+
+// HasSpecies reports whether the states are only colours of live cells, which all act alike, as under Immigration.
+func (r Rule) HasSpecies() bool { return r.family == Immigration }
+
+// HasStates reports whether r has more than two states, and they are more than colours.
+func (r Rule) HasStates() bool { return r.States() > 2 && !r.HasSpecies() }
+
+// HasFile reports whether a rule file defines r.
+func (r Rule) HasFile() bool { return r.family == FromFile }
+
+// HasTransition reports whether r can be stepped only by its [Rule.Transition].
+func (r Rule) HasTransition() bool { return r.family == Super || r.HasFile() && r.States() > 2 }
 
 // Alive reports whether the cells of a state count as population: under History
 // and Super the odd states, and otherwise all but 0.
@@ -82,7 +94,7 @@ func (r Rule) withMarks(f Family) Rule {
 func (r Rule) Transition() func(block *[9]uint8) uint8 {
 	switch r.family {
 	case Super:
-		return (&superRule{r.Table(false), r.neighbourhood.mask()}).next
+		return (&superRule{r.table(false), r.neighbourhood.mask()}).next
 	case FromFile:
 		return r.file.next
 	}

@@ -62,8 +62,8 @@ func TestTablesAndTrees(t *testing.T) {
 }
 
 func TestAFileOfTwoStatesHasATable(t *testing.T) {
-	if r := embedded(t, northTree); r.Table(false) != mustParse(t, "MAPAAD//w").Table(false) || r.States() != 2 {
-		t.Errorf("the table is %x", r.Table(false))
+	if r := embedded(t, northTree); r.table(false) != mustParse(t, "MAPAAD//w").table(false) || r.States() != 2 {
+		t.Errorf("the table is %x", r.table(false))
 	}
 }
 

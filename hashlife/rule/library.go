@@ -70,6 +70,35 @@ func (l Library) admit(path string, size int) error {
 // an error that says where it was sought.
 func (l Library) Parse(text string) (Rule, error) { return parse(text, l.find) }
 
+// Open is Parse for what a user has typed, which may also be the path of a rule file, with or without a grid.
+// Text from a pattern file must go to Parse, which opens nothing outside the library.
+func (l Library) Open(text string) (Rule, error) {
+	path, suffix := text, ""
+	if colon := strings.LastIndex(text, ":"); colon >= 0 && !isRulePath(text) {
+		path, suffix = text[:colon], text[colon:]
+	}
+	if !isRulePath(path) {
+		return l.Parse(text)
+	}
+	grid, err := Parse("Life" + suffix)
+	if err != nil {
+		return grid, err
+	}
+	r, err := l.ReadFile(path)
+	return r.WithGrid(grid.Grid()), err
+}
+
+func isRulePath(text string) bool { return strings.EqualFold(filepath.Ext(text), fileExtension) }
+
+// Knows reports whether r's name leads to r in this library. If a reader's does not, a pattern file must carry the rule.
+func (l Library) Knows(r Rule) bool {
+	if !r.HasFile() {
+		return true
+	}
+	found, _ := l.Parse(r.String())
+	return found == r
+}
+
 func (l Library) find(s *scanner) (Rule, error) {
 	if r, err := s.spelledRule(); err == nil {
 		return s.runnable(r)

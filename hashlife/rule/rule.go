@@ -130,15 +130,18 @@ func (r Rule) Alternates() bool {
 	return t.Next(0) && !t.Next(allAlive)
 }
 
-// Table returns the step from an even or an odd generation. That is the whole
-// rule only if it has two [Rule.States]. Otherwise it is the step of the cells that
-// count as neighbours, before dying cells and walls have their say; for a rule file, of
-// states 0 and 1 alone.
+// Tables returns the steps from an even and from an odd generation, and whether they are the whole
+// rule. If not, they step the cells that count as neighbours, before dying cells and walls
+// have their say; for a rule file, states 0 and 1 alone.
 //
 // Under B0 the plane would fill, so a pattern holds only the cells that differ
-// from the background, and the table is the one that steps those. It therefore
-// never gives birth in an empty neighbourhood.
-func (r Rule) Table(odd bool) Table {
+// from the background, and the tables step those. They therefore
+// never give birth in an empty neighbourhood.
+func (r Rule) Tables() (even, odd Table, whole bool) {
+	return r.table(false), r.table(true), r.States() == 2
+}
+
+func (r Rule) table(odd bool) Table {
 	t := r.written()
 	switch {
 	case !t.Next(0):

@@ -57,7 +57,7 @@ func TestCanonicalSpelling(t *testing.T) {
 }
 
 func TestZeroRuleIsLife(t *testing.T) {
-	if mustParse(t, "B3/S23") != (Rule{}) || mustParse(t, lifeMap).Table(false) != (Rule{}).Table(true) {
+	if mustParse(t, "B3/S23") != (Rule{}) || mustParse(t, lifeMap).table(false) != (Rule{}).table(true) {
 		t.Error("the zero Rule is not B3/S23")
 	}
 }
@@ -147,7 +147,7 @@ func TestB0IsEmulated(t *testing.T) {
 		{"B01/S4V", "B1234/S012V", "B1234/S012V"},
 	} {
 		r := mustParse(t, c.rule)
-		if r.Table(false) != mustParse(t, c.even).written() || r.Table(true) != mustParse(t, c.odd).written() {
+		if r.table(false) != mustParse(t, c.even).written() || r.table(true) != mustParse(t, c.odd).written() {
 			t.Errorf("%v does not step by %s and %s", r, c.even, c.odd)
 		}
 		if r.Alternates() != (c.even != c.odd) {
@@ -216,7 +216,7 @@ func FuzzParse(f *testing.F) {
 		if mustParse(t, r.String()) != r {
 			t.Errorf("%q prints as %v, which is another rule", text, r)
 		}
-		if r.Table(false).Next(0) || r.Table(true).Next(0) {
+		if r.table(false).Next(0) || r.table(true).Next(0) {
 			t.Errorf("%v gives birth in empty space", r)
 		}
 	})

@@ -12,7 +12,6 @@ import (
 	"time"
 
 	"github.com/life/life/hashlife"
-	"github.com/life/life/hashlife/rule"
 )
 
 // Options tune [Tally.Run] and [Result.Run]. The zero value is ready to use. The functions are called on the
@@ -88,7 +87,7 @@ func (t *Tally) Run(ctx context.Context, soups Range, o Options) error {
 	r := &t.summary
 	if soups.First < 0 || soups.End < soups.First || soups.End > MaxIndex {
 		return fmt.Errorf("soups are numbered from 0 to %d", MaxIndex-1)
-	} else if r.Rule.Family() != rule.TwoState {
+	} else if !r.Rule.Plain() {
 		return fmt.Errorf("a search needs a plain rule of two states, which %v is not", r.Rule)
 	} else if err := r.Symmetry.check(r.Rule); err != nil {
 		return err

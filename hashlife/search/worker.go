@@ -147,12 +147,8 @@ func (w *worker) survey(ctx context.Context, i Index) (left analysis.Ash, counte
 
 func hasExploded(p *hashlife.Pattern) bool {
 	n := 0
-	for range p.Squares(hashlife.Point{}) {
-		if n++; n > mostSquares {
-			break
-		}
-	}
-	return n > mostSquares
+	err := p.EachSquare(hashlife.Point{}, func(hashlife.Square) bool { n++; return n <= mostSquares })
+	return n > mostSquares || err != nil
 }
 
 // lifespan returns that of a soup which has just settled in the kiln.

@@ -73,7 +73,7 @@ func (t trial) checkGollyOpens(ruleText string, f formats.Format) {
 		box, _ := want.Bounds()
 		want = want.WithRule(rule.Rule{}).Shift(hashlife.Point{}.Sub(box.Corner()))
 	}
-	if want.Rule().Species() > 1 {
+	if want.Rule().States() > 2 {
 		algorithm = golly.RuleLoader
 	}
 	got := t.asGollyReads(path, algorithm)

@@ -131,7 +131,7 @@ func (t trial) inGolly(p *hashlife.Pattern, n int64) (later *hashlife.Pattern, p
 	algorithm, in, out := golly.HashLife, t.path("in.rle"), t.path("out.mc")
 	if p.Rule().Alternates() {
 		algorithm, out = golly.QuickLife, t.path("out.rle")
-	} else if p.Rule().Species() > 1 {
+	} else if p.Rule().States() > 2 {
 		algorithm = golly.RuleLoader
 	}
 	var text strings.Builder

@@ -18,7 +18,7 @@ import (
 const oldest, mostCells, longestPeriod = 120_000, 1 << 14, 1 << 10
 
 // Suits reports whether a Kiln can run r.
-func Suits(r rule.Rule) bool { return r.Family() == rule.TwoState && !r.Grid().Bounded() }
+func Suits(r rule.Rule) bool { return r.Plain() && !r.Grid().Bounded() }
 
 // Limits bound what a Kiln spends.
 type Limits struct {
@@ -42,7 +42,7 @@ type Kiln struct {
 
 // New returns a Kiln for a rule that suits one.
 func New(r rule.Rule, kind kernel.Kind, limits Limits) *Kiln {
-	program := kernel.Compile(kind, r.Table(false), r.Table(true))
+	program := kernel.CompileRule(kind, r, false)
 	return &Kiln{prover: prover{library: newLibrary(r, program, limits.CacheBytes)}, limits: limits, batch: tile.Batch{Program: program}}
 }
 

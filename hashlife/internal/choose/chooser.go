@@ -31,7 +31,7 @@ func New(hashlife *step.Engine, forced Kind) *Chooser {
 // Stepper returns one for n generations from w. If w is where the last run
 // ended, that run goes on, so that many short runs are judged as one long one.
 func (c *Chooser) Stepper(w world.World, n *big.Int) world.Stepper {
-	if c.forced == Hashlife || c.forced == Auto && n.BitLen() <= shortestSlice {
+	if c.forced == Hashlife || c.forced == Grid || c.forced == Auto && n.BitLen() <= shortestSlice {
 		c.Used.Add(Hashlife)
 		return c.hashlife
 	}

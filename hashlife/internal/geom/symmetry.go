@@ -15,6 +15,9 @@ const (
 	Rotate180             = FlipX | FlipY
 )
 
+// Numbered has the orientations in the order of their numbers in package hashlife.
+var Numbered = [...]Orientation{Identity, Rotate90, Rotate180, Transpose | FlipY, FlipX, FlipY, Transpose, Transpose | Rotate180}
+
 // Has reports whether a reflection is part of o.
 func (o Orientation) Has(reflection Orientation) bool { return o&reflection != 0 }
 

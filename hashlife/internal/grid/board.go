@@ -37,7 +37,7 @@ const (
 // the tree, in strides of treeStride generations.
 func (s *Stepper) suitsBoard(t tree.Tree, r rule.Rule, treeStride int64) bool {
 	g := r.Grid()
-	if g.Width == 0 || g.Height == 0 || world.Tabled(r) || board.Bytes(r) > s.plane.Store().Budget()/boardShare {
+	if g.Width == 0 || g.Height == 0 || r.HasTransition() || board.Bytes(r) > s.plane.Store().Budget()/boardShare {
 		return false
 	}
 	words := board.Words(g)

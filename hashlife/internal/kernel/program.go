@@ -44,7 +44,11 @@ func Compile(k Kind, first, second rule.Table) *Program {
 
 // CompileRule is Compile for all of a rule that has no Transition, from an even or an odd generation.
 func CompileRule(k Kind, r rule.Rule, odd bool) *Program {
-	p := Compile(k, r.Table(odd), r.Table(!odd))
+	first, second, _ := r.Tables()
+	if odd {
+		first, second = second, first
+	}
+	p := Compile(k, first, second)
 	p.states = p.backend.statesOf(r)
 	return p
 }

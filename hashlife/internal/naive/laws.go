@@ -15,7 +15,10 @@ const own = 4 // the cell itself, in a block
 type law func(*block) uint8
 
 func lawOf(r rule.Rule, generation int) law {
-	table := r.Table(generation%2 != 0)
+	table, oddTable, _ := r.Tables()
+	if generation%2 != 0 {
+		table = oddTable
+	}
 	lives := func(b *block, counts func(uint8) bool) bool {
 		index := 0
 		for _, state := range b {

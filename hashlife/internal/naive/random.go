@@ -16,7 +16,7 @@ func Soup(random *rand.Rand, r rule.Rule, corner Cell, width, height int64) Worl
 	for y := range height {
 		for x := range width {
 			if random.IntN(2) == 0 {
-				w[Cell{corner.X + x, corner.Y + y}] = uint8(1 + random.IntN(r.Species()))
+				w[Cell{corner.X + x, corner.Y + y}] = uint8(1 + random.IntN(r.States()-1))
 				if r.States() > 3 && random.IntN(4) > 0 { // or little would happen
 					w[Cell{corner.X + x, corner.Y + y}] = 1
 				}

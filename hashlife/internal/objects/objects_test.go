@@ -127,7 +127,7 @@ func TestObjectsRunAloneAsTheyDoTogether(t *testing.T) {
 func TestPatchAgreesWithNaiveStepping(t *testing.T) {
 	random := rand.New(rand.NewPCG(7, 2))
 	for _, r := range naive.Rules(random) {
-		if r.Species() > 1 {
+		if r.States() > 2 {
 			continue
 		}
 		w := naive.Soup(random, r, naive.Cell{X: -3, Y: 5}, 20, 6)
@@ -136,7 +136,7 @@ func TestPatchAgreesWithNaiveStepping(t *testing.T) {
 		for _, c := range cellsOf(w) {
 			patch.Add(c)
 		}
-		program := kernel.Compile(kernel.Portable, r.Table(false), r.Table(true))
+		program := kernel.CompileRule(kernel.Portable, r, false)
 		for n := range 12 {
 			patch.Step(program, n%2 == 1)
 			w = w.Advance(r, n, 1)
@@ -149,7 +149,7 @@ func TestPatchAgreesWithNaiveStepping(t *testing.T) {
 }
 
 func TestAShipEscapesAPatchOnEverySide(t *testing.T) {
-	program := kernel.Compile(kernel.Portable, rule.Rule{}.Table(false), rule.Rule{}.Table(true))
+	program := kernel.CompileRule(kernel.Portable, rule.Rule{}, false)
 	for o := range geom.Orientations {
 		var patch Patch
 		patch.Reset(geom.Box{X: -5, Y: -5, Width: 11, Height: 11}, 9)

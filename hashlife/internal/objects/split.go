@@ -57,7 +57,8 @@ const nobody label = 0 // the label of a dead cell
 
 // NewSplitter returns a Splitter for a rule of one species, on its grid.
 func NewSplitter(r rule.Rule) *Splitter {
-	s := &Splitter{surface: NewSurface(r.Grid()), even: r.Table(false), odd: r.Table(true), flashes: r.Alternates(), recorded: map[contact]bool{}}
+	even, odd, _ := r.Tables()
+	s := &Splitter{surface: NewSurface(r.Grid()), even: even, odd: odd, flashes: r.Alternates(), recorded: map[contact]bool{}}
 	for i := range s.counted {
 		for n := 0; n < 512 && !s.counted[i]; n++ {
 			other := n ^ 256>>i

@@ -62,7 +62,8 @@ func Hexagonal(r rule.Rule) bool {
 }
 
 func respects(r rule.Rule, m geom.Matrix) bool {
-	return m.Preserves(r.Table(false).Next) && m.Preserves(r.Table(true).Next)
+	even, odd, _ := r.Tables()
+	return m.Preserves(even.Next) && m.Preserves(odd.Next)
 }
 
 // Text returns the best text since the last call, which is empty if none was short enough.

@@ -182,7 +182,7 @@ func (e *Engine) newPass(law world.Law, level geom.Level, count *big.Int) *pass 
 		engine:  e,
 		law:     law,
 		program: e.Program(law),
-		small:   world.Tabled(law.Rule),
+		small:   law.Rule.HasTransition(),
 		history: law.Rule.Family() == rule.History,
 		planes:  world.Planes(law.Rule),
 		batch:   e.batchFor(level),

@@ -29,7 +29,7 @@ func must[T any](value T, err error) T {
 
 func load(w world.World, kind kernel.Kind, threads int) (*Field, error) {
 	law := w.Law()
-	return Load(context.Background(), w, kernel.Compile(kind, law.Rule.Table(law.Odd), law.Rule.Table(!law.Odd)), threads)
+	return Load(context.Background(), w, kernel.CompileRule(kind, law.Rule, law.Odd), threads)
 }
 
 func forest(budget int64) *tree.Forest { return tree.NewForest(store.New(budget, 1)) }
@@ -39,7 +39,7 @@ func ruleOf(text string) rule.Rule { return must(rule.Parse(text)) }
 func TestRunsOfAnyLengthMatchNaiveUnderEveryRule(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
 	for _, r := range naive.Rules(random) {
-		if r.Species() > 1 {
+		if r.States() > 2 {
 			continue
 		}
 		generation, cells := random.IntN(2), naive.Soup(random, r, naive.Cell{X: 40 + random.Int64N(9), Y: 42}, 12, 9)
@@ -127,7 +127,7 @@ func BenchmarkSoup(b *testing.B) {
 	for _, side := range []int64{16, 500, 2500} {
 		b.Run(fmt.Sprint(side), func(b *testing.B) {
 			start, stepped := soup(1<<30, rule.Rule{}, side), 0
-			program := kernel.Compile(kernel.Auto, start.Rule.Table(false), start.Rule.Table(true))
+			program := kernel.CompileRule(kernel.Auto, start.Rule, false)
 			for b.Loop() {
 				f := must(Load(b.Context(), start, program, 1))
 				must(f.Run(b.Context(), 2000, always))

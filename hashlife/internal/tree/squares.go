@@ -27,9 +27,9 @@ const (
 func recentSquares(s *store.Store) uint32 { return uint32(min(max(s.Budget()/2048, 1<<16), 1<<30)) }
 
 // Squares yields t as hashlife.Pattern.Squares describes, with leaves of States if states is set.
-// Off t's own lattice there may be vastly more squares than nodes. If strict, it
+// Off t's own lattice there may be vastly more squares than nodes. It
 // fails when their numbers outgrow the budget.
-func (t Tree) Squares(centre geom.Point, states, strict bool, yield func(Square) bool) error {
+func (t Tree) Squares(centre geom.Point, states bool, yield func(Square) bool) error {
 	defer t.doneReading()
 	if t.Empty() {
 		return nil
@@ -38,7 +38,7 @@ func (t Tree) Squares(centre geom.Point, states, strict bool, yield func(Square)
 	level := max(geom.LevelFor(num.Max(num.Max(before.X, before.Y), num.Max(after.X, after.Y))), blockLevel) + 1
 	l, view := t.view(t.forest.store, centre.Sub((level - 1).Diagonal()), max(level, leafLevel))
 	w := squareWriter{
-		account: account{store: l.store}, yield: yield, states: states, strict: strict, lens: l,
+		account: account{store: l.store}, yield: yield, states: states, lens: l,
 		recent: map[sizedView]uint32{}, blocks: map[uint64]uint32{}, parents: map[[4]uint32]uint32{}, fours: map[[4]State]uint32{},
 	}
 	defer w.close()
@@ -51,13 +51,13 @@ func (t Tree) Squares(centre geom.Point, states, strict bool, yield func(Square)
 // and others only for a while: a square written twice is harmless.
 type squareWriter struct {
 	account
-	yield          func(Square) bool
-	states, strict bool
-	stopped        bool
-	failure        error
-	lens           *lens
-	count          uint32
-	lasting        memo[sizedView, uint32]
+	yield   func(Square) bool
+	states  bool
+	stopped bool
+	failure error
+	lens    *lens
+	count   uint32
+	lasting memo[sizedView, uint32]
 
 	cleared uint32 // the count when the maps below last were
 	recent  map[sizedView]uint32
@@ -67,7 +67,7 @@ type squareWriter struct {
 }
 
 func (w *squareWriter) view(view store.Quad, level geom.Level) uint32 {
-	if w.strict && w.err != nil && !w.stopped {
+	if w.err != nil && !w.stopped {
 		w.stopped, w.failure = true, w.err
 	}
 	if view.Empty() || w.stopped {

@@ -106,7 +106,7 @@ func TestEveryOperationKeepsAnyNumberOfPlanes(t *testing.T) {
 		}
 
 		assembler := f.NewAssembler(highest)
-		_ = first.Squares(geom.Pt(3, 4), highest > 1, true, func(s Square) bool { return assembler.Add(&s) == nil })
+		_ = first.Squares(geom.Pt(3, 4), highest > 1, func(s Square) bool { return assembler.Add(&s) == nil })
 		a.check(t, "squares", must(assembler.Tree(geom.Pt(3, 4))))
 
 		plain := a.mapped(func(c geom.Cell, _ State) (geom.Cell, State) { return c, 1 })

@@ -70,16 +70,11 @@ func (w World) Law() Law {
 }
 
 // Planes returns the planes that the states of r take.
-func Planes(r rule.Rule) int { return tree.PlanesFor(tree.State(r.Species())) }
-
-// Tabled reports whether r is stepped on small leaves, by its Transition, and not by the vector kernels.
-func Tabled(r rule.Rule) bool {
-	return r.Family() == rule.Super || r.Family() == rule.FromFile && r.States() > 2
-}
+func Planes(r rule.Rule) int { return tree.PlanesFor(tree.State(r.States() - 1)) }
 
 // Finer returns how many levels larger cells and generations are to a step, as they are on small leaves.
 func Finer(r rule.Rule) geom.Level {
-	if Tabled(r) {
+	if r.HasTransition() {
 		return kernel.SmallLeafLevels
 	}
 	return 0
@@ -87,7 +82,7 @@ func Finer(r rule.Rule) geom.Level {
 
 // Evolve is [tree.Tree.Evolve] on the kind of leaves that w's rule is stepped on.
 func (w World) Evolve(ctx context.Context, reach *big.Int, step func(store.ID, geom.Level) (*store.Root, error)) (tree.Tree, error) {
-	if Tabled(w.Rule) {
+	if w.Rule.HasTransition() {
 		return w.Cells.EvolveSmall(ctx, reach, Planes(w.Rule), step)
 	}
 	return w.Cells.Evolve(ctx, reach, Planes(w.Rule), step)

@@ -82,7 +82,7 @@ func (k *checkpoint) begin(loaded source.Loaded, target *big.Int) (err error) {
 // resumesWithoutPlaceOrTime reports whether a run goes on as it would have, from one of the plainer formats.
 func resumesWithoutPlaceOrTime(r rule.Rule, f formats.Format) bool {
 	placeMatters := r.Grid().Bounded() && r.Grid().Topology != rule.Torus
-	return r.Family() == rule.TwoState && !r.Alternates() && !(placeMatters && f == formats.Cells)
+	return r.Plain() && !r.Alternates() && !(placeMatters && f == formats.Cells)
 }
 
 // generationIn returns the generation of this run that is at path, or nil if nothing is there to lose.

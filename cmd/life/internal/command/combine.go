@@ -69,7 +69,7 @@ type placement struct {
 	source      string
 	offset      hashlife.Point
 	generations *big.Int
-	turn        turn
+	turn        hashlife.Orientation
 }
 
 func parsePlacement(arg string) (placement, error) {
@@ -83,7 +83,7 @@ func parsePlacement(arg string) (placement, error) {
 	}
 	n, err := units.ParseNumbers(strings.Join(words[:min(len(words), 3)], ","), form, ",")
 	if err == nil && len(words) == 4 {
-		place.turn, err = oneOf(orientations)(strings.TrimSpace(words[3]))
+		place.turn, err = oneOf(hashlife.Orientations())(strings.TrimSpace(words[3]))
 	}
 	if err != nil {
 		return placement{}, withHint(usagef("%s: %w", arg, err), "a place is @X,Y or @X,Y,T or @X,Y,T,ORIENTATION")
@@ -177,7 +177,7 @@ func (place placement) apply(c *invocation, p *hashlife.Pattern) (_ *hashlife.Pa
 			return nil, err
 		}
 	}
-	if p, err = p.Shift(place.offset).Orient(place.turn.orientation); err != nil {
+	if p, err = p.Shift(place.offset).Orient(place.turn); err != nil {
 		return nil, err
 	}
 	return p.WithContext(c.ctx).Wrap()

@@ -11,8 +11,6 @@ import (
 	"testing"
 	"time"
 	"weak"
-
-	"github.com/life/life/hashlife/rule"
 )
 
 // TestHelpExamples checks that each command has examples, and that it accepts
@@ -71,8 +69,7 @@ func TestExpandWildcards(t *testing.T) {
 func TestJumpLetsGoOfItsStart(t *testing.T) {
 	interrupts := make(chan os.Signal, 1)
 	c := newInvocation(interrupts)
-	chaos, _ := rule.Parse("B2/S1:T200,200")
-	c.rule, c.args, c.quiet = &chaos, []string{"acorn"}, true
+	c.ruleText, c.args, c.quiet = new("B2/S1:T200,200"), []string{"acorn"}, true
 	k, err := (&jumpOptions{checkpoint: filepath.Join(t.TempDir(), "k.mc")}).newCheckpoint(c)
 	if err != nil {
 		t.Fatal(err)

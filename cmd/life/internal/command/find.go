@@ -111,7 +111,7 @@ func (o *findOptions) find(c *invocation, what, p *hashlife.Pattern) (findResult
 	found, err := analysis.Find(c.ctx, what, p, analysis.FindOptions{Exact: o.exact, Over: int64(o.over), Max: o.max})
 	result := findResult{decimal{found.Count}, make([]match, len(found.Matches))}
 	for i, m := range found.Matches {
-		result.Matches[i] = match{decimal{m.Corner.X}, decimal{m.Corner.Y}, orientations[m.Orientation].name, m.Phase, decimal{m.Generation}}
+		result.Matches[i] = match{decimal{m.Corner.X}, decimal{m.Corner.Y}, m.Orientation.String(), m.Phase, decimal{m.Generation}}
 	}
 	return result, err
 }

@@ -65,8 +65,8 @@ func (c *invocation) loadSource(name string) (source.Loaded, error) {
 	}
 	c.noteIfTyped(name)
 	loaded, err := c.loader(u).Load(c.ctx, name)
-	if c.rule == nil && c.sought != "" && errors.As(err, new(*rule.UnsupportedError)) {
-		return source.Loaded{}, badRule(c.sought, err)
+	if c.rule == nil && c.ruleText != nil && errors.As(err, new(*rule.UnsupportedError)) {
+		return source.Loaded{}, badRule(*c.ruleText, err)
 	} else if err != nil {
 		return source.Loaded{}, explainMistakenSource(err, name)
 	}
@@ -79,7 +79,10 @@ func (c *invocation) loadSource(name string) (source.Loaded, error) {
 
 // loader reads sources into u as the flags say.
 func (c *invocation) loader(u *hashlife.Universe) source.Loader {
-	options := formats.Decoder{Rule: c.rule, RuleText: c.sought, Library: c.library(), History: c.history, KeepOffGrid: c.willCrop}
+	options := formats.Decoder{Library: c.library(), History: c.history, KeepOffGrid: c.willCrop}
+	if c.ruleText != nil {
+		options.RuleText = *c.ruleText
+	}
 	return source.Loader{Universe: u, Options: options, Stdin: os.Stdin}
 }
 

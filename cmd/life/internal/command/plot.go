@@ -108,7 +108,7 @@ func (o *plotOptions) memory(p *hashlife.Pattern, s analysis.Sampling) int64 {
 	const perNumber, perChartPoint = 100, 150
 	generation := perNumber + max(p.Generation().BitLen(), s.Span.BitLen())/6
 	population := perNumber + (p.Population().BitLen()+2*s.Span.BitLen())/6
-	perPoint := int64(generation + max(min(p.Rule().Species(), 2), 1+plottedStates(p.Rule()))*population)
+	perPoint := int64(generation + (1+plottedStates(p.Rule()))*population)
 	if o.output.kind != csvFile && o.output.kind != jsonFile {
 		perPoint += perPoint/2 + perChartPoint
 	}
@@ -133,8 +133,8 @@ func (c *invocation) populations(p *hashlife.Pattern, s analysis.Sampling) (popu
 	var taken atomic.Int64
 	defer c.progress(func() string { return fmt.Sprintf("point %d of %d", taken.Load(), s.Points) })()
 	series := populations{rule: p.Rule(), samples: make([]analysis.Sample, 0, s.Points)}
-	series.byState = make([][]*big.Int, plottedStates(series.rule))
-	for sample, err := range series.take(c.ctx, p, s) {
+	s.ByState = plottedStates(p.Rule()) > 0
+	for sample, err := range analysis.Series(c.ctx, p, s) {
 		if err != nil {
 			return populations{}, err
 		}

@@ -20,8 +20,7 @@ type ruleSettings struct {
 	ruleDirs []string
 	history  bool
 
-	rule   *rule.Rule // nil: the source's own, or one that only a source can find
-	sought string     // ruleText, if each source is to seek it as it would its own
+	rule *rule.Rule // nil: the source's own, or one that only a source can find
 }
 
 // library is where the invocation seeks a rule that is not built in.
@@ -62,7 +61,7 @@ func (c *invocation) findRule() error {
 		return nil
 	}
 	text := *c.ruleText
-	r, err := c.readRule(text)
+	r, err := c.library().Open(text)
 	unknown, unsupported := errors.AsType[*rule.UnsupportedError](err)
 	switch {
 	case err == nil:
@@ -89,25 +88,6 @@ func badRule(text string, err error) error {
 	return err
 }
 
-// readRule takes a spelling, a name, or the path of a rule file, each with or without a grid.
-func (c *invocation) readRule(text string) (rule.Rule, error) {
-	const extension = ".rule"
-	path, suffix := text, ""
-	if colon := strings.LastIndex(text, ":"); colon >= 0 && !strings.EqualFold(filepath.Ext(text), extension) {
-		path, suffix = text[:colon], text[colon:]
-	}
-	if !strings.EqualFold(filepath.Ext(path), extension) {
-		c.sought = text
-		return c.library().Parse(text)
-	}
-	grid, err := rule.Parse("Life" + suffix)
-	if err != nil {
-		return grid, err
-	}
-	r, err := c.library().ReadFile(path)
-	return r.WithGrid(grid.Grid()), err
-}
-
 // mayHoldRule reports whether an argument may be a source with a rule in it or beside it.
 func mayHoldRule(arg string) bool {
 	path, _, _ := strings.Cut(arg, "@") // a place, for combine
@@ -118,15 +98,14 @@ func mayHoldRule(arg string) bool {
 // selfContained has doc carry its rule, if a reader of the file might not find that.
 func selfContained(doc *formats.Document, d destination) *formats.Document {
 	r := doc.Pattern.Rule()
-	if r.Family() != rule.FromFile || doc.EmbedRule {
+	if !r.HasFile() || doc.EmbedRule {
 		return doc
 	}
 	library := rule.Library{FallbackDirs: standingRuleDirs(), Budget: doc.Pattern.Universe().Stats().Budget}
 	if !d.isStdout() {
 		library = library.Beside(d.path)
 	}
-	found, _ := library.Parse(r.String())
 	carrying := *doc
-	carrying.EmbedRule = found != r
+	carrying.EmbedRule = !library.Knows(r)
 	return &carrying
 }

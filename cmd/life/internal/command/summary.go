@@ -9,7 +9,6 @@ import (
 	"github.com/life/life/formats"
 	"github.com/life/life/formats/picture"
 	"github.com/life/life/hashlife"
-	"github.com/life/life/hashlife/rule"
 )
 
 // summary is what jump and info say about a pattern.
@@ -78,7 +77,7 @@ func summarize(doc *formats.Document) summary {
 	if p.Rule().States() > 2 {
 		s.States = countStates(p)
 	}
-	if p.Rule().Family() == rule.Immigration {
+	if p.Rule().HasSpecies() {
 		s.Species = []decimal{{p.PopulationOf(hashlife.Alive)}, {p.PopulationOf(hashlife.Second)}}
 	}
 	if box, ok := p.Bounds(); ok {

@@ -21,12 +21,6 @@ type turn struct {
 
 func (t turn) String() string { return t.name }
 
-// orientations names each [hashlife.Orientation], in the order of their numbers.
-var orientations = []turn{
-	{"identity", hashlife.Identity}, {"rot90", hashlife.Rotate90}, {"rot180", hashlife.Rotate180}, {"rot270", hashlife.Rotate270},
-	{"flipx", hashlife.FlipX}, {"flipy", hashlife.FlipY}, {"swapxy", hashlife.Transpose}, {"swapxy180", hashlife.AntiTranspose},
-}
-
 func transformCommand() command {
 	var o transformOptions
 	flips := []turn{{"x", hashlife.FlipX}, {"y", hashlife.FlipY}}

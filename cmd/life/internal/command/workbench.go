@@ -40,7 +40,7 @@ func (c *invocation) prepareBench(o *workbench.Options) (err error) {
 		if err != nil {
 			return err
 		}
-		if o.Source, o.SourceName = &loaded, c.args[0]; o.Rule == nil && c.sought != "" { // only the source could find it
+		if o.Source, o.SourceName = &loaded, c.args[0]; o.Rule == nil && c.ruleText != nil { // only the source could find it
 			o.Rule = new(loaded.Pattern.Rule())
 		}
 	}

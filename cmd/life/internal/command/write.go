@@ -97,7 +97,7 @@ func (c *invocation) writeAsItIs(d destination, doc *formats.Document) (lost []f
 func (c *invocation) noteIfGollyRefuses(d destination, r rule.Rule) {
 	switch {
 	case d.isStdout():
-	case r.Family() == rule.Immigration && d.holdsEverything():
+	case r.HasSpecies() && d.holdsEverything():
 		c.note("Golly opens %s only if it has been given an Immigration.rule", d.path)
 	case r.Alternates() && d.format == formats.Macrocell:
 		c.note("Golly cannot open %s, a macrocell file under a rule with B0 and without S8; for Golly, write .rle", d.path)

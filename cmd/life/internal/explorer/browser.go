@@ -163,7 +163,7 @@ func (p *preview) draw(a *app, c *canvas, area rect) {
 		return
 	}
 	if area != p.area {
-		p.area, p.camera = area, framing(workbench.Grown(p.first.Box, p.margin), area, zoomSquares)
+		p.area, p.camera = area, framing(p.first.Box.Grow(int64(p.margin)), area, zoomSquares)
 	}
 	b := a.brush(p.now.Rule())
 	b.grid = false

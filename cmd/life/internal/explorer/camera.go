@@ -134,7 +134,7 @@ func (v viewport) zoomedAt(zoom Zoom, cell hashlife.Point, x, y int) camera {
 func framing(box hashlife.Rect, area rect, limit Zoom) camera {
 	const widestScreenBits = 14
 	bits := max(box.Width.BitLen(), box.Height.BitLen())
-	c := camera{workbench.Middle(box), min(limit, Zoom(widestScreenBits-bits))}
+	c := camera{box.Middle(), min(limit, Zoom(widestScreenBits-bits))}
 	// Beyond this the box is smaller than a character, and zooming out cannot help.
 	for c.zoom > Zoom(-bits-1) && !c.on(area).shows(box) {
 		c.zoom--

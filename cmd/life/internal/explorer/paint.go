@@ -35,7 +35,7 @@ type scene struct {
 func (s shot) capture(t theme, lens *workbench.Lens) *scene {
 	// Braille has the most pixels, but half blocks can shade each of theirs, or mark its species.
 	style, scale := picture.Blocks, max(-s.camera.zoom, 0)
-	if t.unicode && s.camera.zoom == zoomBraille && (t.coloured || s.subject.Pattern.Rule().Species() == 1) && !s.subject.Trails() {
+	if t.unicode && s.camera.zoom == zoomBraille && (t.coloured || s.subject.Pattern.Rule().States() == 2) && !s.subject.Trails() {
 		style, scale = picture.Braille, scale-1
 	}
 	v := s.camera.on(s.area)

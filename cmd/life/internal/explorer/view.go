@@ -47,7 +47,7 @@ func (s *view) begin(margin int) {
 		case empty:
 			c = origin()
 		default:
-			c = framing(workbench.Grown(box, margin), s.stage(), zoomLarge)
+			c = framing(box.Grow(int64(margin)), s.stage(), zoomLarge)
 		}
 		c.zoom = *cmp.Or(zoom, &c.zoom)
 		return c

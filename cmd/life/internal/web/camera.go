@@ -80,13 +80,11 @@ func shifted(p hashlife.Point, bits int) hashlife.Point {
 	return hashlife.Point{X: new(big.Int).Lsh(p.X, uint(bits)), Y: new(big.Int).Lsh(p.Y, uint(bits))}
 }
 
-func sizeOf(box hashlife.Rect) hashlife.Point { return hashlife.Point{X: box.Width, Y: box.Height} }
-
 // origin is the camera for a world with nothing in it.
 func origin() camera { return centredOn(workbench.CellBox(hashlife.Pt(0, 0)), zoomEditing) }
 
 func centredOn(box hashlife.Rect, zoom Zoom) camera {
-	return camera{shifted(box.Corner(), subcell).Add(shifted(sizeOf(box), subcell-1)), zoom}
+	return camera{shifted(box.Corner(), subcell).Add(shifted(box.Size(), subcell-1)), zoom}
 }
 
 // framing returns the nearest camera, no nearer than limit, that shows all of a box.
@@ -148,7 +146,7 @@ type place struct {
 
 func (v viewport) place(box hashlife.Rect) place {
 	near := shifted(box.Corner(), subcell).Sub(v.centre)
-	far := near.Add(shifted(sizeOf(box), subcell))
+	far := near.Add(shifted(box.Size(), subcell))
 	const nudge = 1.0 / 32 // off the very middle of a pixel, where cells and grid lines might round apart
 	x, y := v.width/2+nudge, v.height/2+nudge
 	return place{x + v.zoom.pixels(near.X), y + v.zoom.pixels(near.Y), x + v.zoom.pixels(far.X), y + v.zoom.pixels(far.Y)}

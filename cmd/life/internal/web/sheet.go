@@ -104,7 +104,7 @@ func (s *sheet) serves(wanted shot, scale hashlife.Level, cells, content hashlif
 	case wanted.subject.Plain() && s.shot == wanted:
 		cells = cells.Intersect(content)
 	}
-	return cells.Empty() || sizeOf(s.area.Union(cells)).Equal(sizeOf(s.area))
+	return cells.Empty() || s.area.Union(cells).Size().Equal(s.area.Size())
 }
 
 // ahead returns the cells within a margin of the stage, and more on the side to which the camera has been moving.
@@ -191,7 +191,7 @@ func aligned(box hashlife.Rect, scale hashlife.Level) hashlife.Window {
 		return hashlife.Window{Corner: hashlife.Pt(0, 0), Scale: scale}
 	}
 	first := shifted(box.Corner(), -int(scale))
-	size := shifted(box.Corner().Add(sizeOf(box)).Sub(hashlife.Pt(1, 1)), -int(scale)).Sub(first)
+	size := shifted(box.Corner().Add(box.Size()).Sub(hashlife.Pt(1, 1)), -int(scale)).Sub(first)
 	return hashlife.Window{Corner: shifted(first, int(scale)), Scale: scale, Width: int(size.X.Int64()) + 1, Height: int(size.Y.Int64()) + 1}
 }
 

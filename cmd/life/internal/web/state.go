@@ -150,7 +150,7 @@ func (s *session) values() map[string]string {
 func (s *session) switches() map[string]bool {
 	b, e, v := s.bench, s.editor, &s.view
 	r, now := b.World.Rule(), b.World.Now
-	taught, hues := b.Aids.Teaching && v.camera.cellSize() >= leastTaughtCell, b.Aids.Ages && r.Species() == 1
+	taught, hues := b.Aids.Teaching && v.camera.cellSize() >= leastTaughtCell, b.Aids.Ages && r.States() == 2
 	undo, redo := b.Undoable()
 	return map[string]bool{
 		"begun": s.begun || undo, "rescued": len(s.rescued) > 0, "running": b.Clock.Motion == workbench.Running || b.Clock.Busy(),

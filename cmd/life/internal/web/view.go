@@ -63,7 +63,7 @@ func (s *view) begin(margin int) {
 		case margin == 0: // a soup that was made to fill the stage
 			c = framing(box, s.stage, zoomFitting)
 		default:
-			c = framing(workbench.Grown(box, margin), s.stage.times(0.94), zoomFitting)
+			c = framing(box.Grow(int64(margin)), s.stage.times(0.94), zoomFitting)
 		}
 		c.zoom = *cmp.Or(zoom, &c.zoom)
 		return c
@@ -92,7 +92,7 @@ func (s *view) fit() {
 	if now := s.bench.World.Now; now.Empty() {
 		s.goHome()
 	} else {
-		s.steer(framing(workbench.Grown(now.Box, 2), s.stage.times(0.94), zoomFitting))
+		s.steer(framing(now.Box.Grow(2), s.stage.times(0.94), zoomFitting))
 	}
 }
 

@@ -12,6 +12,7 @@ import (
 	"github.com/life/life/cmd/life/internal/units"
 	"github.com/life/life/formats"
 	"github.com/life/life/hashlife"
+	"github.com/life/life/hashlife/rule"
 )
 
 // A Tool is what the cursor does to the cells it passes.
@@ -236,7 +237,7 @@ func clipboardText(p *hashlife.Pattern) []byte {
 		return nil
 	}
 	var text bytes.Buffer
-	if _, err := formats.Write(&text, &formats.Document{Pattern: p, EmbedRule: needsEmbedding(p.Rule())}, formats.RLE); err != nil {
+	if _, err := formats.Write(&text, &formats.Document{Pattern: p, EmbedRule: !(rule.Library{}).Knows(p.Rule())}, formats.RLE); err != nil {
 		return nil
 	}
 	return text.Bytes()
@@ -248,7 +249,7 @@ func asStamp(p *hashlife.Pattern) (*hashlife.Pattern, error) {
 	if !ok {
 		return nil, errors.New("there are no live cells in it")
 	}
-	stamp := p.WithRule(drawingRule(p.Rule())).Shift(hashlife.Point{}.Sub(Middle(box)))
+	stamp := p.WithRule(drawingRule(p.Rule())).Shift(hashlife.Point{}.Sub(box.Middle()))
 	stamp.Bounds() // so that the loop need not work them out
 	return stamp, nil
 }

@@ -24,8 +24,12 @@ func (g graph) with(m Moment, step *big.Int) graph {
 	if reach := new(big.Int).Mul(step, big.NewInt(longestGap)); len(g) > 0 && reach.Add(reach, g[len(g)-1].Generation).Cmp(now) < 0 {
 		g = nil
 	}
-	return append(g, analysis.Sample{Generation: now, Population: m.Population, Second: m.Second})
+	sample := analysis.Sample{Generation: now, Population: m.Population}
+	if m.Second != nil {
+		sample.States = []*big.Int{new(big.Int).Sub(m.Population, m.Second), m.Second}
+	}
+	return append(g, sample)
 }
 
 // Graph returns the population over the latest steps.
-func (b *Bench) Graph() chart.Chart { return chart.Populations(b.Clock.graph) }
+func (b *Bench) Graph() chart.Chart { return chart.Populations(b.Clock.graph, b.World.Rule()) }

@@ -120,7 +120,7 @@ func wraps(g rule.Grid) bool { return g.Bounded() && g.Topology != rule.Plane }
 // deciding returns the cells of p that decide the next generation of a box:
 // those in and around it, and those on the rim of a board whose edges are joined.
 func deciding(p *hashlife.Pattern, box hashlife.Rect) (*hashlife.Pattern, error) {
-	box = Grown(box, 1)
+	box = box.Grow(1)
 	near, err := p.Crop(box)
 	g := p.Rule().Grid()
 	if err != nil || !wraps(g) {
@@ -136,7 +136,7 @@ func deciding(p *hashlife.Pattern, box hashlife.Rect) (*hashlife.Pattern, error)
 	}
 	rim, err := p.Crop(board)
 	if err == nil {
-		rim, err = rim.Erase(Grown(board, -1))
+		rim, err = rim.Erase(board.Grow(-1))
 	}
 	if err != nil {
 		return nil, err

@@ -29,15 +29,6 @@ func onPlane(r rule.Rule) rule.Rule { return r.WithGrid(rule.Grid{}) }
 // IsLife reports whether r is Conway's rule, on any board.
 func IsLife(r rule.Rule) bool { return onPlane(r) == rule.Rule{} }
 
-// needsEmbedding reports whether a file must carry the definition of r, for any reader to know it.
-func needsEmbedding(r rule.Rule) bool {
-	if r.Family() != rule.FromFile {
-		return false
-	}
-	builtIn, _ := rule.Parse(r.String())
-	return builtIn != r
-}
-
 // withMarks returns the History form of r, if the user asked for that and it has one.
 func (b *Bench) withMarks(r rule.Rule) rule.Rule {
 	if history, ok := r.WithHistory(); ok && b.marks {

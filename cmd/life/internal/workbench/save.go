@@ -8,6 +8,7 @@ import (
 	"github.com/life/life/cmd/life/internal/source"
 	"github.com/life/life/cmd/life/internal/units"
 	"github.com/life/life/formats"
+	"github.com/life/life/hashlife/rule"
 )
 
 // Formats returns those to offer for saving.
@@ -68,7 +69,7 @@ func (e Export) deliver(ctx context.Context, name string, write func(*formats.Do
 		}
 	}
 	document := w.about
-	document.Pattern, document.EmbedRule = w.Now.Pattern, needsEmbedding(w.Rule())
+	document.Pattern, document.EmbedRule = w.Now.Pattern, !(rule.Library{}).Knows(w.Rule())
 	warnings, err := write(&document)
 	if err != nil {
 		return nil, fmt.Errorf("not saved: %w", err)

@@ -14,10 +14,10 @@ import (
 )
 
 // InConflict reports whether r is the rule of two species.
-func InConflict(r rule.Rule) bool { return r.Family() == rule.Immigration }
+func InConflict(r rule.Rule) bool { return r.HasSpecies() }
 
 // HasStates reports whether r has states of its own, where other rules have one species or two.
-func HasStates(r rule.Rule) bool { return r.Family() != rule.TwoState && !InConflict(r) }
+func HasStates(r rule.Rule) bool { return !r.Plain() && !InConflict(r) }
 
 // drawingRule returns a rule, on the plane, that holds all that can be drawn under r. Both species can under any plain rule.
 func drawingRule(r rule.Rule) rule.Rule {
@@ -87,7 +87,7 @@ func (e *Editor) PickState(text string) error {
 	if n < 1 || n > e.LastState() {
 		return fmt.Errorf("%q is not a state to draw under this rule: give one from 1 to %d", text, e.LastState())
 	}
-	if e.Species = hashlife.State(n); n == 2 && e.bench.World.Rule().Family() == rule.TwoState {
+	if e.Species = hashlife.State(n); n == 2 && e.bench.World.Rule().Plain() {
 		e.bench.say(HiddenSpecies, "Species 2 gets its colour in conflict mode")
 	}
 	return nil

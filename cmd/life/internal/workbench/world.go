@@ -71,7 +71,7 @@ func (w World) Rule() rule.Rule { return w.Now.Rule() }
 func (w World) BoardBox() (hashlife.Rect, bool) {
 	g := w.Rule().Grid()
 	x, y := g.Corner()
-	return Grown(hashlife.Box(x, y, g.Width, g.Height), 1), g.Width > 0 && g.Height > 0
+	return hashlife.Box(x, y, g.Width, g.Height).Grow(1), g.Width > 0 && g.Height > 0
 }
 
 // Title returns what to call the world.
@@ -128,7 +128,7 @@ func (w World) restarted(ctx context.Context) (World, error) {
 
 // hidesSpecies reports whether cells of the second species were drawn that the rule does not tell apart.
 func (w World) hidesSpecies() bool {
-	return w.Rule().Family() == rule.TwoState && InConflict(w.drawn.Rule()) && !w.dyed && w.drawn.PopulationOf(hashlife.Second).Sign() > 0
+	return w.Rule().Plain() && InConflict(w.drawn.Rule()) && !w.dyed && w.drawn.PopulationOf(hashlife.Second).Sign() > 0
 }
 
 // holding returns the world with p as what was drawn, under r.
@@ -146,7 +146,7 @@ func (w World) under(ctx context.Context, r rule.Rule) (World, error) {
 	return w.beginning(ctx, w.Now.Pattern, r)
 }
 
-func speciesPart(from, to rule.Rule) bool { return from.Family() == rule.TwoState && InConflict(to) }
+func speciesPart(from, to rule.Rule) bool { return from.Plain() && InConflict(to) }
 
 // cells returns the present with as much of its colours as is known.
 func (w World) cells(ctx context.Context) (*hashlife.Pattern, error) {
