@@ -5,6 +5,7 @@ import (
 	"math/big"
 	"strings"
 
+	"github.com/life/life/formats/internal/syntax"
 	"github.com/life/life/formats/internal/text"
 	"github.com/life/life/hashlife"
 	"github.com/life/life/hashlife/apgcode"
@@ -27,7 +28,8 @@ func (d *decoding) readApgcode() (*hashlife.Pattern, error) {
 	if err != nil {
 		return nil, err
 	}
-	if own = own.Unmarked(); own.HasStates() {
+	own = own.Unmarked()
+	if own.HasStates() {
 		return nil, d.at(r.number).unsupported("an apgcode has two states, and the rule %s has %d", own, own.States())
 	}
 	p, err := apgcode.Decode(d.universe, own, r.code)
@@ -47,13 +49,13 @@ func (d *decoding) readApgcode() (*hashlife.Pattern, error) {
 	return p, d.ctx.Err() // a check that was cut short has proved nothing
 }
 
-func (r *codeReader) accepts(line []byte) bool { return isApgcode(line) }
+func (r *codeReader) accepts(line []byte) bool { return syntax.IsApgcode(line) }
 
 func (r *codeReader) read(l *text.Line) error {
 	switch err := r.whole(); {
 	case err != nil:
 		return err
-	case !isApgcode(l.Text):
+	case !syntax.IsApgcode(l.Text):
 		return r.here().malformed("%s is not an apgcode; a code must be whole, on one line", excerpt(l.Text))
 	case r.code != "":
 		r.warnOfSecondPattern()
@@ -109,7 +111,7 @@ func (e *encoding) planApgcode() error {
 	if r != (rule.Rule{}) {
 		code += "/" + catagolueSpelling(r)
 	}
-	e.head, e.body = []byte(code+"\n"), func(*output) {}
+	e.head = []byte(code + "\n")
 	return nil
 }
 

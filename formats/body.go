@@ -5,6 +5,7 @@ import (
 	"slices"
 	"unicode/utf8"
 
+	"github.com/life/life/formats/internal/syntax"
 	"github.com/life/life/formats/internal/text"
 )
 
@@ -33,7 +34,7 @@ func (d *decoding) readBodyLine(r bodyReader) (done bool, err error) {
 		return true, nil
 	case len(l.Text) == 0 && l.Starts:
 		return false, nil
-	case isComment(l) && !(d.inData && startsPattern(l.Text)):
+	case syntax.IsComment(l) && !(d.inData && syntax.StartsPattern(l.Text)):
 		return false, d.readComment()
 	}
 	fault := r.read(d.line)
@@ -51,16 +52,16 @@ func (d *decoding) endOfCells(r bodyReader, fault error) error {
 	if _, malformed := fault.(*SyntaxError); !malformed || !l.Starts || r.accepts(l.Text) {
 		return fault
 	}
-	if startsPattern(l.Text) {
+	if syntax.StartsPattern(l.Text) {
 		d.warnOfSecondPattern()
 		return nil
 	}
-	if !isProse(l.Text) {
+	if !syntax.IsProse(l.Text) {
 		return fault
 	}
 	d.leaveOut(surroundingText)
 	d.warn(l.Number, "skipped the text after the pattern, from %s", excerpt(l.Text))
-	for d.in.Scan() && !l.Fence && !startsPattern(l.Text) {
+	for d.in.Scan() && !l.Fence && !syntax.StartsPattern(l.Text) {
 		if len(l.Text) > 0 && r.accepts(l.Text) {
 			return fault
 		}
@@ -71,7 +72,7 @@ func (d *decoding) endOfCells(r bodyReader, fault error) error {
 // skipRest passes over what follows a closed block of code.
 func (d *decoding) skipRest(r bodyReader) {
 	for d.in.Scan() {
-		if line := d.line.Text; len(line) > 0 && (startsPattern(line) || r.accepts(line)) {
+		if line := d.line.Text; len(line) > 0 && (syntax.StartsPattern(line) || r.accepts(line)) {
 			d.warnOfSecondPattern()
 			return
 		} else if len(line) > 0 {

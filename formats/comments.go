@@ -5,19 +5,16 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/life/life/formats/internal/syntax"
 	"github.com/life/life/formats/internal/text"
 	"github.com/life/life/hashlife"
 	"github.com/life/life/hashlife/rule"
 )
 
-func isComment(l *text.Line) bool {
-	return l.Starts && len(l.Text) > 0 && (l.Text[0] == '#' || l.Text[0] == '!')
-}
-
 // splitTag takes a # line apart into its letter and the rest. The letter is 0 if
 // the line starts with a word instead, as #Glider does.
 func splitTag(line []byte) (tag byte, value []byte) {
-	if len(line) < 2 || line[0] != '#' || !isLetter(line[1]) || len(line) > 2 && isLetter(line[2]) {
+	if len(line) < 2 || line[0] != '#' || !syntax.IsLetter(line[1]) || len(line) > 2 && syntax.IsLetter(line[2]) {
 		return 0, nil
 	}
 	return line[1], bytes.TrimLeft(line[2:], " \t")
@@ -33,15 +30,15 @@ func (d *decoding) readComment() error {
 		return d.here().noteTooLong()
 	case d.notes.foldable && bytes.HasPrefix(line[1:], []byte(foldMark)):
 		return d.notes.extend(strings.TrimPrefix(d.line.After(line[0]), foldMark), d.here())
-	case isSpreadsheetError(line):
+	case syntax.IsSpreadsheetError(line):
 		return d.here().malformed("a spreadsheet's error stands in place of a value: %s", excerpt(line))
-	case isLifeSignature(line):
+	case syntax.IsLifeSignature(line):
 		d.declaresLife = true
 		return nil
 	case d.doc.Format == Macrocell && !d.inData && bytes.HasPrefix(line, []byte(embeddedMark)) &&
 		(d.embedded.line > 0 || bytes.HasPrefix(line, []byte(embeddedMark+embeddedStart))):
 		return d.embed(d.line.After('@'))
-	case hasPrefixFold(line, "#CXRLE"):
+	case syntax.HasPrefixFold(line, "#CXRLE"):
 		return d.readExtendedRLE(line[len("#CXRLE"):])
 	}
 	if obeyed, err := d.obey(line); obeyed || err != nil {
@@ -61,7 +58,7 @@ func (d *decoding) readNote() error {
 	if !strings.HasPrefix(words, string(tag)) {
 		tag = 0
 	}
-	switch lower(tag) {
+	switch syntax.Lower(tag) {
 	case 'n':
 		return d.notes.add(nameNote, words[1:], d.here())
 	case 'o':
@@ -90,7 +87,8 @@ const ruleLabel = "Rule:"
 // ruleInComment returns what follows the word Rule at the start of a comment, and whether that is just a rule.
 func ruleInComment(comment string) (text string, ok bool) {
 	const word = "Rule"
-	if comment = strings.TrimSpace(comment); !hasPrefixFold(comment, word) {
+	comment = strings.TrimSpace(comment)
+	if !syntax.HasPrefixFold(comment, word) {
 		return "", false
 	}
 	text = strings.TrimLeft(comment[len(word):], ":= \t")
@@ -105,7 +103,7 @@ func (d *decoding) readRuleComment(comment string) (obeyed bool, err error) {
 	}
 	text, ok := ruleInComment(comment)
 	// A name may be that of a rule file. But a comment that was only passed on, with a blank after its !, may say anything.
-	isName := text != "" && !strings.Contains(text, " ") && hasPrefixFold(d.line.Text, "!"+ruleLabel)
+	isName := text != "" && !strings.Contains(text, " ") && syntax.HasPrefixFold(d.line.Text, "!"+ruleLabel)
 	if ok || isName {
 		return true, d.setRule(text, false)
 	}
@@ -120,24 +118,24 @@ func (d *decoding) readRuleComment(comment string) (obeyed bool, err error) {
 func (d *decoding) obey(line []byte) (obeyed bool, err error) {
 	format := d.doc.Format
 	tag, value := splitTag(line)
-	if hasPrefixFold(line, "#R") && tag == 0 && isRule(line[2:]) {
+	if syntax.HasPrefixFold(line, "#R") && tag == 0 && syntax.IsRule(line[2:]) {
 		tag, value = line[1], line[2:] // #RB3/S23
 	}
 	switch {
-	case tag == 'R' && format == RLE && isPair(value):
+	case tag == 'R' && format == RLE && syntax.IsPair(value):
 		return true, d.readCorner(value)
-	case tag == 'R' && format == RLE && !isRule(value):
+	case tag == 'R' && format == RLE && !syntax.IsRule(value):
 		return false, nil
-	case lower(tag) == 'r' && len(value) > 0:
+	case syntax.Lower(tag) == 'r' && len(value) > 0:
 		return true, d.setRule(string(value), format == RLE)
 	case tag == 'N' && len(value) == 0 && (format == Life105 || format == Life106):
 		return true, d.setRule(rule.Rule{}.String(), false)
-	case lower(tag) == 'g' && format == Macrocell:
+	case syntax.Lower(tag) == 'g' && format == Macrocell:
 		return true, d.readGeneration(bytes.ReplaceAll(value, []byte(","), nil))
 	case isBlockStart(line) && (format == Life106 || format == Macrocell || format == Apgcode):
 		d.warnOnce("ignored #P: the cells of %s have positions of their own", format.names().title)
 		return true, nil
-	case isBlockStart(line) || lower(tag) == 'p' && format == Life105:
+	case isBlockStart(line) || syntax.Lower(tag) == 'p' && format == Life105:
 		return true, d.readCorner(value)
 	case (tag == 'I' || tag == 'B') && format == Life105:
 		return true, d.here().unsupported("XLife's named and included blocks (#%c) are not supported", tag)
@@ -148,13 +146,7 @@ func (d *decoding) obey(line []byte) (obeyed bool, err error) {
 // isBlockStart reports whether line is #P, alone or before a number.
 func isBlockStart(line []byte) bool {
 	tag, value := splitTag(line)
-	return lower(tag) == 'p' && (len(value) == 0 || startsAsNumber(value))
-}
-
-// isRule reports whether text is meant as a rule, if perhaps a bad one.
-func isRule(text []byte) bool {
-	_, err := rule.Parse(string(text))
-	return len(text) > 0 && (err == nil || bytes.Contains(text, []byte("/")) && !bytes.Contains(text, []byte(" ")))
+	return syntax.Lower(tag) == 'p' && (len(value) == 0 || syntax.StartsAsNumber(value))
 }
 
 // setRule takes the rule on this line. In RLE the header's outranks a # line's.
@@ -177,10 +169,10 @@ func (d *decoding) readCorner(value []byte) error {
 	if len(value) == 0 {
 		value = []byte("0 0")
 	}
-	if !isPair(value) {
+	if !syntax.IsPair(value) {
 		return d.here().malformed("a position needs two whole numbers, not %s", excerpt(value))
 	}
-	return d.setCorner(cutPair(value))
+	return d.setCorner(syntax.CutPair(value))
 }
 
 func (d *decoding) setCorner(x, y []byte) error {
@@ -202,7 +194,8 @@ func (l Location) point(xField, yField []byte) (*hashlife.Point, error) {
 }
 
 func (d *decoding) readGeneration(field []byte) (err error) {
-	if d.generation, err = d.here().integer(field, "generation"); err == nil && d.generation.Sign() < 0 {
+	d.generation, err = d.here().integer(field, "generation")
+	if err == nil && d.generation.Sign() < 0 {
 		return d.here().malformed("the generation is negative")
 	}
 	return err
@@ -216,7 +209,7 @@ func (d *decoding) readExtendedRLE(value []byte) (err error) {
 	fields := bytes.FieldsFunc(value, func(r rune) bool { return r == '=' || r < 0x80 && text.IsSeparator(byte(r)) })
 	for len(fields) > 0 && err == nil {
 		n := 1
-		for n < len(fields) && !isLetter(fields[n][0]) {
+		for n < len(fields) && !syntax.IsLetter(fields[n][0]) {
 			n++
 		}
 		key, numbers := strings.ToLower(string(fields[0])), fields[1:n]

@@ -10,6 +10,7 @@ import (
 
 	"github.com/life/life/formats/internal/budget"
 	"github.com/life/life/formats/internal/safefile"
+	"github.com/life/life/formats/internal/syntax"
 	"github.com/life/life/formats/internal/text"
 	"github.com/life/life/hashlife"
 	"github.com/life/life/hashlife/rule"
@@ -186,7 +187,7 @@ func (d *decoding) readPreamble(start int) error {
 	warned := false
 	for d.in.Finished()+1 < start && d.in.Scan() {
 		switch {
-		case isComment(d.line):
+		case syntax.IsComment(d.line):
 			if err := d.readComment(); err != nil {
 				return err
 			}
@@ -201,8 +202,8 @@ func (d *decoding) readPreamble(start int) error {
 
 // readHead takes the comments that follow the preamble, as those of macrocell do.
 func (d *decoding) readHead() error {
-	for d.in.Scan() && (isComment(d.line) || isMacrocellSignature(d.line.Text)) {
-		if !isComment(d.line) {
+	for d.in.Scan() && (syntax.IsComment(d.line) || syntax.IsMacrocellSignature(d.line.Text)) {
+		if !syntax.IsComment(d.line) {
 			continue
 		}
 		if err := d.readComment(); err != nil {

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"math"
 
+	"github.com/life/life/formats/internal/syntax"
 	"github.com/life/life/formats/internal/text"
 )
 
@@ -52,7 +53,8 @@ func (d *decoding) detect() (format Format, start int, err error) {
 	defer d.in.Rewind()
 	t, blank := detector{decoding: d}, true
 	for !t.settled() && d.in.Scan() {
-		if blank = blank && len(d.line.Text) == 0 && d.line.Ends; blank {
+		blank = blank && len(d.line.Text) == 0 && d.line.Ends
+		if blank {
 			d.in.Mark() // nothing so far needs a second look
 		}
 		if d.in.Held() > maxPreamble {
@@ -77,27 +79,26 @@ func (t *detector) settled() bool {
 }
 
 func (t *detector) look(l *text.Line) error {
-	line := l.Text
+	line, kind := l.Text, syntax.Heading(l)
+	if refusal := syntax.Refusal(line); refusal != "" && l.Starts && (t.found.start == 0 || kind == syntax.Comment) {
+		return t.here().unsupported("%s", refusal)
+	}
 	switch {
-	case !l.Starts || len(line) == 0:
-	case isComment(l):
+	case kind == syntax.Blank:
+	case kind == syntax.Comment || kind == syntax.LifeHeader:
 		return t.lookAtComment(l)
-	case isMacrocellSignature(line):
+	case kind == syntax.MacrocellHeader:
 		t.found, t.sure, t.hasHeader = verdict{Macrocell, l.Number}, true, true
-	case t.found.start == 0 && isHTML(line):
+	case t.found.start == 0 && syntax.IsHTML(line):
 		return t.here().malformed("the file is HTML (a web page), not a pattern; download the raw file instead")
-	case findRLEHeader(line) >= 0:
+	case kind == syntax.RLEHeader:
 		t.found, t.sure, t.hasHeader = verdict{RLE, l.Number}, true, true
 	case t.found.start == 0 && bytes.IndexByte(line, 0) >= 0:
-		return t.here().malformed("the file is binary data (it has NUL bytes), not a pattern")
-	case t.found.start == 0 && isDblifeMove(line):
-		return t.here().unsupported("the dblife format is not supported")
-	case t.found.start == 0 && hasPrefixFold(line, "3D version"):
-		return t.here().unsupported("three-dimensional patterns (RLE3) are not supported")
-	case t.found.start == 0 && startsRuleFile(line):
-		t.ruleFile = cmp.Or(t.ruleFile, l.Number)
-		t.lookAtData(line)
+		return t.here().malformed("the file is binary data (it has NUL bytes), not a pattern; if it is text, save it as UTF-8")
 	default:
+		if t.found.start == 0 && kind == syntax.RuleHeader {
+			t.ruleFile = cmp.Or(t.ruleFile, l.Number)
+		}
 		t.lookAtData(line)
 	}
 	return nil
@@ -106,7 +107,7 @@ func (t *detector) look(l *text.Line) error {
 func (t *detector) lookAtComment(l *text.Line) error {
 	line := l.Text
 	switch {
-	case line[0] == '#' && isHashRow(line):
+	case line[0] == '#' && syntax.IsHashRow(line):
 		t.firstHash = cmp.Or(t.firstHash, l.Number)
 		if !l.Ends {
 			t.propose(Cells)
@@ -114,10 +115,8 @@ func (t *detector) lookAtComment(l *text.Line) error {
 		return nil
 	case !l.Ends:
 		return t.here().noteTooLong()
-	case hasPrefixFold(line, "#MCell"):
-		return t.here().unsupported("the MCell format is not supported")
-	case t.found.start > 0 && !isLifeSignature(line): // too late to promise anything
-	case isLifeSignature(line):
+	case t.found.start > 0 && !syntax.IsLifeSignature(line): // too late to promise anything
+	case syntax.IsLifeSignature(line):
 		*t = detector{decoding: t.decoding, signed: true, declared: Life105}
 		if bytes.Contains(line, []byte("1.06")) {
 			t.declared = Life106
@@ -127,47 +126,38 @@ func (t *detector) lookAtComment(l *text.Line) error {
 	case line[0] == '!' && !t.signed:
 		t.signed, t.declared = true, Cells
 	}
-	t.commented, t.shown = true, t.shown || isSnapshotHeader(line)
+	t.commented, t.shown = true, t.shown || syntax.IsSnapshotHeader(line)
 	return nil
 }
 
 func (t *detector) lookAtData(line []byte) {
-	items, _, ended := bytes.Cut(line, []byte("!"))
-	if t.firstRLE = cmp.Or(t.firstRLE, t.line.Number); !isRLEData(line) || isProse(items) {
+	items, _, _ := bytes.Cut(line, []byte("!"))
+	t.firstRLE = cmp.Or(t.firstRLE, t.line.Number)
+	if !syntax.MayBeItems(line) {
 		t.firstRLE = 0
 	}
-	switch {
-	case isLeaf(line) && bytes.Contains(line, []byte("*")):
+	switch kind := syntax.BareCells(line); {
+	case kind == syntax.Leaf:
 		t.propose(Macrocell)
-	case t.firstRLE > 0 && (bytes.Contains(items, []byte("$")) || ended && t.isOneRowOfRLE(items)):
+	case kind == syntax.Items && t.firstRLE > 0 && (t.found.start == 0 || !syntax.IsRow(items)):
 		if t.found.start >= t.firstRLE {
 			t.found = verdict{} // those were not rows or numbers after all
 		}
 		t.propose(RLE)
 		t.sure = t.sure || t.found.format == RLE && bytes.Contains(items, []byte("$"))
-	case isPair(line) || t.promisesLife() && startsAsNumber(line):
+	case kind == syntax.Pair || t.promisesLife() && syntax.StartsAsNumber(line):
 		t.propose(Life106)
-	case isRow(line) && t.promisesLife():
+	case kind == syntax.Row && t.promisesLife():
 		t.propose(Life105)
-	case isRow(line) || t.shown && isLetterRow(line):
+	case kind == syntax.Row || t.shown && syntax.IsLetterRow(line):
 		t.propose(Cells)
-	case isApgcode(line):
+	case kind == syntax.Apgcode:
 		t.propose(Apgcode)
-	case isProse(line):
+	case kind == syntax.Words:
 		t.note(&t.firstText)
 	default:
 		t.note(&t.firstJunk)
 	}
-}
-
-// isOneRowOfRLE tells items before a ! from a drawn row, or a pair of numbers,
-// that a remark or a stray ! follows.
-func (t *detector) isOneRowOfRLE(items []byte) bool {
-	if isRow(items) {
-		cells := bytes.TrimLeft(items, "10") // a count may be spelt in the digits that rows use
-		return t.found.start == 0 && !bytes.HasPrefix(items, []byte("0")) && len(cells) > 0 && consistsOf(cells, "o")
-	}
-	return !consistsOf(items, "0123456789 \t")
 }
 
 func (t *detector) promisesLife() bool { return t.declared == Life105 || t.declared == Life106 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/life/life/formats/internal/budget"
+	"github.com/life/life/formats/internal/syntax"
 	"github.com/life/life/hashlife/rule"
 )
 
@@ -40,7 +41,7 @@ func (d *decoding) readEmbeddedRule() error {
 	l, defined := d.line, false
 	quoted := !strings.HasPrefix(l.Original(), embeddedStart)
 	for more := true; more && !l.Fence; more = d.in.Scan() {
-		if defined && findRLEHeader(l.Text) == 0 { // before the table, it may be an example
+		if defined && syntax.FindRLEHeader(l.Text) == 0 { // before the table, it may be an example
 			d.warnOfSecondPattern()
 			break
 		}
@@ -85,7 +86,8 @@ func (d *decoding) noticeEmbedded(r rule.Rule) {
 	first, _, _ := strings.Cut(string(d.embedded.text[:min(len(d.embedded.text), 1<<10)]), "\n")
 	if words := strings.Fields(first); len(words) > 1 {
 		used := words[1] == r.WithGrid(rule.Grid{}).String()
-		if d.doc.EmbedRule = used && r.HasFile(); !used && d.Rule == nil {
+		d.doc.EmbedRule = used && r.HasFile()
+		if !used && d.Rule == nil {
 			d.leaveOut("an embedded rule")
 			d.warn(d.embedded.line, "ignored the embedded rule %s, since the pattern's is %s", excerpt([]byte(words[1])), r)
 		}

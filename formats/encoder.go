@@ -8,6 +8,7 @@ import (
 	"io"
 	"strings"
 
+	"github.com/life/life/formats/internal/output"
 	"github.com/life/life/formats/internal/safefile"
 )
 
@@ -74,14 +75,11 @@ func (enc Encoder) WriteFile(ctx context.Context, path string, d *Document) ([]W
 }
 
 func (e *encoding) writeTo(w io.Writer) error {
-	out := output{w: w, buf: e.head}
-	e.body(&out)
-	out.flush()
-	return out.err
+	return output.Write(w, e.head, e.body, e.pattern, e.tail)
 }
 
 func (e *encoding) writeGzipped(w io.Writer) error {
-	buffered := bufio.NewWriterSize(w, flushAt) // gzip writes a few hundred bytes at a time
+	buffered := bufio.NewWriterSize(w, 64<<10) // gzip writes a few hundred bytes at a time
 	packer := gzip.NewWriter(buffered)
 	// After a failed write, these two only repeat its error.
 	return cmp.Or(e.writeTo(packer), packer.Close(), buffered.Flush())

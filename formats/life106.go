@@ -1,6 +1,7 @@
 package formats
 
 import (
+	"github.com/life/life/formats/internal/syntax"
 	"github.com/life/life/formats/internal/text"
 	"github.com/life/life/hashlife"
 	"github.com/life/life/hashlife/rule"
@@ -24,20 +25,20 @@ func (d *decoding) readLife106() (*hashlife.Pattern, error) {
 	return r.builder.Pattern()
 }
 
-func (r *pairReader) accepts(line []byte) bool { return isPair(line) }
+func (r *pairReader) accepts(line []byte) bool { return syntax.IsPair(line) }
 
 func (r *pairReader) read(l *text.Line) error {
 	if err := r.whole(); err != nil {
 		return err
 	}
-	xField, yField := cutPair(l.Text)
-	x, xSmall := smallInteger(xField)
-	y, ySmall := smallInteger(yField)
+	xField, yField := syntax.CutPair(l.Text)
+	x, xSmall := syntax.SmallInteger(xField)
+	y, ySmall := syntax.SmallInteger(yField)
 	if xSmall && ySmall {
 		r.used |= x | y
 		return r.builder.Add(hashlife.Run{X: x, Y: y, Length: 1, State: hashlife.Alive})
 	}
-	if !isPair(l.Text) {
+	if !syntax.IsPair(l.Text) {
 		return r.here().malformed("a line of Life 1.06 is two whole numbers, x and y, not %s", excerpt(l.Text))
 	}
 	cell, err := r.here().point(xField, yField)
@@ -46,16 +47,4 @@ func (r *pairReader) read(l *text.Line) error {
 	}
 	r.used = -1
 	return r.builder.Add(hashlife.Run{Origin: cell, Length: 1, State: hashlife.Alive})
-}
-
-func (e *encoding) writeLife106(out *output) {
-	frame := newFrame(hashlife.Pt(0, 0))
-	for run := range e.pattern.Runs() {
-		frame.follow(run.Origin)
-		for i := range run.Length {
-			if out.buf = frame.appendLine(out.buf, run.X+i, run.Y); !out.ok() {
-				return
-			}
-		}
-	}
 }

@@ -7,6 +7,8 @@ import (
 	"math/big"
 
 	"github.com/life/life/formats/internal/budget"
+	"github.com/life/life/formats/internal/output"
+	"github.com/life/life/formats/internal/syntax"
 	"github.com/life/life/formats/internal/text"
 	"github.com/life/life/hashlife"
 	"github.com/life/life/hashlife/rule"
@@ -17,9 +19,6 @@ const (
 	leafSide   = 1 << leafLevel
 	stateLevel = 1 // of the 2x2 leaves of multi-state files
 )
-
-// macrocellCentre is the top-left cell of the root's south-east child.
-func macrocellCentre() hashlife.Point { return hashlife.Pt(0, 1) }
 
 // A nodeReader reads the nodes of a macrocell file.
 type nodeReader struct {
@@ -58,7 +57,7 @@ func (d *decoding) readMacrocell() (*hashlife.Pattern, error) {
 	for first, done := true, false; !done && d.in.Scan(); first = false {
 		var err error
 		switch {
-		case first && isMacrocellSignature(d.line.Text):
+		case first && syntax.IsMacrocellSignature(d.line.Text):
 		case r.isTimelineLine(d.line.Text):
 			err = r.readTimelineLine(d.line.Text)
 		default:
@@ -100,7 +99,7 @@ func (r *nodeReader) patternOf(root int) (*hashlife.Pattern, error) {
 		r.findEmbeddedRule()
 		return r.universe.Empty(r.own), nil
 	}
-	centre := macrocellCentre()
+	centre := output.MacrocellCentre()
 	if root < r.nodes {
 		// The builder returns its last square, so the root becomes the south-east quarter of one.
 		level := hashlife.Level(r.timeline.levels[root-1])
@@ -120,7 +119,7 @@ func (r *nodeReader) findEmbeddedRule() {
 	}
 }
 
-func (r *nodeReader) accepts(line []byte) bool { return isLeaf(line) || isDigit(line[0]) }
+func (r *nodeReader) accepts(line []byte) bool { return syntax.IsLeaf(line) || syntax.IsDigit(line[0]) }
 
 func (r *nodeReader) read(l *text.Line) (err error) {
 	if err := r.whole(); err != nil {
@@ -134,7 +133,7 @@ func (r *nodeReader) read(l *text.Line) (err error) {
 		r.tree, r.states = r.universe.NewTreeBuilder(r.own), int64(r.own.States())
 	}
 	var square hashlife.Square
-	isInner := isDigit(l.Text[0])
+	isInner := syntax.IsDigit(l.Text[0])
 	if isInner {
 		err = r.readInner(&square, l.Text)
 	} else {
@@ -143,7 +142,8 @@ func (r *nodeReader) read(l *text.Line) (err error) {
 	if err != nil {
 		return err
 	}
-	if r.unclosed = 0; !isInner && l.Text[len(l.Text)-1] != '$' {
+	r.unclosed = 0
+	if !isInner && l.Text[len(l.Text)-1] != '$' {
 		r.unclosed = l.Number
 	}
 	return r.add(square)
@@ -159,7 +159,8 @@ func (r *nodeReader) add(square hashlife.Square) error {
 		}
 		return &SyntaxError{r.here(), err} // a child of the wrong level
 	}
-	if r.nodes++; r.nodes%64 == 0 {
+	r.nodes++
+	if r.nodes%64 == 0 {
 		r.used = append(r.used, 0)
 	}
 	return r.timeline.addNode(square.Level)
@@ -190,8 +191,8 @@ func (r *nodeReader) readInner(square *hashlife.Square, line []byte) error {
 	for i := range numbers {
 		var field []byte
 		field, rest = text.CutField(rest)
-		n, ok := smallInteger(field)
-		if !ok && allDigits(field) {
+		n, ok := syntax.SmallInteger(field)
+		if !ok && syntax.AllDigits(field) {
 			n, ok = math.MaxInt64, true
 		}
 		if !ok || n < 0 || i == len(numbers)-1 && len(rest) > 0 {

@@ -6,6 +6,7 @@ import (
 	"math/big"
 
 	"github.com/life/life/formats/internal/budget"
+	"github.com/life/life/formats/internal/syntax"
 	"github.com/life/life/formats/internal/text"
 	"github.com/life/life/hashlife"
 )
@@ -48,7 +49,7 @@ func (r *nodeReader) isTimelineLine(line []byte) bool {
 	}
 	word, rest := text.CutField(line)
 	expected := string(word) == "#FRAMES" && r.nodes == 0 || string(word) == "#FRAME" && r.timeline.frames > 0
-	return expected && consistsOf(rest, "0123456789^"+separators)
+	return expected && syntax.ConsistsOf(rest, "0123456789^"+text.Separators)
 }
 
 func (r *nodeReader) readTimelineLine(line []byte) error {
@@ -57,21 +58,22 @@ func (r *nodeReader) readTimelineLine(line []byte) error {
 	second, step := text.CutField(rest)
 	t := &r.timeline
 	if string(word) == "#FRAMES" {
-		if frames, ok := smallInteger(first); ok {
+		if frames, ok := syntax.SmallInteger(first); ok {
 			t.frames = max(t.frames, frames)
 		}
 		t.current = r.frameAtGeneration(second, step)
 		return nil
 	}
-	index, isIndex := smallInteger(first)
-	node, isNode := smallInteger(second)
+	index, isIndex := syntax.SmallInteger(first)
+	node, isNode := syntax.SmallInteger(second)
 	if !isIndex || !isNode || len(step) > 0 {
 		return r.here().malformed("a frame of a timeline is an index and a node, not %s", excerpt(line))
 	}
 	if err := r.use(node); err != nil {
 		return err
 	}
-	if t.seen, t.nodesThen = t.seen+1, r.nodes; !t.hasCurrent {
+	t.seen, t.nodesThen = t.seen+1, r.nodes
+	if !t.hasCurrent {
 		t.node, t.hasCurrent = int(node), t.current != nil && t.current.Cmp(big.NewInt(index)) == 0
 	}
 	return nil
@@ -80,8 +82,8 @@ func (r *nodeReader) readTimelineLine(line []byte) error {
 // frameAtGeneration returns the index of the frame at #G, or nil if none can be.
 func (r *nodeReader) frameAtGeneration(startField, stepField []byte) *big.Int {
 	baseField, exponentField, _ := bytes.Cut(stepField, []byte("^"))
-	base, isBase := smallInteger(baseField)
-	exponent, isExponent := smallInteger(exponentField)
+	base, isBase := syntax.SmallInteger(baseField)
+	exponent, isExponent := syntax.SmallInteger(exponentField)
 	start, err := r.here().integer(startField, "generation")
 	if err != nil || !isBase || !isExponent || base == 0 || exponent > maxLevel {
 		return nil

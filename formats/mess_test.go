@@ -66,15 +66,11 @@ func outsideComments(pairs ...string) mess {
 
 func warned(m mess) mess { return mess{m.apply, true} }
 
-func wide(order binary.AppendByteOrder, size int, mark string) mess {
+func wide(order binary.AppendByteOrder, mark string) mess {
 	return mess{apply: func(s string) string {
 		var out []byte
 		for _, unit := range utf16.Encode([]rune(mark + s)) {
-			if size == 2 {
-				out = order.AppendUint16(out, unit)
-			} else {
-				out = order.AppendUint32(out, uint32(unit))
-			}
+			out = order.AppendUint16(out, unit)
 		}
 		return string(out)
 	}}
@@ -90,13 +86,8 @@ func messes() map[string]mess {
 		"blank lines":         around("\n \n", "\n\t\n\n"),
 		"byte order mark":     around("\ufeff", ""),
 		"two marks":           around("\ufeff\ufeff", ""),
-		"UTF-16LE":            wide(binary.LittleEndian, 2, "\ufeff"),
-		"UTF-16BE":            wide(binary.BigEndian, 2, "\ufeff"),
-		"UTF-16LE, no mark":   wide(binary.LittleEndian, 2, ""),
-		"UTF-16BE, no mark":   wide(binary.BigEndian, 2, ""),
-		"UTF-32LE":            wide(binary.LittleEndian, 4, "\ufeff"),
-		"UTF-32BE":            wide(binary.BigEndian, 4, "\ufeff"),
-		"Latin-1":             replacing("é", "\xe9"),
+		"UTF-16LE":            wide(binary.LittleEndian, "\ufeff"),
+		"UTF-16BE":            wide(binary.BigEndian, "\ufeff"),
 		"gzip":                {apply: gzipped},
 		"gzip twice":          {apply: func(s string) string { return gzipped(gzipped(s)) }},
 		"gzip in two members": {apply: func(s string) string { return gzipped(s[:5]) + gzipped(s[5:]) }},
@@ -203,6 +194,21 @@ func TestEveryTruncationIsNoticed(t *testing.T) {
 			}
 			if doc, err := formats.Read(u, strings.NewReader(cut)); err == nil && len(doc.Warnings) == 0 {
 				t.Errorf("%q is read in silence", cut)
+			}
+		}
+	}
+}
+
+func TestOtherEncodingsNeverChangeACell(t *testing.T) {
+	u := newUniverse(t)
+	for name, file := range cleanFiles() {
+		doc, err := formats.Read(u, strings.NewReader(strings.ReplaceAll(file.text, "é", "\xe9")))
+		if err != nil || cellsOf(doc.Pattern) != file.cells || doc.Name != strings.ReplaceAll(file.name, "é", "\uFFFD") {
+			t.Errorf("%s in Latin-1: %+v, %v", name, doc, err)
+		}
+		for _, order := range []binary.AppendByteOrder{binary.LittleEndian, binary.BigEndian} {
+			if _, err := formats.Read(u, strings.NewReader(wide(order, "").apply(file.text))); err == nil || !strings.Contains(err.Error(), "UTF-8") {
+				t.Errorf("%s in UTF-16 without a mark: %v", name, err)
 			}
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/life/life/formats/internal/budget"
+	"github.com/life/life/formats/internal/syntax"
 	"github.com/life/life/hashlife"
 )
 
@@ -29,7 +30,8 @@ type noteLimit struct{ used int }
 
 // spend accounts for added bytes, which bring a line of comment to length.
 func (b *noteLimit) spend(added, length int, at Location) error {
-	if b.used += added; length > maxNote {
+	b.used += added
+	if length > maxNote {
 		return at.noteTooLong()
 	}
 	if b.used > maxNotes {
@@ -93,7 +95,7 @@ func (n *notes) extend(words string, at Location) error {
 // addLabelled adds a comment, unless a label makes it the name or the author.
 func (n *notes) addLabelled(words string, at Location) error {
 	for kind, label := range [...]string{nameNote: nameLabel, authorNote: authorLabel} {
-		if hasPrefixFold(words, label) && len(n.text[kind]) == 0 {
+		if syntax.HasPrefixFold(words, label) && len(n.text[kind]) == 0 {
 			return n.add(noteKind(kind), words[len(label):], at)
 		}
 	}
@@ -148,7 +150,8 @@ func (e *encoding) addNotes(style noteStyle, beforeComments string) (err error) 
 }
 
 func appendFolded(out []byte, start, words string) []byte {
-	if out = append(out, start...); words != "" {
+	out = append(out, start...)
+	if words != "" {
 		out = append(out, ' ')
 	}
 	for len(words) > foldAt {

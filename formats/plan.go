@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/life/life/formats/internal/budget"
+	"github.com/life/life/formats/internal/output"
 	"github.com/life/life/hashlife"
 )
 
@@ -25,7 +26,8 @@ type encoding struct {
 
 	head     []byte
 	hold     *budget.Hold // for head, until it is written
-	body     func(*output)
+	body     output.Body
+	tail     string
 	lost     []string
 	warnings []Warning
 }
@@ -70,20 +72,15 @@ func (e *encoding) planFormat() error {
 	case Cells:
 		return e.planCells()
 	case Life105:
-		return e.planLife("1.05", e.writeLife105)
+		return e.planLife("1.05", output.Life105)
 	case Life106:
-		return e.planLife("1.06", e.writeLife106)
+		return e.planLife("1.06", output.Life106)
 	case Macrocell:
 		return e.planMacrocell()
 	case Apgcode:
 		return e.planApgcode()
 	}
 	return e.file.unsupported("unknown format %s", e.format)
-}
-
-// atOrigin returns the pattern with the corner of its box at 0,0.
-func (e *encoding) atOrigin() *hashlife.Pattern {
-	return e.pattern.Shift(hashlife.Point{}.Sub(e.box.Corner()))
 }
 
 func (e *encoding) displaced() bool { return e.box.X.Sign() != 0 || e.box.Y.Sign() != 0 }

@@ -358,7 +358,7 @@ func TestNotes(t *testing.T) {
 		"#N A\n#O B\n#N C\n#C  D\n#cE\n#Fine\n#\no$o! G\nH\n#C I":             {"A", "B", "C", " D", "cE", "Fine", "", "G", "H", "I"},
 		"!Name: A\n! author:B\n!\n!C \x1b\u00a0\"D\",\nO":                     {"A", "B", "", "C \x1b\u00a0\"D\","},
 		"#Life 1.05\n#D Name: A\n#D C\n#N\n*":                                 {"A", "", "C"},
-		"\"#C say \"\"hi\"\", Caf\xe9\",,\no$o!":                              {"", "", `say "hi", Café`},
+		"\"#C say \"\"hi\"\", Caf\xe9\",,\no$o!":                              {"", "", "say \"hi\", Caf\uFFFD"},
 		"#C A\nx = 1, y = 1\no!\n#N Second\n#C of the second\nx = 1, y = 1\n": {"", "", "A"},
 	} {
 		doc := read(t, u, file)

@@ -1,9 +1,12 @@
 package formats
 
 import (
+	"cmp"
 	"math"
 	"math/big"
 
+	"github.com/life/life/formats/internal/output"
+	"github.com/life/life/formats/internal/syntax"
 	"github.com/life/life/hashlife"
 	"github.com/life/life/hashlife/rule"
 )
@@ -47,9 +50,6 @@ const (
 // 24 of length, and its tag's itemClass.
 type shortRun uint64
 
-// stateLetters is how many states have a letter without a prefix.
-const stateLetters = 'X' - 'A' + 1
-
 const (
 	smallCount = 1 << 24
 	runBatch   = 128
@@ -67,7 +67,8 @@ func newItemReader(d *decoding, own rule.Rule) *itemReader {
 
 // learn lets readCommon take a tag from now on.
 func (r *itemReader) learn(tag byte, s hashlife.State) {
-	if r.common[tag] = classTag; s != hashlife.Dead {
+	r.common[tag] = classTag
+	if s != hashlife.Dead {
 		r.common[tag] |= classLive | itemClass(s)
 	}
 }
@@ -137,7 +138,7 @@ func (r *itemReader) readRare(items []byte) error {
 		return nil
 	case r.prefix != 0 && (c < 'A' || c > 'X'):
 		return r.here().malformed("the state letter %c must be followed by a capital, A to X", r.prefix)
-	case isDigit(c):
+	case syntax.IsDigit(c):
 		if r.count > (math.MaxInt64-int64(c-'0'))/10 {
 			return r.here().overLimit("the count is too large: the limit for a run is under 2^63")
 		}
@@ -181,7 +182,7 @@ func (r *itemReader) stateOf(items []byte) (hashlife.State, error) {
 		return 0, r.unexpected(items, "RLE data")
 	}
 	if r.prefix != 0 {
-		number += stateLetters * int64(r.prefix-'p'+1)
+		number += output.StateLetters * int64(r.prefix-'p'+1)
 	}
 	state := hashlife.State(number)
 	switch {
@@ -200,7 +201,7 @@ func (r *itemReader) stateOf(items []byte) (hashlife.State, error) {
 func (r *itemReader) addRun(length int64, state hashlife.State) error {
 	for length > 0 {
 		if r.x >= near/2 {
-			r.origin, r.x = new(absolute(r.origin, r.x, 0)), 0
+			r.origin, r.x = new(cmp.Or(r.origin, &hashlife.Point{}).Add(hashlife.Pt(r.x, 0))), 0
 		}
 		part := min(length, near/2)
 		if state != hashlife.Dead {
@@ -219,7 +220,8 @@ func (r *itemReader) skipRows(n int64) {
 		r.y += n
 		return
 	}
-	r.origin, r.y = &hashlife.Point{X: new(big.Int), Y: plus(absolute(r.origin, 0, r.y).Y, n)}, 0
+	row := cmp.Or(r.origin, &hashlife.Point{}).Add(hashlife.Pt(0, r.y))
+	r.origin, r.y = &hashlife.Point{X: new(big.Int), Y: plus(row.Y, n)}, 0
 }
 
 // rows returns how many rows have begun.

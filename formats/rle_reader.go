@@ -5,6 +5,7 @@ import (
 	"math"
 	"strings"
 
+	"github.com/life/life/formats/internal/syntax"
 	"github.com/life/life/formats/internal/text"
 	"github.com/life/life/hashlife"
 	"github.com/life/life/hashlife/rule"
@@ -57,11 +58,11 @@ func (d *decoding) readUpToItems(h *rleHeader) (items []byte, err error) {
 	warned := false
 	for len(items) == 0 && err == nil && d.in.Scan() {
 		line := d.line.Text
-		if isComment(d.line) && line[0] == '#' {
+		if syntax.IsComment(d.line) && line[0] == '#' {
 			err = d.readComment()
 			continue
 		}
-		start := max(findRLEHeader(line), 0)
+		start := max(syntax.FindRLEHeader(line), 0)
 		if start > 0 && !warned {
 			warned = true
 			d.leaveOut(surroundingText)
@@ -107,7 +108,7 @@ func (d *decoding) nextItems() (items []byte, more bool, err error) {
 	case !d.in.Scan() || l.Fence:
 		return nil, false, nil
 	case !l.Starts || len(l.Text) == 0:
-	case lower(l.Text[0]) == 'x' && startsPattern(l.Text):
+	case syntax.Lower(l.Text[0]) == 'x' && syntax.StartsPattern(l.Text):
 		d.warnOfSecondPattern()
 		return nil, false, nil
 	case l.Text[0] == '#':
@@ -119,7 +120,7 @@ func (d *decoding) nextItems() (items []byte, more bool, err error) {
 // readAfterEnd keeps what follows the ! as comments, up to any rule or second pattern.
 func (d *decoding) readAfterEnd(rest []byte, lacksRows bool) error {
 	before, l := d.notes, d.line
-	rest = bytes.TrimLeft(rest, separators+"!")
+	rest = bytes.TrimLeft(rest, text.Separators+"!")
 	for sameLine := true; sameLine || d.in.Scan(); sameLine = false {
 		if !sameLine {
 			rest = l.Text
@@ -130,10 +131,10 @@ func (d *decoding) readAfterEnd(rest []byte, lacksRows bool) error {
 		if !sameLine && bytes.HasPrefix(rest, []byte(embeddedStart)) {
 			return d.readEmbeddedRule()
 		}
-		if lacksRows && !startsPattern(rest) && isMoreCells(rest) {
+		if lacksRows && !syntax.StartsPattern(rest) && syntax.IsMoreCells(rest) {
 			return d.here().malformed("more cells follow a ! that comes before the header's last row")
 		}
-		if startsPattern(rest) || isMoreCells(rest) {
+		if syntax.StartsPattern(rest) || syntax.IsMoreCells(rest) {
 			d.notes = before
 			d.warnOfSecondPattern()
 			return nil
@@ -151,71 +152,26 @@ func (d *decoding) readClosingNote(afterEndMark bool) error {
 		return d.here().noteTooLong()
 	case afterEndMark:
 		return d.notes.add(commentNote, strings.TrimLeft(l.After('!'), " \t"), d.here())
-	case isComment(l):
+	case syntax.IsComment(l):
 		return d.readNote()
 	}
 	return d.notes.add(commentNote, d.line.Original(), d.here())
 }
 
-// isMoreCells reports whether text after the ! is items, as when a stray ! has
-// cut the pattern in two.
-func isMoreCells(line []byte) bool {
-	return consistsOf(line, "0123456789bo.ABCDEF$!") && bytes.ContainsAny(line, "$!") && bytes.ContainsAny(line, "oABCDEF")
-}
-
 // An rleHeader is the size that a file declares. It only ever centres the cells.
 type rleHeader struct{ width, height int64 }
-
-// cutKey splits "key = rest", and gives an empty key for anything else.
-func cutKey(b []byte) (key string, rest []byte) {
-	n := 0
-	for n < len(b) && isLetter(b[n]) {
-		n++
-	}
-	rest, ok := bytes.CutPrefix(bytes.TrimLeft(b[n:], " \t"), []byte("="))
-	if !ok || n == 0 {
-		return "", b
-	}
-	return strings.ToLower(string(b[:n])), bytes.TrimLeft(rest, " \t")
-}
-
-// findRLEHeader returns where in line a header starts, or -1. Copying from a
-// forum can glue words to the front of one.
-func findRLEHeader(line []byte) int {
-	if bytes.IndexByte(line, '=') < 0 {
-		return -1
-	}
-	key, value := cutKey(line)
-	if key == "rule" || (key == "x" || key == "y") && !isSentence(value) {
-		return 0
-	}
-	for i := 1; i < min(len(line), 200); i++ {
-		if key, value := cutKey(line[i:]); key == "x" {
-			width, rest := text.CutField(value)
-			if key, _ := cutKey(rest); key == "y" && allDigits(width) {
-				return i
-			}
-		}
-	}
-	return -1
-}
-
-// isSentence tells the rest of "x = 5 is where it starts" from that of a header.
-func isSentence(value []byte) bool {
-	_, rest := text.CutField(value)
-	return !bytes.Contains(rest, []byte("=")) && !isRLEData(rest) && isProse(rest)
-}
 
 // readHeader reads the keys of a header line and returns any cells after them.
 func (d *decoding) readHeader(h *rleHeader, line []byte) (cells []byte, err error) {
 	for {
-		key, rest := cutKey(line)
+		key, rest := syntax.CutKey(line)
 		var value []byte
 		switch key {
 		case "":
 			return line, nil
 		case "rule", "rules":
-			if value, line = cutRule(rest); len(value) > 0 {
+			value, line = syntax.CutRule(rest)
+			if len(value) > 0 {
 				err = d.setRule(string(value), false)
 			}
 		case "x":
@@ -230,47 +186,21 @@ func (d *decoding) readHeader(h *rleHeader, line []byte) (cells []byte, err erro
 		if err != nil {
 			return nil, err
 		}
-		line = bytes.TrimLeft(line, separators)
+		line = bytes.TrimLeft(line, text.Separators)
 	}
 }
 
 func (d *decoding) size(key string, value []byte) (int64, error) {
-	if negative, ok := bytes.CutPrefix(value, []byte("-")); ok && allDigits(negative) {
+	if negative, ok := bytes.CutPrefix(value, []byte("-")); ok && syntax.AllDigits(negative) {
 		return 0, nil // as good as none
 	}
-	if !allDigits(value) {
+	if !syntax.AllDigits(value) {
 		return 0, d.here().malformed("the header's %s must be a whole number of cells, not %s", key, excerpt(value))
 	}
-	if n, ok := smallInteger(value); ok {
+	if n, ok := syntax.SmallInteger(value); ok {
 		return n, nil
 	}
 	return math.MaxInt64, nil
-}
-
-// cutRule finds the end of a rule, which may hold commas and blanks: it is
-// where another key starts, or the cells do.
-func cutRule(b []byte) (ruleText, rest []byte) {
-	const longest = 1000
-	for i := 0; i < min(len(b), longest); i++ {
-		if !text.IsSeparator(b[i]) {
-			continue
-		}
-		rest = bytes.TrimLeft(b[i:], separators)
-		if key, _ := cutKey(rest); key != "" || b[i] != ',' && cellsFollow(b[:i], rest) {
-			return b[:i], rest
-		}
-		i = len(b) - len(rest)
-	}
-	return b, nil
-}
-
-func cellsFollow(ruleText, rest []byte) bool {
-	if len(ruleText) == 0 || len(rest) == 0 || strings.IndexByte("/_:", ruleText[len(ruleText)-1]) >= 0 {
-		return false
-	}
-	items, _, ended := bytes.Cut(rest, []byte("!"))
-	survival := len(rest) > 1 && lower(rest[0]) == 's' && isDigit(rest[1])
-	return !survival && consistsOf(items, rleChars) && (ended || bytes.ContainsAny(items, "$o"))
 }
 
 // cornerOn returns where Golly puts cells that have no position of their own.

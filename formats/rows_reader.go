@@ -3,6 +3,7 @@ package formats
 import (
 	"bytes"
 
+	"github.com/life/life/formats/internal/syntax"
 	"github.com/life/life/formats/internal/text"
 	"github.com/life/life/hashlife"
 	"github.com/life/life/hashlife/rule"
@@ -88,7 +89,7 @@ func newRowReader(d *decoding, style rowStyle) *rowReader {
 	case spaced:
 		define(" ", markIgnored)
 	case delimited, tabbed:
-		define(separators, markDelimiter)
+		define(text.Separators, markDelimiter)
 		define(" ", markIgnored)
 	case blankDead:
 		define(" ", markDead)
@@ -107,8 +108,8 @@ func (r *rowReader) readLine(l *text.Line) (done bool, err error) {
 		}
 	case isBlockStart(line):
 		r.doc.Format = Life105
-	case line[0] == '#' && r.meaning['#'] == markLive && isHashRow(line):
-		if r.rows == 0 && r.afterHashComment && consistsOf(line, "#") {
+	case line[0] == '#' && r.meaning['#'] == markLive && syntax.IsHashRow(line):
+		if r.rows == 0 && r.afterHashComment && syntax.ConsistsOf(line, "#") {
 			return true, r.here().malformed("%s may be a row or part of the comments; start comments with !", excerpt(line))
 		}
 		err = r.read(l)
@@ -116,20 +117,20 @@ func (r *rowReader) readLine(l *text.Line) (done bool, err error) {
 		return false, err
 	case line[0] == '#' && r.meaning['#'] == markLive && r.rows > 0:
 		return true, r.here().malformed("%s is not a row, in a picture whose live cells are #", excerpt(line))
-	case line[0] == '#' && isRow(line) && bytes.Contains(line, []byte(".")) && !bytes.Contains(line, []byte(" ")):
+	case line[0] == '#' && syntax.IsRow(line) && bytes.Contains(line, []byte(".")) && !bytes.Contains(line, []byte(" ")):
 		return true, r.here().malformed("%s may be a row or a comment, in a picture whose live cells are not #", excerpt(line))
 	}
 	return r.readBodyLine(r)
 }
 
-func (r *rowReader) accepts(line []byte) bool { return isRow(line) }
+func (r *rowReader) accepts(line []byte) bool { return syntax.IsRow(line) }
 
 func (r *rowReader) read(l *text.Line) error {
 	row := l.Text
 	margin := l.Indented[:len(l.Indented)-len(row)]
 	if l.Starts {
-		if !isRow(row) && !consistsOf(row, r.style.dead+separators) {
-			return r.unexpected(bytes.TrimLeft(row, r.style.live+r.style.dead+separators), "a row of cells")
+		if !syntax.IsRow(row) && !syntax.ConsistsOf(row, r.style.dead+text.Separators) {
+			return r.unexpected(bytes.TrimLeft(row, r.style.live+r.style.dead+text.Separators), "a row of cells")
 		}
 		r.startRow()
 		if r.style.spacing == blankDead || r.style.spacing == delimited {
@@ -153,7 +154,8 @@ func (r *rowReader) startRow() {
 	if r.blanks == 1 {
 		r.doubled++
 	}
-	if r.y += r.blanks + 1; r.rows == 0 {
+	r.y += r.blanks + 1
+	if r.rows == 0 {
 		r.y = 0
 	}
 	r.x, r.blanks, r.fieldTaken = 0, 0, false

@@ -3,6 +3,8 @@ package formats
 import (
 	"bytes"
 	"strings"
+
+	"github.com/life/life/formats/internal/syntax"
 )
 
 // A rowStyle is the way that one file draws its rows of cells. It is worked out
@@ -42,11 +44,12 @@ func (d *decoding) surveyRows() (rowStyle, error) {
 	var plain, hashed rowSurvey // without, and with, the lines that start with #
 	d.in.Mark()
 	for l := d.line; hashed.rows < lookaheadLines && d.in.Held() < lookaheadBytes && d.in.Scan(); {
-		if isRow(l.Text) && len(l.Text) > 0 {
-			if hashed.add(l.Indented); l.Text[0] != '#' {
+		if syntax.IsRow(l.Text) && len(l.Text) > 0 {
+			hashed.add(l.Indented)
+			if l.Text[0] != '#' {
 				plain.add(l.Indented)
 			}
-		} else if l.Fence || len(l.Text) > 0 && !isComment(l) && !isRuled(l.Text) {
+		} else if l.Fence || len(l.Text) > 0 && !syntax.IsComment(l) && !syntax.IsRuled(l.Text) {
 			break
 		}
 	}
@@ -59,7 +62,8 @@ func (d *decoding) surveyRows() (rowStyle, error) {
 
 func (s *rowSurvey) add(row []byte) {
 	margin := row[:len(row)-len(bytes.TrimLeft(row, " \t"))]
-	if s.rows++; s.rows == 1 {
+	s.rows++
+	if s.rows == 1 {
 		s.margin = bytes.Clone(margin)
 	}
 	s.unevenLeft = s.unevenLeft || !bytes.Equal(margin, s.margin)

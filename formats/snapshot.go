@@ -3,6 +3,7 @@ package formats
 import (
 	"bytes"
 
+	"github.com/life/life/formats/internal/syntax"
 	"github.com/life/life/formats/internal/text"
 	"github.com/life/life/hashlife"
 )
@@ -18,29 +19,13 @@ import (
 // on is written with a blank after the !, and so is never taken for one of these.
 // Under a rule of many states, A to Z are states 1 to 26, and ? is any higher one.
 
-// cutSnapshotHeader takes the first of those lines apart.
-func cutSnapshotHeader(line []byte) (ruleText, generation []byte, ok bool) {
-	rest, ok := bytes.CutPrefix(line, []byte("!Rule "))
-	ruleText, rest, _ = bytes.Cut(rest, []byte(", generation "))
-	generation, _, whole := bytes.Cut(rest, []byte(", population "))
-	return ruleText, generation, ok && whole && allDigits(generation)
-}
-
-func isSnapshotHeader(line []byte) bool {
-	if !bytes.HasPrefix(line, []byte("!")) {
-		return false
-	}
-	_, _, ok := cutSnapshotHeader(line)
-	return ok
-}
-
 // readSnapshotHeader acts on a comment, if it is one of a snapshot's.
 func (d *decoding) readSnapshotHeader() error {
 	if d.doc.Format != Cells || d.inData {
 		return nil
 	}
 	line := d.line.Text
-	if ruleText, generation, ok := cutSnapshotHeader(line); ok {
+	if ruleText, generation, ok := syntax.CutSnapshotHeader(line); ok {
 		d.snapshot = true
 		err := d.setRule(string(ruleText), false)
 		if odd := generation[len(generation)-1]%2 == 1; err == nil && odd && d.named.Alternates() {
@@ -58,8 +43,6 @@ func (d *decoding) readSnapshotHeader() error {
 	}
 	return nil
 }
-
-func isLetterRow(line []byte) bool { return consistsOf(line, ".ABCDEFGHIJKLMNOPQRSTUVWXYZ?") }
 
 // hasLetters reports whether the rows are those of a snapshot under a rule of many states.
 func (d *decoding) hasLetters() bool {
@@ -85,7 +68,7 @@ func (d *decoding) readLetters() (*hashlife.Pattern, error) {
 	return r.builder.Pattern()
 }
 
-func (r *letterReader) accepts(line []byte) bool { return isLetterRow(line) }
+func (r *letterReader) accepts(line []byte) bool { return syntax.IsLetterRow(line) }
 
 func (r *letterReader) read(l *text.Line) error {
 	for i, c := range l.Text {
@@ -104,7 +87,8 @@ func (r *letterReader) read(l *text.Line) error {
 			}
 		}
 	}
-	if r.x += int64(len(l.Text)); l.Ends {
+	r.x += int64(len(l.Text))
+	if l.Ends {
 		r.x, r.y = 0, r.y+1
 	}
 	return nil

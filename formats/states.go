@@ -3,6 +3,7 @@ package formats
 import (
 	"cmp"
 
+	"github.com/life/life/formats/internal/output"
 	"github.com/life/life/hashlife"
 	"github.com/life/life/hashlife/rule"
 )
@@ -33,7 +34,7 @@ func (d *decoding) checkStates(r rule.Rule) error {
 
 func (d *decoding) lacks(line int, r rule.Rule, state int64) error {
 	if d.doc.Format == RLE {
-		return d.at(line).malformed("the letter %s is state %d, which the rule %s does not have", stateTag(state), state, r)
+		return d.at(line).malformed("the letter %s is state %d, which the rule %s does not have", output.StateTag(state), state, r)
 	}
 	return d.at(line).malformed("the rule %s does not have a state %d", r, state)
 }

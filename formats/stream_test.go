@@ -74,3 +74,18 @@ func TestStreamFindsEachPattern(t *testing.T) {
 		}
 	}
 }
+
+func TestAStreamFindsTheBareRLEThatReadDoes(t *testing.T) {
+	u := newUniverse(t)
+	decoder := formats.Decoder{RuleText: "345/2/30"}
+	for _, text := range []string{"2.G$H!", "3X!", "pA.pB$2K!", "bo$2bo$3o!"} {
+		want, err := decoder.Read(t.Context(), u, strings.NewReader(text))
+		if err != nil {
+			t.Fatal(err)
+		}
+		got, err := decoder.NewStream(t.Context(), strings.NewReader("Look at this one!\n\n"+text)).Read(u)
+		if err != nil || !got.Pattern.Equal(want.Pattern) {
+			t.Errorf("%s: %v", text, err)
+		}
+	}
+}

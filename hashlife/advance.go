@@ -29,7 +29,8 @@ func (p *Pattern) Advance(ctx context.Context, n *big.Int) (*Pattern, error) {
 // any failure with the furthest one that it has not seen. Slices aim to last from a
 // second to half a minute, but grow beyond that if the whole is much faster so.
 func (p *Pattern) AdvanceInSlices(ctx context.Context, n *big.Int, reached func(*Pattern)) (*Pattern, error) {
-	if n = num.OrZero(n); n.Sign() < 0 {
+	n = num.OrZero(n)
+	if n.Sign() < 0 {
 		return nil, errors.New("cannot advance by a negative number of generations")
 	}
 	if err := ctx.Err(); err != nil {

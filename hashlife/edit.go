@@ -100,7 +100,8 @@ func (p *Pattern) Erase(r Rect) (*Pattern, error) {
 // Clip returns the cells that lie on the rule's grid, and the number that do not.
 // Nothing else drops cells for being off the grid.
 func (p *Pattern) Clip() (inside *Pattern, dropped *big.Int, err error) {
-	if inside, err = p.holding(grid.Clip(p.ctx, p.world.Cells, p.Rule().Grid(), 0)); err != nil || p.onGrid() {
+	inside, err = p.holding(grid.Clip(p.ctx, p.world.Cells, p.Rule().Grid(), 0))
+	if err != nil || p.onGrid() {
 		return inside, new(big.Int), err
 	}
 	return inside, num.Sub(p.world.Cells.Population(), inside.world.Cells.Population()), nil

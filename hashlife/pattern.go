@@ -34,7 +34,7 @@ func (u *Universe) pattern(w world.World) *Pattern { return &Pattern{u, w, conte
 
 // Empty returns the pattern without live cells, at generation 0.
 func (u *Universe) Empty(r rule.Rule) *Pattern {
-	return u.pattern(world.World{Cells: u.forest.Empty(), Rule: r, Generation: new(big.Int)})
+	return u.pattern(world.World{Cells: u.workspace.Empty(), Rule: r, Generation: new(big.Int)})
 }
 
 // holding returns p with the outcome of an edit as its cells.

@@ -82,7 +82,8 @@ func (p *Pattern) Density(w Window) Raster {
 	} else if own.States() > 2 {
 		var rank [256]uint8
 		for state := 1; state < own.States(); state++ {
-			if rank[state] = uint8(state); own.Alive(uint8(state)) {
+			rank[state] = uint8(state)
+			if own.Alive(uint8(state)) {
 				rank[state] = uint8(256 - state)
 			}
 		}

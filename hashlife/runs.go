@@ -43,7 +43,7 @@ type Builder struct {
 
 // NewBuilder returns a builder without cells.
 func (u *Universe) NewBuilder(r rule.Rule) *Builder {
-	return &Builder{u.Empty(r), u.forest.NewBuilder(context.Background(), world.Planes(r)), State(r.States() - 1)}
+	return &Builder{u.Empty(r), u.workspace.NewBuilder(context.Background(), world.Planes(r)), State(r.States() - 1)}
 }
 
 // Add makes the cells of a run live; it ignores a Dead one. A state that the rule lacks is

@@ -95,7 +95,7 @@ func soupStates(r rule.Rule) tree.State {
 // scatter draws the part of a soup that its symmetry copies to make the rest.
 func (u *Universe) scatter(ctx context.Context, highest tree.State, o SoupOptions) (tree.Tree, error) {
 	planes := tree.PlanesFor(highest)
-	builder, species, words := u.forest.NewBuilder(ctx, planes), soupStream(o.Seed, speciesStream), make([]uint64, planes)
+	builder, species, words := u.workspace.NewBuilder(ctx, planes), soupStream(o.Seed, speciesStream), make([]uint64, planes)
 	for at, live := range o.words() {
 		words[0] = live & o.Symmetry.freeCells(at.X, at.Y, o.Width, o.Height)
 		// The other planes hold the state less one. Cells in which that comes out too high are drawn again.
@@ -112,7 +112,7 @@ func (u *Universe) scatter(ctx context.Context, highest tree.State, o SoupOption
 			undrawn = above
 		}
 		if err := cmp.Or(ctx.Err(), builder.AddWords(at.X, at.Y, words)); err != nil {
-			return u.forest.Empty(), err
+			return u.workspace.Empty(), err
 		}
 	}
 	return builder.Tree()

@@ -54,7 +54,7 @@ type TreeBuilder struct {
 
 // NewTreeBuilder returns a builder without squares.
 func (u *Universe) NewTreeBuilder(r rule.Rule) *TreeBuilder {
-	return &TreeBuilder{u.Empty(r), u.forest.NewAssembler(tree.State(r.States() - 1)), max(State(r.States()-1), Second)}
+	return &TreeBuilder{u.Empty(r), u.workspace.NewAssembler(tree.State(r.States() - 1)), max(State(r.States()-1), Second)}
 }
 
 // Add gives a square the next number. It fails if the square is malformed or

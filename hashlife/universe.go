@@ -35,11 +35,11 @@ type Options struct {
 // Universe holds the nodes of its Patterns and remembers how they evolve, so
 // related work is fastest within one Universe.
 type Universe struct {
-	store   *store.Store
-	engine  *step.Engine
-	forest  *tree.Forest
-	kernel  kernel.Choice
-	chooser *choose.Chooser
+	store     *store.Store
+	engine    *step.Engine
+	workspace *tree.Workspace
+	kernel    kernel.Choice
+	chooser   *choose.Chooser
 }
 
 // New returns a Universe. It fails if an option is out of range or the CPU lacks the kernel.
@@ -66,7 +66,7 @@ func New(options Options) (*Universe, error) {
 	}
 	s := store.New(options.Memory, options.Threads)
 	engine := step.New(s, choice.Kind, options.Threads)
-	return &Universe{store: s, engine: engine, chooser: choose.New(engine, choose.Kind(options.Stepper)), forest: tree.NewForest(s), kernel: choice}, nil
+	return &Universe{store: s, engine: engine, chooser: choose.New(engine, choose.Kind(options.Stepper)), workspace: tree.NewWorkspace(s), kernel: choice}, nil
 }
 
 // Stats describes what a Universe uses.

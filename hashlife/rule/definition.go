@@ -55,7 +55,8 @@ func define(name string, files []ruleFile, room allowance) (Rule, error) {
 		}
 		for kind, titles := range wantedTitles {
 			if s, ok := f.find(titles); ok && found[kind].title == "" {
-				if found[kind] = s; i > 0 {
+				found[kind] = s
+				if i > 0 {
 					text += s.title + "\n" + strings.TrimRight(s.body, blanks) + "\n"
 				}
 			}

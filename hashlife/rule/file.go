@@ -61,7 +61,8 @@ func (s section) lines(yield func(int, string) bool) {
 	for line := range strings.Lines(s.body) {
 		number++
 		line, _, _ = strings.Cut(line, "#")
-		if line = strings.TrimSpace(line); line != "" && !yield(number, line) {
+		line = strings.TrimSpace(line)
+		if line != "" && !yield(number, line) {
 			return
 		}
 	}

@@ -91,7 +91,8 @@ func (t *tableReader) set(key, value string) (err error) {
 			return errors.New("neighborhood must come before symmetries")
 		}
 		known := append(t.shape.symmetries, "permute", "none")
-		if t.symmetry = value; !slices.Contains(known, value) {
+		t.symmetry = value
+		if !slices.Contains(known, value) {
 			return fmt.Errorf("unknown symmetries %s: %s takes %s", quote(value), t.shape.name, strings.Join(known, ", "))
 		}
 	default:

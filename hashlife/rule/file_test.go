@@ -251,3 +251,16 @@ func FuzzRuleFile(f *testing.F) {
 		}
 	})
 }
+
+func TestARuleFileMayBeUTF16(t *testing.T) {
+	wide, path := []byte{0xff, 0xfe}, filepath.Join(t.TempDir(), "North.rule")
+	for _, c := range []byte(northTree) {
+		wide = append(wide, c, 0)
+	}
+	if err := os.WriteFile(path, wide, 0o600); err != nil {
+		t.Fatal(err)
+	}
+	if r, err := (Library{}).Open(path + ":T9,9"); err != nil || r.WithGrid(Grid{}) != embedded(t, northTree) || r.Grid().Width != 9 {
+		t.Errorf("%v, %v", r, err)
+	}
+}

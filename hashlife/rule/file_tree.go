@@ -25,7 +25,8 @@ func readTree(s section) (automaton, error) {
 		} else {
 			err = t.addNode(strings.Fields(line))
 		}
-		if last = at; err != nil {
+		last = at
+		if err != nil {
 			return automaton{}, s.fail(last, err)
 		}
 	}

@@ -51,7 +51,8 @@ func (g Grid) Corner() (x, y int64) { return -(g.Width / 2), -(g.Height / 2) }
 // String returns the grid as the suffix of a rule, such as ":T30,20". It is
 // empty for the unbounded plane.
 func (g Grid) String() string {
-	if g = g.canonical(); !g.Bounded() {
+	g = g.canonical()
+	if !g.Bounded() {
 		return ""
 	}
 	klein := g.Topology == KleinBottle
@@ -90,7 +91,8 @@ func (g Grid) canonical() Grid {
 	case g.Topology == Sphere:
 		c.Height = c.Width
 	case g.Topology == Torus && c.Width > 0 && c.Height > 0:
-		if c.ShiftX = g.ShiftX % c.Width; c.ShiftX == 0 {
+		c.ShiftX = g.ShiftX % c.Width
+		if c.ShiftX == 0 {
 			c.ShiftY = g.ShiftY % c.Height
 		}
 	case g.Topology == KleinBottle && g.TwistX:

@@ -11,6 +11,11 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"github.com/life/life/hashlife/internal/budget"
+
+	textunicode "golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
 // MaxFileSize is the most bytes that a rule file may have.
@@ -44,11 +49,12 @@ func (l Library) allowance() allowance {
 	if l.Budget <= 0 {
 		return math.MaxInt64
 	}
-	return allowance(4<<20 + l.Budget/32)
+	return allowance(budget.Beside(l.Budget))
 }
 
 func (a *allowance) spend(bytes int) error {
-	if *a -= allowance(bytes); *a < 0 {
+	*a -= allowance(bytes)
+	if *a < 0 {
 		return errors.New("the rule is too large for the memory allowed, of which it may take 4 MiB and a thirty-second")
 	}
 	return nil
@@ -225,7 +231,7 @@ func (l Library) read(path string) (ruleFile, error) {
 		return ruleFile{}, err
 	}
 	defer f.Close()
-	data, err := io.ReadAll(io.LimitReader(f, min(MaxFileSize, int64(l.allowance())/bytesPerByte)+1))
+	data, err := io.ReadAll(io.LimitReader(transform.NewReader(f, textunicode.BOMOverride(transform.Nop)), min(MaxFileSize, int64(l.allowance())/bytesPerByte)+1))
 	if err := cmp.Or(err, l.admit(path, len(data))); err != nil {
 		return ruleFile{}, err
 	}

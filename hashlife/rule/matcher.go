@@ -46,7 +46,8 @@ func (m *matcher) next(block *[9]uint8) uint8 {
 	for i, words := range m.groups {
 		fitting := ^uint64(0)
 		for column, place := range m.columns {
-			if fitting &= words[column*m.states+int(block[place])]; fitting == 0 {
+			fitting &= words[column*m.states+int(block[place])]
+			if fitting == 0 {
 				break
 			}
 		}

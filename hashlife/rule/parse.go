@@ -164,7 +164,8 @@ func (s *scanner) part(n Neighbourhood) (part, error) {
 		if !named[count] && (exclude || listed == 0) {
 			*set = everyShape
 		}
-		if named[count] = true; exclude {
+		named[count] = true
+		if exclude {
 			*set &^= listed
 		} else {
 			*set |= listed

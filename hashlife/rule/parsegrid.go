@@ -69,8 +69,10 @@ func (s *scanner) edge(topology Topology, name string) (e edge, err error) {
 	if e.size == 0 && topology > Torus {
 		return e, s.failAt(e.sizeAt, "only a plane (P) or a torus (T) can have a %s of 0", name)
 	}
-	if e.twisted = s.accept('*'); e.twisted {
-		if e.twistAt = s.pos - 1; topology != KleinBottle {
+	e.twisted = s.accept('*')
+	if e.twisted {
+		e.twistAt = s.pos - 1
+		if topology != KleinBottle {
 			return e, s.failAt(e.twistAt, "only a Klein bottle (K) takes a twist")
 		}
 	}
@@ -78,10 +80,12 @@ func (s *scanner) edge(topology Topology, name string) (e edge, err error) {
 	if !s.accept('+') && !s.accept('-') {
 		return e, nil
 	}
-	if e.shiftAt = s.pos - 1; topology != Torus && topology != KleinBottle {
+	e.shiftAt = s.pos - 1
+	if topology != Torus && topology != KleinBottle {
 		return e, s.failAt(e.shiftAt, "only a torus (T) or a Klein bottle (K) takes a shift")
 	}
-	if e.shift, err = s.number("shift"); sign == '-' {
+	e.shift, err = s.number("shift")
+	if sign == '-' {
 		e.shift = -e.shift
 	}
 	return e, err

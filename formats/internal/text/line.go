@@ -5,8 +5,6 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
-
-	"golang.org/x/text/encoding/charmap"
 )
 
 // A Line is a line of input, or one piece of a very long one.
@@ -28,7 +26,7 @@ type Line struct {
 func (l *Line) PageBreak() bool { return string(l.raw) == "\f" }
 
 // Original returns the line as its author wrote it, in UTF-8.
-func (l *Line) Original() string { return strings.TrimRight(toUTF8(l.raw), " \t") }
+func (l *Line) Original() string { return authorsWords(l.raw) }
 
 // After returns the author's words that follow the first marker in the line.
 func (l *Line) After(marker byte) string {
@@ -40,7 +38,7 @@ func (l *Line) After(marker byte) string {
 		words = bytes.TrimSuffix(bytes.TrimRight(words, ",;\t "), []byte(`"`))
 		words = bytes.ReplaceAll(words, []byte(`""`), []byte(`"`))
 	}
-	return strings.TrimRight(toUTF8(words), " \t")
+	return authorsWords(words)
 }
 
 // CutAfter ends l at the first marker, which is ASCII, and returns the rest as a line of its own.
@@ -61,27 +59,8 @@ func (l *Line) CutBefore(rest []byte, length int) Line {
 	return next
 }
 
-// decodeRune reads UTF-8, and takes any byte that is not as Windows-1252, the
-// usual extension of Latin-1.
-func decodeRune(b []byte) (rune, int) {
-	r, size := utf8.DecodeRune(b)
-	if r == utf8.RuneError && size == 1 {
-		r = charmap.Windows1252.DecodeByte(b[0])
-	}
-	return r, size
-}
-
-func toUTF8(b []byte) string {
-	if utf8.Valid(b) {
-		return string(b)
-	}
-	var s strings.Builder
-	for len(b) > 0 {
-		r, size := decodeRune(b)
-		s.WriteRune(r)
-		b = b[size:]
-	}
-	return s.String()
+func authorsWords(b []byte) string {
+	return strings.TrimRight(strings.ToValidUTF8(string(b), "\uFFFD"), " \t")
 }
 
 // appendPlain appends raw with each character replaced by what it was meant as.
@@ -94,8 +73,8 @@ func appendPlain(plain, raw []byte) []byte {
 		r, size := rune(raw[0]), 1
 		if r == '&' {
 			r, size = decodeEntity(raw)
-		} else if r >= utf8.RuneSelf {
-			r, size = decodeRune(raw)
+		} else if r >= utf8.RuneSelf && r != '\u00a0' { // as one byte, that is a web page's space, which must not hide a header
+			r, size = utf8.DecodeRune(raw)
 		}
 		raw = raw[size:]
 		switch {
@@ -184,7 +163,8 @@ func cutQuoting(b []byte) []byte {
 		if len(rest) == 0 || rest[0] != '>' && rest[0] != '|' {
 			return b
 		}
-		if b = bytes.TrimPrefix(rest[1:], []byte(" ")); rest[0] == '|' {
+		b = bytes.TrimPrefix(rest[1:], []byte(" "))
+		if rest[0] == '|' {
 			return b
 		}
 	}

@@ -2,9 +2,9 @@
 // lines. Every pattern format is read through it, so each kind of mess is dealt
 // with once:
 //
-//   - gzip, UTF-16, UTF-32 and quoted-printable are undone by [Open];
+//   - gzip, UTF-16 and quoted-printable are undone by [Open];
 //   - line ends, end marks and lines of any length are the [Scanner]'s business;
-//   - Latin-1, odd spaces, typographic look-alikes, mail quoting, spreadsheet
+//   - odd spaces, typographic look-alikes, mail quoting, spreadsheet
 //     quotes and padding, forum markup and colour codes are tidied out of each [Line].
 package text
 
@@ -18,9 +18,8 @@ import (
 	"mime/quotedprintable"
 	"strings"
 
-	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/encoding/unicode/utf32"
+	"golang.org/x/text/transform"
 
 	"github.com/life/life/formats/internal/budget"
 )
@@ -90,38 +89,14 @@ func foreignKind(head string) string {
 	return ""
 }
 
-// decoded undoes the encodings that change ASCII characters.
+// decoded undoes the quoting of mail, and UTF-16.
 func decoded(r io.Reader, head []byte) io.Reader {
-	if wide := wideEncoding(head); wide != nil {
-		return wide.NewDecoder().Reader(r)
-	}
 	for _, sign := range [...]string{"\nx =3D ", "\nx=3D", "\nContent-Transfer-Encoding: quoted-printable"} {
 		if bytes.Contains(head, []byte(sign)) || bytes.HasPrefix(head, []byte(sign[1:])) {
 			return quotedprintable.NewReader(r)
 		}
 	}
-	return r
-}
-
-// wideEncoding knows UTF-16 and UTF-32 by their byte order mark, or else by the
-// zero bytes around the first characters, which in a pattern are ASCII.
-func wideEncoding(head []byte) encoding.Encoding {
-	start := string(head[:min(len(head), 4)])
-	var shape [4]byte
-	for i := range len(start) {
-		shape[i] = "0a"[min(start[i], 1)]
-	}
-	switch zeros := string(shape[:]); {
-	case start == "\xff\xfe\x00\x00" || zeros == "a000":
-		return utf32.UTF32(utf32.LittleEndian, utf32.UseBOM)
-	case start == "\x00\x00\xfe\xff" || zeros == "000a":
-		return utf32.UTF32(utf32.BigEndian, utf32.UseBOM)
-	case strings.HasPrefix(start, "\xff\xfe") || zeros == "a0a0":
-		return unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)
-	case strings.HasPrefix(start, "\xfe\xff") || zeros == "0a0a":
-		return unicode.UTF16(unicode.BigEndian, unicode.UseBOM)
-	}
-	return nil
+	return transform.NewReader(r, unicode.BOMOverride(transform.Nop))
 }
 
 // watched remembers a failure of its Reader, to tell it from bad gzip data.

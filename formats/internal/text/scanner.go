@@ -182,7 +182,8 @@ func (s *Scanner) fill() bool {
 	}
 	n, err := s.r.Read(s.buf[len(s.buf):cap(s.buf)])
 	s.buf = s.buf[:len(s.buf)+n]
-	if s.eof = err == io.EOF; !s.eof {
+	s.eof = err == io.EOF
+	if !s.eof {
 		s.err = err
 	}
 	return s.err == nil

@@ -97,7 +97,8 @@ func (b *Board) Advance(ctx context.Context, n *big.Int, limit int64, deadline t
 	done := int64(0)
 	for done < limit && b.period == 0 {
 		b.step()
-		if done++; b.checkDue() {
+		done++
+		if b.checkDue() {
 			if err := ctx.Err(); err != nil {
 				return nil, err
 			}
@@ -111,7 +112,8 @@ func (b *Board) Advance(ctx context.Context, n *big.Int, limit int64, deadline t
 	}
 	left := new(big.Int).Sub(n, big.NewInt(done))
 	for range left.Mod(left, big.NewInt(b.period)).Int64() {
-		if b.step(); b.checkDue() && ctx.Err() != nil {
+		b.step()
+		if b.checkDue() && ctx.Err() != nil {
 			return nil, ctx.Err()
 		}
 	}
@@ -120,7 +122,8 @@ func (b *Board) Advance(ctx context.Context, n *big.Int, limit int64, deadline t
 
 // checkDue is true after about each millisecond's worth of steps.
 func (b *Board) checkDue() bool {
-	if b.unchecked += b.words(); b.unchecked < 1<<20 {
+	b.unchecked += b.words()
+	if b.unchecked < 1<<20 {
 		return false
 	}
 	b.unchecked = 0

@@ -49,12 +49,12 @@ type hashlifeTurn struct {
 	unbooked seconds // in passes that were ended, whose results the next one finds
 }
 
-// Gait is that of the stepper whose turn it is.
-func (s *Stepper) Gait() world.Gait {
+// Style is that of the stepper whose turn it is.
+func (s *Stepper) Style() world.StepStyle {
 	if s.turn != nil {
-		return s.turn.Gait()
+		return s.turn.Style()
 	}
-	return s.hashlife.Gait()
+	return s.hashlife.Style()
 }
 
 // Close frees what the steppers kept, but leaves the turn with its owner in case the run goes on.
@@ -216,8 +216,8 @@ func (s *Stepper) realign(ctx context.Context, w world.World, from, end *big.Int
 	return w
 }
 
-// referee is the [world.Referee] of the rivals.
-func (s *Stepper) referee(generations float64) (goOn bool) {
+// monitor is the [world.Monitor] of the rivals.
+func (s *Stepper) monitor(generations float64) (goOn bool) {
 	now := s.readClock()
 	if s.forced == Auto {
 		s.turn.judge(now, generations)

@@ -24,16 +24,16 @@ var life rule.Rule
 type bench struct {
 	*testing.T
 	*Chooser
-	forest *tree.Forest
+	workspace *tree.Workspace
 }
 
 func newBench(t *testing.T, forced Kind, budget int64, threads int) bench {
 	s := store.New(budget, threads)
-	return bench{t, New(step.New(s, kernel.Auto, threads), forced), tree.NewForest(s)}
+	return bench{t, New(step.New(s, kernel.Auto, threads), forced), tree.NewWorkspace(s)}
 }
 
 func (b bench) world(r rule.Rule, cells naive.World) world.World {
-	return steptest.World(b.forest, r, 1, cells)
+	return steptest.World(b.workspace, r, 1, cells)
 }
 
 func (b bench) run(w world.World, n int64) world.World {

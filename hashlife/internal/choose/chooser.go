@@ -6,7 +6,7 @@ import (
 
 	"github.com/life/life/hashlife/internal/num"
 	"github.com/life/life/hashlife/internal/step"
-	"github.com/life/life/hashlife/internal/stream"
+	"github.com/life/life/hashlife/internal/streamlife"
 	"github.com/life/life/hashlife/internal/sweep"
 	"github.com/life/life/hashlife/internal/tile"
 	"github.com/life/life/hashlife/internal/tree"
@@ -18,14 +18,14 @@ type Chooser struct {
 	Used Kinds
 
 	hashlife *step.Engine
-	streams  *stream.Engine
+	streams  *streamlife.Engine
 	forced   Kind
 	last     atomic.Pointer[Stepper] // of a run that has ended
 }
 
 // New returns a Chooser that uses the forced kind wherever that suits, unless it is Auto.
 func New(hashlife *step.Engine, forced Kind) *Chooser {
-	return &Chooser{hashlife: hashlife, streams: stream.New(hashlife), forced: forced}
+	return &Chooser{hashlife: hashlife, streams: streamlife.New(hashlife), forced: forced}
 }
 
 // Stepper returns one for n generations from w. If w is where the last run
@@ -40,9 +40,9 @@ func (c *Chooser) Stepper(w world.World, n *big.Int) world.Stepper {
 	}
 	s := &Stepper{Chooser: c, cost: never}
 	s.rivals = []*rival{
-		{kind: Streams, contender: c.streams.NewStepper()},
-		{kind: Tiles, contender: tile.NewStepper(c.hashlife, s.referee)},
-		{kind: Sweep, contender: sweep.New(c.hashlife, s.referee), hidesLeaps: true},
+		{kind: Streams, candidate: c.streams.NewStepper()},
+		{kind: Tiles, candidate: tile.NewStepper(c.hashlife, s.monitor)},
+		{kind: Sweep, candidate: sweep.New(c.hashlife, s.monitor), hidesLeaps: true},
 	}
 	return s
 }

@@ -26,8 +26,8 @@ const (
 	longestStep seconds = 1
 )
 
-// A contender is a stepper that can take a run from Hashlife.
-type contender interface {
+// A candidate is a stepper that can take a run from Hashlife.
+type candidate interface {
 	world.Stepper
 	// Suits reports whether it can step w at all.
 	Suits(w world.World) bool
@@ -35,9 +35,9 @@ type contender interface {
 	Promising(survey *step.Survey, w world.World, left *big.Int) bool
 }
 
-// A rival is a contender and its record in one run.
+// A rival is a candidate and its record in one run.
 type rival struct {
-	contender
+	candidate
 	kind Kind
 	// hidesLeaps is set if it suits patterns that Hashlife might leap over, given the time to learn them.
 	hidesLeaps bool
@@ -51,7 +51,7 @@ type rival struct {
 }
 
 // leaps reports whether the rival goes in passes, as Hashlife does. No clock can judge those, so it must give up by itself.
-func (r *rival) leaps() bool { return r.Gait() == world.Leaping }
+func (r *rival) leaps() bool { return r.Style() == world.Leaping }
 
 // A turn is a rival's.
 type turn struct {
@@ -61,7 +61,7 @@ type turn struct {
 	toBeat, try    seconds // what a generation cost Hashlife, and its whole last turn
 	done, left     float64 // generations
 
-	credit, judged seconds // what the rival may still lose to Hashlife, and when that was so
+	slack, judged seconds // what the rival may still lose to Hashlife, and when that was so
 	// Its cost is measured each time that the turn has doubled in length.
 	measured     seconds
 	measuredDone float64
@@ -70,7 +70,7 @@ type turn struct {
 }
 
 func newTurn(r *rival, from *big.Int, now, toBeat, try seconds, left float64) *turn {
-	return &turn{rival: r, from: from, began: now, toBeat: toBeat, try: try, credit: trialShare * (now + min(left*toBeat, youth))}
+	return &turn{rival: r, from: from, began: now, toBeat: toBeat, try: try, slack: trialShare * (now + min(left*toBeat, youth))}
 }
 
 func (t *turn) startStep(now seconds, left float64) { t.left, t.stepEnd = left, now+longestStep }
@@ -82,9 +82,9 @@ func (t *turn) gain(now seconds) seconds { return t.done*t.toBeat - (now - t.beg
 func (t *turn) judge(now seconds, generations float64) {
 	t.done, t.left = t.done+generations, t.left-generations
 	if t.judged > 0 { // moving the pattern over is free, since it is done only once
-		// Credit is capped, so that a rival which falls behind keeps half of what it has gained.
-		most := max(t.credit, trialShare*now, (t.gained+t.gain(now))/2)
-		t.credit = min(t.credit+generations*t.toBeat-(now-t.judged), most)
+		// Slack is capped, so that a rival which falls behind keeps half of what it has gained.
+		most := max(t.slack, trialShare*now, (t.gained+t.gain(now))/2)
+		t.slack = min(t.slack+generations*t.toBeat-(now-t.judged), most)
 	}
 	t.judged = now
 	spent := now - t.began
@@ -98,7 +98,7 @@ func (t *turn) judge(now seconds, generations float64) {
 	rest := t.left * t.cost
 	t.far = rest > farAhead*max(now, youth/2)
 	triesAgain := spent*t.tryShare() > t.try && rest > 2*t.try
-	t.over = t.over || t.credit < 0 || triesAgain
+	t.over = t.over || t.slack < 0 || triesAgain
 }
 
 func (t *turn) tryShare() float64 {

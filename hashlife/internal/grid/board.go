@@ -4,6 +4,8 @@ import (
 	"math/big"
 	"time"
 
+	"github.com/life/life/hashlife/internal/budget"
+
 	"github.com/life/life/hashlife/internal/board"
 	"github.com/life/life/hashlife/internal/geom"
 	"github.com/life/life/hashlife/internal/num"
@@ -14,9 +16,6 @@ import (
 )
 
 const (
-	// A board may take one part in boardShare of the budget; the patterns made from
-	// it need the rest.
-	boardShare = 3
 	// boardStride has many divisors, so that a spaceship is likely to end two
 	// strides in the same phase and be seen to repeat.
 	boardStride = 5040
@@ -37,7 +36,7 @@ const (
 // the tree, in strides of treeStride generations.
 func (s *Stepper) suitsBoard(t tree.Tree, r rule.Rule, treeStride int64) bool {
 	g := r.Grid()
-	if g.Width == 0 || g.Height == 0 || r.HasTransition() || board.Bytes(r) > s.plane.Store().Budget()/boardShare {
+	if g.Width == 0 || g.Height == 0 || r.HasTransition() || board.Bytes(r) > budget.Board.Of(s.plane.Store().Budget()) {
 		return false
 	}
 	words := board.Words(g)
@@ -82,10 +81,11 @@ func (s *Stepper) Close() {
 // generations. Once the board repeats, the stride covers all that is left.
 func (s *Stepper) strideOnBoard(w world.World, corner geom.Point, left *big.Int, limit int64) world.World {
 	done, err := s.board.Advance(s.ctx, left, limit, time.Now().Add(max(time.Second, time.Duration(s.board.Size())*unpackPause)))
-	if s.err = err; err != nil {
+	s.err = err
+	if err != nil {
 		return w
 	}
-	builder := w.Cells.Forest().NewBuilder(s.ctx, world.Planes(w.Rule))
+	builder := w.Cells.Workspace().NewBuilder(s.ctx, world.Planes(w.Rule))
 	for at, planes := range s.board.Words {
 		if builder.AddWords(at.X, at.Y, planes) != nil {
 			break

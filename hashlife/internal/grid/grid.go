@@ -50,8 +50,8 @@ func New(plane *step.Engine, r rule.Rule) *Stepper {
 	return &Stepper{plane: plane, grid: g, mirrors: twisted && r.Isotropic()}
 }
 
-// Gait is Striding: a repeat can be seen only between strides.
-func (s *Stepper) Gait() world.Gait { return world.Striding }
+// Style is Striding: a repeat can be seen only between strides.
+func (s *Stepper) Style() world.StepStyle { return world.Striding }
 
 // Step takes one stride.
 func (s *Stepper) Step(ctx context.Context, w world.World, slice, left *big.Int) (world.Outcome, error) {
@@ -82,7 +82,7 @@ func (s *Stepper) StepOnTree(ctx context.Context, w world.World, slice *big.Int)
 
 func (s *Stepper) keep(t tree.Tree, err error) tree.Tree {
 	if s.err = cmp.Or(s.err, err); s.err != nil {
-		return t.Forest().Empty()
+		return t.Workspace().Empty()
 	}
 	return t
 }
@@ -160,7 +160,8 @@ func Clip(ctx context.Context, t tree.Tree, g rule.Grid, inset int64) (tree.Tree
 // moved returns the cells of t within a box, moved by m. Both count from the grid's corner.
 func (s *Stepper) moved(t tree.Tree, from geom.Box, m geom.Motion) tree.Tree {
 	origin := corner(s.grid)
-	if t = s.crop(t.Shift(geom.Point{}.Sub(origin)), from.Rect()); t.Empty() {
+	t = s.crop(t.Shift(geom.Point{}.Sub(origin)), from.Rect())
+	if t.Empty() {
 		return t
 	}
 	return s.keep(t.Move(s.ctx, m)).Shift(origin)

@@ -64,7 +64,8 @@ func (s *Stepper) strideWithHalo(w world.World, n *big.Int) world.World {
 // advances the two apart for as long as they cannot meet. Debris on an edge then
 // does not hold back a distant glider. It reports false if there is no gap.
 func (s *Stepper) strideApart(w world.World, left *big.Int) (world.World, bool) {
-	if s.splitIn--; s.splitIn > 0 || num.AtMost(left, crossing) < crossing {
+	s.splitIn--
+	if s.splitIn > 0 || num.AtMost(left, crossing) < crossing {
 		return w, false
 	}
 	for depth := int64(nearEdge); ; depth *= 4 {

@@ -41,7 +41,8 @@ func (s *repeatSearch) observe(w world.World, repeats func(world.World) (geom.Po
 		r.period = num.Sub(w.Generation, s.saved.Generation)
 		r.moved, found = repeats(*s.saved)
 	}
-	if s.age++; found || s.age >= s.patience {
+	s.age++
+	if found || s.age >= s.patience {
 		s.saved, s.age, s.patience = &w, 0, s.age*2
 	}
 	return r, found

@@ -19,7 +19,7 @@ func Holds(g rule.Grid, box geom.Rect) bool {
 // Wrap brings cells round onto a torus that [Holds] their box.
 func Wrap(ctx context.Context, t tree.Tree, g rule.Grid) (tree.Tree, error) {
 	s, both := &Stepper{grid: g, ctx: ctx}, axes(g)
-	wrapped := t.Forest().Empty()
+	wrapped := t.Workspace().Empty()
 	for _, band := range s.cutAtEdge(t, both[1]) { // first, since crossing this edge may slide along the other
 		for _, part := range s.cutAtEdge(band, both[0]) {
 			wrapped = s.union(wrapped, part)

@@ -140,7 +140,8 @@ func (p *Program) sweep(s *Scratch, tops [][]uint64, height, generations int) {
 		stage, rows, lanes := &p.stages[g&1], height-2+2*(generations-g), p.backend.lanes
 		was, now := tops[0], s.sheets[0][(g+1)&1].words()
 		stage.squares(now, was, rows, 1, &stage.recipe)
-		if tops[0] = now; len(tops) > 1 {
+		tops[0] = now
+		if len(tops) > 1 {
 			second := s.sheets[1][(g+1)&1].words()
 			p.backend.speciesSquares(second[1:], tops[1], was[lanes+1:], now[1:], lanes, rows)
 			tops[1] = second

@@ -90,7 +90,8 @@ func scatterTilesPortable(jobs []TileJob, rows []uint64, lanes, height int) {
 // finishRows fills out from one lane, and returns where that differs from before.
 func finishRows(out, before, lane []uint64, lanes, top int) (changed TileRows) {
 	for y, was := range before {
-		if out[y] = lane[y*lanes] & tileCells; out[y] != was {
+		out[y] = lane[y*lanes] & tileCells
+		if out[y] != was {
 			changed.Add(top+y, out[y]^was)
 		}
 	}

@@ -22,7 +22,8 @@ func lawOf(r rule.Rule, generation int) law {
 	lives := func(b *block, counts func(uint8) bool) bool {
 		index := 0
 		for _, state := range b {
-			if index *= 2; counts(state) {
+			index *= 2
+			if counts(state) {
 				index++
 			}
 		}

@@ -54,12 +54,12 @@ func Run(ctx context.Context, s world.Stepper, w world.World, n *big.Int, reache
 			reached(w)
 			lastReported, reported = w.Generation, time.Now()
 		}
-		gait, slice, patience := s.Gait(), left, time.Duration(0)
-		if gait != world.Steady {
+		style, slice, patience := s.Style(), left, time.Duration(0)
+		if style != world.Steady {
 			if pace == nil || !num.Less(w.Generation, end) {
 				part := nextPart(w, left, geom.Level(num.Sub(w.Generation, first).BitLen()))
 				end, pace = num.Add(w.Generation, part), newPacer(geom.LevelFor(part), max(geom.Level(num.Sub(w.Generation, paced).BitLen())-1, shortestSlice))
-				if gait == world.Striding {
+				if style == world.Striding {
 					pace.size, pace.patience = firstStride, 0
 				} else if reached == nil {
 					pace.patience = 0
@@ -73,7 +73,7 @@ func Run(ctx context.Context, s world.Stepper, w world.World, n *big.Int, reache
 		case errors.Is(err, world.ErrOverran):
 			pace.overran(next.Longest)
 			continue
-		case store.IsFull(err) && gait != world.Steady && shortages.allowShorter(w.Generation, slice, left):
+		case store.IsFull(err) && style != world.Steady && shortages.allowShorter(w.Generation, slice, left):
 			pace.crowded(min(geom.LevelFor(slice)-1, next.Longest))
 			continue
 		case err != nil:
@@ -81,8 +81,8 @@ func Run(ctx context.Context, s world.Stepper, w world.World, n *big.Int, reache
 				reached(w)
 			}
 			return w, err
-		case num.Equal(next.Generation, w.Generation): // only the gait has changed
-		case gait == world.Steady: // what it has done says nothing of another's speed
+		case num.Equal(next.Generation, w.Generation): // only the style has changed
+		case style == world.Steady: // what it has done says nothing of another's speed
 			pace, paced = nil, next.Generation
 		case num.Equal(num.Sub(next.Generation, w.Generation), slice):
 			pace.finished(time.Since(before), time.Since(began))
@@ -99,7 +99,7 @@ func Run(ctx context.Context, s world.Stepper, w world.World, n *big.Int, reache
 // takes little for the levels above one that stays small.
 func nextPart(w world.World, n *big.Int, done geom.Level) *big.Int {
 	const budgetPerDigit, fewestDigits = 256 << 10, 64
-	digits := max(w.Cells.Forest().Store().Budget()/budgetPerDigit, fewestDigits)
+	digits := max(w.Cells.Workspace().Store().Budget()/budgetPerDigit, fewestDigits)
 	end := max(int64(n.TrailingZeroBits()), int64(w.Cells.Level())) + digits
 	if end >= int64(n.BitLen()) || w.Cells.Level() < done/2 {
 		return n

@@ -16,6 +16,8 @@ import (
 	"math/big"
 	"sync/atomic"
 
+	"github.com/life/life/hashlife/internal/budget"
+
 	lru "github.com/hashicorp/golang-lru/v2"
 
 	"github.com/life/life/hashlife/internal/geom"
@@ -55,9 +57,8 @@ type Engine struct {
 
 // New returns an engine that uses up to so many threads.
 func New(s *store.Store, kind kernel.Kind, threads int) *Engine {
-	budget := s.Budget()
 	e := &Engine{store: s, kind: kind, turn: make(chan struct{}, 1)}
-	e.threads = int(min(int64(threads), max(budget/budgetPerWorker, 2), mostWorkers))
+	e.threads = int(min(int64(threads), max(s.Budget()/budgetPerWorker, 2), mostWorkers))
 	e.workers = []*worker{newWorker(s)}
 	writer := e.workers[0].writer
 	// The constructors fail only for a size below 1.
@@ -108,7 +109,8 @@ func (e *Engine) Try(ctx context.Context, w world.World, slice *big.Int, watcher
 			lead.watcher = watcher
 			centre = lead.lead(e.store.Children(root), level)
 		})
-		if outcome.Longest -= finer; centre != nil { // even if ctx has ended since
+		outcome.Longest -= finer
+		if centre != nil { // even if ctx has ended since
 			return centre, nil
 		}
 		return nil, err
@@ -139,8 +141,8 @@ func (e *Engine) run(ctx context.Context, law world.Law, level geom.Level, count
 	return geom.Level(p.highest.Load()) - 2, err
 }
 
-// Gait is Leaping: that is what Hashlife is for.
-func (e *Engine) Gait() world.Gait { return world.Leaping }
+// Style is Leaping: that is what Hashlife is for.
+func (e *Engine) Style() world.StepStyle { return world.Leaping }
 
 // Close keeps the memos, which serve later runs.
 func (e *Engine) Close() {
@@ -154,8 +156,9 @@ func (e *Engine) Close() {
 	}
 }
 
-// mostStacks leaves most of the budget to results, without which a deep pass would never end.
-func (e *Engine) mostStacks() int64 { return e.store.Scratch.Allowance() + e.store.Budget()/8*3 }
+func (e *Engine) mostStacks() int64 {
+	return e.store.Scratch.Allowance() + budget.Stacks.Of(e.store.Budget())
+}
 
 func (e *Engine) trimStacks() {
 	for _, w := range e.workers {
@@ -165,8 +168,8 @@ func (e *Engine) trimStacks() {
 
 // batchFor keeps the stacks of a pass, which have a batch for each level, to a small part of the budget.
 func (e *Engine) batchFor(level geom.Level) int {
-	const budgetPerSquare, fewestLevels = 2048, 32
-	return int(min(max(e.store.Budget()/int64(e.threads)/budgetPerSquare/int64(max(level, fewestLevels)), 2), 512))
+	const fewestLevels = 32
+	return int(min(max(budget.Batches.Of(e.store.Budget())/int64(e.threads)/int64(max(level, fewestLevels)), 2), 512))
 }
 
 func (e *Engine) newPass(law world.Law, level geom.Level, count *big.Int) *pass {

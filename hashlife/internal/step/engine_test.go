@@ -17,9 +17,9 @@ import (
 	"github.com/life/life/hashlife/rule"
 )
 
-func newEngine(budget int64, threads int) (*Engine, *tree.Forest) {
+func newEngine(budget int64, threads int) (*Engine, *tree.Workspace) {
 	s := store.New(budget, threads)
-	return New(s, kernel.Auto, threads), tree.NewForest(s)
+	return New(s, kernel.Auto, threads), tree.NewWorkspace(s)
 }
 
 func jump(t *testing.T, e *Engine, w world.World, n int64) world.Outcome {
@@ -31,7 +31,7 @@ func jump(t *testing.T, e *Engine, w world.World, n int64) world.Outcome {
 	return outcome
 }
 
-func soup(f *tree.Forest, side int64) world.World {
+func soup(f *tree.Workspace, side int64) world.World {
 	return steptest.World(f, rule.Rule{}, 0, naive.Soup(rand.New(rand.NewPCG(1, 1)), rule.Rule{}, naive.Cell{}, side, side))
 }
 
@@ -82,10 +82,10 @@ func TestStacksAreNotTakenForSquares(t *testing.T) {
 func TestHelpersAndCollectionsLeaveTheAnswerAlone(t *testing.T) {
 	alone, f := newEngine(64<<20, 1)
 	want := jump(t, alone, soup(f, 400), 6000)
-	crew, f := newEngine(1<<20, 2)
-	got := jump(t, crew, soup(f, 400), 6000)
-	if !got.Cells.Equal(want.Cells) || len(crew.workers) != 2 || crew.store.Collections() == 0 {
-		t.Errorf("other cells, or %d workers and %d collections", len(crew.workers), crew.store.Collections())
+	workerPool, f := newEngine(1<<20, 2)
+	got := jump(t, workerPool, soup(f, 400), 6000)
+	if !got.Cells.Equal(want.Cells) || len(workerPool.workers) != 2 || workerPool.store.Collections() == 0 {
+		t.Errorf("other cells, or %d workers and %d collections", len(workerPool.workers), workerPool.store.Collections())
 	}
 }
 

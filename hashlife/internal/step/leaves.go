@@ -4,6 +4,8 @@ import (
 	"slices"
 	"unsafe"
 
+	"github.com/life/life/hashlife/internal/budget"
+
 	"github.com/life/life/hashlife/internal/kernel"
 	"github.com/life/life/hashlife/internal/store"
 	"github.com/life/life/hashlife/internal/world"
@@ -71,10 +73,9 @@ func (w *worker) planesOf(squares []store.Quad) int {
 }
 
 func (w *worker) stepSmallLeaves(j job, generations int) {
-	const budgetShare = 32 // that all workers' blocks may take
 	p, s, b := w.pass, w.store, &w.cells
 	if b.blocks == nil || b.blocksLaw != p.law {
-		b.blocks, b.blocksLaw = kernel.NewBlockStepper(p.law.Rule, s.Budget()/budgetShare/int64(p.engine.threads)), p.law
+		b.blocks, b.blocksLaw = kernel.NewBlockStepper(p.law.Rule, budget.Blocks.Of(s.Budget())/int64(p.engine.threads)), p.law
 	}
 	in, out := b.group(1, len(j.squares))
 	for i, q := range j.squares {

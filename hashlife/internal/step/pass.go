@@ -17,14 +17,14 @@ const (
 )
 
 // A Span says what is asked of a square: how far Hashlife advances it, or from
-// GuestSpan on whatever a [Guest] defines. Of an empty square the answer is always Empty.
+// ExtensionSpan on whatever an [Extension] defines. Of an empty square the answer is always Empty.
 type Span uint8
 
 const (
 	None    Span = iota // not at all: the result is the centre
 	Partial             // by the pass's count, modulo the full span
 	Full                // by a quarter of the square's width
-	GuestSpan
+	ExtensionSpan
 )
 
 // job is a batch of squares of one level, and the place for their results.
@@ -50,22 +50,22 @@ func memoIndex(level geom.Level) int {
 
 // pass is what the workers of one jump share.
 type pass struct {
-	engine  *Engine
-	law     world.Law
-	program *kernel.Program
-	small   bool // whether the tree has small leaves
-	history bool // whether the rule is of the History family
-	planes  int
-	batch   int // about the most squares that are worked at once
-	count   *big.Int
-	zeros   geom.Level // trailing zero bits of count
-	full    levelMemos
-	partial *store.Memo
-	guest   Guest // works the jobs of spans from GuestSpan on
+	engine    *Engine
+	law       world.Law
+	program   *kernel.Program
+	small     bool // whether the tree has small leaves
+	history   bool // whether the rule is of the History family
+	planes    int
+	batch     int // about the most squares that are worked at once
+	count     *big.Int
+	zeros     geom.Level // trailing zero bits of count
+	full      levelMemos
+	partial   *store.Memo
+	extension Extension // works the jobs of spans from ExtensionSpan on
 
 	err     atomic.Pointer[error]
 	highest atomic.Int32 // the highest level at which a full result was worked out
-	crew
+	workerPool
 }
 
 // fail stops the pass. Results worked out from here on may be wrong, and are never stored.
@@ -81,8 +81,8 @@ func (p *pass) setError(err error) { p.err.CompareAndSwap(nil, &err) }
 func (p *pass) failed() bool { return p.err.Load() != nil }
 
 func (p *pass) memo(j job) *store.Memo {
-	if j.span >= GuestSpan {
-		return p.guest.Memo(j.level, j.span)
+	if j.span >= ExtensionSpan {
+		return p.extension.Memo(j.level, j.span)
 	}
 	if j.span == Partial {
 		return p.partial

@@ -28,7 +28,8 @@ func (w *worker) record(j job) {
 	s := &w.sample
 	s.Batches++
 	s.ByLevel[min(j.level, CountedLevels-1)] += int32(len(j.squares))
-	if s.Squares += len(j.squares); s.Squares < squaresPerSample {
+	s.Squares += len(j.squares)
+	if s.Squares < squaresPerSample {
 		return
 	}
 	s.Square, s.Level = j.squares[(s.Squares-squaresPerSample)%len(j.squares)], j.level

@@ -5,8 +5,8 @@ import (
 	"github.com/life/life/hashlife/internal/store"
 )
 
-// stackCredit is how much is reserved ahead of need.
-const stackCredit = 32 << 10
+// stackHeadroom is how much is reserved ahead of need.
+const stackHeadroom = 32 << 10
 
 // worker is one thread's part in a pass.
 type worker struct {
@@ -23,7 +23,7 @@ type worker struct {
 	sample      Sample  // in the making
 	reserved    int64   // for the stacks
 	cells       leafBuffers
-	desk
+	mailbox
 	rests
 }
 
@@ -57,7 +57,7 @@ func (w *worker) stackBytes() int64 { return w.frames.bytes + w.firstPhases.byte
 
 // payForStacks counts their growth against the budget. It may run the collector.
 func (w *worker) payForStacks() {
-	more := w.stackBytes() - w.reserved + stackCredit
+	more := w.stackBytes() - w.reserved + stackHeadroom
 	s := w.store
 	if all := w.pass.engine.stacks.Load() + more; all > w.pass.engine.mostStacks() {
 		w.pass.fail(&store.FullError{Needed: 3 * all})
@@ -124,8 +124,8 @@ func (w *worker) work(j job) {
 		return
 	}
 	w.worked, w.everWorked = w.worked+len(j.squares), w.everWorked+len(j.squares)
-	if j.span >= GuestSpan {
-		w.pass.guest.Work(Hand{w}, j.level, j.span, j.squares, j.results)
+	if j.span >= ExtensionSpan {
+		w.pass.extension.Work(Worker{w}, j.level, j.span, j.squares, j.results)
 		return
 	}
 	if w.watcher != nil {

@@ -21,7 +21,7 @@ func Size[T any](full, short T) T {
 }
 
 // World returns cells as a generation of r.
-func World(f *tree.Forest, r rule.Rule, generation int, cells naive.World) world.World {
+func World(f *tree.Workspace, r rule.Rule, generation int, cells naive.World) world.World {
 	b := f.NewBuilder(context.Background(), world.Planes(r))
 	for c, state := range cells {
 		_ = b.Add(tree.Run{X: c.X, Y: c.Y, Length: 1, State: tree.State(state)}) // an error sticks

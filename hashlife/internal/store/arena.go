@@ -6,6 +6,8 @@ import (
 	"sync"
 	"sync/atomic"
 	"unsafe"
+
+	"github.com/life/life/hashlife/internal/budget"
 )
 
 // arena holds nodes or leaves by ID. Position 0 is the empty square.
@@ -40,7 +42,7 @@ func (a *arena[T]) init(p *pool, flag ID) {
 // allow limits the arena's growth. One survivor pins a page, so an arena that
 // garbage had let fill the budget could starve the others for good.
 func (a *arena[T]) allow(survivors int64) {
-	a.most = int(max(a.pool.budget/8*5, survivors*int64(a.itemSize())+a.pool.budget/8) / pageSize)
+	a.most = int(max(budget.Arena.Of(a.pool.budget), survivors*int64(a.itemSize())+budget.ArenaGrowth.Of(a.pool.budget)) / pageSize)
 }
 
 func (a *arena[T]) at(id ID) *T {

@@ -7,6 +7,8 @@ import (
 	"runtime"
 	"slices"
 	"time"
+
+	"github.com/life/life/hashlife/internal/budget"
 )
 
 // share is the part of the remembered results that a collection keeps.
@@ -55,12 +57,11 @@ func (e *FullError) Error() string { return "the live patterns do not fit in mem
 func IsFull(err error) bool { return errors.As(err, new(*FullError)) }
 
 // comfortable reports whether so many live bytes leave enough room to work in.
-// With less, a run would do little but collect.
-func (s *Store) comfortable(live int64) bool { return live <= s.pool.budget/8*7 }
+func (s *Store) comfortable(live int64) bool { return live <= budget.MostLive.Of(s.pool.budget) }
 
 // nextShare keeps less for as long as collections follow each other closely.
 func (s *Store) nextShare() share {
-	if s.Collections() > 0 && s.clock.spent.Load() < s.pool.budget/16 {
+	if s.Collections() > 0 && s.clock.spent.Load() < budget.BetweenCollections.Of(s.pool.budget) {
 		s.share = s.share * 3 / 4
 	} else {
 		s.share = min((s.share+keepUsually)/2+0.1, keepUsually)

@@ -129,7 +129,8 @@ func (m *marker) chooseFrom(memo *Memo, least, end priority, first bool) {
 	}
 	for _, part := range parts {
 		m.counts[0], m.counts[1], m.entries = m.counts[0]+part.counts[0], m.counts[1]+part.counts[1], m.entries+part.entries
-		if memo.survivors += part.entries; first {
+		memo.survivors += part.entries
+		if first {
 			memo.survivors += part.pending
 		}
 	}

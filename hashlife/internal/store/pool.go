@@ -4,6 +4,8 @@ import (
 	"runtime"
 	"sync"
 	"sync/atomic"
+
+	"github.com/life/life/hashlife/internal/budget"
 )
 
 const (
@@ -37,7 +39,7 @@ type pool struct {
 func (p *pool) room() int64 { return p.budget - p.used.Load() }
 
 // spare is the room that arenas leave for the tables, since they can seldom give a page back.
-func (p *pool) spare() int64 { return p.budget / 32 }
+func (p *pool) spare() int64 { return budget.Spare.Of(p.budget) }
 
 // charge counts bytes as used, or as free again if negative.
 func (p *pool) charge(bytes int64) {
@@ -64,7 +66,8 @@ func (p *pool) take() (pg *page, dirty bool) {
 	p.created++
 	if len(p.fresh) == 0 && p.created > heapPages {
 		var unmap func()
-		if p.fresh, unmap = mapPages(p.budget - int64(p.created)*pageSize); unmap != nil {
+		p.fresh, unmap = mapPages(p.budget - int64(p.created)*pageSize)
+		if unmap != nil {
 			runtime.AddCleanup(p, func(unmap func()) { unmap() }, unmap)
 			p.huge = append(p.huge, p.fresh)
 		}

@@ -13,7 +13,8 @@ func (w *Writer) sift(m *Memo, keys []Quad, results []ID, _ moment) []uint8 {
 func (w *Writer) home(l *lines, keys []Quad, results []ID) []uint8 {
 	rest := w.unanswered[:0]
 	for i, key := range keys {
-		if results[i] = Empty; !key.Empty() {
+		results[i] = Empty
+		if !key.Empty() {
 			w.hashes[i] = key.hash()
 			w.addresses[len(rest)] = l.at(l.home(w.hashes[i]))
 			rest = append(rest, uint8(i))

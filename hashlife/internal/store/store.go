@@ -13,6 +13,8 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/life/life/hashlife/internal/budget"
+
 	"github.com/life/life/hashlife/internal/kernel"
 )
 
@@ -23,7 +25,7 @@ type Leaf = kernel.Leaf
 type Store struct {
 	// Scratch is what operations remember on the way. Its allowance spares small ones a collection.
 	// Working is the cells that a stepper keeps in a form of its own.
-	Scratch, Working Ledger
+	Scratch, Working MemoryAccount
 
 	pool    *pool
 	threads int // for rebuilding tables
@@ -48,21 +50,21 @@ type Store struct {
 	collectTime atomic.Int64
 }
 
-// New returns an empty store that stays within budget bytes.
-func New(budget int64, threads int) *Store {
+// New returns an empty store that stays within so many bytes.
+func New(bytes int64, threads int) *Store {
 	s := &Store{
-		pool:    &pool{budget: budget},
+		pool:    &pool{budget: bytes},
 		threads: threads,
 		share:   keepUsually,
 		memos:   map[*Memo]struct{}{},
 		writers: map[*Writer]struct{}{},
 	}
-	s.Scratch.store, s.Scratch.allowance, s.Working.store = s, 4<<20+budget/32, s
+	s.Scratch.store, s.Scratch.allowance, s.Working.store = s, budget.Beside(bytes), s
 	s.nodes.init(s.pool, 0)
 	s.leaves.init(s.pool, leafFlag)
 	s.nodeIndex.init(s.pool)
 	s.leafIndex.init(s.pool)
-	s.clock.restart(budget)
+	s.clock.restart(bytes)
 	return s
 }
 

@@ -4,6 +4,8 @@ import (
 	"sync"
 	"sync/atomic"
 	"unsafe"
+
+	"github.com/life/life/hashlife/internal/budget"
 )
 
 const (
@@ -24,7 +26,8 @@ type lines struct {
 func (l *lines) home(hash uint32) uint32 { return uint32(uint64(hash) * uint64(l.size) >> 32) }
 
 func (l *lines) after(line uint32) uint32 {
-	if line++; line == l.size {
+	line++
+	if line == l.size {
 		return 0
 	}
 	return line
@@ -68,13 +71,13 @@ type table struct {
 	limit   int64
 	version uint32 // changes when entries move
 	mover   mover
-	number  uint32 // tells writers' credits apart
+	number  uint32 // tells writers' quotas apart
 
 	survivors int64 // entries that the collection under way keeps
 	baseline  int64 // entries after the last collection
 
 	_     [lineSize]byte // writers change count often; keep it off the line they all read
-	count atomic.Int64   // entries, and the writers' credit
+	count atomic.Int64   // entries, and the writers' quota
 	_     [lineSize]byte
 }
 
@@ -96,7 +99,7 @@ func (t *table) sizeFor(entries int64) uint32 {
 func (t *table) largerSize(n int) uint32 {
 	needed := t.count.Load() + int64(n)
 	factors := []float64{4, 2, 1.5, 1.125}
-	if t.size >= 4*linesPerPage || int64(t.size)*lineSize > t.pool.budget/256 {
+	if t.size >= 4*linesPerPage || int64(t.size)*lineSize > budget.SmallTable.Of(t.pool.budget) {
 		factors = factors[1:]
 	}
 	for _, factor := range factors {
@@ -145,7 +148,8 @@ func (t *table) rebuild(size uint32, marks *marker, threads int) {
 				continue
 			}
 			r.refused = false
-			if t.mover.movePage(old.pages[i], int(min(old.size, linesPerPage)), &r); !r.refused {
+			t.mover.movePage(old.pages[i], int(min(old.size, linesPerPage)), &r)
+			if !r.refused {
 				old.dropPage(t.pool, i)
 			}
 		}

@@ -23,8 +23,8 @@ type Writer struct {
 	holder    Holder
 	nodeStock stock
 	leafStock stock
-	credits   [64]credit // by table, the latest of those that share a place
-	unbilled  int        // bytes not yet told to the clock
+	quotas    [64]quota // by table, the latest of those that share a place
+	unbilled  int       // bytes not yet told to the clock
 
 	held  []ID // the parts of stacks being made
 	quads []Quad
@@ -56,10 +56,10 @@ func (s *Store) NewWriter(holder Holder) *Writer {
 	return w
 }
 
-// Enter waits for any collection to end and begins a spell of work.
+// Enter waits for any collection to end and begins a stretch of work.
 func (w *Writer) Enter() { w.store.world.RLock() }
 
-// Leave ends a spell of work.
+// Leave ends a stretch of work.
 func (w *Writer) Leave() { w.store.world.RUnlock() }
 
 // Yield lets a writer that needs the store to itself have its turn, and reports whether one did.
@@ -105,7 +105,7 @@ func spinUntil(condition func() bool) bool {
 // reserve makes room for n entries in t and, if there is a stock, n IDs in it.
 func (w *Writer) reserve(t *table, n int, from *stock) error {
 	w.Yield()
-	for !from.fill(n) || !w.borrow(t, n) {
+	for !from.fill(n) || !w.takeQuota(t, n) {
 		if err := w.store.makeRoom(w, func() bool { return from.fill(n) && w.grow(t, n) }); err != nil {
 			return err
 		}

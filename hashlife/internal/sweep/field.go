@@ -66,7 +66,7 @@ func (c *chunk) own(g grid) *[width*(side-1) + side]store.ID {
 // chunk, the aligned grid is as the tree has it, and the shifted grid is the step from that.
 // Between rounds, the shifted grid is a step ahead.
 type field struct {
-	step.Hand
+	step.Worker
 	store *store.Store
 	cache *cache
 	level geom.Level // of a node

@@ -15,6 +15,8 @@ import (
 	"math/big"
 	"runtime"
 
+	"github.com/life/life/hashlife/internal/budget"
+
 	"github.com/life/life/hashlife/internal/geom"
 	"github.com/life/life/hashlife/internal/num"
 	"github.com/life/life/hashlife/internal/step"
@@ -26,8 +28,7 @@ const (
 	// With these limits the place of a node fits a word.
 	mostRounds, mostLevelsAbove = 1 << 40, 54
 
-	// The cache and the chunks may each take this part of the budget, and the chunks at most mostChunkBytes.
-	budgetShare, mostChunkBytes = 16, 16 << 20
+	mostChunkBytes = 16 << 20
 
 	// workPerCheck is about 20 microseconds' worth.
 	workPerCheck = 4096
@@ -36,7 +37,7 @@ const (
 // A Stepper is one run.
 type Stepper struct {
 	engine  *step.Engine
-	referee world.Referee
+	monitor world.Monitor
 	tuner   tuner
 	cache   cache
 	law     world.Law // of the cache
@@ -46,8 +47,8 @@ type Stepper struct {
 }
 
 // New returns a stepper that takes no memory until it is used.
-func New(engine *step.Engine, referee world.Referee) *Stepper {
-	return &Stepper{engine: engine, referee: referee, tuner: tuner{level: store.LeafLevel}}
+func New(engine *step.Engine, monitor world.Monitor) *Stepper {
+	return &Stepper{engine: engine, monitor: monitor, tuner: tuner{level: store.LeafLevel}}
 }
 
 // Suits is true of every world.
@@ -59,14 +60,15 @@ func (s *Stepper) Promising(survey *step.Survey, _ world.World, _ *big.Int) bool
 	if !found {
 		return false
 	}
-	if s.watched = survey.Squares; s.tuner.isHopeless() || s.tuner.easy < s.watched { // or else it knows better
+	s.watched = survey.Squares
+	if s.tuner.isHopeless() || s.tuner.easy < s.watched { // or else it knows better
 		s.tuner = tuner{level: max(level-1, store.LeafLevel)}
 	}
 	return true
 }
 
-// Gait is Steady.
-func (s *Stepper) Gait() world.Gait { return world.Steady }
+// Style is Steady.
+func (s *Stepper) Style() world.StepStyle { return world.Steady }
 
 // Close keeps the cache and the level, for a run that goes on.
 func (s *Stepper) Close() {}
@@ -88,7 +90,7 @@ func (s *Stepper) Step(ctx context.Context, w world.World, _, left *big.Int) (wo
 		if rounds.Sign() == 0 {
 			next, err := s.engine.Step(ctx, w, left, left)
 			generations, _ := left.Float64()
-			s.referee(generations)
+			s.monitor(generations)
 			return next, err
 		}
 		next, err := s.run(ctx, w, round, rounds)
@@ -111,11 +113,11 @@ func (s *Stepper) run(ctx context.Context, w world.World, round, rounds *big.Int
 	const margin = 4 * side // nodes, since chunks reach beyond the cells
 	cells, err := w.Evolve(ctx, num.Scale(round, most+margin), func(root store.ID, rootLevel geom.Level) (centre *store.Root, err error) {
 		f := &field{store: s.engine.Store(), cache: &s.cache, level: s.tuner.level, root: root, rootLevel: rootLevel, chunks: map[geom.Cell]*chunk{}}
-		_, err = s.engine.Host(ctx, nil, w.Law(), rootLevel, f.level.Side(), func(h step.Hand) {
+		_, err = s.engine.Run(ctx, nil, w.Law(), rootLevel, f.level.Side(), func(h step.Worker) {
 			held := f.store.NewHoldingRoot(f)
 			defer runtime.KeepAlive(held)
 			defer f.close()
-			f.Hand = h
+			f.Worker = h
 			f.findAwake(s.mostAwake())
 			done.SetInt64(s.sweep(f, round, most))
 			if len(f.awake[aligned]) == 0 { // every later round is the same
@@ -140,10 +142,10 @@ func (s *Stepper) mostAwake() int {
 }
 
 func (s *Stepper) mostChunks() int {
-	return int(max(min(s.engine.Store().Budget()/budgetShare, mostChunkBytes)/chunkBytes, 64))
+	return int(max(min(budget.Sweep.Of(s.engine.Store().Budget()), mostChunkBytes)/chunkBytes, 64))
 }
 
-// sweep runs rounds until the tuner, the referee or the room for chunks calls for a new field.
+// sweep runs rounds until the tuner, the monitor or the room for chunks calls for a new field.
 func (s *Stepper) sweep(f *field, round *big.Int, most int64) (done int64) {
 	generations, _ := round.Float64()
 	for goOn := true; goOn && !f.Failed(); {
@@ -153,10 +155,10 @@ func (s *Stepper) sweep(f *field, round *big.Int, most int64) (done int64) {
 			done++
 		}
 		f.Writer().Yield()
-		f.cache.growIfCrowded(f.store.Budget() / budgetShare)
+		f.cache.growIfCrowded(budget.Sweep.Of(f.store.Budget()))
 		f.reserve()
 		sameLevel := s.tuner.count(f.tally)
-		goOn = s.referee(float64(f.rounds)*generations) && sameLevel && done < most && len(f.awake[aligned]) > 0 && len(f.chunks) < s.mostChunks()
+		goOn = s.monitor(float64(f.rounds)*generations) && sameLevel && done < most && len(f.awake[aligned]) > 0 && len(f.chunks) < s.mostChunks()
 	}
 	return done
 }

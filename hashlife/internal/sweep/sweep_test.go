@@ -25,13 +25,13 @@ var life rule.Rule
 
 type bench struct {
 	*testing.T
-	hashlife *step.Engine
-	forest   *tree.Forest
+	hashlife  *step.Engine
+	workspace *tree.Workspace
 }
 
 func newBench(t *testing.T, budget int64, threads int) bench {
 	s := store.New(budget, threads)
-	return bench{t, step.New(s, kernel.Auto, threads), tree.NewForest(s)}
+	return bench{t, step.New(s, kernel.Auto, threads), tree.NewWorkspace(s)}
 }
 
 // at returns a sweep that keeps to one level, and whose steps go on for as long as goOn says.
@@ -63,7 +63,7 @@ func TestEveryRuleAtEveryLevelMatchesTheNaiveStepper(t *testing.T) {
 		cells := naive.Soup(random, r, naive.Cell{X: random.Int64N(600) - 300, Y: random.Int64N(600) - 300}, 12, 9)
 		want := cells.Advance(r, 1, n)
 		for level := store.LeafLevel; (level - world.Finer(r)).Side().Int64() < int64(n); level++ {
-			steptest.Expect(t, b.run(b.at(level, always), steptest.World(b.forest, r, 1, cells), int64(n)), 1+n, want)
+			steptest.Expect(t, b.run(b.at(level, always), steptest.World(b.workspace, r, 1, cells), int64(n)), 1+n, want)
 		}
 	}
 }
@@ -90,7 +90,7 @@ func TestSignalsAcrossChunksMatchHashlife(t *testing.T) {
 	random := rand.New(rand.NewPCG(2, 2))
 	for level := store.LeafLevel; level <= 13; level++ {
 		b := newBench(t, 256<<20, 1+int(level)%3)
-		w, n := steptest.World(b.forest, life, 0, circuit(random)), 40*level.Side().Int64()+random.Int64N(4000)
+		w, n := steptest.World(b.workspace, life, 0, circuit(random)), 40*level.Side().Int64()+random.Int64N(4000)
 		if !b.run(b.at(level, always), w, n).Cells.Equal(b.run(b.hashlife, w, n).Cells) {
 			t.Errorf("level %d: other cells after %d generations", level, n)
 		}
@@ -117,8 +117,8 @@ func TestCollectionsAndChangesOfLevelLeaveTheAnswerAlone(t *testing.T) {
 		})
 		for tight.hashlife.Store().Collections() == 0 {
 			cells := naive.Soup(random, r, naive.Cell{X: -50, Y: 700}, side, side)
-			got := tight.run(s, steptest.World(tight.forest, r, 0, cells), n)
-			if !got.Cells.Equal(roomy.run(roomy.hashlife, steptest.World(roomy.forest, r, 0, cells), n).Cells) {
+			got := tight.run(s, steptest.World(tight.workspace, r, 0, cells), n)
+			if !got.Cells.Equal(roomy.run(roomy.hashlife, steptest.World(roomy.workspace, r, 0, cells), n).Cells) {
 				t.Fatalf("%v: other cells", r)
 			}
 		}
@@ -129,7 +129,7 @@ func TestOneStepperServesManyPatternsAndRules(t *testing.T) {
 	random, b := rand.New(rand.NewPCG(4, 4)), newBench(t, 64<<20, 1)
 	s, cells := b.at(store.LeafLevel, always), naive.Soup(random, life, naive.Cell{}, 20, 20)
 	for _, r := range naive.Rules(random) {
-		w := steptest.World(b.forest, r, 0, cells)
+		w := steptest.World(b.workspace, r, 0, cells)
 		if got := b.run(s, b.run(s, w, 65), 96); !got.Cells.Equal(b.run(b.hashlife, w, 161).Cells) {
 			t.Errorf("%v: other cells", r)
 		}
@@ -139,10 +139,10 @@ func TestOneStepperServesManyPatternsAndRules(t *testing.T) {
 func TestAStoppedRunEndsInARealGenerationAndRemembersNothingWrong(t *testing.T) {
 	const n = 6000
 	b := newBench(t, 64<<20, 2)
-	w := steptest.World(b.forest, life, 0, circuit(rand.New(rand.NewPCG(5, 5))))
+	w := steptest.World(b.workspace, life, 0, circuit(rand.New(rand.NewPCG(5, 5))))
 	other := newBench(t, 64<<20, 1)
 	want := func(n int64) tree.Tree {
-		return other.run(other.hashlife, steptest.World(other.forest, life, 0, circuit(rand.New(rand.NewPCG(5, 5)))), n).Cells
+		return other.run(other.hashlife, steptest.World(other.workspace, life, 0, circuit(rand.New(rand.NewPCG(5, 5)))), n).Cells
 	}
 	var stop context.CancelFunc
 	s, stops := b.at(store.LeafLevel, func() bool { stop(); return w.Generation.Bit(5) == 0 }), 0
@@ -166,7 +166,7 @@ func TestAStoppedRunEndsInARealGenerationAndRemembersNothingWrong(t *testing.T) 
 func TestQuietCellsAreNeverRead(t *testing.T) {
 	b := newBench(t, 16<<20, 1)
 	block := naive.World{{X: 0, Y: 0}: 1, {X: 1, Y: 0}: 1, {X: 0, Y: 1}: 1, {X: 1, Y: 1}: 1}
-	blocks := steptest.World(b.forest, life, 0, block)
+	blocks := steptest.World(b.workspace, life, 0, block)
 	for i := range 60 { // 2^60 of them
 		cells, err := blocks.Cells.Combine(t.Context(), tree.Union, blocks.Cells.Shift(geom.Pt(int64(1-i%2)*8<<(i/2), int64(i%2)*8<<(i/2))))
 		if err != nil {
@@ -176,7 +176,7 @@ func TestQuietCellsAreNeverRead(t *testing.T) {
 	}
 	leaving := naive.World{}
 	steptest.Put(leaving, steptest.Headings[0].Reversed().Ships()[0], naive.Cell{X: -20, Y: -20})
-	cells, err := blocks.Cells.Combine(t.Context(), tree.Union, steptest.World(b.forest, life, 0, leaving).Cells)
+	cells, err := blocks.Cells.Combine(t.Context(), tree.Union, steptest.World(b.workspace, life, 0, leaving).Cells)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -12,6 +12,8 @@ import (
 	"math/big"
 	"unsafe"
 
+	"github.com/life/life/hashlife/internal/budget"
+
 	"github.com/life/life/hashlife/internal/geom"
 	"github.com/life/life/hashlife/internal/kernel"
 	"github.com/life/life/hashlife/internal/store"
@@ -63,7 +65,7 @@ type Field struct {
 	sweepAt int // the number of tiles at which empty ones are next looked for
 
 	awake []awake
-	crew
+	workerPool
 }
 
 func (f *Field) links(i index) *links {
@@ -77,8 +79,8 @@ func (f *Field) cells(i index, parity int) *kernel.Tile {
 // Load returns w as a field that must be closed.
 func Load(ctx context.Context, w world.World, program *kernel.Program, threads int) (*Field, error) {
 	f := &Field{
-		program: program, store: w.Cells.Forest().Store(), start: w, corner: w.Cells.Corner(),
-		byPlace: map[geom.Cell]index{}, crew: crew{workers: []*worker{new(worker)}, threads: threads},
+		program: program, store: w.Cells.Workspace().Store(), start: w, corner: w.Cells.Corner(),
+		byPlace: map[geom.Cell]index{}, workerPool: workerPool{workers: []*worker{new(worker)}, threads: threads},
 	}
 	const half = store.LeafSide / 2 // leaves and tiles are both made of such blocks
 	var err error
@@ -123,7 +125,7 @@ func (f *Field) Awake() int { return len(f.awake) }
 // World returns the generation that the field has reached.
 func (f *Field) World(ctx context.Context) (world.World, error) {
 	const half = store.LeafSide / 2
-	b := f.start.Cells.Forest().NewBuilder(ctx, 1)
+	b := f.start.Cells.Workspace().NewBuilder(ctx, 1)
 	for t := range f.all {
 		for y := int64(0); y < side; y += half {
 			rows := f.cells(t.around[own], f.parity)[y:][:half]
@@ -172,7 +174,7 @@ func (f *Field) provide(place geom.Cell) (index, error) {
 	}
 	if len(f.free) == 0 {
 		// The rest of the budget is for the trees that the field is made from and into.
-		if bytes := int64(len(f.chunks)+1) * int64(unsafe.Sizeof(chunk{})); bytes > f.store.Budget()/2 {
+		if bytes := int64(len(f.chunks)+1) * int64(unsafe.Sizeof(chunk{})); bytes > budget.Tiles.Of(f.store.Budget()) {
 			return missing, &store.FullError{Needed: 3 * bytes}
 		}
 		c, err := store.Lend[chunk](f.store)
@@ -191,7 +193,8 @@ func (f *Field) provide(place geom.Cell) (index, error) {
 	t := f.links(i)
 	f.free, f.byPlace[place], t.place = f.free[:len(f.free)-1], i, place
 	for way := range t.around {
-		if t.around[way] = f.byPlace[neighbour(place, way)]; t.around[way] != missing {
+		t.around[way] = f.byPlace[neighbour(place, way)]
+		if t.around[way] != missing {
 			f.links(t.around[way]).around[8-way] = i
 		}
 	}

@@ -32,7 +32,7 @@ func load(w world.World, kind kernel.Kind, threads int) (*Field, error) {
 	return Load(context.Background(), w, kernel.CompileRule(kind, law.Rule, law.Odd), threads)
 }
 
-func forest(budget int64) *tree.Forest { return tree.NewForest(store.New(budget, 1)) }
+func workspace(budget int64) *tree.Workspace { return tree.NewWorkspace(store.New(budget, 1)) }
 
 func ruleOf(text string) rule.Rule { return must(rule.Parse(text)) }
 
@@ -46,7 +46,7 @@ func TestRunsOfAnyLengthMatchNaiveUnderEveryRule(t *testing.T) {
 		cells[naive.Cell{}] = 1 // fixes the lattice, so that the soup lies across four tiles
 		var fields []*Field
 		for _, kind := range []kernel.Kind{kernel.Portable, kernel.AVX2, kernel.Auto} {
-			fields = append(fields, must(load(steptest.World(forest(64<<20), r, generation, cells), kind, 1)))
+			fields = append(fields, must(load(steptest.World(workspace(64<<20), r, generation, cells), kind, 1)))
 		}
 		for _, n := range []int{8, 1 + random.IntN(7), 3, 17} {
 			cells, generation = cells.Advance(r, generation, n), generation+n
@@ -67,18 +67,18 @@ func TestLightCrossesEveryEdgeAndCorner(t *testing.T) {
 	r := ruleOf("B1/S")
 	for offset := range int64(side) {
 		cells := naive.World{{}: 1, {X: 3*side + offset, Y: 3*side + offset}: 1, {X: 6*side + offset, Y: 4*side - 1 - offset}: 1}
-		f := must(load(steptest.World(forest(64<<20), r, 0, cells), kernel.Auto, 1))
+		f := must(load(steptest.World(workspace(64<<20), r, 0, cells), kernel.Auto, 1))
 		must(f.Run(t.Context(), 2*Stride, always))
 		steptest.Expect(t, must(f.World(t.Context())), 2*Stride, cells.Advance(r, 0, 2*Stride))
 	}
 }
 
 func soup(budget int64, r rule.Rule, side int64) world.World {
-	return steptest.World(forest(budget), r, 0, naive.Soup(rand.New(rand.NewPCG(2, 2)), r, naive.Cell{X: -77, Y: 5}, side, side))
+	return steptest.World(workspace(budget), r, 0, naive.Soup(rand.New(rand.NewPCG(2, 2)), r, naive.Cell{X: -77, Y: 5}, side, side))
 }
 
 func byHashlife(w world.World, n int64) world.World {
-	return must(step.New(w.Cells.Forest().Store(), kernel.Auto, 1).Step(context.Background(), w, big.NewInt(n), nil)).World
+	return must(step.New(w.Cells.Workspace().Store(), kernel.Auto, 1).Step(context.Background(), w, big.NewInt(n), nil)).World
 }
 
 func TestThreadsAndPausesLeaveTheAnswerAlone(t *testing.T) {
@@ -101,7 +101,7 @@ func TestAshSleepsAndAGliderLeavesNoTrail(t *testing.T) {
 	for i := range int64(300) {
 		cells[naive.Cell{X: -100 - i/3*7 - i%3, Y: -i / 3 * 5}] = 1 // blinkers
 	}
-	f := must(load(steptest.World(forest(64<<20), rule.Rule{}, 0, cells), kernel.Auto, 1))
+	f := must(load(steptest.World(workspace(64<<20), rule.Rule{}, 0, cells), kernel.Auto, 1))
 	must(f.Run(t.Context(), 400_000, always))
 	if f.Awake() > 4 || f.Size() > 400 {
 		t.Errorf("%d tiles are awake, of %d", f.Awake(), f.Size())

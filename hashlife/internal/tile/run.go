@@ -23,9 +23,9 @@ const (
 	soloTiles = 2048
 )
 
-// crew is the threads of a run. The first opens each step, and waits only for
+// workerPool is the threads of a run. The first opens each step, and waits only for
 // those that have joined in, so one that has lost its core holds nobody up.
-type crew struct {
+type workerPool struct {
 	workers     []*worker
 	threads     int
 	stepped     int // tiles, in all
@@ -70,20 +70,21 @@ func newAwake(i index, news uint64) awake {
 }
 
 // Run advances the field by up to n generations, and returns how many. It stops
-// sooner if the referee says so, or when nothing changes any more.
-func (f *Field) Run(ctx context.Context, n int64, referee world.Referee) (done int64, err error) {
+// sooner if the monitor says so, or when nothing changes any more.
+func (f *Field) Run(ctx context.Context, n int64, monitor world.Monitor) (done int64, err error) {
 	var helpers sync.WaitGroup
 	defer helpers.Wait()
 	defer f.open.Store(-1)
 	f.open.Store(0)
 	told := f.done
-	defer func() { referee(float64(f.done - told)) }()
+	defer func() { monitor(float64(f.done - told)) }()
 	for from, started, nextCheck := f.done, 1, f.stepped; ; {
-		if done = f.done - from; done == n || err != nil {
+		done = f.done - from
+		if done == n || err != nil {
 			return done, err
 		}
 		if f.stepped >= nextCheck && done > 0 {
-			goOn := referee(float64(f.done - told))
+			goOn := monitor(float64(f.done - told))
 			told, err = f.done, ctx.Err()
 			if err != nil || !goOn {
 				return done, err
@@ -125,7 +126,8 @@ func (f *Field) step(generations, sharers int) error {
 		w.next.Store(int64(len(f.awake) * min(i, sharers) / sharers))
 		w.end = int64(len(f.awake) * min(i+1, sharers) / sharers)
 	}
-	if f.generations = generations; sharers > 1 {
+	f.generations = generations
+	if sharers > 1 {
 		f.open.Store(f.done + 1)
 	}
 	f.work(f.workers[0], 0)
@@ -145,7 +147,8 @@ func (f *Field) help(w *worker, number int) {
 		case step == 0 || step == last:
 			idle(spins)
 		default:
-			if f.busy.Add(1); f.open.Load() == step {
+			f.busy.Add(1)
+			if f.open.Load() == step {
 				f.work(w, number)
 			}
 			f.busy.Add(-1)
@@ -269,7 +272,8 @@ func (f *Field) gatherWoken() error {
 			}
 			lead.hear(i, want.news)
 		}
-		if w.wanted = w.wanted[:0]; w != lead {
+		w.wanted = w.wanted[:0]
+		if w != lead {
 			w.drain(lead.hear)
 		}
 	}

@@ -85,7 +85,8 @@ func (s *Small) Set(cells []geom.Cell, live bool, by geom.Cell) {
 	for _, c := range cells {
 		x, y := uint32(c.X+by.X), uint32(c.Y+by.Y)
 		row, bit := &s.rows[s.parity&1][x/side*stripRows+y], uint64(1)<<(Stride+x%side)
-		if *row |= bit; !live {
+		*row |= bit
+		if !live {
 			*row ^= bit
 		}
 	}
@@ -122,7 +123,8 @@ func (s *Small) SmallChanges(most int, yield func(geom.Box)) {
 			}
 			first := c.rows &^ (near + near&-near) // up to a gap of two strides
 			from, to := c.top+int32(bits.TrailingZeros64(first)), c.top+int32(bits.Len64(first))
-			if c.rows ^= first; int(to-from) > most {
+			c.rows ^= first
+			if int(to-from) > most {
 				continue
 			}
 			var columns uint64

@@ -31,7 +31,7 @@ const (
 // A Stepper is one run on tiles. It keeps its field from step to step.
 type Stepper struct {
 	engine  *step.Engine
-	referee world.Referee
+	monitor world.Monitor
 	field   *Field
 
 	soup       bool     // whether the pattern has looked like one
@@ -40,8 +40,8 @@ type Stepper struct {
 }
 
 // NewStepper returns a stepper that takes a pattern of any size, until it has watched Hashlife.
-func NewStepper(engine *step.Engine, referee world.Referee) *Stepper {
-	return &Stepper{engine: engine, referee: referee, mostLeaves: math.MaxInt}
+func NewStepper(engine *step.Engine, monitor world.Monitor) *Stepper {
+	return &Stepper{engine: engine, monitor: monitor, mostLeaves: math.MaxInt}
 }
 
 // Suits reports whether w has two states, and coordinates that fit a word.
@@ -65,7 +65,7 @@ func (s *Stepper) Promising(survey *step.Survey, w world.World, left *big.Int) b
 	return survey.Squares >= enough
 }
 
-// Step runs the tiles for as long as the referee lets it.
+// Step runs the tiles for as long as the monitor lets it.
 func (s *Stepper) Step(ctx context.Context, w world.World, _, left *big.Int) (_ world.Outcome, err error) {
 	if s.field == nil {
 		if s.mostLeaves < math.MaxInt && w.Cells.HasMoreLeaves(s.mostLeaves) {
@@ -75,7 +75,7 @@ func (s *Stepper) Step(ctx context.Context, w world.World, _, left *big.Int) (_ 
 			return world.Outcome{}, err
 		}
 	}
-	_, runErr := s.field.Run(ctx, num.AtMost(left, 1<<60), s.referee)
+	_, runErr := s.field.Run(ctx, num.AtMost(left, 1<<60), s.monitor)
 	next, err := s.field.World(ctx)
 	if err != nil || runErr != nil {
 		s.Close()
@@ -92,8 +92,8 @@ func (s *Stepper) Step(ctx context.Context, w world.World, _, left *big.Int) (_ 
 	return world.Outcome{World: next}, nil
 }
 
-// Gait is Steady.
-func (s *Stepper) Gait() world.Gait { return world.Steady }
+// Style is Steady.
+func (s *Stepper) Style() world.StepStyle { return world.Steady }
 
 // Close frees the tiles.
 func (s *Stepper) Close() {

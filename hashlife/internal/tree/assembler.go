@@ -14,14 +14,14 @@ import (
 
 // An Assembler makes a tree from squares as [Tree.Squares] yields them.
 type Assembler struct {
-	forest  *Forest
-	highest State // any above it counts as 1
-	squares *squareTable
-	root    *store.Root // keeps the nodes in squares
+	workspace *Workspace
+	highest   State // any above it counts as 1
+	squares   *squareTable
+	root      *store.Root // keeps the nodes in squares
 }
 
 // NewAssembler returns an assembler without squares.
-func (f *Forest) NewAssembler(highest State) *Assembler {
+func (f *Workspace) NewAssembler(highest State) *Assembler {
 	words := max(PlanesFor(highest), 2)
 	table := &squareTable{account: account{store: f.store, writer: f.editor.writer}, width: 1 + words, blank: make([]uint64, words)}
 	b := &Assembler{f, highest, table, f.store.NewHoldingRoot(table)}
@@ -39,8 +39,9 @@ func (b *Assembler) Add(s *Square) error {
 		t.mu.Unlock()
 		return err
 	}
-	return b.forest.edit(context.Background(), func(e *editor) {
-		if e.err = b.add(e, s); t.shortage == nil && store.IsFull(e.err) {
+	return b.workspace.edit(context.Background(), func(e *editor) {
+		e.err = b.add(e, s)
+		if t.shortage == nil && store.IsFull(e.err) {
 			t.shortage = e.err
 			t.forget()
 			e.err = nil // or the editor would make nothing
@@ -60,8 +61,11 @@ func (b *Assembler) add(e *editor, s *Square) error {
 	record[0] = uint64(s.Level)
 	if s.Level < leafLevel {
 		b.fill(record[1:], s)
-	} else if record[1] = uint64(b.node(e, s)); e.err != nil {
-		return e.err
+	} else {
+		record[1] = uint64(b.node(e, s))
+		if e.err != nil {
+			return e.err
+		}
 	}
 	b.squares.count++
 	return nil
@@ -160,7 +164,7 @@ func (b *Assembler) paint(e *editor, cells block, number uint32, x, y int) {
 // quarter at centre. It leaves the assembler without squares.
 func (b *Assembler) Tree(centre geom.Point) (Tree, error) {
 	defer runtime.KeepAlive(b)
-	return b.forest.Empty().derive(context.Background(), func(e *editor) frame {
+	return b.workspace.Empty().derive(context.Background(), func(e *editor) frame {
 		last := b.squares.count
 		defer b.squares.reset()
 		level, content := b.squares.at(last)

@@ -52,7 +52,7 @@ type tileKey struct{ x, y int64 }
 func (k tileKey) spread() int { return int(k.x + k.y*0x2545f491) }
 
 // NewBuilder returns a builder without cells, for states that fit so many planes.
-func (f *Forest) NewBuilder(ctx context.Context, planes int) *Builder {
+func (f *Workspace) NewBuilder(ctx context.Context, planes int) *Builder {
 	return &Builder{ctx: ctx, built: f.Empty(), cells: make([][]store.Leaf, planes), index: map[tileKey]int32{}, recent: make([]int32, 16)}
 }
 
@@ -133,7 +133,8 @@ func (b *Builder) Tree() (Tree, error) {
 
 func (b *Builder) moveOrigin(origin *geom.Point) {
 	var at geom.Point
-	if b.origin = origin; origin != nil {
+	b.origin = origin
+	if origin != nil {
 		at = *origin
 	}
 	distance := at.Sub(b.base)
@@ -155,7 +156,7 @@ func (b *Builder) addLarge(r Run) error {
 		return b.Add(Run{Origin: &corner, Length: r.Length, State: r.State})
 	}
 	row := geom.Rect{X: corner.X, Y: corner.Y, Width: big.NewInt(r.Length), Height: big.NewInt(1)}
-	none := b.built.forest.Empty()
+	none := b.built.workspace.Empty()
 	runs := b.overlaid(none, func(e *editor) frame { return e.solid(row, r.State) })
 	i := 0
 	for ; i < len(b.longRuns) && !b.longRuns[i].Empty(); i++ {
@@ -186,7 +187,7 @@ func (b *Builder) find(key tileKey) int32 {
 
 func (b *Builder) newTile(key tileKey) int32 {
 	const bytesPerTile = 320 // in each plane, with its share of the index and of what append leaves behind
-	capacity := min(b.built.forest.store.Scratch.Allowance()/bytesPerTile/int64(len(b.cells)), mostTiles)
+	capacity := min(b.built.workspace.store.Scratch.Allowance()/bytesPerTile/int64(len(b.cells)), mostTiles)
 	if int64(len(b.tiles)) >= capacity || len(b.tiles) >= tilesInOrder && key.y > b.lowest && !b.unsorted {
 		b.flush()
 	}

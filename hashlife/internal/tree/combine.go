@@ -22,7 +22,7 @@ var (
 	overlay   = Operation{first: true, second: true, both: true, blend: true}
 )
 
-// Combine applies op to t and another tree of its forest.
+// Combine applies op to t and another tree of its workspace.
 func (t Tree) Combine(ctx context.Context, op Operation, other Tree) (Tree, error) {
 	defer other.doneReading()
 	return t.derive(ctx, func(e *editor) frame { return e.combine(op, t.frame, other.frame) })

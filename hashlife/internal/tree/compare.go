@@ -5,18 +5,18 @@ import (
 	"github.com/life/life/hashlife/internal/store"
 )
 
-// Equal reports whether two trees, of any forests, have the same cells in the same place.
+// Equal reports whether two trees, of any workspaces, have the same cells in the same place.
 func (t Tree) Equal(other Tree) bool {
 	defer t.doneReading()
 	defer other.doneReading()
-	if t.forest == other.forest && t.level == other.level && !t.hidden && !other.hidden && t.corner.Equal(other.corner) {
+	if t.workspace == other.workspace && t.level == other.level && !t.hidden && !other.hidden && t.corner.Equal(other.corner) {
 		return t.id == other.id
 	}
 	if a, b := t.Bounds(), other.Bounds(); !a.Corner().Equal(b.Corner()) || !a.Size().Equal(b.Size()) {
 		return false
 	}
-	l, view := other.view(other.forest.store, t.corner, t.level)
-	c := comparer{account: account{store: t.forest.store}, frame: t.frame, lens: l}
+	l, view := other.view(other.workspace.store, t.corner, t.level)
+	c := comparer{account: account{store: t.workspace.store}, frame: t.frame, lens: l}
 	defer c.close()
 	return c.shows(view, t.id, t.level)
 }

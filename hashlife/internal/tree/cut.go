@@ -37,7 +37,8 @@ func (e *editor) solid(r geom.Rect, state State) frame {
 
 // cut keeps either the inside of r or the outside.
 func (e *editor) cut(t frame, r geom.Rect, inside bool) frame {
-	if r = r.Intersect(t.square()); r.Empty() {
+	r = r.Intersect(t.square())
+	if r.Empty() {
 		t.id = keptIf(!inside, t.id)
 		return t
 	}
@@ -105,7 +106,8 @@ func (c *cutter) cut(s cutSquare, level geom.Level) store.ID {
 		for i, quarter := range quarters {
 			columns, inColumns := c.columns.half(s.columns, level, uint(i&1))
 			rows, inRows := c.rows.half(s.rows, level, uint(i>>1))
-			if quarters[i] = keptIf(!c.inside, quarter); inColumns && inRows {
+			quarters[i] = keptIf(!c.inside, quarter)
+			if inColumns && inRows {
 				quarters[i] = c.cut(cutSquare{quarter, columns, rows}, level-1)
 			}
 		}

@@ -23,7 +23,7 @@ func (t Tree) Density(w Window, plane int) []float64 {
 		return pixels
 	}
 	l, view, level := t.viewOf(w)
-	cache := &t.forest.densities
+	cache := &t.workspace.densities
 	if !cache.mu.TryLock() {
 		cache = new(densityCache)
 		cache.mu.Lock()
@@ -40,7 +40,7 @@ func (t Tree) Density(w Window, plane int) []float64 {
 // viewOf returns the view of a square that holds a window.
 func (t Tree) viewOf(w Window) (*lens, store.Quad, geom.Level) {
 	level := max(w.Scale+geom.Level(bits.Len(uint(max(w.Width, w.Height, 1)-1))), leafLevel)
-	l, view := t.view(t.forest.store, w.Corner, level)
+	l, view := t.view(t.workspace.store, w.Corner, level)
 	return l, view, level
 }
 

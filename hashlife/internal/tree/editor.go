@@ -29,7 +29,7 @@ func (e *editor) Hold(keep func(store.ID)) {
 }
 
 // edit runs work with the editor. Work may not use another account: that could wait for this edit to end.
-func (f *Forest) edit(ctx context.Context, work func(*editor)) error {
+func (f *Workspace) edit(ctx context.Context, work func(*editor)) error {
 	const keptCapacity = 1 << 12
 	e := &f.editor
 	if err := store.TakeTurn(ctx, e.turn); err != nil {
@@ -37,7 +37,8 @@ func (f *Forest) edit(ctx context.Context, work func(*editor)) error {
 	}
 	e.writer.Enter()
 	defer func() {
-		if e.made = e.made[:0]; cap(e.made) > keptCapacity {
+		e.made = e.made[:0]
+		if cap(e.made) > keptCapacity {
 			e.made = nil
 		}
 		e.close()
@@ -52,14 +53,14 @@ func (f *Forest) edit(ctx context.Context, work func(*editor)) error {
 // derive returns the tree that build makes from the nodes of t; after an error, an empty one.
 func (t Tree) derive(ctx context.Context, build func(*editor) frame) (Tree, error) {
 	defer t.doneReading()
-	made := Tree{forest: t.forest, measures: new(measures)}
-	err := t.forest.edit(ctx, func(e *editor) {
+	made := Tree{workspace: t.workspace, measures: new(measures)}
+	err := t.workspace.edit(ctx, func(e *editor) {
 		e.descend(t.level)
 		made.frame = e.trim(build(e))
 		made.root = e.writer.NewRoot(made.id)
 	})
 	if err != nil {
-		return t.forest.Empty(), err
+		return t.workspace.Empty(), err
 	}
 	return made, nil
 }
@@ -67,7 +68,8 @@ func (t Tree) derive(ctx context.Context, build func(*editor) frame) (Tree, erro
 // failed reports whether the edit should stop. Each step of a recursion calls it.
 func (e *editor) failed() bool {
 	const stepsPerCheck = 256
-	if e.steps++; e.steps%stepsPerCheck == 0 && e.err == nil {
+	e.steps++
+	if e.steps%stepsPerCheck == 0 && e.err == nil {
 		e.writer.Yield()
 		e.err = e.ctx.Err()
 	}

@@ -15,7 +15,7 @@ func (t Tree) Evolve(ctx context.Context, reach *big.Int, planes int, step func(
 	centre, level := t.paddingFor(reach)
 	padded, result := t, t
 	defer t.doneReading()
-	err := t.forest.edit(ctx, func(e *editor) {
+	err := t.workspace.edit(ctx, func(e *editor) {
 		e.descend(level)
 		padded.root = e.writer.NewRoot(e.reframe(t.frame, centre.Sub((level - 1).Diagonal()), level).id)
 	})
@@ -24,7 +24,7 @@ func (t Tree) Evolve(ctx context.Context, reach *big.Int, planes int, step func(
 		result.root, err = step(padded.root.ID, level)
 	}
 	if err != nil {
-		return t.forest.Empty(), err
+		return t.workspace.Empty(), err
 	}
 	// What has been worked out is worth the little that is left to do.
 	return result.derive(context.WithoutCancel(ctx), func(*editor) frame {
@@ -42,7 +42,7 @@ func (t Tree) paddingFor(reach *big.Int) (centre geom.Point, level geom.Level) {
 // EvolveParts is [Tree.Evolve] for cells of one plane, and a step that takes and returns a
 // square in two parts. The result remembers its parts; any other tree has all cells in the first.
 func (t Tree) EvolveParts(ctx context.Context, reach *big.Int, step func([2]store.ID, geom.Level) ([2]*store.Root, error)) (Tree, error) {
-	parts := [2]Tree{t, t.forest.Empty()}
+	parts := [2]Tree{t, t.workspace.Empty()}
 	if kept := t.measures.parts; kept != nil {
 		parts = [2]Tree{kept[0].Shift(t.corner), kept[1].Shift(t.corner)}
 	}
@@ -51,10 +51,10 @@ func (t Tree) EvolveParts(ctx context.Context, reach *big.Int, step func([2]stor
 	defer func() {
 		for i, part := range parts {
 			part.doneReading()
-			t.forest.store.DoneReading(padded[i])
+			t.workspace.store.DoneReading(padded[i])
 		}
 	}()
-	err := t.forest.edit(ctx, func(e *editor) {
+	err := t.workspace.edit(ctx, func(e *editor) {
 		e.descend(level)
 		for i, part := range parts {
 			padded[i] = e.writer.NewRoot(e.reframe(part.frame, centre.Sub((level - 1).Diagonal()), level).id)
@@ -64,12 +64,12 @@ func (t Tree) EvolveParts(ctx context.Context, reach *big.Int, step func([2]stor
 		roots, err = step([2]store.ID{padded[0].ID, padded[1].ID}, level)
 	}
 	if err != nil {
-		return t.forest.Empty(), err
+		return t.workspace.Empty(), err
 	}
 	// The parts are not trimmed, so they keep the lattice of the whole.
 	var later [2]Tree
 	for i, root := range roots {
-		later[i] = Tree{frame{id: root.ID, level: level - 1, corner: centre.Sub((level - 2).Diagonal()), planes: 1}, t.forest, root, new(measures)}
+		later[i] = Tree{frame{id: root.ID, level: level - 1, corner: centre.Sub((level - 2).Diagonal()), planes: 1}, t.workspace, root, new(measures)}
 	}
 	whole, err := later[0].Combine(context.WithoutCancel(ctx), Union, later[1])
 	if err == nil && !later[1].Empty() {

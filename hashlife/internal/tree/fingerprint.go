@@ -30,7 +30,7 @@ func (t Tree) Fingerprint() uint64 {
 	}
 	return t.measures.fingerprint.get(func() uint64 {
 		defer t.doneReading()
-		h := hasher{account: account{store: t.forest.store}, planes: t.planes, factors: make([][2]uint64, t.level)}
+		h := hasher{account: account{store: t.workspace.store}, planes: t.planes, factors: make([][2]uint64, t.level)}
 		defer h.close()
 		back, first := uint64(1), t.ownBounds()
 		forth, inverse := [2]uint64{2, rowFactor}, [2]uint64{(prime + 1) / 2, rowFactorInverse}

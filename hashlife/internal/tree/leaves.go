@@ -9,7 +9,7 @@ import (
 // t's corner, modulo 2^64. It costs the leaves, and not just the distinct ones.
 func (t Tree) Leaves(yield func(at geom.Cell, plane int, cells *store.Leaf) bool) {
 	defer t.doneReading()
-	s := t.forest.store
+	s := t.workspace.store
 	var visit func(id store.ID, level geom.Level, at geom.Cell) bool
 	visit = func(id store.ID, level geom.Level, at geom.Cell) bool {
 		more := true

@@ -19,7 +19,8 @@ func (t Tree) Match(ctx context.Context, shape Tree) (Tree, error) {
 	population := shape.Population().Int64() // counting may run the collector, which would wait for this edit
 	return t.derive(ctx, func(e *editor) frame {
 		m := finder{editor: e, base: base, side: 2 << (base - leafLevel)}
-		if m.learn(shape, population); e.err != nil {
+		m.learn(shape, population)
+		if e.err != nil {
 			return emptyFrame()
 		}
 		f := e.reframe(t.frame, t.corner, max(t.level, base))
@@ -44,7 +45,7 @@ type finder struct {
 	known  memo[store.Quad, store.ID]
 
 	side     int           // of a quad at level base, in leaves
-	sheet    []*store.Leaf // that quad, row by row; nil where it is empty
+	grid     []*store.Leaf // that quad, row by row; nil where it is empty
 	occupied []geom.Cell   // the corners of its leaves, and then a stack of those that matter
 }
 
@@ -57,7 +58,8 @@ type probe struct {
 // learn follows each live cell with its border, so that neither a crowd nor a void passes many probes.
 func (m *finder) learn(shape Tree, population int64) {
 	const bytesPerCell = 9 * 64
-	if m.charge(population*bytesPerCell + 8*int64(m.side*m.side)); m.err != nil {
+	m.charge(population*bytesPerCell + 8*int64(m.side*m.side))
+	if m.err != nil {
 		return
 	}
 	var cells []geom.Cell
@@ -76,7 +78,7 @@ func (m *finder) learn(shape Tree, population int64) {
 			}
 		}
 	}
-	m.sheet = make([]*store.Leaf, m.side*m.side)
+	m.grid = make([]*store.Leaf, m.side*m.side)
 }
 
 func (m *finder) match(quad store.Quad, level geom.Level) store.ID {
@@ -103,9 +105,9 @@ func (m *finder) match(quad store.Quad, level geom.Level) store.ID {
 	return id
 }
 
-func (m *finder) leafAt(x, y int) **store.Leaf { return &m.sheet[y/leafSide*m.side+x/leafSide] }
+func (m *finder) leafAt(x, y int) **store.Leaf { return &m.grid[y/leafSide*m.side+x/leafSide] }
 
-// spread lays four squares of a level on the sheet.
+// spread lays four squares of a level on the grid.
 func (m *finder) spread(quad store.Quad, level geom.Level, corner geom.Cell) {
 	for i, id := range quad.Quarters() {
 		switch at := quarterCorner(corner, i, level); {
@@ -118,7 +120,7 @@ func (m *finder) spread(quad store.Quad, level geom.Level, corner geom.Cell) {
 	}
 }
 
-// mark returns the marks in one square of the sheet, given the leaves that may hold their first live cell.
+// mark returns the marks in one square of the grid, given the leaves that may hold their first live cell.
 func (m *finder) mark(leaves []geom.Cell, level geom.Level, corner geom.Cell) store.ID {
 	first, outer := corner.Add(geom.Cell{X: int64(m.probes[0].x), Y: int64(m.probes[0].y)}), len(m.occupied)
 	defer func() { m.occupied = m.occupied[:outer] }()
@@ -127,7 +129,8 @@ func (m *finder) mark(leaves []geom.Cell, level geom.Level, corner geom.Cell) st
 			m.occupied = append(m.occupied, at)
 		}
 	}
-	if leaves = m.occupied[outer:]; len(leaves) == 0 || m.failed() {
+	leaves = m.occupied[outer:]
+	if len(leaves) == 0 || m.failed() {
 		return store.Empty
 	}
 	if level == leafLevel {
@@ -156,7 +159,8 @@ func (m *finder) markRow(x, y int) uint32 {
 		if east := *m.leafAt(x+leafSide-1, y); east != nil {
 			cells |= uint64(east[y%leafSide]) << leafSide
 		}
-		if marks &= uint32(cells>>(x%leafSide)) ^ p.flip; marks == 0 {
+		marks &= uint32(cells>>(x%leafSide)) ^ p.flip
+		if marks == 0 {
 			break
 		}
 	}

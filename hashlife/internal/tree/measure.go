@@ -41,7 +41,7 @@ const (
 // outermost returns the first or last column or row with a live cell, counted
 // from the tree's corner. It follows the distinct squares along that edge.
 func (t Tree) outermost(along axis, last bool) *big.Int {
-	s, position := t.forest.store, new(big.Int)
+	s, position := t.workspace.store, new(big.Int)
 	edge := []store.ID{t.id}
 	var halves [2][]store.ID
 	for level := t.level; level > leafLevel; level-- {
@@ -117,7 +117,7 @@ func (t Tree) Highest() State {
 func (t Tree) populations() []*big.Int {
 	return t.measures.populations.get(func() []*big.Int {
 		defer t.doneReading()
-		c := cellCounter{account: account{store: t.forest.store}, planes: t.planes}
+		c := cellCounter{account: account{store: t.workspace.store}, planes: t.planes}
 		defer c.close()
 		totals, counts := make([]*big.Int, 1<<(t.planes-1)), make([]uint64, 1<<(t.planes-1))
 		for i := range totals {

@@ -35,7 +35,7 @@ func (t Tree) Runs(yield func(Run) bool) {
 	if t.Empty() {
 		return
 	}
-	s := runScanner{store: t.forest.store, planes: t.planes, yield: yield, room: t.forest.store.Scratch.Allowance() / int64(unsafe.Sizeof(bandSquare{}))}
+	s := runScanner{store: t.workspace.store, planes: t.planes, yield: yield, room: t.workspace.store.Scratch.Allowance() / int64(unsafe.Sizeof(bandSquare{}))}
 	if bounds := t.Bounds(); max(bounds.Corner().Bits(), bounds.End().Bits()) <= nearBits {
 		// The tree's corner may not fit, but sums that wrap around are right for every live cell.
 		corner := t.corner.Cell()

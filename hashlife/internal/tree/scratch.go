@@ -19,7 +19,8 @@ type account struct {
 
 func (a *account) charge(bytes int64) {
 	const petty = 64 << 10 // most operations stay below this, and take no lock
-	if a.used += bytes; a.used <= a.reserved+petty || a.err != nil {
+	a.used += bytes
+	if a.used <= a.reserved+petty || a.err != nil {
 		return
 	}
 	more := a.used - a.reserved + a.reserved/16

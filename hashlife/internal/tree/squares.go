@@ -1,6 +1,7 @@
 package tree
 
 import (
+	"github.com/life/life/hashlife/internal/budget"
 	"github.com/life/life/hashlife/internal/geom"
 	"github.com/life/life/hashlife/internal/num"
 	"github.com/life/life/hashlife/internal/store"
@@ -24,7 +25,9 @@ const (
 	blockSide               = 1 << blockLevel
 )
 
-func recentSquares(s *store.Store) uint32 { return uint32(min(max(s.Budget()/2048, 1<<16), 1<<30)) }
+func recentSquares(s *store.Store) uint32 {
+	return uint32(min(max(budget.RecentSquares.Of(s.Budget()), 1<<16), 1<<30))
+}
 
 // Squares yields t as hashlife.Pattern.Squares describes, with leaves of States if states is set.
 // Off t's own lattice there may be vastly more squares than nodes. It
@@ -36,7 +39,7 @@ func (t Tree) Squares(centre geom.Point, states bool, yield func(Square) bool) e
 	}
 	before, after := centre.Sub(t.Bounds().Corner()), t.Bounds().End().Sub(centre)
 	level := max(geom.LevelFor(num.Max(num.Max(before.X, before.Y), num.Max(after.X, after.Y))), blockLevel) + 1
-	l, view := t.view(t.forest.store, centre.Sub((level - 1).Diagonal()), max(level, leafLevel))
+	l, view := t.view(t.workspace.store, centre.Sub((level - 1).Diagonal()), max(level, leafLevel))
 	w := squareWriter{
 		account: account{store: l.store}, yield: yield, states: states, lens: l,
 		recent: map[sizedView]uint32{}, blocks: map[uint64]uint32{}, parents: map[[4]uint32]uint32{}, fours: map[[4]State]uint32{},
@@ -95,7 +98,8 @@ func (w *squareWriter) view(view store.Quad, level geom.Level) uint32 {
 	for i, quarter := range w.lens.quarters(view, level) {
 		children[i] = w.view(quarter, level-1)
 	}
-	if number = w.parent(children, level); level >= lastingLevel {
+	number = w.parent(children, level)
+	if level >= lastingLevel {
 		w.lasting.add(&w.account, key, number)
 	} else if len(w.recent) < int(recentSquares(w.store)/4) {
 		w.recent[key] = number

@@ -34,7 +34,8 @@ func (r *rewriter) rewrite(id store.ID, level geom.Level) store.ID {
 	if ok {
 		return made
 	}
-	if made, ok = r.recall(id); !ok {
+	made, ok = r.recall(id)
+	if !ok {
 		made = r.work(id, level)
 		r.note(r.forth, id, made)
 		r.note(r.back, made, id)
@@ -100,11 +101,11 @@ func (t Tree) EvolveSmall(ctx context.Context, reach *big.Int, planes int, step 
 	return t.Evolve(ctx, reach, planes, func(id store.ID, level geom.Level) (result *store.Root, err error) {
 		var before, after *store.Root
 		defer func() {
-			t.forest.store.DoneReading(before)
-			t.forest.store.DoneReading(after)
+			t.workspace.store.DoneReading(before)
+			t.workspace.store.DoneReading(after)
 		}()
 		cells, small := make(block, max(planes, t.planes)), make([]store.Leaf, 16)
-		err = t.forest.edit(ctx, func(e *editor) {
+		err = t.workspace.edit(ctx, func(e *editor) {
 			if e.toSmall == nil {
 				e.toSmall, e.fromSmall = e.writer.NewMemo(0), e.writer.NewMemo(0)
 			}
@@ -114,7 +115,7 @@ func (t Tree) EvolveSmall(ctx context.Context, reach *big.Int, planes int, step 
 			after, err = step(before.ID, level+kernel.SmallLeafLevels)
 		}
 		if err == nil {
-			err = t.forest.edit(context.WithoutCancel(ctx), func(e *editor) {
+			err = t.workspace.edit(context.WithoutCancel(ctx), func(e *editor) {
 				result = e.writer.NewRoot(e.rewrite(after.ID, level-1, e.fromSmall, e.toSmall, func(id store.ID) store.ID { return e.unsplit(id, cells) }))
 			})
 		}

@@ -60,7 +60,8 @@ func (t *squareTable) next() ([]uint64, error) {
 	if int(t.count) == len(t.chunks)*chunkRecords {
 		t.forget()
 		t.err = nil
-		if t.charge(t.chunkBytes()); t.err != nil {
+		t.charge(t.chunkBytes())
+		if t.err != nil {
 			t.used -= t.chunkBytes()
 			return nil, t.err
 		}

@@ -35,26 +35,26 @@ const (
 	smallestTree = leafLevel + 1
 )
 
-// A Forest is the trees of one store.
-type Forest struct {
+// A Workspace is the trees of one store.
+type Workspace struct {
 	store     *store.Store
 	editor    editor
 	densities densityCache
 }
 
-// NewForest returns a forest without trees.
-func NewForest(s *store.Store) *Forest {
-	f := &Forest{store: s}
+// NewWorkspace returns a workspace without trees.
+func NewWorkspace(s *store.Store) *Workspace {
+	f := &Workspace{store: s}
 	f.editor = editor{account: account{store: s}, turn: make(chan struct{}, 1)}
 	f.editor.writer = s.NewWriter(&f.editor)
 	return f
 }
 
-// Store returns where the forest's nodes are.
-func (f *Forest) Store() *store.Store { return f.store }
+// Store returns where the workspace's nodes are.
+func (f *Workspace) Store() *store.Store { return f.store }
 
 // Empty returns the tree without live cells.
-func (f *Forest) Empty() Tree { return Tree{emptyFrame(), f, nil, new(measures)} }
+func (f *Workspace) Empty() Tree { return Tree{emptyFrame(), f, nil, new(measures)} }
 
 // A frame is a square of cells at a place. Since the place is apart from the
 // nodes, moving costs nothing and a distant pattern is no deeper than a near one.
@@ -82,9 +82,9 @@ func (f frame) square() geom.Rect { return geom.Between(f.corner, f.corner.Add(f
 // A Tree is a frame that keeps its nodes. It is a value, and safe for concurrent use.
 type Tree struct {
 	frame
-	forest   *Forest
-	root     *store.Root
-	measures *measures
+	workspace *Workspace
+	root      *store.Root
+	measures  *measures
 }
 
 // measures caches what moving a tree does not change.
@@ -105,11 +105,11 @@ func (l *lazy[T]) get(compute func() T) T {
 	return l.value
 }
 
-// Forest returns the forest that t belongs to.
-func (t Tree) Forest() *Forest { return t.forest }
+// Workspace returns the workspace that t belongs to.
+func (t Tree) Workspace() *Workspace { return t.workspace }
 
 // doneReading is deferred by whatever reads t's nodes, and keeps them until then.
-func (t Tree) doneReading() { t.forest.store.DoneReading(t.root) }
+func (t Tree) doneReading() { t.workspace.store.DoneReading(t.root) }
 
 // A Stamp is the same for a tree and its copies, and seldom for any other.
 type Stamp store.ID
@@ -134,6 +134,6 @@ func (t Tree) Narrow(planes int) Tree {
 // At returns the state of one cell.
 func (t Tree) At(cell geom.Point) State {
 	defer t.doneReading()
-	l, view := t.view(t.forest.store, cell, leafLevel)
+	l, view := t.view(t.workspace.store, cell, leafLevel)
 	return l.cells(view).at(0, 0)
 }

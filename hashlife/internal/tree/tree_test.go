@@ -33,7 +33,7 @@ func randomModel(random *rand.Rand, highest State) model {
 }
 
 // tree builds m on a lattice of its own.
-func (m model) tree(f *Forest, highest State, lattice int64) Tree {
+func (m model) tree(f *Workspace, highest State, lattice int64) Tree {
 	b := f.NewBuilder(context.Background(), PlanesFor(highest))
 	for c, state := range m {
 		_ = b.Add(Run{X: c.X + lattice, Y: c.Y - 3*lattice, Length: 1, State: state})
@@ -72,14 +72,14 @@ func (m model) check(t *testing.T, what string, got Tree) {
 			t.Fatalf("%s: %v cells of state %d, want %d", what, n, state+1, counts[state+1])
 		}
 	}
-	twin := m.tree(got.forest, 255, 13)
+	twin := m.tree(got.workspace, 255, 13)
 	if !got.Equal(twin) || !twin.Equal(got) || got.Fingerprint() != twin.Fingerprint() {
 		t.Fatalf("%s: differs from the same cells on another lattice", what)
 	}
 }
 
 func TestEveryOperationKeepsAnyNumberOfPlanes(t *testing.T) {
-	f, random, ctx := NewForest(store.New(64<<20, 1)), rand.New(rand.NewPCG(1, 1)), t.Context()
+	f, random, ctx := NewWorkspace(store.New(64<<20, 1)), rand.New(rand.NewPCG(1, 1)), t.Context()
 	for _, highest := range []State{1, 2, 3, 4, 5, 9, 17, 64, 129, 255} {
 		a, b := randomModel(random, highest), randomModel(random, highest)
 		first, second := a.tree(f, highest, 0), b.tree(f, highest, 7)
@@ -117,7 +117,7 @@ func TestEveryOperationKeepsAnyNumberOfPlanes(t *testing.T) {
 }
 
 func TestOneStateInAnotherPlaneIsAnotherTree(t *testing.T) {
-	f := NewForest(store.New(64<<20, 1))
+	f := NewWorkspace(store.New(64<<20, 1))
 	seen := map[uint64]Tree{}
 	for state := range State(255) {
 		got := model{{X: 1, Y: 2}: state + 1, {X: 70, Y: 2}: 1}.tree(f, 255, int64(state))
@@ -134,7 +134,7 @@ func TestOneStateInAnotherPlaneIsAnotherTree(t *testing.T) {
 }
 
 // tangle returns a tree of few nodes that has vastly many views on any other lattice.
-func tangle(f *Forest) Tree {
+func tangle(f *Workspace) Tree {
 	const nodes = 200
 	random, a := rand.New(rand.NewPCG(2, 2)), f.NewAssembler(1)
 	for i := range uint32(58 * nodes) {
@@ -163,7 +163,7 @@ func (c *endsAt) Err() error {
 }
 
 func TestAnEndlessEditStopsAtItsContextOrItsBudget(t *testing.T) {
-	f := NewForest(store.New(4<<20, 1))
+	f := NewWorkspace(store.New(4<<20, 1))
 	a := tangle(f)
 	if _, err := a.Combine(&endsAt{t.Context(), 10}, Xor, a.Shift(geom.Pt(1, 1))); !errors.Is(err, context.Canceled) {
 		t.Errorf("with a context that ends: %v", err)

@@ -26,19 +26,19 @@ type Stepper interface {
 	// Step takes w, which is not empty, at least one generation on. It works through
 	// at most slice generations, but where it knows the future it may skip up to left.
 	Step(ctx context.Context, w World, slice, left *big.Int) (Outcome, error)
-	// Gait says how to pace the next step. A step that changes the gait need not advance.
-	Gait() Gait
+	// Style says how to pace the next step. A step that changes the style need not advance.
+	Style() StepStyle
 	// Close frees what the Stepper kept from step to step.
 	Close()
 }
 
-// A Gait is how a Stepper's cost follows the length of a step.
-type Gait uint8
+// A StepStyle is how a Stepper's cost follows the length of a step.
+type StepStyle uint8
 
 const (
-	Leaping  Gait = iota + 1 // a step over any number of generations is worth a try
-	Striding                 // steps should start short, and grow while they are quick
-	Steady                   // it is given all that is left, and comes back in its own time
+	Leaping  StepStyle = iota + 1 // a step over any number of generations is worth a try
+	Striding                      // steps should start short, and grow while they are quick
+	Steady                        // it is given all that is left, and comes back in its own time
 )
 
 // ErrOverran is the error of a leap that was too long, and should be taken in slices.
@@ -47,9 +47,9 @@ var ErrOverran = errors.New("the slice took too long")
 // ErrGivesUp is the error of a stepper that has found that it does not suit the pattern, which another should take.
 var ErrGivesUp = errors.New("the stepper does not suit the pattern")
 
-// A Referee hears from a Steady stepper, many times a millisecond, how many more generations
+// A Monitor hears from a Steady stepper, many times a millisecond, how many more generations
 // it has done. Once that returns false, the step ends as soon as it can.
-type Referee func(generations float64) (goOn bool)
+type Monitor func(generations float64) (goOn bool)
 
 // An Outcome is what a step came to.
 type Outcome struct {

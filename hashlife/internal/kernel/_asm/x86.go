@@ -149,7 +149,8 @@ func (x x86) finder(recipe reg.Register) func(index Op) [2]Op {
 			index = x.op(VPSUBB, sixteen, index)
 			for table, entry := range entries {
 				// A ternary gate takes two differences at once.
-				if entries[table] = xor(entry, find(4*table+part, index)); x.ternary == nil || part > 1 {
+				entries[table] = xor(entry, find(4*table+part, index))
+				if x.ternary == nil || part > 1 {
 					x.compute(entries[table])
 				}
 			}

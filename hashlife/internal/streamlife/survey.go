@@ -1,4 +1,4 @@
-package stream
+package streamlife
 
 import (
 	"github.com/life/life/hashlife/internal/geom"

@@ -4,10 +4,12 @@ import (
 	"math"
 	"runtime/debug"
 	"sync"
+
+	"github.com/life/life/hashlife/internal/budget"
 )
 
-// A Ledger counts memory on Go's heap against a store's budget.
-type Ledger struct {
+// A MemoryAccount counts memory on Go's heap against a store's budget.
+type MemoryAccount struct {
 	store     *Store
 	allowance int64
 
@@ -17,61 +19,61 @@ type Ledger struct {
 }
 
 // Allowance returns the bytes that can be reserved beside the budget.
-func (l *Ledger) Allowance() int64 { return l.allowance }
+func (a *MemoryAccount) Allowance() int64 { return a.allowance }
 
 // Reserve counts bytes until they are released. It may run the collector, so a
 // caller that has entered a writer must give that.
-func (l *Ledger) Reserve(bytes int64, entered *Writer) error {
-	p := l.store.pool
+func (a *MemoryAccount) Reserve(bytes int64, entered *Writer) error {
+	p := a.store.pool
 	fits := func() bool {
-		l.mu.Lock()
-		defer l.mu.Unlock()
-		more := max(l.held+bytes-l.allowance-l.charged, 0)
+		a.mu.Lock()
+		defer a.mu.Unlock()
+		more := max(a.held+bytes-a.allowance-a.charged, 0)
 		if more > 0 && more > p.room()-p.spare() {
 			return false
 		}
-		l.held, l.charged = l.held+bytes, l.charged+more
+		a.held, a.charged = a.held+bytes, a.charged+more
 		p.charge(more)
 		p.shrink()
 		return true
 	}
-	if bytes-l.allowance > p.budget {
+	if bytes-a.allowance > p.budget {
 		return &FullError{Needed: bytes + min(bytes/2, math.MaxInt64-bytes)}
 	}
 	if fits() {
 		return nil
 	}
-	return l.store.makeRoom(entered, fits)
+	return a.store.makeRoom(entered, fits)
 }
 
 // Release ends a reservation.
-func (l *Ledger) Release(bytes int64) {
+func (a *MemoryAccount) Release(bytes int64) {
 	if bytes == 0 {
 		return
 	}
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	l.held -= bytes
-	if l.charged <= l.store.pool.budget/32 { // too little to matter
-		l.settle()
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	a.held -= bytes
+	if a.charged <= budget.Negligible.Of(a.store.pool.budget) {
+		a.settle()
 	}
 }
 
 // settle stops counting what has been released. The caller holds the lock.
-func (l *Ledger) settle() {
-	less := l.charged - max(l.held-l.allowance, 0)
-	l.charged -= less
-	l.store.pool.charge(-less)
+func (a *MemoryAccount) settle() {
+	less := a.charged - max(a.held-a.allowance, 0)
+	a.charged -= less
+	a.store.pool.charge(-less)
 }
 
 // reclaim has Go give the system what has been released, and reports whether there was any.
-func (l *Ledger) reclaim() bool {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	if l.charged == max(l.held-l.allowance, 0) {
+func (a *MemoryAccount) reclaim() bool {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	if a.charged == max(a.held-a.allowance, 0) {
 		return false
 	}
 	debug.FreeOSMemory()
-	l.settle()
+	a.settle()
 	return true
 }

@@ -1,4 +1,4 @@
-package stream
+package streamlife
 
 import (
 	"errors"
@@ -71,13 +71,13 @@ func TestHelpersAndCollectionsLeaveTheAnswerAlone(t *testing.T) {
 	}
 }
 
-// Credit that runs out stops a pass just as its context does, but at a square that can be chosen.
+// Slack that runs out stops a pass just as its context does, but at a square that can be chosen.
 func TestAPassStoppedAnywhereRemembersNothingWrong(t *testing.T) {
 	for threads := 1; threads <= 2; threads++ {
 		b, cells, stops := newBench(t, 8<<20, threads), traffic(0, 30), 0
 		w, want := b.world(cells), b.jump(b.hashlife, b.world(cells), 1500)
-		for credit := int64(0); ; credit += 1 + credit/steptest.Size[int64](8, 3) {
-			got, _, err := b.Try(t.Context(), w, big.NewInt(1500), Terms{Credit: credit, Spacing: 20})
+		for slack := int64(0); ; slack += 1 + slack/steptest.Size[int64](8, 3) {
+			got, _, err := b.Try(t.Context(), w, big.NewInt(1500), Terms{Slack: slack, Spacing: 20})
 			if errors.Is(err, world.ErrGivesUp) {
 				stops++
 				continue
@@ -110,9 +110,9 @@ func TestAResultStaysSortedWhenMoved(t *testing.T) {
 	start := b.world(steptest.Streams(rand.New(rand.NewPCG(5, 5)), steptest.Headings[0], 100, 40, 0))
 	sorted := b.jump(b.NewStepper(), start, 64)
 	sorted = sorted.With(sorted.Cells.Shift(geom.Pt(1001, -77)))
-	got, left, err := b.Try(t.Context(), sorted, big.NewInt(1024), Terms{Credit: 100, Spacing: 7})
+	got, left, err := b.Try(t.Context(), sorted, big.NewInt(1024), Terms{Slack: 100, Spacing: 7})
 	if err != nil || left <= 100 || !got.Cells.Equal(b.jump(b.hashlife, sorted, 1024).Cells) {
-		t.Errorf("%v, or other cells, or a credit of %d", err, left)
+		t.Errorf("%v, or other cells, or a slack of %d", err, left)
 	}
 }
 

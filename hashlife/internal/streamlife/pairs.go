@@ -1,4 +1,4 @@
-package stream
+package streamlife
 
 import (
 	"github.com/life/life/hashlife/internal/geom"
@@ -19,7 +19,7 @@ const (
 
 // advance works out results: half by half where the halves cannot meet, and else from smaller squares.
 func (w worker) advance(level geom.Level, span step.Span, squares []store.Quad, results []store.ID) {
-	if w.credit.Add(-squaresPerPair*int64(len(squares))) < 0 {
+	if w.slack.Add(-squaresPerPair*int64(len(squares))) < 0 {
 		w.Fail(world.ErrGivesUp)
 		return
 	}
@@ -35,7 +35,7 @@ func (w worker) advance(level geom.Level, span step.Span, squares []store.Quad, 
 	sorted, found := w.Push(2*n, n)
 	defer w.Pop()
 	apart, mixed := sorted[:n], sorted[n:n]
-	w.credit.Add(w.keepSeparable(level, squares, apart) * w.saving(level))
+	w.slack.Add(w.keepSeparable(level, squares, apart) * w.saving(level))
 	for i, q := range squares {
 		if apart[i].Empty() {
 			mixed = append(mixed, q)

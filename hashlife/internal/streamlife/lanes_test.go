@@ -1,4 +1,4 @@
-package stream
+package streamlife
 
 import (
 	"maps"
@@ -19,7 +19,7 @@ import (
 func (b bench) host(level geom.Level, work func(worker)) {
 	b.Helper()
 	p := &pass{Engine: b.Engine}
-	if _, err := b.hashlife.Host(b.Context(), p, world.Law{}, level, big.NewInt(1), func(h step.Hand) {
+	if _, err := b.hashlife.Run(b.Context(), p, world.Law{}, level, big.NewInt(1), func(h step.Worker) {
 		worker{p, h}.prepare(big.NewInt(1))
 		work(worker{p, h})
 	}); err != nil {

@@ -1,4 +1,4 @@
-package stream
+package streamlife
 
 import (
 	"math/big"
@@ -19,15 +19,17 @@ var life rule.Rule
 type bench struct {
 	*testing.T
 	*Engine
-	forest *tree.Forest
+	workspace *tree.Workspace
 }
 
 func newBench(t *testing.T, budget int64, threads int) bench {
 	s := store.New(budget, threads)
-	return bench{t, New(step.New(s, kernel.Auto, threads)), tree.NewForest(s)}
+	return bench{t, New(step.New(s, kernel.Auto, threads)), tree.NewWorkspace(s)}
 }
 
-func (b bench) world(cells naive.World) world.World { return steptest.World(b.forest, life, 0, cells) }
+func (b bench) world(cells naive.World) world.World {
+	return steptest.World(b.workspace, life, 0, cells)
+}
 
 func (b bench) jump(s world.Stepper, w world.World, n int64) world.World {
 	b.Helper()

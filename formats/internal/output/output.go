@@ -1,6 +1,8 @@
-package formats
+// Package output spells the cells of a pattern in each format, quickly and in bounded memory.
+package output
 
 import (
+	"cmp"
 	"io"
 	"math/big"
 	"slices"
@@ -11,32 +13,33 @@ import (
 
 const flushAt = 64 << 10
 
-// An output is a buffer that writers append to directly, calling ok as they go.
+// A Buffer is one that writers append to directly, calling ok as they go.
 // It grows with use, so that a small file needs no large buffer.
-type output struct {
+type Buffer struct {
 	w   io.Writer
 	buf []byte
 	err error
 }
 
 // ok writes the buffer out if it is full, and reports whether to go on.
-func (o *output) ok() bool {
+func (o *Buffer) ok() bool {
 	if len(o.buf) >= flushAt {
 		o.flush()
 	}
 	return o.err == nil
 }
 
-func (o *output) flush() {
+func (o *Buffer) flush() {
 	if o.err == nil {
 		_, o.err = o.w.Write(o.buf)
 	}
-	if o.buf = o.buf[:0]; o.err != nil {
+	o.buf = o.buf[:0]
+	if o.err != nil {
 		o.buf = nil // a cancelled Write may still be reading it
 	}
 }
 
-func (o *output) repeat(c byte, n int64) {
+func (o *Buffer) repeat(c byte, n int64) {
 	for n > 0 && o.ok() {
 		start, part := len(o.buf), int(min(n, flushAt))
 		o.buf = slices.Grow(o.buf, part)[:start+part]
@@ -82,5 +85,44 @@ func (a axis) append(line []byte, offset int64) []byte {
 	if a.small {
 		return strconv.AppendInt(line, a.base.Int64()+offset, 10)
 	}
-	return plus(a.base, offset).Append(line, 10)
+	return new(big.Int).Add(a.base, big.NewInt(offset)).Append(line, 10)
+}
+
+// A Body spells cells.
+type Body func(*hashlife.Pattern, *Buffer)
+
+// Write writes head, the cells of p if there is a body, and tail.
+func Write(w io.Writer, head []byte, body Body, p *hashlife.Pattern, tail string) error {
+	out := Buffer{w: w, buf: head}
+	if body != nil {
+		body(p, &out)
+	}
+	out.buf = append(out.buf, tail...)
+	out.flush()
+	return out.err
+}
+
+// atOrigin returns p with the corner of its box at 0,0.
+func atOrigin(p *hashlife.Pattern) *hashlife.Pattern {
+	box, _ := p.Bounds()
+	return p.Shift(hashlife.Point{}.Sub(box.Corner()))
+}
+
+// absolute returns the cell at x, y from a run's origin.
+func absolute(origin *hashlife.Point, x, y int64) hashlife.Point {
+	return cmp.Or(origin, &hashlife.Point{}).Add(hashlife.Pt(x, y))
+}
+
+// Life106 writes a line for each cell.
+func Life106(p *hashlife.Pattern, out *Buffer) {
+	frame := newFrame(hashlife.Pt(0, 0))
+	for run := range p.Runs() {
+		frame.follow(run.Origin)
+		for i := range run.Length {
+			out.buf = frame.appendLine(out.buf, run.X+i, run.Y)
+			if !out.ok() {
+				return
+			}
+		}
+	}
 }

@@ -1,8 +1,8 @@
-// Package stream runs StreamLife, for B3/S23: Hashlife over pairs of squares, which
+// Package streamlife runs StreamLife, for B3/S23: Hashlife over pairs of squares, which
 // keep spaceships that fly one way apart from those that fly the other. Streams that
 // pass each other are then learned once each, and not at every alignment.
 // docs/streams.md says why that is exact.
-package stream
+package streamlife
 
 import (
 	"context"
@@ -29,7 +29,7 @@ const (
 
 // What a pass can be asked of a square, beside Hashlife's results.
 const (
-	pairFull = step.GuestSpan + iota
+	pairFull = step.ExtensionSpan + iota
 	pairPartial
 	forthLanes
 	backLanes
@@ -53,16 +53,16 @@ func New(hashlife *step.Engine) *Engine { return &Engine{hashlife: hashlife, sto
 // Terms are what a pass is judged by, in squares that plain Hashlife works out.
 // Each pair that it works out costs some, and each that it separates saves some.
 type Terms struct {
-	Credit  int64      // that it may lose
+	Slack   int64      // that it may lose
 	Spacing geom.Level // the size of square in which the streams are commonly seen together
 }
 
-// Try is a step that fails with [world.ErrGivesUp] if its credit runs out, and returns what is left of that.
+// Try is a step that fails with [world.ErrGivesUp] if its slack runs out, and returns what is left of that.
 func (e *Engine) Try(ctx context.Context, w world.World, slice *big.Int, terms Terms) (outcome world.Outcome, left int64, err error) {
 	p := &pass{Engine: e, program: e.hashlife.Program(w.Law()), spacing: terms.Spacing, longest: geom.Level(slice.BitLen()) + 1}
-	p.credit.Store(terms.Credit)
+	p.slack.Store(terms.Slack)
 	cells, err := w.Cells.EvolveParts(ctx, slice, func(halves [2]store.ID, level geom.Level) (centres [2]*store.Root, err error) {
-		outcome.Longest, err = e.hashlife.Host(ctx, p, w.Law(), level, slice, func(h step.Hand) {
+		outcome.Longest, err = e.hashlife.Run(ctx, p, w.Law(), level, slice, func(h step.Worker) {
 			lead := worker{p, h}
 			lead.prepare(slice)
 			centres = lead.advanceRoot(halves, level)
@@ -70,18 +70,18 @@ func (e *Engine) Try(ctx context.Context, w world.World, slice *big.Int, terms T
 		return centres, err
 	})
 	outcome.World = w.Later(cells, slice)
-	return outcome, p.credit.Load(), err
+	return outcome, p.slack.Load(), err
 }
 
-// pass is what the workers of one jump share. It is a [step.Guest].
+// pass is what the workers of one jump share. It is a [step.Extension].
 type pass struct {
 	*Engine
 	program *kernel.Program
 	partial *store.Memo
 	spacing geom.Level
 	longest geom.Level // the largest square whose full span the count has
-	_       [64]byte   // all threads write to credit
-	credit  atomic.Int64
+	_       [64]byte   // all threads write to slack
+	slack   atomic.Int64
 }
 
 func (p *pass) Memo(level geom.Level, span step.Span) *store.Memo {
@@ -94,7 +94,7 @@ func (p *pass) Memo(level geom.Level, span step.Span) *store.Memo {
 	return p.lanes[span-forthLanes]
 }
 
-func (p *pass) Work(hand step.Hand, level geom.Level, span step.Span, squares []store.Quad, results []store.ID) {
+func (p *pass) Work(hand step.Worker, level geom.Level, span step.Span, squares []store.Quad, results []store.ID) {
 	switch w := (worker{p, hand}); span {
 	case pairFull:
 		w.advance(level-1, step.Full, squares, results)
@@ -108,7 +108,7 @@ func (p *pass) Work(hand step.Hand, level geom.Level, span step.Span, squares []
 // worker is one thread's part in a pass.
 type worker struct {
 	*pass
-	step.Hand
+	step.Worker
 }
 
 // solve sets the results of quads of pairs.
@@ -136,14 +136,16 @@ func (w worker) prepare(count *big.Int) {
 		w.partials, _ = lru.NewWithEvict(keptStepSizes, func(_ string, m *store.Memo) { writer.Drop(m) })
 	}
 	key, known := string(count.Bytes()), false
-	if w.partial, known = w.partials.Get(key); !known {
+	w.partial, known = w.partials.Get(key)
+	if !known {
 		w.partial = writer.NewMemo(0)
 		w.partials.Add(key, w.partial)
 	}
 	if w.blocked == nil {
 		_, id := w.Push(0, 1)
 		defer w.Pop()
-		if w.Fail(writer.Leaves([]store.Leaf{allLanes}, id)); id[0] != store.Empty {
+		w.Fail(writer.Leaves([]store.Leaf{allLanes}, id))
+		if id[0] != store.Empty {
 			w.blocked = writer.NewRoot(id[0])
 		}
 	}

@@ -1,4 +1,4 @@
-package stream
+package streamlife
 
 import (
 	"math/bits"

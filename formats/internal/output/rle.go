@@ -1,8 +1,8 @@
-package formats
+package output
 
 import (
+	"context"
 	"encoding/binary"
-	"fmt"
 	"math/big"
 	"slices"
 	"strconv"
@@ -12,44 +12,20 @@ import (
 
 const rleColumns = 70
 
-func hashNotes() noteStyle { return noteStyle{"#N", "#O", "#C"} }
+// StateLetters is how many states have a letter without a prefix.
+const StateLetters = 'X' - 'A' + 1
 
-func (e *encoding) planRLE() error {
-	if err := e.checkFlat(); err != nil {
-		return err
-	}
-	if err := e.checkGeneration(); err != nil {
-		return err
-	}
-	if !e.gapsFit() {
-		return e.tooLargeForFlat("a gap between cells is over the limit of 2^63 - 1 for a run")
-	}
-	// Golly only looks for this line at the very top, and without it would centre
-	// the cells on a bounded grid.
-	r, generation := e.pattern.Rule(), e.pattern.Generation()
-	if e.displaced() || generation.Sign() != 0 || r.Grid().Bounded() {
-		e.head = fmt.Appendf(e.head, "#CXRLE Pos=%d,%d", e.box.X, e.box.Y)
-		if generation.Sign() != 0 {
-			e.head = fmt.Appendf(e.head, " Gen=%d", generation)
-		}
-		e.head = append(e.head, '\n')
-	}
-	err := e.addNotes(hashNotes(), "")
-	e.head, e.body = fmt.Appendf(e.head, "x = %d, y = %d, rule = %s\n", e.box.Width, e.box.Height, r), e.writeRLE
-	return err
-}
-
-// gapsFit reports whether every gap can be written as one run.
-func (e *encoding) gapsFit() bool {
-	if e.box.Width.IsInt64() && e.box.Height.IsInt64() {
+// GapsFit reports whether every gap can be written as one run.
+func GapsFit(ctx context.Context, p *hashlife.Pattern) bool {
+	if box, _ := p.Bounds(); box.Width.IsInt64() && box.Height.IsInt64() {
 		return true
 	}
 	var at cursor
-	for run := range e.atOrigin().Runs() {
+	for run := range atOrigin(p).Runs() {
 		if _, _, ok := at.moveFar(run); !ok {
 			return false
 		}
-		if e.ctx.Err() != nil {
+		if ctx.Err() != nil {
 			break // nothing will be written
 		}
 	}
@@ -65,7 +41,8 @@ type cursor struct {
 // move goes past a run that has the same origin as the last, and returns the rows
 // and then the cells that it skips on the way.
 func (c *cursor) move(x, y, length int64) (rows, gap int64) {
-	if rows = y - c.y; rows > 0 {
+	rows = y - c.y
+	if rows > 0 {
 		c.x = 0
 	}
 	gap = x - c.x
@@ -84,9 +61,10 @@ func (c *cursor) moveFar(run hashlife.Run) (rows, gap int64, ok bool) {
 	return down.Int64(), across.Int64(), down.IsInt64() && across.IsInt64()
 }
 
-func (e *encoding) writeRLE(out *output) {
-	w, at := newItemWriter(out, e.pattern.Rule().States()), cursor{}
-	for run := range e.atOrigin().Runs() {
+// RLE writes the items of a pattern whose gaps fit.
+func RLE(p *hashlife.Pattern, out *Buffer) {
+	w, at := newItemWriter(out, p.Rule().States()), cursor{}
+	for run := range atOrigin(p).Runs() {
 		var rows, gap int64
 		if run.Origin == nil && at.origin == nil {
 			rows, gap = at.move(run.X, run.Y, run.Length)
@@ -98,17 +76,18 @@ func (e *encoding) writeRLE(out *output) {
 		}
 		w.add(rows, "$")
 		w.add(gap, w.tags[hashlife.Dead])
-		if w.add(run.Length, w.tags[run.State]); !out.ok() {
+		w.add(run.Length, w.tags[run.State])
+		if !out.ok() {
 			return
 		}
 	}
 	w.add(1, "!")
-	out.buf = append(append(out.buf, '\n'), e.embeddedRule()...)
+	out.buf = append(out.buf, '\n')
 }
 
 // An itemWriter breaks lines between items.
 type itemWriter struct {
-	out    *output
+	out    *Buffer
 	column int
 	tags   []string                 // by State
 	short  [][shortCounts]shortItem // for the states of one letter
@@ -122,12 +101,12 @@ type shortItem struct {
 	size uint8
 }
 
-func newItemWriter(out *output, states int) *itemWriter {
-	w := &itemWriter{out: out, tags: []string{"b", "o"}, short: make([][shortCounts]shortItem, min(states, 1+stateLetters))}
+func newItemWriter(out *Buffer, states int) *itemWriter {
+	w := &itemWriter{out: out, tags: []string{"b", "o"}, short: make([][shortCounts]shortItem, min(states, 1+StateLetters))}
 	if states > 2 {
 		w.tags = w.tags[:0]
 		for state := range states {
-			w.tags = append(w.tags, stateTag(int64(state)))
+			w.tags = append(w.tags, StateTag(int64(state)))
 		}
 	}
 	for state := range w.short {
@@ -140,12 +119,12 @@ func newItemWriter(out *output, states int) *itemWriter {
 	return w
 }
 
-// stateTag spells a state under a rule of more than two.
-func stateTag(s int64) string {
+// StateTag spells a state under a rule of more than two.
+func StateTag(s int64) string {
 	if s == 0 {
 		return "."
 	}
-	prefix, letter := rune(s-1)/stateLetters, string('A'+rune(s-1)%stateLetters)
+	prefix, letter := rune(s-1)/StateLetters, string('A'+rune(s-1)%StateLetters)
 	if prefix == 0 {
 		return letter
 	}
@@ -174,7 +153,8 @@ func (w *itemWriter) add(count int64, tag string) {
 	start := len(w.out.buf)
 	w.out.buf = appendItem(w.out.buf, count, tag)
 	size := len(w.out.buf) - start
-	if w.column += size; w.column > rleColumns {
+	w.column += size
+	if w.column > rleColumns {
 		w.out.buf, w.column = slices.Insert(w.out.buf, start, '\n'), size
 	}
 }

@@ -36,8 +36,8 @@ const (
 	anyLevel geom.Level = math.MaxInt32
 )
 
-// crew is the workers of a pass.
-type crew struct {
+// workerPool is the workers of a pass.
+type workerPool struct {
 	members   []*worker // nil while the first works alone
 	helpers   sync.WaitGroup
 	dismissed atomic.Bool
@@ -50,8 +50,8 @@ type crew struct {
 	_         [64]byte
 }
 
-// desk is where a worker offers itself and is handed a task.
-type desk struct {
+// mailbox is where a worker offers itself and is handed a task.
+type mailbox struct {
 	_     [64]byte
 	offer atomic.Int32 // the highest level it will take on; 0 while busy
 	inbox atomic.Pointer[task]
@@ -114,7 +114,7 @@ func (w *worker) share(j job) {
 	n := len(j.squares)
 	var helper *worker
 	if n >= fewestToShare(j.level) {
-		helper = p.hire(j.level)
+		helper = p.claimWorker(j.level)
 	}
 	if helper == nil {
 		w.callForHelp(n)
@@ -140,8 +140,8 @@ func fewestToShare(level geom.Level) int {
 	return 24
 }
 
-// hire returns a worker that now waits for a task of the level, or nil.
-func (c *crew) hire(level geom.Level) *worker {
+// claimWorker returns a worker that now waits for a task of the level, or nil.
+func (c *workerPool) claimWorker(level geom.Level) *worker {
 	if c.offers.Load() <= 0 {
 		return nil
 	}
@@ -154,7 +154,7 @@ func (c *crew) hire(level geom.Level) *worker {
 }
 
 // withdraw ends a worker's offer, unless someone else just did.
-func (c *crew) withdraw(w *worker, offer int32) bool {
+func (c *workerPool) withdraw(w *worker, offer int32) bool {
 	if !w.offer.CompareAndSwap(offer, 0) {
 		return false
 	}
@@ -204,7 +204,8 @@ func (w *worker) awaitTask(level geom.Level, mostSpins int, waiting func() bool)
 		over := t != nil || (spins >= mostSpins || !waiting()) && w.pass.withdraw(w, int32(level))
 		if over || spins%spinsPerYield == 0 {
 			gap := time.Since(seen)
-			if seen = seen.Add(gap); gap > noticeableGap {
+			seen = seen.Add(gap)
+			if gap > noticeableGap {
 				w.pass.stolen.Add(int64(gap))
 			}
 		}

@@ -1,4 +1,4 @@
-package stream
+package streamlife
 
 import (
 	"context"
@@ -16,15 +16,15 @@ const (
 	// this share of crossed squares among at least so many.
 	enoughCrossed, fewestSquares = 0.78, 1 << 14
 
-	// Streams start with credit for a tenth of a second or two, and for a part of
+	// Streams start with slack for a tenth of a second or two, and for a part of
 	// Hashlife's turn: a large pattern takes long both to learn and to sort.
-	firstCredit, turnPerCredit = 1 << 18, 4
-	// stepFee is charged for each step, so that even remembered ones use up credit.
+	firstSlack, turnPerSlack = 1 << 18, 4
+	// stepFee is charged for each step, so that even remembered ones use up slack.
 	stepFee = 128
 )
 
 // A Stepper is one run on streams. Their worth shows too late for a clock, so it counts
-// what they save and what they cost, and gives up when its credit is gone.
+// what they save and what they cost, and gives up when its slack is gone.
 type Stepper struct {
 	engine *Engine
 
@@ -32,13 +32,13 @@ type Stepper struct {
 	levels  float32 // the same, with each counted as its level
 
 	terms Terms
-	most  int64 // credit that is carried from step to step
+	most  int64 // slack that is carried from step to step
 }
 
 // NewStepper returns a stepper that never gives up, until it has watched Hashlife.
 func (e *Engine) NewStepper() *Stepper {
 	const endless = math.MaxInt64 / 2
-	return &Stepper{engine: e, terms: Terms{Credit: endless}, most: endless}
+	return &Stepper{engine: e, terms: Terms{Slack: endless}, most: endless}
 }
 
 // Suits reports whether the rule is Life.
@@ -56,21 +56,21 @@ func (s *Stepper) Promising(survey *step.Survey, _ world.World, _ *big.Int) bool
 	if s.crossed < enoughCrossed {
 		return false
 	}
-	s.most = firstCredit + int64(survey.Squares)/turnPerCredit
-	s.terms = Terms{Credit: s.most, Spacing: geom.Level(s.levels/s.crossed + 0.5)}
+	s.most = firstSlack + int64(survey.Squares)/turnPerSlack
+	s.terms = Terms{Slack: s.most, Spacing: geom.Level(s.levels/s.crossed + 0.5)}
 	return true
 }
 
 // Step jumps a slice in one pass.
 func (s *Stepper) Step(ctx context.Context, w world.World, slice, _ *big.Int) (world.Outcome, error) {
 	s.crossed, s.levels = 0, 0
-	outcome, credit, err := s.engine.Try(ctx, w, slice, s.terms)
-	s.terms.Credit = min(credit-stepFee, s.most)
+	outcome, slack, err := s.engine.Try(ctx, w, slice, s.terms)
+	s.terms.Slack = min(slack-stepFee, s.most)
 	return outcome, err
 }
 
-// Gait is that of Hashlife.
-func (s *Stepper) Gait() world.Gait { return world.Leaping }
+// Style is that of Hashlife.
+func (s *Stepper) Style() world.StepStyle { return world.Leaping }
 
 // Close keeps the memos, which serve later runs.
 func (s *Stepper) Close() {}
