@@ -29,12 +29,12 @@ func TestReplaceKeepsTheAccessControlList(t *testing.T) {
 	if err := unix.Setxattr("with", access, acl, 0); err != nil {
 		t.Skipf("no access control lists here: %v", err)
 	}
-	must(t, formats.ReplaceFile("with", writing("new")))
+	must(t, formats.ReplaceFile(t.Context(), "with", writing("new")))
 	if got := aclOf("with"); !bytes.Equal(got, acl) {
 		t.Errorf("the list became %x", got)
 	}
 	must(t, unix.Setxattr(".", inherited, acl, 0))
-	must(t, formats.ReplaceFile("without", writing("new")))
+	must(t, formats.ReplaceFile(t.Context(), "without", writing("new")))
 	if got := aclOf("without"); len(got) > 0 {
 		t.Errorf("the file took its folder's list, %x", got)
 	}

@@ -15,7 +15,7 @@ import (
 // Write writes d in the format f. The warnings name what f cannot hold. Unless
 // the error is w's own, nothing has been written when it fails.
 func Write(w io.Writer, d *Document, f Format) ([]Warning, error) {
-	return Encoder{f}.Write(context.Background(), w, d)
+	return Encoder{Format: f}.Write(context.Background(), w, d)
 }
 
 // WriteFile writes d in the format that [FormatOf] gives for path, gzipped if
@@ -25,22 +25,25 @@ func WriteFile(path string, d *Document) ([]Warning, error) {
 	if !ok {
 		return nil, Location{File: path}.unsupported("the name gives no format; end it in .rle, .cells, .lif or .mc")
 	}
-	return Encoder{f}.WriteFile(context.Background(), path, d)
+	return Encoder{Format: f}.WriteFile(context.Background(), path, d)
 }
 
 // ReplaceFile gives the file at path the content that write produces, or leaves
-// it as it was if anything fails. It follows symbolic links, even to a file that
+// it as it was if anything fails or ctx ends. It follows symbolic links, even to a file that
 // does not exist yet, and keeps the permissions of one that does, or narrows them
 // if it cannot keep its group. A device, a named pipe or a descriptor such as
 // /dev/stdout is written in place. A file that cannot be replaced is refused before
 // write is called, and the temporary files of killed writers in its folder are removed.
-func ReplaceFile(path string, write func(io.Writer) error) error {
-	return safefile.Replace(context.Background(), path, write)
+func ReplaceFile(ctx context.Context, path string, write func(io.Writer) error) error {
+	return safefile.Replace(ctx, path, write)
 }
 
 // An Encoder writes patterns in one format.
 type Encoder struct {
 	Format Format
+
+	// Progress, if set, is called whenever the destination has taken more of the pattern.
+	Progress func()
 }
 
 // Write is like the function [Write], and stops when ctx ends.
@@ -50,7 +53,7 @@ func (enc Encoder) Write(ctx context.Context, w io.Writer, d *Document) ([]Warni
 		return nil, err
 	}
 	defer e.hold.Release()
-	if err := e.writeTo(safefile.Writer(ctx, w)); err != nil {
+	if err := e.writeTo(safefile.Reporting(safefile.Writer(ctx, w), enc.Progress)); err != nil {
 		return nil, err
 	}
 	return e.warnings, nil
@@ -68,7 +71,7 @@ func (enc Encoder) WriteFile(ctx context.Context, path string, d *Document) ([]W
 	if strings.HasSuffix(strings.ToLower(path), gzipExtension) {
 		write = e.writeGzipped
 	}
-	if err := safefile.Replace(ctx, path, write); err != nil {
+	if err := safefile.Replace(ctx, path, func(w io.Writer) error { return write(safefile.Reporting(w, enc.Progress)) }); err != nil {
 		return nil, err
 	}
 	return e.warnings, nil

@@ -74,8 +74,8 @@ func TestReplaceKeepsLinksAndPermissions(t *testing.T) {
 	must(t, os.Symlink("folder/link", "chain"))
 	must(t, os.Symlink("folder/../new", "dangling"))
 
-	must(t, formats.ReplaceFile("chain", writing("one")))
-	must(t, formats.ReplaceFile("dangling", writing("two")))
+	must(t, formats.ReplaceFile(t.Context(), "chain", writing("one")))
+	must(t, formats.ReplaceFile(t.Context(), "dangling", writing("two")))
 	wantContent(t, "deep/old", "one")
 	wantContent(t, "deep/new", "two")
 	if info, _ := os.Stat("deep/old"); info.Mode() != 0o666 {
@@ -90,18 +90,18 @@ func TestFailedReplaceLeavesNoTrace(t *testing.T) {
 	must(t, os.Symlink("loop", "loop"))
 	failure := errors.New("no more")
 	for _, name := range []string{"old", "new"} {
-		err := formats.ReplaceFile(name, func(w io.Writer) error { return errors.Join(writing("part")(w), failure) })
+		err := formats.ReplaceFile(t.Context(), name, func(w io.Writer) error { return errors.Join(writing("part")(w), failure) })
 		if !errors.Is(err, failure) {
 			t.Errorf("error is %v", err)
 		}
 	}
-	err := formats.ReplaceFile("no/such/file", writing("new"))
+	err := formats.ReplaceFile(t.Context(), "no/such/file", writing("new"))
 	if wantError(t, err, "no/such/file: the folder no/such does not exist"); !errors.Is(err, fs.ErrNotExist) {
 		t.Errorf("%v is not ErrNotExist", err)
 	}
-	wantError(t, formats.ReplaceFile(".", writing("new")), "is a directory")
-	wantError(t, formats.ReplaceFile("old/", writing("new")), "not a directory")
-	wantError(t, formats.ReplaceFile("loop", writing("new")), "symbolic links")
+	wantError(t, formats.ReplaceFile(t.Context(), ".", writing("new")), "is a directory")
+	wantError(t, formats.ReplaceFile(t.Context(), "old/", writing("new")), "not a directory")
+	wantError(t, formats.ReplaceFile(t.Context(), "loop", writing("new")), "symbolic links")
 
 	ctx, cancel := context.WithTimeout(t.Context(), 20*time.Millisecond)
 	defer cancel()
@@ -123,7 +123,7 @@ func TestReadOnlyFileIsKept(t *testing.T) {
 	}
 	path := filepath.Join(t.TempDir(), "old")
 	must(t, os.WriteFile(path, []byte("old"), 0o444))
-	wantError(t, formats.ReplaceFile(path, writing("new")), "permission denied")
+	wantError(t, formats.ReplaceFile(t.Context(), path, writing("new")), "permission denied")
 	wantContent(t, path, "old")
 }
 
@@ -131,7 +131,7 @@ func TestFullDevice(t *testing.T) {
 	if _, err := os.Stat("/dev/full"); err != nil {
 		t.Skip(err)
 	}
-	if err := formats.ReplaceFile("/dev/full", writing("new")); !errors.Is(err, syscall.ENOSPC) {
+	if err := formats.ReplaceFile(t.Context(), "/dev/full", writing("new")); !errors.Is(err, syscall.ENOSPC) {
 		t.Errorf("error is %v", err)
 	}
 }
@@ -143,7 +143,7 @@ func TestDescriptorKeepsItsPlace(t *testing.T) {
 		f, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|flag, 0o644)
 		must(t, err)
 		must(t, writing("before ")(f))
-		must(t, formats.ReplaceFile(fmt.Sprintf("/dev/fd/%d", f.Fd()), writing("pattern")))
+		must(t, formats.ReplaceFile(t.Context(), fmt.Sprintf("/dev/fd/%d", f.Fd()), writing("pattern")))
 		must(t, writing(" after")(f))
 		must(t, f.Close())
 		wantContent(t, path, "before pattern after")
@@ -154,7 +154,7 @@ func TestNamedPipe(t *testing.T) {
 	u, path := newUniverse(t), filepath.Join(t.TempDir(), "pipe")
 	must(t, syscall.Mkfifo(path, 0o600))
 	written := make(chan error)
-	go func() { written <- formats.ReplaceFile(path, writing("2obo$2bo$o!")) }()
+	go func() { written <- formats.ReplaceFile(t.Context(), path, writing("2obo$2bo$o!")) }()
 	doc, err := formats.Decoder{}.ReadFile(t.Context(), u, path)
 	must(t, errors.Join(err, <-written))
 	if got := cellsOf(doc.Pattern); got != sample {
@@ -200,8 +200,8 @@ func TestWritingClearsWhatDeadWritersLeft(t *testing.T) {
 		must(t, os.WriteFile(name, nil, 0o600))
 	}
 	// The inner write finds the outer one's temporary file, whose writer is alive.
-	must(t, formats.ReplaceFile("outer", func(w io.Writer) error {
-		return errors.Join(writing("one")(w), formats.ReplaceFile("inner", writing("two")))
+	must(t, formats.ReplaceFile(t.Context(), "outer", func(w io.Writer) error {
+		return errors.Join(writing("one")(w), formats.ReplaceFile(t.Context(), "inner", writing("two")))
 	}))
 	wantContent(t, "outer", "one")
 	wantFiles(t, ".life-notes.part", "inner", "outer")

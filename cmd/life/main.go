@@ -8,6 +8,7 @@ import (
 	"syscall"
 
 	"github.com/life/life/cmd/life/internal/command"
+	"github.com/life/life/cmd/life/internal/frame"
 	_ "github.com/life/life/cmd/life/internal/startup" // for its init
 )
 
@@ -20,5 +21,5 @@ func main() {
 	if !signal.Ignored(syscall.SIGHUP) { // as it is under nohup
 		signal.Notify(interrupts, syscall.SIGHUP)
 	}
-	os.Exit(command.Run(os.Args[1:], interrupts))
+	os.Exit(frame.Run(command.All(), os.Args[1:], interrupts))
 }

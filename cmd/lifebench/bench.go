@@ -3,6 +3,7 @@ package main
 import (
 	"bufio"
 	"cmp"
+	"context"
 	"fmt"
 	"io"
 	"math/rand/v2"
@@ -137,7 +138,7 @@ func (b *bench) soup(side int, rule string) string {
 // scatteredCells writes a Life 1.06 file of so many lines, in random order within a square.
 func (b *bench) scatteredCells(lines, side int) string {
 	path := filepath.Join(b.scratch, fmt.Sprintf("cells-%d.lif", lines))
-	b.err = cmp.Or(b.err, formats.ReplaceFile(path, func(file io.Writer) error {
+	b.err = cmp.Or(b.err, formats.ReplaceFile(context.Background(), path, func(file io.Writer) error {
 		out, random := bufio.NewWriter(file), rand.New(rand.NewPCG(1, 2))
 		fmt.Fprintln(out, "#Life 1.06")
 		for range lines {

@@ -12,6 +12,9 @@ import (
 
 func duplicate(folder, name string) (f *os.File, ok bool, err error) { return nil, false, nil }
 
+// checkPipeWritable cannot ask without connecting to the pipe.
+func checkPipeWritable(string) error { return nil }
+
 func checkSticky(string, fs.FileInfo) error { return nil }
 
 func lock(*os.File) (unlock func()) { return func() {} }

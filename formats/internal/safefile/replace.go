@@ -34,6 +34,9 @@ func Replace(ctx context.Context, path string, write func(io.Writer) error) erro
 	if err != nil {
 		return Named(path, err)
 	}
+	if old.Mode()&fs.ModeNamedPipe != 0 {
+		return writeToPipe(ctx, path, write)
+	}
 	// Opening it also honours a read-only file, which a rename would not.
 	f, err := openFile(ctx, path, os.O_WRONLY)
 	if err != nil {
@@ -70,7 +73,8 @@ func resolve(path string) (target string, descriptor *os.File, err error) {
 		if err != nil {
 			return path, nil, nil // not a link
 		}
-		if path = link; !filepath.IsAbs(link) {
+		path = link
+		if !filepath.IsAbs(link) {
 			path = realFolder + string(filepath.Separator) + link
 		}
 	}
@@ -83,14 +87,36 @@ func (m missingFolder) Error() string { return "the folder " + string(m) + " doe
 func (missingFolder) Unwrap() error   { return fs.ErrNotExist }
 
 func writeInPlace(ctx context.Context, path string, f *os.File, write func(io.Writer) error) error {
-	err := write(namedWriter{path, Writer(ctx, f)})
+	err := write(namedWriter(ctx, path, f))
 	if closeErr := f.Close(); err == nil {
 		return Named(path, closeErr)
 	}
 	return err
 }
 
-func writeAndRename(ctx context.Context, path, target string, old fs.FileInfo, write func(io.Writer) error) error {
+// writeToPipe waits for a reader only once there is something to read, so an early failure is reported at once.
+func writeToPipe(ctx context.Context, path string, write func(io.Writer) error) error {
+	if err := checkPipeWritable(path); err != nil {
+		return Named(path, err)
+	}
+	var f *os.File
+	defer func() { f.Close() }()
+	w := transfer(func(p []byte) (_ int, err error) {
+		if f == nil {
+			if f, err = openFile(ctx, path, os.O_WRONLY); err != nil {
+				return 0, err
+			}
+		}
+		return namedWriter(ctx, path, f).Write(p)
+	})
+	if err := write(w); err != nil || f != nil {
+		return err
+	}
+	_, err := w.Write(nil) // the reader of empty content waits for its end too
+	return err
+}
+
+func writeAndRename(ctx context.Context, path, target string, old fs.FileInfo, write func(io.Writer) error) (err error) {
 	folder, mode := filepath.Dir(target), fs.FileMode(0o666)
 	if old != nil {
 		if err := checkSticky(folder, old); err != nil {
@@ -98,21 +124,31 @@ func writeAndRename(ctx context.Context, path, target string, old fs.FileInfo, w
 		}
 		mode = 0o600 // until it has the old file's owner and mode
 	}
-	sweep(folder)
+	removeAbandoned(folder)
 	temporary, unlock, err := createTemporary(folder, mode)
 	if err != nil {
 		return Named(path, err)
 	}
 	defer unlock()
-	defer os.Remove(temporary.Name())
-	defer temporary.Close()
+	discard := func() {
+		temporary.Close()
+		os.Remove(temporary.Name())
+	}
+	// At once, since the program may exit without waiting for a write that takes no notice of ctx.
+	stop := context.AfterFunc(ctx, discard)
+	defer func() {
+		if !stop() && err != nil {
+			err = ctx.Err() // and not that the file is gone
+		}
+		discard()
+	}()
 
 	if old != nil {
 		if err := copyAccess(temporary, target, old); err != nil {
 			return Named(path, err)
 		}
 	}
-	if err := write(namedWriter{path, Writer(ctx, temporary)}); err != nil {
+	if err := write(namedWriter(ctx, path, temporary)); err != nil {
 		return err
 	}
 	if err := temporary.Sync(); err != nil && !errors.Is(err, errors.ErrUnsupported) {
@@ -124,14 +160,13 @@ func writeAndRename(ctx context.Context, path, target string, old fs.FileInfo, w
 	return Named(path, os.Rename(temporary.Name(), target))
 }
 
-type namedWriter struct {
-	path string
-	w    io.Writer
-}
-
-func (n namedWriter) Write(p []byte) (int, error) {
-	written, err := n.w.Write(p)
-	return written, Named(n.path, err)
+// namedWriter is Writer with errors that name path.
+func namedWriter(ctx context.Context, path string, f *os.File) io.Writer {
+	w := Writer(ctx, f)
+	return transfer(func(p []byte) (int, error) {
+		n, err := w.Write(p)
+		return n, Named(path, err)
+	})
 }
 
 // Named words an error of the file system as "path: cause", which hides the

@@ -27,25 +27,25 @@ func createTemporary(folder string, mode fs.FileMode) (f *os.File, unlock func()
 		if _, err := os.Lstat(name); !errors.Is(err, fs.ErrNotExist) {
 			return f, unlock, nil
 		}
-		// A sweep came between making the file and locking it.
+		// Another writer took it for abandoned before it was locked.
 		unlock()
 		f.Close()
 	}
 }
 
-// A largeSweep is the last sweep of a folder so large that listing it for each of
+// A largeListing is the last listing of a folder so large that listing it for each of
 // many writes would cost more than they do.
-type largeSweep struct {
+type largeListing struct {
 	folder string
 	at     time.Time
 }
 
-var lastLargeSweep atomic.Pointer[largeSweep]
+var lastLargeListing atomic.Pointer[largeListing]
 
-// sweep removes the temporary files of dead writers, as far as it may.
-func sweep(folder string) {
-	const large, rest = 1000, time.Minute
-	if last := lastLargeSweep.Load(); last != nil && last.folder == folder && time.Since(last.at) < rest {
+// removeAbandoned removes the temporary files of dead writers, as far as it may.
+func removeAbandoned(folder string) {
+	const large, interval = 1000, time.Minute
+	if last := lastLargeListing.Load(); last != nil && last.folder == folder && time.Since(last.at) < interval {
 		return
 	}
 	listing, err := os.Open(folder)
@@ -61,8 +61,9 @@ func sweep(folder string) {
 				removeUnlocked(filepath.Join(folder, entry.Name()))
 			}
 		}
-		if seen += len(entries); seen > large {
-			lastLargeSweep.Store(&largeSweep{folder, time.Now()})
+		seen += len(entries)
+		if seen > large {
+			lastLargeListing.Store(&largeListing{folder, time.Now()})
 		}
 	}
 }

@@ -53,6 +53,8 @@ func removeUnlocked(path string) {
 	}
 }
 
+func checkPipeWritable(path string) error { return unix.Access(path, unix.W_OK) }
+
 // checkSticky foresees that a folder such as /tmp will refuse the rename.
 func checkSticky(folder string, old fs.FileInfo) error {
 	info, err := os.Stat(folder)

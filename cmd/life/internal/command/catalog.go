@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/urfave/cli/v2"
-
 	"github.com/life/life/catalog"
+	"github.com/life/life/cmd/life/internal/files"
+	"github.com/life/life/cmd/life/internal/frame"
 	"github.com/life/life/formats/picture"
 	"github.com/life/life/hashlife/rule"
 )
@@ -17,42 +17,43 @@ type catalogOptions struct {
 	search bool
 }
 
-func catalogCommand() command {
+func catalogCommand() frame.Command {
 	var o catalogOptions
-	return command{
-		name:    "catalog",
-		args:    "[WORD...]",
-		summary: "list, search and show the built-in patterns",
-		about: `Lists the patterns that every command knows by name. Given words, it lists
+	return frame.Command{
+		Name:    "catalog",
+		Args:    "[WORD...]",
+		Summary: "list, search and show the built-in patterns",
+		About: `Lists the patterns that every command knows by name. Given words, it lists
 those that mention them all; given a pattern's name, it shows that entry with
 its picture. Case, spaces and hyphens in a name do not matter.`,
-		examples: []string{"life catalog --kind gun", "life catalog conway", "life catalog pulsar", "life catalog --json"},
-		flags: []cli.Flag{
-			offering(catalog.Kinds(), valueFlag(&o.kind, optional(catalog.ParseKind), "kind", "", "list only one `KIND`")),
-			switchFlag(&o.search, "search", "search even for a word that is a pattern's name"),
+		Examples: []string{"life catalog --kind gun", "life catalog conway", "life catalog pulsar", "life catalog --json"},
+		Flags: []frame.Flag{
+			frame.WithChoices(catalog.Kinds(), frame.ValueFlag(&o.kind, frame.Optional(catalog.ParseKind), "kind", "", "list only one `KIND`")),
+			frame.SwitchFlag(&o.search, "search", "search even for a word that is a pattern's name"),
 		},
-		shared: printsJSON,
-		run:    o.run,
+		Shared: frame.PrintsJSON,
+		Run:    o.run,
 	}
 }
 
-func (o *catalogOptions) run(c *invocation) error {
-	words := strings.Join(c.args, " ")
+func (o *catalogOptions) run(c *frame.Invocation) error {
+	words := strings.Join(c.Args, " ")
 	otherKind := func(e catalog.Entry) bool { return o.kind != nil && e.Kind != *o.kind }
 	entries := slices.DeleteFunc(catalog.Search(words), otherKind)
 	named, exact := catalog.Lookup(words)
-	if exact = exact && !o.search && !otherKind(named); exact {
+	exact = exact && !o.search && !otherKind(named)
+	if exact {
 		entries = []catalog.Entry{named}
 	}
 	switch {
-	case c.json:
-		return writeJSON(c.stdout, catalogResults(entries))
+	case c.JSON:
+		return frame.WriteJSON(c.Stdout, catalogResults(entries))
 	case exact:
-		return showEntry(c, named)
+		return files.With(func(c *files.Job) error { return showEntry(c, named) })(c)
 	case len(entries) == 0 && o.kind != nil:
 		return fmt.Errorf("no %s in the catalog matches %q", o.kind, words)
 	case len(entries) == 0:
-		return withHint(fmt.Errorf("nothing in the catalog matches %q", words), "%s", nearestNames(catalog.Suggest(words)))
+		return frame.WithHint(fmt.Errorf("nothing in the catalog matches %q", words), "%s", frame.NearestNames(catalog.Suggest(words)))
 	}
 	listEntries(c, entries)
 	return nil
@@ -82,53 +83,44 @@ func catalogResults(entries []catalog.Entry) []catalogResult {
 }
 
 // listEntries prints a table, whose descriptions a terminal's width cuts short.
-func listEntries(c *invocation, entries []catalog.Entry) {
-	var table strings.Builder
-	w := newTable(&table)
-	fmt.Fprintln(w, "NAME\tKIND\tPERIOD\tDESCRIPTION")
-	for _, e := range entries {
-		description := e.Description
+func listEntries(c *frame.Invocation, entries []catalog.Entry) {
+	text := frame.Table("NAME\tKIND\tPERIOD\tDESCRIPTION", entries, func(e catalog.Entry) string {
 		if e.Rule != (rule.Rule{}) {
-			description = fmt.Sprintf("(%s) %s", e.Rule, description)
+			e.Description = fmt.Sprintf("(%s) %s", e.Rule, e.Description)
 		}
-		fmt.Fprintf(w, "%s\t%s\t%s\t%s\n", e.Name, e.Kind, blankIfZero(e.Period), description)
-	}
-	w.Flush()
-	t, isTerminal := c.terminal()
-	for line := range strings.Lines(table.String()) {
-		if runes := []rune(line); isTerminal && len(runes) > t.columns+1 {
-			line = string(runes[:t.columns-1]) + "…\n"
+		return fmt.Sprintf("%s\t%s\t%s\t%s", e.Name, e.Kind, blankIfZero(e.Period), e.Description)
+	})
+	t, isTerminal := c.Terminal()
+	for line := range strings.Lines(text) {
+		if runes := []rune(line); isTerminal && len(runes) > t.Columns+1 {
+			line = string(runes[:t.Columns-1]) + "…\n"
 		}
-		fmt.Fprint(c.stdout, line)
+		fmt.Fprint(c.Stdout, line)
 	}
 }
 
-func showEntry(c *invocation, e catalog.Entry) error {
-	u, err := c.universe()
-	if err != nil {
-		return err
-	}
-	doc, err := e.Load(u)
+func showEntry(c *files.Job, e catalog.Entry) error {
+	doc, err := e.Load(c.Universe)
 	if err != nil {
 		return err
 	}
 	s := summarize(doc)
-	var f fields
-	f.add("name", e.Name)
-	f.add("aliases", strings.Join(e.Aliases, ", "))
-	f.add("kind", e.Kind.String())
-	f.add("rule", s.Rule)
-	f.add("period", blankIfZero(e.Period))
-	f.add("population", s.Population.String())
-	f.add("size", fmt.Sprintf("%s x %s", s.Bounds.Width, s.Bounds.Height))
-	f.add("discoverer", e.Discoverer)
-	f.add("year", blankIfZero(e.Year))
-	fmt.Fprintf(c.stdout, "%s\n%s\n\n%s", e.Title, e.Description, f)
-	if t, isTerminal := c.terminal(); isTerminal {
-		return writeThumbnail(c.stdout, doc.Pattern, t)
+	var f frame.Fields
+	f.Add("name", e.Name)
+	f.Add("aliases", strings.Join(e.Aliases, ", "))
+	f.Add("kind", e.Kind.String())
+	f.Add("rule", s.Rule)
+	f.Add("period", blankIfZero(e.Period))
+	f.Add("population", s.Population.String())
+	f.Add("size", fmt.Sprintf("%s x %s", s.Bounds.Width, s.Bounds.Height))
+	f.Add("discoverer", e.Discoverer)
+	f.Add("year", blankIfZero(e.Year))
+	fmt.Fprintf(c.Stdout, "%s\n%s\n\n%s", e.Title, e.Description, f)
+	if t, isTerminal := c.Terminal(); isTerminal {
+		return writeThumbnail(c.Stdout, doc.Pattern, t)
 	}
-	fmt.Fprintln(c.stdout)
-	return picture.Text{Style: picture.ASCII, Columns: 100, Rows: 100}.Write(c.stdout, doc.Pattern)
+	fmt.Fprintln(c.Stdout)
+	return picture.Text{Style: picture.ASCII, Columns: 100, Rows: 100}.Write(c.Stdout, doc.Pattern)
 }
 
 func blankIfZero(n int) string {

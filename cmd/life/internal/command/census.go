@@ -8,27 +8,29 @@ import (
 	"strings"
 
 	"github.com/life/life/catalog"
+	"github.com/life/life/cmd/life/internal/batch"
+	"github.com/life/life/cmd/life/internal/frame"
 	"github.com/life/life/hashlife/analysis"
 	"github.com/life/life/hashlife/rule"
 )
 
-func censusCommand() command {
+func censusCommand() frame.Command {
 	var o proofOptions
-	return command{
-		name:    "census",
-		args:    "SOURCE...",
-		summary: "run a pattern until it settles and count what is left",
-		about: `Runs SOURCE until only still lifes, oscillators and escaping ships are left.
+	return frame.Command{
+		Name:    "census",
+		Args:    "SOURCE...",
+		Summary: "run a pattern until it settles and count what is left",
+		About: `Runs SOURCE until only still lifes, oscillators and escaping ships are left.
 Prints the first generation at which that is so, its population, and the
 objects, commonest first. A ship that will yet hit something has not escaped.
 
 A gun, a puffer, or a pattern that has not settled by the limit is an error.
 
-` + aboutBatches,
-		examples: []string{"life census r-pentomino", "life soup --seed 1 | life census - --json", "life census slow.rle --limit 1e9"},
-		flags:    o.flags("lifespan, population and objects"),
-		shared:   reads | printsJSON,
-		run:      func(c *invocation) error { return o.answer(c, o.census) },
+` + batch.About,
+		Examples: []string{"life census r-pentomino", "life soup --seed 1 | life census - --json", "life census slow.rle --limit 1e9"},
+		Flags:    o.flags("lifespan, population and objects"),
+		Shared:   frame.Reads | frame.PrintsJSON,
+		Run:      o.Runner(o.census),
 	}
 }
 
@@ -47,15 +49,15 @@ type censusObject struct {
 	Cells   decimal  `json:"cells"`
 }
 
-func (o *proofOptions) census(q question) (answer, error) {
+func (o *proofOptions) census(q batch.Input) (batch.Result, error) {
 	options, stop := o.watched(q)
 	defer stop()
-	ash, err := analysis.Census(q.ctx, q.Pattern, options)
+	ash, err := analysis.Census(q.Ctx, q.Pattern, options)
 	if unsettled, is := errors.AsType[*analysis.UnsettledError](err); is {
 		if unsettled.Kind == analysis.Unknown {
-			return nil, withHint(err, "a larger --limit searches further")
+			return nil, frame.WithHint(err, "a larger --limit searches further")
 		}
-		return nil, withHint(err, "life identify describes it")
+		return nil, frame.WithHint(err, "life identify describes it")
 	}
 	return newCensusResult(ash, q.Pattern.Rule()), err
 }
@@ -72,7 +74,7 @@ func newCensusResult(ash analysis.Ash, r rule.Rule) censusResult {
 	return result
 }
 
-func (r censusResult) brief() string {
+func (r censusResult) Brief() string {
 	return fmt.Sprintf("%-8s %-8s %-30s", r.Lifespan, r.Population, r.sum())
 }
 
@@ -94,24 +96,15 @@ func (r censusResult) String() string {
 	for _, object := range r.Objects {
 		total.Add(total, object.Count)
 	}
-	var f fields
-	f.add("lifespan", r.Lifespan.String())
-	f.add("population", r.Population.String())
-	f.add("objects", total.String())
-	var text strings.Builder
-	text.WriteString(f.String())
-	if len(r.Objects) == 0 {
-		return text.String()
-	}
-	table := newTable(&text)
-	fmt.Fprint(table, "\nCOUNT\tNAME\tKIND\tAPGCODE\n")
-	for _, object := range r.Objects {
+	var f frame.Fields
+	f.Add("lifespan", r.Lifespan.String())
+	f.Add("population", r.Population.String())
+	f.Add("objects", total.String())
+	return f.String() + frame.Table("\nCOUNT\tNAME\tKIND\tAPGCODE", r.Objects, func(object censusObject) string {
 		kind := object.Kind
 		if kind != analysis.StillLife.String() {
 			kind = fmt.Sprintf("p%v %s", object.Period, kind)
 		}
-		fmt.Fprintf(table, "%v\t%s\t%s\t%s\n", object.Count, *cmp.Or(object.Name, new("-")), kind, *cmp.Or(object.Apgcode, new("-")))
-	}
-	table.Flush()
-	return text.String()
+		return fmt.Sprintf("%v\t%s\t%s\t%s", object.Count, *cmp.Or(object.Name, new("-")), kind, *cmp.Or(object.Apgcode, new("-")))
+	})
 }

@@ -7,8 +7,8 @@ import (
 	"strings"
 	"sync/atomic"
 
-	"github.com/urfave/cli/v2"
-
+	"github.com/life/life/cmd/life/internal/files"
+	"github.com/life/life/cmd/life/internal/frame"
 	"github.com/life/life/formats"
 	"github.com/life/life/hashlife"
 	"github.com/life/life/hashlife/analysis"
@@ -17,43 +17,43 @@ import (
 
 type collideOptions struct{ limit *big.Int }
 
-func collideCommand() command {
+func collideCommand() frame.Command {
 	var o collideOptions
-	return command{
-		name:    "collide",
-		args:    "A B",
-		summary: "list every way in which two objects meet, and what each leaves",
-		about: `A and B are sources that repeat, and one at least is a spaceship. Lists each
+	return frame.Command{
+		Name:    "collide",
+		Args:    "A B",
+		Summary: "list every way in which two objects meet, and what each leaves",
+		About: `A and B are sources that repeat, and one at least is a spaceship. Lists each
 collision with its lifespan, what it leaves, and its RLE, which other
 commands take as a SOURCE. Collisions that differ only by a symmetry or by
 their starting distance count once. They run under the rule of A.`,
-		examples: []string{"life collide glider glider", "life collide glider block --json", "life collide lwss blinker | grep nothing"},
-		flags:    []cli.Flag{limitFlag(&o.limit)},
-		shared:   reads | printsJSON,
-		run:      o.run,
+		Examples: []string{"life collide glider glider", "life collide glider block --json", "life collide lwss blinker | grep nothing"},
+		Flags:    []frame.Flag{limitFlag(&o.limit)},
+		Shared:   frame.Reads | frame.PrintsJSON,
+		Run:      files.With(o.run),
 	}
 }
 
-func (o *collideOptions) run(c *invocation) error {
-	a, err := c.load(c.args[0])
+func (o *collideOptions) run(c *files.Job) error {
+	a, err := c.Load(c.Args[0])
 	if err != nil {
 		return err
 	}
 	b := a // stdin can be read only once
-	if c.args[1] != c.args[0] {
-		if b, err = c.load(c.args[1]); err != nil {
+	if c.Args[1] != c.Args[0] {
+		if b, err = c.Load(c.Args[1]); err != nil {
 			return err
 		}
 	}
 	if first, second := a.Pattern.Rule(), b.Pattern.Rule(); first != second {
-		c.warn("%s is in %s, but takes the first source's rule, %s", c.args[1], second, first)
+		c.Warn("%s is in %s, but takes the first source's rule, %s", c.Args[1], second, first)
 	}
-	starts, err := analysis.Collisions(c.ctx, a.Pattern, b.Pattern)
+	starts, err := analysis.Collisions(c.Ctx, a.Pattern, b.Pattern)
 	if err != nil {
 		return err
 	}
 	var done atomic.Int64
-	stop := c.progress(func() string { return fmt.Sprintf("collision %d of %d", done.Load()+1, len(starts)) })
+	stop := c.Progress(func() string { return fmt.Sprintf("collision %d of %d", done.Load()+1, len(starts)) })
 	defer stop()
 	list := make(collisionList, len(starts))
 	for i, start := range starts {
@@ -63,7 +63,7 @@ func (o *collideOptions) run(c *invocation) error {
 		done.Add(1)
 	}
 	stop()
-	return printResult(c, list, list)
+	return c.PrintResult(list)
 }
 
 type collisionList []collision
@@ -75,13 +75,13 @@ type collision struct {
 	Reason   *string        `json:"reason"` // why those two are null
 }
 
-func (o *collideOptions) outcome(c *invocation, start *hashlife.Pattern) (collision, error) {
+func (o *collideOptions) outcome(c *files.Job, start *hashlife.Pattern) (collision, error) {
 	var text strings.Builder
 	if _, err := formats.Write(&text, &formats.Document{Pattern: start}, formats.RLE); err != nil {
 		return collision{}, err
 	}
 	result := collision{RLE: strings.TrimSpace(text.String())}
-	ash, err := analysis.Census(c.ctx, start, analysis.Options{Limit: o.limit})
+	ash, err := analysis.Census(c.Ctx, start, analysis.Options{Limit: o.limit})
 	if unsettled, is := errors.AsType[*analysis.UnsettledError](err); is {
 		result.Reason = &unsettled.Reason
 		return result, nil
@@ -91,20 +91,19 @@ func (o *collideOptions) outcome(c *invocation, start *hashlife.Pattern) (collis
 }
 
 func (list collisionList) String() string {
-	var text strings.Builder
-	table := newTable(&text)
-	fmt.Fprintln(table, "LIFESPAN\tRLE\tLEAVES")
-	for _, each := range list {
+	if len(list) == 0 {
+		return "LIFESPAN  RLE  LEAVES\n"
+	}
+	return frame.Table("LIFESPAN\tRLE\tLEAVES", list, func(each collision) string {
 		header, cells, _ := strings.Cut(each.RLE, "\n")
-		if cells = strings.ReplaceAll(cells, "\n", ""); !strings.HasSuffix(header, " "+rule.Rule{}.String()) {
+		cells = strings.ReplaceAll(cells, "\n", "")
+		if !strings.HasSuffix(header, " "+rule.Rule{}.String()) {
 			cells = header + " " + cells
 		}
 		leaves := censusResult{Objects: each.Objects}.sum()
 		if each.Reason != nil {
 			leaves = "unsettled: " + *each.Reason
 		}
-		fmt.Fprintf(table, "%s\t%s\t%s\n", each.Lifespan.orDash(), cells, leaves)
-	}
-	table.Flush()
-	return text.String()
+		return fmt.Sprintf("%s\t%s\t%s", each.Lifespan.orDash(), cells, leaves)
+	})
 }

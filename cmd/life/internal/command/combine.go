@@ -5,8 +5,8 @@ import (
 	"math/big"
 	"strings"
 
-	"github.com/urfave/cli/v2"
-
+	"github.com/life/life/cmd/life/internal/files"
+	"github.com/life/life/cmd/life/internal/frame"
 	"github.com/life/life/cmd/life/internal/source"
 	"github.com/life/life/cmd/life/internal/units"
 	"github.com/life/life/formats"
@@ -25,7 +25,7 @@ type setOperation struct {
 
 func (op setOperation) String() string { return op.name }
 
-func combineCommand() command {
+func combineCommand() frame.Command {
 	var o combineOptions
 	operations := []setOperation{
 		{"or", (*hashlife.Pattern).Union},
@@ -33,11 +33,11 @@ func combineCommand() command {
 		{"xor", (*hashlife.Pattern).Xor},
 		{"minus", (*hashlife.Pattern).Minus},
 	}
-	return command{
-		name:    "combine",
-		args:    "SOURCE[@X,Y[,T[,ORIENTATION]]]...",
-		summary: "put patterns together, or compare them",
-		about: `Writes the union of the sources, or with --op another set operation taken
+	return frame.Command{
+		Name:    "combine",
+		Args:    "SOURCE[@X,Y[,T[,ORIENTATION]]]...",
+		Summary: "put patterns together, or compare them",
+		About: `Writes the union of the sources, or with --op another set operation taken
 from left to right, to -o or stdout. @X,Y,T first advances that source by T
 generations, then moves it by X,Y. T may be negative for a source that
 repeats.
@@ -52,15 +52,15 @@ keeps the generation if all the parts agree on one, and otherwise starts from 0.
 Where states meet, or gives the later source's and the others keep the
 earlier's. Under History and Super, live cells meet only live cells and marks
 only marks, and a live cell covers a mark or a wall.`,
-		examples: []string{
+		Examples: []string{
 			"life combine gosper eater@49,36 -o closed.rle",
 			"life combine glider blinker@8,9,1 | life jump - 100",
 			"life combine glider@0,0,-8 glider@10,0,0,flipx",
 			"life combine before.rle after.rle --op xor",
 		},
-		flags:  []cli.Flag{choiceFlag(&o.op, operations, "op", "or", "join the sources by `OP`")},
-		shared: reads | writes,
-		run:    o.run,
+		Flags:  []frame.Flag{frame.ChoiceFlag(&o.op, operations, "op", "or", "join the sources by `OP`")},
+		Shared: frame.Reads | frame.Writes,
+		Run:    files.With(o.run),
 	}
 }
 
@@ -83,25 +83,25 @@ func parsePlacement(arg string) (placement, error) {
 	}
 	n, err := units.ParseNumbers(strings.Join(words[:min(len(words), 3)], ","), form, ",")
 	if err == nil && len(words) == 4 {
-		place.turn, err = oneOf(hashlife.Orientations())(strings.TrimSpace(words[3]))
+		place.turn, err = frame.OneOf(hashlife.Orientations())(strings.TrimSpace(words[3]))
 	}
 	if err != nil {
-		return placement{}, withHint(usagef("%s: %w", arg, err), "a place is @X,Y or @X,Y,T or @X,Y,T,ORIENTATION")
+		return placement{}, frame.WithHint(frame.Usagef("%s: %w", arg, err), "a place is @X,Y or @X,Y,T or @X,Y,T,ORIENTATION")
 	}
 	n = append(n, new(big.Int))
 	place.offset, place.generations = hashlife.Point{X: n[0], Y: n[1]}, n[2]
 	return place, nil
 }
 
-func (o *combineOptions) run(c *invocation) error {
-	placements := make([]placement, len(c.args))
-	for i, arg := range c.args {
+func (o *combineOptions) run(c *files.Job) error {
+	placements := make([]placement, len(c.Args))
+	for i, arg := range c.Args {
 		var err error
 		if placements[i], err = parsePlacement(arg); err != nil {
 			return err
 		}
 	}
-	dest, err := c.destination()
+	dest, err := c.Destination()
 	if err != nil {
 		return err
 	}
@@ -113,18 +113,18 @@ func (o *combineOptions) run(c *invocation) error {
 	if err != nil {
 		return err
 	}
-	return c.write(dest, &formats.Document{Pattern: result})
+	return c.Write(dest, &formats.Document{Pattern: result})
 }
 
 // placeAll loads, advances and moves each part, under their common rule. A
 // source is read once, so that stdin can be placed several times.
-func placeAll(c *invocation, placements []placement) ([]*hashlife.Pattern, error) {
+func placeAll(c *files.Job, placements []placement) ([]*hashlife.Pattern, error) {
 	loaded, common := map[string]*hashlife.Pattern{}, rule.Rule{}
 	for i, place := range placements {
 		if loaded[place.source] != nil {
 			continue
 		}
-		doc, err := c.load(place.source)
+		doc, err := c.Load(place.source)
 		if err != nil {
 			return nil, err
 		}
@@ -136,7 +136,7 @@ func placeAll(c *invocation, placements []placement) ([]*hashlife.Pattern, error
 			common = own.WithGrid(common.Grid()) // so that its marks are kept
 		}
 		if own.Unmarked() != common.Unmarked() {
-			c.warn("%s is in %s, but takes the first source's rule, %s", place.source, own, common)
+			c.Warn("%s is in %s, but takes the first source's rule, %s", place.source, own, common)
 		}
 	}
 	parts := make([]*hashlife.Pattern, len(placements))
@@ -158,20 +158,20 @@ func convertWhole(p *hashlife.Pattern, r rule.Rule) (*hashlife.Pattern, error) {
 	losesWalls := own.Marked() && !r.Marked() && p.PopulationOf(rule.Wall).Sign() > 0
 	losesStates := !own.Marked() && own.States() > 2 && r.States() == 2 && p.PopulationOf(hashlife.Alive).Cmp(p.Population()) != 0
 	if losesWalls || losesStates {
-		return nil, withHint(fmt.Errorf("it has states that %s lacks", r), "name it first, or give --rule")
+		return nil, frame.WithHint(fmt.Errorf("it has states that %s lacks", r), "name it first, or give --rule")
 	}
 	return p.Convert(r)
 }
 
-func (place placement) apply(c *invocation, p *hashlife.Pattern) (_ *hashlife.Pattern, err error) {
+func (place placement) apply(c *files.Job, p *hashlife.Pattern) (_ *hashlife.Pattern, err error) {
 	if place.generations.Sign() != 0 {
-		if p, err = p.WithContext(c.ctx).Wrap(); err != nil {
+		if p, err = p.WithContext(c.Ctx).Wrap(); err != nil {
 			return nil, err
 		}
 		if place.generations.Sign() > 0 {
-			p, err = c.advance(p, place.generations)
+			p, err = c.Advance(p, place.generations)
 		} else {
-			p, err = analysis.Rewind(c.ctx, p, new(big.Int).Neg(place.generations))
+			p, err = analysis.Rewind(c.Ctx, p, new(big.Int).Neg(place.generations))
 		}
 		if err != nil {
 			return nil, err
@@ -180,7 +180,7 @@ func (place placement) apply(c *invocation, p *hashlife.Pattern) (_ *hashlife.Pa
 	if p, err = p.Shift(place.offset).Orient(place.turn); err != nil {
 		return nil, err
 	}
-	return p.WithContext(c.ctx).Wrap()
+	return p.WithContext(c.Ctx).Wrap()
 }
 
 func (o *combineOptions) join(parts []*hashlife.Pattern) (result *hashlife.Pattern, err error) {
@@ -208,5 +208,5 @@ func commonGeneration(p, q *hashlife.Pattern) (*big.Int, error) {
 	case p.Rule().Alternates() && a.Bit(0) != b.Bit(0):
 		return nil, fmt.Errorf("under %s the background is live in odd generations, which cannot be combined with even ones", p.Rule())
 	}
-	return earliestLike(p), nil
+	return files.EarliestLike(p), nil
 }

@@ -5,26 +5,25 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strings"
 	"sync/atomic"
 
-	"github.com/urfave/cli/v2"
-
+	"github.com/life/life/cmd/life/internal/files"
+	"github.com/life/life/cmd/life/internal/frame"
 	"github.com/life/life/cmd/life/internal/source"
 	"github.com/life/life/formats"
 )
 
 type convertOptions struct{ dir string }
 
-func convertCommand() command {
+func convertCommand() frame.Command {
 	var o convertOptions
-	return command{
-		name:    "convert",
-		args:    "SOURCE... [DEST]",
-		summary: "convert patterns to another format",
-		about: `Writes SOURCE to DEST in the format of its extension: .rle, .cells, .lif or
+	return frame.Command{
+		Name:    "convert",
+		Args:    "SOURCE... [DEST]",
+		Summary: "convert patterns to another format",
+		About: `Writes SOURCE to DEST in the format of its extension: .rle, .cells, .lif or
 .mc, each of which may add .gz. DEST may be - for stdout. Whatever the format
 cannot hold is named in a warning.
 
@@ -32,150 +31,151 @@ With --dir it converts every SOURCE into that folder, goes on past a bad one,
 and exits with 1 if any failed. A SOURCE may then be a folder, whose
 subfolders are kept. Sources that would get the same destination are refused,
 and so is one that would replace another file in a source folder.`,
-		examples: []string{
+		Examples: []string{
 			"life convert gosper gun.cells",
 			"life convert glider - --format apgcode",
 			"life convert --format rle --dir converted *.lif --json",
 			"life convert --format macrocell --dir converted collection",
 			"life convert glider - --bare",
 		},
-		flags:  []cli.Flag{valueFlag(&o.dir, parsePath, "dir", "", "convert every SOURCE into `DIR`, which is made if need be")},
-		shared: reads | writes | printsJSON,
-		run:    o.run,
+		Flags:  []frame.Flag{frame.ValueFlag(&o.dir, frame.ParsePath, "dir", "", "convert every SOURCE into `DIR`, which is made if need be")},
+		Shared: frame.Reads | frame.Writes | frame.PrintsJSON,
+		Run:    files.With(o.run),
 	}
 }
 
-// conversion is one source's job and outcome.
+// conversion is one source's task and outcome.
 type conversion struct {
 	Source      string   `json:"source"`
 	Destination string   `json:"destination"`
 	Error       *string  `json:"error"`
 	Warnings    []string `json:"warnings"`
-	obstacle    error    // found in walking a folder
+	walkErr     error    // found in walking a folder
 	protected   bool     // the destination is another file in a source folder
 }
 
-func (o *convertOptions) run(c *invocation) error {
+func (o *convertOptions) run(c *files.Job) error {
 	switch {
-	case o.dir != "" && c.output != "":
-		return usagef("give either --dir or -o, not both")
+	case o.dir != "" && c.Output != "":
+		return frame.Usagef("give either --dir or -o, not both")
 	case o.dir != "":
 		return o.convertAll(c)
-	case c.output == "" && len(c.args) == 1:
-		return withHint(usagef("missing DEST"), "name a file, or - for stdout")
-	case len(c.args) > 2 || len(c.args) == 2 && (c.output != "" || c.expanded):
-		return withHint(usagef("too many arguments"), "to convert several files: life convert --format FORMAT --dir DIR SOURCE...")
-	case len(c.args) == 2:
-		if c.output = c.args[1]; c.output == "" {
-			return usagef("DEST is empty")
+	case c.Output == "" && len(c.Args) == 1:
+		return frame.WithHint(frame.Usagef("missing DEST"), "name a file, or - for stdout")
+	case len(c.Args) > 2 || len(c.Args) == 2 && (c.Output != "" || c.Expanded):
+		return frame.WithHint(frame.Usagef("too many arguments"), "to convert several files: life convert --format FORMAT --dir DIR SOURCE...")
+	case len(c.Args) == 2:
+		c.Output = c.Args[1]
+		if c.Output == "" {
+			return frame.Usagef("DEST is empty")
 		}
 	}
-	dest, err := c.destination()
+	dest, err := c.Destination()
 	if err != nil {
 		return err
 	}
-	job := conversion{Source: c.args[0], Destination: dest.path, Warnings: []string{}}
-	if err := job.run(c, dest.format); err != nil || !c.json {
+	conv := conversion{Source: c.Args[0], Destination: dest.Path, Warnings: []string{}}
+	if err := conv.run(c, dest.Format); err != nil || !c.JSON {
 		return err
 	}
-	return writeJSON(c.summaryStream(), []conversion{job})
+	return frame.WriteJSON(c.SummaryOutput(), []conversion{conv})
 }
 
-func (job *conversion) run(c *invocation, format formats.Format) error {
-	dest := destination{job.Destination, format}
-	c.targets = []target{{dest.path, &format}}
-	loaded, err := c.loadSource(job.Source)
+func (conv *conversion) run(c *files.Job, format formats.Format) error {
+	dest := files.Destination{Path: conv.Destination, Format: format}
+	c.Retarget(dest)
+	loaded, err := c.LoadSource(conv.Source)
 	if err != nil {
 		return err
 	}
 	doc := loaded.Document
-	if err := c.checkProgress(dest.path, loaded, doc.Pattern.Generation()); err != nil {
+	if err := c.CheckProgress(dest.Path, loaded, doc.Pattern.Generation()); err != nil {
 		return err
 	}
-	written := c.labels.apply(selfContained(doc, dest), format)
-	if job.protected && !c.alreadyHolds(dest, written) {
-		return fmt.Errorf("%s: not converted, because it would replace %s, which is in a source folder", job.Source, job.Destination)
+	written := c.Prepare(doc, dest)
+	if conv.protected && !c.AlreadyHolds(dest, written) {
+		return fmt.Errorf("%s: not converted, because it would replace %s, which is in a source folder", conv.Source, conv.Destination)
 	}
-	lost, err := c.writeAsItIs(dest, written)
+	lost, err := c.WritePrepared(dest, written)
 	for _, warning := range slices.Concat(doc.Warnings, lost) {
-		job.Warnings = append(job.Warnings, warning.String())
+		conv.Warnings = append(conv.Warnings, warning.String())
 	}
 	return err
 }
 
 // convertAll is convert --dir.
-func (o *convertOptions) convertAll(c *invocation) error {
-	format := *cmp.Or(c.format, new(formats.RLE))
+func (o *convertOptions) convertAll(c *files.Job) error {
+	format := *cmp.Or(c.Format, new(formats.RLE))
 	if err := os.MkdirAll(o.dir, 0o777); err != nil {
 		return err
 	}
-	jobs, rivals := planConversions(c.args, o.dir, format)
-	folders := sourceFolders(c.args)
+	all, sources := planConversions(c.Args, o.dir, format)
+	folders := sourceFolders(c.Args)
 	var finished atomic.Int64
-	stop := c.progress(func() string { return fmt.Sprintf("converted %d of %d", finished.Load(), len(jobs)) })
+	stop := c.Progress(func() string { return fmt.Sprintf("converted %d of %d", finished.Load(), len(all)) })
 	defer stop()
 	failed := 0
-	for i := range jobs {
-		job := &jobs[i]
-		err := cmp.Or(job.obstacle, rivals.check(job))
+	for i := range all {
+		conv := &all[i]
+		err := cmp.Or(conv.walkErr, sources.check(conv))
 		if err == nil {
-			err = os.MkdirAll(filepath.Dir(job.Destination), 0o777)
+			err = os.MkdirAll(filepath.Dir(conv.Destination), 0o777)
 		}
 		if err == nil {
-			err = checkWritable(job.Destination)
+			err = c.CheckWritable(conv.Destination)
 		}
 		if err == nil {
-			job.protected = job.wouldReplaceFileIn(folders)
-			err = job.run(c, format)
+			conv.protected = conv.wouldReplaceFileIn(folders)
+			err = conv.run(c, format)
 		}
-		if c.ctx.Err() != nil {
-			return c.ctx.Err()
+		if c.Ctx.Err() != nil {
+			return c.Ctx.Err()
 		}
 		if err != nil {
 			failed++
-			job.Error = orNull(message(err))
-			c.printError(err)
+			conv.Error = orNull(frame.Message(err))
+			c.PrintError(err)
 		}
 		finished.Add(1)
 	}
 	stop()
-	return reportConversions(c, jobs, failed)
+	return reportConversions(c, all, failed)
 }
 
-func reportConversions(c *invocation, jobs []conversion, failed int) error {
-	if c.json {
-		if err := writeJSON(c.stdout, jobs); err != nil {
+func reportConversions(c *files.Job, all []conversion, failed int) error {
+	if c.JSON {
+		if err := frame.WriteJSON(c.Stdout, all); err != nil {
 			return err
 		}
 	}
-	total := plural(len(jobs), "source")
+	total := frame.Plural(len(all), "source")
 	if failed > 0 {
 		return fmt.Errorf("%d of %s could not be converted", failed, total)
 	}
-	c.note("converted %s", total)
+	c.Note("converted %s", total)
 	return nil
 }
 
-// claims lists, for each destination of a batch, the sources that would be written to it.
-type claims map[string][]string
+// sourcesByDestination lists, for each destination of a batch, the sources that would be written to it.
+type sourcesByDestination map[string][]string
 
-func planConversions(sources []string, dir string, format formats.Format) ([]conversion, claims) {
-	var jobs []conversion
-	all := claims{}
-	for found := range source.Walk(sources, dir) {
+func planConversions(names []string, dir string, format formats.Format) ([]conversion, sourcesByDestination) {
+	var all []conversion
+	sources := sourcesByDestination{}
+	for found := range source.Walk(names, dir) {
 		path := filepath.Join(dir, found.Subfolder, stem(found.Name)+format.Extension())
-		jobs = append(jobs, conversion{Source: found.Name, Destination: path, Warnings: []string{}, obstacle: found.Err})
-		if key := fileIdentity(path); found.Err == nil {
-			all[key] = append(all[key], found.Name)
+		all = append(all, conversion{Source: found.Name, Destination: path, Warnings: []string{}, walkErr: found.Err})
+		if key := files.FileIdentity(path); found.Err == nil {
+			sources[key] = append(sources[key], found.Name)
 		}
 	}
-	return jobs, all
+	return all, sources
 }
 
-func (all claims) check(job *conversion) error {
-	for _, rival := range all[fileIdentity(job.Destination)] {
-		if filepath.Clean(rival) != filepath.Clean(job.Source) {
-			return fmt.Errorf("%s: not converted, because %s would be written to %s too", job.Source, rival, job.Destination)
+func (sources sourcesByDestination) check(conv *conversion) error {
+	for _, other := range sources[files.FileIdentity(conv.Destination)] {
+		if filepath.Clean(other) != filepath.Clean(conv.Source) {
+			return fmt.Errorf("%s: not converted, because %s would be written to %s too", conv.Source, other, conv.Destination)
 		}
 	}
 	return nil
@@ -185,35 +185,18 @@ func (all claims) check(job *conversion) error {
 func sourceFolders(sources []string) (folders []string) {
 	for _, name := range sources {
 		if source.IsFolder(name) {
-			folders = append(folders, fileIdentity(name))
+			folders = append(folders, files.FileIdentity(name))
 		}
 	}
 	return folders
 }
 
-// wouldReplaceFileIn reports whether the destination is a file within one of the folders, other than the job's own source.
-func (job *conversion) wouldReplaceFileIn(folders []string) bool {
-	return source.IsFile(job.Destination) && !source.SameFile(job.Source, job.Destination) && slices.ContainsFunc(folders, func(folder string) bool {
-		below, err := filepath.Rel(folder, fileIdentity(job.Destination))
+// wouldReplaceFileIn reports whether the destination is a file within one of the folders, other than its own source.
+func (conv *conversion) wouldReplaceFileIn(folders []string) bool {
+	return source.IsFile(conv.Destination) && !source.SameFile(conv.Source, conv.Destination) && slices.ContainsFunc(folders, func(folder string) bool {
+		below, err := filepath.Rel(folder, files.FileIdentity(conv.Destination))
 		return err == nil && filepath.IsLocal(below)
 	})
-}
-
-// fileIdentity is equal for two paths that would be one file: through a link, or
-// on systems whose file names usually ignore case.
-func fileIdentity(path string) string {
-	if absolute, err := filepath.Abs(path); err == nil {
-		path = absolute
-	}
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		path = target
-	} else if folder, err := filepath.EvalSymlinks(filepath.Dir(path)); err == nil {
-		path = filepath.Join(folder, filepath.Base(path))
-	}
-	if runtime.GOOS == "windows" || runtime.GOOS == "darwin" {
-		return strings.ToLower(path)
-	}
-	return path
 }
 
 // stem is a source's name without its folder and extensions.

@@ -9,55 +9,54 @@ import (
 	"github.com/gdamore/tcell/v2"
 
 	"github.com/life/life/cmd/life/internal/explorer"
+	"github.com/life/life/cmd/life/internal/files"
+	"github.com/life/life/cmd/life/internal/frame"
 )
 
 type exploreOptions struct{ explorer.Options }
 
-func exploreCommand() command {
+func exploreCommand() frame.Command {
 	var o exploreOptions
-	return command{
-		name:    "explore",
-		args:    "[SOURCE]",
-		summary: "watch, steer and edit a pattern, full screen",
-		about: `With no SOURCE, explains the rules and offers a random soup, nine classics
+	return frame.Command{
+		Name:    "explore",
+		Args:    "[SOURCE]",
+		Summary: "watch, steer and edit a pattern, full screen",
+		About: `With no SOURCE, explains the rules and offers a random soup, nine classics
 and the catalog. Space pauses, the arrows pan, + and - zoom, e edits,
 ? lists every key and q quits.`,
-		examples: []string{
+		Examples: []string{
 			"life explore",
 			"life explore gosper --step 1e6 --follow",
 			"life explore --random 0.4 --rule Immigration:P100,50 --pause-every 100",
 		},
-		flags: append(benchFlags(&o.Options.Options),
-			valueFlag(&o.Zoom, optional(explorer.ParseZoom), "zoom", "", "start at `SCALE` columns to cells, from 8 through 1:1 to any 1:2^N (default: fit)"),
-			switchFlag(&o.Follow, "follow", "keep every live cell in sight"),
-			switchFlag(&o.ASCII, "ascii", "draw without Unicode"),
+		Flags: append(workbenchFlags(&o.Options.Options),
+			frame.ValueFlag(&o.Zoom, frame.Optional(explorer.ParseZoom), "zoom", "", "start at `SCALE` columns to cells, from 8 through 1:1 to any 1:2^N (default: fit)"),
+			frame.SwitchFlag(&o.Follow, "follow", "keep every live cell in sight"),
+			frame.SwitchFlag(&o.ASCII, "ascii", "draw without Unicode"),
 		),
-		shared: reads,
-		run:    o.run,
+		Shared: frame.Reads,
+		Run:    files.With(o.run),
 	}
 }
 
-func (o *exploreOptions) run(c *invocation) error {
-	if err := c.checkBench(o.Options.Options); err != nil {
+func (o *exploreOptions) run(c *files.Job) error {
+	wrongUsage := len(c.Args) > 0 && o.SpawnRate > 0 // which is reported first
+	if _, ok := c.Terminal(); !ok && !wrongUsage {
+		return frame.WithHint(errors.New("explore needs a terminal"), "'life show' prints a pattern to a file or a pipe")
+	}
+	if err := prepareWorkbench(c, &o.Options.Options); err != nil {
 		return err
 	}
-	if _, ok := c.terminal(); !ok {
-		return withHint(errors.New("explore needs a terminal"), "'life show' prints a pattern to a file or a pipe")
-	}
-	if err := c.prepareBench(&o.Options.Options); err != nil {
-		return err
-	}
-	o.Rescued = c.reportRescue
+	o.Rescued = func(paths []string, err error) { reportRescue(c, paths, err) }
 	screen, err := openScreen()
 	if err != nil {
-		return withHint(fmt.Errorf("explore cannot use this terminal: %w", err), "check that TERM names one that can move its cursor")
+		return frame.WithHint(fmt.Errorf("explore cannot use this terminal: %w", err), "check that TERM names one that can move its cursor")
 	}
 	// The terminal must be restored, and drawings rescued, before an interrupt may end the program.
-	c.writing.Add(1)
-	defer c.writing.Add(-1)
-	err = explorer.Run(c.ctx, screen, o.Options)
-	if errors.Is(err, context.Canceled) && c.ctx.Err() == nil {
-		return errInterrupted // Ctrl-C arrives as a key
+	defer c.DelayExit()()
+	err = explorer.Run(c.Ctx, screen, o.Options)
+	if errors.Is(err, context.Canceled) && c.Ctx.Err() == nil {
+		return frame.ErrInterrupted // Ctrl-C arrives as a key
 	}
 	return err
 }

@@ -5,10 +5,9 @@ import (
 	"fmt"
 	"math"
 	"math/big"
-	"strings"
 
-	"github.com/urfave/cli/v2"
-
+	"github.com/life/life/cmd/life/internal/files"
+	"github.com/life/life/cmd/life/internal/frame"
 	"github.com/life/life/cmd/life/internal/units"
 	"github.com/life/life/formats"
 	"github.com/life/life/hashlife"
@@ -21,13 +20,13 @@ type findOptions struct {
 	replacement   string
 }
 
-func findCommand() command {
+func findCommand() frame.Command {
 	var o findOptions
-	return command{
-		name:    "find",
-		args:    "WHAT SOURCE [COUNT]",
-		summary: "find, remove or replace one pattern in another",
-		about: `Says where WHAT occurs in SOURCE after COUNT generations: where its live cells
+	return frame.Command{
+		Name:    "find",
+		Args:    "WHAT SOURCE [COUNT]",
+		Summary: "find, remove or replace one pattern in another",
+		About: `Says where WHAT occurs in SOURCE after COUNT generations: where its live cells
 are live, and all other cells that touch them are dead. It looks for every
 orientation, and for every phase if WHAT repeats. Each match is WHAT advanced
 by its phase, then turned, with the top-left corner of its box at X,Y.
@@ -35,61 +34,61 @@ by its phase, then turned, with the top-left corner of its box at X,Y.
 --remove and --replace write the changed pattern to -o or stdout instead. The
 replacement is advanced and turned as the match is, and lies to it as it
 lies to WHAT in their own files.`,
-		examples: []string{
+		Examples: []string{
 			"life find glider gosper 1e18 --max 5",
 			"life find herschel fx77 --over 100",
 			"life find glider r-pentomino 1103 --remove -o ash.rle",
 			"life find '2o$2o!' ash.rle --replace tub",
 		},
-		flags: []cli.Flag{
-			switchFlag(&o.exact, "exact", "look only for the orientation and phase given"),
-			valueFlag(&o.over, intBetween(0, math.MaxInt32), "over", "", "also search `COUNT` further generations"),
-			valueFlag(&o.max, intBetween(0, math.MaxInt32), "max", "1000", "list at most `N` matches; all are counted"),
-			switchFlag(&o.remove, "remove", "write the pattern without the matches"),
-			valueFlag(&o.replacement, parsePath, "replace", "", "write the pattern with `SOURCE` in the place of each match"),
+		Flags: []frame.Flag{
+			frame.SwitchFlag(&o.exact, "exact", "look only for the orientation and phase given"),
+			frame.ValueFlag(&o.over, frame.IntBetween(0, math.MaxInt32), "over", "", "also search `COUNT` further generations"),
+			frame.ValueFlag(&o.max, frame.IntBetween(0, math.MaxInt32), "max", "1000", "list at most `N` matches; all are counted"),
+			frame.SwitchFlag(&o.remove, "remove", "write the pattern without the matches"),
+			frame.ValueFlag(&o.replacement, frame.ParsePath, "replace", "", "write the pattern with `SOURCE` in the place of each match"),
 		},
-		shared: allShared,
-		run:    o.run,
+		Shared: frame.AllShared,
+		Run:    files.With(o.run),
 	}
 }
 
 func (o *findOptions) edits() bool { return o.remove || o.replacement != "" }
 
-func (o *findOptions) check(c *invocation) error {
+func (o *findOptions) check(c *files.Job) error {
 	switch {
 	case o.remove && o.replacement != "":
-		return usagef("give either --remove or --replace, not both")
+		return frame.Usagef("give either --remove or --replace, not both")
 	case o.edits() && o.over > 0:
-		return usagef("--over searches many generations, but only one can be changed")
-	case !o.edits() && (c.output != "" || c.format != nil):
-		return usagef("there is no pattern to write without --remove or --replace")
+		return frame.Usagef("--over searches many generations, but only one can be changed")
+	case !o.edits() && (c.Output != "" || c.Format != nil):
+		return frame.Usagef("there is no pattern to write without --remove or --replace")
 	case !o.edits():
-		c.warnOfIdleLabels()
+		c.WarnOfUnusedLabels()
 	}
 	return nil
 }
 
-func (o *findOptions) run(c *invocation) error {
+func (o *findOptions) run(c *files.Job) error {
 	if err := o.check(c); err != nil {
 		return err
 	}
-	dest, err := c.destination()
+	dest, err := c.Destination()
 	if err != nil {
 		return err
 	}
-	what, err := c.load(c.args[0])
+	what, err := c.Load(c.Args[0])
 	if err != nil {
 		return err
 	}
 	var with *hashlife.Pattern
 	if o.replacement != "" {
-		replacement, err := c.load(o.replacement)
+		replacement, err := c.Load(o.replacement)
 		if err != nil {
 			return err
 		}
 		with = replacement.Pattern
 	}
-	doc, err := c.loadAdvanced(1)
+	doc, err := c.LoadAdvanced(1)
 	if err != nil {
 		return err
 	}
@@ -100,15 +99,15 @@ func (o *findOptions) run(c *invocation) error {
 	if err != nil {
 		return err
 	}
-	if listed := int64(len(result.Matches)); listed > 0 && !c.json && result.Count.Cmp(big.NewInt(listed)) > 0 {
-		defer c.note("listed the first %d; --max lists more", listed)
+	if listed := int64(len(result.Matches)); listed > 0 && !c.JSON && result.Count.Cmp(big.NewInt(listed)) > 0 {
+		defer c.Note("listed the first %d; --max lists more", listed)
 	}
-	return printResult(c, result, result)
+	return c.PrintResult(result)
 }
 
-func (o *findOptions) find(c *invocation, what, p *hashlife.Pattern) (findResult, error) {
-	defer c.progress(func() string { return "searching" })()
-	found, err := analysis.Find(c.ctx, what, p, analysis.FindOptions{Exact: o.exact, Over: int64(o.over), Max: o.max})
+func (o *findOptions) find(c *files.Job, what, p *hashlife.Pattern) (findResult, error) {
+	defer c.Progress(func() string { return "searching" })()
+	found, err := analysis.Find(c.Ctx, what, p, analysis.FindOptions{Exact: o.exact, Over: int64(o.over), Max: o.max})
 	result := findResult{decimal{found.Count}, make([]match, len(found.Matches))}
 	for i, m := range found.Matches {
 		result.Matches[i] = match{decimal{m.Corner.X}, decimal{m.Corner.Y}, m.Orientation.String(), m.Phase, decimal{m.Generation}}
@@ -117,28 +116,28 @@ func (o *findOptions) find(c *invocation, what, p *hashlife.Pattern) (findResult
 }
 
 // edit writes the changed pattern. With --json the matches go beside it.
-func (o *findOptions) edit(c *invocation, what, with *hashlife.Pattern, doc *formats.Document, dest destination) error {
+func (o *findOptions) edit(c *files.Job, what, with *hashlife.Pattern, doc *formats.Document, dest files.Destination) error {
 	before := doc.Pattern
-	after, count, err := analysis.Replace(c.ctx, what, with, before, analysis.FindOptions{Exact: o.exact})
+	after, count, err := analysis.Replace(c.Ctx, what, with, before, analysis.FindOptions{Exact: o.exact})
 	if err != nil {
 		return err
 	}
-	if doc.Pattern, err = after.WithContext(c.ctx).Wrap(); err != nil {
+	if doc.Pattern, err = after.WithContext(c.Ctx).Wrap(); err != nil {
 		return err
 	}
-	if err := c.write(dest, doc); err != nil {
+	if err := c.Write(dest, doc); err != nil {
 		return err
 	}
-	if !c.json {
-		c.note("found %s", units.Plural(count, "occurrence"))
+	if !c.JSON {
+		c.Note("found %s", units.Plural(count, "occurrence"))
 		return nil
 	}
 	result, err := o.find(c, what, before)
 	if err != nil {
 		return err
 	}
-	c.output = cmp.Or(c.output, "-")
-	return writeJSON(c.summaryStream(), result)
+	c.Output = cmp.Or(c.Output, "-")
+	return frame.WriteJSON(c.SummaryOutput(), result)
 }
 
 type findResult struct {
@@ -155,15 +154,9 @@ type match struct {
 }
 
 func (r findResult) String() string {
-	var text strings.Builder
-	text.WriteString(fields{{"count", r.Count.String()}}.String())
-	table := newTable(&text)
-	if len(r.Matches) > 0 {
-		fmt.Fprint(table, "\nGENERATION\tX\tY\tORIENTATION\tPHASE\n")
-	}
-	for _, m := range r.Matches {
-		fmt.Fprintf(table, "%s\t%s\t%s\t%s\t%d\n", m.Generation, m.X, m.Y, m.Orientation, m.Phase)
-	}
-	table.Flush()
-	return text.String()
+	var f frame.Fields
+	f.Add("count", r.Count.String())
+	return f.String() + frame.Table("\nGENERATION\tX\tY\tORIENTATION\tPHASE", r.Matches, func(m match) string {
+		return fmt.Sprintf("%s\t%s\t%s\t%s\t%d", m.Generation, m.X, m.Y, m.Orientation, m.Phase)
+	})
 }

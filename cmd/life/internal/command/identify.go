@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"github.com/life/life/catalog"
+	"github.com/life/life/cmd/life/internal/batch"
+	"github.com/life/life/cmd/life/internal/frame"
 	"github.com/life/life/cmd/life/internal/units"
 	"github.com/life/life/hashlife/analysis"
 )
@@ -16,43 +18,45 @@ type identifyOptions struct {
 	ruleRange bool
 }
 
-func identifyCommand() command {
+func identifyCommand() frame.Command {
 	var o identifyOptions
-	return command{
-		name:    "identify",
-		args:    "SOURCE...",
-		summary: "say what a pattern is or becomes",
-		about: `Runs SOURCE until it is proved to be empty, a still life, an oscillator, a
+	return frame.Command{
+		Name:    "identify",
+		Args:    "SOURCE...",
+		Summary: "say what a pattern is or becomes",
+		About: `Runs SOURCE until it is proved to be empty, a still life, an oscillator, a
 spaceship, a gun or a puffer, and prints its period, speed, name and other
 measures. It never guesses: anything else is "unknown", with the reason.
 
 Without --limit, a pattern that grows ever faster is given up early.
 
-` + aboutBatches,
-		examples: []string{"life identify pulsar", "life identify mystery.rle --json", "life identify 'bo$2bo$3o!' --rule-range", "life identify soup.rle --limit 1e8", "life identify patterns --brief | sort -n", "life identify post.txt --each"},
-		flags:    append(o.flags("period, kind and name"), switchFlag(&o.ruleRange, "rule-range", "also give the least and the greatest isotropic rule in which it does the same")),
-		shared:   reads | printsJSON,
-		run:      func(c *invocation) error { return o.answer(c, o.identify) },
+` + batch.About,
+		Examples: []string{"life identify pulsar", "life identify mystery.rle --json", "life identify 'bo$2bo$3o!' --rule-range", "life identify soup.rle --limit 1e8", "life identify patterns --brief | sort -n", "life identify post.txt --each"},
+		Flags:    append(o.flags("period, kind and name"), frame.SwitchFlag(&o.ruleRange, "rule-range", "also give the least and the greatest isotropic rule in which it does the same")),
+		Shared:   frame.Reads | frame.PrintsJSON,
+		Run:      o.Runner(o.identify),
 	}
 }
 
-func (o *identifyOptions) identify(q question) (answer, error) {
+func (o *identifyOptions) identify(q batch.Input) (batch.Result, error) {
 	options, stop := o.watched(q)
 	defer stop()
-	id, err := analysis.Identify(q.ctx, q.Pattern, options)
+	id, err := analysis.Identify(q.Ctx, q.Pattern, options)
 	if err != nil {
 		return nil, err
 	}
-	entry, _, err := catalog.Recognize(q.ctx, q.Pattern, id)
+	entry, _, err := catalog.Recognize(q.Ctx, q.Pattern, id)
 	if err != nil {
 		return nil, err
 	}
 	result := newIdentifyResult(id, entry.Name)
 	if o.ruleRange {
-		if result.ruleRange, err = rangeOfRules(q, id); result.MinRule != nil {
-			result.text = append(result.text, field{"min rule", *result.MinRule}, field{"max rule", *result.MaxRule})
+		result.ruleRange, err = rangeOfRules(q, id)
+		if result.MinRule != nil {
+			result.text.Add("min rule", *result.MinRule)
+			result.text.Add("max rule", *result.MaxRule)
 		} else {
-			result.text = append(result.text, field{"rule range", "not known, since the pattern does not repeat as a whole"})
+			result.text.Add("rule range", "not known, since the pattern does not repeat as a whole")
 		}
 	}
 	return result, err
@@ -65,7 +69,7 @@ type ruleRange struct {
 
 // rangeOfRules is blank for a pattern that never repeats as a whole, since no
 // stretch of its history is sure to show every neighbourhood.
-func rangeOfRules(q question, id analysis.Identity) (*ruleRange, error) {
+func rangeOfRules(q batch.Input, id analysis.Identity) (*ruleRange, error) {
 	if id.Kind == analysis.Unknown || id.Engines > 0 {
 		return new(ruleRange), nil
 	}
@@ -73,7 +77,7 @@ func rangeOfRules(q question, id analysis.Identity) (*ruleRange, error) {
 	if span.Cmp(big.NewInt(analysis.DefaultLimit)) > 0 {
 		return new(ruleRange), fmt.Errorf("--rule-range would follow %s generations one by one; its limit is %d", span, analysis.DefaultLimit)
 	}
-	least, most, err := analysis.RuleRange(q.ctx, q.Pattern, span.Int64())
+	least, most, err := analysis.RuleRange(q.Ctx, q.Pattern, span.Int64())
 	return &ruleRange{new(least.String()), new(most.String())}, err
 }
 
@@ -100,7 +104,7 @@ type identifyResult struct {
 	Envelope         *bounds  `json:"envelope"`
 	*ruleRange
 
-	text fields
+	text frame.Fields
 }
 
 func newIdentifyResult(id analysis.Identity, name string) identifyResult {
@@ -112,13 +116,15 @@ func newIdentifyResult(id analysis.Identity, name string) identifyResult {
 		r.DX, r.DY = decimal{big.NewInt(id.DX)}, decimal{big.NewInt(id.DY)}
 	}
 	if id.Activity != nil {
-		if r.Heat = &id.Activity.Heat; id.Kind != analysis.Spaceship {
+		r.Heat = &id.Activity.Heat
+		if id.Kind != analysis.Spaceship {
 			r.Volatility = &id.Activity.Volatility
 		}
 	}
 	if f := id.Figures; f != nil {
 		r.MinPopulation, r.MaxPopulation, r.Rotor = decimal{f.MinPopulation}, decimal{f.MaxPopulation}, decimal{f.Rotor}
-		if r.Symmetry, r.Envelope = new(f.Symmetry.String()), newBounds(f.Envelope); f.Rotor != nil {
+		r.Symmetry, r.Envelope = new(f.Symmetry.String()), newBounds(f.Envelope)
+		if f.Rotor != nil {
 			r.StrictVolatility = &f.StrictVolatility
 		}
 	}
@@ -128,55 +134,55 @@ func newIdentifyResult(id analysis.Identity, name string) identifyResult {
 
 func (r identifyResult) String() string { return r.text.String() }
 
-func (r identifyResult) brief() string {
+func (r identifyResult) Brief() string {
 	return fmt.Sprintf("%-6s %-10s %-20s", r.Period.orDash(), r.Kind, briefName(r.Name, r.Apgcode))
 }
 
 // fields leaves out what goes without saying, such as the period of a still life.
-func (r identifyResult) fields(id analysis.Identity) fields {
-	var f fields
-	f.add("kind", r.Kind)
-	f.add("reason", id.Reason)
+func (r identifyResult) fields(id analysis.Identity) frame.Fields {
+	var f frame.Fields
+	f.Add("kind", r.Kind)
+	f.Add("reason", id.Reason)
 	if r.Name != nil {
-		f.add("name", *r.Name)
+		f.Add("name", *r.Name)
 	}
 	changes := id.Period > 0 && id.Kind != analysis.StillLife
 	if changes {
-		f.add("period", r.Period.String())
+		f.Add("period", r.Period.String())
 	}
 	if r.Speed != nil {
-		f.add("speed", *r.Speed)
-		f.add("moves", fmt.Sprintf("%d,%d per period", id.DX, id.DY))
+		f.Add("speed", *r.Speed)
+		f.Add("moves", fmt.Sprintf("%d,%d per period", id.DX, id.DY))
 	}
 	if id.Engines > 1 {
-		f.add("engines", fmt.Sprintf("%d, moving apart", id.Engines))
+		f.Add("engines", fmt.Sprintf("%d, moving apart", id.Engines))
 	}
 	if id.Start != nil {
-		f.add("start", id.Start.String())
+		f.Add("start", id.Start.String())
 	}
-	f.add("apgcode", shortCode(id.Apgcode))
+	f.Add("apgcode", shortCode(id.Apgcode))
 	if changes && id.Mod > 0 {
-		f.add("mod", r.Mod.String())
+		f.Add("mod", r.Mod.String())
 	}
 	if changes && r.Heat != nil {
-		f.add("heat", fmt.Sprintf("%.1f", *r.Heat))
+		f.Add("heat", fmt.Sprintf("%.1f", *r.Heat))
 	}
 	if changes && r.Volatility != nil {
-		f.add("volatility", fmt.Sprintf("%.2f", *r.Volatility))
+		f.Add("volatility", fmt.Sprintf("%.2f", *r.Volatility))
 	}
 	if changes && r.StrictVolatility != nil {
-		f.add("strict vol.", fmt.Sprintf("%.2f", *r.StrictVolatility))
-		f.add("rotor", units.Plural(r.Rotor.Int, "cell"))
+		f.Add("strict vol.", fmt.Sprintf("%.2f", *r.StrictVolatility))
+		f.Add("rotor", units.Plural(r.Rotor.Int, "cell"))
 	}
 	if id.Figures != nil {
-		f.add("population", strings.Join(slices.Compact([]string{r.MinPopulation.String(), r.MaxPopulation.String()}), " to "))
-		f.add("envelope", r.Envelope.String())
-		f.add("symmetry", *r.Symmetry)
+		f.Add("population", strings.Join(slices.Compact([]string{r.MinPopulation.String(), r.MaxPopulation.String()}), " to "))
+		f.Add("envelope", r.Envelope.String())
+		f.Add("symmetry", *r.Symmetry)
 	}
 	if id.Growth != nil {
-		f.add("growth", units.Plural(id.Growth, "cell")+" per period")
+		f.Add("growth", units.Plural(id.Growth, "cell")+" per period")
 	} else if id.Engines > 0 {
-		f.add("growth", "varies by phase")
+		f.Add("growth", "varies by phase")
 	}
 	return f
 }

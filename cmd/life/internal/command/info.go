@@ -3,23 +3,25 @@ package command
 import (
 	"fmt"
 
+	"github.com/life/life/cmd/life/internal/batch"
+	"github.com/life/life/cmd/life/internal/frame"
 	"github.com/life/life/formats"
 )
 
-func infoCommand() command {
-	var o batchOptions
-	return command{
-		name:    "info",
-		args:    "SOURCE...",
-		summary: "describe a pattern file",
-		about: `Prints the name, rule, generation, population and bounding box of SOURCE, the
+func infoCommand() frame.Command {
+	var o batch.Options
+	return frame.Command{
+		Name:    "info",
+		Args:    "SOURCE...",
+		Summary: "describe a pattern file",
+		About: `Prints the name, rule, generation, population and bounding box of SOURCE, the
 format its content was found to be in, its author and its comments.
 
-` + aboutBatches,
-		examples: []string{"life info gosper", "life info download.rle.gz --json", "life info patterns --brief"},
-		flags:    o.flags("population, size and rule"),
-		shared:   reads | printsJSON,
-		run:      func(c *invocation) error { return o.answer(c, describeFile) },
+` + batch.About,
+		Examples: []string{"life info gosper", "life info download.rle.gz --json", "life info patterns --brief"},
+		Flags:    o.Flags("population, size and rule"),
+		Shared:   frame.Reads | frame.PrintsJSON,
+		Run:      o.Runner(describeFile),
 	}
 }
 
@@ -30,7 +32,7 @@ type infoResult struct {
 	Comments []string `json:"comments"`
 }
 
-func describeFile(q question) (answer, error) {
+func describeFile(q batch.Input) (batch.Result, error) {
 	release, err := q.Pattern.Universe().Reserve(bytesToPrint(q.Document))
 	if err != nil {
 		return nil, err
@@ -39,9 +41,7 @@ func describeFile(q question) (answer, error) {
 	return infoResult{summarize(q.Document), q.Format.String(), q.Author, orEmpty(q.Comments)}, nil
 }
 
-func (info infoResult) String() string { return info.fields().String() }
-
-func (info infoResult) brief() string {
+func (info infoResult) Brief() string {
 	return fmt.Sprintf("%-8s %-11s %-12s", info.Population, info.Bounds.size(), info.Rule)
 }
 
@@ -54,14 +54,14 @@ func bytesToPrint(doc *formats.Document) (bytes int64) {
 	return bytes
 }
 
-func (info infoResult) fields() fields {
-	f := info.summary.fields()
-	f.add("format", info.Format)
-	f.add("author", info.Author)
+func (info infoResult) String() string {
+	f := info.fields()
+	f.Add("format", info.Format)
+	f.Add("author", info.Author)
 	label := "comments"
 	for _, comment := range info.Comments {
-		f = append(f, field{label, comment})
+		f.AddLine(label, comment)
 		label = ""
 	}
-	return f
+	return f.String()
 }

@@ -1,16 +1,16 @@
 package command
 
 import (
-	"context"
 	"fmt"
 	"math/big"
 	"strings"
 	"time"
 
-	"github.com/urfave/cli/v2"
+	"cmp"
 
+	"github.com/life/life/cmd/life/internal/files"
+	"github.com/life/life/cmd/life/internal/frame"
 	"github.com/life/life/cmd/life/internal/units"
-	"github.com/life/life/formats"
 	"github.com/life/life/hashlife"
 )
 
@@ -20,58 +20,58 @@ type jumpOptions struct {
 	checkpointEvery time.Duration
 }
 
-func jumpCommand() command {
+func jumpCommand() frame.Command {
 	var o jumpOptions
-	return command{
-		name:    "jump",
-		args:    "SOURCE COUNT",
-		summary: "advance a pattern by any number of generations",
-		about: `Advances SOURCE by COUNT generations from its own and prints a summary, with
+	return frame.Command{
+		Name:    "jump",
+		Args:    "SOURCE COUNT",
+		Summary: "advance a pattern by any number of generations",
+		About: `Advances SOURCE by COUNT generations from its own and prints a summary, with
 a small picture on a terminal. With -o it writes the result too.
 
 A jump with --checkpoint can be stopped at any time by Ctrl-C, SIGTERM or
 --timeout. It then saves the last generation it reached, leaves -o untouched,
 and prints the command that resumes it. A .mc file suits a checkpoint best.
 If it exists, it must be SOURCE or a checkpoint of the same run.`,
-		examples: []string{
+		Examples: []string{
 			"life jump gosper 1e6",
 			"life jump acorn 5206 -o ash.rle",
 			"life jump breeder 10^100 --json",
 			"life jump soup.rle 1e12 --checkpoint saved.mc --timeout 1h",
 		},
-		flags: []cli.Flag{
-			switchFlag(&o.until, "until", "read COUNT as the generation to reach"),
-			switchFlag(&o.stats, "stats", "also print time, nodes, peak memory, collections, kernel and steppers"),
-			valueFlag(&o.checkpoint, parsePath, "checkpoint", "", "save the last generation reached to `FILE`, regularly and on stopping"),
-			valueFlag(&o.checkpointEvery, units.ParseDuration, "checkpoint-every", "1m", "wait `DURATION` between checkpoints"),
+		Flags: []frame.Flag{
+			frame.SwitchFlag(&o.until, "until", "read COUNT as the generation to reach"),
+			frame.SwitchFlag(&o.stats, "stats", "also print time, nodes, peak memory, collections, kernel and steppers"),
+			frame.ValueFlag(&o.checkpoint, frame.ParsePath, "checkpoint", "", "save the last generation reached to `FILE`, regularly and on stopping"),
+			frame.ValueFlag(&o.checkpointEvery, units.ParseDuration, "checkpoint-every", "1m", "wait `DURATION` between checkpoints"),
 		},
-		shared: allShared,
-		run:    o.run,
+		Shared: frame.AllShared,
+		Run:    files.With(o.run),
 	}
 }
 
-func (o *jumpOptions) run(c *invocation) error {
-	n, err := c.countArg(1)
+func (o *jumpOptions) run(c *files.Job) error {
+	n, err := c.CountArg(1)
 	if err != nil {
 		return err
 	}
-	if c.format != nil && c.output == "" {
-		c.output = "-"
-	} else if c.output == "" {
-		c.warnOfIdleLabels()
+	if c.Format != nil && c.Output == "" {
+		c.Output = "-"
+	} else if c.Output == "" {
+		c.WarnOfUnusedLabels()
 	}
-	dest, err := c.destination()
+	dest, err := c.Destination()
 	if err != nil {
 		return err
 	}
-	saver, err := o.newCheckpoint(c)
+	saver, err := c.NewCheckpoint(o.checkpoint, o.checkpointEvery)
 	if err == nil {
-		err = c.locks.takeIfPresent(dest.path)
+		err = c.LockIfInUse(dest.Path)
 	}
 	if err != nil {
 		return err
 	}
-	loaded, err := c.loadSource(c.args[0])
+	loaded, err := c.LoadSource(c.Args[0])
 	if err != nil {
 		return err
 	}
@@ -80,32 +80,27 @@ func (o *jumpOptions) run(c *invocation) error {
 	if err != nil {
 		return err
 	}
-	if err := c.checkProgress(dest.path, loaded, target); err != nil {
+	if err := c.CheckProgress(dest.Path, loaded, target); err != nil {
 		return err
 	}
-	if err := saver.begin(loaded, target); err != nil {
+	if err := saver.Begin(loaded, target); err != nil {
 		return err
 	}
 	began := time.Now()
-	if err := saver.advance(loaded); err != nil {
+	if err := saver.Advance(loaded); err != nil {
 		return err
 	}
-	result := o.result(doc, time.Since(began))
-	if c.output != "" {
-		written := c.labels.apply(selfContained(doc, dest), dest.format)
-		if fileIdentity(dest.path) == fileIdentity(saver.dest.path) && !c.labels.bare {
-			written = saver.labelled(*written) // so that the same command can be run again
-		}
-		if _, err := c.writeAsItIs(dest, written); err != nil && c.ctx.Err() != nil {
-			return saver.stop(context.Cause(c.ctx), doc.Pattern)
-		} else if err != nil {
-			return err
-		}
+	result := jumpResult{summary: summarize(doc)}
+	if o.stats {
+		result.Stats = newJumpStats(c.Universe.Stats(), time.Since(began))
 	}
-	if err := result.print(c, doc.Pattern); err != nil || saver.failure == nil || c.output != "" {
+	if c.Output == "" {
+		return cmp.Or(result.print(c, doc.Pattern), saver.CheckSaved())
+	}
+	if err := saver.WriteResult(dest, doc); err != nil {
 		return err
 	}
-	return fmt.Errorf("the result is not in %s", saver.dest.path)
+	return result.print(c, doc.Pattern)
 }
 
 // target returns the generation at which the jump ends.
@@ -124,26 +119,18 @@ type jumpResult struct {
 	Stats *jumpStats `json:"stats,omitempty"`
 }
 
-func (o *jumpOptions) result(doc *formats.Document, elapsed time.Duration) jumpResult {
-	result := jumpResult{summary: summarize(doc)}
-	if o.stats {
-		result.Stats = newJumpStats(doc.Pattern.Universe().Stats(), elapsed)
-	}
-	return result
-}
-
-func (r jumpResult) print(c *invocation, p *hashlife.Pattern) error {
-	out, lines := c.summaryStream(), r.fields()
+func (r jumpResult) print(c *files.Job, p *hashlife.Pattern) error {
+	out, lines := c.SummaryOutput(), r.fields()
 	switch {
-	case c.json:
-		return writeJSON(out, r)
+	case c.JSON:
+		return frame.WriteJSON(out, r)
 	case r.Stats != nil:
 		lines = append(lines, r.Stats.fields()...)
-	case out != c.stdout && c.quiet:
+	case out != c.Stdout && c.Quiet:
 		return nil
 	}
 	fmt.Fprint(out, lines)
-	if t, isTerminal := c.terminal(); isTerminal && out == c.stdout {
+	if t, isTerminal := c.Terminal(); isTerminal && out == c.Stdout {
 		return writeThumbnail(out, p, t)
 	}
 	return nil
@@ -165,18 +152,18 @@ func newJumpStats(s hashlife.Stats, elapsed time.Duration) *jumpStats {
 	return &jumpStats{
 		Seconds: elapsed.Seconds(), Nodes: s.Nodes, PeakMemory: s.PeakMemory, Budget: s.Budget,
 		Collections: s.Collections, CollectSeconds: s.CollectTime.Seconds(), Kernel: s.Kernel.String(), Threads: s.Threads,
-		Steppers: choiceNames(s.Steppers),
+		Steppers: frame.ChoiceNames(s.Steppers),
 	}
 }
 
-func (s *jumpStats) fields() fields {
-	var f fields
-	f.add("time", fmt.Sprintf("%.3f s", s.Seconds))
-	f.add("nodes", fmt.Sprint(s.Nodes))
-	f.add("peak memory", units.Bytes(s.PeakMemory)+" of "+units.Bytes(s.Budget))
-	f.add("collections", fmt.Sprintf("%d in %.3f s", s.Collections, s.CollectSeconds))
-	f.add("kernel", s.Kernel)
-	f.add("threads", fmt.Sprint(s.Threads))
-	f.add("steppers", strings.Join(s.Steppers, ", "))
+func (s *jumpStats) fields() frame.Fields {
+	var f frame.Fields
+	f.Add("time", fmt.Sprintf("%.3f s", s.Seconds))
+	f.Add("nodes", fmt.Sprint(s.Nodes))
+	f.Add("peak memory", units.Bytes(s.PeakMemory)+" of "+units.Bytes(s.Budget))
+	f.Add("collections", fmt.Sprintf("%d in %.3f s", s.Collections, s.CollectSeconds))
+	f.Add("kernel", s.Kernel)
+	f.Add("threads", fmt.Sprint(s.Threads))
+	f.Add("steppers", strings.Join(s.Steppers, ", "))
 	return f
 }

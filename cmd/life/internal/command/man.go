@@ -2,20 +2,31 @@ package command
 
 import (
 	"strings"
+	"text/template"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/life/life/cmd/life/internal/frame"
 )
 
-func manCommand() command {
-	return command{
-		name:     "man",
-		summary:  "print the manual page",
-		about:    "Prints the manual page, in roff, made from the same text as the help.",
-		examples: []string{"life man | man -l -", "life man > ~/.local/share/man/man1/life.1"},
-		run:      func(c *invocation) error { return printTemplate(c, manTemplate, newManual()) },
+func manCommand() frame.Command {
+	return frame.Command{
+		Name:     "man",
+		Summary:  "print the manual page",
+		About:    "Prints the manual page, in roff, made from the same text as the help.",
+		Examples: []string{"life man | man -l -", "life man > ~/.local/share/man/man1/life.1"},
+		Run:      runMan,
 	}
 }
 
+func runMan(c *frame.Invocation) error {
+	version, _ := buildVersion()
+	cli.HelpPrinterCustom(c.Stdout, manTemplate, c.Program, template.FuncMap{"roff": escapeRoff, "version": func() string { return version }})
+	return nil
+}
+
 // The page that urfave/cli generates leaves out each command's description and examples.
-const manTemplate = `.TH LIFE 1 "" "life {{roff .Version}}" "User Commands"
+const manTemplate = `.TH LIFE 1 "" "life {{roff version}}" "User Commands"
 .nh
 .ad l
 .SH NAME
@@ -30,9 +41,9 @@ Standard output carries only the result; notes, warnings and progress go to stan
 .B {{roff .Name}}
 {{roff .Text}}
 {{end}}.SH COMMANDS
-{{range .Groups}}{{range .Commands}}.SS {{roff .Synopsis}}
+{{range .}}{{range .Commands}}.SS {{roff .Synopsis}}
 {{roff .About}}
-{{range .Flags}}.TP
+{{range .FlagDocs}}.TP
 .B {{roff .Synopsis}}
 {{roff .Text}}
 {{end}}.PP

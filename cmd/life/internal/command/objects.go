@@ -4,42 +4,44 @@ import (
 	"cmp"
 	"fmt"
 	"math/big"
-	"strings"
 
 	"github.com/life/life/catalog"
+	"github.com/life/life/cmd/life/internal/files"
+	"github.com/life/life/cmd/life/internal/frame"
 	"github.com/life/life/hashlife/analysis"
 	"github.com/life/life/hashlife/rule"
 )
 
-func objectsCommand() command {
-	return command{
-		name:    "objects",
-		args:    "SOURCE [COUNT]",
-		summary: "list the objects of a generation, with their places",
-		about: `Takes SOURCE apart after COUNT generations, settled or not, and lists each
+func objectsCommand() frame.Command {
+	return frame.Command{
+		Name:    "objects",
+		Args:    "SOURCE [COUNT]",
+		Summary: "list the objects of a generation, with their places",
+		About: `Takes SOURCE apart after COUNT generations, settled or not, and lists each
 object with its box, in reading order. What does not repeat when left alone
 is "active". A ship has a direction, and a glider a lane and a timing.
 
 Those two stay the same as it flies. Mirror it about the cell 0,0 to head SE.
 At the generation that is its timing, it is then the catalog's glider, with
 the corner of its box at LANE,0.`,
-		examples: []string{"life objects gosper 100", "life objects synthesis.rle | grep -c glider", "life objects r-pentomino 1103 --json"},
-		shared:   reads | printsJSON,
-		run:      runObjects,
+		Examples: []string{"life objects gosper 100", "life objects synthesis.rle | grep -c glider", "life objects r-pentomino 1103 --json"},
+		Shared:   frame.Reads | frame.PrintsJSON,
+		Run:      files.With(runObjects),
 	}
 }
 
-func runObjects(c *invocation) error {
-	doc, err := c.loadAdvanced(0)
+func runObjects(c *files.Job) error {
+	doc, err := c.LoadAdvanced(0)
 	if err != nil {
 		return err
 	}
 	if doc.Pattern.Rule().Marked() && doc.Pattern.PopulationOf(rule.Wall).Sign() > 0 {
-		c.warn("each object is named as it would be away from the walls")
+		c.Warn("each object is named as it would be away from the walls")
 	}
-	stop := c.progress(func() string { return "taking the pattern apart" })
-	placed, err := analysis.Objects(c.ctx, doc.Pattern)
-	if stop(); err != nil {
+	stop := c.Progress(func() string { return "taking the pattern apart" })
+	placed, err := analysis.Objects(c.Ctx, doc.Pattern)
+	stop()
+	if err != nil {
 		return err
 	}
 	const bytesPerObject = 2000 // as it is listed and printed
@@ -48,8 +50,7 @@ func runObjects(c *invocation) error {
 		return err
 	}
 	defer release()
-	result := newObjectList(placed, doc.Pattern.Rule())
-	return printResult(c, result, result)
+	return c.PrintResult(newObjectList(placed, doc.Pattern.Rule()))
 }
 
 type objectList []placedObject
@@ -93,16 +94,8 @@ func compass(dx, dy int64) string {
 }
 
 func (list objectList) String() string {
-	if len(list) == 0 {
-		return ""
-	}
-	var text strings.Builder
-	table := newTable(&text)
-	fmt.Fprintln(table, "X\tY\tSIZE\tCELLS\tNAME\tKIND\tPERIOD\tHEADING\tLANE\tTIMING")
-	for _, o := range list {
-		fmt.Fprintf(table, "%s\t%s\t%s\t%s\t%s\t%s\t%s\t%s\t%s\t%s\n", o.Bounds.X, o.Bounds.Y, o.Bounds.size(), o.Population,
+	return frame.Table("X\tY\tSIZE\tCELLS\tNAME\tKIND\tPERIOD\tHEADING\tLANE\tTIMING", list, func(o placedObject) string {
+		return fmt.Sprintf("%s\t%s\t%s\t%s\t%s\t%s\t%s\t%s\t%s\t%s", o.Bounds.X, o.Bounds.Y, o.Bounds.size(), o.Population,
 			briefName(o.Name, o.Apgcode), o.Kind, o.Period.orDash(), *cmp.Or(o.Direction, new("-")), o.Lane.orDash(), o.Timing.orDash())
-	}
-	table.Flush()
-	return text.String()
+	})
 }

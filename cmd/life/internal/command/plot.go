@@ -8,6 +8,8 @@ import (
 	"sync/atomic"
 
 	"github.com/life/life/cmd/life/internal/chart"
+	"github.com/life/life/cmd/life/internal/files"
+	"github.com/life/life/cmd/life/internal/frame"
 	"github.com/life/life/formats"
 	"github.com/life/life/hashlife"
 	"github.com/life/life/hashlife/analysis"
@@ -21,36 +23,36 @@ const (
 )
 
 type plotOptions struct {
-	output typedOutput
+	output files.TypedOutput
 	points int
 	log    bool
 }
 
-func plotCommand() command {
+func plotCommand() frame.Command {
 	var o plotOptions
-	return command{
-		name:    "plot",
-		args:    "SOURCE COUNT",
-		summary: "plot population against generation",
-		about: `Plots the population of SOURCE over COUNT generations, in the terminal or into
+	return frame.Command{
+		Name:    "plot",
+		Args:    "SOURCE COUNT",
+		Summary: "plot population against generation",
+		About: `Plots the population of SOURCE over COUNT generations, in the terminal or into
 a file, with a line for each species or state. Every point is exact, and the
 first and the last generation are among them. Nothing is known between the
 points: give --points one more than COUNT to see every generation.`,
-		examples: []string{
+		Examples: []string{
 			"life plot acorn 5206",
 			"life plot gosper 1e100 --log -o growth.png",
 			"life plot acorn 5206 --points 5207 -o acorn.csv",
 		},
-		flags: append(o.output.flags(svgFile, pngFile, csvFile, jsonFile, textFile),
-			valueFlag(&o.points, parseAmount, "points", "", "take `N` points (default: 201, or every generation of a COUNT up to 1000)"),
-			switchFlag(&o.log, "log", "use logarithmic axes, and space the points to suit"),
+		Flags: append(o.output.Flags(files.SvgFile, files.PngFile, files.CsvFile, files.JsonFile, files.TextFile),
+			frame.ValueFlag(&o.points, parseAmount, "points", "", "take `N` points (default: 201, or every generation of a COUNT up to 1000)"),
+			frame.SwitchFlag(&o.log, "log", "use logarithmic axes, and space the points to suit"),
 		),
-		shared: reads | printsJSON,
-		run:    o.run,
+		Shared: frame.Reads | frame.PrintsJSON,
+		Run:    files.With(o.run),
 	}
 }
 
-func (o *plotOptions) run(c *invocation) error {
+func (o *plotOptions) run(c *files.Job) error {
 	sampling, err := o.sampling(c)
 	if err != nil {
 		return err
@@ -58,35 +60,35 @@ func (o *plotOptions) run(c *invocation) error {
 	if err := o.resolveOutput(c); err != nil {
 		return err
 	}
-	doc, err := c.load(c.args[0])
+	doc, err := c.Load(c.Args[0])
 	if err != nil {
 		return err
 	}
 	title := formats.Printable(cmp.Or(doc.Name, "Pattern")) + ", " + doc.Pattern.Rule().String()
 	release, err := doc.Pattern.Universe().Reserve(o.memory(doc.Pattern, sampling))
 	if err != nil {
-		return withHint(err, "allow more with --memory, or take fewer --points")
+		return frame.WithHint(err, "allow more with --memory, or take fewer --points")
 	}
 	defer release()
-	series, err := c.populations(takePattern(doc), sampling)
+	series, err := samplePopulations(c, files.TakePattern(doc), sampling)
 	if err != nil {
 		return err
 	}
-	if err := o.output.write(c, func(w io.Writer) error { return o.encode(c, w, series, title) }); err != nil {
+	if err := o.output.Write(c, func(w io.Writer) error { return o.encode(c, w, series, title) }); err != nil {
 		return err
 	}
-	if isStdout(o.output.path) {
+	if frame.IsStdout(o.output.Path) {
 		return nil
 	}
-	c.note("wrote %s: %s", o.output.path, series.caption())
-	if c.json {
-		return series.writeJSON(c.stdout)
+	c.Note("wrote %s: %s", o.output.Path, series.caption())
+	if c.JSON {
+		return series.writeJSON(c.Stdout)
 	}
 	return nil
 }
 
-func (o *plotOptions) sampling(c *invocation) (analysis.Sampling, error) {
-	span, err := c.countArg(1)
+func (o *plotOptions) sampling(c *files.Job) (analysis.Sampling, error) {
+	span, err := c.CountArg(1)
 	if err != nil {
 		return analysis.Sampling{}, err
 	}
@@ -97,7 +99,7 @@ func (o *plotOptions) sampling(c *invocation) (analysis.Sampling, error) {
 	if limit := min(maxPoints, maxPlotDigits/len(span.String())); points > limit {
 		err = fmt.Errorf("the plot would be over the limit of %d points", limit)
 	} else if points == 1 && span.Sign() > 0 {
-		err = usagef("--points must be at least 2, one for each end")
+		err = frame.Usagef("--points must be at least 2, one for each end")
 	}
 	return analysis.Sampling{Span: span, Points: points, Logarithmic: o.log}, err
 }
@@ -109,32 +111,32 @@ func (o *plotOptions) memory(p *hashlife.Pattern, s analysis.Sampling) int64 {
 	generation := perNumber + max(p.Generation().BitLen(), s.Span.BitLen())/6
 	population := perNumber + (p.Population().BitLen()+2*s.Span.BitLen())/6
 	perPoint := int64(generation + (1+plottedStates(p.Rule()))*population)
-	if o.output.kind != csvFile && o.output.kind != jsonFile {
+	if o.output.Kind != files.CsvFile && o.output.Kind != files.JsonFile {
 		perPoint += perPoint/2 + perChartPoint
 	}
 	return int64(s.Points) * perPoint
 }
 
-func (o *plotOptions) resolveOutput(c *invocation) error {
-	if !c.json {
-		if o.output.path != "" {
-			return o.output.resolve(c, csvFile)
+func (o *plotOptions) resolveOutput(c *files.Job) error {
+	if !c.JSON {
+		if o.output.Path != "" {
+			return o.output.Resolve(c, files.CsvFile)
 		}
-		return o.output.resolve(c, textFile)
+		return o.output.Resolve(c, files.TextFile)
 	}
-	err := o.output.resolve(c, jsonFile)
-	if err == nil && isStdout(o.output.path) && o.output.kind != jsonFile {
-		return usagef("--json and --format %s cannot both go to stdout", o.output.kind)
+	err := o.output.Resolve(c, files.JsonFile)
+	if err == nil && frame.IsStdout(o.output.Path) && o.output.Kind != files.JsonFile {
+		return frame.Usagef("--json and --format %s cannot both go to stdout", o.output.Kind)
 	}
 	return err
 }
 
-func (c *invocation) populations(p *hashlife.Pattern, s analysis.Sampling) (populations, error) {
+func samplePopulations(c *files.Job, p *hashlife.Pattern, s analysis.Sampling) (populations, error) {
 	var taken atomic.Int64
-	defer c.progress(func() string { return fmt.Sprintf("point %d of %d", taken.Load(), s.Points) })()
+	defer c.Progress(func() string { return fmt.Sprintf("point %d of %d", taken.Load(), s.Points) })()
 	series := populations{rule: p.Rule(), samples: make([]analysis.Sample, 0, s.Points)}
 	s.ByState = plottedStates(p.Rule()) > 0
-	for sample, err := range analysis.Series(c.ctx, p, s) {
+	for sample, err := range analysis.Series(c.Ctx, p, s) {
 		if err != nil {
 			return populations{}, err
 		}
@@ -144,20 +146,20 @@ func (c *invocation) populations(p *hashlife.Pattern, s analysis.Sampling) (popu
 	return series, nil
 }
 
-func (o *plotOptions) encode(c *invocation, w io.Writer, series populations, title string) error {
-	switch o.output.kind {
-	case csvFile:
+func (o *plotOptions) encode(c *files.Job, w io.Writer, series populations, title string) error {
+	switch o.output.Kind {
+	case files.CsvFile:
 		return series.writeCSV(w)
-	case jsonFile:
+	case files.JsonFile:
 		return series.writeJSON(w)
-	case svgFile:
+	case files.SvgFile:
 		return series.chart(title, o.log).WriteSVG(w)
-	case pngFile:
+	case files.PngFile:
 		return series.chart(title, o.log).WritePNG(w)
 	}
 	room := chart.Terminal{Columns: 80, Rows: 22}
-	if t, ok := c.terminal(); ok && isStdout(o.output.path) {
-		room = chart.Terminal{Columns: min(t.columns, 160), Rows: min(t.rows-2, 30), Color: t.color}
+	if t, ok := c.Terminal(); ok && frame.IsStdout(o.output.Path) {
+		room = chart.Terminal{Columns: min(t.Columns, 160), Rows: min(t.Rows-2, 30), Color: t.Color}
 	}
 	if err := series.chart(title, o.log).WriteText(w, room); err != nil {
 		return err

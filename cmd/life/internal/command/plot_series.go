@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/life/life/cmd/life/internal/chart"
+	"github.com/life/life/cmd/life/internal/frame"
 	"github.com/life/life/cmd/life/internal/units"
 	"github.com/life/life/hashlife/analysis"
 	"github.com/life/life/hashlife/rule"
@@ -109,6 +110,6 @@ func (series populations) caption() string {
 	if span.Cmp(big.NewInt(int64(len(samples)))) >= 0 {
 		highest += " sampled"
 	}
-	return fmt.Sprintf("%s, %s %s at generation %s, the last %s", plural(len(samples), "point"),
+	return fmt.Sprintf("%s, %s %s at generation %s, the last %s", frame.Plural(len(samples), "point"),
 		highest, units.Brief(peak.Population), units.Brief(peak.Generation), units.Brief(samples[len(samples)-1].Population))
 }

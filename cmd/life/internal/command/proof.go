@@ -5,8 +5,10 @@ import (
 	"math/big"
 	"sync/atomic"
 
-	"github.com/urfave/cli/v2"
+	"github.com/dustin/go-humanize"
 
+	"github.com/life/life/cmd/life/internal/batch"
+	"github.com/life/life/cmd/life/internal/frame"
 	"github.com/life/life/cmd/life/internal/units"
 	"github.com/life/life/hashlife"
 	"github.com/life/life/hashlife/analysis"
@@ -14,24 +16,24 @@ import (
 
 // proofOptions are the flags that identify and census share.
 type proofOptions struct {
-	batchOptions
+	batch.Options
 	limit *big.Int
 }
 
-func (o *proofOptions) flags(brief string) []cli.Flag {
-	return append([]cli.Flag{limitFlag(&o.limit)}, o.batchOptions.flags(brief)...)
+func (o *proofOptions) flags(brief string) []frame.Flag {
+	return append([]frame.Flag{limitFlag(&o.limit)}, o.Options.Flags(brief)...)
 }
 
-func limitFlag(dest **big.Int) cli.Flag {
-	usage := fmt.Sprintf("give up on a pattern that has not settled after `COUNT` generations (default: %s)", grouped(analysis.DefaultLimit))
-	return valueFlag(dest, units.ParseCount, "limit", "", usage)
+func limitFlag(dest **big.Int) frame.Flag {
+	usage := fmt.Sprintf("give up on a pattern that has not settled after `COUNT` generations (default: %s)", humanize.Comma(analysis.DefaultLimit))
+	return frame.ValueFlag(dest, units.ParseCount, "limit", "", usage)
 }
 
 // watched returns the options for a search that shows its progress until stop.
-func (o *proofOptions) watched(q question) (options analysis.Options, stop func()) {
+func (o *proofOptions) watched(q batch.Input) (options analysis.Options, stop func()) {
 	var reached atomic.Pointer[hashlife.Pattern]
 	reached.Store(q.Pattern)
-	stop = q.progress(func() string {
+	stop = q.Progress(func() string {
 		p := reached.Load()
 		return fmt.Sprintf("searching: generation %s, %s", units.Brief(p.Generation()), units.Plural(p.Population(), "cell"))
 	})

@@ -7,8 +7,8 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/urfave/cli/v2"
-
+	"github.com/life/life/cmd/life/internal/files"
+	"github.com/life/life/cmd/life/internal/frame"
 	"github.com/life/life/cmd/life/internal/units"
 	"github.com/life/life/formats"
 	"github.com/life/life/formats/picture"
@@ -17,49 +17,49 @@ import (
 
 type renderOptions struct {
 	picture.Animation
-	output     typedOutput
+	output     files.TypedOutput
 	size       pictureSize
 	colors     []color.RGBA
 	background *color.RGBA
 	past       picture.Past
 }
 
-func renderCommand() command {
+func renderCommand() frame.Command {
 	var o renderOptions
-	return command{
-		name:    "render",
-		args:    "SOURCE [COUNT]",
-		summary: "draw a pattern as a PNG, an SVG or an animated GIF",
-		about: `Draws SOURCE after COUNT generations into the file named by -o: cell by cell
+	return frame.Command{
+		Name:    "render",
+		Args:    "SOURCE [COUNT]",
+		Summary: "draw a pattern as a PNG, an SVG or an animated GIF",
+		About: `Draws SOURCE after COUNT generations into the file named by -o: cell by cell
 if it is small, and shaded by density if it is large.
 
 A GIF goes on from there. Without --frames, an oscillator or a spaceship loops
 seamlessly and anything else gets 120 frames, or fewer if it settles. The frames
 share one window that holds them all, unless they --follow the pattern.`,
-		examples: []string{
+		Examples: []string{
 			"life render gosper 1e18 -o far.png",
 			"life render pulsar --dots --color teal --background white -o pulsar.svg",
 			"life render r-pentomino 200 --ages --trails -o history.png",
 			"life render glider --grid -o glider.gif",
 			"life render acorn --frames 200 --step 25 --follow -o acorn.gif",
 		},
-		flags: append(o.output.flags(pngFile, svgFile, gifFile), []cli.Flag{
+		Flags: append(o.output.Flags(files.PngFile, files.SvgFile, files.GifFile), []frame.Flag{
 			viewFlag(&o.View),
-			valueFlag(&o.size, parsePictureSize, "size", "", "make the picture `WxH` pixels"),
-			valueFlag(&o.Cell, parseAmount, "cell", "", "make each cell `PIXELS` wide"),
-			switchFlag(&o.Grid, "grid", "draw lines between the cells"),
-			switchFlag(&o.Dots, "dots", "draw cells as dots"),
-			switchFlag(&o.past.Ages, "ages", "colour cells by how long they have lived"),
-			switchFlag(&o.past.Trails, "trails", "let the cells that die fade away"),
-			valueFlag(&o.colors, parseSpeciesColors, "color", "", "draw live cells in `COLOR`, a name or #rrggbb; for two species or states, COLOR,COLOR"),
-			valueFlag(&o.background, optional(parseBackground), "background", "", "draw on `COLOR`, which may be transparent"),
-			valueFlag(&o.Frames, parseAmount, "frames", "", "give a GIF `N` frames"),
+			frame.ValueFlag(&o.size, parsePictureSize, "size", "", "make the picture `WxH` pixels"),
+			frame.ValueFlag(&o.Cell, parseAmount, "cell", "", "make each cell `PIXELS` wide"),
+			frame.SwitchFlag(&o.Grid, "grid", "draw lines between the cells"),
+			frame.SwitchFlag(&o.Dots, "dots", "draw cells as dots"),
+			frame.SwitchFlag(&o.past.Ages, "ages", "colour cells by how long they have lived"),
+			frame.SwitchFlag(&o.past.Trails, "trails", "let the cells that die fade away"),
+			frame.ValueFlag(&o.colors, parseSpeciesColors, "color", "", "draw live cells in `COLOR`, a name or #rrggbb; for two species or states, COLOR,COLOR"),
+			frame.ValueFlag(&o.background, frame.Optional(parseBackground), "background", "", "draw on `COLOR`, which may be transparent"),
+			frame.ValueFlag(&o.Frames, parseAmount, "frames", "", "give a GIF `N` frames"),
 			stepFlag(&o.Step),
-			valueFlag(&o.Delay, parseFrameDelay, "delay", "100ms", "show each frame for `DURATION`; a whole number is milliseconds"),
-			switchFlag(&o.Follow, "follow", "keep the pattern in the middle of each frame"),
+			frame.ValueFlag(&o.Delay, parseFrameDelay, "delay", "100ms", "show each frame for `DURATION`; a whole number is milliseconds"),
+			frame.SwitchFlag(&o.Follow, "follow", "keep the pattern in the middle of each frame"),
 		}...),
-		shared: reads,
-		run:    o.run,
+		Shared: frame.Reads,
+		Run:    files.With(o.run),
 	}
 }
 
@@ -71,7 +71,7 @@ func parseFrameDelay(text string) (time.Duration, error) {
 	return delay, err
 }
 
-func (o *renderOptions) run(c *invocation) error {
+func (o *renderOptions) run(c *files.Job) error {
 	if err := o.prepare(c); err != nil {
 		return err
 	}
@@ -81,7 +81,7 @@ func (o *renderOptions) run(c *invocation) error {
 	}
 	o.Title, o.Palette = doc.Name, choosePalette(doc.Pattern.Rule(), o.colors, o.background)
 	var result picture.Result
-	err = o.output.write(c, func(w io.Writer) (err error) {
+	err = o.output.Write(c, func(w io.Writer) (err error) {
 		result, err = o.draw(c, w, doc.Pattern)
 		return err
 	})
@@ -92,11 +92,11 @@ func (o *renderOptions) run(c *invocation) error {
 }
 
 // load carries out SOURCE [COUNT]. For ages and trails it takes the last steps one by one, and keeps them.
-func (o *renderOptions) load(c *invocation) (*formats.Document, error) {
+func (o *renderOptions) load(c *files.Job) (*formats.Document, error) {
 	if !o.past.Ages && !o.past.Trails {
-		return c.loadAdvanced(0)
+		return c.LoadAdvanced(0)
 	}
-	doc, n, err := c.loadCounted(0)
+	doc, n, err := c.LoadCounted(0)
 	if err != nil {
 		return nil, err
 	}
@@ -104,70 +104,70 @@ func (o *renderOptions) load(c *invocation) (*formats.Document, error) {
 	for ; steps < picture.MaxAge && n.Cmp(o.Step) >= 0; steps++ {
 		n.Sub(n, o.Step)
 	}
-	for err = c.advanceDocument(doc, n); err == nil && steps > 0; steps-- {
+	for err = c.AdvanceDocument(doc, n); err == nil && steps > 0; steps-- {
 		o.past.Patterns = append(o.past.Patterns, doc.Pattern)
-		err = c.advanceDocument(doc, o.Step)
+		err = c.AdvanceDocument(doc, o.Step)
 	}
 	o.Past = &o.past
 	return doc, err
 }
 
 // prepare checks all that can be checked without the pattern.
-func (o *renderOptions) prepare(c *invocation) error {
-	if o.output.path == "" && o.output.kind == "" {
-		return usagef("render needs -o FILE, ending in .png, .svg or .gif")
+func (o *renderOptions) prepare(c *files.Job) error {
+	if o.output.Path == "" && o.output.Kind == "" {
+		return frame.Usagef("render needs -o FILE, ending in .png, .svg or .gif")
 	}
-	if c.isSet("size") && c.isSet("cell") {
-		return usagef("give --size or --cell, not both")
+	if c.IsSet("size") && c.IsSet("cell") {
+		return frame.Usagef("give --size or --cell, not both")
 	}
-	if err := o.output.resolve(c, pngFile); err != nil {
+	if err := o.output.Resolve(c, files.PngFile); err != nil {
 		return err
 	}
 	for _, flag := range []string{"frames", "step", "delay", "follow"} {
-		if c.isSet(flag) && o.output.kind != gifFile {
-			return usagef("--%s is for an animation, which needs a .gif", flag)
+		if c.IsSet(flag) && o.output.Kind != files.GifFile {
+			return frame.Usagef("--%s is for an animation, which needs a .gif", flag)
 		}
 	}
 	o.Width, o.Height = o.size.width, o.size.height
 	return o.Check()
 }
 
-func (o *renderOptions) draw(c *invocation, w io.Writer, p *hashlife.Pattern) (picture.Result, error) {
+func (o *renderOptions) draw(c *files.Job, w io.Writer, p *hashlife.Pattern) (picture.Result, error) {
 	var percent atomic.Int32
-	defer c.progress(func() string {
-		if o.output.kind != gifFile {
+	defer c.Progress(func() string {
+		if o.output.Kind != files.GifFile {
 			return "drawing"
 		}
 		return fmt.Sprintf("drawing frames, %d%%", percent.Load())
 	})()
-	switch o.output.kind {
-	case pngFile:
+	switch o.output.Kind {
+	case files.PngFile:
 		return o.WritePNG(w, p)
-	case svgFile:
+	case files.SvgFile:
 		return o.WriteSVG(w, p)
 	}
 	o.Progress = func(done float64) { percent.Store(int32(100 * done)) }
-	return o.WriteGIF(c.ctx, w, p)
+	return o.WriteGIF(c.Ctx, w, p)
 }
 
-func (o *renderOptions) describe(c *invocation, r picture.Result) {
+func (o *renderOptions) describe(c *files.Job, r picture.Result) {
 	if (o.Grid || o.Dots) && r.Cell < picture.MinDetailCell {
-		c.note("--grid and --dots need cells of %d pixels or more; try --cell or --view", picture.MinDetailCell)
+		c.Note("--grid and --dots need cells of %d pixels or more; try --cell or --view", picture.MinDetailCell)
 	}
-	if isStdout(o.output.path) {
+	if frame.IsStdout(o.output.Path) {
 		return
 	}
 	facts := fmt.Sprintf("%dx%d", r.Width, r.Height)
 	if r.Cell > 0 {
-		facts += ", " + plural(r.Cell, "pixel") + " a cell"
+		facts += ", " + frame.Plural(r.Cell, "pixel") + " a cell"
 	} else {
 		facts += ", zoomed out"
 	}
-	if o.output.kind == gifFile {
-		facts += ", " + plural(r.Frames, "frame")
+	if o.output.Kind == files.GifFile {
+		facts += ", " + frame.Plural(r.Frames, "frame")
 	}
 	if r.Loops && r.Frames > 1 {
 		facts += " in a seamless loop"
 	}
-	c.note("wrote %s: %s", o.output.path, facts)
+	c.Note("wrote %s: %s", o.output.Path, facts)
 }

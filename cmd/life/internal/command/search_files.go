@@ -9,55 +9,45 @@ import (
 	"io/fs"
 	"os"
 
+	"github.com/life/life/cmd/life/internal/files"
+	"github.com/life/life/cmd/life/internal/frame"
 	"github.com/life/life/hashlife"
 	"github.com/life/life/hashlife/search"
 )
 
-// A resultFile is where -o keeps a search. With an empty path it keeps nothing.
-type resultFile struct{ path string }
-
-// open checks that the file can be written, and returns what it holds, or nil.
-func (f *resultFile) open(c *invocation) (*search.Tally, error) {
-	if f.path == "" {
+// openFile checks that the -o file can be written, and returns what it holds, or nil.
+func (o *searchOptions) openFile(c *files.Job) (*search.Tally, error) {
+	if o.path == "" {
 		return nil, nil
 	}
-	if isDevice(f.path) {
-		return nil, withHint(fmt.Errorf("%s is not a plain file, which a search could go on from", f.path), "--json prints the result")
+	if files.IsDevice(o.path) {
+		return nil, frame.WithHint(fmt.Errorf("%s is not a plain file, which a search could go on from", o.path), "--json prints the result")
 	}
-	if err := checkWritable(f.path); err != nil {
+	if err := c.CheckWritable(o.path); err != nil {
 		return nil, err
 	}
-	if err := c.locks.take(f.path); err != nil {
+	if err := c.Lock(o.path); err != nil {
 		return nil, err
 	}
-	if info, err := os.Stat(f.path); errors.Is(err, fs.ErrNotExist) || err == nil && info.Size() == 0 { // as mktemp leaves it
+	if info, err := os.Stat(o.path); errors.Is(err, fs.ErrNotExist) || err == nil && info.Size() == 0 { // as mktemp leaves it
 		return nil, nil
 	}
-	tally, err := readResult(c, f.path)
-	if err != nil && c.ctx.Err() == nil && !errors.As(err, new(*hashlife.MemoryError)) {
-		return nil, withHint(err, "it has been left alone; give -o a new name")
+	tally, err := readResult(c, o.path)
+	if err != nil && c.Ctx.Err() == nil && !errors.As(err, new(*hashlife.MemoryError)) {
+		return nil, frame.WithHint(err, "it has been left alone; give -o a new name")
 	}
 	return tally, err
 }
 
-func (f *resultFile) save(ctx context.Context, c *invocation, tally *search.Tally) error {
-	if f.path == "" {
+func (o *searchOptions) save(ctx context.Context, tally *search.Tally) error {
+	if o.path == "" {
 		return nil
 	}
-	done := make(chan struct{})
-	defer func() { <-done }() // after a failure, replaceFile does not wait, and the tally is about to change
-	return c.replaceFile(ctx, f.path, func(w io.Writer) error {
-		defer close(done)
-		return tally.Write(w, objectNamer(tally))
-	})
+	return files.ReplaceFile(ctx, o.path, func(w io.Writer) error { return tally.Write(w, objectNamer(tally)) })
 }
 
 // readResult reads a file into what some other tallies leave of the budget.
-func readResult(c *invocation, path string, beside ...*search.Tally) (*search.Tally, error) {
-	u, err := c.universe()
-	if err != nil {
-		return nil, err
-	}
+func readResult(c *files.Job, path string, beside ...*search.Tally) (tally *search.Tally, err error) {
 	file := os.Stdin
 	if path != "-" {
 		if file, err = os.Open(path); err != nil {
@@ -65,33 +55,33 @@ func readResult(c *invocation, path string, beside ...*search.Tally) (*search.Ta
 		}
 		defer file.Close()
 	}
-	tally, err := search.ReadTally(c.ctx, bufio.NewReader(file), u.Stats().Budget, beside...)
+	tally, err = search.ReadTally(c.Ctx, bufio.NewReader(file), c.Universe.Stats().Budget, beside...)
 	if err != nil && !errors.As(err, new(*fs.PathError)) {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
 	return tally, err
 }
 
-func (o *searchOptions) mergeFiles(c *invocation) error {
+func (o *searchOptions) mergeFiles(c *files.Job) error {
 	for _, flag := range []string{"soups", "seed", "first", "symmetry", "shard", "each", "rule"} {
-		if c.isSet(flag) {
-			return usagef("--merge takes everything from its FILEs, and does not go with --%s", flag)
+		if c.IsSet(flag) {
+			return frame.Usagef("--merge takes everything from its FILEs, and does not go with --%s", flag)
 		}
 	}
-	if len(c.args) == 0 {
-		return seeHelp(usagef("--merge needs the FILEs to add up"), c.command)
+	if len(c.Args) == 0 {
+		return frame.SeeHelp(frame.Usagef("--merge needs the FILEs to add up"), c.Command)
 	}
 	var earlier *search.Result // without its objects, which would take the room of the others
-	if tally, err := o.file.open(c); err != nil {
+	if tally, err := o.openFile(c); err != nil {
 		return err
 	} else if tally != nil {
 		earlier = new(*tally.Summary())
 	}
-	tally, err := readResult(c, c.args[0])
+	tally, err := readResult(c, c.Args[0])
 	if err != nil {
 		return err
 	}
-	for _, path := range c.args[1:] {
+	for _, path := range c.Args[1:] {
 		part, err := readResult(c, path, tally)
 		if err != nil {
 			return err
@@ -101,13 +91,13 @@ func (o *searchOptions) mergeFiles(c *invocation) error {
 	}
 	sum := tally.Summary()
 	if earlier != nil && !includes(sum, earlier) {
-		return withHint(fmt.Errorf("%s holds soups that would be lost", o.file.path), "merge it too, or give -o a new name")
+		return frame.WithHint(fmt.Errorf("%s holds soups that would be lost", o.path), "merge it too, or give -o a new name")
 	}
 	if n := len(sum.Ranges); n > 1 {
 		gap, all := search.Range{First: sum.Ranges[0].End, End: sum.Ranges[1].First}, int64(sum.Ranges[n-1].End-sum.Ranges[0].First)
-		c.warn("%s missing, in %s; the first is from %d to %d", plural(all-sum.Soups(), "soup"), plural(n-1, "gap"), gap.First, gap.End-1)
+		c.Warn("%s missing, in %s; the first is from %d to %d", frame.Plural(all-sum.Soups(), "soup"), frame.Plural(n-1, "gap"), gap.First, gap.End-1)
 	}
-	if err := o.file.save(c.ctx, c, tally); err != nil {
+	if err := o.save(c.Ctx, tally); err != nil {
 		return err
 	}
 	return printSearch(c, tally)

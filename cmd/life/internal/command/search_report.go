@@ -11,7 +11,11 @@ import (
 	"time"
 	"unicode/utf8"
 
+	"github.com/dustin/go-humanize"
+
 	"github.com/life/life/catalog"
+	"github.com/life/life/cmd/life/internal/files"
+	"github.com/life/life/cmd/life/internal/frame"
 	"github.com/life/life/formats"
 	"github.com/life/life/hashlife/rule"
 	"github.com/life/life/hashlife/search"
@@ -26,20 +30,20 @@ func objectNamer(tally *search.Tally) func(apgcode string) string {
 	}
 }
 
-func printSearch(c *invocation, tally *search.Tally) error {
-	if c.json {
-		return tally.Write(c.stdout, objectNamer(tally))
+func printSearch(c *files.Job, tally *search.Tally) error {
+	if c.JSON {
+		return tally.Write(c.Stdout, objectNamer(tally))
 	}
-	w := bufio.NewWriter(c.stdout)
+	w := bufio.NewWriter(c.Stdout)
 	searchReport{tally.Summary(), tally}.print(w)
 	return w.Flush()
 }
 
 // soupCommandLine returns the command that writes a soup of a search.
 func soupCommandLine(result *search.Result, seed string) string {
-	line := fmt.Sprintf("life soup --catagolue %v --seed %s", result.Symmetry, shellQuote(seed))
+	line := fmt.Sprintf("life soup --catagolue %v --seed %s", result.Symmetry, frame.ShellQuote(seed))
 	if result.Rule != (rule.Rule{}) {
-		line += " --rule " + shellQuote(result.Rule.String())
+		line += " --rule " + frame.ShellQuote(result.Rule.String())
 	}
 	return line
 }
@@ -58,12 +62,12 @@ func (r searchReport) print(w io.Writer) {
 	for o := range r.tally.Objects() {
 		objects, rarest = objects+o.Count, o
 	}
-	var f fields
-	f.add("rule", r.Rule.String())
-	f.add("symmetry", r.Symmetry.String())
-	f.add("seed", r.Root)
-	f.add("soups", strconv.FormatInt(r.Soups(), 10))
-	f.add("objects", fmt.Sprintf("%d, of %s", objects, plural(r.tally.Kinds(), "kind")))
+	var f frame.Fields
+	f.Add("rule", r.Rule.String())
+	f.Add("symmetry", r.Symmetry.String())
+	f.Add("seed", r.Root)
+	f.Add("soups", strconv.FormatInt(r.Soups(), 10))
+	f.Add("objects", fmt.Sprintf("%d, of %s", objects, frame.Plural(r.tally.Kinds(), "kind")))
 	if n := len(r.Unsettled); n > 0 {
 		var seeds []string
 		for _, i := range r.Unsettled[:min(n, mostUnsettled)] {
@@ -72,20 +76,17 @@ func (r searchReport) print(w io.Writer) {
 		if n > mostUnsettled {
 			seeds = append(seeds, "and more, which --json lists")
 		}
-		f.add("unsettled", fmt.Sprintf("%d: %s", n, strings.Join(seeds, ", ")))
+		f.Add("unsettled", fmt.Sprintf("%d: %s", n, strings.Join(seeds, ", ")))
 	}
 	fmt.Fprint(w, f)
 	if objects > 0 {
 		r.printObjects(w, objects)
 	}
-	table := newTable(w)
-	if len(r.Longest) > 0 {
-		fmt.Fprint(table, "\nLIFESPAN\tSOUP\n")
-	}
+	var longest []string
 	for _, l := range r.Longest {
-		fmt.Fprintf(table, "%d\t%s\n", l.Lifespan, r.seed(l.Soup))
+		longest = append(longest, fmt.Sprintf("%d\t%s", l.Lifespan, r.seed(l.Soup)))
 	}
-	table.Flush()
+	fmt.Fprint(w, frame.Table("\nLIFESPAN\tSOUP", longest, func(row string) string { return row }))
 	if len(r.Ranges) > 0 {
 		example := r.Ranges[0].First
 		if objects > 0 {
@@ -124,22 +125,27 @@ func frequency(count, all int64) string {
 	if 100*count >= all {
 		return fmt.Sprintf("%.1f%%", 100*float64(count)/float64(all))
 	}
-	return "1 in " + grouped((all+count/2)/count)
+	return "1 in " + humanize.Comma((all+count/2)/count)
 }
 
-// A lookout tells of objects that are new to a search, once that has shown what is common.
-type lookout struct {
-	c            *invocation
+// A searchMonitor tells the user of rare finds, and how a search is going.
+type searchMonitor struct {
+	c            *files.Job
 	tally        *search.Tally
-	largestStill int // new still lifes never stop coming, so only a record counts
+	wanted       search.Range
+	began        time.Time
+	soupsBefore  int64
+	largestStill int                    // new still lifes never stop coming, so only a record counts
+	status       atomic.Pointer[string] // for another goroutine
 }
 
-func newLookout(c *invocation, tally *search.Tally) *lookout {
-	l := &lookout{c: c, tally: tally}
+func newSearchMonitor(c *files.Job, tally *search.Tally, wanted search.Range) *searchMonitor {
+	m := &searchMonitor{c: c, tally: tally, wanted: wanted, began: time.Now(), soupsBefore: tally.Summary().Soups()}
+	m.status.Store(new("starting"))
 	for o := range tally.Objects() {
-		l.largestStill = max(l.largestStill, stillCells(o.Apgcode))
+		m.largestStill = max(m.largestStill, stillCells(o.Apgcode))
 	}
-	return l
+	return m
 }
 
 // stillCells returns the population of a still life, or 0 for any other object.
@@ -148,44 +154,30 @@ func stillCells(apgcode string) (cells int) {
 	return cells
 }
 
-func (l *lookout) found(soup search.Index, apgcode string) {
+// found notes an object that is new to the search, once that has shown what is common.
+func (m *searchMonitor) found(soup search.Index, apgcode string) {
 	const commonWithin = 1000 // soups
-	cells, result := stillCells(apgcode), l.tally.Summary()
-	notable := cells == 0 || cells > l.largestStill
-	if l.largestStill = max(l.largestStill, cells); notable && result.Soups() > commonWithin {
+	cells, result := stillCells(apgcode), m.tally.Summary()
+	notable := cells == 0 || cells > m.largestStill
+	m.largestStill = max(m.largestStill, cells)
+	if notable && result.Soups() > commonWithin {
 		if entry, known := catalog.ByApgcode(result.Rule, apgcode); known {
 			apgcode += " (" + entry.Name + ")"
 		}
-		l.c.note("rare find in %s: %s", result.Seed(soup), apgcode)
+		m.c.Note("rare find in %s: %s", result.Seed(soup), apgcode)
 	}
 }
 
-// A meter tells another goroutine how a search is going.
-type meter struct {
-	wanted search.Range
-	began  time.Time
-	before int64
-	line   atomic.Pointer[string]
-}
-
-func newMeter(result *search.Result, wanted search.Range) *meter {
-	m := &meter{wanted: wanted, began: time.Now(), before: result.Soups()}
-	m.line.Store(new("starting"))
-	return m
-}
-
-func (m *meter) status() string { return *m.line.Load() }
-
-func (m *meter) read(tally *search.Tally) {
-	result := tally.Summary()
+func (m *searchMonitor) updateStatus() {
+	result := m.tally.Summary()
 	all, left := int64(m.wanted.End-m.wanted.First), int64(0)
 	for _, missing := range result.Missing(m.wanted) {
 		left += int64(missing.End - missing.First)
 	}
-	rate := float64(result.Soups()-m.before) / time.Since(m.began).Seconds()
-	line := fmt.Sprintf("%s of %s, %s a second, %d kinds of object", grouped(all-left), plural(all, "soup"), grouped(int64(rate)), tally.Kinds())
+	rate := float64(result.Soups()-m.soupsBefore) / time.Since(m.began).Seconds()
+	line := fmt.Sprintf("%s of %s, %s a second, %d kinds of object", humanize.Comma(all-left), frame.Plural(all, "soup"), humanize.Comma(int64(rate)), m.tally.Kinds())
 	if seconds := float64(left) / rate; seconds < 1e9 {
 		line += fmt.Sprintf(", %v to go", time.Duration(seconds)*time.Second)
 	}
-	m.line.Store(&line)
+	m.status.Store(&line)
 }

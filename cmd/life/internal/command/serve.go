@@ -5,6 +5,8 @@ import (
 	"os/exec"
 	"runtime"
 
+	"github.com/life/life/cmd/life/internal/files"
+	"github.com/life/life/cmd/life/internal/frame"
 	"github.com/life/life/cmd/life/internal/web"
 )
 
@@ -14,60 +16,56 @@ type serveOptions struct {
 	noOpen bool
 }
 
-func serveCommand() command {
+func serveCommand() frame.Command {
 	var o serveOptions
-	return command{
-		name:    "serve",
-		args:    "[SOURCE]",
-		summary: "watch, steer and edit a pattern in a browser",
-		about: `Serves the explorer as a page, prints its address and opens it. With no
+	return frame.Command{
+		Name:    "serve",
+		Args:    "[SOURCE]",
+		Summary: "watch, steer and edit a pattern in a browser",
+		About: `Serves the explorer as a page, prints its address and opens it. With no
 SOURCE, the page explains the rules and offers the classroom, nine classics
 and the catalog. Ctrl-C stops the server.
 
 It listens on 127.0.0.1 only. The address holds a secret, which is new each
 time and keeps out other pages and other users of this machine.`,
-		examples: []string{"life serve", "life serve gosper --step 1e6 --follow", "life serve big.mc --port 8080 --no-open"},
-		flags: append(benchFlags(&o.Options.Options),
-			valueFlag(&o.Zoom, optional(web.ParseZoom), "zoom", "", "start at `SCALE` pixels to cells, from 128 through 1:1 to any 1:2^N (default: fit)"),
-			switchFlag(&o.Follow, "follow", "keep every live cell in sight"),
-			valueFlag(&o.port, intBetween(0, 65535), "port", "", "listen on port `N` (default: any free one)"),
-			switchFlag(&o.noOpen, "no-open", "print the address, but open no browser"),
+		Examples: []string{"life serve", "life serve gosper --step 1e6 --follow", "life serve big.mc --port 8080 --no-open"},
+		Flags: append(workbenchFlags(&o.Options.Options),
+			frame.ValueFlag(&o.Zoom, frame.Optional(web.ParseZoom), "zoom", "", "start at `SCALE` pixels to cells, from 128 through 1:1 to any 1:2^N (default: fit)"),
+			frame.SwitchFlag(&o.Follow, "follow", "keep every live cell in sight"),
+			frame.ValueFlag(&o.port, frame.IntBetween(0, 65535), "port", "", "listen on port `N` (default: any free one)"),
+			frame.SwitchFlag(&o.noOpen, "no-open", "print the address, but open no browser"),
 		),
-		shared: reads,
-		run:    o.run,
+		Shared: frame.Reads,
+		Run:    files.With(o.run),
 	}
 }
 
-func (o *serveOptions) run(c *invocation) error {
-	if err := c.checkBench(o.Options.Options); err != nil {
-		return err
-	}
-	if err := c.prepareBench(&o.Options.Options); err != nil {
+func (o *serveOptions) run(c *files.Job) error {
+	if err := prepareWorkbench(c, &o.Options.Options); err != nil {
 		return err
 	}
 	server, err := web.Listen(o.port)
 	if err != nil {
-		return withHint(err, "give another --port, or none for any free one")
+		return frame.WithHint(err, "give another --port, or none for any free one")
 	}
 	// The engine has counted its threads by now. With spare ones, input and drawing never queue behind a step.
 	runtime.GOMAXPROCS(runtime.GOMAXPROCS(0) + 2)
 	// Drawings must be rescued before an interrupt may end the program.
-	c.writing.Add(1)
-	defer c.writing.Add(-1)
-	fmt.Fprintln(c.stdout, server.Address())
-	c.note("serving at that address; Ctrl-C stops")
+	defer c.DelayExit()()
+	fmt.Fprintln(c.Stdout, server.Address())
+	c.Note("serving at that address; Ctrl-C stops")
 	if !o.noOpen {
 		go func() {
 			browser := browserCommand(server.Invitation())
 			browser.SysProcAttr = detached() // or Ctrl-C would close it, with all its tabs
 			err := browser.Run()
-			if err != nil && c.ctx.Err() == nil {
-				c.note("could not open a browser (%v); open the address yourself", err)
+			if err != nil && c.Ctx.Err() == nil {
+				c.Note("could not open a browser (%v); open the address yourself", err)
 			}
 		}()
 	}
-	o.Rescued = c.reportRescue
-	return server.Serve(c.ctx, o.Options)
+	o.Rescued = func(paths []string, err error) { reportRescue(c, paths, err) }
+	return server.Serve(c.Ctx, o.Options)
 }
 
 // browserCommand opens an address in the user's browser.

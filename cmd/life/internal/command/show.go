@@ -6,8 +6,8 @@ import (
 	"math/big"
 	"strings"
 
-	"github.com/urfave/cli/v2"
-
+	"github.com/life/life/cmd/life/internal/files"
+	"github.com/life/life/cmd/life/internal/frame"
 	"github.com/life/life/formats"
 	"github.com/life/life/formats/picture"
 	"github.com/life/life/hashlife"
@@ -20,39 +20,39 @@ type showOptions struct {
 	step   *big.Int
 }
 
-func showCommand() command {
+func showCommand() frame.Command {
 	var o showOptions
-	return command{
-		name:    "show",
-		args:    "SOURCE [COUNT]",
-		summary: "print a pattern as text",
-		about: `Prints SOURCE after COUNT generations. At full scale the ascii style is a
+	return frame.Command{
+		Name:    "show",
+		Args:    "SOURCE [COUNT]",
+		Summary: "print a pattern as text",
+		About: `Prints SOURCE after COUNT generations. At full scale the ascii style is a
 valid .cells file: O is a live cell, and * is one of the second species.
 Under a rule of more states, they are the letters A to Z.
 
 A pattern too large for the terminal, or for 200x200 characters when piped, is
 zoomed out by a power of two and shaded by density. The header gives the scale.`,
-		examples: []string{
+		Examples: []string{
 			"life show glider",
 			"life show gosper 1e18 --style braille",
 			"life show gosper 1e6 --view 0,0,60,30",
 			"life show blinker --frames 3",
 		},
-		flags: []cli.Flag{
+		Flags: []frame.Flag{
 			viewFlag(&o.text.View),
-			valueFlag(&o.size, parsePictureSize, "size", "", "use at most `WxH` characters (default: the terminal, or 200x200)"),
-			choiceFlag(&o.text.Style, []picture.Style{picture.ASCII, picture.Blocks, picture.Braille}, "style", "ascii", "draw in `STYLE`"),
-			valueFlag(&o.frames, parseAmount, "frames", "1", "print `N` pictures"),
+			frame.ValueFlag(&o.size, parsePictureSize, "size", "", "use at most `WxH` characters (default: the terminal, or 200x200)"),
+			frame.ChoiceFlag(&o.text.Style, []picture.Style{picture.ASCII, picture.Blocks, picture.Braille}, "style", "ascii", "draw in `STYLE`"),
+			frame.ValueFlag(&o.frames, parseAmount, "frames", "1", "print `N` pictures"),
 			stepFlag(&o.step),
 		},
-		shared: reads,
-		run:    o.run,
+		Shared: frame.Reads,
+		Run:    files.With(o.run),
 	}
 }
 
-func (o *showOptions) run(c *invocation) error {
-	if c.isSet("step") && !c.isSet("frames") {
-		return usagef("--step needs --frames")
+func (o *showOptions) run(c *files.Job) error {
+	if c.IsSet("step") && !c.IsSet("frames") {
+		return frame.Usagef("--step needs --frames")
 	}
 	if o.frames > picture.MaxFrames {
 		return fmt.Errorf("the series would be over the limit of %d frames", picture.MaxFrames)
@@ -61,7 +61,7 @@ func (o *showOptions) run(c *invocation) error {
 	if err := o.text.Check(); err != nil {
 		return err
 	}
-	doc, err := c.loadAdvanced(0)
+	doc, err := c.LoadAdvanced(0)
 	if err != nil {
 		return err
 	}
@@ -74,16 +74,16 @@ func (o *showOptions) run(c *invocation) error {
 		if err := o.print(c, doc); err != nil || frame == o.frames {
 			return err
 		}
-		if err := c.advanceDocument(doc, o.step); err != nil {
+		if err := c.AdvanceDocument(doc, o.step); err != nil {
 			return err
 		}
-		fmt.Fprintln(c.stdout)
+		fmt.Fprintln(c.Stdout)
 	}
 }
 
 // sharedView returns the box that holds every frame, so that motion shows, or nil
 // if that box would have to be zoomed out.
-func (o *showOptions) sharedView(c *invocation, doc *formats.Document) (view *hashlife.Rect, err error) {
+func (o *showOptions) sharedView(c *files.Job, doc *formats.Document) (view *hashlife.Rect, err error) {
 	p, text := doc.Pattern, o.text
 	for frame := 1; !p.Empty(); frame++ {
 		box, _ := p.Bounds()
@@ -97,32 +97,32 @@ func (o *showOptions) sharedView(c *invocation, doc *formats.Document) (view *ha
 		if frame == o.frames {
 			break
 		}
-		if p, err = c.advance(p, o.step); err != nil {
+		if p, err = c.Advance(p, o.step); err != nil {
 			return nil, err
 		}
 	}
 	return text.View, nil
 }
 
-func (o *showOptions) print(c *invocation, doc *formats.Document) error {
+func (o *showOptions) print(c *files.Job, doc *formats.Document) error {
 	text := fitToTerminal(c, doc, o.text)
-	if _, isTerminal := c.terminal(); isTerminal && !c.isSet("size") && !c.isSet("style") && o.frames == 1 && fitsOnlyInBraille(text, doc.Pattern) {
-		c.note("--style braille would show every cell")
+	if _, isTerminal := c.Terminal(); isTerminal && !c.IsSet("size") && !c.IsSet("style") && o.frames == 1 && fitsOnlyInBraille(text, doc.Pattern) {
+		c.Note("--style braille would show every cell")
 	}
-	fmt.Fprintln(c.stdout, strings.Join(showHeader(doc, text), "\n"))
-	return text.Write(c.stdout, doc.Pattern)
+	fmt.Fprintln(c.Stdout, strings.Join(showHeader(doc, text), "\n"))
+	return text.Write(c.Stdout, doc.Pattern)
 }
 
 // fitToTerminal gives text the colours of stdout and, without --size, its room.
-func fitToTerminal(c *invocation, doc *formats.Document, text picture.Text) picture.Text {
-	t, isTerminal := c.terminal()
-	text.Color = t.color
-	if isTerminal && !c.isSet("size") {
+func fitToTerminal(c *files.Job, doc *formats.Document, text picture.Text) picture.Text {
+	t, isTerminal := c.Terminal()
+	text.Color = t.Color
+	if isTerminal && !c.IsSet("size") {
 		const fewestRows, promptRows = 8, 1
-		text.Columns, text.Rows = t.columns, max(fewestRows, t.rows-promptRows)
+		text.Columns, text.Rows = t.Columns, max(fewestRows, t.Rows-promptRows)
 		// Making room for the header may zoom out, and so lengthen the header.
 		for range 2 {
-			text.Rows = max(fewestRows, t.rows-promptRows-rowsTaken(showHeader(doc, text), t.columns))
+			text.Rows = max(fewestRows, t.Rows-promptRows-rowsTaken(showHeader(doc, text), t.Columns))
 		}
 	}
 	return text

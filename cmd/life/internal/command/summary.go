@@ -6,6 +6,7 @@ import (
 	"math/big"
 	"strings"
 
+	"github.com/life/life/cmd/life/internal/frame"
 	"github.com/life/life/formats"
 	"github.com/life/life/formats/picture"
 	"github.com/life/life/hashlife"
@@ -87,34 +88,34 @@ func summarize(doc *formats.Document) summary {
 }
 
 // fields gives numbers as plain digits, which can be pasted into another command.
-func (s summary) fields() fields {
-	var f fields
-	f.add("name", s.Name)
-	f.add("rule", s.Rule)
-	f.add("generation", s.Generation.String())
-	f.add("population", s.Population.String())
+func (s summary) fields() frame.Fields {
+	var f frame.Fields
+	f.Add("name", s.Name)
+	f.Add("rule", s.Rule)
+	f.Add("generation", s.Generation.String())
+	f.Add("population", s.Population.String())
 	for i, population := range s.Species {
-		f.add(fmt.Sprint("species ", i+1), population.String())
+		f.Add(fmt.Sprint("species ", i+1), population.String())
 	}
 	for _, state := range s.States {
 		if s.Species == nil {
-			f.add(fmt.Sprint("state ", state.number), strings.TrimSpace(state.count.String()+"  "+state.name))
+			f.Add(fmt.Sprint("state ", state.number), strings.TrimSpace(state.count.String()+"  "+state.name))
 		}
 	}
 	if b := s.Bounds; b != nil {
-		f.add("bounds", b.String())
+		f.Add("bounds", b.String())
 	}
 	return f
 }
 
 // writeThumbnail draws a small picture of p after a blank line: cell by cell if it
 // is small, and in finer dots if not.
-func writeThumbnail(w io.Writer, p *hashlife.Pattern, t terminal) error {
+func writeThumbnail(w io.Writer, p *hashlife.Pattern, t frame.Terminal) error {
 	const mostColumns, mostRows = 72, 14
 	if p.Empty() {
 		return nil
 	}
-	text := picture.Text{Style: picture.Blocks, Columns: min(t.columns, mostColumns), Rows: mostRows, Color: t.color}
+	text := picture.Text{Style: picture.Blocks, Columns: min(t.Columns, mostColumns), Rows: mostRows, Color: t.Color}
 	if text.Window(p).Scale > 0 {
 		text.Style = picture.Braille
 	}

@@ -1,8 +1,8 @@
 package command
 
 import (
-	"github.com/urfave/cli/v2"
-
+	"github.com/life/life/cmd/life/internal/files"
+	"github.com/life/life/cmd/life/internal/frame"
 	"github.com/life/life/hashlife"
 )
 
@@ -21,41 +21,41 @@ type turn struct {
 
 func (t turn) String() string { return t.name }
 
-func transformCommand() command {
+func transformCommand() frame.Command {
 	var o transformOptions
 	flips := []turn{{"x", hashlife.FlipX}, {"y", hashlife.FlipY}}
 	rotations := []turn{{"0", hashlife.Identity}, {"90", hashlife.Rotate90}, {"180", hashlife.Rotate180}, {"270", hashlife.Rotate270}}
-	return command{
-		name:    "transform",
-		args:    "SOURCE",
-		summary: "crop, flip, rotate and move a pattern",
-		about: `Applies --crop, --flip, --rotate, --origin and --move, in that order wherever
+	return frame.Command{
+		Name:    "transform",
+		Args:    "SOURCE",
+		Summary: "crop, flip, rotate and move a pattern",
+		About: `Applies --crop, --flip, --rotate, --origin and --move, in that order wherever
 they are typed, and writes the result to -o or stdout. Flipping and rotating
 keep the top-left corner of the bounding box in place.`,
-		examples: []string{
+		Examples: []string{
 			"life transform glider --rotate 90",
 			"life transform big.mc --crop -50,-50,100,100 --origin -o middle.rle",
 			"life transform gosper --flip x --move 10^12,-7",
 		},
-		flags: []cli.Flag{
-			valueFlag(&o.crop, optional(parseRect), "crop", "", "keep only the cells in the box `X,Y,W,H`"),
-			choiceFlag(&o.flip, flips, "flip", "", "mirror left to right or top to bottom, by `AXIS`"),
-			choiceFlag(&o.rotate, rotations, "rotate", "", "turn clockwise by `DEGREES`"),
-			switchFlag(&o.origin, "origin", "move the top-left corner to 0,0"),
-			valueFlag(&o.move, optional(parsePoint), "move", "", "move right and down by `DX,DY`"),
+		Flags: []frame.Flag{
+			frame.ValueFlag(&o.crop, frame.Optional(frame.ParseRect), "crop", "", "keep only the cells in the box `X,Y,W,H`"),
+			frame.ChoiceFlag(&o.flip, flips, "flip", "", "mirror left to right or top to bottom, by `AXIS`"),
+			frame.ChoiceFlag(&o.rotate, rotations, "rotate", "", "turn clockwise by `DEGREES`"),
+			frame.SwitchFlag(&o.origin, "origin", "move the top-left corner to 0,0"),
+			frame.ValueFlag(&o.move, frame.Optional(frame.ParsePoint), "move", "", "move right and down by `DX,DY`"),
 		},
-		shared: reads | writes,
-		run:    o.run,
+		Shared: frame.Reads | frame.Writes,
+		Run:    files.With(o.run),
 	}
 }
 
-func (o *transformOptions) run(c *invocation) error {
-	dest, err := c.destination()
+func (o *transformOptions) run(c *files.Job) error {
+	dest, err := c.Destination()
 	if err != nil {
 		return err
 	}
-	c.willCrop = o.crop != nil
-	doc, err := c.load(c.args[0])
+	c.WillCrop = o.crop != nil
+	doc, err := c.Load(c.Args[0])
 	if err != nil {
 		return err
 	}
@@ -63,10 +63,10 @@ func (o *transformOptions) run(c *invocation) error {
 	if err != nil {
 		return err
 	}
-	if doc.Pattern, err = p.WithContext(c.ctx).Wrap(); err != nil {
+	if doc.Pattern, err = p.WithContext(c.Ctx).Wrap(); err != nil {
 		return err
 	}
-	return c.write(dest, doc)
+	return c.Write(dest, doc)
 }
 
 func (o *transformOptions) apply(p *hashlife.Pattern) (_ *hashlife.Pattern, err error) {
@@ -81,7 +81,7 @@ func (o *transformOptions) apply(p *hashlife.Pattern) (_ *hashlife.Pattern, err 
 		}
 	}
 	if o.origin {
-		p = atOrigin(p)
+		p = files.AtOrigin(p)
 	}
 	if o.move != nil {
 		p = p.Shift(*o.move)

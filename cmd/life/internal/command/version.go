@@ -6,17 +6,20 @@ import (
 	"runtime"
 	"runtime/debug"
 	"strings"
+
+	"github.com/life/life/cmd/life/internal/files"
+	"github.com/life/life/cmd/life/internal/frame"
 )
 
-func versionCommand() command {
-	return command{
-		name:    "version",
-		summary: "print the version and the kernel in use",
-		about: `Prints the version and commit of this build, and the stepping kernel that it
+func versionCommand() frame.Command {
+	return frame.Command{
+		Name:    "version",
+		Summary: "print the version and the kernel in use",
+		About: `Prints the version and commit of this build, and the stepping kernel that it
 uses on this machine. A kernel that failed its self-check is named too.`,
-		examples: []string{"life version", "LIFE_KERNEL=portable life version --json"},
-		shared:   printsJSON,
-		run:      runVersion,
+		Examples: []string{"life version", "LIFE_KERNEL=portable life version --json"},
+		Shared:   frame.PrintsJSON,
+		Run:      files.With(runVersion),
 	}
 }
 
@@ -29,27 +32,26 @@ type versionResult struct {
 	FailedKernels []string `json:"failed_kernels"`
 }
 
-func runVersion(c *invocation) error {
-	u, err := c.universe()
-	if err != nil {
-		return err
-	}
-	stats := u.Stats()
+func runVersion(c *files.Job) error {
+	stats := c.Universe.Stats()
 	version, commit := buildVersion()
-	v := versionResult{
+	return c.PrintResult(versionResult{
 		Version: version, Commit: orNull(commit), Go: runtime.Version(), Platform: runtime.GOOS + "/" + runtime.GOARCH,
-		Kernel: stats.Kernel.String(), FailedKernels: choiceNames(stats.FailedKernels),
-	}
+		Kernel: stats.Kernel.String(), FailedKernels: frame.ChoiceNames(stats.FailedKernels),
+	})
+}
+
+func (v versionResult) String() string {
 	kernel := v.Kernel
 	if len(v.FailedKernels) > 0 {
 		kernel += fmt.Sprintf(" (%s failed the self-check)", strings.Join(v.FailedKernels, " and "))
 	}
-	var f fields
-	f.add("life", v.Version)
-	f.add("commit", cmp.Or(commit, "not recorded in this build"))
-	f.add("built with", v.Go+" for "+v.Platform)
-	f.add("kernel", kernel)
-	return printResult(c, v, f)
+	var f frame.Fields
+	f.Add("life", v.Version)
+	f.Add("commit", *cmp.Or(v.Commit, new("not recorded in this build")))
+	f.Add("built with", v.Go+" for "+v.Platform)
+	f.Add("kernel", kernel)
+	return f.String()
 }
 
 // buildVersion returns what the go command stamped into the binary.

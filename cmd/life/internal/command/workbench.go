@@ -5,58 +5,53 @@ import (
 	"path/filepath"
 	"runtime"
 
-	"github.com/urfave/cli/v2"
-
+	"github.com/life/life/cmd/life/internal/files"
+	"github.com/life/life/cmd/life/internal/frame"
 	"github.com/life/life/cmd/life/internal/units"
 	"github.com/life/life/cmd/life/internal/workbench"
 )
 
-// benchFlags are those that explore and serve share.
-func benchFlags(o *workbench.Options) []cli.Flag {
-	return []cli.Flag{
-		valueFlag(&o.SpawnRate, workbench.ParseRate, "random", "", "start with a random soup in which `DENSITY` of the cells live, such as 0.35"),
-		valueFlag(&o.Delay, units.ParseDelay, "delay", workbench.DefaultDelay.String(), "leave `DURATION` between steps; a bare number counts milliseconds"),
-		valueFlag(&o.Step, units.ParsePositive, "step", "1", "advance `COUNT` generations a step"),
-		valueFlag(&o.PauseEvery, units.ParsePositive, "pause-every", "", "stop every `COUNT` generations, and offer to continue or restart"),
-		switchFlag(&o.Paused, "paused", "start paused"),
+// workbenchFlags are those that explore and serve share.
+func workbenchFlags(o *workbench.Options) []frame.Flag {
+	return []frame.Flag{
+		frame.ValueFlag(&o.SpawnRate, workbench.ParseRate, "random", "", "start with a random soup in which `DENSITY` of the cells live, such as 0.35"),
+		frame.ValueFlag(&o.Delay, units.ParseDelay, "delay", workbench.DefaultDelay.String(), "leave `DURATION` between steps; a bare number counts milliseconds"),
+		frame.ValueFlag(&o.Step, units.ParsePositive, "step", "1", "advance `COUNT` generations a step"),
+		frame.ValueFlag(&o.PauseEvery, units.ParsePositive, "pause-every", "", "stop every `COUNT` generations, and offer to continue or restart"),
+		frame.SwitchFlag(&o.Paused, "paused", "start paused"),
 	}
 }
 
-func (c *invocation) checkBench(o workbench.Options) error {
-	if len(c.args) > 0 && o.SpawnRate > 0 {
-		return usagef("give a SOURCE or --random, not both")
+// prepareWorkbench completes o from the shared flags, and loads any SOURCE.
+func prepareWorkbench(c *files.Job, o *workbench.Options) error {
+	o.Universe, o.Rule, o.Library, o.History, o.StateFolder = c.Universe, c.Rule, *c.Library(), c.History, stateFolder()
+	if len(c.Args) == 0 {
+		return nil
 	}
-	return nil
-}
-
-// prepareBench completes o from the shared flags, and loads any SOURCE.
-func (c *invocation) prepareBench(o *workbench.Options) (err error) {
-	if o.Universe, err = c.universe(); err != nil {
+	if o.SpawnRate > 0 {
+		return frame.Usagef("give a SOURCE or --random, not both")
+	}
+	loaded, err := c.LoadSource(c.Args[0])
+	if err != nil {
 		return err
 	}
-	o.Rule, o.Library, o.History, o.StateFolder = c.rule, *c.library(), c.history, stateFolder()
-	if len(c.args) > 0 {
-		loaded, err := c.loadSource(c.args[0])
-		if err != nil {
-			return err
-		}
-		if o.Source, o.SourceName = &loaded, c.args[0]; o.Rule == nil && c.ruleText != nil { // only the source could find it
-			o.Rule = new(loaded.Pattern.Rule())
-		}
+	o.Source, o.SourceName = &loaded, c.Args[0]
+	if o.Rule == nil && c.RuleText != nil { // only the source could find it
+		o.Rule = new(loaded.Pattern.Rule())
 	}
 	return nil
 }
 
 // reportRescue says where unsaved drawings went.
-func (c *invocation) reportRescue(paths []string, err error) {
+func reportRescue(c *files.Job, paths []string, err error) {
 	for _, path := range paths {
 		if filepath.Dir(path) == stateFolder() {
-			path += "; the next 'life " + c.command + "' offers it"
+			path += "; the next 'life " + c.Command + "' offers it"
 		}
-		c.stderr.println("life: your drawing is saved in " + path)
+		c.Stderr.Println("life: your drawing is saved in " + path)
 	}
 	if err != nil {
-		c.warn("your drawing could not be saved: %v", err)
+		c.Warn("your drawing could not be saved: %v", err)
 	}
 }
 

@@ -1,8 +1,7 @@
-package command
+package frame
 
 import (
 	"os"
-	"syscall"
 
 	"golang.org/x/sys/windows"
 )
@@ -13,12 +12,4 @@ func enableEscapes(console *os.File) bool {
 	handle := windows.Handle(console.Fd())
 	return windows.GetConsoleMode(handle, &mode) == nil &&
 		windows.SetConsoleMode(handle, mode|windows.ENABLE_PROCESSED_OUTPUT|windows.ENABLE_VIRTUAL_TERMINAL_PROCESSING) == nil
-}
-
-// checkPipeWritable cannot ask without connecting to the pipe.
-func checkPipeWritable(string) error { return nil }
-
-// detached starts a process out of reach of this console's signals.
-func detached() *syscall.SysProcAttr {
-	return &syscall.SysProcAttr{CreationFlags: windows.CREATE_NEW_PROCESS_GROUP | windows.DETACHED_PROCESS}
 }

@@ -1,7 +1,6 @@
-package command
+package batch
 
 import (
-	"cmp"
 	"context"
 	"io"
 	"iter"
@@ -9,8 +8,10 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/dustin/go-humanize"
+	"math"
 
+	"github.com/life/life/cmd/life/internal/files"
+	"github.com/life/life/cmd/life/internal/frame"
 	"github.com/life/life/cmd/life/internal/source"
 	"github.com/life/life/formats"
 	"github.com/life/life/hashlife"
@@ -24,7 +25,7 @@ type task struct {
 	note      string
 	warnings  []formats.Warning
 	err       error
-	complaint error // err, saying which pattern it is about
+	placedErr error // err, saying which pattern it is about
 	output    []byte
 
 	worked, reported chan struct{}
@@ -32,7 +33,7 @@ type task struct {
 
 func (t *task) take(loaded source.Loaded, err error) {
 	if err != nil {
-		t.err, t.complaint = err, explainMistakenSource(err, t.source)
+		t.err, t.placedErr = err, files.ExplainMistakenSource(err, t.source)
 		return
 	}
 	t.doc, t.note, t.warnings = loaded.Document, loaded.Note, loaded.Warnings
@@ -40,7 +41,7 @@ func (t *task) take(loaded source.Loaded, err error) {
 
 // A taskQueue hands out the patterns of the arguments, and keeps their order.
 type taskQueue struct {
-	c       *invocation
+	c       *files.Job
 	each    bool
 	inOrder chan *task // its capacity is how far workers may get ahead of a slow pattern
 
@@ -53,17 +54,18 @@ type taskQueue struct {
 
 // eachPattern calls work for each pattern of the arguments, on all cores, and
 // report for each in order. The memory that it takes does not grow with their number.
-func (c *invocation) eachPattern(each bool, work, report func(*task)) error {
+func eachPattern(c *files.Job, each bool, work, report func(*task)) error {
 	const mostAhead = 1024
-	if slices.Contains(c.args, "") {
-		return usagef("SOURCE is empty")
+	if slices.Contains(c.Args, "") {
+		return frame.Usagef("SOURCE is empty")
 	}
-	share, workers, err := c.shareOut(each)
-	if err != nil {
-		return err
+	most := len(c.Args)
+	if each || slices.ContainsFunc(c.Args, source.IsFolder) {
+		most = math.MaxInt
 	}
+	share, workers := c.WorkerShare(most)
 	q := &taskQueue{c: c, each: each, inOrder: make(chan *task, mostAhead)}
-	nextSource, stop := iter.Pull(source.Walk(c.args, ""))
+	nextSource, stop := iter.Pull(source.Walk(c.Args, ""))
 	q.nextSource = nextSource
 	var running sync.WaitGroup
 	for range workers {
@@ -75,56 +77,39 @@ func (c *invocation) eachPattern(each bool, work, report func(*task)) error {
 		close(q.inOrder)
 	}()
 	for t := range q.inOrder {
-		if <-t.worked; c.ctx.Err() == nil {
-			if t.note != "" {
-				c.note("%s", t.note)
-			}
-			c.warnOf(t.warnings)
+		<-t.worked
+		if c.Ctx.Err() == nil {
+			c.ReportLoad(t.note, t.warnings)
 			report(t)
 		}
 		close(t.reported)
 	}
-	return context.Cause(c.ctx)
+	return context.Cause(c.Ctx)
 }
 
-// shareOut divides the memory and the threads, since one Universe advances one pattern at a time.
-func (c *invocation) shareOut(each bool) (share hashlife.Options, workers int, err error) {
-	const leastShare = 64 * humanize.MiByte
-	whole, err := c.universe()
-	if err != nil {
-		return share, 0, err
-	}
-	budget, threads := whole.Stats().Budget, cmp.Or(c.threads, runtime.GOMAXPROCS(0))
-	workers = int(min(int64(threads), max(budget/leastShare, 1)))
-	if !each && !slices.ContainsFunc(c.args, source.IsFolder) {
-		workers = min(workers, len(c.args))
-	}
-	return hashlife.Options{Memory: budget / int64(workers), Threads: threads / workers}, workers, nil
-}
-
-// serve is one worker. What it remembers of one pattern seldom helps with the next,
-// so it starts afresh long before its budget is full.
+// serve is one worker.
 func (q *taskQueue) serve(share hashlife.Options, work func(*task)) {
-	const mostKept, longOutput = 8 * humanize.MiByte, 8 << 10
+	const longOutput = 8 << 10
 	var u *hashlife.Universe
-	for q.c.ctx.Err() == nil {
-		if u != nil && u.Stats().Memory > min(mostKept, share.Memory/2) {
+	for q.c.Ctx.Err() == nil {
+		if u != nil && !files.WorthKeeping(u, share) {
 			u = nil
 			runtime.GC() // which feels no pressure from a Universe's pages
 		}
 		if u == nil {
-			u, _ = newUniverse(share) // as shareOut has seen, the options are sound
+			u, _ = files.NewUniverse(share) // the job's own Universe has shown that the options are sound
 		}
 		t := q.next(u)
 		if t == nil {
 			return
 		}
 		if t.doc == nil && t.err == nil {
-			t.take(q.c.loader(u).Load(q.c.ctx, t.source))
+			t.take(q.c.Loader(u).Load(q.c.Ctx, t.source))
 		}
 		work(t)
 		t.doc = nil
-		if close(t.worked); len(t.output) > longOutput {
+		close(t.worked)
+		if len(t.output) > longOutput {
 			<-t.reported
 		}
 	}
@@ -142,10 +127,12 @@ func (q *taskQueue) next(u *hashlife.Universe) *task {
 			return nil
 		}
 		t.source, q.seriesName, q.seriesRead = found.Name, found.Name, 0
-		if q.c.noteIfTyped(found.Name); q.each && found.Err == nil {
-			q.series, found.Err = q.c.loader(u).OpenSeries(q.c.ctx, found.Name)
+		q.c.NoteIfTyped(found.Name)
+		if q.each && found.Err == nil {
+			q.series, found.Err = q.c.Loader(u).OpenSeries(q.c.Ctx, found.Name)
 		}
-		if t.err, t.complaint = found.Err, found.Err; q.series == nil {
+		t.err, t.placedErr = found.Err, found.Err
+		if q.series == nil {
 			break
 		}
 	}

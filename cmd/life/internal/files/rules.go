@@ -1,4 +1,4 @@
-package command
+package files
 
 import (
 	"errors"
@@ -9,27 +9,21 @@ import (
 	"slices"
 	"strings"
 
+	"cmp"
+
+	"github.com/life/life/cmd/life/internal/frame"
 	"github.com/life/life/cmd/life/internal/source"
 	"github.com/life/life/formats"
 	"github.com/life/life/hashlife/rule"
 )
 
-// ruleSettings holds --rule, --rule-dir and --history.
-type ruleSettings struct {
-	ruleText *string // as typed
-	ruleDirs []string
-	history  bool
-
-	rule *rule.Rule // nil: the source's own, or one that only a source can find
+// Library is where the invocation seeks a rule that is not built in.
+func (c *Job) Library() *rule.Library {
+	return &rule.Library{Dirs: c.RuleDirs, FallbackDirs: defaultRuleDirs(), Budget: c.Memory}
 }
 
-// library is where the invocation seeks a rule that is not built in.
-func (c *invocation) library() *rule.Library {
-	return &rule.Library{Dirs: c.ruleDirs, FallbackDirs: standingRuleDirs(), Budget: c.memory}
-}
-
-// standingRuleDirs are those that the next command will have too: LIFE_RULES, and the places of Golly's.
-func standingRuleDirs() []string {
+// defaultRuleDirs are those that the next command will have too: LIFE_RULES, and the places of Golly's.
+func defaultRuleDirs() []string {
 	dirs := slices.DeleteFunc(filepath.SplitList(os.Getenv("LIFE_RULES")), func(dir string) bool { return dir == "" })
 	own, err := os.UserConfigDir()
 	own, supplied := filepath.Join(own, "Golly"), []string{"/Applications/Golly"}
@@ -51,39 +45,48 @@ func standingRuleDirs() []string {
 }
 
 // findRule resolves --rule, as far as that can be done without a source.
-func (c *invocation) findRule() error {
-	for _, dir := range c.ruleDirs {
+func (c *Job) findRule() error {
+	for _, dir := range c.RuleDirs {
 		if info, err := os.Stat(dir); err != nil || !info.IsDir() {
 			return fmt.Errorf("--rule-dir: %s is not a folder", dir)
 		}
 	}
-	if c.ruleText == nil {
+	if c.RuleText == nil {
 		return nil
 	}
-	text := *c.ruleText
-	r, err := c.library().Open(text)
+	text := *c.RuleText
+	r, err := c.Library().Open(text)
 	unknown, unsupported := errors.AsType[*rule.UnsupportedError](err)
 	switch {
 	case err == nil:
-	case unsupported && unknown.Family == "" && slices.ContainsFunc(c.args, mayHoldRule):
+	case unsupported && unknown.Family == "" && slices.ContainsFunc(c.Args, mayHoldRule):
 		return nil
 	case unsupported || errors.As(err, new(*rule.SyntaxError)):
 		return badRule(text, err)
 	default:
 		return err
 	}
-	if c.history {
+	if c.History {
 		r, _ = r.WithHistory()
 	}
-	c.rule = &r
+	c.Rule = &r
 	return nil
+}
+
+// RuleForNew is the rule of a pattern that has no source.
+func (c *Job) RuleForNew() rule.Rule {
+	r := *cmp.Or(c.Rule, new(rule.Rule))
+	if c.History {
+		r, _ = r.WithHistory()
+	}
+	return r
 }
 
 // badRule is the error for the text of --rule, which may have been meant for a file here.
 func badRule(text string, err error) error {
-	err = usagef("--rule: %w", err)
+	err = frame.Usagef("--rule: %w", err)
 	if path := text + ".rule"; source.IsFile(path) {
-		return withHint(err, "for the file here, give --rule %s", shellQuote(path))
+		return frame.WithHint(err, "for the file here, give --rule %s", frame.ShellQuote(path))
 	}
 	return err
 }
@@ -96,16 +99,12 @@ func mayHoldRule(arg string) bool {
 }
 
 // selfContained has doc carry its rule, if a reader of the file might not find that.
-func selfContained(doc *formats.Document, d destination) *formats.Document {
-	r := doc.Pattern.Rule()
-	if !r.HasFile() || doc.EmbedRule {
-		return doc
-	}
-	library := rule.Library{FallbackDirs: standingRuleDirs(), Budget: doc.Pattern.Universe().Stats().Budget}
-	if !d.isStdout() {
-		library = library.Beside(d.path)
+func selfContained(doc *formats.Document, d Destination) *formats.Document {
+	library := rule.Library{FallbackDirs: defaultRuleDirs(), Budget: doc.Pattern.Universe().Stats().Budget}
+	if !frame.IsStdout(d.Path) {
+		library = library.Beside(d.Path)
 	}
 	carrying := *doc
-	carrying.EmbedRule = !library.Knows(r)
+	carrying.EmbedRule = doc.EmbedRule || !library.Knows(doc.Pattern.Rule())
 	return &carrying
 }

@@ -1,35 +1,20 @@
-//go:build unix
-
-package command
+package main
 
 import (
 	"fmt"
 	"os"
-	"regexp"
 	"runtime"
 	"syscall"
 
 	"golang.org/x/sys/unix"
 )
 
-func enableEscapes(*os.File) bool { return true }
-
-func checkPipeWritable(path string) error {
-	if err := unix.Access(path, unix.W_OK); err != nil {
-		return fmt.Errorf("%s: %w", path, err)
-	}
-	return nil
-}
-
-// detached starts a process out of reach of this terminal's signals.
-func detached() *syscall.SysProcAttr { return &syscall.SysProcAttr{Setsid: true} }
-
 // The C library, which a plain go build links, gives each thread 64 MiB of addresses for malloc and a stack
 // of 8 MiB. Under ulimit -v, Go dies once a thread finds none left. The library reads its settings only
 // at the start, so the program starts again with smaller ones, before it has any more threads.
 func init() {
 	const firstStack = "LIFE_RESTARTED_FROM_STACK"
-	var stack unix.Rlimit
+	var stack, addresses unix.Rlimit
 	if runtime.NumCgoCall() == 0 || unix.Getrlimit(unix.RLIMIT_STACK, &stack) != nil {
 		return
 	}
@@ -39,9 +24,11 @@ func init() {
 		os.Unsetenv(firstStack)
 		return
 	}
-	limits, _ := os.ReadFile("/proc/self/limits") // only Linux has it
+	if unix.Getrlimit(unix.RLIMIT_AS, &addresses) != nil || addresses.Cur == unix.RLIM_INFINITY {
+		return
+	}
 	program, err := os.Executable()
-	if err != nil || !regexp.MustCompile(`Max address space +\d`).Match(limits) {
+	if err != nil {
 		return
 	}
 	os.Setenv("MALLOC_ARENA_MAX", "1")

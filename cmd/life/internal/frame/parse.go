@@ -1,4 +1,4 @@
-package command
+package frame
 
 import (
 	"errors"
@@ -8,16 +8,16 @@ import (
 	"github.com/life/life/hashlife"
 )
 
-// optional adapts a parser to a destination that stays nil unless the flag is given.
-func optional[T any](parse func(string) (T, error)) func(string) (*T, error) {
+// Optional adapts a parser to a destination that stays nil unless the flag is given.
+func Optional[T any](parse func(string) (T, error)) func(string) (*T, error) {
 	return func(text string) (*T, error) {
 		value, err := parse(text)
 		return &value, err
 	}
 }
 
-// intBetween returns a parser of counts from least to most.
-func intBetween(least, most int) func(string) (int, error) {
+// IntBetween returns a parser of counts from least to most.
+func IntBetween(least, most int) func(string) (int, error) {
 	return func(text string) (int, error) {
 		n, err := units.ParseSigned(text)
 		if err != nil {
@@ -30,16 +30,16 @@ func intBetween(least, most int) func(string) (int, error) {
 	}
 }
 
-func anyText(text string) (string, error) { return text, nil }
+func AnyText(text string) (string, error) { return text, nil }
 
-func parsePath(text string) (string, error) {
+func ParsePath(text string) (string, error) {
 	if text == "" {
 		return "", errors.New("the name is empty")
 	}
 	return text, nil
 }
 
-func parsePoint(text string) (hashlife.Point, error) {
+func ParsePoint(text string) (hashlife.Point, error) {
 	n, err := units.ParseNumbers(text, "X,Y", ",")
 	if err != nil {
 		return hashlife.Point{}, err
@@ -47,7 +47,7 @@ func parsePoint(text string) (hashlife.Point, error) {
 	return hashlife.Point{X: n[0], Y: n[1]}, nil
 }
 
-func parseRect(text string) (hashlife.Rect, error) {
+func ParseRect(text string) (hashlife.Rect, error) {
 	n, err := units.ParseNumbers(text, "X,Y,W,H", ",")
 	if err != nil {
 		return hashlife.Rect{}, err

@@ -1,4 +1,4 @@
-package command
+package frame
 
 import (
 	"errors"
@@ -21,8 +21,8 @@ const (
 )
 
 var (
-	errInterrupted = errors.New("interrupted")
-	errTimedOut    = errors.New("timed out")
+	ErrInterrupted = errors.New("interrupted")
+	ErrTimedOut    = errors.New("timed out")
 )
 
 // usageError is a fault in the command line itself.
@@ -30,7 +30,7 @@ type usageError struct{ error }
 
 func (e usageError) Unwrap() error { return e.error }
 
-func usagef(format string, args ...any) error {
+func Usagef(format string, args ...any) error {
 	return usageError{fmt.Errorf(format, args...)}
 }
 
@@ -42,14 +42,14 @@ type hintedError struct {
 
 func (e hintedError) Unwrap() error { return e.error }
 
-func withHint(err error, format string, args ...any) error {
+func WithHint(err error, format string, args ...any) error {
 	return hintedError{err, fmt.Sprintf(format, args...)}
 }
 
 // report prints the outcome of the invocation and returns its exit code.
-func (c *invocation) report(err error) int {
-	c.stderr.showStatus("")
-	if failure := c.stdout.failure(); failure != nil {
+func (c *Invocation) report(err error) int {
+	c.Stderr.ShowStatus("")
+	if failure := c.Stdout.failure(); failure != nil {
 		if isClosedPipe(failure) {
 			return exitDone
 		}
@@ -58,11 +58,11 @@ func (c *invocation) report(err error) int {
 	if err == nil {
 		return exitDone
 	}
-	c.printError(err)
+	c.PrintError(err)
 	switch {
-	case errors.Is(err, errInterrupted):
+	case errors.Is(err, ErrInterrupted):
 		return exitInterrupted
-	case errors.Is(err, errTimedOut):
+	case errors.Is(err, ErrTimedOut):
 		return exitTimedOut
 	case errors.As(err, new(usageError)):
 		return exitUsage
@@ -70,15 +70,15 @@ func (c *invocation) report(err error) int {
 	return exitFailed
 }
 
-func (c *invocation) printError(err error) {
-	c.stderr.println("life: " + message(err))
+func (c *Invocation) PrintError(err error) {
+	c.Stderr.Println("life: " + Message(err))
 	if advice := hint(err); advice != "" {
-		c.stderr.println(advice)
+		c.Stderr.Println(advice)
 	}
 }
 
-// message is the text of err, less the name of a system call that failed.
-func message(err error) string {
+// Message is the text of err, less the name of a system call that failed.
+func Message(err error) string {
 	text := err.Error()
 	if failed, ok := errors.AsType[*fs.PathError](err); ok {
 		return strings.Replace(text, failed.Op+" "+failed.Path, failed.Path, 1)
@@ -91,7 +91,7 @@ func hint(err error) string {
 		return hinted.hint
 	}
 	if missing, ok := errors.AsType[*source.NotFoundError](err); ok {
-		return nearestNames(missing.Suggestions)
+		return NearestNames(missing.Suggestions)
 	}
 	if errors.Is(err, hashlife.ErrOffGrid) {
 		return "use a larger grid, or choose the cells to keep with life transform --crop"
@@ -102,15 +102,15 @@ func hint(err error) string {
 	return ""
 }
 
-// seeHelp points to the help of a command, or of all, unless err has a better hint.
-func seeHelp(err error, command string) error {
+// SeeHelp points to the help of a command, or of all, unless err has a better hint.
+func SeeHelp(err error, command string) error {
 	if hint(err) != "" {
 		return err
 	}
-	return withHint(err, "see '%s'", strings.TrimSpace("life help "+command))
+	return WithHint(err, "see '%s'", strings.TrimSpace("life help "+command))
 }
 
-func nearestNames(suggestions []string) string {
+func NearestNames(suggestions []string) string {
 	if len(suggestions) == 0 {
 		return ""
 	}

@@ -1,4 +1,4 @@
-package command
+package frame
 
 import (
 	"context"
@@ -10,6 +10,8 @@ import (
 	"time"
 
 	"golang.org/x/term"
+
+	"io"
 
 	"github.com/life/life/formats"
 )
@@ -43,14 +45,14 @@ type messageWriter struct {
 	statusWidth int
 }
 
-func (w *messageWriter) println(line string) {
+func (w *messageWriter) Println(line string) {
 	w.mutex.Lock()
 	defer w.mutex.Unlock()
 	fmt.Fprintln(w.file, w.eraseStatus()+formats.Printable(line))
 }
 
-// showStatus replaces the status line; an empty one removes it.
-func (w *messageWriter) showStatus(line string) {
+// ShowStatus replaces the status line; an empty one removes it.
+func (w *messageWriter) ShowStatus(line string) {
 	w.mutex.Lock()
 	defer w.mutex.Unlock()
 	if text := w.eraseStatus() + line; text != "" {
@@ -69,52 +71,65 @@ func (w *messageWriter) eraseStatus() string {
 	return "\r" + blank + "\r"
 }
 
-// terminal describes the terminal behind a stream.
-type terminal struct {
-	columns, rows int
-	color         bool
+// Terminal describes the terminal behind a file.
+type Terminal struct {
+	Columns, Rows int
+	Color         bool
 }
 
-// terminal reports whether standard output is a terminal, and of what kind.
-func (c *invocation) terminal() (terminal, bool) {
-	return terminalOf(c.stdout.file)
+// Terminal reports whether standard output is a terminal, and of what kind.
+func (c *Invocation) Terminal() (Terminal, bool) {
+	return TerminalOf(c.Stdout.file)
 }
 
-func terminalOf(file *os.File) (terminal, bool) {
+func TerminalOf(file *os.File) (Terminal, bool) {
 	if !term.IsTerminal(int(file.Fd())) {
-		return terminal{}, false
+		return Terminal{}, false
 	}
-	t := terminal{columns: 80, rows: 24, color: os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb" && enableEscapes(file)}
+	t := Terminal{Columns: 80, Rows: 24, Color: os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb" && enableEscapes(file)}
 	if columns, rows, err := term.GetSize(int(file.Fd())); err == nil && columns > 0 && rows > 0 {
-		t.columns, t.rows = columns, rows
+		t.Columns, t.Rows = columns, rows
 	}
 	return t, true
 }
 
-// progress shows status() on a terminal, from a second on, until stop is called.
+// Progress shows status() on a terminal, from a second on, until stop is called.
 // status is called from another goroutine.
-func (c *invocation) progress(status func() string) (stop func()) {
+func (c *Invocation) Progress(status func() string) (stop func()) {
 	const delay, interval = time.Second, 250 * time.Millisecond
-	if _, isTerminal := terminalOf(c.stderr.file); !isTerminal || c.quiet {
+	if _, isTerminal := TerminalOf(c.Stderr.file); !isTerminal || c.Quiet {
 		return func() {}
 	}
-	ctx, cancel := context.WithCancel(c.ctx)
+	ctx, cancel := context.WithCancel(c.Ctx)
 	var shown sync.WaitGroup
 	shown.Go(func() {
-		defer c.stderr.showStatus("")
+		defer c.Stderr.ShowStatus("")
 		for wait := delay; ; wait = interval {
 			select {
 			case <-ctx.Done():
 				return
 			case <-time.After(wait):
 			}
-			t, _ := terminalOf(c.stderr.file)
+			t, _ := TerminalOf(c.Stderr.file)
 			line := []rune(formats.Printable(status()))
-			c.stderr.showStatus(string(line[:min(len(line), max(0, t.columns-3))]))
+			c.Stderr.ShowStatus(string(line[:min(len(line), max(0, t.Columns-3))]))
 		}
 	})
 	return func() {
 		cancel()
 		shown.Wait()
 	}
+}
+
+// SummaryOutput is stdout, unless -o has sent a pattern there.
+func (c *Invocation) SummaryOutput() io.Writer {
+	if c.Output != "" && IsStdout(c.Output) {
+		return c.Stderr.file
+	}
+	return c.Stdout
+}
+
+// IsStdout reports whether a destination stands for standard output.
+func IsStdout(path string) bool {
+	return path == "" || path == "-" || path == "/dev/stdout"
 }

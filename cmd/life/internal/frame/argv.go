@@ -1,4 +1,4 @@
-package command
+package frame
 
 import (
 	"fmt"
@@ -13,17 +13,17 @@ import (
 	"github.com/life/life/cmd/life/internal/source"
 )
 
-// chooseCommand finds the command that args name, and returns the other args.
+// choose finds the command that args name, and returns the other args.
 // Shared flags may come before it.
-func chooseCommand(args []string) (command, []string, error) {
-	shared := new(settings).flags(allShared)
+func (p Program) choose(args []string) (Command, []string, error) {
+	shared := new(Settings).flags(AllShared)
 	for i := 0; i < len(args); i++ {
 		name := args[i]
 		if name == "--version" || name == "-V" || name == "-v" {
 			name = "version"
 		}
-		if !isFlag(name) {
-			cmd, err := lookupCommand(name)
+		if !IsFlag(name) {
+			cmd, err := p.lookup(name)
 			return cmd, slices.Delete(slices.Clone(args), i, i+1), err
 		}
 		if flag := findFlag(shared, name); flag != nil && takesNextArgument(flag, name) {
@@ -31,24 +31,24 @@ func chooseCommand(args []string) (command, []string, error) {
 		}
 	}
 	if len(args) > 0 && !slices.ContainsFunc(args, isHelpFlag) {
-		return command{}, nil, usagef("missing a command")
+		return Command{}, nil, Usagef("missing a command")
 	}
-	return helpCommand(), nil, nil
+	return p.choose([]string{"help"})
 }
 
-func lookupCommand(name string) (command, error) {
+func (p Program) lookup(name string) (Command, error) {
 	var names []string
-	for _, cmd := range commands() {
-		if cmd.name == name {
+	for _, cmd := range p.commands() {
+		if cmd.Name == name {
 			return cmd, nil
 		}
-		names = append(names, cmd.name)
+		names = append(names, cmd.Name)
 	}
-	err := usagef("unknown command %q", name)
+	err := Usagef("unknown command %q", name)
 	if _, isPattern := catalog.Lookup(name); isPattern || source.IsFile(name) {
-		return command{}, withHint(err, "to see that pattern, run: life show %s", shellQuote(name))
+		return Command{}, WithHint(err, "to see that pattern, run: life show %s", ShellQuote(name))
 	}
-	return command{}, suggest(err, name, names)
+	return Command{}, suggest(err, name, names)
 }
 
 // commandLine is what follows a command's name, sorted out, because urfave/cli
@@ -68,24 +68,29 @@ func splitArguments(args []string, flags []cli.Flag) (commandLine, error) {
 			return line, nil
 		case isHelpFlag(arg):
 			return commandLine{wantsHelp: true}, nil
-		case !isFlag(arg):
+		case !IsFlag(arg):
 			line.arguments = append(line.arguments, arg)
 			continue
 		}
 		flag := findFlag(flags, arg)
 		typed, _, _ := strings.Cut(arg, "=")
 		if flag == nil {
-			err := usagef("unknown flag %s", typed)
-			if findFlag(new(settings).flags(allShared), arg) != nil {
+			err := Usagef("unknown flag %s", typed)
+			if findFlag(new(Settings).flags(AllShared), arg) != nil {
 				return line, fmt.Errorf("%w: other commands take it, but not this one", err)
 			}
-			return line, suggest(err, typed, flagNames(flags))
+			var names []string
+			for _, flag := range flags {
+				names = append(names, "--"+flag.Names()[0])
+			}
+			return line, suggest(err, typed, append(names, "--help"))
 		}
 		// One spelling for each flag, since urfave/cli refuses -o beside --output.
 		line.flags = append(line.flags, "--"+flag.Names()[0]+arg[len(typed):])
 		if takesNextArgument(flag, arg) {
-			if i++; i == len(args) {
-				return line, usagef("%s needs a value", typed)
+			i++
+			if i == len(args) {
+				return line, Usagef("%s needs a value", typed)
 			}
 			line.flags = append(line.flags, args[i])
 		}
@@ -93,8 +98,8 @@ func splitArguments(args []string, flags []cli.Flag) (commandLine, error) {
 	return line, nil
 }
 
-// isFlag tells a flag from an argument, which may be "-", "-@X,Y" or a negative number.
-func isFlag(arg string) bool {
+// IsFlag tells a flag from an argument, which may be "-", "-@X,Y" or a negative number.
+func IsFlag(arg string) bool {
 	return len(arg) > 1 && arg[0] == '-' && !strings.ContainsAny(arg[1:2], "0123456789@")
 }
 
@@ -118,15 +123,6 @@ func takesNextArgument(flag cli.Flag, arg string) bool {
 	return !isSwitch && !strings.Contains(arg, "=")
 }
 
-// flagNames returns the long name of each flag, with its dashes.
-func flagNames(flags []cli.Flag) []string {
-	var names []string
-	for _, flag := range flags {
-		names = append(names, "--"+flag.Names()[0])
-	}
-	return append(names, "--help")
-}
-
 // suggest adds the name nearest to a mistyped one to err, if any is near.
 func suggest(err error, typed string, names []string) error {
 	bare := func(name string) string { return strings.ToLower(strings.TrimLeft(name, "-")) }
@@ -139,7 +135,7 @@ func suggest(err error, typed string, names []string) error {
 	if best == "" {
 		return err
 	}
-	return withHint(err, "did you mean %s?", best)
+	return WithHint(err, "did you mean %s?", best)
 }
 
 // expandWildcards does for each SOURCE what the shells of Windows leave to a program:
@@ -168,10 +164,10 @@ func checkArguments(synopsis string, args []string) error {
 	names := strings.Fields(synopsis)
 	if len(args) < len(names) && !strings.HasPrefix(names[len(args)], "[") {
 		missing, _, _ := strings.Cut(names[len(args)], "[")
-		return usagef("missing %s", strings.TrimSuffix(missing, "..."))
+		return Usagef("missing %s", strings.TrimSuffix(missing, "..."))
 	}
 	if len(args) > len(names) && !strings.Contains(synopsis, "...") {
-		return usagef("unexpected argument %q", args[len(names)])
+		return Usagef("unexpected argument %q", args[len(names)])
 	}
 	return nil
 }

@@ -1,0 +1,54 @@
+// Package files is how commands read, advance and write patterns. It holds the policy on
+// files: what is never overwritten, what is locked, and when a checkpoint is saved.
+package files
+
+import (
+	"fmt"
+	"os"
+
+	"github.com/life/life/cmd/life/internal/frame"
+	"github.com/life/life/hashlife"
+	"github.com/life/life/hashlife/rule"
+)
+
+// A Job is an invocation of a command that works on patterns.
+type Job struct {
+	*frame.Invocation
+	Universe *hashlife.Universe
+	Rule     *rule.Rule // of --rule; nil without that, or if only a source can find it
+	WillCrop bool       // so a source may be larger than the grid of --rule
+
+	stdinRead bool
+	targets   []target        // a source that is one of them must lose nothing
+	locked    map[string]bool // by fileIdentity
+}
+
+// With adapts a function that works on patterns to the frame.
+func With(run func(*Job) error) func(*frame.Invocation) error {
+	return func(in *frame.Invocation) (err error) {
+		c := &Job{Invocation: in, locked: map[string]bool{}}
+		if err := c.findRule(); err != nil {
+			return err
+		}
+		if c.Universe, err = NewUniverse(hashlife.Options{Memory: c.Memory, Threads: c.Threads}); err != nil {
+			return err
+		}
+		limitHeap(c.Universe.Stats().Budget)
+		return run(c)
+	}
+}
+
+// NewUniverse adds to options what the environment asks for.
+func NewUniverse(options hashlife.Options) (_ *hashlife.Universe, err error) {
+	if name := os.Getenv("LIFE_KERNEL"); name != "" {
+		if options.Kernel, err = hashlife.ParseKernel(name); err != nil {
+			return nil, fmt.Errorf("LIFE_KERNEL: %w", err)
+		}
+	}
+	if name := os.Getenv("LIFE_STEPPER"); name != "" {
+		if options.Stepper, err = hashlife.ParseStepper(name); err != nil {
+			return nil, fmt.Errorf("LIFE_STEPPER: %w", err)
+		}
+	}
+	return hashlife.New(options)
+}

@@ -1,0 +1,123 @@
+package files
+
+import (
+	"errors"
+	"math/big"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/life/life/cmd/life/internal/frame"
+	"github.com/life/life/cmd/life/internal/source"
+	"github.com/life/life/cmd/life/internal/units"
+	"github.com/life/life/formats"
+	"github.com/life/life/hashlife"
+	"github.com/life/life/hashlife/apgcode"
+	"github.com/life/life/hashlife/rule"
+)
+
+// Load reads a SOURCE and prints its notes and warnings.
+func (c *Job) Load(name string) (*formats.Document, error) {
+	loaded, err := c.LoadSource(name)
+	return loaded.Document, err
+}
+
+// LoadSource is load for a command that needs to know where the pattern came from.
+func (c *Job) LoadSource(name string) (source.Loaded, error) {
+	if name == "" {
+		return source.Loaded{}, frame.Usagef("SOURCE is empty")
+	}
+	if name == source.Stdin && c.stdinRead {
+		return source.Loaded{}, errors.New("- is given twice, but stdin can be read only once")
+	}
+	c.stdinRead = c.stdinRead || name == source.Stdin
+	c.NoteIfTyped(name)
+	loaded, err := c.Loader(c.Universe).Load(c.Ctx, name)
+	if c.Rule == nil && c.RuleText != nil && errors.As(err, new(*rule.UnsupportedError)) {
+		return source.Loaded{}, badRule(*c.RuleText, err)
+	} else if err != nil {
+		return source.Loaded{}, ExplainMistakenSource(err, name)
+	}
+	c.ReportLoad(loaded.Note, loaded.Warnings)
+	return loaded, c.checkOverwrites(loaded)
+}
+
+// Loader reads sources into u as the flags say.
+func (c *Job) Loader(u *hashlife.Universe) source.Loader {
+	options := formats.Decoder{Library: c.Library(), History: c.History, KeepOffGrid: c.WillCrop}
+	if c.RuleText != nil {
+		options.RuleText = *c.RuleText
+	}
+	return source.Loader{Universe: u, Options: options, Stdin: os.Stdin}
+}
+
+// NoteIfTyped tells a user who is about to type a source what to do.
+func (c *Job) NoteIfTyped(name string) {
+	if _, typed := frame.TerminalOf(os.Stdin); typed && name == source.Stdin {
+		c.Note("reading a pattern from the terminal; paste it, then press Enter and Ctrl-D")
+	}
+}
+
+// ExplainMistakenSource says what to do with a SOURCE that is a folder, a web
+// address or the text of a pattern.
+func ExplainMistakenSource(err error, name string) error {
+	info, statErr := os.Stat(name)
+	switch {
+	case statErr == nil && info.IsDir():
+		return frame.WithHint(err, "name the files in it, as in %s", filepath.Join(frame.ShellQuote(name), "*.rle"))
+	case statErr == nil || apgcode.Is(name):
+		return err
+	case strings.Contains(name, "://"):
+		return frame.WithHint(err, "life does not download; save the file first, or pipe it in and give - as SOURCE")
+	case source.IsText(name):
+		return frame.WithHint(err, "put RLE in single quotes, so that the shell leaves its $ signs alone")
+	case strings.Contains(name, "\n"):
+		return frame.WithHint(err, "to paste a pattern, give - as SOURCE and paste it then")
+	}
+	return err
+}
+
+// ReportLoad prints what there is to say about a source that has been read.
+func (c *Job) ReportLoad(note string, warnings []formats.Warning) {
+	if note != "" {
+		c.Note("%s", note)
+	}
+	c.warnOf(warnings)
+}
+
+func (c *Job) warnOf(warnings []formats.Warning) {
+	for _, warning := range warnings {
+		c.Warn("%s", warning)
+	}
+}
+
+// LoadAdvanced carries out the arguments SOURCE [COUNT], which begin at argument i.
+func (c *Job) LoadAdvanced(i int) (*formats.Document, error) {
+	doc, n, err := c.LoadCounted(i)
+	if err != nil {
+		return nil, err
+	}
+	return doc, c.AdvanceDocument(doc, n)
+}
+
+// LoadCounted only reads those arguments, the cheaper first.
+func (c *Job) LoadCounted(i int) (*formats.Document, *big.Int, error) {
+	n, err := c.CountArg(i + 1)
+	if err != nil {
+		return nil, nil, err
+	}
+	doc, err := c.Load(c.Args[i])
+	return doc, n, err
+}
+
+// CountArg reads argument i as a COUNT; an absent one is 0.
+func (c *Job) CountArg(i int) (*big.Int, error) {
+	if i >= len(c.Args) {
+		return new(big.Int), nil
+	}
+	n, err := units.ParseCount(c.Args[i])
+	if err != nil {
+		return nil, frame.Usagef("the count %w", err)
+	}
+	return n, nil
+}

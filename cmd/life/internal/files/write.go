@@ -1,0 +1,114 @@
+package files
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"io"
+	"os"
+
+	"github.com/life/life/cmd/life/internal/frame"
+	"github.com/life/life/cmd/life/internal/source"
+	"github.com/life/life/formats"
+	"github.com/life/life/hashlife/rule"
+)
+
+// Destination is where a pattern goes, and in what format.
+type Destination struct {
+	Path   string
+	Format formats.Format
+}
+
+func (d Destination) holdsEverything() bool { return source.HoldsEverything(d.Format) }
+
+// Destination checks -o and --format; without -o it is stdout. Call it before the
+// work, so that a slip of the keyboard does not cost the result.
+func (c *Job) Destination() (Destination, error) {
+	path, format := c.Output, c.Format
+	d := Destination{Path: path, Format: formats.RLE}
+	if err := c.CheckWritable(path); err != nil {
+		return d, err
+	}
+	if byExtension, known := formats.FormatOf(path); format != nil {
+		d.Format = *format
+	} else if known {
+		d.Format = byExtension
+	} else if !frame.IsStdout(d.Path) && !IsDevice(path) {
+		err := frame.Usagef("%s: the extension names no pattern format", path)
+		return d, frame.WithHint(err, "use .rle, .cells, .lif or .mc (each may add .gz), or give --format")
+	}
+	c.targets = append(c.targets, target{path, &d.Format})
+	return d, nil
+}
+
+// Retarget makes d the only file that the job is going to write.
+func (c *Job) Retarget(d Destination) { c.targets = []target{{d.Path, &d.Format}} }
+
+// CheckWritable finds out ahead of time whether a file can be written, by starting to.
+func (c *Job) CheckWritable(path string) error {
+	if frame.IsStdout(path) {
+		return nil
+	}
+	errOnlyATrial := errors.New("only a trial")
+	if err := formats.ReplaceFile(c.Ctx, path, func(io.Writer) error { return errOnlyATrial }); err != errOnlyATrial {
+		return err
+	}
+	return nil
+}
+
+// IsDevice reports whether path is something like /dev/null or a named pipe.
+func IsDevice(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && !info.Mode().IsRegular()
+}
+
+// Write writes a pattern, and warns of what the format cannot hold.
+func (c *Job) Write(d Destination, doc *formats.Document) error {
+	_, err := c.WritePrepared(d, c.Prepare(doc, d))
+	return err
+}
+
+// WritePrepared is write for a document that has its labels already.
+func (c *Job) WritePrepared(d Destination, doc *formats.Document) (lost []formats.Warning, err error) {
+	if !frame.IsStdout(d.Path) {
+		defer c.Progress(func() string { return "writing " + d.Path })()
+	}
+	lost, err = c.encode(c.Ctx, formats.Encoder{Format: d.Format}, d.Path, doc)
+	c.warnOf(lost)
+	if err == nil {
+		c.noteIfGollyRefuses(d, doc.Pattern.Rule())
+	}
+	return lost, err
+}
+
+// noteIfGollyRefuses tells of a file that is sound, but of no use in the program
+// that it is most likely meant for.
+func (c *Job) noteIfGollyRefuses(d Destination, r rule.Rule) {
+	switch {
+	case frame.IsStdout(d.Path):
+	case r.HasSpecies() && d.holdsEverything():
+		c.Note("Golly opens %s only if it has been given an Immigration.rule", d.Path)
+	case r.Alternates() && d.Format == formats.Macrocell:
+		c.Note("Golly cannot open %s, a macrocell file under a rule with B0 and without S8; for Golly, write .rle", d.Path)
+	}
+}
+
+// encode makes an exit wait for a file to be finished or given up.
+func (c *Job) encode(ctx context.Context, encoder formats.Encoder, path string, doc *formats.Document) ([]formats.Warning, error) {
+	if frame.IsStdout(path) {
+		return encoder.Write(ctx, c.Stdout, doc)
+	}
+	defer c.DelayExit()()
+	return encoder.WriteFile(ctx, path, doc)
+}
+
+// ReplaceFile is [formats.ReplaceFile] for content that comes in small pieces.
+func ReplaceFile(ctx context.Context, path string, content func(io.Writer) error) error {
+	return formats.ReplaceFile(ctx, path, func(file io.Writer) error {
+		w := bufio.NewWriterSize(file, 32<<10)
+		if err := content(w); err != nil {
+			return err
+		}
+		return w.Flush()
+	})
+}
