@@ -72,29 +72,29 @@ func (a Animation) WriteGIF(ctx context.Context, w io.Writer, p *hashlife.Patter
 	if err != nil {
 		return Result{}, err
 	}
-	f.before = f.prelude(a.Past)
-	shots, err := a.direct(f)
+	f.before = f.stepsBefore(a.Past)
+	plans, err := a.planFrames(f)
 	if err != nil {
 		return Result{}, err
 	}
-	if err := a.encode(ctx, w, f, shots); err != nil {
+	if err := a.encode(ctx, w, f, plans); err != nil {
 		return Result{}, err
 	}
-	result := shots[len(shots)-1].result()
-	result.Frames, result.Loops = len(shots), f.travel != nil
+	result := plans[len(plans)-1].result()
+	result.Frames, result.Loops = len(plans), f.travel != nil
 	return result, nil
 }
 
 // encode draws and writes one frame at a time.
-func (a Animation) encode(ctx context.Context, w io.Writer, f film, shots []shot) error {
-	hold := budget.NewHold(shots[0].pattern.Universe())
+func (a Animation) encode(ctx context.Context, w io.Writer, f sequence, plans []framePlan) error {
+	hold := budget.NewHold(plans[0].pattern.Universe())
 	defer hold.Release()
-	for _, shot := range shots {
-		if err := hold.Cover(shot.paintedBytes() + a.pastBytes(shot.layout) + garbageBytes(shot.pattern)); err != nil {
+	for _, plan := range plans {
+		if err := hold.Cover(plan.paintedBytes() + a.pastBytes(plan.layout) + garbageBytes(plan.pattern)); err != nil {
 			return err
 		}
 	}
-	painter, out := newPainter(a.palette(shots[0].pattern)), newGIFWriter(safefile.Writer(ctx, w))
+	painter, out := newPainter(a.palette(plans[0].pattern)), newGIFWriter(safefile.Writer(ctx, w))
 	still := gif.GIF{Delay: []int{int(cmp.Or(a.Delay, defaultDelay).Round(delayUnit) / delayUnit)}}
 	if painter.palette.Background.A == 0 { // or each frame would show the last one through it
 		still.Disposal = []byte{gif.DisposalBackground}
@@ -103,11 +103,12 @@ func (a Animation) encode(ctx context.Context, w io.Writer, f film, shots []shot
 	if a.Past != nil {
 		im.Past = &Past{Ages: a.Past.Ages, Trails: a.Past.Trails}
 	}
-	for i, shot := range shots {
-		if im.View = shot.view; im.Past != nil {
-			im.Past.Patterns = f.pastOf(i, shot)
+	for i, plan := range plans {
+		im.View = plan.view
+		if im.Past != nil {
+			im.Past.Patterns = f.pastOf(i, plan)
 		}
-		s, err := im.shoot(ctx, shot.pattern, shot.layout)
+		s, err := im.compose(ctx, plan.pattern, plan.layout)
 		if err = cmp.Or(err, ctx.Err()); err != nil {
 			return err
 		}
@@ -120,7 +121,7 @@ func (a Animation) encode(ctx context.Context, w io.Writer, f film, shots []shot
 			return err
 		}
 		still.Image = nil
-		a.report(0.5 + 0.5*float64(i+1)/float64(len(shots)))
+		a.report(0.5 + 0.5*float64(i+1)/float64(len(plans)))
 	}
 	return out.close()
 }

@@ -57,7 +57,7 @@ type Frame struct {
 	world      image.Rectangle // the pixels that the rule's grid touches
 	wholeCells bool            // each pixel is one cell
 
-	heat         []uint8 // as in an exposure; nil without a Past
+	recency      []uint8 // as in a changeRecord; nil without a Past
 	ages, trails bool
 }
 
@@ -67,8 +67,8 @@ type dot struct {
 	shade uint8
 }
 
-// horizon is a distance in pixels that is off any picture.
-const horizon = 1 << 24
+// offPicture is a distance in pixels that is off any picture.
+const offPicture = 1 << 24
 
 // Capture returns what w shows of p.
 func Capture(p *hashlife.Pattern, w hashlife.Window) *Frame { return whole(w).capture(p) }
@@ -146,8 +146,8 @@ func (f *Frame) pixel(i int) (p Pixel) {
 			p.Color = f.colors[d.state]
 		}
 	}
-	if f.heat != nil {
-		return f.aged(p, MaxAge-int(f.heat[i]))
+	if f.recency != nil {
+		return f.aged(p, MaxAge-int(f.recency[i]))
 	}
 	return p
 }
@@ -155,7 +155,7 @@ func (f *Frame) pixel(i int) (p Pixel) {
 // marked yields the pixels that show cells or trails, in row order, each with its index.
 func (f *Frame) marked(yield func(int, Pixel) bool) {
 	for i, d := range f.dots {
-		if (d.state != hashlife.Dead || f.trails && f.heat[i] > 0) && !yield(i, f.pixel(i)) {
+		if (d.state != hashlife.Dead || f.trails && f.recency[i] > 0) && !yield(i, f.pixel(i)) {
 			return
 		}
 	}

@@ -124,11 +124,11 @@ func (at framing) world(p *hashlife.Pattern) image.Rectangle {
 func worldIn(p *hashlife.Pattern, w hashlife.Window) image.Rectangle {
 	span := func(start, size, corner *big.Int) (from, to int) {
 		if size.Sign() == 0 {
-			return -horizon, horizon
+			return -offPicture, offPicture
 		}
 		offset := difference(start, corner)
-		end := pixelsFor(sum(offset, size), w.Scale)
-		return clamp(offset.Rsh(offset, uint(w.Scale)), horizon), clamp(end, horizon)
+		end := pixelsFor(new(big.Int).Add(offset, size), w.Scale)
+		return clamp(offset.Rsh(offset, uint(w.Scale)), offPicture), clamp(end, offPicture)
 	}
 	grid, _ := board(p)
 	left, right := span(grid.X, grid.Width, w.Corner.X)

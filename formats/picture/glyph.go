@@ -63,9 +63,9 @@ func (f *Frame) Glyph(s Style, column, row int) Glyph {
 	case !p.live() || f.colors == nil || f.rule.States() == 2:
 		return asciiGlyph(p)
 	case f.wholeCells:
-		return solo(stateLetter(f.dots[row*f.size.X+column].state), p)
+		return singleColor(stateLetter(f.dots[row*f.size.X+column].state), p)
 	}
-	return solo(rune(firstMarks[p.level(len(firstMarks))]), p)
+	return singleColor(rune(firstMarks[p.level(len(firstMarks))]), p)
 }
 
 // stateLetter is RLE's letter for a state, as far as one letter will do.
@@ -76,34 +76,34 @@ func stateLetter(s hashlife.State) rune {
 	return '?'
 }
 
-func solo(r rune, p Pixel) Glyph { return Glyph{Rune: r, Fore: p, Plain: r} }
+func singleColor(r rune, p Pixel) Glyph { return Glyph{Rune: r, Fore: p, Plain: r} }
 
 func asciiGlyph(p Pixel) Glyph {
 	switch p.Ink {
 	case First:
-		return solo(rune(firstMarks[p.level(len(firstMarks))]), p)
+		return singleColor(rune(firstMarks[p.level(len(firstMarks))]), p)
 	case Second:
-		return solo(rune(secondMarks[p.level(len(secondMarks))]), p)
+		return singleColor(rune(secondMarks[p.level(len(secondMarks))]), p)
 	case Edge:
-		return solo('#', p)
+		return singleColor('#', p)
 	case Outside:
-		return solo(' ', p)
+		return singleColor(' ', p)
 	}
-	return solo('.', p)
+	return singleColor('.', p)
 }
 
 func blockGlyph(upper, lower Pixel) Glyph {
 	switch {
 	case upper.Ink < Edge && lower.Ink < Edge:
-		return solo(' ', upper)
+		return singleColor(' ', upper)
 	case lower.Ink < Edge:
-		return solo('▀', upper)
+		return singleColor('▀', upper)
 	case upper.Ink < Edge:
-		return solo('▄', lower)
+		return singleColor('▄', lower)
 	}
 	g := Glyph{Rune: '▀', Fore: upper, Back: lower, Plain: '█'}
 	if upper == lower {
-		g = solo('█', upper)
+		g = singleColor('█', upper)
 	}
 	if upper.live() && lower.live() {
 		shades := [...]rune{'░', '▒', '▓', '█'}
@@ -131,7 +131,7 @@ func (f *Frame) brailleGlyph(left, top int) Glyph {
 		}
 	}
 	if dots == 0 {
-		return solo(' ', strongest)
+		return singleColor(' ', strongest)
 	}
-	return solo(noDots|dots, strongest)
+	return singleColor(noDots|dots, strongest)
 }

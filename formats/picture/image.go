@@ -87,21 +87,21 @@ func (im Image) WriteSVG(w io.Writer, p *hashlife.Pattern) (Result, error) {
 	return s.result(), writeSVG(w, s, im.palette(p), im.Title)
 }
 
-// still shoots p, once hold covers the bytes that drawing it will take.
-func (im Image) still(p *hashlife.Pattern, hold *budget.Hold, bytes func(layout) int64) (scene, error) {
+// still composes p, once hold covers the bytes that drawing it will take.
+func (im Image) still(p *hashlife.Pattern, hold *budget.Hold, bytes func(layout) int64) (drawing, error) {
 	if err := im.Check(); err != nil {
-		return scene{}, err
+		return drawing{}, err
 	}
 	l, err := im.layOut(im.subject(append(slices.Clip(im.Past.trailing()), p)...), stillSide)
 	if err != nil {
-		return scene{}, err
+		return drawing{}, err
 	}
 	if err := hold.Cover(bytes(l) + im.pastBytes(l) + garbageBytes(p)); err != nil {
-		return scene{}, err
+		return drawing{}, err
 	}
-	s, err := im.shoot(context.Background(), p, l)
+	s, err := im.compose(context.Background(), p, l)
 	if err != nil {
-		return scene{}, err
+		return drawing{}, err
 	}
 	s.bold = im.View == nil && im.Width == 0 && s.specks()
 	return s, nil

@@ -48,7 +48,7 @@ func (im Image) layOut(box hashlife.Rect, side int) (layout, error) {
 // a pixel, allow. The margin that it leaves is in pixels.
 func (im Image) fit(box hashlife.Rect, room image.Point, maxCell int) (l layout, margin int) {
 	cells := im.marginCells(box)
-	padded := grown(image.Pt(clamp(box.Width, horizon), clamp(box.Height, horizon)), cells)
+	padded := grown(image.Pt(clamp(box.Width, offPicture), clamp(box.Height, offPicture)), cells)
 	if cell := min(room.X/padded.X, room.Y/padded.Y, maxCell); cell > 0 {
 		return closeUp(box, cell), cells * cell
 	}
@@ -112,7 +112,7 @@ func (im Image) marginCells(box hashlife.Rect) int {
 	if im.View != nil {
 		return 0
 	}
-	return 2 + int(min(longSide(box), horizon)/50)
+	return 2 + int(min(longSide(box), offPicture)/50)
 }
 
 // longSide returns the larger of box's width and height, or if that is beyond

@@ -15,13 +15,14 @@ const fewShadeSteps = 8
 
 // stepped rounds p's shade up to one of its steps.
 func (p Pixel) stepped() Pixel {
-	if p.Shade |= 256/shadeSteps - 1; p.Age > 0 || p.Ink == Other {
+	p.Shade |= 256/shadeSteps - 1
+	if p.Age > 0 || p.Ink == Other {
 		p.Shade |= 256/fewShadeSteps - 1
 	}
 	return p
 }
 
-// A painter turns scenes into images that share one table of colours. The table
+// A painter turns drawings into images that share one table of colours. The table
 // holds only the colours in use, so that most files need few bits a pixel.
 type painter struct {
 	palette Palette
@@ -34,7 +35,7 @@ func newPainter(p Palette) *painter {
 	return &painter{palette: p, table: color.Palette{p.Background}, rarer: map[Pixel]uint8{}}
 }
 
-func (p *painter) paint(s scene) *image.Paletted {
+func (p *painter) paint(s drawing) *image.Paletted {
 	collectFor(int64(s.size.X * s.size.Y))
 	img := image.NewPaletted(s.bounds(), nil)
 	for _, l := range s.backdrop(p.palette) {
@@ -71,7 +72,8 @@ func (p *painter) paintDot(img *image.Paletted, square image.Rectangle, pixel Pi
 }
 
 func (p *painter) shadeIndex(pixel Pixel) uint8 {
-	if pixel = pixel.stepped(); pixel.Ink > Second || pixel.Age > 0 {
+	pixel = pixel.stepped()
+	if pixel.Ink > Second || pixel.Age > 0 {
 		index, known := p.rarer[pixel]
 		if !known {
 			index = p.index(p.palette.Color(pixel))

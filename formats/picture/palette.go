@@ -36,15 +36,13 @@ func RulePalette(r rule.Rule) Palette {
 	return p
 }
 
-func hasColors(r rule.Rule) bool {
-	return !r.Plain() && !r.HasSpecies()
-}
+func hasColors(r rule.Rule) bool { return r.HasStates() || r.HasFile() }
 
 // Color returns the colour of a pixel, blended with the background.
 func (p Palette) Color(pixel Pixel) color.RGBA {
 	switch pixel.Ink {
 	case First:
-		return p.tint(mixed(p.First, p.Second, uint8(255*ripeness[min(pixel.Age, MaxAge)])), pixel.Shade)
+		return p.tint(mixed(p.First, p.Second, uint8(255*ageTint[min(pixel.Age, MaxAge)])), pixel.Shade)
 	case Second:
 		return p.tint(p.Second, pixel.Shade)
 	case Other:

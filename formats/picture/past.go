@@ -27,15 +27,15 @@ type Past struct {
 	Trails   bool // cells that have died fade away
 
 	mutex sync.Mutex
-	last  exposure
+	last  changeRecord
 }
 
-// An exposure is what is known of the past of a window, up to a pattern.
-type exposure struct {
+// A changeRecord is what is known of the past of a window, up to a pattern.
+type changeRecord struct {
 	framing
 	pattern      *hashlife.Pattern
 	fingerprints []uint32 // tell whether a pixel has changed
-	heat         []uint8  // MaxAge if it just has, and one less for each step since
+	recency      []uint8  // MaxAge if it just has, and one less for each step since
 }
 
 // trailing returns the earlier patterns whose trails show.
@@ -46,7 +46,7 @@ func (past *Past) trailing() []*hashlife.Pattern {
 	return past.recent()
 }
 
-// pastPixelBytes is a fingerprint, and the heat in both the exposure and the frame.
+// pastPixelBytes is a fingerprint, and the recency in both the changeRecord and the frame.
 const pastPixelBytes = 6
 
 // pastBytes is what the Past, if there is one, adds to the memory of a frame.
@@ -77,17 +77,17 @@ func (past *Past) capture(ctx context.Context, p *hashlife.Pattern, at framing) 
 	e, steps := &past.last, append(slices.Clip(past.recent()), p)
 	seen := slices.Index(steps, e.pattern)
 	if seen < 0 || !e.framing.equal(at) {
-		*e, seen = exposure{framing: at}, -1
+		*e, seen = changeRecord{framing: at}, -1
 		collectFor(pastPixelBytes * int64(len(f.dots)))
-		e.fingerprints, e.heat = make([]uint32, len(f.dots)), make([]uint8, len(f.dots))
+		e.fingerprints, e.recency = make([]uint32, len(f.dots)), make([]uint8, len(f.dots))
 	}
 	for _, step := range steps[seen+1:] {
 		if err := e.add(ctx, step); err != nil {
 			return nil, err
 		}
 	}
-	collectFor(int64(len(e.heat)))
-	f.heat, f.ages, f.trails = slices.Clone(e.heat), past.Ages, past.Trails
+	collectFor(int64(len(e.recency)))
+	f.recency, f.ages, f.trails = slices.Clone(e.recency), past.Ages, past.Trails
 	return f, nil
 }
 
@@ -96,13 +96,13 @@ func (past *Past) recent() []*hashlife.Pattern {
 }
 
 // add takes in the next step.
-func (e *exposure) add(ctx context.Context, p *hashlife.Pattern) error {
+func (e *changeRecord) add(ctx context.Context, p *hashlife.Pattern) error {
 	shown, err := e.cropped(ctx, p)
 	if err != nil {
 		return err
 	}
 	for start, r := range e.bands(shown, 0) {
-		fingerprints, heat := e.fingerprints[start:], e.heat[start:]
+		fingerprints, recency := e.fingerprints[start:], e.recency[start:]
 		for i, share := range r.Live {
 			fingerprint := uint32(0)
 			if share > 0 {
@@ -110,9 +110,9 @@ func (e *exposure) add(ctx context.Context, p *hashlife.Pattern) error {
 				fingerprint = uint32(math.Float64bits(share)>>32) ^ uint32(stateAt(r, i))<<24 | 1
 			}
 			if fingerprint != fingerprints[i] && e.pattern != nil {
-				heat[i] = MaxAge
-			} else if heat[i] > 0 {
-				heat[i]--
+				recency[i] = MaxAge
+			} else if recency[i] > 0 {
+				recency[i]--
 			}
 			fingerprints[i] = fingerprint
 		}
@@ -131,13 +131,13 @@ func (f *Frame) aged(p Pixel, age int) Pixel {
 	case f.rule.States() == 2:
 		p.Age = uint8(age)
 	default:
-		p.Shade = max(faintest, uint8(float64(p.Shade)*(1-(1-oldShare)*ripeness[age])))
+		p.Shade = max(faintest, uint8(float64(p.Shade)*(1-(1-oldShare)*ageTint[age])))
 	}
 	return p
 }
 
-// ripeness says how old each age looks, from 0 to 1. It has few values, which keeps
+// ageTint says how old each age looks, from 0 to 1. It has few values, which keeps
 // the colours few, and rises fast, since most cells die young.
-var ripeness = [MaxAge + 1]float64{
+var ageTint = [MaxAge + 1]float64{
 	0, .1, .2, .3, .4, .4, .5, .5, .6, .6, .6, .6, .7, .7, .7, .7, .8, .8, .8, .8, .8, .8, .8, .8, .9, .9, .9, .9, .9, .9, .9, .9, 1,
 }

@@ -14,7 +14,7 @@ import (
 	"github.com/life/life/formats"
 )
 
-func writeSVG(w io.Writer, s scene, p Palette, title string) error {
+func writeSVG(w io.Writer, s drawing, p Palette, title string) error {
 	out := bufio.NewWriter(w)
 	fmt.Fprintf(out, `<svg xmlns="http://www.w3.org/2000/svg" width="%d" height="%d" viewBox="0 0 %[1]d %[2]d"`, s.size.X, s.size.Y)
 	if !s.dots {
@@ -44,10 +44,11 @@ func writeSVG(w io.Writer, s scene, p Palette, title string) error {
 }
 
 // shades returns the kinds of live pixel, in the order in which they first appear.
-func (s scene) shades() (shades []Pixel) {
+func (s drawing) shades() (shades []Pixel) {
 	seen, last := map[Pixel]bool{}, Pixel{}
 	for _, pixel := range s.marks() {
-		if pixel = pixel.stepped(); pixel != last && !seen[pixel] {
+		pixel = pixel.stepped()
+		if pixel != last && !seen[pixel] {
 			seen[pixel], shades = true, append(shades, pixel)
 		}
 		last = pixel
@@ -57,7 +58,7 @@ func (s scene) shades() (shades []Pixel) {
 
 // rectanglesOf yields the live cells of one shade. Cells too small to be told apart
 // are joined along their row, which keeps the file small.
-func (s scene) rectanglesOf(shade Pixel) iter.Seq[image.Rectangle] {
+func (s drawing) rectanglesOf(shade Pixel) iter.Seq[image.Rectangle] {
 	return func(yield func(image.Rectangle) bool) {
 		var last image.Rectangle
 		side := s.markSide()
@@ -81,7 +82,8 @@ func writePath(out *bufio.Writer, fill color.RGBA, rectangles iter.Seq[image.Rec
 	fmt.Fprintf(out, `<path %s d="`, svgFill(fill))
 	written := 0
 	for r := range rectangles {
-		if written++; written%8 == 0 {
+		written++
+		if written%8 == 0 {
 			out.WriteByte('\n')
 		}
 		fmt.Fprintf(out, "M%d %dh%dv%dh-%[3]dz", r.Min.X, r.Min.Y, r.Dx(), r.Dy())

@@ -100,7 +100,7 @@ func (t Text) Write(w io.Writer, p *hashlife.Pattern) error {
 			}
 			out.put(g)
 		}
-		out.put(solo('\n', Pixel{}))
+		out.put(singleColor('\n', Pixel{}))
 	}
 	return out.Flush()
 }

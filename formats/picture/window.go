@@ -42,12 +42,8 @@ func scaleFor(cells *big.Int, pixels int) hashlife.Level {
 
 // cover returns the window that reaches from corner to the far corner of box.
 func cover(box hashlife.Rect, corner hashlife.Point, scale hashlife.Level) hashlife.Window {
-	return hashlife.Window{
-		Corner: corner,
-		Scale:  scale,
-		Width:  int(pixelsFor(difference(sum(box.X, box.Width), corner.X), scale).Int64()),
-		Height: int(pixelsFor(difference(sum(box.Y, box.Height), corner.Y), scale).Int64()),
-	}
+	size := box.Corner().Add(box.Size()).Sub(corner)
+	return hashlife.Window{Corner: corner, Scale: scale, Width: int(pixelsFor(size.X, scale).Int64()), Height: int(pixelsFor(size.Y, scale).Int64())}
 }
 
 // pan moves w by whole pixels.
@@ -75,7 +71,6 @@ func board(p *hashlife.Pattern) (hashlife.Rect, bool) {
 	return hashlife.Box(x, y, g.Width, g.Height), g.Width > 0 && g.Height > 0
 }
 
-func sum(a, b *big.Int) *big.Int        { return new(big.Int).Add(a, b) }
 func difference(a, b *big.Int) *big.Int { return new(big.Int).Sub(a, b) }
 
 // clamp returns the number nearest to n in [-limit, limit].

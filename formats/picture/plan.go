@@ -9,16 +9,16 @@ import (
 	"github.com/life/life/hashlife"
 )
 
-// A shot is one frame of an animation, ready to be drawn.
-type shot struct {
+// A framePlan is one frame of an animation, ready to be drawn.
+type framePlan struct {
 	layout
 	pattern *hashlife.Pattern
 	view    *hashlife.Rect
 	moved   *hashlife.Point // how far the pattern was shifted to keep it in sight, if it was
 }
 
-// direct decides where each frame looks.
-func (a Animation) direct(f film) ([]shot, error) {
+// planFrames decides where each frame looks.
+func (a Animation) planFrames(f sequence) ([]framePlan, error) {
 	switch {
 	case f.travel != nil && (a.Follow || a.View == nil):
 		return a.track(f)
@@ -27,7 +27,7 @@ func (a Animation) direct(f film) ([]shot, error) {
 	case a.Follow:
 		return a.follow(f.patterns)
 	}
-	return a.hold(f.patterns, f.before)
+	return a.fixed(f.patterns, f.before)
 }
 
 // layOutFrames is layOut for the given number of frames. If the size is open it
@@ -40,8 +40,8 @@ func (a Animation) layOutFrames(box hashlife.Rect, frames int) (layout, error) {
 	return l, checkFrames(frames, l.size.X, l.size.Y)
 }
 
-// hold gives every pattern the one window that holds them all, and any trails from before.
-func (a Animation) hold(patterns, before []*hashlife.Pattern) ([]shot, error) {
+// fixed gives every pattern the one window that holds them all, and any trails from before.
+func (a Animation) fixed(patterns, before []*hashlife.Pattern) ([]framePlan, error) {
 	if a.Past == nil || !a.Past.Trails {
 		before = nil
 	}
@@ -49,40 +49,40 @@ func (a Animation) hold(patterns, before []*hashlife.Pattern) ([]shot, error) {
 	if err != nil {
 		return nil, err
 	}
-	shots := make([]shot, len(patterns))
+	plans := make([]framePlan, len(patterns))
 	for i, p := range patterns {
-		shots[i] = shot{layout: l, pattern: p, view: a.View}
+		plans[i] = framePlan{layout: l, pattern: p, view: a.View}
 	}
-	return shots, nil
+	return plans, nil
 }
 
 // track keeps pace with a pattern that recurs, to the pixel, so that the step
 // from the last frame to the first is like any other.
-func (a Animation) track(f film) ([]shot, error) {
+func (a Animation) track(f sequence) ([]framePlan, error) {
 	frames := len(f.patterns)
 	steadied := make([]*hashlife.Pattern, frames)
 	leftOver := make([]image.Point, frames) // in cells/frames
 	moves := make([]hashlife.Point, frames)
 	for i, p := range f.patterns {
 		back := &moves[i]
-		back.X, leftOver[i].X = retreat(f.travel.X, i, frames)
-		back.Y, leftOver[i].Y = retreat(f.travel.Y, i, frames)
+		back.X, leftOver[i].X = shiftBack(f.travel.X, i, frames)
+		back.Y, leftOver[i].Y = shiftBack(f.travel.Y, i, frames)
 		steadied[i] = p.Shift(*back)
 	}
-	shots, err := a.hold(steadied, f.before)
-	for i := range shots {
+	plans, err := a.fixed(steadied, f.before)
+	for i := range plans {
 		if !f.travel.Equal(hashlife.Point{}) {
-			shots[i].moved = &moves[i]
+			plans[i].moved = &moves[i]
 		}
 		if a.View == nil { // a view has no margin to slide in
-			shots[i].origin = shots[i].origin.Add(leftOver[i].Mul(shots[i].cell).Div(frames))
+			plans[i].origin = plans[i].origin.Add(leftOver[i].Mul(plans[i].cell).Div(frames))
 		}
 	}
-	return shots, err
+	return plans, err
 }
 
-// retreat returns -distance * frame / frames as a quotient and a remainder that is not negative.
-func retreat(distance *big.Int, frame, frames int) (*big.Int, int) {
+// shiftBack returns -distance * frame / frames as a quotient and a remainder that is not negative.
+func shiftBack(distance *big.Int, frame, frames int) (*big.Int, int) {
 	n := new(big.Int).Mul(distance, big.NewInt(int64(-frame)))
 	whole, rest := n.DivMod(n, big.NewInt(int64(frames)), new(big.Int))
 	return whole, int(rest.Int64())
@@ -90,43 +90,42 @@ func retreat(distance *big.Int, frame, frames int) (*big.Int, int) {
 
 // follow centres each frame on its live cells. The zoom only goes out, so that
 // it does not pump with a pattern that swells and shrinks.
-func (a Animation) follow(patterns []*hashlife.Pattern) ([]shot, error) {
-	boxes := wake(patterns)
+func (a Animation) follow(patterns []*hashlife.Pattern) ([]framePlan, error) {
+	boxes := growingBoxes(patterns)
 	widest, err := a.layOutFrames(boxes[len(boxes)-1], len(patterns))
 	if err != nil {
 		return nil, err
 	}
-	shots := make([]shot, len(patterns))
+	plans := make([]framePlan, len(patterns))
 	for i, p := range patterns {
 		if a.Cell > 0 {
-			shots[i] = shot{layout: closeUp(boxes[i], a.Cell).centredIn(widest.size), pattern: p}
+			plans[i] = framePlan{layout: closeUp(boxes[i], a.Cell).centredIn(widest.size), pattern: p}
 		} else {
-			shots[i] = shot{layout: a.fill(boxes[i], widest.size, max(widest.cell, largestCell)), pattern: p}
+			plans[i] = framePlan{layout: a.fill(boxes[i], widest.size, max(widest.cell, largestCell)), pattern: p}
 		}
 	}
-	return shots, nil
+	return plans, nil
 }
 
 // carryView moves the view as the middle of the pattern moves.
-func (a Animation) carryView(patterns []*hashlife.Pattern) ([]shot, error) {
-	boxes := wake(patterns)
+func (a Animation) carryView(patterns []*hashlife.Pattern) ([]framePlan, error) {
+	boxes := growingBoxes(patterns)
 	start := boxes[0].Middle()
-	shots := make([]shot, len(patterns))
+	plans := make([]framePlan, len(patterns))
 	for i, p := range patterns {
-		corner := a.View.Corner().Add(boxes[i].Middle().Sub(start))
-		view := hashlife.Rect{X: corner.X, Y: corner.Y, Width: a.View.Width, Height: a.View.Height}
+		view := a.View.Corner().Add(boxes[i].Middle().Sub(start)).Box(a.View.Size())
 		l, err := a.layOutFrames(view, len(patterns))
 		if err != nil {
 			return nil, err
 		}
-		shots[i] = shot{layout: l, pattern: p, view: &view}
+		plans[i] = framePlan{layout: l, pattern: p, view: &view}
 	}
-	return shots, nil
+	return plans, nil
 }
 
-// wake returns a box round the middle of each pattern, as wide and as high as
+// growingBoxes returns a box round the middle of each pattern, as wide and as high as
 // any pattern so far.
-func wake(patterns []*hashlife.Pattern) []hashlife.Rect {
+func growingBoxes(patterns []*hashlife.Pattern) []hashlife.Rect {
 	boxes := make([]hashlife.Rect, len(patterns))
 	last := hashlife.Box(0, 0, 1, 1)
 	for i, p := range patterns {
@@ -144,7 +143,6 @@ func widened(start, size, least *big.Int) (newStart, newSize *big.Int) {
 	if size.Cmp(least) >= 0 {
 		return start, size
 	}
-	return difference(start, half(difference(least, size))), least
+	spare := difference(least, size)
+	return difference(start, spare.Rsh(spare, 1)), least
 }
-
-func half(n *big.Int) *big.Int { return new(big.Int).Rsh(n, 1) }

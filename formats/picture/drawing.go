@@ -10,8 +10,8 @@ import (
 	"github.com/life/life/hashlife"
 )
 
-// A scene is a picture as shapes, for the painter and the SVG writer to draw.
-type scene struct {
+// A drawing is a picture as shapes, for the painter and the SVG writer to draw.
+type drawing struct {
 	layout
 	cells      *Frame
 	grid, dots bool
@@ -21,16 +21,16 @@ type scene struct {
 // gapCell is the smallest cell that is set apart from its neighbours.
 const gapCell = 8
 
-func (im Image) shoot(ctx context.Context, p *hashlife.Pattern, l layout) (scene, error) {
+func (im Image) compose(ctx context.Context, p *hashlife.Pattern, l layout) (drawing, error) {
 	cells, err := im.Past.capture(ctx, p, l.framing(im.View))
 	detail := l.cell >= MinDetailCell
-	return scene{layout: l, cells: cells, grid: im.Grid && detail, dots: im.Dots && detail}, err
+	return drawing{layout: l, cells: cells, grid: im.Grid && detail, dots: im.Dots && detail}, err
 }
 
-func (s scene) bounds() image.Rectangle { return image.Rectangle{Max: s.size} }
+func (s drawing) bounds() image.Rectangle { return image.Rectangle{Max: s.size} }
 
 // markSide returns the size of a live cell. Any gap is to its right and below.
-func (s scene) markSide() int {
+func (s drawing) markSide() int {
 	switch {
 	case s.bold:
 		return 2
@@ -42,7 +42,7 @@ func (s scene) markSide() int {
 
 // specks reports whether s is zoomed out and so nearly empty that single pixels
 // would be overlooked.
-func (s scene) specks() bool {
+func (s drawing) specks() bool {
 	const pixelsPerSpeck = 200
 	lit := 0
 	for range s.marks() {
@@ -52,7 +52,7 @@ func (s scene) specks() bool {
 }
 
 // world returns the part of the picture that the rule's grid covers.
-func (s scene) world() image.Rectangle {
+func (s drawing) world() image.Rectangle {
 	// Trimming first keeps the product small.
 	nearby := image.Rectangle{Max: s.frame}.Inset(-max(s.size.X, s.size.Y)/s.cell - 2)
 	w := s.cells.world.Intersect(nearby)
@@ -66,7 +66,7 @@ type layer struct {
 }
 
 // backdrop returns what lies between the background and the cells, back to front.
-func (s scene) backdrop(p Palette) []layer {
+func (s drawing) backdrop(p Palette) []layer {
 	world := s.world()
 	framed := world.Inset(-1 - min(s.cell/4, 2))
 	if world.Empty() {
@@ -81,7 +81,8 @@ func (s scene) backdrop(p Palette) []layer {
 
 // around returns the parts of outer that are not in hole.
 func around(outer, hole image.Rectangle) []image.Rectangle {
-	if hole = hole.Intersect(outer); hole.Empty() {
+	hole = hole.Intersect(outer)
+	if hole.Empty() {
 		hole = image.Rectangle{Min: outer.Min, Max: outer.Min}
 	}
 	return slices.DeleteFunc([]image.Rectangle{
@@ -92,7 +93,7 @@ func around(outer, hole image.Rectangle) []image.Rectangle {
 	}, image.Rectangle.Empty)
 }
 
-func (s scene) gridLines(area image.Rectangle) []image.Rectangle {
+func (s drawing) gridLines(area image.Rectangle) []image.Rectangle {
 	if !s.grid {
 		return nil
 	}
@@ -112,7 +113,7 @@ func (s scene) gridLines(area image.Rectangle) []image.Rectangle {
 
 // marks yields each pixel of the frame that shows cells or a trail, in row order, with the place of
 // its corner in the picture.
-func (s scene) marks() iter.Seq2[image.Point, Pixel] {
+func (s drawing) marks() iter.Seq2[image.Point, Pixel] {
 	return func(yield func(image.Point, Pixel) bool) {
 		for i, pixel := range s.cells.marked {
 			if !yield(image.Pt(i%s.frame.X, i/s.frame.X).Mul(s.cell).Add(s.origin), pixel) {

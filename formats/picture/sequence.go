@@ -20,38 +20,39 @@ const (
 	largestLooper = 100_000
 )
 
-// A film is the patterns of an animation's frames.
-type film struct {
+// A sequence is the patterns of an animation's frames.
+type sequence struct {
 	patterns []*hashlife.Pattern
 	before   []*hashlife.Pattern // the steps that lead up to them, if there is a Past
 	travel   *hashlife.Point     // if the frame after the last is the first again, how far it has moved
 }
 
-func (a Animation) record(ctx context.Context, first *hashlife.Pattern, hold *budget.Hold) (film, error) {
+func (a Animation) record(ctx context.Context, first *hashlife.Pattern, hold *budget.Hold) (sequence, error) {
 	step := cmp.Or(a.Step, big.NewInt(1))
 	wanted := cmp.Or(a.Frames, defaultFrames)
-	f := film{patterns: []*hashlife.Pattern{first}}
+	f := sequence{patterns: []*hashlife.Pattern{first}}
 	start, _ := first.Bounds()
 	for p := first; ; f.patterns = append(f.patterns, p) {
 		enough := len(f.patterns) >= wanted
 		if enough && a.Frames > 0 && !a.Follow {
 			return f, nil
 		}
-		err := hold.Cover(int64(len(f.patterns)) * shotBytes(start, p))
+		err := hold.Cover(int64(len(f.patterns)) * planBytes(start, p))
 		if err != nil {
-			return film{}, err
+			return sequence{}, err
 		}
 		if p, err = p.Advance(ctx, step); err != nil {
-			return film{}, err
+			return sequence{}, err
 		}
 		a.report(0.5 * min(1, float64(len(f.patterns))/float64(wanted)))
 		if enough || a.Frames == 0 {
-			if f.travel = travel(first, p); f.travel != nil {
+			f.travel = travel(first, p)
+			if f.travel != nil {
 				return f, nil
 			}
 		}
 		if enough && (a.Frames > 0 || len(f.patterns) == longestLoop || p.Population().Cmp(big.NewInt(largestLooper)) > 0) {
-			return film{patterns: f.patterns[:wanted]}, nil
+			return sequence{patterns: f.patterns[:wanted]}, nil
 		}
 		if a.Frames == 0 && !enough && f.hasSettled() {
 			return f, nil
@@ -59,8 +60,8 @@ func (a Animation) record(ctx context.Context, first *hashlife.Pattern, hold *bu
 	}
 }
 
-// prelude returns the steps before the first frame. Those of a loop are its own last ones, so that it stays seamless.
-func (f film) prelude(past *Past) []*hashlife.Pattern {
+// stepsBefore returns the steps before the first frame. Those of a loop are its own last ones, so that it stays seamless.
+func (f sequence) stepsBefore(past *Past) []*hashlife.Pattern {
 	if past == nil {
 		return nil
 	}
@@ -78,8 +79,8 @@ func (f film) prelude(past *Past) []*hashlife.Pattern {
 	return before
 }
 
-// pastOf returns the steps before a frame, shifted as its shot is.
-func (f film) pastOf(frame int, s shot) []*hashlife.Pattern {
+// pastOf returns the steps before a frame, shifted as its plan is.
+func (f sequence) pastOf(frame int, s framePlan) []*hashlife.Pattern {
 	steps := slices.Concat(f.before, f.patterns[max(frame-MaxAge, 0):frame]) // a Past drops what is too early
 	if s.moved != nil {
 		for i, p := range steps {
@@ -89,10 +90,10 @@ func (f film) pastOf(frame int, s shot) []*hashlife.Pattern {
 	return steps
 }
 
-// shotBytes is about what a frame takes until it is drawn: its pattern, its layout,
+// planBytes is about what a frame takes until it is drawn: its pattern, its layout,
 // and a few numbers as long as its generation or its first coordinates. They lie
 // scattered in Go's heap, which takes half as much again.
-func shotBytes(start hashlife.Rect, p *hashlife.Pattern) int64 {
+func planBytes(start hashlife.Rect, p *hashlife.Pattern) int64 {
 	bits := p.Generation().BitLen()
 	if !start.Empty() {
 		bits = max(bits, start.X.BitLen(), start.Y.BitLen(), start.Width.BitLen(), start.Height.BitLen())
@@ -101,7 +102,7 @@ func shotBytes(start hashlife.Rect, p *hashlife.Pattern) int64 {
 }
 
 // hasSettled reports whether the last frames have all been still or blinking.
-func (f film) hasSettled() bool {
+func (f sequence) hasSettled() bool {
 	const blink = 2
 	since := len(f.patterns) - settledFrames
 	return since >= 0 && f.patterns[since].Equal(f.patterns[since+blink])
