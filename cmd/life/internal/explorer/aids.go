@@ -12,25 +12,9 @@ import (
 	"github.com/life/life/formats/picture"
 )
 
-// toggleShaded switches an aid that has nothing but colour to show itself by.
-func (a *app) toggleShaded(aid *bool) {
-	if !a.theme.shaded {
-		a.say("Ages and trails need a terminal with 256 colours.")
-		return
-	}
-	*aid = !*aid
-}
-
-// toggleTeaching zooms in far enough for a cell to hold a number.
-func (a *app) toggleTeaching() {
-	if a.bench.Aids.Teaching = !a.bench.Aids.Teaching; a.bench.Aids.Teaching && a.view.camera.zoom < zoomSquares {
-		a.view.steer(camera{a.view.camera.centre, zoomSquares})
-	}
-}
-
 // teach writes in each large cell its number of neighbours, and then + if it is about to be born or x to die.
-func (b *brush) teach(c *canvas, s *scene) {
-	v := s.camera.on(s.area)
+func (b *brush) teach(c *canvas, s *capture) {
+	v := newCamera(s.pose, s.area)
 	width, height := v.across.characters, v.down.characters
 	for y := range v.down.tiles() {
 		for x := range v.across.tiles() {
@@ -65,7 +49,7 @@ func (t *theme) taught(palette picture.Palette, cell picture.Pixel, change workb
 
 // drawGraph plots the population in the lower right corner.
 func (p *panels) drawGraph(c *canvas) {
-	stage := p.view.stage()
+	stage := p.app.stage()
 	width, height := min(max(stage.width/3, 44), stage.width), min(max(stage.height/3, 10), stage.height)
 	inside := c.card(stage.inset(stage.width-width, stage.height-height, 0, 0), p.theme, " Population ", " G closes ")
 	const captions = 2 // the chart's title and legend, for which the card's own stands
@@ -88,7 +72,7 @@ func brailleAsStar(r rune) rune {
 
 // drawReport shows the answer of identify or census in the upper right corner.
 func (p *panels) drawReport(c *canvas, r *workbench.Report) {
-	stage, t := p.view.stage(), p.theme
+	stage, t := p.app.stage(), p.theme
 	width, labels := min(44, stage.width), 0
 	for _, fact := range r.Facts {
 		labels = max(labels, textWidth(fact.Label)+2)

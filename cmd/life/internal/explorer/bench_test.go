@@ -10,6 +10,7 @@ import (
 	"github.com/gdamore/tcell/v2"
 
 	"github.com/life/life/cmd/internal/golly"
+	"github.com/life/life/cmd/life/internal/control"
 	"github.com/life/life/cmd/life/internal/workbench"
 	"github.com/life/life/hashlife"
 )
@@ -54,20 +55,20 @@ func benchmarkFrames(b *testing.B, name string, generation int64) {
 			b.Run(fmt.Sprintf("%s/%s", view, motion), func(b *testing.B) {
 				a := newApp(b.Context(), sinkScreen(b), Options{Options: workbench.Options{Universe: o.Universe}})
 				a.bench.World.Now = workbench.Measure(p)
-				if a.view.camera = framing(a.bench.World.Now.Box, a.view.stage(), zoomLarge); view == "close" {
+				if a.ctl.Pose = framing(a.bench.World.Now.Box, a.stage(), zoomLarge); view == "close" {
 					for run := range p.Runs() {
-						a.view.camera = camera{hashlife.Pt(run.X, run.Y), zoomBraille}
+						a.ctl.Pose = control.Pose{Centre: hashlife.Pt(run.X, run.Y), Zoom: zoomBraille}
 						break
 					}
 				}
 				for side := 1; b.Loop(); side = -side {
 					if motion == "running" {
-						next, err := a.bench.World.Now.Advance(b.Context(), one())
+						next, err := a.bench.World.Now.Advance(b.Context(), big.NewInt(1))
 						must(b, err)
 						a.bench.World.Now = workbench.Measure(next)
 					}
-					a.view.pan(side, side)
-					for a.draw(); a.scenery.late; a.draw() {
+					a.ctl.Steer(a.camera().panned(side, side))
+					for a.Draw(); a.capturer.late; a.Draw() {
 						(<-a.bench.Posted)()
 					}
 				}

@@ -3,10 +3,12 @@ package explorer
 import (
 	"context"
 	"fmt"
+	"math/big"
 	"slices"
 	"time"
 
 	"github.com/life/life/catalog"
+	"github.com/life/life/cmd/life/internal/control"
 	"github.com/life/life/cmd/life/internal/workbench"
 	"github.com/life/life/formats"
 	"github.com/life/life/hashlife"
@@ -14,8 +16,7 @@ import (
 
 // browser searches the catalog, with a preview of the highlighted entry.
 type browser struct {
-	verb    string
-	choose  func(catalog.Entry)
+	verb    control.Verb // what choosing an entry does
 	under   overlay
 	search  field
 	found   []catalog.Entry
@@ -23,13 +24,10 @@ type browser struct {
 	preview preview
 }
 
-// browser returns an action that opens the catalog to choose from.
-func (a *app) browser(verb string, choose func(catalog.Entry)) func() {
-	return func() {
-		b := &browser{verb: verb, choose: choose, under: a.overlay}
-		a.overlay = b
-		b.find(a)
-	}
+func (a *app) openBrowser(verb control.Verb) {
+	b := &browser{verb: verb, under: a.overlay}
+	a.overlay = b
+	b.find(a)
 }
 
 func (b *browser) find(a *app) {
@@ -39,7 +37,8 @@ func (b *browser) find(a *app) {
 }
 
 func (b *browser) highlighted(a *app) {
-	if b.preview.stop(); len(b.found) > 0 {
+	b.preview.stop()
+	if len(b.found) > 0 {
 		b.preview.playEntry(a, b.found[b.list.current])
 	}
 }
@@ -55,7 +54,7 @@ func (b *browser) press(a *app, k key) {
 		a.overlay = b.under
 	case k == keyEnter:
 		if len(b.found) > 0 {
-			b.choose(b.found[b.list.current])
+			a.do(b.verb, b.found[b.list.current].Name)
 		}
 	case b.list.press(k):
 		b.highlighted(a)
@@ -70,7 +69,7 @@ func (b *browser) click(a *app, x, y int) {
 	switch i, ok := b.list.at(x, y); {
 	case !ok:
 	case i == b.list.current:
-		b.choose(b.found[i])
+		a.do(b.verb, b.found[i].Name)
 	default:
 		b.list.current = i
 		b.highlighted(a)
@@ -80,8 +79,8 @@ func (b *browser) click(a *app, x, y int) {
 func (b *browser) draw(a *app, c *canvas) {
 	const listWidth = 32
 	t := a.theme
-	c.fill(a.view.stage(), t.text)
-	inside := c.card(a.view.stage().centred(120, 36), t, " Catalog ", fmt.Sprintf(" %d found ", len(b.found))).inset(1, 0, 1, 0)
+	c.fill(a.stage(), t.text)
+	inside := c.card(a.stage().centred(120, 36), t, " Catalog ", fmt.Sprintf(" %d found ", len(b.found))).inset(1, 0, 1, 0)
 	b.search.draw(c, inside.row(0), t, "Search: ", "a name, a kind or a discoverer")
 	body := inside.inset(0, 2, 0, 0)
 	b.list.draw(c, body.inset(0, 0, max(body.width-listWidth, 0), 0), t, func(i int) line { return line{{b.found[i].Title, t.text}} })
@@ -90,7 +89,7 @@ func (b *browser) draw(a *app, c *canvas) {
 		c.lines(side, facts)
 		b.preview.draw(a, c, side.inset(0, len(facts)+1, 0, 0))
 	}
-	a.panels.drawHints(c, "type to search", "arrows choose", "Enter "+b.verb, "Esc back")
+	a.panels.drawHints(c, "type to search", "arrows choose", "Enter "+string(b.verb), "Esc back")
 }
 
 func describe(entry catalog.Entry, width int, t theme) []line {
@@ -106,17 +105,24 @@ const (
 // A preview plays a pattern in a corner of an overlay. Drawing one generation
 // orders the next, so it stops by itself when it is out of sight.
 type preview struct {
-	job     *workbench.Job   // the next generation, if it is on its way
-	first   workbench.Moment // no pattern until it has loaded
-	now     workbench.Moment
-	margin  int
-	camera  camera
-	area    rect
-	scenery scenery
+	job      *workbench.Job   // the next generation, if it is on its way
+	first    workbench.Moment // no pattern until it has loaded
+	now      workbench.Moment
+	margin   int
+	pose     control.Pose
+	area     rect
+	capturer capturer
 }
 
 // A previewSource makes the next pattern to show. If it fails, the preview just stops.
 type previewSource func(context.Context) (*hashlife.Pattern, error)
+
+func patternOf(document *formats.Document, err error) (*hashlife.Pattern, error) {
+	if err != nil {
+		return nil, err
+	}
+	return document.Pattern, nil
+}
 
 func (p *preview) stop() {
 	p.job.Stop()
@@ -130,17 +136,7 @@ func (p *preview) play(a *app, margin int, load previewSource) {
 }
 
 func (p *preview) playEntry(a *app, entry catalog.Entry) {
-	p.playDocument(a, workbench.ElbowRoom(entry)/2, func(context.Context) (*formats.Document, error) { return entry.Load(a.bench.Universe) })
-}
-
-func (p *preview) playDocument(a *app, margin int, read func(context.Context) (*formats.Document, error)) {
-	p.play(a, margin, func(ctx context.Context) (*hashlife.Pattern, error) {
-		document, err := read(ctx)
-		if err != nil {
-			return nil, err
-		}
-		return document.Pattern, nil
-	})
+	p.play(a, workbench.Margin(entry)/2, func(context.Context) (*hashlife.Pattern, error) { return patternOf(entry.Load(a.bench.Universe)) })
 }
 
 func (p *preview) order(a *app, wait time.Duration, next previewSource) {
@@ -151,7 +147,8 @@ func (p *preview) order(a *app, wait time.Duration, next previewSource) {
 		}
 		m := workbench.Measure(pattern)
 		return func() {
-			if p.now, p.job = m, nil; p.first.Pattern == nil {
+			p.now, p.job = m, nil
+			if p.first.Pattern == nil {
 				p.first = m
 			}
 		}
@@ -163,17 +160,17 @@ func (p *preview) draw(a *app, c *canvas, area rect) {
 		return
 	}
 	if area != p.area {
-		p.area, p.camera = area, framing(p.first.Box.Grow(int64(p.margin)), area, zoomSquares)
+		p.area, p.pose = area, framing(p.first.Box.Grow(int64(p.margin)), area, zoomSquares)
 	}
 	b := a.brush(p.now.Rule())
 	b.grid = false
-	b.paint(c, p.scenery.scene(a, shot{subject: workbench.Subject{Pattern: p.now.Pattern}, camera: p.camera, area: area}))
+	b.paint(c, p.capturer.latest(a, captureSpec{subject: workbench.Subject{Pattern: p.now.Pattern}, pose: p.pose, area: area}))
 	if p.job != nil || a.bench.Clock.Motion == workbench.Paused {
 		return
 	}
 	from := p.now
-	if from.Empty() || !p.camera.on(area).showsAny(from.Box) || difference(from.Generation(), p.first.Generation()).Int64() >= previewLength {
+	if from.Empty() || !newCamera(p.pose, area).ShowsAny(from.Box) || difference(from.Generation(), p.first.Generation()).Int64() >= previewLength {
 		from = p.first
 	}
-	p.order(a, previewDelay, func(ctx context.Context) (*hashlife.Pattern, error) { return from.Advance(ctx, one()) })
+	p.order(a, previewDelay, func(ctx context.Context) (*hashlife.Pattern, error) { return from.Advance(ctx, big.NewInt(1)) })
 }

@@ -4,13 +4,13 @@ import (
 	"fmt"
 	"math/big"
 
+	"github.com/life/life/cmd/life/internal/control"
 	"github.com/life/life/cmd/life/internal/units"
-	"github.com/life/life/cmd/life/internal/workbench"
 	"github.com/life/life/hashlife"
 )
 
-// A Zoom is a scale: a cell is 2^Zoom columns wide, and half as many rows high.
-type Zoom int
+// A Zoom is a scale: a cell is 2^Zoom columns wide, and half as many rows high. Here it is a whole number.
+type Zoom = control.Zoom
 
 const (
 	zoomNearest    Zoom = 3
@@ -21,27 +21,22 @@ const (
 	zoomFurthest   Zoom = -1 << 16
 )
 
-// String gives the scale as columns to cells.
-func (z Zoom) String() string {
+var zooms = control.Zooms{
+	EveryCell: zoomBraille, Clickable: zoomHalfBlocks, Editable: zoomSquares, Taught: zoomSquares, Numbered: zoomSquares,
+	Close: zoomSquares, Fitting: zoomLarge,
+}
+
+// spellZoom gives the scale as columns to cells.
+func spellZoom(z Zoom) string {
 	if z >= 0 {
-		return fmt.Sprintf("%d:1", 1<<z)
+		return fmt.Sprintf("%d:1", 1<<int(z))
 	}
-	return "1:" + units.Spell(new(big.Int).Lsh(one(), uint(-z)), 4)
+	return "1:" + units.Spell(new(big.Int).Lsh(big.NewInt(1), uint(-z)), 4)
 }
 
 // ParseZoom reads a scale of columns to cells, such as 4, 2:1 or 1:2^20, and
 // returns the nearest Zoom that shows at least as much.
-func ParseZoom(text string) (Zoom, error) {
-	zoom, err := workbench.ParseScale(text, "columns")
-	return min(Zoom(zoom), zoomNearest), err
-}
-
-// A camera is a place and a scale. Its numbers are never changed in place, so
-// cameras that are == show the same.
-type camera struct {
-	centre hashlife.Point
-	zoom   Zoom
-}
+func ParseZoom(text string) (Zoom, error) { return control.ParseZoom(text, "columns", zoomNearest) }
 
 // An axis maps columns or rows of the screen to cells. It counts in tiles: a
 // tile is one cell when cells are large, and one character when they are small.
@@ -54,7 +49,7 @@ type axis struct {
 
 // newAxis returns an axis on which a cell is 2^zoom characters long.
 func newAxis(centre *big.Int, zoom Zoom, start, length int) axis {
-	x := axis{start: start, length: length, characters: 1 << max(zoom, 0), shift: uint(max(-zoom, 0))}
+	x := axis{start: start, length: length, characters: 1 << int(max(zoom, 0)), shift: uint(max(-zoom, 0))}
 	x.first = plus(new(big.Int).Rsh(centre, x.shift), -x.tiles()/2)
 	return x
 }
@@ -88,64 +83,111 @@ func (x axis) span(from, length *big.Int) (start, characters int) {
 	return x.start + first*x.characters, (last - first + 1) * x.characters
 }
 
-// A viewport is a camera's picture on an area of the screen.
-type viewport struct {
-	camera
+// A camera is the terminal's [control.Camera]. The centre of its pose is a cell.
+type camera struct {
+	control.Pose
 	area         rect
 	across, down axis
 }
 
-func (c camera) on(area rect) viewport {
-	return viewport{c, area, newAxis(c.centre.X, c.zoom, area.x, area.width), newAxis(c.centre.Y, c.zoom-1, area.y, area.height)}
+func newCamera(p control.Pose, area rect) camera {
+	return camera{p, area, newAxis(p.Centre.X, p.Zoom, area.x, area.width), newAxis(p.Centre.Y, p.Zoom-1, area.y, area.height)}
 }
 
-func (v viewport) cellAt(x, y int) hashlife.Point {
+func (v camera) Middle() hashlife.Point { return v.Centre }
+
+func (v camera) CellAt(x, y float64) hashlife.Point { return v.cellAt(int(x), int(y)) }
+
+func (v camera) cellAt(x, y int) hashlife.Point {
 	return hashlife.Point{X: v.across.cellAt(x), Y: v.down.cellAt(y)}
 }
 
 // place returns the characters that show a box, which may lie outside the area.
-func (v viewport) place(box hashlife.Rect) rect {
+func (v camera) place(box hashlife.Rect) rect {
 	x, width := v.across.span(box.X, box.Width)
 	y, height := v.down.span(box.Y, box.Height)
 	return rect{x, y, width, height}
 }
 
-// shows reports whether all of a box is in sight.
-func (v viewport) shows(box hashlife.Rect) bool {
+func (v camera) Shows(box hashlife.Rect) bool {
 	place := v.place(box)
 	return place.intersect(v.area) == place
 }
 
-// showsAny reports whether some of a box is in sight.
-func (v viewport) showsAny(box hashlife.Rect) bool { return !v.place(box).intersect(v.area).empty() }
+func (v camera) ShowsAny(box hashlife.Rect) bool { return !v.place(box).intersect(v.area).empty() }
 
-// moved returns p, so many tiles further on.
-func (v viewport) moved(p hashlife.Point, dx, dy int) hashlife.Point {
-	return p.Add(hashlife.Point{X: v.across.cells(dx), Y: v.down.cells(dy)})
+func (v camera) CentredOn(cell hashlife.Point) control.Pose {
+	return control.Pose{Centre: cell, Zoom: v.Zoom}
 }
 
-// zoomedAt returns a camera at another zoom that keeps a cell under a character.
-func (v viewport) zoomedAt(zoom Zoom, cell hashlife.Point, x, y int) camera {
-	under := camera{cell, zoom}.on(v.area).cellAt(x, y)
-	return camera{cell.Add(cell.Sub(under)), zoom}
+// tiles returns the cells in so many tiles across and down.
+func (v camera) tiles(dx, dy int) hashlife.Point {
+	return hashlife.Point{X: v.across.cells(dx), Y: v.down.cells(dy)}
 }
 
-// framing returns the nearest camera, no nearer than limit, that shows all of a box.
-func framing(box hashlife.Rect, area rect, limit Zoom) camera {
+// scrolled returns the pose so many tiles further on.
+func (v camera) scrolled(dx, dy int) control.Pose { return v.CentredOn(v.Centre.Add(v.tiles(dx, dy))) }
+
+// panned moves by about a tenth of the screen's height.
+func (v camera) panned(dx, dy int) control.Pose {
+	rows := max(v.area.height/10, 1)
+	return v.scrolled(dx*max(2*rows/v.across.characters, 1), dy*max(rows/v.down.characters, 1))
+}
+
+// CursorStep is a cell, or a character if that is more.
+func (v camera) CursorStep(dx, dy float64, fine bool) (hashlife.Point, control.Pose) {
+	step := v.tiles(int(dx), int(dy))
+	if fine || v.Zoom == zoomHalfBlocks {
+		step = hashlife.Pt(int64(dx), int64(dy))
+	}
+	return step, v.scrolled(int(dx), int(dy))
+}
+
+// nearer returns the zoom so many levels further in.
+func (v camera) nearer(levels Zoom) Zoom { return max(zoomFurthest, min(v.Zoom+levels, zoomNearest)) }
+
+func (v camera) ZoomedAt(zoom Zoom, x, y float64) control.Pose {
+	return v.keeping(v.CellAt(x, y), zoom, int(x), int(y))
+}
+
+// keeping returns a pose at another zoom that has a cell under a character.
+func (v camera) keeping(cell hashlife.Point, zoom Zoom, x, y int) control.Pose {
+	under := newCamera(v.CentredOn(cell).At(zoom), v.area).cellAt(x, y)
+	return v.CentredOn(cell.Add(cell.Sub(under))).At(zoom)
+}
+
+func (v camera) Framing(box hashlife.Rect, margin int, limit Zoom) control.Pose {
+	return framing(box.Grow(int64(margin)), v.area, limit)
+}
+
+// Following arrives at once.
+func (v camera) Following(box hashlife.Rect, gliding bool) (control.Pose, bool) {
+	limit := max(v.Zoom, zoomSquares)
+	roomy := framing(box, v.area.centred(v.area.width*2/3, v.area.height*2/3), limit)
+	nearMiddle := v.area.centred(v.area.width/5, v.area.height/4)
+	switch {
+	case gliding:
+		return framing(box, v.area, limit), false
+	case v.Shows(box) && roomy.Zoom > v.Zoom:
+		return roomy, false
+	case !v.Shows(box) || v.place(roomy.Centre.Box(hashlife.Pt(1, 1))).intersect(nearMiddle).empty():
+		return framing(box, v.area, v.Zoom), false
+	}
+	return v.Pose, false
+}
+
+// framing returns the nearest pose, no nearer than limit, that shows all of a box.
+func framing(box hashlife.Rect, area rect, limit Zoom) control.Pose {
 	const widestScreenBits = 14
 	bits := max(box.Width.BitLen(), box.Height.BitLen())
-	c := camera{box.Middle(), min(limit, Zoom(widestScreenBits-bits))}
+	p := control.Pose{Centre: box.Middle(), Zoom: min(limit, Zoom(widestScreenBits-bits))}
 	// Beyond this the box is smaller than a character, and zooming out cannot help.
-	for c.zoom > Zoom(-bits-1) && !c.on(area).shows(box) {
-		c.zoom--
+	for p.Zoom > Zoom(-bits-1) && !newCamera(p, area).Shows(box) {
+		p.Zoom--
 	}
-	return c
+	return p
 }
 
-// origin is the camera for a world with nothing in it.
-func origin() camera { return camera{hashlife.Pt(0, 0), zoomSquares} }
-
-func one() *big.Int                     { return big.NewInt(1) }
 func sum(a, b *big.Int) *big.Int        { return new(big.Int).Add(a, b) }
 func difference(a, b *big.Int) *big.Int { return new(big.Int).Sub(a, b) }
 func plus(a *big.Int, b int) *big.Int   { return sum(a, big.NewInt(int64(b))) }

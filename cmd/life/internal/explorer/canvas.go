@@ -91,7 +91,8 @@ func wrap(text string, width int, style tcell.Style) []line {
 			}
 		}
 		lines = append(lines, line{{string(rest[:end]), style}})
-		if rest = rest[end:]; len(rest) > 0 && rest[0] == ' ' {
+		rest = rest[end:]
+		if len(rest) > 0 && rest[0] == ' ' {
 			rest = rest[1:]
 		}
 	}

@@ -69,9 +69,8 @@ func TestCatalogByMouse(t *testing.T) {
 func TestHelpListsEveryKeyOnASmallScreen(t *testing.T) {
 	t.Parallel()
 	u := pausedOn(t, "glider")
-	a := idleApp(t)
 	u.press("?")
-	for _, s := range []section{a.timeKeys(), a.viewKeys(), a.generalKeys(), a.worldKeys(), a.editorKeys()} {
+	for _, s := range []section{timeKeys, viewKeys, generalKeys, worldKeys, editorKeys} {
 		for _, b := range s.bindings {
 			u.sees(padded(b.keys(), helpKeysWidth) + b.help)
 		}
@@ -81,11 +80,11 @@ func TestHelpListsEveryKeyOnASmallScreen(t *testing.T) {
 	u.press("Esc").sees("Glider")
 }
 
-func TestNoKeyHasTwoMeanings(t *testing.T) {
+func TestEveryKeyHasOneMeaning(t *testing.T) {
 	a := idleApp(t)
-	for _, own := range []section{a.worldKeys(), a.editorKeys()} {
+	for _, own := range []section{worldKeys, editorKeys} {
 		seen := map[key]bool{}
-		for _, s := range []section{own, a.timeKeys(), a.viewKeys(), a.generalKeys()} {
+		for _, s := range []section{own, timeKeys, viewKeys, generalKeys} {
 			for _, b := range s.bindings {
 				for _, action := range b.actions {
 					takenOver := own.title == "Editor" && len(action.key) > 1 // the arrows and Esc
@@ -93,6 +92,10 @@ func TestNoKeyHasTwoMeanings(t *testing.T) {
 						t.Errorf("%s is bound twice with the keys of %s", action.key, own.title)
 					}
 					seen[action.key] = true
+					_, shared := a.ctl.Actions[action.verb]
+					if !shared && a.commands(action.verb, action.key)[action.verb] == nil {
+						t.Errorf("%s is bound to %s, which does nothing", action.key, action.verb)
+					}
 				}
 			}
 		}
@@ -134,7 +137,7 @@ func TestPanicOnAnotherGoroutineReachesTheLoop(t *testing.T) {
 			t.Errorf("the loop panicked with %q, want the cause and where it arose", report)
 		}
 	}()
-	_ = a.loop(t.Context(), nil)
+	_ = a.ctl.Run(t.Context())
 }
 
 func TestQuitAsksOnlyAboutUnsavedEdits(t *testing.T) {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/gdamore/tcell/v2"
 
+	"github.com/life/life/cmd/life/internal/control"
 	"github.com/life/life/cmd/life/internal/workbench"
 )
 
@@ -66,66 +67,34 @@ func (k key) text() string {
 	return ""
 }
 
-// input is what must be remembered from one event to the next.
-type input struct {
-	backlog []tcell.Event    // events that wait for a task
-	pasted  *strings.Builder // not nil while the terminal is pasting
-	drag    drag
-}
-
-// receive handles an event now, or queues it behind the task in hand.
+// receive handles an event now, or queues it behind the task under way.
 func (a *app) receive(event tcell.Event) {
 	switch event := event.(type) {
 	case *tcell.EventError:
-		a.err = fmt.Errorf("reading the terminal: %w", event)
-		return
+		a.ctl.Stop(fmt.Errorf("reading the terminal: %w", event))
 	case *tcell.EventResize:
-		a.stale = true
-		return
+		a.ctl.Stale = true
+	case *tcell.EventPaste:
+		a.ctl.Queue(func() { a.bracketPaste(event.Start()) })
+	case *tcell.EventMouse:
+		a.ctl.Queue(func() { a.mouse(event) })
 	case *tcell.EventKey:
 		k := keyOf(event)
-		if k == keyInterrupt {
-			a.err = context.Canceled
+		switch {
+		case k == keyInterrupt:
+			a.ctl.Stop(context.Canceled)
 			return
+		case k == keyEsc && a.bench.Task.Slow():
+			a.ctl.CancelTask()
+		case event.Key() == tcell.KeyRune && event.Modifiers()&tcell.ModAlt != 0:
+			a.ctl.Queue(func() { a.press(keyEsc) }) // this is how a terminal reports Esc followed quickly by a letter
 		}
-		if a.bench.Task.Slow() && k == keyEsc {
-			a.bench.CancelTask()
-			a.input.backlog, a.stale = nil, true
-		}
-	}
-	a.input.backlog = append(a.input.backlog, separateEscape(event)...)
-	a.replayBacklog()
-}
-
-// separateEscape splits Alt and a letter, which is how a terminal reports Esc
-// followed quickly by that letter.
-func separateEscape(event tcell.Event) []tcell.Event {
-	k, ok := event.(*tcell.EventKey)
-	if !ok || k.Key() != tcell.KeyRune || k.Modifiers()&tcell.ModAlt == 0 {
-		return []tcell.Event{event}
-	}
-	return []tcell.Event{
-		tcell.NewEventKey(tcell.KeyEsc, 0, tcell.ModNone),
-		tcell.NewEventKey(tcell.KeyRune, k.Rune(), k.Modifiers()&^tcell.ModAlt),
-	}
-}
-
-func (a *app) replayBacklog() {
-	for a.bench.Task == nil && !a.quitting && len(a.input.backlog) > 0 {
-		switch event := a.input.backlog[0].(type) {
-		case *tcell.EventPaste:
-			a.bracketPaste(event.Start())
-		case *tcell.EventMouse:
-			a.mouse(event)
-		case *tcell.EventKey:
-			a.press(keyOf(event))
-		}
-		a.input.backlog = a.input.backlog[1:]
+		a.ctl.Queue(func() { a.press(k) })
 	}
 }
 
 func (a *app) press(k key) {
-	if pasted := a.input.pasted; pasted != nil {
+	if pasted := a.pasted; pasted != nil {
 		switch k {
 		case keyEnter:
 			pasted.WriteByte('\n')
@@ -136,9 +105,9 @@ func (a *app) press(k key) {
 		}
 		return
 	}
-	a.stale = true
+	a.ctl.Stale = true
 	a.panels.dismiss()
-	a.input.drag.gesture = ignored // the key may move the cursor or the camera from under it
+	a.endDrag() // the key may move the cursor or the camera from under it
 	if a.overlay != nil {
 		a.overlay.press(a, k)
 		return
@@ -146,21 +115,21 @@ func (a *app) press(k key) {
 	a.command(k)
 }
 
-// A typist is an overlay that takes text.
-type typist interface{ insert(a *app, text string) }
+// A textInput is an overlay that takes text.
+type textInput interface{ insert(a *app, text string) }
 
 func (a *app) bracketPaste(start bool) {
 	if start {
-		a.input.pasted = new(strings.Builder)
+		a.pasted = new(strings.Builder)
 		return
 	}
-	if a.input.pasted == nil {
+	if a.pasted == nil {
 		return
 	}
-	text := a.input.pasted.String()
-	a.input.pasted, a.stale = nil, true
+	text := a.pasted.String()
+	a.pasted, a.ctl.Stale = nil, true
 	a.panels.dismiss()
-	if t, ok := a.overlay.(typist); ok {
+	if t, ok := a.overlay.(textInput); ok {
 		t.insert(a, strings.Join(strings.Fields(text), " "))
 		return
 	}
@@ -171,26 +140,16 @@ func (a *app) bracketPaste(start bool) {
 // A drag lasts from the press of a button to its release.
 type drag struct {
 	button  tcell.ButtonMask // ButtonNone between drags
-	gesture gesture
-	x, y    int    // where it began
-	camera  camera // as it was then
+	panning bool
+	x, y    int          // where it began
+	pose    control.Pose // as it was then
 }
 
-func (d drag) tool() workbench.Tool {
-	if d.button == tcell.ButtonPrimary {
-		return workbench.Pen
-	}
-	return workbench.Eraser
+// endDrag ignores the mouse until its button has been released.
+func (a *app) endDrag() {
+	a.drag.panning = false
+	a.ctl.Release()
 }
-
-type gesture uint8
-
-const (
-	ignored gesture = iota
-	panning
-	stroking
-	selecting
-)
 
 // A clickable is an overlay that takes the mouse.
 type clickable interface{ click(a *app, x, y int) }
@@ -199,33 +158,32 @@ func (a *app) mouse(event *tcell.EventMouse) {
 	x, y := event.Position()
 	button := event.Buttons()
 	if button == tcell.ButtonNone {
-		a.input.drag = drag{}
-		if a.editor.Stamp != nil && a.overlay == nil && a.view.stage().contains(x, y) { // it goes along with the pointer
-			a.editor.Cursor, a.stale = a.view.viewport().cellAt(x, y), true
+		a.drag = drag{}
+		a.ctl.Release()
+		if a.editor.Stamp != nil && a.overlay == nil && a.stage().contains(x, y) { // it goes along with the pointer
+			a.ctl.Point(float64(x), float64(y))
+			a.ctl.Stale = true
 		}
 		return
 	}
-	a.stale = true
-	switch {
-	case button == tcell.WheelUp:
+	a.ctl.Stale = true
+	switch button {
+	case tcell.WheelUp:
 		a.wheel(1, x, y)
-	case button == tcell.WheelDown:
+	case tcell.WheelDown:
 		a.wheel(-1, x, y)
-	case button == a.input.drag.button:
+	case a.drag.button:
 		a.continueDrag(x, y)
 	default:
-		a.panels.dismiss()
-		a.input.drag = drag{button: button, x: x, y: y, camera: a.view.camera}
-		a.input.drag.gesture = a.beginDrag(button, x, y)
+		a.beginDrag(button, x, y)
 	}
 }
 
-func (a *app) wheel(levels, x, y int) {
-	switch {
+func (a *app) wheel(levels Zoom, x, y int) {
+	switch v := a.camera(); {
 	case a.overlay == nil:
-		v := a.view.viewport()
-		a.view.steer(v.zoomedAt(v.zoom.by(levels), v.cellAt(x, y), x, y))
-		a.input.drag.gesture = ignored
+		a.ctl.Steer(v.ZoomedAt(v.nearer(levels), float64(x), float64(y)))
+		a.endDrag()
 	case levels > 0:
 		a.overlay.press(a, keyUp)
 	default:
@@ -233,55 +191,27 @@ func (a *app) wheel(levels, x, y int) {
 	}
 }
 
-func (a *app) beginDrag(button tcell.ButtonMask, x, y int) gesture {
-	if target, ok := a.overlay.(clickable); ok && button == tcell.ButtonPrimary {
+func (a *app) beginDrag(button tcell.ButtonMask, x, y int) {
+	a.panels.dismiss()
+	a.ctl.Release()
+	a.drag = drag{button: button, x: x, y: y, pose: a.ctl.Pose}
+	switch target, ok := a.overlay.(clickable); {
+	case ok && button == tcell.ButtonPrimary:
 		target.click(a, x, y)
-		return ignored
-	}
-	switch {
-	case a.overlay != nil || !a.view.stage().contains(x, y):
-		return ignored
+	case a.overlay != nil || !a.stage().contains(x, y):
 	case !a.editor.Open || button == tcell.ButtonMiddle:
-		return panning
+		a.drag.panning = true
 	case button == tcell.ButtonPrimary || button == tcell.ButtonSecondary:
-		return a.clickInEditor(button == tcell.ButtonPrimary, x, y)
+		a.ctl.Press(float64(x), float64(y), button == tcell.ButtonPrimary, workbench.Pen)
 	}
-	return ignored
-}
-
-func (a *app) clickInEditor(primary bool, x, y int) gesture {
-	e, v := a.editor, a.view.viewport()
-	e.Cursor = v.cellAt(x, y)
-	switch {
-	case e.Stamp != nil && primary:
-		e.Apply()
-	case e.Stamp != nil:
-		e.Stamp = nil
-	case e.Anchor != nil && primary:
-		e.Select()
-		return selecting
-	case v.zoom < zoomHalfBlocks: // too far out to aim at a cell
-		a.view.steer(v.zoomedAt(zoomSquares, e.Cursor, x, y))
-	default:
-		e.Stroke(e.Cursor, a.input.drag.tool(), false)
-		return stroking
-	}
-	return ignored
 }
 
 func (a *app) continueDrag(x, y int) {
-	d, e := a.input.drag, a.editor
-	if d.gesture == panning {
-		v := d.camera.on(a.view.stage())
-		a.view.steer(camera{v.moved(v.centre, (d.x-x)/v.across.characters, (d.y-y)/v.down.characters), v.zoom})
-		return
-	}
-	if d.gesture == ignored || d.camera != a.view.camera { // as when following
-		return
-	}
-	stage, from := a.view.stage(), e.Cursor
-	e.Cursor = a.view.viewport().cellAt(x, max(stage.y, min(y, stage.y+stage.height-1)))
-	if d.gesture == stroking {
-		e.Stroke(from, d.tool(), true)
+	switch d, stage := a.drag, a.stage(); {
+	case d.panning:
+		v := newCamera(d.pose, stage)
+		a.ctl.Steer(v.scrolled((d.x-x)/v.across.characters, (d.y-y)/v.down.characters))
+	case a.ctl.Stroking() && d.pose == a.ctl.Pose: // following may have moved it
+		a.ctl.Point(float64(x), float64(max(stage.y, min(y, stage.y+stage.height-1))))
 	}
 }

@@ -76,28 +76,25 @@ func (a *app) openMenu() {
 }
 
 func (a *app) menuItems() []menuItem {
-	items := []menuItem{{key: "s", title: "Random soup", about: "Order out of noise, different every time.", choose: a.bench.NewSoup}}
+	items := []menuItem{{key: "s", title: "Random soup", about: "Order out of noise, different every time.", choose: func() { a.do("soup", "") }}}
 	if all := a.bench.Rescued(); len(all) > 0 {
 		items = slices.Insert(items, 0, a.recoveryItem(all[0], len(all)-1))
 	}
 	for i, entry := range workbench.Classics() {
 		items = append(items, menuItem{
 			key: key(strconv.Itoa(i + 1)), title: entry.Title, detail: workbench.Credit(entry), about: entry.Description,
-			entry: &entry, choose: func() { a.bench.Load(entry) },
+			entry: &entry, choose: func() { a.do("load", entry.Name) },
 		})
 	}
-	for _, class := range workbench.Classrooms() {
+	for i, class := range workbench.Classrooms() {
 		items = append(items, menuItem{
 			key: key(class.Key), title: class.Title, detail: class.Detail, about: class.About,
-			rule: class.Rule, choose: func() { a.bench.EnterClassroom(class) },
+			rule: class.Rule, choose: func() { a.do("classroom", strconv.Itoa(i+1)) },
 		})
 	}
 	return append(items,
-		menuItem{key: "l", title: "Catalog", detail: strconv.Itoa(len(catalog.All())) + " patterns", about: "Search the famous patterns.", choose: a.browser("load", a.bench.Load)},
-		menuItem{key: "e", title: "Draw your own", about: "Click cells to life, then press Space.", choose: func() {
-			a.bench.Blank()
-			a.enterEditor()
-		}},
+		menuItem{key: "l", title: "Catalog", detail: strconv.Itoa(len(catalog.All())) + " patterns", about: "Search the famous patterns.", choose: func() { a.openBrowser("load") }},
+		menuItem{key: "e", title: "Draw your own", about: "Click cells to life, then press Space.", choose: func() { a.do("blank", "") }},
 	)
 }
 
@@ -113,20 +110,17 @@ func (a *app) recoveryItem(newest workbench.Rescued, older int) menuItem {
 }
 
 func (m *menu) highlighted(a *app) {
-	if path := m.items[m.list.current].rescued; path != "" {
-		m.preview.playDocument(a, 2, func(ctx context.Context) (*formats.Document, error) {
-			return formats.Decoder{}.ReadFile(ctx, a.bench.Universe, path)
+	switch item, u := m.items[m.list.current], a.bench.Universe; {
+	case item.rescued != "":
+		m.preview.play(a, 2, func(ctx context.Context) (*hashlife.Pattern, error) {
+			return patternOf(formats.Decoder{}.ReadFile(ctx, u, item.rescued))
 		})
-		return
+	case item.entry != nil:
+		m.preview.playEntry(a, *item.entry)
+	default:
+		options := hashlife.SoupOptions{Width: 24, Height: 18, Density: a.bench.Soups.Rate, Seed: rand.Text()}
+		m.preview.play(a, 0, func(ctx context.Context) (*hashlife.Pattern, error) { return u.Soup(ctx, item.rule, options) })
 	}
-	if entry := m.items[m.list.current].entry; entry != nil {
-		m.preview.playEntry(a, *entry)
-		return
-	}
-	r, options := m.items[m.list.current].rule, hashlife.SoupOptions{Width: 24, Height: 18, Density: a.bench.SpawnRate, Seed: rand.Text()}
-	m.preview.play(a, 0, func(ctx context.Context) (*hashlife.Pattern, error) {
-		return a.bench.Universe.Soup(ctx, r, options)
-	})
 }
 
 func (m *menu) press(a *app, k key) {
@@ -163,8 +157,8 @@ func (m *menu) click(a *app, x, y int) {
 func (m *menu) draw(a *app, c *canvas) {
 	const listWidth = 48
 	t := a.theme
-	c.fill(a.view.stage(), t.text)
-	inside := c.card(a.view.stage().centred(104, 28), t, " Conway's Game of Life ", "").inset(1, 0, 1, 0)
+	c.fill(a.stage(), t.text)
+	inside := c.card(a.stage().centred(104, 28), t, " Conway's Game of Life ", "").inset(1, 0, 1, 0)
 	rules := []line{
 		{{"Each square is a cell, alive or dead, with eight neighbours. At every tick:", t.text}},
 		{{"  a live cell with ", t.faint}, {"2 or 3", t.accent}, {" live neighbours ", t.faint}, {"survives", t.text}, {", and any other dies;", t.faint}},

@@ -5,6 +5,7 @@ import (
 	"math/big"
 	"time"
 
+	"github.com/life/life/cmd/life/internal/control"
 	"github.com/life/life/cmd/life/internal/workbench"
 	"github.com/life/life/formats/picture"
 	"github.com/life/life/hashlife"
@@ -14,61 +15,61 @@ import (
 // captureWait is how long a frame waits for its pixels before making do with the last ones.
 const captureWait = 25 * time.Millisecond
 
-// A shot is everything that decides which pixels are on the screen.
-type shot struct {
+// A captureSpec is everything that decides which pixels are on the screen.
+type captureSpec struct {
 	subject workbench.Subject
-	camera  camera
+	pose    control.Pose
 	area    rect
 	stamp   *hashlife.Pattern // floats above the pattern, or nil
 	stampAt hashlife.Point
 }
 
-// A scene is a shot with its pixels.
-type scene struct {
-	shot
+// A capture is a captureSpec with its pixels.
+type capture struct {
+	captureSpec
 	style        picture.Style
 	cells, ghost *picture.Frame
 	lesson       *workbench.Lesson // or nil
 }
 
-// capture costs the pixels, and the nodes in sight that no earlier capture has seen.
-func (s shot) capture(t theme, lens *workbench.Lens) *scene {
+// take costs the pixels, and the nodes in sight that no earlier capture has seen.
+func (s captureSpec) take(t theme, from *workbench.Capturer) *capture {
 	// Braille has the most pixels, but half blocks can shade each of theirs, or mark its species.
-	style, scale := picture.Blocks, max(-s.camera.zoom, 0)
-	if t.unicode && s.camera.zoom == zoomBraille && (t.coloured || s.subject.Pattern.Rule().States() == 2) && !s.subject.Trails() {
+	style, scale := picture.Blocks, max(-s.pose.Zoom, 0)
+	if t.unicode && s.pose.Zoom == zoomBraille && (t.coloured || s.subject.Pattern.Rule().States() == 2) && !s.subject.Trails() {
 		style, scale = picture.Braille, scale-1
 	}
-	v := s.camera.on(s.area)
+	v := newCamera(s.pose, s.area)
 	window := hashlife.Window{Corner: v.cellAt(s.area.x, s.area.y), Scale: hashlife.Level(scale)}
 	window.Width, window.Height = v.across.tiles()+1, v.down.tiles()+1
-	if s.camera.zoom < zoomSquares {
+	if s.pose.Zoom < zoomSquares {
 		across, down := style.Pixels()
 		window.Width, window.Height = across*s.area.width, down*s.area.height
 	}
-	result := &scene{shot: s, style: style}
-	result.cells, result.lesson = lens.Capture(s.subject, window)
+	result := &capture{captureSpec: s, style: style}
+	result.cells, result.lesson = from.Capture(s.subject, window)
 	if s.stamp != nil {
 		result.ghost = picture.Capture(s.stamp.Shift(s.stampAt), window)
 	}
 	return result
 }
 
-// scenery captures scenes away from the loop, one at a time.
-type scenery struct {
-	lens workbench.Lens
-	last *scene
-	late bool // a capture has outlasted its frame
+// A capturer makes captures away from the loop, one at a time.
+type capturer struct {
+	cells workbench.Capturer
+	last  *capture
+	late  bool // a capture has outlasted its frame
 }
 
-// scene returns the pixels of a shot or, if they are slow to come, the latest
+// latest returns the pixels of a captureSpec or, if they are slow to come, the latest
 // there are, which may be nil. The screen is drawn again when they arrive.
-func (s *scenery) scene(a *app, wanted shot) *scene {
-	if s.late || s.last != nil && s.last.shot == wanted {
+func (s *capturer) latest(a *app, wanted captureSpec) *capture {
+	if s.late || s.last != nil && s.last.captureSpec == wanted {
 		return s.last
 	}
-	onTime, missed, t := make(chan *scene), make(chan struct{}), a.theme
+	onTime, missed, t := make(chan *capture), make(chan struct{}), a.theme
 	a.bench.Spawn(func() func() {
-		result := wanted.capture(t, &s.lens)
+		result := wanted.take(t, &s.cells)
 		select {
 		case onTime <- result:
 			return nil
@@ -85,7 +86,7 @@ func (s *scenery) scene(a *app, wanted shot) *scene {
 	return s.last
 }
 
-// A brush turns the pixels of a scene into characters.
+// A brush turns the pixels of a capture into characters.
 type brush struct {
 	theme   theme
 	palette picture.Palette
@@ -96,17 +97,18 @@ type brush struct {
 }
 
 func (a *app) brush(r rule.Rule) brush {
-	palette := workbench.Palette(r, a.view.colour)
-	return brush{theme: a.theme.on(palette.Background), palette: palette, grid: a.view.grid, dots: a.view.dots}
+	palette := a.ctl.PaletteFor(r)
+	return brush{theme: a.theme.on(palette.Background), palette: palette, grid: a.ctl.Grid, dots: a.ctl.Dots}
 }
 
-// paint draws a scene, if there is one, on the blank area it was captured for.
-func (b *brush) paint(c *canvas, s *scene) {
+// paint draws a capture, if there is one, on the blank area it was captured for.
+func (b *brush) paint(c *canvas, s *capture) {
 	if s == nil {
 		return
 	}
 	c.fill(s.area, b.theme.text)
-	if b.layer(c, s, s.cells); s.lesson != nil {
+	b.layer(c, s, s.cells)
+	if s.lesson != nil {
 		b.teach(c, s)
 	}
 	if s.ghost != nil {
@@ -117,9 +119,9 @@ func (b *brush) paint(c *canvas, s *scene) {
 	}
 }
 
-func (b *brush) layer(c *canvas, s *scene, pixels *picture.Frame) {
-	v := s.camera.on(s.area)
-	grid, large := newGrid(v), v.zoom >= zoomSquares
+func (b *brush) layer(c *canvas, s *capture, pixels *picture.Frame) {
+	v, r := newCamera(s.pose, s.area), s.subject.Pattern.Rule()
+	grid, large := newGrid(v), v.Zoom >= zoomSquares
 	width, height := v.across.characters, v.down.characters
 	for y := range s.area.height {
 		for x := range s.area.width {
@@ -137,14 +139,14 @@ func (b *brush) layer(c *canvas, s *scene, pixels *picture.Frame) {
 			case blank && b.guides && x%width == width/2-1 && y%height == height/2:
 				c.set(column, row, character{'·', b.theme.gridLine})
 			case blank:
-			case large && !b.theme.coloured && !b.ghost && live(glyph.Fore) && workbench.HasStates(s.subject.Pattern.Rule()):
+			case large && !b.theme.coloured && !b.ghost && live(glyph.Fore) && (r.HasStates() || r.HasFile()):
 				c.set(column, row, character{pixels.Glyph(picture.ASCII, x/width, y/height).Plain, b.theme.text})
 			case large:
-				c.set(column, row, b.partOfCell(glyph.Fore, v.zoom, x%width, y%height))
+				c.set(column, row, b.partOfCell(glyph.Fore, v.Zoom, x%width, y%height))
 			case !b.theme.coloured && s.style == picture.Blocks && speciesMark(pixels, x, y) != 0:
 				c.set(column, row, character{speciesMark(pixels, x, y), b.theme.text})
 			default:
-				c.set(column, row, b.smallCells(glyph, v.zoom))
+				c.set(column, row, b.smallCells(glyph, v.Zoom))
 			}
 		}
 	}
@@ -207,7 +209,7 @@ func (b *brush) partOfCell(p picture.Pixel, zoom Zoom, x, y int) character {
 		ch.symbol = '▒'
 	case b.dots:
 		ch.symbol = []rune(dot(zoom, y))[x]
-	case b.grid && x == 1<<zoom-1:
+	case b.grid && x == 1<<int(zoom)-1:
 		ch.symbol = '▉'
 	}
 	return ch
@@ -227,8 +229,8 @@ func dot(zoom Zoom, row int) string {
 // A grid has a line after each large cell, or after every few characters of small ones.
 type grid struct{ width, height, offsetX, offsetY int }
 
-func newGrid(v viewport) grid {
-	if v.zoom >= zoomSquares {
+func newGrid(v camera) grid {
+	if v.Zoom >= zoomSquares {
 		return grid{width: v.across.characters, height: v.down.characters}
 	}
 	const width, height = 8, 4
@@ -249,4 +251,28 @@ func (g grid) lines(t *theme, x, y int) character {
 		}
 	}
 	return ch
+}
+
+func (a *app) drawCursor(c *canvas) {
+	e, v, t := a.editor, a.camera(), a.theme
+	if e.Anchor != nil {
+		c.each(v.place(e.Selection()).intersect(v.area), func(ch *character) {
+			ch.style = t.marked(ch.style)
+			if ch.symbol == '█' {
+				ch.symbol = '▓' // lets the mark show through
+			}
+		})
+	}
+	place := v.place(e.CursorBox())
+	if v.Zoom < zoomSquares {
+		c.caret = place.intersect(v.area)
+		return
+	}
+	style := t.accent
+	if a.bench.World.Now.At(e.Cursor) != hashlife.Dead {
+		style = style.Reverse(true)
+	}
+	for x, bracket := range map[int]rune{place.x: '[', place.x + place.width - 1: ']'} {
+		c.each(rect{x, place.y, 1, place.height}.intersect(v.area), func(ch *character) { *ch = character{bracket, style} })
+	}
 }

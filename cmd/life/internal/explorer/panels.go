@@ -16,27 +16,25 @@ import (
 
 // panels are the rows above and below the stage.
 type panels struct {
-	theme   theme
-	bench   *workbench.Bench
-	view    *view
-	overlay overlay          // open in this frame, or nil
-	notice  workbench.Notice // stands on the last row until the next key
-	offer   string           // stands beside it, from the start
-	frames  []time.Time      // of the last second
+	app    *app
+	theme  theme
+	bench  *workbench.Bench
+	notice workbench.Notice // stands on the last row until the next key
+	offer  string           // stands beside it, from the start
+	frames []time.Time      // of the last second
 }
 
 func (p *panels) dismiss() { p.notice, p.offer = workbench.Notice{}, "" }
 
-func (p *panels) draw(c *canvas, open overlay) {
-	p.overlay = open
+func (p *panels) draw(c *canvas) {
 	p.frames = append(slices.DeleteFunc(p.frames, func(t time.Time) bool { return time.Since(t) >= time.Second }), time.Now())
-	if p.bench.Aids.Graph && open == nil {
+	if p.bench.Aids.Graph && p.app.overlay == nil {
 		p.drawGraph(c)
 	}
-	if p.bench.Report != nil && open == nil {
+	if p.bench.Report != nil && p.app.overlay == nil {
 		p.drawReport(c, p.bench.Report)
 	}
-	if !p.view.bare {
+	if !p.app.bare {
 		p.drawTitle(c, c.bounds().row(0))
 		p.drawFigures(c, c.bounds().row(c.height-2))
 	}
@@ -50,9 +48,9 @@ func (p *panels) drawTitle(c *canvas, row rect) {
 		left = append(left, span{"*", t.barAccent})
 	}
 	var right line
-	if p.view.following && p.bench.Aids.LetGo {
+	if p.app.ctl.Following && p.bench.Aids.FollowCore {
 		right = append(right, span{"follow core  ", t.barAccent})
-	} else if p.view.following {
+	} else if p.app.ctl.Following {
 		right = append(right, span{"follow  ", t.barAccent})
 	}
 	right = append(right, p.figure("rule", shortened(w.Rule().String(), row.width/3))...)
@@ -72,7 +70,7 @@ func shortened(text string, length int) string {
 }
 
 func (p *panels) badge() span {
-	_, inMenu := p.overlay.(*menu)
+	_, inMenu := p.app.overlay.(*menu)
 	switch t := p.theme; {
 	case inMenu:
 		return span{" MENU    ", t.editing}
@@ -97,7 +95,8 @@ func (p *panels) drawFigures(c *canvas, row rect) {
 	var left, right line
 	for _, digits := range []int{40, 21, 15, 12, 9, 6} {
 		for _, withTotal := range []bool{true, false} {
-			if left, right = p.census(digits, withTotal), p.pace(); left.width()+right.width() < row.width {
+			left, right = p.counts(digits, withTotal), p.pace()
+			if left.width()+right.width() < row.width {
 				c.writeEnds(row, left, right)
 				return
 			}
@@ -106,8 +105,8 @@ func (p *panels) drawFigures(c *canvas, row rect) {
 	c.write(row, append(left, right...))
 }
 
-// census gives the generation and the population, which for two species is a sum.
-func (p *panels) census(digits int, withTotal bool) line {
+// counts gives the generation and the population, which for two species is a sum.
+func (p *panels) counts(digits int, withTotal bool) line {
 	now := p.bench.World.Now
 	l := append(p.figure(" generation", units.Spell(now.Generation(), digits)), span{" population ", p.theme.barLabel})
 	total := span{units.Spell(now.Population, digits) + " ", p.theme.barValue}
@@ -120,7 +119,7 @@ func (p *panels) census(digits int, withTotal bool) line {
 	first := span{units.Spell(difference(now.Population, now.Second), digits), p.theme.barValue}
 	second := span{units.Spell(now.Second, digits), p.theme.barValue}
 	if p.theme.shaded {
-		first.style = first.style.Foreground(terminalColour(p.view.palette().First))
+		first.style = first.style.Foreground(terminalColour(p.app.ctl.Palette().First))
 		second.style = second.style.Foreground(terminalColour(picture.DefaultPalette().Second))
 	}
 	return append(l, first, span{" + ", p.theme.barLabel}, second, span{" ", p.theme.bar})
@@ -131,17 +130,17 @@ func (p *panels) pace() line {
 	if p.bench.Clock.Motion == workbench.Running {
 		fps = len(p.frames)
 	}
-	return slices.Concat(p.figure("step", units.Spell(p.bench.Clock.Step, 6)), p.figure(" scale", p.view.camera.zoom.String()),
+	return slices.Concat(p.figure("step", units.Spell(p.bench.Clock.Step, 6)), p.figure(" scale", spellZoom(p.app.ctl.Pose.Zoom)),
 		line{{fmt.Sprintf(" %2d", fps), p.theme.barValue}, {" fps ", p.theme.barLabel}})
 }
 
 // drawFooter shows news on the last row. What is long, or comes second, stands clear of the figures.
 func (p *panels) drawFooter(c *canvas) {
 	all, last := p.news(), c.bounds().row(c.height-1)
-	if len(all) == 0 && !p.view.bare {
+	if len(all) == 0 && !p.app.bare {
 		c.write(last, p.hints(c.width))
 	}
-	stage := p.view.stage()
+	stage := p.app.stage()
 	bottom := stage.y + stage.height
 	for i, news := range all {
 		style := [...]tcell.Style{workbench.Calm: p.theme.accent, workbench.Warning: p.theme.caution, workbench.Failure: p.theme.bad}[news.Tone]
@@ -167,21 +166,21 @@ func (p *panels) news() []workbench.Notice {
 	switch {
 	case b.Task.Slow():
 		news[0] = workbench.Notice{Text: b.Task.Doing + "... Esc cancels."}
-	case p.overlay != nil:
+	case p.app.overlay != nil:
 	case b.Clock.Busy() && p.notice.Text == "":
 		news[0].Text = "This step is taking a while. Space stops it, < makes it smaller."
 		if b.Clock.Goal != nil {
 			news[0].Text = "Going to generation " + units.Number(b.Clock.Goal) + "... Space stops."
 		}
-	case b.World.Fate.Final() && !b.Editor.Open:
-		news = slices.Insert(news, 0, workbench.Notice{Text: b.World.Fate.String() + ". R restarts, m opens the menu.", Tone: workbench.Warning})
+	case b.World.Outcome.Final() && !b.Editor.Open:
+		news = slices.Insert(news, 0, workbench.Notice{Text: b.World.Outcome.String() + ". R restarts, m opens the menu.", Tone: workbench.Warning})
 	}
 	return slices.DeleteFunc(news, func(n workbench.Notice) bool { return n.Text == "" })
 }
 
 // hints lists as many of the most useful keys as fit, after any remark on the world.
 func (p *panels) hints(width int) line {
-	if p.overlay != nil {
+	if p.app.overlay != nil {
 		return nil
 	}
 	l := line{{" ", p.theme.text}}
@@ -209,18 +208,17 @@ func (p *panels) hintLine(hints ...string) line {
 }
 
 func (p *panels) remark() string {
-	now := p.bench.World.Now
 	switch {
 	case p.bench.Editor.Open:
 		return p.editorRemark()
-	case !now.Empty() && !p.view.viewport().showsAny(now.Box):
+	case p.app.ctl.OutOfSight():
 		return "Out of sight: f follows"
-	case p.bench.Aids.Teaching && p.view.camera.zoom < zoomSquares:
+	case p.bench.Aids.Teaching && !p.app.ctl.Taught():
 		return "Zoom in to see the neighbours"
 	case p.bench.Aids.Teaching:
 		return "Neighbours: + is born, x dies"
 	}
-	return p.bench.World.Fate.String()
+	return p.bench.World.Outcome.String()
 }
 
 func (p *panels) usefulKeys() []string {
@@ -239,7 +237,7 @@ func (p *panels) usefulKeys() []string {
 
 // drawHints gives an overlay the last row, unless there is news.
 func (p *panels) drawHints(c *canvas, hints ...string) {
-	if row := c.bounds().row(c.height - 1); len(p.news()) == 0 && !p.view.bare {
+	if row := c.bounds().row(c.height - 1); len(p.news()) == 0 && !p.app.bare {
 		c.write(row.inset(1, 0, 0, 0), p.hintLine(hints...))
 	}
 }
@@ -268,7 +266,7 @@ func (p *panels) editorHints() []string {
 	case e.Tool == workbench.Eraser:
 		return []string{"arrows erase", "x lift the eraser", "Space run"}
 	}
-	if workbench.HasStates(p.bench.World.Rule()) {
+	if r := p.bench.World.Rule(); r.HasStates() || r.HasFile() {
 		return []string{",/. state", "click/Enter draw", "Space run", "p stamp", "s select", "u undo", "Esc leave"}
 	}
 	return []string{"click/Enter draw", "Space run", "p stamp", "s select", "u undo", "Esc leave", "right-click erase", "d pen", "Ctrl+S save"}

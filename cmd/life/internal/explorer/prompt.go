@@ -125,7 +125,7 @@ func (p *prompt) press(a *app, k key) {
 		a.overlay = p.under
 		if text := strings.TrimSpace(string(p.field.text)); text != "" {
 			a.retry = retry{label: p.label, answer: text}
-			a.fail(p.accept(text))
+			a.ctl.Fail(p.accept(text))
 		}
 	case keyTab:
 		if p.tab != nil {
@@ -143,7 +143,7 @@ func (p *prompt) draw(a *app, c *canvas) {
 	row := c.bounds().row(c.height - 1)
 	c.fill(row, a.theme.text)
 	p.field.draw(c, row.inset(1, 0, 1, 0), a.theme, p.label+": ", p.hint)
-	stage := a.view.stage().intersect(c.bounds().inset(0, 0, 0, 1))
+	stage := a.stage().intersect(c.bounds().inset(0, 0, 0, 1))
 	lines := columns(p.matches, stage.width-2, stage.height/2, a.theme.text)
 	if p.above != nil {
 		lines = append(lines, p.above()...)

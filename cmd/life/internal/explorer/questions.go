@@ -3,54 +3,35 @@ package explorer
 import (
 	"cmp"
 	"fmt"
-	"image/color"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/life/life/catalog"
+	"github.com/life/life/cmd/life/internal/control"
 	"github.com/life/life/cmd/life/internal/source"
 	"github.com/life/life/cmd/life/internal/units"
 	"github.com/life/life/cmd/life/internal/workbench"
 	"github.com/life/life/formats"
 )
 
-func (a *app) askGeneration() {
-	a.ask(question{label: "Go to generation", hint: "such as 1000, 1e18 or 2^100"}, workbench.Parsed(units.ParseCount, a.bench.Clock.TravelTo))
-}
-
-func (a *app) askStep() {
-	a.ask(question{label: "Generations per step", hint: "such as 30, 1e6 or 2^64"}, workbench.Parsed(units.ParsePositive, a.bench.Clock.SetStep))
-}
-
-func (a *app) askRule() {
-	a.ask(question{label: "Rule", answer: a.bench.World.Rule().String(), hint: "such as B36/S23, Seeds or B3/S23:T80,40"}, a.bench.SetRule)
+// questions are what to ask for the controller's verbs that take text.
+func (a *app) questions() map[control.Verb]question {
+	b, board, c := a.bench, a.bench.Rules.Board(), a.ctl.Palette().First
+	return map[control.Verb]question{
+		"go-to":      {label: "Go to generation", hint: "such as 1000, 1e18 or 2^100"},
+		"step":       {label: "Generations per step", hint: "such as 30, 1e6 or 2^64"},
+		"rule":       {label: "Rule", answer: b.World.Rule().String(), hint: "such as B36/S23, Seeds or B3/S23:T80,40"},
+		"board-size": {label: "Board size", answer: fmt.Sprintf("%dx%d", board.Width, board.Height), hint: "width x height"},
+		"soup-size":  {label: "Soup size", answer: b.Soups.Size().String(), hint: "width x height"},
+		"spawn-rate": {label: "Spawn rate", answer: units.Percent(b.Soups.Rate), hint: "the share of a soup that is alive"},
+		"colour":     {label: "Colour of live cells", answer: fmt.Sprintf("%d, %d, %d", c.R, c.G, c.B), hint: "R, G, B from 0 to 255"},
+	}
 }
 
 func (a *app) askState() {
 	a.ask(question{label: "State to draw", hint: fmt.Sprintf("from 1 to %d", a.editor.LastState())}, a.editor.PickState)
-}
-
-func (a *app) askBoardSize() {
-	board := a.bench.Board()
-	q := question{label: "Board size", answer: fmt.Sprintf("%dx%d", board.Width, board.Height), hint: "width x height"}
-	a.ask(q, workbench.Parsed(workbench.ParseSize, a.bench.SetBoardSize))
-}
-
-func (a *app) askSoupSize() {
-	a.ask(question{label: "Soup size", answer: a.bench.SoupSize().String(), hint: "width x height"}, workbench.Parsed(workbench.ParseSize, a.bench.SetSoupSize))
-}
-
-func (a *app) askSpawnRate() {
-	q := question{label: "Spawn rate", answer: units.Percent(a.bench.SpawnRate), hint: "the share of a soup that is alive"}
-	a.ask(q, workbench.Parsed(workbench.ParseTypedRate, a.bench.SetSpawnRate))
-}
-
-func (a *app) askColour() {
-	c := a.view.palette().First
-	q := question{label: "Colour of live cells", answer: fmt.Sprintf("%d, %d, %d", c.R, c.G, c.B), hint: "R, G, B from 0 to 255"}
-	a.ask(q, workbench.Parsed(workbench.ParseColour, func(c color.RGBA) { a.view.colour = &c }))
 }
 
 // expandHome reads a leading ~ as a shell would.
@@ -87,7 +68,8 @@ func completeName(p *prompt) {
 		}
 	}
 	names = slices.DeleteFunc(names, func(name string) bool { return !strings.HasPrefix(name, start) })
-	if p.hint = fmt.Sprintf("%d matching", len(names)); len(names) == 0 {
+	p.hint = fmt.Sprintf("%d matching", len(names))
+	if len(names) == 0 {
 		return
 	}
 	agreed := []rune(names[0])
@@ -96,7 +78,8 @@ func completeName(p *prompt) {
 			agreed = agreed[:len(agreed)-1]
 		}
 	}
-	if p.field.set(folder + string(agreed)); len(names) > 1 {
+	p.field.set(folder + string(agreed))
+	if len(names) > 1 {
 		p.matches = names
 	}
 }
@@ -106,7 +89,8 @@ func (a *app) askSave() {
 	const byExtension = ".rle .mc .cells .lif; Tab: format"
 	chosen := -1
 	nextFormat := func(p *prompt) {
-		if chosen++; chosen == len(choices) {
+		chosen++
+		if chosen == len(choices) {
 			chosen, p.hint = -1, byExtension
 			return
 		}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/gdamore/tcell/v2"
 
+	"github.com/life/life/cmd/life/internal/control"
 	"github.com/life/life/cmd/life/internal/workbench"
 	"github.com/life/life/formats/picture"
 	"github.com/life/life/hashlife"
@@ -59,12 +60,12 @@ func TestFramingIsTheNearestThatShowsAll(t *testing.T) {
 	for range 2000 {
 		box := hashlife.Rect{X: difference(huge(), huge()), Y: difference(huge(), huge()), Width: huge(), Height: huge()}
 		area := rect{0, 1, 10 + random.IntN(300), 5 + random.IntN(100)}
-		inside := func(c camera) bool {
-			v := c.on(area)
+		inside := func(c control.Pose) bool {
+			v := newCamera(c, area)
 			from, to := v.cellAt(0, 1), v.cellAt(area.width, 1+area.height)
 			return from.X.Cmp(box.X) <= 0 && from.Y.Cmp(box.Y) <= 0 && to.X.Cmp(sum(box.X, box.Width)) >= 0 && to.Y.Cmp(sum(box.Y, box.Height)) >= 0
 		}
-		if c := framing(box, area, zoomNearest); !inside(c) || c.zoom < zoomNearest && inside(camera{c.centre, c.zoom + 1}) {
+		if c := framing(box, area, zoomNearest); !inside(c) || c.Zoom < zoomNearest && inside(c.At(c.Zoom+1)) {
 			t.Fatalf("%v on %v is framed by %v", box, area, c)
 		}
 	}
@@ -154,7 +155,7 @@ func TestParseZoom(t *testing.T) {
 		"1": "1:1", "3": "2:1", "4:1": "4:1", "100": "8:1", "1:2": "1:2", "1:3": "1:4", "1:1024": "1:1,024", "1:2^70": "1:2^70", "4:8": "1:2",
 		"0": "", "1:0": "", "-1": "", "near": "",
 	} {
-		if zoom, err := ParseZoom(text); (err != nil) != (want == "") || err == nil && zoom.String() != want {
+		if zoom, err := ParseZoom(text); (err != nil) != (want == "") || err == nil && spellZoom(zoom) != want {
 			t.Errorf("ParseZoom(%q) = %v, %v; want %q", text, zoom, err, want)
 		}
 	}

@@ -92,7 +92,7 @@ func TestDrawingByMouse(t *testing.T) {
 	}
 	u.click("[data-page=select]").drag(left, cell(-2, 0), cell(-1, 1)).sees("#tools", "2 × 2").click("[data-do=cut]").hasCells("1,0 2,0")
 	u.click("[data-do=paste]", "[data-do=mirror]").drag(left, cell(9, 9)).hasCells("1,0 2,0 8,8 9,8 9,9*")
-	u.click("[data-page=eraser]").drag(left, cell(8, 8), cell(9, 8)).click("[data-page=hand]").drag(left, cell(0, 0), cell(3, 3)).hasCells("1,0 2,0 9,9*")
+	u.click("[data-page=eraser]").drag(left, cell(8, 8), cell(9, 8)).click("[data-page=panTool]").drag(left, cell(0, 0), cell(3, 3)).hasCells("1,0 2,0 9,9*")
 	u.click("[data-do=clear]").sees("#notice", "Cleared").click("#notice [data-do=undo]").reads("#population", "3")
 }
 

@@ -5,13 +5,13 @@ import (
 	"math"
 	"math/big"
 
+	"github.com/life/life/cmd/life/internal/control"
 	"github.com/life/life/cmd/life/internal/units"
-	"github.com/life/life/cmd/life/internal/workbench"
 	"github.com/life/life/hashlife"
 )
 
 // A Zoom is a scale: a cell is 2^Zoom pixels wide. Pixels are those of CSS.
-type Zoom float64
+type Zoom = control.Zoom
 
 const (
 	zoomNearest  Zoom = 7
@@ -22,14 +22,16 @@ const (
 	zoomSlack    Zoom = 0.2 // more than framing gives up to make cells whole pixels
 )
 
-// ParseZoom reads a scale of pixels to cells, such as 16, 2:1 or 1:2^20, and returns the nearest power of two that shows at least as much.
-func ParseZoom(text string) (Zoom, error) {
-	zoom, err := workbench.ParseScale(text, "pixels")
-	return min(Zoom(zoom), zoomNearest), err
+var zooms = control.Zooms{
+	EveryCell: 0, Clickable: zoomAiming - zoomSlack, Editable: zoomAiming, Taught: Zoom(math.Log2(7)), Numbered: Zoom(math.Log2(11)),
+	Close: zoomEditing, Fitting: zoomFitting, Slack: zoomSlack,
 }
 
-// String gives the scale as pixels to cells.
-func (z Zoom) String() string {
+// ParseZoom reads a scale of pixels to cells, such as 16, 2:1 or 1:2^20, and returns the nearest power of two that shows at least as much.
+func ParseZoom(text string) (Zoom, error) { return control.ParseZoom(text, "pixels", zoomNearest) }
+
+// spellZoom gives the scale as pixels to cells.
+func spellZoom(z Zoom) string {
 	switch {
 	case z >= 0:
 		return fmt.Sprintf("%.3g:1", math.Exp2(float64(z)))
@@ -42,17 +44,13 @@ func (z Zoom) String() string {
 // A stage is the size of the page's canvas.
 type stage struct{ width, height float64 }
 
+func (s stage) times(share float64) stage { return stage{s.width * share, s.height * share} }
+
 // defaultStage stands in until a page has told its own.
 var defaultStage = stage{1280, 720}
 
-// A camera is a place and a scale. Its numbers are never changed in place, so cameras that are == show the same.
-type camera struct {
-	centre hashlife.Point // in 2^-subcell cells
-	zoom   Zoom
-}
-
 const (
-	subcell = 16
+	subcell = 16 // the centre of a pose is in 2^-subcell cells
 	// offStage is a distance in pixels beyond any screen. Larger ones are cut to it.
 	offStage = 1 << 20
 )
@@ -66,7 +64,7 @@ func scaled(x, exponent float64) *big.Int {
 }
 
 // pixels returns how long so many 2^-subcell cells are on the screen.
-func (z Zoom) pixels(length *big.Int) float64 {
+func pixels(z Zoom, length *big.Int) float64 {
 	whole := math.Floor(float64(z))
 	f := new(big.Float).SetPrec(64).SetInt(length)
 	x, _ := f.SetMantExp(f, int(whole)-subcell).Float64()
@@ -80,17 +78,15 @@ func shifted(p hashlife.Point, bits int) hashlife.Point {
 	return hashlife.Point{X: new(big.Int).Lsh(p.X, uint(bits)), Y: new(big.Int).Lsh(p.Y, uint(bits))}
 }
 
-// origin is the camera for a world with nothing in it.
-func origin() camera { return centredOn(workbench.CellBox(hashlife.Pt(0, 0)), zoomEditing) }
-
-func centredOn(box hashlife.Rect, zoom Zoom) camera {
-	return camera{shifted(box.Corner(), subcell).Add(shifted(box.Size(), subcell-1)), zoom}
+func centredOn(box hashlife.Rect, zoom Zoom) control.Pose {
+	return control.Pose{Centre: shifted(box.Corner(), subcell).Add(shifted(box.Size(), subcell-1)), Zoom: zoom}
 }
 
-// framing returns the nearest camera, no nearer than limit, that shows all of a box.
-func framing(box hashlife.Rect, on stage, limit Zoom) camera {
+// framing returns the nearest pose, no nearer than limit, that shows all of a box.
+func framing(box hashlife.Rect, on stage, limit Zoom) control.Pose {
 	zoom := Zoom(min(math.Log2(on.width)-log2(box.Width), math.Log2(on.height)-log2(box.Height)))
-	if zoom = max(min(zoom, limit), zoomFurthest); zoom > 3 { // even cells are worth a little room
+	zoom = max(min(zoom, limit), zoomFurthest)
+	if zoom > 3 { // even cells are worth a little room
 		zoom = Zoom(math.Log2(math.Floor(math.Exp2(float64(zoom)) + 1e-9)))
 	}
 	return centredOn(box, zoom)
@@ -103,38 +99,80 @@ func log2(n *big.Int) float64 {
 	return float64(exponent) + math.Log2(x)
 }
 
-// cellSize returns the pixels across a cell, which from far away is 0.
-func (c camera) cellSize() float64 { return math.Exp2(float64(c.zoom)) }
-
-// middle returns the cell in the middle of the stage.
-func (c camera) middle() hashlife.Point { return shifted(c.centre, -subcell) }
-
-// panned returns the camera so many pixels to the right and down.
-func (c camera) panned(dx, dy float64) camera {
-	exponent := float64(subcell - c.zoom)
-	return camera{c.centre.Add(hashlife.Point{X: scaled(dx, exponent), Y: scaled(dy, exponent)}), c.zoom}
+// panned returns a pose so many pixels to the right and down.
+func panned(p control.Pose, dx, dy float64) control.Pose {
+	exponent := float64(subcell - p.Zoom)
+	p.Centre = p.Centre.Add(hashlife.Point{X: scaled(dx, exponent), Y: scaled(dy, exponent)})
+	return p
 }
 
-// A viewport is a camera's picture on a stage.
-type viewport struct {
-	camera
+// A camera is the page's [control.Camera].
+type camera struct {
+	control.Pose
 	stage
 }
 
-func (v viewport) cellAt(x, y float64) hashlife.Point {
-	return v.panned(x-v.width/2, y-v.height/2).middle()
+func (v camera) Middle() hashlife.Point { return shifted(v.Centre, -subcell) }
+
+func (v camera) CellAt(x, y float64) hashlife.Point {
+	return shifted(panned(v.Pose, x-v.width/2, y-v.height/2).Centre, -subcell)
 }
 
-// zoomedAt returns a camera at another zoom that keeps a point of the stage where it is.
-func (v viewport) zoomedAt(zoom Zoom, x, y float64) camera {
-	dx, dy := x-v.width/2, y-v.height/2
-	return camera{v.panned(dx, dy).centre, max(zoomFurthest, min(zoom, zoomNearest))}.panned(-dx, -dy)
+func (v camera) CentredOn(cell hashlife.Point) control.Pose {
+	return centredOn(cell.Box(oneCell), v.Zoom)
 }
+
+func (v camera) ZoomedAt(zoom Zoom, x, y float64) control.Pose {
+	dx, dy := x-v.width/2, y-v.height/2
+	return panned(panned(v.Pose, dx, dy).At(max(zoomFurthest, min(zoom, zoomNearest))), -dx, -dy)
+}
+
+// zoomedBy zooms by so many powers of two, and by more from far away, where there are many to cross.
+func (v camera) zoomedBy(levels, x, y float64) control.Pose {
+	const hurryFrom = 16
+	return v.ZoomedAt(v.Zoom+Zoom(levels)*max(1, -v.Zoom/hurryFrom), x, y)
+}
+
+// Framing adds a few pixels to a margin. A box without one, such as a soup, may fill the stage.
+func (v camera) Framing(box hashlife.Rect, margin int, limit Zoom) control.Pose {
+	if margin == 0 {
+		return framing(box, v.stage, limit)
+	}
+	return framing(box.Grow(int64(margin)), v.times(0.94), limit)
+}
+
+func (v camera) Following(box hashlife.Rect, gliding bool) (control.Pose, bool) {
+	const roomy, wobble, arrived, pace = 0.75, 0.1, 0.005, 0.06
+	target := framing(box, v.times(roomy), max(v.Zoom, zoomEditing))
+	x, y := v.place(box).middle()
+	dx, dy, dz := x-v.width/2, y-v.height/2, target.Zoom-v.Zoom
+	switch distance := max(math.Abs(dx)/v.width, math.Abs(dy)/v.height, math.Abs(float64(dz))/4); {
+	case !v.Shows(box) || dz > 4:
+		return target, false
+	case distance > wobble || gliding && distance > arrived:
+		return panned(v.Pose, dx*pace, dy*pace).At(v.Zoom + dz*pace), true
+	}
+	return v.Pose, false
+}
+
+// CursorStep is a cell, or a few pixels if that is more.
+func (v camera) CursorStep(dx, dy float64, fine bool) (hashlife.Point, control.Pose) {
+	stride := max(float64(zoomAiming-v.Zoom), 0)
+	if fine {
+		stride = 0
+	}
+	step := hashlife.Point{X: scaled(dx, stride), Y: scaled(dy, stride)}
+	return step, control.Pose{Centre: v.Centre.Add(shifted(step, subcell)), Zoom: v.Zoom}
+}
+
+var oneCell = hashlife.Pt(1, 1)
 
 // cells returns those that are in sight, or within a margin of so many pixels.
-func (v viewport) cells(margin float64) hashlife.Rect {
-	return workbench.CellBox(v.cellAt(-margin, -margin)).Union(workbench.CellBox(v.cellAt(v.width+margin, v.height+margin)))
+func (v camera) cells(margin float64) hashlife.Rect {
+	return v.CellAt(-margin, -margin).Box(oneCell).Union(v.CellAt(v.width+margin, v.height+margin).Box(oneCell))
 }
+
+func (v camera) ShowsAny(box hashlife.Rect) bool { return !box.Intersect(v.cells(0)).Empty() }
 
 // A place is a rectangle in the pixels of the stage, which may reach beyond it.
 type place struct {
@@ -144,18 +182,17 @@ type place struct {
 	Bottom float64 `json:"bottom"`
 }
 
-func (v viewport) place(box hashlife.Rect) place {
-	near := shifted(box.Corner(), subcell).Sub(v.centre)
+func (v camera) place(box hashlife.Rect) place {
+	near := shifted(box.Corner(), subcell).Sub(v.Centre)
 	far := near.Add(shifted(box.Size(), subcell))
 	const nudge = 1.0 / 32 // off the very middle of a pixel, where cells and grid lines might round apart
 	x, y := v.width/2+nudge, v.height/2+nudge
-	return place{x + v.zoom.pixels(near.X), y + v.zoom.pixels(near.Y), x + v.zoom.pixels(far.X), y + v.zoom.pixels(far.Y)}
+	return place{x + pixels(v.Zoom, near.X), y + pixels(v.Zoom, near.Y), x + pixels(v.Zoom, far.X), y + pixels(v.Zoom, far.Y)}
 }
 
 func (p place) middle() (x, y float64) { return (p.Left + p.Right) / 2, (p.Top + p.Bottom) / 2 }
 
-// shows reports whether all of a box is in sight.
-func (v viewport) shows(box hashlife.Rect) bool {
+func (v camera) Shows(box hashlife.Rect) bool {
 	const rounding = 0.5
 	p := v.place(box)
 	return p.Left > -rounding && p.Top > -rounding && p.Right < v.width+rounding && p.Bottom < v.height+rounding
@@ -167,7 +204,7 @@ type ruler struct {
 	Label  string  `json:"label"`
 }
 
-func (z Zoom) ruler() ruler {
+func rulerAt(z Zoom) ruler {
 	const longest = 130 // pixels
 	digits := max((math.Log2(longest)-float64(z))*math.Log10(2), 0)
 	whole, fraction := math.Modf(digits)
@@ -182,5 +219,5 @@ func (z Zoom) ruler() ruler {
 	if whole == 0 && first == 1 {
 		label = "1 cell"
 	}
-	return ruler{z.pixels(cells.Lsh(cells, subcell)), label}
+	return ruler{pixels(z, cells.Lsh(cells, subcell)), label}
 }

@@ -2,6 +2,7 @@ package web
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"math"
@@ -13,7 +14,7 @@ import (
 	"github.com/life/life/hashlife"
 )
 
-// maxUpload bounds a file or a paste, which is streamed. What it unpacks to is bounded by the budget.
+// maxUpload bounds a file or a paste, which is read as it arrives. What it unpacks to is bounded by the budget.
 const maxUpload = 256 << 20
 
 var errTooLarge = errors.New("the page takes files of up to 256 MiB; give a larger one to life serve as its SOURCE")
@@ -26,7 +27,7 @@ func (s *session) serveUpload(w http.ResponseWriter, r *http.Request) error {
 	ctx, as := r.Context(), r.URL.Query().Get("as")
 	name := shortened(cmp.Or(r.URL.Query().Get("name"), "pasted text"), 200)
 	var decoder formats.Decoder
-	if err := s.inTurn(ctx, func() { decoder = s.bench.Decoder(name, as != "") }); err != nil {
+	if err := s.inTurn(ctx, func() { decoder = s.bench.Rules.Decoder(name, as != "") }); err != nil {
 		return err
 	}
 	d, err := decoder.Read(ctx, s.bench.Universe, http.MaxBytesReader(w, r.Body, maxUpload))
@@ -36,10 +37,11 @@ func (s *session) serveUpload(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	return s.inTurn(ctx, func() {
-		if s.notice.Text = ""; as == "" {
+		s.notice.Text = ""
+		if as == "" {
 			s.bench.Adopt(name, d)
 		} else {
-			s.editor.PasteDocument(d, as == "drawing")
+			s.editor.PasteDocument(as == "drawing", func(context.Context) (*formats.Document, error) { return d, nil })
 		}
 	})
 }
@@ -58,7 +60,7 @@ func (s *session) serveDownload(w http.ResponseWriter, r *http.Request) error {
 	w.Header().Set("Content-Type", "application/octet-stream")
 	saved, err := export.Write(ctx, w, shortened(query.Get("name"), 200), format)
 	if err == nil {
-		s.call(func() { s.queue(saved) })
+		s.ctl.Call(func() { s.queue(saved) })
 	}
 	return err
 }
@@ -67,7 +69,7 @@ func (s *session) serveDownload(w http.ResponseWriter, r *http.Request) error {
 func (s *session) servePicture(w http.ResponseWriter, r *http.Request) error {
 	var a picture.Animation
 	var p *hashlife.Pattern
-	if err := s.inTurn(r.Context(), func() { a, p = s.view.picture(), s.bench.World.Now.Pattern }); err != nil {
+	if err := s.inTurn(r.Context(), func() { a, p = s.picture(), s.bench.World.Now.Pattern }); err != nil {
 		return err
 	}
 	var err error
@@ -85,14 +87,15 @@ func (s *session) servePicture(w http.ResponseWriter, r *http.Request) error {
 	return err
 }
 
-func (s *view) picture() picture.Animation {
-	b, v := s.bench, s.viewport()
+func (s *session) picture() picture.Animation {
+	b, v := s.bench, s.camera()
 	box := v.cells(0)
 	if board, bounded := b.World.BoardBox(); bounded && !box.Intersect(board).Empty() {
 		box = box.Intersect(board)
 	}
-	im := picture.Image{View: &box, Grid: s.grid, Dots: s.dots, Palette: s.palette(), Title: b.World.Title(), Past: b.Subject().Past()}
-	if im.Cell = int(math.Round(v.cellSize())); v.zoom < 0 {
+	im := picture.Image{View: &box, Grid: s.ctl.Grid, Dots: s.ctl.Dots, Palette: s.ctl.Palette(), Title: b.World.Title(), Past: s.ctl.Subject().Past()}
+	im.Cell = int(math.Round(math.Exp2(float64(v.Zoom))))
+	if v.Zoom < 0 {
 		im.Cell, im.Width, im.Height = 0, int(v.width), int(v.height)
 	}
 	return picture.Animation{Image: im, Step: b.Clock.Step}

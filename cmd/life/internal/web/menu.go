@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/life/life/catalog"
+	"github.com/life/life/cmd/life/internal/control"
 	"github.com/life/life/cmd/life/internal/workbench"
 	"github.com/life/life/formats"
 	"github.com/life/life/formats/picture"
@@ -121,7 +122,7 @@ func (s *session) serveThumbnail(w http.ResponseWriter, r *http.Request) error {
 	im := picture.Image{Width: 320, Height: 200}
 	var p *hashlife.Pattern
 	if query := r.URL.Query(); query.Has("classroom") {
-		class, err := nth(workbench.Classrooms)(query.Get("classroom"))
+		class, err := control.FindClassroom(query.Get("classroom"))
 		if err != nil {
 			return err
 		}
@@ -130,7 +131,7 @@ func (s *session) serveThumbnail(w http.ResponseWriter, r *http.Request) error {
 		}
 		im.View = new(hashlife.Box(-20, -12, 40, 25))
 	} else {
-		entry, err := findEntry(query.Get("entry"))
+		entry, err := control.FindEntry(query.Get("entry"))
 		if err != nil {
 			return err
 		}

@@ -3,6 +3,7 @@ package web
 import (
 	"cmp"
 
+	"github.com/life/life/cmd/life/internal/control"
 	"github.com/life/life/cmd/life/internal/units"
 	"github.com/life/life/cmd/life/internal/workbench"
 )
@@ -15,14 +16,14 @@ type notice struct {
 	Offers []offer `json:"offers"`
 }
 
-// A tone is a class of the page's style sheet.
+// A tone is a class of the page's CSS.
 type tone string
 
 const calm, warning, failure tone = "calm", "warning", "failure"
 
 type offer struct {
-	Label string `json:"label"`
-	Do    verb   `json:"do"`
+	Label string       `json:"label"`
+	Do    control.Verb `json:"do"`
 }
 
 func newNotice(n workbench.Notice, id int) notice {
@@ -63,8 +64,8 @@ func (s *session) news() notice {
 		return notice{Text: "Going to generation " + units.Number(b.Clock.Goal) + "…", Tone: calm, Offers: stop}
 	case b.Clock.Busy():
 		return notice{Text: "This step is taking a while.", Tone: calm, Offers: append(stop, offer{"Halve the step", "halve"})}
-	case b.World.Fate.Final() && !b.Editor.Open && s.dismissed != b.World.Now.Pattern:
-		return notice{Text: b.World.Fate.String() + ".", Tone: warning, Offers: []offer{{"Restart", "restart"}}}
+	case b.World.Outcome.Final() && !b.Editor.Open && s.dismissed != b.World.Now.Pattern:
+		return notice{Text: b.World.Outcome.String() + ".", Tone: warning, Offers: []offer{{"Restart", "restart"}}}
 	}
 	return notice{}
 }

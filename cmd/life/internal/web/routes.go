@@ -4,8 +4,8 @@ import (
 	"embed"
 	"errors"
 	"io/fs"
+	"mime"
 	"net/http"
-	"path"
 )
 
 //go:embed page/*.html page/*.css page/*.js page/*.svg
@@ -14,8 +14,10 @@ var pageFiles embed.FS
 // routes are all that can be asked for. None takes the name of a file on this machine.
 func (s *session) routes() http.Handler {
 	files, _ := fs.Sub(pageFiles, "page") // fails only for a malformed name
+	// Windows may know modules as another type, which browsers refuse.
+	_ = mime.AddExtensionType(".js", "text/javascript; charset=utf-8") // fails only for a malformed type
 	mux := http.NewServeMux()
-	mux.Handle("GET /", withKnownTypes(http.FileServerFS(files)))
+	mux.Handle("GET /", http.FileServerFS(files))
 	mux.HandleFunc("GET /socket", s.connect)
 	mux.Handle("GET /menu", failing(serveMenu))
 	mux.Handle("GET /catalog", failing(serveCatalog))
@@ -24,16 +26,6 @@ func (s *session) routes() http.Handler {
 	mux.Handle("POST /download", failing(s.serveDownload))
 	mux.Handle("POST /upload", failing(s.serveUpload))
 	return mux
-}
-
-// withKnownTypes does not leave it to the system to know a module, which on Windows it may not.
-func withKnownTypes(files http.Handler) http.Handler {
-	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if path.Ext(r.URL.Path) == ".js" {
-			w.Header().Set("Content-Type", "text/javascript; charset=utf-8")
-		}
-		files.ServeHTTP(w, r)
-	})
 }
 
 // A failing handler's error is text for the page to show. If the answer has begun, it is broken off.

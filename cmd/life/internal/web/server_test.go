@@ -23,6 +23,7 @@ import (
 	"github.com/coder/websocket"
 	"github.com/coder/websocket/wsjson"
 
+	"github.com/life/life/cmd/life/internal/control"
 	"github.com/life/life/cmd/life/internal/workbench"
 	"github.com/life/life/hashlife"
 	"github.com/life/life/hashlife/rule"
@@ -190,7 +191,9 @@ func TestAnyInputIsSurvived(t *testing.T) {
 	must(t, err)
 	c, random := dial(t, start(t, u)), rand.New(rand.NewPCG(1, 2))
 	// Running would never settle, a census may take long, and quitting is the end.
-	verbs := slices.DeleteFunc(knownVerbs(t), func(v verb) bool { return strings.Contains(" run identify census quit resize ", " "+string(v)+" ") })
+	verbs := slices.DeleteFunc(knownVerbs(t), func(v control.Verb) bool {
+		return strings.Contains(" run identify census quit resize ", " "+string(v)+" ")
+	})
 	texts := []string{"", "1", "2", "3", "7", "-1", "glider", "StarWars", "LifeHistory", "WireWorld", "B0/S8:T9,9", "B03/S23", "20x9", "1, 2, 3"}
 	numbers := []float64{0, 1, -1, 3.5, 500, -700, 1e300, -1e300}
 	inputs := 400
@@ -206,10 +209,10 @@ func TestAnyInputIsSurvived(t *testing.T) {
 	}
 }
 
-func knownVerbs(t *testing.T) []verb {
+func knownVerbs(t *testing.T) []control.Verb {
 	s := newSession(t.Context(), Options{Options: workbench.Options{Universe: universe(t)}})
 	return slices.Sorted(slices.Values(slices.Concat(
-		slices.Collect(maps.Keys(s.looks(input{}))), slices.Collect(maps.Keys(s.commands(input{}))), slices.Collect(maps.Keys(s.answers())))))
+		slices.Collect(maps.Keys(s.adjustments(input{}))), slices.Collect(maps.Keys(s.commands(input{}))), slices.Collect(maps.Keys(s.ctl.Actions)))))
 }
 
 func TestThePageAndTheServerAgree(t *testing.T) {
@@ -231,7 +234,7 @@ func TestThePageAndTheServerAgree(t *testing.T) {
 		_, known := st.On[use[2]]
 		switch use[1] {
 		case "do":
-			known = slices.Contains(verbs, verb(use[2]))
+			known = slices.Contains(verbs, control.Verb(use[2]))
 		case "text":
 			_, known = st.Text[use[2]]
 		case "value":

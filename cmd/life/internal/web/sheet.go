@@ -6,20 +6,17 @@ import (
 	"image/color"
 	"math"
 
+	"github.com/life/life/cmd/life/internal/control"
 	"github.com/life/life/cmd/life/internal/workbench"
 	"github.com/life/life/formats/picture"
 	"github.com/life/life/hashlife"
 )
 
-const (
-	// leastTaughtCell is the smallest cell, in pixels, with room for the marks of a lesson.
-	leastTaughtCell = 7
-	// mostSheetPixels bounds a sheet. Beyond that, or a share of the budget, its pixels are made coarser.
-	mostSheetPixels = 6 << 20
-)
+// mostSheetPixels bounds a sheet. Beyond that, or a share of the budget, its pixels are made coarser.
+const mostSheetPixels = 6 << 20
 
-// A shot is all that decides the pixels of a window. The zero shot shows nothing.
-type shot struct {
+// A sheetSpec is all that decides the pixels of a window. The zero sheetSpec shows nothing.
+type sheetSpec struct {
 	subject workbench.Subject
 	at      hashlife.Point // how far the pattern is moved
 	palette picture.Palette
@@ -27,11 +24,11 @@ type shot struct {
 
 // A sheet is a picture of some of the world, which the page moves and stretches as the camera does.
 type sheet struct {
-	shot
+	sheetSpec
 	area   hashlife.Rect   // the cells that it answers for
 	scale  hashlife.Level  // that it was asked to have
 	window hashlife.Window // the part of the area that is not empty for sure
-	camera camera          // as it was then
+	pose   control.Pose    // as it was then
 	image  image
 	pixels []byte // packed: an index into the palette for each, then any lesson's marks; nil once sent
 }
@@ -54,23 +51,24 @@ type layer struct {
 	current     bool // the page has all that the camera sees, as it is now
 	sheets      int  // so far
 
-	lens        workbench.Lens
+	capturer    workbench.Capturer
 	releaseRoom func()
 }
 
 func (l *layer) forget() { l.shown, l.next = nil, nil }
 
-// want orders a sheet, unless the last one will do. All live cells of the shot lie in content.
-func (l *layer) want(s *session, wanted shot, content hashlife.Rect) {
-	if l.current = wanted == (shot{}); l.current {
+// want orders a sheet, unless the last one will do. All live cells of the sheetSpec lie in content.
+func (l *layer) want(s *session, wanted sheetSpec, content hashlife.Rect) {
+	l.current = wanted == (sheetSpec{})
+	if l.current {
 		l.forget()
 		return
 	}
-	v := s.view.viewport()
-	scale, margin := hashlife.Level(max(math.Ceil(-float64(v.zoom)-1e-9), 0)), min(v.width, v.height)/6
+	v := s.camera()
+	scale, margin := hashlife.Level(max(math.Ceil(-float64(v.Zoom)-1e-9), 0)), min(v.width, v.height)/6
 	last := cmp.Or(l.next, l.shown)
 	covers := func(margin float64) bool { return last.serves(wanted, scale, v.cells(margin), content) }
-	l.current = covers(0) && last.shot == wanted && (l.next == nil || !s.page.drawing)
+	l.current = covers(0) && last.sheetSpec == wanted && (l.next == nil || !s.page.drawing)
 	// A margin lets the view pan at once. New cells and new scales come sooner without one.
 	var area hashlife.Rect
 	switch resting := s.bench.Clock.Motion != workbench.Running; {
@@ -78,41 +76,41 @@ func (l *layer) want(s *session, wanted shot, content hashlife.Rect) {
 		return
 	case last == nil || last.scale != scale:
 		area = v.cells(0)
-	case last.shot == wanted:
+	case last.sheetSpec == wanted:
 		if covers(0) && (covers(margin*3/4) || !resting) {
 			return
 		}
-		area = v.ahead(last.camera, margin)
-	case !wanted.subject.Plain() && covers(0): // the lens knows the past of this window
+		area = v.ahead(last.pose, margin)
+	case !wanted.subject.Plain() && covers(0): // the capturer knows the past of this window
 		area = last.area
-	case last.camera != v.camera:
-		area = v.ahead(last.camera, margin)
+	case last.pose != v.Pose:
+		area = v.ahead(last.pose, margin)
 	default:
 		area = v.cells(0)
 	}
-	l.order(s, &sheet{shot: wanted, area: area, scale: scale, camera: v.camera}, content)
+	l.order(s, &sheet{sheetSpec: wanted, area: area, scale: scale, pose: v.Pose}, content)
 }
 
-// serves reports whether a sheet, which may be nil, has the right window for some cells of a shot.
-func (s *sheet) serves(wanted shot, scale hashlife.Level, cells, content hashlife.Rect) bool {
+// serves reports whether a sheet, which may be nil, has the right window for some cells of a sheetSpec.
+func (s *sheet) serves(wanted sheetSpec, scale hashlife.Level, cells, content hashlife.Rect) bool {
 	const mostSpare = 2 // powers of two
 	switch {
 	case s == nil || s.scale != scale:
 		return false
 	case !wanted.subject.Plain() && log2(s.area.Width)-log2(cells.Width) > mostSpare && log2(s.area.Height)-log2(cells.Height) > mostSpare:
 		return false // left over from zooming in: it is dear to keep up, and has a short past
-	case wanted.subject.Plain() && s.shot == wanted:
+	case wanted.subject.Plain() && s.sheetSpec == wanted:
 		cells = cells.Intersect(content)
 	}
 	return cells.Empty() || s.area.Union(cells).Size().Equal(s.area.Size())
 }
 
 // ahead returns the cells within a margin of the stage, and more on the side to which the camera has been moving.
-func (v viewport) ahead(since camera, margin float64) hashlife.Rect {
-	moved := v.centre.Sub(since.centre)
-	dx, dy := v.zoom.pixels(moved.X), v.zoom.pixels(moved.Y)
+func (v camera) ahead(since control.Pose, margin float64) hashlife.Rect {
+	moved := v.Centre.Sub(since.Centre)
+	dx, dy := pixels(v.Zoom, moved.X), pixels(v.Zoom, moved.Y)
 	lead := 2.5 * margin / max(math.Hypot(dx, dy), margin/4)
-	return v.cells(margin).Union(viewport{v.panned(dx*lead, dy*lead), v.stage}.cells(margin))
+	return v.cells(margin).Union(camera{panned(v.Pose, dx*lead, dy*lead), v.stage}.cells(margin))
 }
 
 func (l *layer) order(s *session, next *sheet, content hashlife.Rect) {
@@ -152,13 +150,14 @@ func (l *layer) capture(s *sheet, box hashlife.Rect) {
 			break
 		}
 	}
-	frame, lesson := l.lens.Capture(subject, s.window)
+	frame, lesson := l.capturer.Capture(subject, s.window)
 	img := frame.Paint(s.palette)
 	s.image.Width, s.image.Height, s.image.Cells, s.pixels = s.window.Width, s.window.Height, s.window.Scale == 0, img.Pix
 	for _, c := range img.Palette {
 		s.image.Palette = append(s.image.Palette, hex(c.(color.RGBA)))
 	}
-	if s.image.Taught = lesson != nil; s.image.Taught {
+	s.image.Taught = lesson != nil
+	if s.image.Taught {
 		s.image.Counted = lesson.Counted
 		for _, mark := range lesson.Marks {
 			s.pixels = append(s.pixels, mark.Neighbours|byte(mark.Change)<<4)
@@ -171,7 +170,8 @@ func (l *layer) capture(s *sheet, box hashlife.Rect) {
 func packed(plain []byte) []byte {
 	var out []byte
 	for i := 0; i < len(plain); i++ {
-		if out = append(out, plain[i]); plain[i] != 0 {
+		out = append(out, plain[i])
+		if plain[i] != 0 {
 			continue
 		}
 		start := i
@@ -211,13 +211,13 @@ type placedImage struct {
 	Place *place `json:"place"` // nil if the camera has gone too far from it
 }
 
-func (l *layer) placed(v viewport) *placedImage {
+func (l *layer) placed(v camera) *placedImage {
 	if l.shown == nil {
 		return nil
 	}
 	w := l.shown.window
 	size := shifted(hashlife.Pt(int64(w.Width), int64(w.Height)), int(w.Scale))
-	p := v.place(hashlife.Rect{X: w.Corner.X, Y: w.Corner.Y, Width: size.X, Height: size.Y})
+	p := v.place(w.Corner.Box(size))
 	if max(-p.Left, -p.Top, p.Right, p.Bottom) >= offStage/2 {
 		return &placedImage{l.shown.image, nil}
 	}

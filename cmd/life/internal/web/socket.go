@@ -18,10 +18,9 @@ const (
 	closedForAnother websocket.StatusCode = 4001
 )
 
-// A page is the one browser tab that is connected. Only the loop touches its fields, but for the first two.
+// A page is the one browser tab that is connected. Only the loop touches its fields, but for the first.
 type page struct {
 	socket *websocket.Conn
-	outbox chan update
 
 	sized   bool // it has said how large its stage is
 	sending bool // an update is on its way, so that others wait, and merge
@@ -38,13 +37,23 @@ type update struct {
 
 func (p *page) ready() bool { return p != nil && p.sized && !p.sending }
 
-func (p *page) send(u update) {
+func (s *session) send(p *page, u update) {
 	p.sending = true
-	p.outbox <- u
+	go func() {
+		if u.writeTo(context.Background(), p.socket) != nil { // closing the socket ends a write that is stuck
+			p.socket.CloseNow()
+			return
+		}
+		s.ctl.Call(func() { p.sending = false })
+	}()
 }
 
-// sayGoodbye does not wait long for a page that is stuck.
-func (p *page) sayGoodbye() {
+// sayGoodbye tells any page that the server has stopped. It does not wait long for one that is stuck.
+func (s *session) sayGoodbye() {
+	p := s.page
+	if p == nil {
+		return
+	}
 	closed := make(chan error, 1)
 	go func() { closed <- p.socket.Close(closedForGood, "") }()
 	select {
@@ -61,21 +70,19 @@ func (s *session) connect(w http.ResponseWriter, r *http.Request) {
 	}
 	defer socket.CloseNow()
 	socket.SetReadLimit(maxMessage)
-	ctx, cancel := context.WithCancel(context.Background())
-	defer cancel()
-	p := &page{socket: socket, outbox: make(chan update, 1)}
-	s.call(func() { s.attach(p) })
-	defer s.call(func() {
+	p := &page{socket: socket}
+	s.ctl.Call(func() { s.attach(p) })
+	defer s.ctl.Call(func() {
 		if s.page == p {
 			s.page = nil
 		}
 	})
-	go s.write(ctx, p)
 	for {
 		var in input
-		if wsjson.Read(ctx, socket, &in) != nil || !s.call(func() { s.receive(p, in) }) {
+		if wsjson.Read(context.Background(), socket, &in) != nil {
 			return
 		}
+		s.ctl.Call(func() { s.receive(p, in) })
 	}
 }
 
@@ -83,24 +90,10 @@ func (s *session) attach(p *page) {
 	if old := s.page; old != nil {
 		go old.socket.Close(closedForAnother, "")
 	}
-	s.page, s.stroke = p, stroke{}
+	s.page = p
+	s.ctl.Release()
 	s.cells.forget()
 	s.stamp.forget()
-}
-
-func (s *session) write(ctx context.Context, p *page) {
-	for {
-		select {
-		case <-ctx.Done():
-			return
-		case u := <-p.outbox:
-			if u.writeTo(ctx, p.socket) != nil {
-				p.socket.CloseNow()
-				return
-			}
-			s.call(func() { p.sending = false })
-		}
-	}
 }
 
 func (u update) writeTo(ctx context.Context, socket *websocket.Conn) error {

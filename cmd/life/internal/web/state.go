@@ -55,11 +55,11 @@ func (s *session) state() state {
 	b := s.bench
 	st := state{
 		Handled: s.page.handled,
-		Settled: s.cells.current && s.stamp.current && b.Task == nil && b.Clock.Goal == nil && !s.stale,
+		Settled: s.cells.current && s.stamp.current && b.Task == nil && b.Clock.Goal == nil && !s.ctl.Stale,
 		Text:    s.texts(), Values: s.values(), On: s.switches(),
-		Scene: s.scene(), Ruler: s.view.camera.zoom.ruler(), Notice: s.news(), Report: b.Report, Copied: s.copied,
+		Scene: s.scene(), Ruler: rulerAt(s.ctl.Pose.Zoom), Notice: s.news(), Report: b.Report, Copied: s.copied,
 	}
-	r, palette := b.World.Rule(), s.view.palette()
+	r, palette := b.World.Rule(), s.ctl.Palette()
 	for i := range s.editor.LastState() {
 		state := hashlife.State(i + 1)
 		st.States = append(st.States, ink{shortened(workbench.StateName(r, state), 60), hex(workbench.StateColour(r, palette, state))})
@@ -73,7 +73,7 @@ func (s *session) state() state {
 const figureDigits = 19 // so that 10^18 is in full
 
 func (s *session) texts() map[string]string {
-	b, v := s.bench, s.view.viewport()
+	b, v := s.bench, s.camera()
 	w, now := b.World, b.World.Now
 	const longestName = 200
 	text := map[string]string{
@@ -82,11 +82,11 @@ func (s *session) texts() map[string]string {
 		"rule":       w.Rule().String(),
 		"generation": units.Spell(now.Generation(), figureDigits),
 		"population": units.Spell(now.Population, figureDigits),
-		"fate":       w.Fate.String(),
+		"outcome":    w.Outcome.String(),
 		"status":     s.status(),
 		"delay":      b.Clock.Delay.String(),
-		"scale":      v.zoom.String(),
-		"spawnRate":  units.Percent(b.SpawnRate),
+		"scale":      spellZoom(v.Zoom),
+		"spawnRate":  units.Percent(b.Soups.Rate),
 		"position":   workbench.Place(s.pointedAt(), figureDigits),
 	}
 	if len(s.rescued) > 0 {
@@ -111,13 +111,13 @@ func shortened(text string, length int) string {
 }
 
 func (s *session) pointedAt() hashlife.Point {
-	switch v := &s.view; {
-	case v.pointer != nil:
-		return v.viewport().cellAt(v.pointer[0], v.pointer[1])
+	switch {
+	case s.pointer != nil:
+		return s.camera().CellAt(s.pointer[0], s.pointer[1])
 	case s.editor.Open:
 		return s.editor.Cursor
 	}
-	return s.view.camera.middle()
+	return s.camera().Middle()
 }
 
 func (s *session) status() string {
@@ -133,32 +133,32 @@ func (s *session) status() string {
 }
 
 func (s *session) values() map[string]string {
-	b, board := s.bench, s.bench.Board()
-	rung, _ := slices.BinarySearch(workbench.Delays(), b.Clock.Delay)
+	b, board := s.bench, s.bench.Rules.Board()
+	speed, _ := slices.BinarySearch(workbench.Delays(), b.Clock.Delay)
 	return map[string]string{
 		"step":      units.Spell(b.Clock.Step, 9),
-		"speed":     fmt.Sprint(-rung),
+		"speed":     fmt.Sprint(-speed),
 		"rule":      b.World.Rule().String(),
 		"boardSize": units.Size{Width: board.Width, Height: board.Height}.String(),
-		"soupSize":  b.SoupSize().String(),
-		"spawnRate": fmt.Sprint(math.Round(100 * b.SpawnRate)),
-		"colour":    hex(s.view.palette().First),
+		"soupSize":  b.Soups.Size().String(),
+		"spawnRate": fmt.Sprint(math.Round(100 * b.Soups.Rate)),
+		"colour":    hex(s.ctl.Palette().First),
 		"state":     fmt.Sprint(s.editor.Species),
 	}
 }
 
 func (s *session) switches() map[string]bool {
-	b, e, v := s.bench, s.editor, &s.view
+	b, e, v := s.bench, s.editor, s.ctl
 	r, now := b.World.Rule(), b.World.Now
-	taught, hues := b.Aids.Teaching && v.camera.cellSize() >= leastTaughtCell, b.Aids.Ages && r.States() == 2
+	taught, hues := v.Taught(), b.Aids.Ages && r.States() == 2
 	undo, redo := b.Undoable()
 	return map[string]bool{
-		"begun": s.begun || undo, "rescued": len(s.rescued) > 0, "running": b.Clock.Motion == workbench.Running || b.Clock.Busy(),
+		"begun": v.Begun || undo, "rescued": len(s.rescued) > 0, "running": b.Clock.Motion == workbench.Running || b.Clock.Busy(),
 		"unsaved": b.Unsaved(), "atRisk": b.Unsaved() || b.UnsavedEarlier(), "undoable": undo, "redoable": redo,
 		"hasRun": !b.World.AsDrawn(), "vanished": b.World.Vanished(),
-		"lost": !now.Empty() && !v.following && now.Box.Intersect(v.viewport().cells(0)).Empty(),
+		"lost": !v.Following && v.OutOfSight(),
 
-		"follow": v.following && !b.Aids.LetGo, "followCore": v.following && b.Aids.LetGo, "grid": v.grid, "dots": v.dots,
+		"follow": v.Following && !b.Aids.FollowCore, "followCore": v.Following && b.Aids.FollowCore, "grid": v.Grid, "dots": v.Dots,
 		"ages": b.Aids.Ages, "trails": b.Aids.Trails, "teach": b.Aids.Teaching, "graph": b.Aids.Graph,
 		"taught": taught, "tooFarToTeach": b.Aids.Teaching && !taught, "agesInHues": hues, "legend": b.Aids.Teaching || hues,
 
@@ -170,10 +170,10 @@ func (s *session) switches() map[string]bool {
 }
 
 func (s *session) scene() scene {
-	e, v := s.editor, s.view.viewport()
+	e, v := s.editor, s.camera()
 	sc := scene{
-		Background: hex(s.view.palette().Background),
-		Cells:      s.cells.placed(v), Stamp: s.stamp.placed(v), Unit: v.place(workbench.CellBox(v.middle())),
+		Background: hex(s.ctl.Palette().Background),
+		Cells:      s.cells.placed(v), Stamp: s.stamp.placed(v), Unit: v.place(v.Middle().Box(oneCell)),
 	}
 	if g := s.bench.World.Rule().Grid(); g.Bounded() {
 		x, y := g.Corner()
@@ -189,7 +189,7 @@ func (s *session) scene() scene {
 	if e.Anchor != nil {
 		sc.Selection = new(v.place(e.Selection()))
 	} else if e.Open && e.Stamp == nil {
-		sc.Cursor = new(v.place(workbench.CellBox(e.Cursor)))
+		sc.Cursor = new(v.place(e.CursorBox()))
 	}
 	return sc
 }

@@ -1,7 +1,7 @@
 // Package web is the browser's view of a workbench, behind `life serve`.
 //
 // The page, in the folder of that name, only draws and sends input. All else is
-// here: one goroutine, the loop in session.go, owns the bench and the camera. It
+// here: one goroutine, the controller's loop, owns the bench and the camera. It
 // sends the page two things over a WebSocket:
 //
 //   - a state (state.go), small and at once, which also says where each sheet lies on the screen;
@@ -60,7 +60,7 @@ func (s *Server) Invitation() string {
 // Serve runs until the user quits or ctx ends. However it returns, by a panic too, it
 // tells the page so, and rescues unsaved drawings unless the user has given them up.
 func (s *Server) Serve(ctx context.Context, options Options) error {
-	session := newSession(context.WithoutCancel(ctx), options) // the last edit may outlast ctx
+	session := newSession(ctx, options)
 	server := http.Server{
 		Handler:           s.guard.protect(session.routes()),
 		ReadHeaderTimeout: 10 * time.Second,
@@ -69,14 +69,13 @@ func (s *Server) Serve(ctx context.Context, options Options) error {
 		ErrorLog:          log.New(io.Discard, "", 0),
 	}
 	defer server.Close()
-	defer session.end()
-	defer func() { session.bench.End(session.quitting) }()
+	defer session.sayGoodbye()
+	defer session.ctl.End()
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
 	go func() { stop(server.Serve(s.listener)) }()
-	err := session.loop(ctx)
-	if !session.quitting {
-		session.bench.Finish(session.replayBacklog)
+	if session.ctl.Run(ctx) != nil {
+		return context.Cause(ctx)
 	}
-	return err
+	return nil
 }

@@ -10,11 +10,11 @@ import (
 
 // Aids are the ways of showing a world that explain it. A view may change them.
 type Aids struct {
-	Ages     bool // colour cells by how long they have lived
-	Trails   bool // let dead cells fade away
-	Teaching bool // count neighbours, and mark the next births and deaths
-	Graph    bool // plot the population
-	LetGo    bool // in following, leave out the ships that fly off
+	Ages       bool // colour cells by how long they have lived
+	Trails     bool // let dead cells fade away
+	Teaching   bool // count neighbours, and mark the next births and deaths
+	Graph      bool // plot the population
+	FollowCore bool // in following, leave out the ships that fly off
 }
 
 // A Subject is all that decides what a window onto the world shows. Subjects that are == look the same.
@@ -25,9 +25,9 @@ type Subject struct {
 	step                   *big.Int
 }
 
-// Subject returns the present, with the aids that are on.
-func (b *Bench) Subject() Subject {
-	s := Subject{Pattern: b.World.Now.Pattern, ages: b.Aids.Ages, trails: b.Aids.Trails, teaching: b.Aids.Teaching}
+// Subject returns the present, with the aids that are on. The view says whether it has room to teach.
+func (b *Bench) Subject(teaching bool) Subject {
+	s := Subject{Pattern: b.World.Now.Pattern, ages: b.Aids.Ages, trails: b.Aids.Trails, teaching: teaching}
 	if b.Aids.needPast() {
 		s.timeline, s.step = b.Clock.timeline, b.Clock.Step
 	}
@@ -41,12 +41,6 @@ func (s Subject) Trails() bool { return s.trails }
 
 // Plain reports whether s shows nothing but the pattern's own cells.
 func (s Subject) Plain() bool { return s == Subject{Pattern: s.Pattern} }
-
-// Untaught returns s without its lesson, for cells that are too small to show one.
-func (s Subject) Untaught() Subject {
-	s.teaching = false
-	return s
-}
 
 // Past returns what a picture needs for the ages and trails of s, or nil if it has neither.
 func (s Subject) Past() *picture.Past {
@@ -70,19 +64,19 @@ func (s Subject) past(steps int) []*hashlife.Pattern {
 	return past
 }
 
-// A Lens turns subjects into pixels, one at a time and away from the loop. It
+// A Capturer turns subjects into pixels, one at a time and away from the loop. It
 // remembers enough to make the next step in the same window cheap.
-type Lens struct {
-	past  picture.Past
-	tutor tutor
+type Capturer struct {
+	past        picture.Past
+	lessonMaker lessonMaker
 }
 
 // Capture returns what a window shows of a subject. The Lesson is nil unless
 // the subject is taught, and each pixel is one cell.
-func (l *Lens) Capture(s Subject, w hashlife.Window) (*picture.Frame, *Lesson) {
+func (l *Capturer) Capture(s Subject, w hashlife.Window) (*picture.Frame, *Lesson) {
 	var lesson *Lesson
 	if s.teaching && w.Scale == 0 {
-		lesson, _ = l.tutor.lesson(s.Pattern, w) // without room for a lesson, the cells still show
+		lesson, _ = l.lessonMaker.lesson(s.Pattern, w) // without room for a lesson, the cells still show
 	}
 	if !s.ages && !s.trails {
 		l.past = picture.Past{}

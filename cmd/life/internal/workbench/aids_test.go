@@ -14,9 +14,11 @@ import (
 	"github.com/life/life/hashlife/rule"
 )
 
-func (d *desk) under(text string) *desk { return d.do(func() { must(d.t, d.SetRule(text)) }) }
+func (d *testBench) under(text string) *testBench {
+	return d.do(func() { must(d.t, d.Rules.Set(text)) })
+}
 
-func (d *desk) at(generation int64) *desk {
+func (d *testBench) at(generation int64) *testBench {
 	return d.do(func() { d.Clock.TravelTo(big.NewInt(generation)) })
 }
 
@@ -39,7 +41,7 @@ func TestLessonsCountWhatTheRuleCounts(t *testing.T) {
 		return p.Mod(board)
 	}
 	nonzero, first, odd := func(s hashlife.State) bool { return s != 0 }, func(s hashlife.State) bool { return s == 1 }, func(s hashlife.State) bool { return s%2 == 1 }
-	random, lens, u := rand.New(rand.NewPCG(5, 6)), new(Lens), newDesk(t, Options{}).Universe
+	random, capturer, u := rand.New(rand.NewPCG(5, 6)), new(Capturer), newTestBench(t, Options{}).Universe
 	for text, c := range map[string]struct {
 		offsets []image.Point
 		wrap    func(image.Point) image.Point
@@ -67,7 +69,7 @@ func TestLessonsCountWhatTheRuleCounts(t *testing.T) {
 		next, err := p.Advance(t.Context(), one())
 		must(t, err)
 		// The window has a corner of the board, but not the edges that are joined to it.
-		_, lesson := lens.Capture(Subject{Pattern: p, teaching: true}, hashlife.Window{Corner: hashlife.Pt(-6, -5), Width: 7, Height: 6})
+		_, lesson := capturer.Capture(Subject{Pattern: p, teaching: true}, hashlife.Window{Corner: hashlife.Pt(-6, -5), Width: 7, Height: 6})
 		for i := range 7 * 6 {
 			at, want := board.Min.Add(image.Pt(i%7, i/7)), Mark{}
 			for _, offset := range c.offsets {
@@ -86,7 +88,7 @@ func TestLessonsCountWhatTheRuleCounts(t *testing.T) {
 func TestAJumpHasAPastForAges(t *testing.T) {
 	d := open(t, "blinker")
 	d.Aids.Ages = true
-	frame, _ := new(Lens).Capture(d.at(1e12).Subject(), hashlife.Window{Width: 3, Height: 1})
+	frame, _ := new(Capturer).Capture(d.at(1e12).Subject(false), hashlife.Window{Width: 3, Height: 1})
 	if end, middle := frame.At(0, 0).Age, frame.At(1, 0).Age; end != 0 || middle != picture.MaxAge {
 		t.Errorf("an end is %d steps old, and the middle %d", end, middle)
 	}
@@ -103,20 +105,20 @@ func TestFollowingLetsShipsGo(t *testing.T) {
 		{"glider", 1000, "3x3"}, // there is nothing else to follow
 	} {
 		d := open(t, c.name).at(c.generation)
-		d.Aids.LetGo = true
+		d.Aids.FollowCore = true
 		for d.Focus(); d.focus.job != nil; {
 			(<-d.Posted)()
 		}
 		if box := d.Focus(); fmt.Sprint(box.Width, "x", box.Height) != c.want {
 			t.Errorf("%s is followed in %v, want %s", c.name, box, c.want)
 		}
-		if d.Aids.LetGo = false; d.Focus() != d.World.Now.Box {
+		if d.Aids.FollowCore = false; d.Focus() != d.World.Now.Box {
 			t.Errorf("%s is not followed whole", c.name)
 		}
 	}
 }
 
-func (d *desk) reports(ask func(), want string) {
+func (d *testBench) reports(ask func(), want string) {
 	d.t.Helper()
 	for ask(); d.Report.Pending; {
 		(<-d.Posted)()
@@ -159,15 +161,15 @@ func TestTheClassroomAsksAndStops(t *testing.T) {
 		if testing.Short() && i != 1 { // the others take a thousand generations to settle
 			continue
 		}
-		d := newDesk(t, Options{Paused: true})
-		d.do(func() { d.EnterClassroom(Classrooms()[i]) }, d.Restart)
+		d := newTestBench(t, Options{Paused: true})
+		d.do(func() { d.Soups.EnterClassroom(Classrooms()[i]) }, d.Restart)
 		if w := d.World; w.Rule().String() != want || w.Now.Box.String() != "-50,-25,100,50" || !w.classroom {
 			t.Fatalf("the board is %v under %v", w.Now.Box, w.Rule())
 		}
-		for asked := int64(100); !d.do(d.Clock.TogglePause).World.Fate.decided(); asked += 100 {
+		for asked := int64(100); !d.do(d.Clock.TogglePause).World.Outcome.decided(); asked += 100 {
 			d.lastTold(Calm, RegularPause, "generation "+units.Number(big.NewInt(asked))+".")
 		}
-		if !d.World.Fate.Final() {
+		if !d.World.Outcome.Final() {
 			d.lastTold(Calm, Stable, "repeats every")
 		}
 		d.Clock.Motion = Paused

@@ -1,11 +1,9 @@
 package workbench
 
 import (
-	"cmp"
 	"context"
 	"math/big"
 
-	"github.com/life/life/cmd/life/internal/units"
 	"github.com/life/life/hashlife"
 	"github.com/life/life/hashlife/rule"
 )
@@ -43,34 +41,6 @@ func (c Classroom) Sample(ctx context.Context) (*hashlife.Pattern, error) {
 		return nil, err
 	}
 	return p.Advance(ctx, big.NewInt(4))
-}
-
-// EnterClassroom rolls the board of a classroom.
-func (b *Bench) EnterClassroom(c Classroom) {
-	u, rate := b.Universe, b.SpawnRate
-	b.changeWorld("Rolling a soup", func(ctx context.Context, _ World) (World, error) {
-		return classroomWorld(ctx, u, c.Rule.WithGrid(classroomBoard), rate)
-	}, func() {
-		b.forcedRule = nil
-		b.begin(0)
-	})
-}
-
-// classroomWorld fills the board of r, or the usual one if the user has removed that.
-func classroomWorld(ctx context.Context, u *hashlife.Universe, r rule.Rule, rate float64) (World, error) {
-	side := func(board, usual int64) int64 { return min(cmp.Or(board, usual), widestDefaultSoup) }
-	size := units.Size{Width: side(r.Grid().Width, classroomBoard.Width), Height: side(r.Grid().Height, classroomBoard.Height)}
-	w, err := soupWorld(ctx, u, r, size, rate)
-	w.about.Name, w.classroom = "Classroom", true
-	return w, err
-}
-
-// lastingRule returns the rule for the next world to begin with.
-func (b *Bench) lastingRule() rule.Rule {
-	if b.World.classroom {
-		return rule.Rule{}
-	}
-	return b.World.Rule()
 }
 
 // pauseInterval returns the generations between regular pauses, or nil if there are none.

@@ -49,14 +49,14 @@ func (c *Clock) Tick(hold bool) {
 		if now := w.Now.Generation(); now.Cmp(c.Goal) <= 0 && now.Cmp(from.Generation()) > 0 {
 			from = w.Now
 		}
-		c.start(leg{w, c.timeline, from, c.waypoint(from.Generation())}, 0)
+		c.start(stepPlan{w, c.timeline, from, c.waypoint(from.Generation())}, 0)
 	case c.Motion == Running && !hold:
 		stride := c.Step
 		if left := c.untilPause(); left != nil && left.Cmp(stride) < 0 {
 			stride = left
 		}
 		to := new(big.Int).Add(w.Now.Generation(), stride)
-		c.start(leg{w, c.timeline, w.Now, to}, max(0, time.Until(c.lastStep.Add(c.Delay))))
+		c.start(stepPlan{w, c.timeline, w.Now, to}, max(0, time.Until(c.lastStep.Add(c.Delay))))
 	}
 }
 
@@ -84,7 +84,7 @@ func (c *Clock) untilPause() *big.Int {
 	return n.Sub(every, n.Mod(n, every))
 }
 
-func (c *Clock) start(l leg, wait time.Duration) {
+func (c *Clock) start(l stepPlan, wait time.Duration) {
 	b, travelling := c.bench, c.Goal != nil
 	c.job = b.Start(wait, func(ctx context.Context) func() {
 		began := time.Now()
@@ -105,11 +105,11 @@ func (c *Clock) start(l leg, wait time.Duration) {
 	})
 }
 
-// showProgress returns a function that now and then shows how far a journey has come.
+// showProgress returns a function that now and then shows how far the step has come.
 func (c *Clock) showProgress(ctx context.Context) func(*hashlife.Pattern) {
 	shown := time.Now()
 	return func(p *hashlife.Pattern) {
-		if time.Since(shown) > patience {
+		if time.Since(shown) > slowAfter {
 			m := Measure(p)
 			c.bench.post(func() {
 				if ctx.Err() == nil {
@@ -121,16 +121,16 @@ func (c *Clock) showProgress(ctx context.Context) func(*hashlife.Pattern) {
 	}
 }
 
-// A leg is one step: from a moment to a later generation.
-type leg struct {
+// A stepPlan is one step: from a moment to a later generation.
+type stepPlan struct {
 	world    World
 	timeline timeline
 	from     Moment
 	to       *big.Int
 }
 
-// run computes the leg, and the world's fate if that has just become clear.
-func (l leg) run(ctx context.Context, progress func(*hashlife.Pattern)) (reached Moment, f Fate, err error) {
+// run computes the stepPlan, and the world's outcome if that has just become clear.
+func (l stepPlan) run(ctx context.Context, progress func(*hashlife.Pattern)) (reached Moment, f Outcome, err error) {
 	before, n := l.from.Universe().Stats(), new(big.Int).Sub(l.to, l.from.Generation())
 	var p *hashlife.Pattern
 	if progress == nil {
@@ -142,8 +142,9 @@ func (l leg) run(ctx context.Context, progress func(*hashlife.Pattern)) (reached
 		return reached, f, err
 	}
 	l.timeline.yieldMemory(before, p.Universe().Stats())
-	if reached = Measure(p); !l.world.Fate.decided() {
-		f, err = l.timeline.judge(ctx, l.world.first, reached)
+	reached = Measure(p)
+	if !l.world.Outcome.decided() {
+		f, err = l.timeline.findOutcome(ctx, l.world.first, reached)
 	}
 	return reached, f, err
 }
@@ -154,13 +155,13 @@ func (c *Clock) show(m Moment) {
 	w.Now = m
 	c.timeline.keep(m)
 	c.graph = c.graph.with(m, c.Step)
-	if w.Fate.decided() && m.Generation().Cmp(w.Fate.since) < 0 {
-		w.Fate = Fate{}
+	if w.Outcome.decided() && m.Generation().Cmp(w.Outcome.since) < 0 {
+		w.Outcome = Outcome{}
 	}
 }
 
-// arrive ends a step at m, where the fate f may have come to light.
-func (c *Clock) arrive(m Moment, f Fate) {
+// arrive ends a step at m, where the outcome f may have come to light.
+func (c *Clock) arrive(m Moment, f Outcome) {
 	if f.Final() && c.Motion == Running {
 		m.Pattern = m.WithGeneration(f.since)
 	}
@@ -169,7 +170,7 @@ func (c *Clock) arrive(m Moment, f Fate) {
 		c.Goal = nil
 	}
 	if f.decided() {
-		c.bench.World.Fate = f
+		c.bench.World.Outcome = f
 	}
 	switch {
 	case c.Motion != Running:
@@ -237,7 +238,7 @@ func (c *Clock) StopLongStep() {
 // heading returns the generation that time is at, or on its way to.
 func (c *Clock) heading() *big.Int { return cmp.Or(c.Goal, c.bench.World.Now.Generation()) }
 
-// StepForward lets a step in hand finish, so that holding its key makes headway.
+// StepForward lets a step under way finish, so that holding its key makes headway.
 func (c *Clock) StepForward() {
 	goal := new(big.Int).Add(c.heading(), c.Step)
 	if c.Motion == Running {
@@ -266,7 +267,7 @@ func (c *Clock) TravelTo(generation *big.Int) {
 	c.Goal = generation
 }
 
-// Delays returns the rungs that Slower and Faster climb.
+// Delays returns those that Slower and Faster step through.
 func Delays() []time.Duration {
 	const ms = time.Millisecond
 	return []time.Duration{0, 10 * ms, 20 * ms, 50 * ms, 100 * ms, 200 * ms, 500 * ms, 1000 * ms, 2000 * ms}
@@ -290,7 +291,8 @@ func (c *Clock) Faster() {
 
 // SetDelay sets the time between steps.
 func (c *Clock) SetDelay(d time.Duration) {
-	if c.Delay = d; c.Motion == Running && !c.Busy() {
+	c.Delay = d
+	if c.Motion == Running && !c.Busy() {
 		c.stopStep()
 	}
 }
@@ -304,7 +306,8 @@ func (c *Clock) DoubleStep() { c.SetStep(new(big.Int).Lsh(c.Step, 1)) }
 // SetStep sets a step size above 0, and drops a running step that was planned with another.
 func (c *Clock) SetStep(n *big.Int) {
 	if n.Sign() > 0 {
-		if c.Step = n; c.Motion == Running {
+		c.Step = n
+		if c.Motion == Running {
 			c.stopStep()
 		}
 	}

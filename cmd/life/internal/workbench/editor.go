@@ -48,25 +48,25 @@ func (e *Editor) Enter(cursor hashlife.Point) {
 
 // Leave closes the editor.
 func (e *Editor) Leave() {
-	e.EmptyHands()
+	e.PutDown()
 	e.Open = false
 }
 
-// EmptyHands puts down the tool, the selection or the stamp.
-func (e *Editor) EmptyHands() { e.Tool, e.Anchor, e.Stamp = NoTool, nil, nil }
+// PutDown puts down the tool, the selection or the stamp.
+func (e *Editor) PutDown() { e.Tool, e.Anchor, e.Stamp = NoTool, nil, nil }
 
 // BackOut puts down a stamp or a selection, and otherwise leaves the editor.
 func (e *Editor) BackOut() {
 	if e.Stamp == nil && e.Anchor == nil {
 		e.Leave()
 	}
-	e.EmptyHands()
+	e.PutDown()
 }
 
 // ToggleSelection begins a selection at the cursor, or drops it.
 func (e *Editor) ToggleSelection() {
 	if e.Anchor != nil {
-		e.EmptyHands()
+		e.PutDown()
 		return
 	}
 	e.Select()
@@ -77,7 +77,7 @@ func (e *Editor) Apply() {
 	switch now := e.bench.World.Now; {
 	case e.Stamp != nil:
 		e.edit(false, e.stamping())
-	case now.At(e.Cursor) == hashlife.Dead || HasStates(now.Rule()) && now.At(e.Cursor) != e.Species:
+	case now.At(e.Cursor) == hashlife.Dead || !takesSpecies(now.Rule()) && now.At(e.Cursor) != e.Species:
 		e.Stroke(e.Cursor, Pen, false)
 	default:
 		e.Stroke(e.Cursor, Eraser, false)
@@ -90,9 +90,7 @@ func (e *Editor) StampBox() hashlife.Rect {
 		return hashlife.Rect{}
 	}
 	box, _ := e.Stamp.Bounds() // known since it was picked up
-	corner := box.Corner().Add(e.Cursor)
-	box.X, box.Y = corner.X, corner.Y
-	return box
+	return box.Corner().Add(e.Cursor).Box(box.Size())
 }
 
 // stamping returns the edit that places the stamp.
@@ -114,7 +112,8 @@ func (e *Editor) stamping() edit {
 // ToggleTool takes up a tool and uses it at the cursor, or puts it down.
 func (e *Editor) ToggleTool(t Tool) {
 	held := e.Tool
-	if e.EmptyHands(); held != t {
+	e.PutDown()
+	if held != t {
 		e.Tool = t
 		e.Stroke(e.Cursor, t, false)
 	}
@@ -158,7 +157,7 @@ func (e *Editor) edit(continued bool, apply edit, then ...func()) {
 	continued = continued && b.World.edit == b.history.edits && b.World.AsDrawn()
 	b.changeWorld("Editing", func(ctx context.Context, w World) (World, error) { return w.edited(ctx, apply) }, func() {
 		b.countEdit()
-		b.World.dyed = b.World.dyed && e.Species != hashlife.Second
+		b.World.randomSpecies = b.World.randomSpecies && e.Species != hashlife.Second
 		if continued {
 			b.history.merge()
 		}
@@ -170,7 +169,7 @@ func (e *Editor) edit(continued bool, apply edit, then ...func()) {
 
 // Select begins a selection at the cursor.
 func (e *Editor) Select() {
-	e.EmptyHands()
+	e.PutDown()
 	e.Anchor = new(e.Cursor)
 }
 
@@ -183,11 +182,16 @@ func (e *Editor) SelectAll() {
 	}
 	e.Cursor = now.Box.Corner()
 	e.Select()
-	e.Cursor = e.Cursor.Add(hashlife.Point{X: now.Box.Width, Y: now.Box.Height}).Sub(hashlife.Pt(1, 1))
+	e.Cursor = e.Cursor.Add(now.Box.Size()).Sub(hashlife.Pt(1, 1))
 }
 
+// CursorBox returns the box of the cell at the cursor.
+func (e *Editor) CursorBox() hashlife.Rect { return e.Cursor.Box(hashlife.Pt(1, 1)) }
+
 // Selection returns the box from the Anchor, which must be set, to the cursor.
-func (e *Editor) Selection() hashlife.Rect { return CellBox(*e.Anchor).Union(CellBox(e.Cursor)) }
+func (e *Editor) Selection() hashlife.Rect {
+	return e.Anchor.Box(hashlife.Pt(1, 1)).Union(e.CursorBox())
+}
 
 // Erase deletes the selection if there is one, and otherwise takes up the eraser.
 func (e *Editor) Erase() {
@@ -196,7 +200,7 @@ func (e *Editor) Erase() {
 		return
 	}
 	box := e.Selection()
-	e.EmptyHands()
+	e.PutDown()
 	e.edit(false, func(p *hashlife.Pattern) (*hashlife.Pattern, error) { return p.Erase(box) })
 }
 
@@ -219,14 +223,15 @@ func (e *Editor) Copy(cut bool) {
 		stamp, err := asStamp(cells)
 		population, text := cells.Population(), clipboardText(cells.WithRule(w.Rule()))
 		return func() {
-			if e.clipboard = stamp; text != nil {
+			e.clipboard = stamp
+			if text != nil {
 				b.view.Share(text)
 			}
 			b.say(Copied, "Copied "+units.Plural(population, "cell")+".")
 			if cut {
 				e.Erase()
 			}
-			e.EmptyHands()
+			e.PutDown()
 		}, err
 	})
 }
@@ -263,7 +268,7 @@ func (e *Editor) pickUp(doing string, show func(), get func(context.Context) (*h
 		}
 		stamp, err := asStamp(p)
 		return func() {
-			e.EmptyHands()
+			e.PutDown()
 			e.Stamp = stamp
 			show()
 		}, err
@@ -279,34 +284,31 @@ func (e *Editor) Paste() {
 		e.bench.say(NothingCopied, "Nothing has been copied.")
 		return
 	}
-	e.EmptyHands()
+	e.PutDown()
 	e.Stamp = e.clipboard
 }
 
 // PasteText picks up a pattern in any text format; with anew, for a blank world.
 func (e *Editor) PasteText(text string, anew bool) {
-	u, decoder := e.bench.Universe, e.bench.Decoder("pasted text", true)
-	e.paste(anew, func(ctx context.Context) (*formats.Document, error) {
+	u, decoder := e.bench.Universe, e.bench.Rules.Decoder("pasted text", true)
+	e.PasteDocument(anew, func(ctx context.Context) (*formats.Document, error) {
 		return decoder.Read(ctx, u, strings.NewReader(text))
 	})
 }
 
-// PasteDocument is PasteText for a pattern that has been read.
-func (e *Editor) PasteDocument(d *formats.Document, anew bool) {
-	e.paste(anew, func(context.Context) (*formats.Document, error) { return d, nil })
-}
-
-func (e *Editor) paste(anew bool, read func(context.Context) (*formats.Document, error)) {
+// PasteDocument is PasteText for a pattern from any source, which is read away from the loop.
+func (e *Editor) PasteDocument(anew bool, read func(context.Context) (*formats.Document, error)) {
 	b := e.bench
 	var document *formats.Document
 	e.pickUp("Reading", func() {
 		stamp := e.Stamp // which a new world puts down
-		news := b.prepareFor(document.Pattern.Rule(), anew)
+		news := b.Rules.prepareFor(document.Pattern.Rule(), anew)
 		if len(document.Warnings) > 0 {
 			news.Text, news.Tone = "Note: "+remarks("", document.Warnings)+". "+news.Text, Warning
 		}
 		e.Stamp = stamp
-		if b.view.ShowStamp(); news.Text != "" {
+		b.view.ShowStamp()
+		if news.Text != "" {
 			b.view.Tell(news)
 		}
 	}, func(ctx context.Context) (p *hashlife.Pattern, err error) {
@@ -320,8 +322,8 @@ func (e *Editor) paste(anew bool, read func(context.Context) (*formats.Document,
 // PickUpEntry picks up a pattern of the catalog, in the species being drawn.
 func (e *Editor) PickUpEntry(entry catalog.Entry) {
 	u, r, species := e.bench.Universe, drawingRule(e.bench.World.Rule()), e.Species
-	if HasStates(entry.Rule) { // it brings its own
-		e.paste(false, func(context.Context) (*formats.Document, error) { return entry.Load(u) })
+	if !takesSpecies(entry.Rule) { // it brings its own
+		e.PasteDocument(false, func(context.Context) (*formats.Document, error) { return entry.Load(u) })
 		return
 	}
 	e.pickUp("Loading", e.bench.view.ShowStamp, func(context.Context) (*hashlife.Pattern, error) {
@@ -343,4 +345,16 @@ func (e *Editor) OrientStamp(o hashlife.Orientation) {
 	e.pickUp("Turning", func() {}, func(ctx context.Context) (*hashlife.Pattern, error) {
 		return stamp.WithContext(ctx).Orient(o)
 	})
+}
+
+// Place spells a cell's coordinates in so many digits each, without the commas that would confuse the pair.
+func Place(p hashlife.Point, digits int) string {
+	signed := func(n *big.Int) string {
+		text := strings.ReplaceAll(units.Spell(new(big.Int).Abs(n), digits), ",", "")
+		if n.Sign() < 0 {
+			return "-" + text
+		}
+		return text
+	}
+	return signed(p.X) + "," + signed(p.Y)
 }

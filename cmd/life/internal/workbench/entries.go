@@ -30,8 +30,8 @@ func Credit(entry catalog.Entry) string {
 	return strings.TrimPrefix(entry.Discoverer+", "+strconv.Itoa(entry.Year), ", ")
 }
 
-// ElbowRoom is the margin, in cells, that leaves an entry room to do what it does.
-func ElbowRoom(entry catalog.Entry) int {
+// Margin is the margin, in cells, that leaves an entry room to do what it does.
+func Margin(entry catalog.Entry) int {
 	switch entry.Kind {
 	case catalog.StillLife, catalog.Oscillator:
 		return 2
@@ -49,7 +49,7 @@ func Nature(entry catalog.Entry) string {
 	if entry.Period > 1 {
 		kind += fmt.Sprintf(", period %d", entry.Period)
 	}
-	if !IsLife(entry.Rule) {
+	if !isLife(entry.Rule) {
 		kind += ", in " + entry.Rule.String()
 	}
 	return kind

@@ -19,10 +19,10 @@ type focus struct {
 const focusDelay = 150 * time.Millisecond
 
 // Focus returns the box for a following view to keep in sight; the world must not
-// be empty. With Aids.LetGo it may be that of a moment ago, while a newer one is sought.
+// be empty. With Aids.FollowCore it may be that of a moment ago, while a newer one is sought.
 func (b *Bench) Focus() hashlife.Rect {
 	f, now := &b.focus, b.World.Now
-	if !b.Aids.LetGo {
+	if !b.Aids.FollowCore {
 		return now.Box
 	}
 	if f.job == nil && f.of != now.Pattern {
@@ -51,7 +51,7 @@ func (f *focus) forget() {
 
 // withoutShips removes the cells that travel like a glider, at c/4 diagonally, or like the
 // next commonest ships, at c/2 along a row or column. Being set operations, this costs no
-// more for a stream of 10^17 gliders than for a few. It is for aiming a camera: now and
+// more for a line of 10^17 gliders than for a few. It is for aiming a camera: now and
 // then it also takes a cell whose place on that course is live by chance.
 func withoutShips(ctx context.Context, p *hashlife.Pattern) (*hashlife.Pattern, error) {
 	const period = 4

@@ -30,8 +30,8 @@ func (h *history) record(w World) {
 	h.past, h.future = append(h.past, w), nil
 }
 
-// forgetVoid forgets the empty world that stood in until the first one began.
-func (h *history) forgetVoid() {
+// forgetPlaceholder forgets the empty world that stood in until the first one began.
+func (h *history) forgetPlaceholder() {
 	if len(h.past) == 1 && h.past[0].drawn.Empty() && h.past[0].edit == 0 {
 		h.past = nil
 	}
@@ -62,8 +62,8 @@ func (h *history) drawings(present World) []World {
 	return found
 }
 
-// shed forgets the worlds that can be had again, and reports whether there were any.
-func (h *history) shed() bool {
+// dropSaved forgets the worlds that can be had again, and reports whether there were any.
+func (h *history) dropSaved() bool {
 	before := len(h.past) + len(h.future)
 	replaceable := func(w World) bool { return !h.unsaved(w) }
 	h.past, h.future = slices.DeleteFunc(h.past, replaceable), slices.DeleteFunc(h.future, replaceable)
@@ -162,12 +162,9 @@ func (b *Bench) Clear() {
 
 // Restart returns to what was loaded or drawn, or rolls a soup again.
 func (b *Bench) Restart() {
-	switch u, rate := b.Universe, b.SpawnRate; {
-	case b.World.soup && b.World.classroom:
-		b.changeWorld("Rolling a soup", func(ctx context.Context, w World) (World, error) { return classroomWorld(ctx, u, w.Rule(), rate) }, b.Clock.release)
-	case b.World.soup:
-		b.rollSoup(b.soupSize, b.Clock.release)
-	default:
-		b.changeWorld("Restarting", func(ctx context.Context, w World) (World, error) { return w.restarted(ctx) }, b.Clock.release)
+	if b.World.soup {
+		b.Soups.reroll()
+		return
 	}
+	b.changeWorld("Restarting", func(ctx context.Context, w World) (World, error) { return w.restarted(ctx) }, b.Clock.release)
 }

@@ -10,8 +10,8 @@ import (
 	"github.com/life/life/hashlife"
 )
 
-// patience is how long work may last before a view mentions it.
-const patience = 250 * time.Millisecond
+// slowAfter is how long work may last before a view mentions it.
+const slowAfter = 250 * time.Millisecond
 
 // A Loop carries the results of other goroutines to the one that owns the state.
 type Loop struct {
@@ -61,7 +61,7 @@ type Job struct {
 func (l *Loop) Start(wait time.Duration, work func(context.Context) (then func())) *Job {
 	ctx, cancel := context.WithCancel(l.ctx)
 	j := &Job{cancel: cancel}
-	j.timer = time.AfterFunc(wait+patience, func() { l.post(func() { j.slow = true }) })
+	j.timer = time.AfterFunc(wait+slowAfter, func() { l.post(func() { j.slow = true }) })
 	l.Spawn(func() func() {
 		select {
 		case <-time.After(wait):
@@ -105,7 +105,8 @@ func (b *Bench) perform(doing string, work func(context.Context) (apply func(), 
 	b.Task = &Task{Doing: doing, job: b.Start(0, func(ctx context.Context) func() {
 		apply, err := work(ctx)
 		return func() {
-			switch b.Task = nil; {
+			b.Task = nil
+			switch {
 			case err == nil:
 				apply()
 			case b.madeRoomAfter(err):
@@ -117,10 +118,10 @@ func (b *Bench) perform(doing string, work func(context.Context) (apply func(), 
 	})}
 }
 
-// Finish gives the task in hand, and those that next starts after each, a
+// Finish gives the task under way, and those that next starts after each, a
 // moment to end, so that the last strokes before an interrupt are not lost.
 func (b *Bench) Finish(next func()) {
-	for limit := time.After(patience); b.Task != nil; next() {
+	for limit := time.After(slowAfter); b.Task != nil; next() {
 		select {
 		case call := <-b.Posted:
 			call()
@@ -130,7 +131,7 @@ func (b *Bench) Finish(next func()) {
 	}
 }
 
-// CancelTask abandons the task in hand.
+// CancelTask abandons the task under way.
 func (b *Bench) CancelTask() {
 	b.Task.job.Stop()
 	b.Task = nil
@@ -141,5 +142,5 @@ func (b *Bench) CancelTask() {
 // reports whether that makes another try worthwhile.
 func (b *Bench) madeRoomAfter(err error) bool {
 	_, full := errors.AsType[*hashlife.MemoryError](err)
-	return full && (b.Clock.timeline.forget() || b.history.shed())
+	return full && (b.Clock.timeline.forget() || b.history.dropSaved())
 }

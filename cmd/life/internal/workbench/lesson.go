@@ -37,21 +37,21 @@ const (
 // At returns the mark of a cell of the window.
 func (l *Lesson) At(x, y int) Mark { return l.Marks[y*l.Width+x] }
 
-// A tutor works out lessons by running the engine on a copy of the cells in sight, so they are
+// A lessonMaker works out lessons by running the engine on a copy of the cells in sight, so they are
 // right for any rule and topology. Its Universe is its own, and never waits for a long step.
-type tutor struct{ universe *hashlife.Universe }
+type lessonMaker struct{ universe *hashlife.Universe }
 
 const (
-	tutorMemory     = 4 << 20
+	lessonMemory    = 4 << 20
 	mostCellsTaught = 1 << 20
 )
 
 // countingRules give birth and survival where one bit of the number of neighbours is set.
 var countingRules = [...]string{"B1357/S1357", "B2367/S2367", "B4567/S4567", "B8/S8"}
 
-func (t *tutor) lesson(p *hashlife.Pattern, w hashlife.Window) (*Lesson, error) {
+func (t *lessonMaker) lesson(p *hashlife.Pattern, w hashlife.Window) (*Lesson, error) {
 	r, ctx := p.Rule(), context.Background() // the work is bounded by the window
-	near, err := deciding(p, hashlife.Rect{X: w.Corner.X, Y: w.Corner.Y, Width: big.NewInt(int64(w.Width)), Height: big.NewInt(int64(w.Height))})
+	near, err := deciding(p, w.Corner.Box(hashlife.Pt(int64(w.Width), int64(w.Height))))
 	if err != nil {
 		return nil, err
 	}
@@ -102,7 +102,7 @@ func (t *tutor) lesson(p *hashlife.Pattern, w hashlife.Window) (*Lesson, error) 
 
 // counts reports whether a lesson takes a state other than 0 for live. Of a rule file's, that is the first.
 func counts(r rule.Rule, s hashlife.State) bool {
-	return s == hashlife.Alive || (r.Marked() || InConflict(r)) && r.Alive(uint8(s))
+	return s == hashlife.Alive || (r.Marked() || r.HasSpecies()) && r.Alive(uint8(s))
 }
 
 // liveCells tells, in row order, which cells of a window are live.
@@ -115,15 +115,13 @@ func liveCells(p *hashlife.Pattern, w hashlife.Window) []bool {
 	return live
 }
 
-func wraps(g rule.Grid) bool { return g.Bounded() && g.Topology != rule.Plane }
-
 // deciding returns the cells of p that decide the next generation of a box:
 // those in and around it, and those on the rim of a board whose edges are joined.
 func deciding(p *hashlife.Pattern, box hashlife.Rect) (*hashlife.Pattern, error) {
 	box = box.Grow(1)
 	near, err := p.Crop(box)
 	g := p.Rule().Grid()
-	if err != nil || !wraps(g) {
+	if err != nil || !g.Bounded() || g.Topology == rule.Plane {
 		return near, err
 	}
 	x, y := g.Corner()
@@ -144,9 +142,9 @@ func deciding(p *hashlife.Pattern, box hashlife.Rect) (*hashlife.Pattern, error)
 	return near.Union(rim)
 }
 
-func (t *tutor) copy(p *hashlife.Pattern, r rule.Rule, state func(hashlife.State) hashlife.State) (_ *hashlife.Pattern, err error) {
+func (t *lessonMaker) copy(p *hashlife.Pattern, r rule.Rule, state func(hashlife.State) hashlife.State) (_ *hashlife.Pattern, err error) {
 	if t.universe == nil {
-		t.universe, err = hashlife.New(hashlife.Options{Memory: tutorMemory, Threads: 1})
+		t.universe, err = hashlife.New(hashlife.Options{Memory: lessonMemory, Threads: 1})
 	}
 	if p.Population().Cmp(big.NewInt(mostCellsTaught)) > 0 || err != nil {
 		return nil, cmp.Or(err, errors.New("too many cells for a lesson"))

@@ -38,10 +38,10 @@ func (r *Report) add(label, value string) {
 }
 
 // Identify reports what the cells are or become.
-func (b *Bench) Identify() { b.inquire("Identify", identify) }
+func (b *Bench) Identify() { b.startReport("Identify", identify) }
 
 // Census reports what the cells leave when they have settled.
-func (b *Bench) Census() { b.inquire("Census", census) }
+func (b *Bench) Census() { b.startReport("Census", census) }
 
 // CloseReport drops the report, finished or not.
 func (b *Bench) CloseReport() {
@@ -51,7 +51,7 @@ func (b *Bench) CloseReport() {
 	}
 }
 
-func (b *Bench) inquire(title string, answer func(context.Context, *hashlife.Pattern) (Report, error)) {
+func (b *Bench) startReport(title string, answer func(context.Context, *hashlife.Pattern) (Report, error)) {
 	b.CloseReport()
 	p, selection := b.World.Now.Pattern, hashlife.Rect{}
 	if b.Editor.Anchor != nil {
@@ -66,7 +66,8 @@ func (b *Bench) inquire(title string, answer func(context.Context, *hashlife.Pat
 		if err == nil {
 			r, err = answer(ctx, p)
 		}
-		if r.Title = title; err != nil {
+		r.Title = title
+		if err != nil {
 			r.Summary = sentence(err.Error())
 		}
 		return func() { b.Report = &r }
@@ -97,7 +98,8 @@ func identify(ctx context.Context, p *hashlife.Pattern) (r Report, err error) {
 	case analysis.Oscillator:
 		what = "an oscillator"
 	}
-	if r.Summary = "It is " + what + "."; id.Start.Sign() > 0 {
+	r.Summary = "It is " + what + "."
+	if id.Start.Sign() > 0 {
 		r.Summary = "It is " + what + " from generation " + units.Number(new(big.Int).Add(p.Generation(), id.Start)) + " on."
 	}
 	r.add("name", entry.Title)
@@ -131,7 +133,8 @@ func census(ctx context.Context, p *hashlife.Pattern) (r Report, err error) {
 	}
 	total := new(big.Int)
 	for i, object := range ash.Objects {
-		if total.Add(total, object.Count); i < mostObjects {
+		total.Add(total, object.Count)
+		if i < mostObjects {
 			r.add(units.Number(object.Count), objectName(p, object))
 		}
 	}

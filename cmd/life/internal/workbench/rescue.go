@@ -42,7 +42,7 @@ func (b *Bench) rescue() (paths []string, failure error) {
 
 func (w World) rescue(folder string) (path string, err error) {
 	ctx, document, r := context.Background(), w.about, w.Rule()
-	if w.hidesSpecies() || HasStates(w.drawn.Rule()) || HasStates(r) {
+	if w.hidesSpecies() || !takesSpecies(w.drawn.Rule()) || !takesSpecies(r) {
 		document.Comments = append(slices.Clip(document.Comments), drawnUnder+r.String())
 		r = w.drawn.Rule().WithGrid(r.Grid())
 	}
@@ -68,12 +68,12 @@ type Rescued struct {
 // Rescued lists the drawings that wait to be recovered, the newest first.
 func (b *Bench) Rescued() []Rescued {
 	var found []Rescued
-	inHand := b.history.drawings(b.World)
+	open := b.history.drawings(b.World)
 	files, _ := os.ReadDir(b.stateFolder) // a missing folder has nothing to offer
 	for _, file := range files {
 		path := filepath.Join(b.stateFolder, file.Name())
 		ours := strings.HasPrefix(file.Name(), rescuePrefix) && strings.HasSuffix(path, rescueSuffix)
-		if info, err := file.Info(); err == nil && ours && !slices.ContainsFunc(inHand, func(w World) bool { return w.rescued == path }) {
+		if info, err := file.Info(); err == nil && ours && !slices.ContainsFunc(open, func(w World) bool { return w.rescued == path }) {
 			found = append(found, Rescued{path, info.ModTime()})
 		}
 	}
@@ -93,11 +93,11 @@ func (b *Bench) Recover(path string) {
 		if last := len(comments) - 1; last >= 0 && strings.HasPrefix(comments[last], drawnUnder) {
 			if text := comments[last][len(drawnUnder):]; text == r.String() {
 				comments = comments[:last]
-			} else if under, err := b.library.Parse(text); err == nil {
+			} else if under, err := b.Rules.library.Parse(text); err == nil {
 				r, comments = under, comments[:last]
 			}
 		}
-		return World{about: formats.Document{Comments: comments}, heritage: comments, rescued: path}.holding(ctx, p, r)
+		return World{about: formats.Document{Comments: comments}, editedComments: comments, rescued: path}.holding(ctx, p, r)
 	}, func() {
 		b.countEdit()
 		b.begin(2)

@@ -9,44 +9,44 @@ import (
 	"github.com/life/life/hashlife"
 )
 
-// recovered rescues a desk's drawings, and returns a new desk for each.
-func recovered(d *desk) []*desk {
+// recovered rescues a testBench's drawings, and returns a new testBench for each.
+func recovered(d *testBench) []*testBench {
 	paths, err := d.rescue()
 	must(d.t, err)
-	var desks []*desk
+	var benches []*testBench
 	for _, path := range paths {
-		next := newDesk(d.t, Options{Paused: true})
-		desks = append(desks, next.do(func() { next.Recover(path) }))
+		next := newTestBench(d.t, Options{Paused: true})
+		benches = append(benches, next.do(func() { next.Recover(path) }))
 	}
-	return desks
+	return benches
 }
 
 func TestRescueKeepsPlaceRuleAndBothSpecies(t *testing.T) {
 	for _, name := range []string{"B3/S23", "B36/S23:T40,30", "B0123/S01:P41,31", "Immigration"} {
-		d := newDesk(t, Options{Paused: true, StateFolder: t.TempDir()})
-		must(t, d.SetRule(name))
+		d := newTestBench(t, Options{Paused: true, StateFolder: t.TempDir()})
+		must(t, d.Rules.Set(name))
 		d.do().draw(-7, 9).Editor.Species = hashlife.Second
 		back := recovered(d.draw(11, -3).do(d.Clock.StepForward))[0]
 		if got := back.World.Rule(); got != d.World.Rule() || !back.Unsaved() || len(back.World.about.Comments) > 0 {
 			t.Errorf("%s came back as %v, with %q", name, got, back.World.about.Comments)
 		}
-		must(t, back.SetRule("Immigration"))
+		must(t, back.Rules.Set("Immigration"))
 		back.do().has("0: 11,-3* -7,9")
 	}
 }
 
 func TestEveryUnsavedDrawingIsRescued(t *testing.T) {
-	d := newDesk(t, Options{Paused: true, StateFolder: t.TempDir()}).draw(0, 0, 1, 0)
+	d := newTestBench(t, Options{Paused: true, StateFolder: t.TempDir()}).draw(0, 0, 1, 0)
 	for range undoDepth + 1 {
 		d.do(d.Blank)
 	}
 	d.draw(2, 2).do(func() { d.Save(filepath.Join(t.TempDir(), "a.rle"), formats.RLE, false) }, d.Blank)
-	desks := recovered(d.draw(3, 3).do(d.Clear))
-	if len(desks) != 2 {
-		t.Fatalf("rescued %d drawings, want the replaced one and the cleared one", len(desks))
+	benches := recovered(d.draw(3, 3).do(d.Clear))
+	if len(benches) != 2 {
+		t.Fatalf("rescued %d drawings, want the replaced one and the cleared one", len(benches))
 	}
-	desks[0].has("0: 0,0 1,0")
-	desks[1].has("0: 3,3")
+	benches[0].has("0: 0,0 1,0")
+	benches[1].has("0: 3,3")
 }
 
 func TestRescueWithoutAStateFolder(t *testing.T) {
@@ -56,19 +56,19 @@ func TestRescueWithoutAStateFolder(t *testing.T) {
 	blocked := filepath.Join(spare, "a file")
 	must(t, os.WriteFile(blocked, nil, 0o600))
 	for _, folder := range []string{"", blocked} {
-		recovered(newDesk(t, Options{StateFolder: folder}).draw(5, 6))[0].has("0: 5,6")
+		recovered(newTestBench(t, Options{StateFolder: folder}).draw(5, 6))[0].has("0: 5,6")
 	}
 }
 
 // Commit 08d1397 wrote these files, so they may not be regenerated or edited.
 func TestReleasedRescuesAreRecoveredWhole(t *testing.T) {
 	for file, want := range map[string]string{"rescued-08d1397-1.mc": "B36/S23:T40,30", "rescued-08d1397-2.mc": "LifeHistory"} {
-		d := newDesk(t, Options{Paused: true})
+		d := newTestBench(t, Options{Paused: true})
 		d.do(func() { d.Recover(filepath.Join("testdata", file)) })
 		if got := d.World.Rule(); got.String() != want {
 			t.Errorf("%s came back under %v, want %s", file, got, want)
 		} else if !got.Marked() {
-			must(t, d.SetRule("Immigration"))
+			must(t, d.Rules.Set("Immigration"))
 		}
 		d.do().has("0: 0,0 2,0* 2,1*")
 	}

@@ -37,7 +37,7 @@ func (b *Bench) checkOverwrite(ctx context.Context, opened, path string, format 
 	if !source.SameFile(opened, path) {
 		return nil
 	}
-	doc, err := formats.Decoder{Library: &b.library}.ReadFile(ctx, b.Universe, path)
+	doc, err := formats.Decoder{Library: &b.Rules.library}.ReadFile(ctx, b.Universe, path)
 	if err != nil { // it has changed, or was opened under another rule; the user has been asked about replacing it
 		return ctx.Err()
 	}

@@ -1,7 +1,6 @@
 package workbench
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -13,15 +12,13 @@ import (
 	"github.com/life/life/hashlife/rule"
 )
 
-// InConflict reports whether r is the rule of two species.
-func InConflict(r rule.Rule) bool { return r.HasSpecies() }
-
-// HasStates reports whether r has states of its own, where other rules have one species or two.
-func HasStates(r rule.Rule) bool { return !r.Plain() && !InConflict(r) }
+// takesSpecies reports whether what is drawn under r is one species or two, and not the rule's own states.
+// Under a rule file it is states, even if there are only two.
+func takesSpecies(r rule.Rule) bool { return r.Plain() || r.HasSpecies() }
 
 // drawingRule returns a rule, on the plane, that holds all that can be drawn under r. Both species can under any plain rule.
 func drawingRule(r rule.Rule) rule.Rule {
-	if HasStates(r) {
+	if !takesSpecies(r) {
 		return onPlane(r)
 	}
 	return immigration()
@@ -31,11 +28,11 @@ func drawingRule(r rule.Rule) rule.Rule {
 // are dropped with their rule. If r lacks a state that p has, all cells are merged into state 1.
 func adapted(ctx context.Context, p *hashlife.Pattern, r rule.Rule) (_ *hashlife.Pattern, merged bool, err error) {
 	switch from := p.Rule(); {
-	case !HasStates(from) && !HasStates(r):
+	case takesSpecies(from) && takesSpecies(r):
 		return p.WithRule(r), false, nil
-	case !HasStates(from):
+	case takesSpecies(from):
 		return p.WithRule(rule.Rule{}).WithRule(r), false, nil
-	case !HasStates(r):
+	case takesSpecies(r):
 		plain, err := p.WithContext(ctx).Convert(rule.Rule{})
 		if err != nil {
 			return nil, false, err
@@ -49,16 +46,9 @@ func adapted(ctx context.Context, p *hashlife.Pattern, r rule.Rule) (_ *hashlife
 	return p.WithRule(r), true, nil
 }
 
-// Palette returns the colours for a rule, with the user's own for the first state if there is one.
-func Palette(r rule.Rule, first *color.RGBA) picture.Palette {
-	p := picture.RulePalette(r)
-	p.First = *cmp.Or(first, &p.First)
-	return p
-}
-
 // StateName says what a state that can be drawn under a rule is.
 func StateName(r rule.Rule, s hashlife.State) string {
-	if !HasStates(r) {
+	if takesSpecies(r) {
 		return fmt.Sprint("species ", s)
 	}
 	if name := r.StateName(uint8(s)); name != "" {
@@ -87,7 +77,8 @@ func (e *Editor) PickState(text string) error {
 	if n < 1 || n > e.LastState() {
 		return fmt.Errorf("%q is not a state to draw under this rule: give one from 1 to %d", text, e.LastState())
 	}
-	if e.Species = hashlife.State(n); n == 2 && e.bench.World.Rule().Plain() {
+	e.Species = hashlife.State(n)
+	if n == 2 && e.bench.World.Rule().Plain() {
 		e.bench.say(HiddenSpecies, "Species 2 gets its colour in conflict mode")
 	}
 	return nil

@@ -9,7 +9,7 @@ import (
 )
 
 // paint draws a row of states from 0,0 on.
-func (d *desk) paint(states ...string) *desk {
+func (d *testBench) paint(states ...string) *testBench {
 	for x, state := range states {
 		must(d.t, d.Editor.PickState(state))
 		d.draw(int64(x), 0)
@@ -18,7 +18,7 @@ func (d *desk) paint(states ...string) *desk {
 }
 
 func TestStatesAreDrawnCopiedAndKept(t *testing.T) {
-	d := newDesk(t, Options{Paused: true}).under("WireWorld").paint("2", "1", "3")
+	d := newTestBench(t, Options{Paused: true}).under("WireWorld").paint("2", "1", "3")
 	e := &d.Editor
 	d.do(d.Clock.StepForward).has("1: 0,0** 1,0* 2,0")
 	d.do(d.Restart).draw(0, 0, 2, 0).has("0: 0,0** 1,0") // another state is painted over, and the same one erased
@@ -33,34 +33,34 @@ func TestStatesAreDrawnCopiedAndKept(t *testing.T) {
 }
 
 func TestSpeciesAndMarksAreNotStates(t *testing.T) {
-	newDesk(t, Options{Paused: true}).under("Immigration").paint("1", "2").under("LifeHistory").has("0: 0,0 1,0")
-	newDesk(t, Options{Paused: true}).under("LifeHistory").paint("1", "2", "3", "6").under("Immigration").has("0: 0,0 2,0")
+	newTestBench(t, Options{Paused: true}).under("Immigration").paint("1", "2").under("LifeHistory").has("0: 0,0 1,0")
+	newTestBench(t, Options{Paused: true}).under("LifeHistory").paint("1", "2", "3", "6").under("Immigration").has("0: 0,0 2,0")
 }
 
 func TestPastedStatesTakeTheirRuleAlong(t *testing.T) {
-	d := newDesk(t, Options{Paused: true})
+	d := newTestBench(t, Options{Paused: true})
 	d.do(func() { d.Editor.PasteText("x = 3, y = 1, rule = WireWorld\nBAC!", true) }, d.Editor.Apply).has("0: -1,0* 0,0 1,0**")
-	d = newDesk(t, Options{Paused: true, History: true})
+	d = newTestBench(t, Options{Paused: true, History: true})
 	d.do(func() { d.Editor.PasteText("x = 3, y = 1, rule = LifeHistory\nDAF!", false) }, d.Editor.Apply).has("0: -1,0*** 0,0 1,0*****")
 }
 
 func TestStatesAreRescuedAndSaved(t *testing.T) {
 	const own = "x = 1, y = 1, rule = Own\nB!\n@RULE Own\n@TABLE\nn_states:4\nneighborhood:Moore\nsymmetries:none\n"
-	for name, prepare := range map[string]func(*desk){
-		"StarWars":           func(d *desk) { d.under("StarWars").paint("1", "2", "3") },
-		"LifeHistory":        func(d *desk) { d.under("LifeHistory:T9,9").paint("1", "2", "3") },
-		"since then Life":    func(d *desk) { d.under("WireWorld").paint("1", "2", "3").under("Life") },
-		"since then History": func(d *desk) { d.paint("1", "2", "1").under("LifeHistory") },
-		"embedded": func(d *desk) {
-			d.do(func() { d.Editor.PasteText(own, true) }, d.Editor.EmptyHands).paint("1", "2", "3")
+	for name, prepare := range map[string]func(*testBench){
+		"StarWars":           func(d *testBench) { d.under("StarWars").paint("1", "2", "3") },
+		"LifeHistory":        func(d *testBench) { d.under("LifeHistory:T9,9").paint("1", "2", "3") },
+		"since then Life":    func(d *testBench) { d.under("WireWorld").paint("1", "2", "3").under("Life") },
+		"since then History": func(d *testBench) { d.paint("1", "2", "1").under("LifeHistory") },
+		"embedded": func(d *testBench) {
+			d.do(func() { d.Editor.PasteText(own, true) }, d.Editor.PutDown).paint("1", "2", "3")
 		},
 	} {
 		folder := t.TempDir()
-		d := newDesk(t, Options{Paused: true, StateFolder: folder})
+		d := newTestBench(t, Options{Paused: true, StateFolder: folder})
 		prepare(d)
 		paths, err := d.rescue()
 		must(t, err)
-		back := newDesk(t, Options{Paused: true, StateFolder: folder, History: d.World.Rule().Marked()})
+		back := newTestBench(t, Options{Paused: true, StateFolder: folder, History: d.World.Rule().Marked()})
 		back.do(func() { back.Recover(paths[0]) })
 		if w := back.World; w.Rule() != d.World.Rule() || !w.drawn.Equal(d.World.drawn) || !w.Now.Equal(d.World.Now.Pattern) || len(w.about.Comments) > 0 {
 			t.Errorf("%s came back under %v, with other cells or with %q", name, w.Rule(), w.about.Comments)

@@ -87,19 +87,19 @@ func (t timeline) yieldMemory(before, after hashlife.Stats) {
 	}
 }
 
-// A Fate is how a world ends up. The zero value is undecided.
-type Fate struct {
+// An Outcome is how a world ends up. The zero value is undecided.
+type Outcome struct {
 	since  *big.Int // the first generation it holds for; for an oscillation, when it was noticed
 	period *big.Int
 	empty  bool
 }
 
-func (f Fate) decided() bool { return f.period != nil }
+func (f Outcome) decided() bool { return f.period != nil }
 
 // Final reports whether nothing will ever happen again.
-func (f Fate) Final() bool { return f.decided() && f.period.Cmp(one()) == 0 }
+func (f Outcome) Final() bool { return f.decided() && f.period.Cmp(one()) == 0 }
 
-func (f Fate) String() string {
+func (f Outcome) String() string {
 	switch {
 	case !f.decided():
 		return ""
@@ -111,14 +111,14 @@ func (f Fate) String() string {
 	return "Stopped changing at generation " + units.Number(f.since)
 }
 
-// judge looks for the fate of a world that began at first and has reached now.
+// findOutcome looks for the outcome of a world that began at first and has reached now.
 // Its answers are exact whatever the size of the steps.
-func (t timeline) judge(ctx context.Context, first, now Moment) (Fate, error) {
+func (t timeline) findOutcome(ctx context.Context, first, now Moment) (Outcome, error) {
 	gap := t.recurrence(now)
 	if gap == nil && !now.extinct() {
-		return Fate{}, nil
+		return Outcome{}, nil
 	}
 	before := t.latest(now.Generation(), first, func(m Moment) bool { return !now.repeatsInPlace(m) })
 	period, since, err := analysis.Repetition(ctx, before.Pattern, now.Pattern, gap)
-	return Fate{cmp.Or(since, now.Generation()), period, now.Empty()}, err
+	return Outcome{cmp.Or(since, now.Generation()), period, now.Empty()}, err
 }

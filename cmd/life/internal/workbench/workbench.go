@@ -1,5 +1,5 @@
 // Package workbench is a world being explored: its time, its edits and their
-// undoing, and its files. It has no screen; a [View] shows it and works it.
+// undoing, and its files. It has no screen; a [View] shows it, and package control works it.
 //
 // One goroutine, the view's loop, owns a [Bench] and never computes anything
 // that grows with the pattern. That work goes to other goroutines, which post
@@ -104,49 +104,48 @@ const (
 // changes them only through methods unless they say otherwise.
 type Bench struct {
 	*Loop
-	Universe  *hashlife.Universe
-	World     World
-	Clock     Clock
-	Editor    Editor
-	Task      *Task // in hand, or nil; input must wait for it
-	SpawnRate float64
-	Aids      Aids
-	Report    *Report // on show, or nil
+	Universe *hashlife.Universe
+	World    World
+	Clock    Clock
+	Editor   Editor
+	Rules    Rules
+	Soups    Soups
+	Task     *Task // under way, or nil; input must wait for it
+	Aids     Aids
+	Report   *Report // on show, or nil
 
 	view        View
 	stateFolder string
 	tellRescued func([]string, error)
 	history     history
-	forcedRule  *rule.Rule
-	library     rule.Library
-	marks       bool // Options.History
 	focus       focus
-	switches    switches
-	soupSize    units.Size // zero: fill the board or the view
 	saving      sync.Mutex // held while a file is being written
 }
 
 // New returns a Bench that works until ctx ends, or its own End.
 func New(ctx context.Context, view View, o Options) *Bench {
-	b := &Bench{Loop: newLoop(ctx), Universe: o.Universe, SpawnRate: cmp.Or(o.SpawnRate, defaultSpawnRate), view: view, forcedRule: o.Rule}
-	b.stateFolder, b.tellRescued, b.library, b.marks, b.history.saved = o.StateFolder, o.Rescued, o.Library, o.History, map[string]int{}
+	b := &Bench{Loop: newLoop(ctx), Universe: o.Universe, view: view, stateFolder: o.StateFolder, tellRescued: o.Rescued}
+	b.history.saved = map[string]int{}
+	b.Rules = Rules{bench: b, forced: o.Rule, library: o.Library, marks: o.History}
+	b.Soups = Soups{bench: b, Rate: cmp.Or(o.SpawnRate, defaultSpawnRate)}
 	b.Clock = Clock{bench: b, Delay: o.Delay, Step: cmp.Or(o.Step, one()), pauseEvery: o.PauseEvery}
 	b.Editor = Editor{bench: b, Species: hashlife.Alive}
 	if o.Paused {
 		b.Clock.Motion = Paused
 	}
-	b.setWorld(emptyWorld(o.Universe, b.withMarks(*cmp.Or(o.Rule, new(rule.Rule)))))
+	b.setWorld(emptyWorld(o.Universe, b.Rules.withMarks(*cmp.Or(o.Rule, new(rule.Rule)))))
 	if o.Source != nil {
 		b.load(o.SourceName, func(context.Context) (source.Loaded, error) { return *o.Source, nil })
 	} else if o.SpawnRate > 0 {
-		b.NewSoup()
+		b.Soups.Roll()
 	}
 	return b
 }
 
 // End abandons all work. Unsaved drawings are given up if the user has agreed to the end, and otherwise rescued.
 func (b *Bench) End(agreed bool) {
-	if b.cancel(); agreed {
+	b.cancel()
+	if agreed {
 		b.giveUp()
 	} else if b.tellRescued != nil {
 		b.tellRescued(b.rescue())
@@ -157,7 +156,7 @@ func (b *Bench) End(agreed bool) {
 
 // ResetSettings takes back the delay, the step size, the aids and the choices for soups.
 func (b *Bench) ResetSettings() {
-	b.Clock.Delay, b.SpawnRate, b.soupSize = DefaultDelay, defaultSpawnRate, units.Size{}
+	b.Clock.Delay, b.Soups.Rate, b.Soups.size = DefaultDelay, defaultSpawnRate, units.Size{}
 	b.Aids = Aids{}
 	b.Clock.SetStep(one())
 	b.say(General, "Settings reset.")

@@ -20,8 +20,8 @@ import (
 	"github.com/life/life/hashlife/rule"
 )
 
-// A desk is a Bench with a view that shows nothing and remembers what it is told.
-type desk struct {
+// A testBench is a Bench with a view that shows nothing and remembers what it is told.
+type testBench struct {
 	*Bench
 	t       *testing.T
 	notices []Notice
@@ -29,32 +29,32 @@ type desk struct {
 	shared  string
 }
 
-func (d *desk) Tell(n Notice)    { d.notices = append(d.notices, n) }
-func (d *desk) Room() units.Size { return units.Size{Width: 40, Height: 20} }
-func (d *desk) ShowWorld(int)    { d.shown++ }
-func (d *desk) ShowBoard()       {}
-func (d *desk) ShowStamp()       {}
-func (d *desk) Share(rle []byte) { d.shared = string(rle) }
+func (d *testBench) Tell(n Notice)    { d.notices = append(d.notices, n) }
+func (d *testBench) Room() units.Size { return units.Size{Width: 40, Height: 20} }
+func (d *testBench) ShowWorld(int)    { d.shown++ }
+func (d *testBench) ShowBoard()       {}
+func (d *testBench) ShowStamp()       {}
+func (d *testBench) Share(rle []byte) { d.shared = string(rle) }
 
-func newDesk(t *testing.T, o Options) *desk {
+func newTestBench(t *testing.T, o Options) *testBench {
 	var err error
 	o.Universe, err = hashlife.New(hashlife.Options{Threads: 1})
 	must(t, err)
-	d := &desk{t: t}
+	d := &testBench{t: t}
 	d.Bench = New(t.Context(), d, o)
 	t.Cleanup(d.cancel)
 	return d
 }
 
-// open returns a paused desk with a pattern of the catalog.
-func open(t *testing.T, name string) *desk {
-	d := newDesk(t, Options{Paused: true})
+// open returns a paused testBench with a pattern of the catalog.
+func open(t *testing.T, name string) *testBench {
+	d := newTestBench(t, Options{Paused: true})
 	d.Open(name)
 	return d.do()
 }
 
 // do is a view's loop. It carries out actions, each once the bench has come to rest.
-func (d *desk) do(actions ...func()) *desk {
+func (d *testBench) do(actions ...func()) *testBench {
 	for d.Clock.Tick(false); d.Task != nil || d.Clock.job != nil; d.Clock.Tick(false) {
 		(<-d.Posted)()
 	}
@@ -66,7 +66,7 @@ func (d *desk) do(actions ...func()) *desk {
 }
 
 // draw flips the cells at pairs of coordinates.
-func (d *desk) draw(xy ...int64) *desk {
+func (d *testBench) draw(xy ...int64) *testBench {
 	for at := range slices.Chunk(xy, 2) {
 		d.Editor.Cursor = hashlife.Pt(at[0], at[1])
 		d.do(d.Editor.Apply)
@@ -75,7 +75,7 @@ func (d *desk) draw(xy ...int64) *desk {
 }
 
 // has checks the generation, and the cells in row order, with * after the second species.
-func (d *desk) has(want string) {
+func (d *testBench) has(want string) {
 	d.t.Helper()
 	got := d.World.Now.Generation().String() + ":"
 	for run := range d.World.Now.Runs() {
@@ -88,7 +88,7 @@ func (d *desk) has(want string) {
 	}
 }
 
-func (d *desk) lastTold(tone Tone, topic Topic, text string) {
+func (d *testBench) lastTold(tone Tone, topic Topic, text string) {
 	d.t.Helper()
 	if n := len(d.notices); n == 0 || d.notices[n-1].Tone != tone || d.notices[n-1].Topic != topic || !strings.Contains(d.notices[n-1].Text, text) {
 		d.t.Fatalf("the notices are %v, want %v last", d.notices, Notice{text, tone, topic})
@@ -133,16 +133,16 @@ func TestTimeGoesBothWays(t *testing.T) {
 }
 
 func TestARunStopsByItself(t *testing.T) {
-	d := newDesk(t, Options{Step: big.NewInt(7), PauseEvery: big.NewInt(100)})
+	d := newTestBench(t, Options{Step: big.NewInt(7), PauseEvery: big.NewInt(100)})
 	d.do(func() { d.Open("diehard") }).lastTold(Calm, RegularPause, "generation 100.")
 	d.do(d.Clock.TogglePause).has("130:")
-	if got := d.World.Fate.String(); got != "Died out at generation 130" {
-		t.Errorf("the fate is %q", got)
+	if got := d.World.Outcome.String(); got != "Died out at generation 130" {
+		t.Errorf("the outcome is %q", got)
 	}
 }
 
 func TestEditsAreUndoneAndSaved(t *testing.T) {
-	d := newDesk(t, Options{Paused: true}).draw(0, 0)
+	d := newTestBench(t, Options{Paused: true}).draw(0, 0)
 	d.Editor.Cursor = hashlife.Pt(2, 0)
 	d.do(func() { d.Editor.Stroke(hashlife.Pt(0, 0), Pen, true) }).has("0: 0,0 1,0 2,0")
 	d.do(d.Undo).has("0:")
@@ -166,12 +166,12 @@ func TestCutTurnAndPaste(t *testing.T) {
 }
 
 func TestSoupsFillTheViewOrTheBoard(t *testing.T) {
-	d := newDesk(t, Options{Paused: true, SpawnRate: 1}).do()
+	d := newTestBench(t, Options{Paused: true, SpawnRate: 1}).do()
 	if n := d.World.Now.Population.Int64(); n != 40*20 {
 		t.Errorf("%d cells fill the view", n)
 	}
-	d.do(func() { d.SetBoardSize(units.Size{Width: 10, Height: 30}) }).lastTold(Warning, CellsDropped, "600 cells")
-	if n := d.do(d.NewSoup).World.Now.Population.Int64(); n != 10*30 {
+	d.do(func() { d.Rules.SetBoardSize(units.Size{Width: 10, Height: 30}) }).lastTold(Warning, CellsDropped, "600 cells")
+	if n := d.do(d.Soups.Roll).World.Now.Population.Int64(); n != 10*30 {
 		t.Errorf("%d cells fill the board", n)
 	}
 }
@@ -211,12 +211,14 @@ func TestMemoryHoldsOverALongRun(t *testing.T) {
 	must(t, err)
 	r, err := rule.Parse("B2/S:T256,256")
 	must(t, err)
-	soup, err := soupWorld(t.Context(), u, r, units.Size{Width: 256, Height: 256}, 0.3)
+	cells, err := u.Soup(t.Context(), r, hashlife.SoupOptions{Density: 0.3, Seed: "full"})
+	must(t, err)
+	soup, err := World{}.holding(t.Context(), cells, r)
 	must(t, err)
 	kept, now := newTimeline(), soup.Now
 	// Every generation is new throughout, and a full timeline of them is more than the budget.
 	for range timelineLength + 100 {
-		next, _, err := leg{soup, kept, now, new(big.Int).Add(now.Generation(), one())}.run(context.Background(), nil)
+		next, _, err := stepPlan{soup, kept, now, new(big.Int).Add(now.Generation(), one())}.run(context.Background(), nil)
 		if err != nil && kept.forget() {
 			continue
 		}
@@ -230,8 +232,8 @@ func TestMemoryHoldsOverALongRun(t *testing.T) {
 }
 
 func TestEditsStopWithTheirTask(t *testing.T) {
-	d := newDesk(t, Options{Paused: true})
-	d.do(func() { d.SetSoupSize(units.Size{Width: 1000, Height: 1000}) })
+	d := newTestBench(t, Options{Paused: true})
+	d.do(func() { d.Soups.SetSize(units.Size{Width: 1000, Height: 1000}) })
 	board, err := rule.Parse("B3/S23:P901,901")
 	must(t, err)
 	ctx, cancel := context.WithCancel(t.Context())
@@ -251,8 +253,8 @@ func TestEditsStopWithTheirTask(t *testing.T) {
 }
 
 func TestNoCellIsLostToABoardThatCanHoldIt(t *testing.T) {
-	d := newDesk(t, Options{Paused: true}).draw(20, 0, 22, 0)
-	must(t, d.SetRule("B3/S23:T6,6"))
+	d := newTestBench(t, Options{Paused: true}).draw(20, 0, 22, 0)
+	must(t, d.Rules.Set("B3/S23:T6,6"))
 	d.do().has("0: -1,0 1,0")
 	d.do(func() { d.Editor.PasteText("3o!", false) })
 	d.Editor.Cursor = hashlife.Pt(2, 2)

@@ -25,7 +25,7 @@ type Moment struct {
 func Measure(p *hashlife.Pattern) Moment {
 	m := Moment{Pattern: p, Population: p.Population()}
 	m.Box, _ = p.Bounds()
-	if InConflict(p.Rule()) {
+	if p.Rule().HasSpecies() {
 		m.Second = p.PopulationOf(hashlife.Second)
 	}
 	return m
@@ -46,17 +46,17 @@ type World struct {
 	// drawn is what restart returns to. It has a drawingRule, and so keeps its species or states under any other.
 	drawn *hashlife.Pattern
 	// first is as far back as time goes: drawn, or the last change of rule.
-	first Moment
-	Now   Moment
-	Fate  Fate
+	first   Moment
+	Now     Moment
+	Outcome Outcome
 
-	dropped   *big.Int // how many cells fell off the board when it was made
-	merged    bool     // its states were made one then
-	heritage  []string // the comments that are all it says about itself once it is edited
-	dyed      bool     // its species are chance's choice, not the user's
-	classroom bool     // its board and rule are a Classroom's
-	replaced  bool     // in the history: what followed was another world, not a change to this
-	rescued   string   // the file that it was recovered from
+	dropped        *big.Int // how many cells fell off the board when it was made
+	merged         bool     // its states were made one then
+	editedComments []string // the comments that are all it says about itself once it is edited
+	randomSpecies  bool     // its species are chance's choice, not the user's
+	classroom      bool     // its board and rule are a Classroom's
+	replaced       bool     // in the history: what followed was another world, not a change to this
+	rescued        string   // the file that it was recovered from
 }
 
 func emptyWorld(u *hashlife.Universe, r rule.Rule) World {
@@ -80,11 +80,8 @@ func (w World) Title() string {
 	return cmp.Or(w.about.Name, file, w.label, "Untitled")
 }
 
-// Edited reports whether the user has changed any cells.
-func (w World) Edited() bool { return w.edit != 0 }
-
 // Vanished reports whether a drawing has died out. Nobody means to save the nothing that is left.
-func (w World) Vanished() bool { return w.Edited() && w.Now.Empty() && !w.AsDrawn() }
+func (w World) Vanished() bool { return w.edit != 0 && w.Now.Empty() && !w.AsDrawn() }
 
 // AsDrawn reports whether no time has passed since the world was drawn.
 func (w World) AsDrawn() bool { return w.Now.Generation().Cmp(w.drawn.Generation()) == 0 }
@@ -100,7 +97,7 @@ func (w World) beginning(ctx context.Context, p *hashlife.Pattern, r rule.Rule) 
 		return World{}, err
 	}
 	w.first = Measure(inside)
-	w.Now, w.Fate, w.dropped, w.merged = w.first, Fate{}, dropped, merged
+	w.Now, w.Outcome, w.dropped, w.merged = w.first, Outcome{}, dropped, merged
 	return w, nil
 }
 
@@ -128,7 +125,7 @@ func (w World) restarted(ctx context.Context) (World, error) {
 
 // hidesSpecies reports whether cells of the second species were drawn that the rule does not tell apart.
 func (w World) hidesSpecies() bool {
-	return w.Rule().Plain() && InConflict(w.drawn.Rule()) && !w.dyed && w.drawn.PopulationOf(hashlife.Second).Sign() > 0
+	return w.Rule().Plain() && w.drawn.Rule().HasSpecies() && !w.randomSpecies && w.drawn.PopulationOf(hashlife.Second).Sign() > 0
 }
 
 // holding returns the world with p as what was drawn, under r.
@@ -138,15 +135,15 @@ func (w World) holding(ctx context.Context, p *hashlife.Pattern, r rule.Rule) (W
 }
 
 // under returns the world under another rule. Time goes on from the present,
-// unless the species part: their colours are known only as they were drawn.
+// unless the species separate: their colours are known only as they were drawn.
 func (w World) under(ctx context.Context, r rule.Rule) (World, error) {
-	if w.AsDrawn() || speciesPart(w.Rule(), r) {
+	if w.AsDrawn() || speciesSeparate(w.Rule(), r) {
 		return w.beginning(ctx, w.drawn, r)
 	}
 	return w.beginning(ctx, w.Now.Pattern, r)
 }
 
-func speciesPart(from, to rule.Rule) bool { return from.Plain() && InConflict(to) }
+func speciesSeparate(from, to rule.Rule) bool { return from.Plain() && to.HasSpecies() }
 
 // cells returns the present with as much of its colours as is known.
 func (w World) cells(ctx context.Context) (*hashlife.Pattern, error) {
@@ -176,7 +173,7 @@ func (w World) edited(ctx context.Context, apply edit) (World, error) {
 	if err != nil {
 		return World{}, err
 	}
-	w.about, w.Credit, w.soup = formats.Document{Comments: w.heritage}, "", false
+	w.about, w.Credit, w.soup = formats.Document{Comments: w.editedComments}, "", false
 	c, err := w.holding(ctx, inside, w.Rule())
 	c.dropped = dropped
 	return c, err

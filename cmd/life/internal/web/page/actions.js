@@ -5,8 +5,8 @@ import { all, element, input, stage } from './dom.js'
 import { openSave, pickFile } from './files.js'
 import { editing, send, state } from './link.js'
 import { arrive, zoom } from './motion.js'
-import { hush, showValues } from './panels.js'
-import { holdsHand, takeHand } from './pointer.js'
+import { restoreNotice, showValues } from './panels.js'
+import { usesPanTool, setPanTool } from './pointer.js'
 
 const roomy = matchMedia('(width >= 860px)')
 
@@ -33,13 +33,13 @@ export function focusOn(selector) {
 /** @param {string} verb @param {Details} [details] */
 export function act(verb, details) {
   arrive()
-  hush()
+  restoreNotice()
   send(verb, details)
 }
 
 /** @param {string} verb */
 const tool = verb => () => {
-  takeHand(false)
+  setPanTool(false)
   act(verb)
 }
 
@@ -49,7 +49,7 @@ export const page = {
   help: () => open('#help'),
   catalog: () => openCatalog('load'),
   stamps: () => {
-    takeHand(false)
+    setPanTool(false)
     openCatalog('stamp')
   },
   rules: openRules,
@@ -60,7 +60,7 @@ export const page = {
   pen: tool('hold-pen'),
   eraser: tool('hold-eraser'),
   select: tool('select'),
-  hand: () => takeHand(!holdsHand()),
+  panTool: () => setPanTool(!usesPanTool()),
   zoomIn: () => zoom(1),
   zoomOut: () => zoom(-1),
   panel: () => showPanel(),

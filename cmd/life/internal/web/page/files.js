@@ -3,7 +3,7 @@
 import { close, menu, open, openDialog } from './dialogs.js'
 import { dialog, element, input, make, the } from './dom.js'
 import { editing, request, state } from './link.js'
-import { hush, tell } from './panels.js'
+import { restoreNotice, tell } from './panels.js'
 
 /** @param {unknown} error */
 const reason = error => (error instanceof Error ? error.message : String(error))
@@ -22,7 +22,7 @@ async function upload(body, as) {
   cancelUpload()
   reading = new AbortController()
   close()
-  hush()
+  restoreNotice()
   const name = body instanceof File ? body.name : 'pasted text'
   const say = (/** @type {string} */ text, tone = 'calm') => tell({ id: 0, text, tone, offers: null })
   const waiting = `Reading ${name}… Esc cancels.`
@@ -33,7 +33,7 @@ async function upload(body, as) {
     if (!(error instanceof DOMException && error.name === 'AbortError')) say(`Error: ${reason(error)}`, 'failure')
   } finally {
     clearTimeout(slow)
-    if (element('#notice p').textContent === waiting) hush()
+    if (element('#notice p').textContent === waiting) restoreNotice()
   }
 }
 

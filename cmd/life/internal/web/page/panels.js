@@ -96,7 +96,7 @@ export function tell({ id, text, tone, offers }) {
 const showNotice = onChange(tell)
 
 /** Takes down news of the page's own, which the server cannot. */
-export function hush() {
+export function restoreNotice() {
   if (state && element('#notice p').textContent !== state.notice.text) tell(state.notice)
 }
 

@@ -10,19 +10,19 @@ let panning = false
 /** @type {{ x: number, y: number } | undefined} where a finger came down that may yet be the first of a pinch */
 let undecided
 
-const hand = element('#hand')
+const panTool = element('#pan-tool')
 
 /** @param {boolean} on whether a drag pans in the editor too */
-export function takeHand(on) {
-  hand.ariaPressed = String(on)
+export function setPanTool(on) {
+  panTool.ariaPressed = String(on)
   showTool()
 }
 
-export const holdsHand = () => hand.ariaPressed === 'true'
+export const usesPanTool = () => panTool.ariaPressed === 'true'
 
 export function showTool() {
-  if (!editing()) hand.ariaPressed = 'false'
-  stage.classList.toggle('drawing', editing() && !holdsHand())
+  if (!editing()) panTool.ariaPressed = 'false'
+  stage.classList.toggle('drawing', editing() && !usesPanTool())
 }
 
 /** @param {MouseEvent} event */
@@ -43,7 +43,7 @@ stage.addEventListener('pointerdown', event => {
   arrive()
   stage.setPointerCapture(event.pointerId)
   down.set(event.pointerId, where(event))
-  panning = !editing() || holdsHand() || event.shiftKey || event.button === 1 || down.size > 1
+  panning = !editing() || usesPanTool() || event.shiftKey || event.button === 1 || down.size > 1
   undecided = undefined
   if (panning) send('release')
   else if (event.pointerType === 'touch') undecided = where(event)

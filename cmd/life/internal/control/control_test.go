@@ -1,0 +1,186 @@
+package control
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"github.com/life/life/cmd/life/internal/units"
+	"github.com/life/life/cmd/life/internal/workbench"
+	"github.com/life/life/hashlife"
+)
+
+// A testCamera shows 41x41 cells at any zoom, with 0,0 of the stage in the middle.
+type testCamera struct{ Pose }
+
+func (v testCamera) cells() hashlife.Rect { return v.Centre.Box(hashlife.Pt(1, 1)).Grow(20) }
+
+func (v testCamera) CellAt(x, y float64) hashlife.Point {
+	return v.Centre.Add(hashlife.Pt(int64(x), int64(y)))
+}
+
+func (v testCamera) Middle() hashlife.Point { return v.Centre }
+func (v testCamera) Shows(box hashlife.Rect) bool {
+	return v.cells().Union(box).Size().Equal(v.cells().Size())
+}
+func (v testCamera) ShowsAny(box hashlife.Rect) bool    { return !v.cells().Intersect(box).Empty() }
+func (v testCamera) CentredOn(cell hashlife.Point) Pose { return Pose{cell, v.Zoom} }
+func (v testCamera) ZoomedAt(z Zoom, _, _ float64) Pose { return v.At(z) }
+
+func (v testCamera) Framing(box hashlife.Rect, _ int, limit Zoom) Pose {
+	return Pose{box.Middle(), limit}
+}
+
+func (v testCamera) Following(box hashlife.Rect, _ bool) (Pose, bool) {
+	return v.CentredOn(box.Middle()), false
+}
+
+func (v testCamera) CursorStep(dx, dy float64, _ bool) (hashlife.Point, Pose) {
+	return hashlife.Pt(int64(dx), int64(dy)), v.CentredOn(v.CellAt(dx, dy))
+}
+
+// A testScreen is a front end that draws nothing. Its loop runs in a synctest bubble.
+type testScreen struct {
+	*Controller
+	t       *testing.T
+	told    string
+	rescued int
+	result  chan error
+}
+
+func (s *testScreen) Tell(n workbench.Notice) { s.told = n.Text }
+func (s *testScreen) Room() units.Size        { return units.Size{Width: 41, Height: 41} }
+func (s *testScreen) Share(rle []byte)        { s.told = string(rle) }
+func (s *testScreen) Camera(p Pose) Camera    { return testCamera{p} }
+func (s *testScreen) HoldsTime() bool         { return false }
+func (s *testScreen) Draw()                   {}
+
+func withScreen(t *testing.T, test func(*testScreen)) {
+	synctest.Test(t, func(t *testing.T) {
+		u, err := hashlife.New(hashlife.Options{Threads: 1})
+		if err != nil {
+			t.Fatal(err)
+		}
+		s := &testScreen{t: t, result: make(chan error, 1)}
+		o := workbench.Options{Universe: u, Paused: true, StateFolder: t.TempDir(), Rescued: func(paths []string, _ error) { s.rescued = len(paths) }}
+		s.Controller = New(t.Context(), s, Options{Options: o, Zooms: Zooms{Clickable: 1, Editable: 1, Close: 2, Fitting: 3}, FrameRate: 60})
+		go func() {
+			err := s.Run(t.Context())
+			s.End()
+			s.result <- err
+		}()
+		test(s)
+	})
+}
+
+// input queues calls all at once, and waits until they have had their effect and a frame is drawn.
+func (s *testScreen) input(calls ...func()) *testScreen {
+	s.Call(func() {
+		for _, call := range calls {
+			s.Queue(call)
+		}
+		s.Stale = true
+	})
+	time.Sleep(time.Second)
+	synctest.Wait()
+	return s
+}
+
+// do takes verbs separated by spaces, each with any text after a colon.
+func (s *testScreen) do(verbs string) *testScreen {
+	var calls []func()
+	for word := range strings.FieldsSeq(verbs) {
+		verb, text, _ := strings.Cut(word, ":")
+		calls = append(calls, func() { s.Fail(s.Do(Verb(verb), text)) })
+	}
+	return s.input(calls...)
+}
+
+func (s *testScreen) press(x, y float64) func() {
+	return func() { s.Press(x, y, true, workbench.Pen) }
+}
+
+func (s *testScreen) point(x, y float64) func() { return func() { s.Point(x, y) } }
+
+func (s *testScreen) has(want string) *testScreen {
+	s.t.Helper()
+	var cells []string
+	for run := range s.Bench.World.Now.Runs() {
+		for x := range run.Length {
+			cells = append(cells, fmt.Sprintf("%d,%d", run.X+x, run.Y))
+		}
+	}
+	if got := strings.Join(cells, " "); got != want {
+		s.t.Fatalf("the cells are %q, want %q; the last notice was %q", got, want, s.told)
+	}
+	return s
+}
+
+func TestAStrokeIsOneUnbrokenEdit(t *testing.T) {
+	withScreen(t, func(s *testScreen) {
+		s.do("blank").input(s.press(0, 0), s.point(2, 0), s.point(2, 2), s.Release, s.point(9, 9)).has("0,0 1,0 2,0 2,1 2,2")
+		s.do("undo").has("")
+	})
+}
+
+func TestAStrokeDoesNotSpanAMoveOfTheCamera(t *testing.T) {
+	withScreen(t, func(s *testScreen) {
+		pan := func() { s.Steer(Pose{hashlife.Pt(5, 0), s.Pose.Zoom}) }
+		s.do("blank").input(s.press(0, 0), pan, s.point(0, 0), s.point(2, 0)).has("0,0 5,0 6,0 7,0")
+	})
+}
+
+func TestAClickFromFarAwayOnlyZoomsIn(t *testing.T) {
+	withScreen(t, func(s *testScreen) {
+		s.do("blank").input(func() { s.Steer(s.Pose.At(math.MinInt8)) }, s.press(0, 0), s.point(1, 0)).has("")
+		s.input(s.press(0, 0)).has("0,0")
+	})
+}
+
+func TestFollowingLastsUntilTheUserSteers(t *testing.T) {
+	withScreen(t, func(s *testScreen) {
+		var lost []bool
+		for _, verbs := range []string{"load:glider go-to:400", "follow", "go-to:800", "home"} {
+			lost = append(lost, s.do(verbs).OutOfSight())
+		}
+		if want := []bool{true, false, false, true}; !slices.Equal(lost, want) {
+			t.Errorf("the glider was out of sight: %v, want %v", lost, want)
+		}
+	})
+}
+
+func TestEscapeBacksOutOneThingAtATime(t *testing.T) {
+	withScreen(t, func(s *testScreen) {
+		s.do("load:block select-all identify")
+		for _, want := range []string{"true true true", "false true true", "false false true", "false false false"} {
+			if got := fmt.Sprint(s.Bench.Report != nil, s.editor.Anchor != nil, s.editor.Open); got != want {
+				t.Fatalf("report, selection and editor are %s, want %s", got, want)
+			}
+			s.do("escape")
+		}
+	})
+}
+
+func TestOnlyQuittingGivesADrawingUp(t *testing.T) {
+	withScreen(t, func(s *testScreen) {
+		s.do("blank apply quit")
+		if err := <-s.result; err != nil || s.rescued != 0 {
+			t.Errorf("quitting gave %v, and rescued %d drawings", err, s.rescued)
+		}
+	})
+	withScreen(t, func(s *testScreen) {
+		s.do("blank").Call(func() { // the edit is still under way when the loop stops
+			s.Queue(s.press(0, 0))
+			s.Stop(context.Canceled)
+		})
+		if err := <-s.result; !errors.Is(err, context.Canceled) || s.rescued != 1 {
+			t.Errorf("stopping gave %v, and rescued %d drawings", err, s.rescued)
+		}
+	})
+}
