@@ -32,8 +32,8 @@ type bench struct {
 	err        error // the first failure, after which no row is run
 }
 
-// contest is one row of the table.
-type contest struct {
+// comparison is one row of the table.
+type comparison struct {
 	ours command
 	// references are timed too, and the fastest counts. Those that are life's own
 	// run a different job, so only bgolly's population is compared.
@@ -41,35 +41,35 @@ type contest struct {
 	population string // if known beforehand
 }
 
-// row runs a contest, if --only lets it through. Only then are its inputs made.
-func (b *bench) row(name string, prepare func() contest) {
+// row runs a comparison, if --only lets it through. Only then are its inputs made.
+func (b *bench) row(name string, prepare func() comparison) {
 	if b.err == nil && b.only.MatchString(name) {
 		b.add(name, prepare())
 	}
 }
 
-// add times a contest and adds it to the table.
-func (b *bench) add(name string, c contest) {
+// add times a comparison and adds it to the table.
+func (b *bench) add(name string, c comparison) {
 	if b.err != nil {
 		return
 	}
-	if r, err := b.compete(c); err != nil {
+	if r, err := b.compare(c); err != nil {
 		b.err = fmt.Errorf("%s: %w", name, err)
 	} else {
 		b.table.add(name, r)
 	}
 }
 
-// runOnce runs a command that prepares a contest.
+// runOnce runs a command that prepares a comparison.
 func (b *bench) runOnce(c command) measurement {
 	m, err := c.measure(0)
 	b.err = cmp.Or(b.err, err)
 	return m
 }
 
-// compete runs the commands of a contest in turn, checks their populations, and
+// compare runs the commands of a comparison in turn, checks their populations, and
 // keeps the best run of each.
-func (b *bench) compete(c contest) (result, error) {
+func (b *bench) compare(c comparison) (result, error) {
 	r := result{ours: make([]measurement, len(b.table.variants))}
 	try := func(job command, limit time.Duration, best *measurement) error {
 		m, err := job.measure(limit)
@@ -83,7 +83,8 @@ func (b *bench) compete(c contest) (result, error) {
 			return nil
 		}
 		population := printedPopulation(m.output)
-		if c.population = cmp.Or(c.population, population); population != c.population {
+		c.population = cmp.Or(c.population, population)
+		if population != c.population {
 			return fmt.Errorf("population %q, not %s, from %v", population, c.population, job)
 		}
 		return nil
@@ -93,7 +94,7 @@ func (b *bench) compete(c contest) (result, error) {
 	}
 	for range b.runs {
 		for _, job := range c.references {
-			limit := r.reference.time // after which it has lost
+			limit := r.reference.time // after which it cannot be the fastest
 			if limit == 0 && job.program == gollyProgram {
 				limit = b.gollyLimit
 			}
@@ -101,7 +102,7 @@ func (b *bench) compete(c contest) (result, error) {
 				return r, err
 			}
 		}
-		// Only the winner runs again, and only if it finished.
+		// Only the fastest runs again, and only if it finished.
 		c.references = slices.DeleteFunc(c.references, func(job command) bool { return r.reference.cutOff || job.name != r.reference.name })
 		if b.other != "" {
 			job := c.ours

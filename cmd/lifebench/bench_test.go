@@ -73,10 +73,10 @@ func pentomino(t *testing.T) (*bench, func(a algorithm, generation string) comma
 func TestPopulationsMustAgree(t *testing.T) {
 	b, jump := pentomino(t)
 	reference := []command{jump(hashLife, "8")}
-	if _, err := b.compete(contest{ours: jump(quickLife, "8"), references: reference}); err != nil {
+	if _, err := b.compare(comparison{ours: jump(quickLife, "8"), references: reference}); err != nil {
 		t.Error(err)
 	}
-	if _, err := b.compete(contest{ours: jump(quickLife, "100"), references: reference}); err == nil {
+	if _, err := b.compare(comparison{ours: jump(quickLife, "100"), references: reference}); err == nil {
 		t.Error("two different populations passed")
 	}
 }
@@ -86,12 +86,12 @@ func TestALoserIsCutOff(t *testing.T) {
 	b, jump := pentomino(t)
 	fast, endless := jump(hashLife, "2^40"), jump(quickLife, "2^40")
 	b.runs = 2
-	r, err := b.compete(contest{ours: fast, references: []command{fast, endless}})
+	r, err := b.compare(comparison{ours: fast, references: []command{fast, endless}})
 	if err != nil || r.reference.name != "HashLife" || r.reference.cutOff {
 		t.Errorf("got %v and %s %v", err, r.reference.name, r.reference)
 	}
 	b.gollyLimit = 200 * time.Millisecond
-	r, err = b.compete(contest{ours: fast, references: []command{endless}})
+	r, err = b.compare(comparison{ours: fast, references: []command{endless}})
 	if err != nil || r.reference.String() != "over 0.2 s" {
 		t.Errorf("with a limit, got %v and %v", err, r.reference)
 	}

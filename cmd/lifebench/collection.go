@@ -16,9 +16,9 @@ import (
 const (
 	// A pattern counts once bgolly needs about this long for it.
 	worthTiming = time.Second
-	// QuickLife's time grows at least as the count does. It is out of the race if in a
-	// glance it gets less far than 2^-hopeless of what HashLife does in worthTiming.
-	glance, hopeless = worthTiming / 16, 6
+	// QuickLife's time grows at least as the count does. It is not timed if in
+	// trialTime it gets less far than 2^-mostBehind of what HashLife does in worthTiming.
+	trialTime, mostBehind = worthTiming / 16, 6
 	// A larger pattern is a macrocell file, with no use as RLE for QuickLife.
 	quickLifeCells = 1_000_000
 
@@ -42,7 +42,7 @@ func collectionSuite(b *bench) {
 		if exponent > lastExponent {
 			return nil
 		}
-		if cells <= quickLifeCells && b.outOfReach(quickLife, file, glance) >= exponent-hopeless {
+		if cells <= quickLifeCells && b.outOfReach(quickLife, file, trialTime) >= exponent-mostBehind {
 			algorithms = bothAlgorithms
 			if quick := b.outOfReach(quickLife, file, worthTiming); quick > exponent {
 				exponent, algorithms = quick, []algorithm{quickLife, hashLife}

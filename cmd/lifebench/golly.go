@@ -53,9 +53,9 @@ func (b *bench) readableBy(a algorithm, file string) string {
 	return converted
 }
 
-// againstGolly is the usual contest, against the fastest of some algorithms.
-func (b *bench) againstGolly(file, generation string, algorithms ...algorithm) contest {
-	c := contest{ours: b.jump(file, generation)}
+// againstGolly is the usual comparison, against the fastest of some algorithms.
+func (b *bench) againstGolly(file, generation string, algorithms ...algorithm) comparison {
+	c := comparison{ours: b.jump(file, generation)}
 	for _, a := range algorithms {
 		c.references = append(c.references, b.gollyJump(a, file, generation, gollyMemory))
 	}

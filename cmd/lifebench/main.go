@@ -83,7 +83,8 @@ func run(c *cli.Context) error {
 	}
 	_, other := filepath.Split(b.other)
 	b.table = newTable(c.App.Writer, variants(c.StringSlice("kernel"), c.StringSlice("stepper"), c.IntSlice("threads")), other)
-	if suite(b); b.err != nil {
+	suite(b)
+	if b.err != nil {
 		return b.err
 	}
 	return b.table.finish()

@@ -17,14 +17,14 @@ func (b *bench) search(soups int, flags ...string) command {
 func searchSuite(b *bench) {
 	const rounds, soups = 10, 10 * apgsearchSoups
 	single := b.search(soups, "--threads", "1")
-	b.row("C1 soups, one thread", func() contest {
+	b.row("C1 soups, one thread", func() comparison {
 		file := filepath.Join(b.scratch, "yardstick.rle")
 		b.runOnce(command{program: b.life, args: []string{"soup", "--size", "1024x1024", "--seed", "a", "-o", file}})
 		yardstick := command{name: "apgsearch, by the yardstick", program: gollyProgram, times: rounds, args: []string{"-q", "-q", "-a", "QuickLife", "-m", "30000", file}}
-		return contest{ours: single, references: []command{yardstick}}
+		return comparison{ours: single, references: []command{yardstick}}
 	})
 	against := func(name string, ours, reference command) {
-		b.row(name, func() contest { return contest{ours: ours, references: []command{reference}} })
+		b.row(name, func() comparison { return comparison{ours: ours, references: []command{reference}} })
 	}
 	against("two threads", b.search(soups, "--threads", "2"), single.called("life, one thread"))
 	against("C1 soups", b.search(soups), b.search(10*soups).called("life, ten times as many"))

@@ -81,9 +81,10 @@ func listedSuite(suite string) func(*bench) {
 				b.table.skip(w.name, "give --large a folder that has "+name)
 				continue
 			}
-			b.row(w.name, func() contest {
+			b.row(w.name, func() comparison {
 				c := b.againstGolly(b.file(w), w.generation, w.algorithms...)
-				if c.population = w.population; w.algorithms[0] == ruleLoader {
+				c.population = w.population
+				if w.algorithms[0] == ruleLoader {
 					c.ours = c.ours.with("--rule-dir", b.rules())
 				}
 				return c
@@ -98,11 +99,11 @@ func budgetSuite(b *bench) {
 		free := func() command { return b.jump(b.file(w), w.generation) }
 		mebibytes := sync.OnceValue(func() int64 { return b.runOnce(free()).peak >> 21 })
 		capped := func() command { return free().with("--memory", fmt.Sprintf("%dMiB", mebibytes())) }
-		b.row(w.name+", half the memory", func() contest {
-			return contest{ours: capped(), references: []command{free().called("life, no cap")}, population: w.population}
+		b.row(w.name+", half the memory", func() comparison {
+			return comparison{ours: capped(), references: []command{free().called("life, no cap")}, population: w.population}
 		})
-		b.row(w.name+", both capped", func() contest {
-			c := contest{ours: capped()}
+		b.row(w.name+", both capped", func() comparison {
+			c := comparison{ours: capped()}
 			for _, a := range w.algorithms {
 				golly := b.gollyJump(a, b.file(w), w.generation, mebibytes())
 				c.references = append(c.references, golly.called(fmt.Sprintf("%s -M %d", a, mebibytes())))
@@ -120,29 +121,29 @@ func (b *bench) info(file string) command {
 }
 
 func fileSuite(b *bench) {
-	read := func(file string) contest {
-		return contest{ours: b.info(file), references: gollyLoad(file)}
+	read := func(file string) comparison {
+		return comparison{ours: b.info(file), references: gollyLoad(file)}
 	}
-	b.row("read 100 MB of RLE", func() contest { return read(b.soup(largeSoup, "B3/S23")) })
-	b.row("read and write it", func() contest {
+	b.row("read 100 MB of RLE", func() comparison { return read(b.soup(largeSoup, "B3/S23")) })
+	b.row("read and write it", func() comparison {
 		file, out := b.soup(largeSoup, "B3/S23"), filepath.Join(b.scratch, "out.rle")
-		return contest{ours: b.jump(file, "0").with("-o", out), references: gollyLoad(file, "-o", out)}
+		return comparison{ours: b.jump(file, "0").with("-o", out), references: gollyLoad(file, "-o", out)}
 	})
-	b.row("read 10^7 shuffled Life 1.06 lines", func() contest { return read(b.scatteredCells(10_000_000, 6325)) })
+	b.row("read 10^7 shuffled Life 1.06 lines", func() comparison { return read(b.scatteredCells(10_000_000, 6325)) })
 }
 
 // scalingSuite sets a job against one ten times as large, so linear cost shows as 10x the speed.
 func scalingSuite(b *bench) {
-	tenfold := func(small, large command) contest {
-		return contest{ours: small, references: []command{large.called("life, ten times as much")}}
+	tenfold := func(small, large command) comparison {
+		return comparison{ours: small, references: []command{large.called("life, ten times as much")}}
 	}
-	b.row("run a 1024x1024 soup", func() contest {
+	b.row("run a 1024x1024 soup", func() comparison {
 		return tenfold(b.jump(b.soup(1024, "B3/S23"), "2^11"), b.jump(b.soup(3238, "B3/S23"), "2^11"))
 	})
-	b.row("read 10 MB of RLE", func() contest {
+	b.row("read 10 MB of RLE", func() comparison {
 		return tenfold(b.info(b.soup(3637, "B3/S23")), b.info(b.soup(largeSoup, "B3/S23")))
 	})
-	b.row("read 10^6 shuffled Life 1.06 lines", func() contest {
+	b.row("read 10^6 shuffled Life 1.06 lines", func() comparison {
 		return tenfold(b.info(b.scatteredCells(1_000_000, 2000)), b.info(b.scatteredCells(10_000_000, 6325)))
 	})
 }
@@ -150,11 +151,11 @@ func scalingSuite(b *bench) {
 func ruleSuite(b *bench) {
 	const side, torus = 512, "B3/S23:T1000,1000"
 	for _, rule := range []string{"B3/S23", "B36/S23", "B3/S2-i34q", "B2-a/S12"} {
-		b.row(rule, func() contest { return b.againstGolly(b.soup(side, rule), "2^11", quickLife, hashLife) })
+		b.row(rule, func() comparison { return b.againstGolly(b.soup(side, rule), "2^11", quickLife, hashLife) })
 	}
-	b.row(torus, func() contest { return b.againstGolly(b.soup(1000, torus), "2^10", quickLife, hashLife) })
-	b.row("Immigration", func() contest {
+	b.row(torus, func() comparison { return b.againstGolly(b.soup(1000, torus), "2^10", quickLife, hashLife) })
+	b.row("Immigration", func() comparison {
 		ours := b.jump(b.soup(side, "Immigration"), "2^13")
-		return contest{ours: ours, references: []command{ours.with("--rule", "B3/S23").called("life, B3/S23")}}
+		return comparison{ours: ours, references: []command{ours.with("--rule", "B3/S23").called("life, B3/S23")}}
 	})
 }

@@ -8,7 +8,7 @@ import (
 	"strings"
 )
 
-// A result has the best run of each side of a contest. The reference and the
+// A result has the best run of each side of a comparison. The reference and the
 // other binary may not have been run.
 type result struct {
 	reference, other measurement
@@ -50,9 +50,10 @@ func (t *table) heading() {
 }
 
 func (t *table) add(name string, r result) {
-	if t.rows++; t.rows == 1 {
+	if t.rows == 0 {
 		t.heading()
 	}
+	t.rows++
 	cells := t.withOther([]string{name, r.reference.name, r.reference.String()}, r.other.String())
 	for i, m := range r.ours {
 		memory := ""

@@ -18,7 +18,8 @@ func copyACL(f *os.File, oldPath string, keep bool) (had bool, err error) {
 	}
 	acl := make([]byte, largest)
 	size, err := unix.Getxattr(oldPath, name, acl)
-	switch had = err == nil; {
+	had = err == nil
+	switch {
 	case unlessAbsent(err) != nil:
 		return false, err
 	case had && keep:

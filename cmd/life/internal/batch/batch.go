@@ -27,6 +27,7 @@ type Options struct {
 	timeoutEach time.Duration
 }
 
+// Flags declares them. brief says what --brief prints.
 func (o *Options) Flags(brief string) []frame.Flag {
 	return []frame.Flag{
 		frame.SwitchFlag(&o.each, "each", "read every pattern of each SOURCE, such as a forum post or a stream of RLEs"),
@@ -35,7 +36,7 @@ func (o *Options) Flags(brief string) []frame.Flag {
 	}
 }
 
-// A Input is one pattern to work on.
+// An Input is one pattern to work on.
 type Input struct {
 	*formats.Document
 	Ctx      context.Context

@@ -2,13 +2,11 @@ package batch
 
 import (
 	"context"
-	"io"
 	"iter"
+	"math"
 	"runtime"
 	"slices"
 	"sync"
-
-	"math"
 
 	"github.com/life/life/cmd/life/internal/files"
 	"github.com/life/life/cmd/life/internal/frame"
@@ -42,14 +40,11 @@ func (t *task) take(loaded source.Loaded, err error) {
 // A taskQueue hands out the patterns of the arguments, and keeps their order.
 type taskQueue struct {
 	c       *files.Job
-	each    bool
 	inOrder chan *task // its capacity is how far workers may get ahead of a slow pattern
 
-	mutex      sync.Mutex
-	nextSource func() (source.Found, bool)
-	series     *source.Series
-	seriesName string
-	seriesRead int
+	mutex    sync.Mutex
+	pull     func() (*task, bool)
+	universe *hashlife.Universe // of the worker that is pulling
 }
 
 // eachPattern calls work for each pattern of the arguments, on all cores, and
@@ -64,9 +59,9 @@ func eachPattern(c *files.Job, each bool, work, report func(*task)) error {
 		most = math.MaxInt
 	}
 	share, workers := c.WorkerShare(most)
-	q := &taskQueue{c: c, each: each, inOrder: make(chan *task, mostAhead)}
-	nextSource, stop := iter.Pull(source.Walk(c.Args, ""))
-	q.nextSource = nextSource
+	q := &taskQueue{c: c, inOrder: make(chan *task, mostAhead)}
+	var stop func()
+	q.pull, stop = iter.Pull(q.tasks(each))
 	var running sync.WaitGroup
 	for range workers {
 		running.Go(func() { q.serve(share, work) })
@@ -115,42 +110,39 @@ func (q *taskQueue) serve(share hashlife.Options, work func(*task)) {
 	}
 }
 
-// next returns a task, or nil after the last. A pattern that shares its source with
-// others has been read into u.
+// next returns a task, or nil after the last. Under --each, its pattern has been read into u.
 func (q *taskQueue) next(u *hashlife.Universe) *task {
 	q.mutex.Lock()
 	defer q.mutex.Unlock()
-	t := &task{worked: make(chan struct{}), reported: make(chan struct{})}
-	for !q.fromSeries(t, u) {
-		found, more := q.nextSource()
-		if !more {
-			return nil
-		}
-		t.source, q.seriesName, q.seriesRead = found.Name, found.Name, 0
-		q.c.NoteIfTyped(found.Name)
-		if q.each && found.Err == nil {
-			q.series, found.Err = q.c.Loader(u).OpenSeries(q.c.Ctx, found.Name)
-		}
-		t.err, t.placedErr = found.Err, found.Err
-		if q.series == nil {
-			break
-		}
+	q.universe = u
+	t, more := q.pull()
+	q.universe = nil // so that the worker can let go of it
+	if more {
+		t.worked, t.reported = make(chan struct{}), make(chan struct{})
+		q.inOrder <- t
 	}
-	q.inOrder <- t
 	return t
 }
 
-func (q *taskQueue) fromSeries(t *task, u *hashlife.Universe) bool {
-	if q.series == nil {
-		return false
+func (q *taskQueue) tasks(each bool) iter.Seq[*task] {
+	return func(yield func(*task) bool) {
+		for found := range source.Walk(q.c.Args, "") {
+			q.c.NoteIfTyped(found.Name)
+			if !each || found.Err != nil {
+				if !yield(&task{source: found.Name, err: found.Err, placedErr: found.Err}) {
+					return
+				}
+				continue
+			}
+			index := 0
+			for loaded, err := range q.c.Loader(nil).Each(q.c.Ctx, found.Name, func() *hashlife.Universe { return q.universe }) {
+				t := &task{source: found.Name, index: index}
+				t.take(loaded, err)
+				if !yield(t) {
+					return
+				}
+				index++
+			}
+		}
 	}
-	loaded, err := q.series.Next(u)
-	if err == io.EOF {
-		q.series = nil
-		return false
-	}
-	t.source, t.index = q.seriesName, q.seriesRead
-	q.seriesRead++
-	t.take(loaded, err)
-	return true
 }

@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/dustin/go-humanize"
+	"github.com/life/life/cmd/life/internal/units"
 )
 
 // An axis maps values to the range from 0 to 1.
@@ -100,7 +100,7 @@ func roundStep(span *big.Int, intervals int) *big.Int {
 // is below ten million, and otherwise like 2.5e17.
 func label(n, top *big.Int) string {
 	if decade(top) < 7 || decade(n) < 2 {
-		return humanize.BigComma(new(big.Int).Set(n))
+		return units.Grouped(n)
 	}
 	digits := n.String()
 	return strings.TrimRight(digits[:1]+"."+strings.TrimRight(digits[1:], "0"), ".") + "e" + strconv.Itoa(len(digits)-1)

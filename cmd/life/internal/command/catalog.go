@@ -8,6 +8,7 @@ import (
 	"github.com/life/life/catalog"
 	"github.com/life/life/cmd/life/internal/files"
 	"github.com/life/life/cmd/life/internal/frame"
+	"github.com/life/life/cmd/life/internal/report"
 	"github.com/life/life/formats/picture"
 	"github.com/life/life/hashlife/rule"
 )
@@ -60,23 +61,23 @@ func (o *catalogOptions) run(c *frame.Invocation) error {
 }
 
 type catalogResult struct {
-	Name        string   `json:"name"`
-	Title       string   `json:"title"`
-	Aliases     []string `json:"aliases"`
-	Kind        string   `json:"kind"`
-	Rule        string   `json:"rule"`
-	Discoverer  *string  `json:"discoverer"`
-	Year        *int     `json:"year"`
-	Period      decimal  `json:"period"`
-	Description string   `json:"description"`
+	Name        string         `json:"name"`
+	Title       string         `json:"title"`
+	Aliases     []string       `json:"aliases"`
+	Kind        string         `json:"kind"`
+	Rule        string         `json:"rule"`
+	Discoverer  *string        `json:"discoverer"`
+	Year        *int           `json:"year"`
+	Period      report.Decimal `json:"period"`
+	Description string         `json:"description"`
 }
 
 func catalogResults(entries []catalog.Entry) []catalogResult {
 	results := make([]catalogResult, len(entries))
 	for i, e := range entries {
 		results[i] = catalogResult{
-			Name: e.Name, Title: e.Title, Aliases: orEmpty(e.Aliases), Kind: e.Kind.String(), Rule: e.Rule.String(),
-			Discoverer: orNull(e.Discoverer), Year: orNull(e.Year), Period: decimalIfSet(int64(e.Period)), Description: e.Description,
+			Name: e.Name, Title: e.Title, Aliases: report.OrEmpty(e.Aliases), Kind: e.Kind.String(), Rule: e.Rule.String(),
+			Discoverer: report.OrNull(e.Discoverer), Year: report.OrNull(e.Year), Period: report.IntOrNull(int64(e.Period)), Description: e.Description,
 		}
 	}
 	return results
@@ -104,7 +105,7 @@ func showEntry(c *files.Job, e catalog.Entry) error {
 	if err != nil {
 		return err
 	}
-	s := summarize(doc)
+	s := report.Summarize(doc)
 	var f frame.Fields
 	f.Add("name", e.Name)
 	f.Add("aliases", strings.Join(e.Aliases, ", "))
@@ -117,7 +118,7 @@ func showEntry(c *files.Job, e catalog.Entry) error {
 	f.Add("year", blankIfZero(e.Year))
 	fmt.Fprintf(c.Stdout, "%s\n%s\n\n%s", e.Title, e.Description, f)
 	if t, isTerminal := c.Terminal(); isTerminal {
-		return writeThumbnail(c.Stdout, doc.Pattern, t)
+		return report.WriteThumbnail(c.Stdout, doc.Pattern, t)
 	}
 	fmt.Fprintln(c.Stdout)
 	return picture.Text{Style: picture.ASCII, Columns: 100, Rows: 100}.Write(c.Stdout, doc.Pattern)

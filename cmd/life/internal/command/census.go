@@ -10,6 +10,7 @@ import (
 	"github.com/life/life/catalog"
 	"github.com/life/life/cmd/life/internal/batch"
 	"github.com/life/life/cmd/life/internal/frame"
+	"github.com/life/life/cmd/life/internal/report"
 	"github.com/life/life/hashlife/analysis"
 	"github.com/life/life/hashlife/rule"
 )
@@ -35,18 +36,18 @@ A gun, a puffer, or a pattern that has not settled by the limit is an error.
 }
 
 type censusResult struct {
-	Lifespan   decimal        `json:"lifespan"`
-	Population decimal        `json:"population"`
+	Lifespan   report.Decimal `json:"lifespan"`
+	Population report.Decimal `json:"population"`
 	Objects    []censusObject `json:"objects"`
 }
 
 type censusObject struct {
-	Apgcode *string  `json:"apgcode"`
-	Name    *string  `json:"name"`
-	Count   *big.Int `json:"count"`
-	Kind    string   `json:"kind"`
-	Period  decimal  `json:"period"`
-	Cells   decimal  `json:"cells"`
+	Apgcode *string        `json:"apgcode"`
+	Name    *string        `json:"name"`
+	Count   *big.Int       `json:"count"`
+	Kind    string         `json:"kind"`
+	Period  report.Decimal `json:"period"`
+	Cells   report.Decimal `json:"cells"`
 }
 
 func (o *proofOptions) census(q batch.Input) (batch.Result, error) {
@@ -63,12 +64,12 @@ func (o *proofOptions) census(q batch.Input) (batch.Result, error) {
 }
 
 func newCensusResult(ash analysis.Ash, r rule.Rule) censusResult {
-	result := censusResult{decimal{ash.Lifespan}, decimal{ash.Population}, make([]censusObject, len(ash.Objects))}
+	result := censusResult{report.Big(ash.Lifespan), report.Big(ash.Population), make([]censusObject, len(ash.Objects))}
 	for i, object := range ash.Objects {
 		entry, _ := catalog.ByApgcode(r, object.Apgcode)
 		result.Objects[i] = censusObject{
-			Apgcode: orNull(object.Apgcode), Name: orNull(entry.Name), Count: object.Count,
-			Kind: object.Kind.String(), Period: decimal{big.NewInt(object.Period)}, Cells: decimal{object.Cells},
+			Apgcode: report.OrNull(object.Apgcode), Name: report.OrNull(entry.Name), Count: object.Count,
+			Kind: object.Kind.String(), Period: report.Int(object.Period), Cells: report.Big(object.Cells),
 		}
 	}
 	return result

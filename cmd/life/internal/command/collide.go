@@ -9,6 +9,7 @@ import (
 
 	"github.com/life/life/cmd/life/internal/files"
 	"github.com/life/life/cmd/life/internal/frame"
+	"github.com/life/life/cmd/life/internal/report"
 	"github.com/life/life/formats"
 	"github.com/life/life/hashlife"
 	"github.com/life/life/hashlife/analysis"
@@ -70,7 +71,7 @@ type collisionList []collision
 
 type collision struct {
 	RLE      string         `json:"rle"`
-	Lifespan decimal        `json:"lifespan"`
+	Lifespan report.Decimal `json:"lifespan"`
 	Objects  []censusObject `json:"objects"`
 	Reason   *string        `json:"reason"` // why those two are null
 }
@@ -86,7 +87,7 @@ func (o *collideOptions) outcome(c *files.Job, start *hashlife.Pattern) (collisi
 		result.Reason = &unsettled.Reason
 		return result, nil
 	}
-	result.Lifespan, result.Objects = decimal{ash.Lifespan}, newCensusResult(ash, start.Rule()).Objects
+	result.Lifespan, result.Objects = report.Big(ash.Lifespan), newCensusResult(ash, start.Rule()).Objects
 	return result, err
 }
 
@@ -104,6 +105,6 @@ func (list collisionList) String() string {
 		if each.Reason != nil {
 			leaves = "unsettled: " + *each.Reason
 		}
-		return fmt.Sprintf("%s\t%s\t%s", each.Lifespan.orDash(), cells, leaves)
+		return fmt.Sprintf("%s\t%s\t%s", each.Lifespan.OrDash(), cells, leaves)
 	})
 }

@@ -17,13 +17,7 @@ import (
 
 type combineOptions struct{ op setOperation }
 
-// setOperation is a value of --op.
-type setOperation struct {
-	name  string
-	apply func(p, q *hashlife.Pattern) (*hashlife.Pattern, error)
-}
-
-func (op setOperation) String() string { return op.name }
+type setOperation = choice[func(p, q *hashlife.Pattern) (*hashlife.Pattern, error)]
 
 func combineCommand() frame.Command {
 	var o combineOptions
@@ -190,7 +184,7 @@ func (o *combineOptions) join(parts []*hashlife.Pattern) (result *hashlife.Patte
 		if err != nil {
 			return nil, err
 		}
-		if result, err = o.op.apply(result, part); err != nil {
+		if result, err = o.op.value(result, part); err != nil {
 			return nil, err
 		}
 		result = result.WithGeneration(generation)

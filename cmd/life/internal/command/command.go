@@ -6,9 +6,7 @@
 // writes patterns according to the shared flags.
 package command
 
-import (
-	"github.com/life/life/cmd/life/internal/frame"
-)
+import "github.com/life/life/cmd/life/internal/frame"
 
 // All lists every command, in the order of the help.
 func All() frame.Program {
@@ -22,3 +20,11 @@ func All() frame.Program {
 		{Title: "Set up and get help", Commands: []frame.Command{completionCommand(), manCommand(), versionCommand(), helpCommand()}},
 	}
 }
+
+// A choice is a value of a flag, with its name.
+type choice[T any] struct {
+	name  string
+	value T
+}
+
+func (c choice[T]) String() string { return c.name }

@@ -11,6 +11,7 @@ import (
 
 	"github.com/life/life/cmd/life/internal/files"
 	"github.com/life/life/cmd/life/internal/frame"
+	"github.com/life/life/cmd/life/internal/report"
 	"github.com/life/life/cmd/life/internal/source"
 	"github.com/life/life/formats"
 )
@@ -50,7 +51,7 @@ type conversion struct {
 	Destination string   `json:"destination"`
 	Error       *string  `json:"error"`
 	Warnings    []string `json:"warnings"`
-	walkErr     error    // found in walking a folder
+	refusal     error    // known before any is converted
 	protected   bool     // the destination is another file in a source folder
 }
 
@@ -109,7 +110,7 @@ func (o *convertOptions) convertAll(c *files.Job) error {
 	if err := os.MkdirAll(o.dir, 0o777); err != nil {
 		return err
 	}
-	all, sources := planConversions(c.Args, o.dir, format)
+	all := planConversions(c.Args, o.dir, format)
 	folders := sourceFolders(c.Args)
 	var finished atomic.Int64
 	stop := c.Progress(func() string { return fmt.Sprintf("converted %d of %d", finished.Load(), len(all)) })
@@ -117,7 +118,7 @@ func (o *convertOptions) convertAll(c *files.Job) error {
 	failed := 0
 	for i := range all {
 		conv := &all[i]
-		err := cmp.Or(conv.walkErr, sources.check(conv))
+		err := conv.refusal
 		if err == nil {
 			err = os.MkdirAll(filepath.Dir(conv.Destination), 0o777)
 		}
@@ -133,16 +134,12 @@ func (o *convertOptions) convertAll(c *files.Job) error {
 		}
 		if err != nil {
 			failed++
-			conv.Error = orNull(frame.Message(err))
+			conv.Error = report.OrNull(frame.Message(err))
 			c.PrintError(err)
 		}
 		finished.Add(1)
 	}
 	stop()
-	return reportConversions(c, all, failed)
-}
-
-func reportConversions(c *files.Job, all []conversion, failed int) error {
 	if c.JSON {
 		if err := frame.WriteJSON(c.Stdout, all); err != nil {
 			return err
@@ -156,32 +153,27 @@ func reportConversions(c *files.Job, all []conversion, failed int) error {
 	return nil
 }
 
-// sourcesByDestination lists, for each destination of a batch, the sources that would be written to it.
-type sourcesByDestination map[string][]string
-
-func planConversions(names []string, dir string, format formats.Format) ([]conversion, sourcesByDestination) {
-	var all []conversion
-	sources := sourcesByDestination{}
+// planConversions refuses the sources that would be written to the same file.
+func planConversions(names []string, dir string, format formats.Format) (all []conversion) {
+	sourcesOf := map[string][]string{} // by the FileIdentity of the destination
 	for found := range source.Walk(names, dir) {
 		path := filepath.Join(dir, found.Subfolder, stem(found.Name)+format.Extension())
-		all = append(all, conversion{Source: found.Name, Destination: path, Warnings: []string{}, walkErr: found.Err})
+		all = append(all, conversion{Source: found.Name, Destination: path, Warnings: []string{}, refusal: found.Err})
 		if key := files.FileIdentity(path); found.Err == nil {
-			sources[key] = append(sources[key], found.Name)
+			sourcesOf[key] = append(sourcesOf[key], found.Name)
 		}
 	}
-	return all, sources
-}
-
-func (sources sourcesByDestination) check(conv *conversion) error {
-	for _, other := range sources[files.FileIdentity(conv.Destination)] {
-		if filepath.Clean(other) != filepath.Clean(conv.Source) {
-			return fmt.Errorf("%s: not converted, because %s would be written to %s too", conv.Source, other, conv.Destination)
+	for i, conv := range all {
+		sources := sourcesOf[files.FileIdentity(conv.Destination)]
+		other := slices.IndexFunc(sources, func(name string) bool { return filepath.Clean(name) != filepath.Clean(conv.Source) })
+		if other >= 0 && conv.refusal == nil {
+			all[i].refusal = fmt.Errorf("%s: not converted, because %s would be written to %s too", conv.Source, sources[other], conv.Destination)
 		}
 	}
-	return nil
+	return all
 }
 
-// sourceFolders returns the fileIdentity of each source that is a folder.
+// sourceFolders returns the FileIdentity of each source that is a folder.
 func sourceFolders(sources []string) (folders []string) {
 	for _, name := range sources {
 		if source.IsFolder(name) {

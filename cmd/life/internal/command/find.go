@@ -8,6 +8,7 @@ import (
 
 	"github.com/life/life/cmd/life/internal/files"
 	"github.com/life/life/cmd/life/internal/frame"
+	"github.com/life/life/cmd/life/internal/report"
 	"github.com/life/life/cmd/life/internal/units"
 	"github.com/life/life/formats"
 	"github.com/life/life/hashlife"
@@ -108,9 +109,9 @@ func (o *findOptions) run(c *files.Job) error {
 func (o *findOptions) find(c *files.Job, what, p *hashlife.Pattern) (findResult, error) {
 	defer c.Progress(func() string { return "searching" })()
 	found, err := analysis.Find(c.Ctx, what, p, analysis.FindOptions{Exact: o.exact, Over: int64(o.over), Max: o.max})
-	result := findResult{decimal{found.Count}, make([]match, len(found.Matches))}
+	result := findResult{report.Big(found.Count), make([]match, len(found.Matches))}
 	for i, m := range found.Matches {
-		result.Matches[i] = match{decimal{m.Corner.X}, decimal{m.Corner.Y}, m.Orientation.String(), m.Phase, decimal{m.Generation}}
+		result.Matches[i] = match{report.Big(m.Corner.X), report.Big(m.Corner.Y), m.Orientation.String(), m.Phase, report.Big(m.Generation)}
 	}
 	return result, err
 }
@@ -141,16 +142,16 @@ func (o *findOptions) edit(c *files.Job, what, with *hashlife.Pattern, doc *form
 }
 
 type findResult struct {
-	Count   decimal `json:"count"`
-	Matches []match `json:"matches"`
+	Count   report.Decimal `json:"count"`
+	Matches []match        `json:"matches"`
 }
 
 type match struct {
-	X           decimal `json:"x"`
-	Y           decimal `json:"y"`
-	Orientation string  `json:"orientation"`
-	Phase       int64   `json:"phase"`
-	Generation  decimal `json:"generation"`
+	X           report.Decimal `json:"x"`
+	Y           report.Decimal `json:"y"`
+	Orientation string         `json:"orientation"`
+	Phase       int64          `json:"phase"`
+	Generation  report.Decimal `json:"generation"`
 }
 
 func (r findResult) String() string {

@@ -1,8 +1,6 @@
 package command
 
-import (
-	"github.com/life/life/cmd/life/internal/frame"
-)
+import "github.com/life/life/cmd/life/internal/frame"
 
 func helpCommand() frame.Command {
 	return frame.Command{

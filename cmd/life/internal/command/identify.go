@@ -9,6 +9,7 @@ import (
 	"github.com/life/life/catalog"
 	"github.com/life/life/cmd/life/internal/batch"
 	"github.com/life/life/cmd/life/internal/frame"
+	"github.com/life/life/cmd/life/internal/report"
 	"github.com/life/life/cmd/life/internal/units"
 	"github.com/life/life/hashlife/analysis"
 )
@@ -82,26 +83,26 @@ func rangeOfRules(q batch.Input, id analysis.Identity) (*ruleRange, error) {
 }
 
 type identifyResult struct {
-	Kind       string   `json:"kind"`
-	Period     decimal  `json:"period"`
-	DX         decimal  `json:"dx"`
-	DY         decimal  `json:"dy"`
-	Start      decimal  `json:"start"`
-	Speed      *string  `json:"speed"`
-	Apgcode    *string  `json:"apgcode"`
-	Name       *string  `json:"name"`
-	Mod        decimal  `json:"mod"`
-	Heat       *float64 `json:"heat"`
-	Volatility *float64 `json:"volatility"`
-	Growth     decimal  `json:"growth"`
-	Reason     *string  `json:"reason"`
+	Kind       string         `json:"kind"`
+	Period     report.Decimal `json:"period"`
+	DX         report.Decimal `json:"dx"`
+	DY         report.Decimal `json:"dy"`
+	Start      report.Decimal `json:"start"`
+	Speed      *string        `json:"speed"`
+	Apgcode    *string        `json:"apgcode"`
+	Name       *string        `json:"name"`
+	Mod        report.Decimal `json:"mod"`
+	Heat       *float64       `json:"heat"`
+	Volatility *float64       `json:"volatility"`
+	Growth     report.Decimal `json:"growth"`
+	Reason     *string        `json:"reason"`
 
-	MinPopulation    decimal  `json:"min_population"`
-	MaxPopulation    decimal  `json:"max_population"`
-	StrictVolatility *float64 `json:"strict_volatility"`
-	Rotor            decimal  `json:"rotor"`
-	Symmetry         *string  `json:"symmetry"`
-	Envelope         *bounds  `json:"envelope"`
+	MinPopulation    report.Decimal `json:"min_population"`
+	MaxPopulation    report.Decimal `json:"max_population"`
+	StrictVolatility *float64       `json:"strict_volatility"`
+	Rotor            report.Decimal `json:"rotor"`
+	Symmetry         *string        `json:"symmetry"`
+	Envelope         *report.Bounds `json:"envelope"`
 	*ruleRange
 
 	text frame.Fields
@@ -109,11 +110,11 @@ type identifyResult struct {
 
 func newIdentifyResult(id analysis.Identity, name string) identifyResult {
 	r := identifyResult{
-		Kind: id.Kind.String(), Start: decimal{id.Start}, Speed: orNull(id.Speed()), Apgcode: orNull(id.Apgcode),
-		Name: orNull(name), Growth: decimal{id.Growth}, Reason: orNull(id.Reason), Period: decimalIfSet(id.Period), Mod: decimalIfSet(id.Mod),
+		Kind: id.Kind.String(), Start: report.Big(id.Start), Speed: report.OrNull(id.Speed()), Apgcode: report.OrNull(id.Apgcode),
+		Name: report.OrNull(name), Growth: report.Big(id.Growth), Reason: report.OrNull(id.Reason), Period: report.IntOrNull(id.Period), Mod: report.IntOrNull(id.Mod),
 	}
 	if id.Period > 0 && id.Engines <= 1 {
-		r.DX, r.DY = decimal{big.NewInt(id.DX)}, decimal{big.NewInt(id.DY)}
+		r.DX, r.DY = report.Int(id.DX), report.Int(id.DY)
 	}
 	if id.Activity != nil {
 		r.Heat = &id.Activity.Heat
@@ -122,8 +123,8 @@ func newIdentifyResult(id analysis.Identity, name string) identifyResult {
 		}
 	}
 	if f := id.Figures; f != nil {
-		r.MinPopulation, r.MaxPopulation, r.Rotor = decimal{f.MinPopulation}, decimal{f.MaxPopulation}, decimal{f.Rotor}
-		r.Symmetry, r.Envelope = new(f.Symmetry.String()), newBounds(f.Envelope)
+		r.MinPopulation, r.MaxPopulation, r.Rotor = report.Big(f.MinPopulation), report.Big(f.MaxPopulation), report.Big(f.Rotor)
+		r.Symmetry, r.Envelope = new(f.Symmetry.String()), report.NewBounds(f.Envelope)
 		if f.Rotor != nil {
 			r.StrictVolatility = &f.StrictVolatility
 		}
@@ -135,7 +136,7 @@ func newIdentifyResult(id analysis.Identity, name string) identifyResult {
 func (r identifyResult) String() string { return r.text.String() }
 
 func (r identifyResult) Brief() string {
-	return fmt.Sprintf("%-6s %-10s %-20s", r.Period.orDash(), r.Kind, briefName(r.Name, r.Apgcode))
+	return fmt.Sprintf("%-6s %-10s %-20s", r.Period.OrDash(), r.Kind, briefName(r.Name, r.Apgcode))
 }
 
 // fields leaves out what goes without saying, such as the period of a still life.

@@ -5,6 +5,7 @@ import (
 
 	"github.com/life/life/cmd/life/internal/batch"
 	"github.com/life/life/cmd/life/internal/frame"
+	"github.com/life/life/cmd/life/internal/report"
 	"github.com/life/life/formats"
 )
 
@@ -26,7 +27,7 @@ format its content was found to be in, its author and its comments.
 }
 
 type infoResult struct {
-	summary
+	report.Summary
 	Format   string   `json:"format"`
 	Author   string   `json:"author"`
 	Comments []string `json:"comments"`
@@ -38,11 +39,11 @@ func describeFile(q batch.Input) (batch.Result, error) {
 		return nil, err
 	}
 	defer release()
-	return infoResult{summarize(q.Document), q.Format.String(), q.Author, orEmpty(q.Comments)}, nil
+	return infoResult{report.Summarize(q.Document), q.Format.String(), q.Author, report.OrEmpty(q.Comments)}, nil
 }
 
 func (info infoResult) Brief() string {
-	return fmt.Sprintf("%-8s %-11s %-12s", info.Population, info.Bounds.size(), info.Rule)
+	return fmt.Sprintf("%-8s %-11s %-12s", info.Population, info.Bounds.Size(), info.Rule)
 }
 
 // bytesToPrint allows for the few copies of doc's text that are made on its way out.
@@ -55,7 +56,7 @@ func bytesToPrint(doc *formats.Document) (bytes int64) {
 }
 
 func (info infoResult) String() string {
-	f := info.fields()
+	f := info.Fields()
 	f.Add("format", info.Format)
 	f.Add("author", info.Author)
 	label := "comments"

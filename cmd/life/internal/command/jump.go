@@ -1,15 +1,15 @@
 package command
 
 import (
+	"cmp"
 	"fmt"
 	"math/big"
 	"strings"
 	"time"
 
-	"cmp"
-
 	"github.com/life/life/cmd/life/internal/files"
 	"github.com/life/life/cmd/life/internal/frame"
+	"github.com/life/life/cmd/life/internal/report"
 	"github.com/life/life/cmd/life/internal/units"
 	"github.com/life/life/hashlife"
 )
@@ -90,7 +90,7 @@ func (o *jumpOptions) run(c *files.Job) error {
 	if err := saver.Advance(loaded); err != nil {
 		return err
 	}
-	result := jumpResult{summary: summarize(doc)}
+	result := jumpResult{Summary: report.Summarize(doc)}
 	if o.stats {
 		result.Stats = newJumpStats(c.Universe.Stats(), time.Since(began))
 	}
@@ -115,12 +115,12 @@ func (o *jumpOptions) target(start, count *big.Int) (*big.Int, error) {
 }
 
 type jumpResult struct {
-	summary
+	report.Summary
 	Stats *jumpStats `json:"stats,omitempty"`
 }
 
 func (r jumpResult) print(c *files.Job, p *hashlife.Pattern) error {
-	out, lines := c.SummaryOutput(), r.fields()
+	out, lines := c.SummaryOutput(), r.Fields()
 	switch {
 	case c.JSON:
 		return frame.WriteJSON(out, r)
@@ -131,7 +131,7 @@ func (r jumpResult) print(c *files.Job, p *hashlife.Pattern) error {
 	}
 	fmt.Fprint(out, lines)
 	if t, isTerminal := c.Terminal(); isTerminal && out == c.Stdout {
-		return writeThumbnail(out, p, t)
+		return report.WriteThumbnail(out, p, t)
 	}
 	return nil
 }

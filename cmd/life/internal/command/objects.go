@@ -3,11 +3,11 @@ package command
 import (
 	"cmp"
 	"fmt"
-	"math/big"
 
 	"github.com/life/life/catalog"
 	"github.com/life/life/cmd/life/internal/files"
 	"github.com/life/life/cmd/life/internal/frame"
+	"github.com/life/life/cmd/life/internal/report"
 	"github.com/life/life/hashlife/analysis"
 	"github.com/life/life/hashlife/rule"
 )
@@ -56,17 +56,17 @@ func runObjects(c *files.Job) error {
 type objectList []placedObject
 
 type placedObject struct {
-	Apgcode    *string `json:"apgcode"`
-	Name       *string `json:"name"`
-	Kind       string  `json:"kind"`
-	Period     decimal `json:"period"`
-	DX         decimal `json:"dx"`
-	DY         decimal `json:"dy"`
-	Population decimal `json:"population"`
-	Bounds     *bounds `json:"bounds"`
-	Direction  *string `json:"direction"`
-	Lane       decimal `json:"lane"`
-	Timing     decimal `json:"timing"`
+	Apgcode    *string        `json:"apgcode"`
+	Name       *string        `json:"name"`
+	Kind       string         `json:"kind"`
+	Period     report.Decimal `json:"period"`
+	DX         report.Decimal `json:"dx"`
+	DY         report.Decimal `json:"dy"`
+	Population report.Decimal `json:"population"`
+	Bounds     *report.Bounds `json:"bounds"`
+	Direction  *string        `json:"direction"`
+	Lane       report.Decimal `json:"lane"`
+	Timing     report.Decimal `json:"timing"`
 }
 
 func newObjectList(placed []analysis.Placed, r rule.Rule) objectList {
@@ -74,15 +74,15 @@ func newObjectList(placed []analysis.Placed, r rule.Rule) objectList {
 	for i, p := range placed {
 		if _, known := names[p.Apgcode]; !known {
 			entry, _ := catalog.ByApgcode(r, p.Apgcode)
-			names[p.Apgcode] = orNull(entry.Name)
+			names[p.Apgcode] = report.OrNull(entry.Name)
 		}
 		list[i] = placedObject{
-			Apgcode: orNull(p.Apgcode), Name: names[p.Apgcode], Kind: p.Kind.String(), Period: decimalIfSet(p.Period),
-			Population: decimal{big.NewInt(p.Population)}, Bounds: newBounds(p.Bounds),
-			Direction: orNull(compass(p.DX, p.DY)), Lane: decimal{p.Lane}, Timing: decimal{p.Timing},
+			Apgcode: report.OrNull(p.Apgcode), Name: names[p.Apgcode], Kind: p.Kind.String(), Period: report.IntOrNull(p.Period),
+			Population: report.Int(p.Population), Bounds: report.NewBounds(p.Bounds),
+			Direction: report.OrNull(compass(p.DX, p.DY)), Lane: report.Big(p.Lane), Timing: report.Big(p.Timing),
 		}
 		if p.Period > 0 {
-			list[i].DX, list[i].DY = decimal{big.NewInt(p.DX)}, decimal{big.NewInt(p.DY)}
+			list[i].DX, list[i].DY = report.Int(p.DX), report.Int(p.DY)
 		}
 	}
 	return list
@@ -95,7 +95,7 @@ func compass(dx, dy int64) string {
 
 func (list objectList) String() string {
 	return frame.Table("X\tY\tSIZE\tCELLS\tNAME\tKIND\tPERIOD\tHEADING\tLANE\tTIMING", list, func(o placedObject) string {
-		return fmt.Sprintf("%s\t%s\t%s\t%s\t%s\t%s\t%s\t%s\t%s\t%s", o.Bounds.X, o.Bounds.Y, o.Bounds.size(), o.Population,
-			briefName(o.Name, o.Apgcode), o.Kind, o.Period.orDash(), *cmp.Or(o.Direction, new("-")), o.Lane.orDash(), o.Timing.orDash())
+		return fmt.Sprintf("%s\t%s\t%s\t%s\t%s\t%s\t%s\t%s\t%s\t%s", o.Bounds.X, o.Bounds.Y, o.Bounds.Size(), o.Population,
+			briefName(o.Name, o.Apgcode), o.Kind, o.Period.OrDash(), *cmp.Or(o.Direction, new("-")), o.Lane.OrDash(), o.Timing.OrDash())
 	})
 }

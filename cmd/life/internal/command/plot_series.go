@@ -10,6 +10,7 @@ import (
 
 	"github.com/life/life/cmd/life/internal/chart"
 	"github.com/life/life/cmd/life/internal/frame"
+	"github.com/life/life/cmd/life/internal/report"
 	"github.com/life/life/cmd/life/internal/units"
 	"github.com/life/life/hashlife/analysis"
 	"github.com/life/life/hashlife/rule"
@@ -52,18 +53,16 @@ func (series populations) writeCSV(out io.Writer) error {
 // writeJSON goes point by point, so as not to hold a long series a second time.
 func (series populations) writeJSON(out io.Writer) error {
 	type point struct {
-		Generation decimal     `json:"generation"`
-		Population decimal     `json:"population"`
-		Species    []decimal   `json:"species,omitempty"`
-		States     stateCounts `json:"states,omitzero"`
+		Generation report.Decimal     `json:"generation"`
+		Population report.Decimal     `json:"population"`
+		Species    []report.Decimal   `json:"species,omitempty"`
+		States     report.StateCounts `json:"states,omitzero"`
 	}
 	w, before := bufio.NewWriter(out), "["
 	for _, s := range series.samples {
-		p := point{Generation: decimal{s.Generation}, Population: decimal{s.Population}}
-		if series.rule.HasSpecies() {
-			p.Species = []decimal{{s.States[0]}, {s.States[1]}}
-		} else if s.States != nil {
-			p.States = nonzeroStates(s.States)
+		p := point{Generation: report.Big(s.Generation), Population: report.Big(s.Population), Species: report.SpeciesOf(series.rule, s.States)}
+		if p.Species == nil && s.States != nil {
+			p.States = report.NewStateCounts(series.rule, s.States)
 		}
 		text, err := json.Marshal(p)
 		if err != nil {
@@ -74,16 +73,6 @@ func (series populations) writeJSON(out io.Writer) error {
 	}
 	fmt.Fprintln(w, "]")
 	return w.Flush()
-}
-
-func nonzeroStates(counts []*big.Int) stateCounts {
-	states := stateCounts{}
-	for i, n := range counts {
-		if n.Sign() > 0 {
-			states = append(states, stateCount{number: i + 1, count: n})
-		}
-	}
-	return states
 }
 
 func (series populations) chart(title string, log bool) chart.Chart {

@@ -69,7 +69,8 @@ func parseIndex(text string) (search.Index, error) {
 	n, err := units.ParseCount(text)
 	if err != nil {
 		return 0, err
-	} else if n.Cmp(big.NewInt(int64(search.MaxIndex))) > 0 {
+	}
+	if n.Cmp(big.NewInt(int64(search.MaxIndex))) > 0 {
 		return 0, fmt.Errorf("%s is over the limit of 2^53", text)
 	}
 	return search.Index(n.Int64()), nil

@@ -82,11 +82,7 @@ func (r searchReport) print(w io.Writer) {
 	if objects > 0 {
 		r.printObjects(w, objects)
 	}
-	var longest []string
-	for _, l := range r.Longest {
-		longest = append(longest, fmt.Sprintf("%d\t%s", l.Lifespan, r.seed(l.Soup)))
-	}
-	fmt.Fprint(w, frame.Table("\nLIFESPAN\tSOUP", longest, func(row string) string { return row }))
+	fmt.Fprint(w, frame.Table("\nLIFESPAN\tSOUP", r.Longest, func(l search.Lived) string { return fmt.Sprintf("%d\t%s", l.Lifespan, r.seed(l.Soup)) }))
 	if len(r.Ranges) > 0 {
 		example := r.Ranges[0].First
 		if objects > 0 {

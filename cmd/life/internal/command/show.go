@@ -8,6 +8,7 @@ import (
 
 	"github.com/life/life/cmd/life/internal/files"
 	"github.com/life/life/cmd/life/internal/frame"
+	"github.com/life/life/cmd/life/internal/report"
 	"github.com/life/life/formats"
 	"github.com/life/life/formats/picture"
 	"github.com/life/life/hashlife"
@@ -147,7 +148,7 @@ func showHeader(doc *formats.Document, text picture.Text) []string {
 	if doc.Name != "" {
 		lines = append(lines, "!Name: "+formats.Printable(doc.Name))
 	}
-	s, window := summarize(doc), text.Window(doc.Pattern)
+	s, window := report.Summarize(doc), text.Window(doc.Pattern)
 	state := fmt.Sprintf("!Rule %s, generation %s, population %s", s.Rule, s.Generation, s.Population)
 	if s.Species != nil {
 		state += fmt.Sprintf(" (species %s and %s)", s.Species[0], s.Species[1])

@@ -3,6 +3,7 @@ package command
 import (
 	"github.com/life/life/cmd/life/internal/files"
 	"github.com/life/life/cmd/life/internal/frame"
+	"github.com/life/life/cmd/life/internal/units"
 	"github.com/life/life/hashlife"
 )
 
@@ -14,12 +15,7 @@ type transformOptions struct {
 }
 
 // turn is a value of --flip or --rotate. The zero value changes nothing.
-type turn struct {
-	name        string
-	orientation hashlife.Orientation
-}
-
-func (t turn) String() string { return t.name }
+type turn = choice[hashlife.Orientation]
 
 func transformCommand() frame.Command {
 	var o transformOptions
@@ -42,7 +38,7 @@ keep the top-left corner of the bounding box in place.`,
 			frame.ChoiceFlag(&o.flip, flips, "flip", "", "mirror left to right or top to bottom, by `AXIS`"),
 			frame.ChoiceFlag(&o.rotate, rotations, "rotate", "", "turn clockwise by `DEGREES`"),
 			frame.SwitchFlag(&o.origin, "origin", "move the top-left corner to 0,0"),
-			frame.ValueFlag(&o.move, frame.Optional(frame.ParsePoint), "move", "", "move right and down by `DX,DY`"),
+			frame.ValueFlag(&o.move, frame.Optional(parsePoint), "move", "", "move right and down by `DX,DY`"),
 		},
 		Shared: frame.Reads | frame.Writes,
 		Run:    files.With(o.run),
@@ -76,7 +72,7 @@ func (o *transformOptions) apply(p *hashlife.Pattern) (_ *hashlife.Pattern, err 
 		}
 	}
 	for _, t := range []turn{o.flip, o.rotate} {
-		if p, err = p.Orient(t.orientation); err != nil {
+		if p, err = p.Orient(t.value); err != nil {
 			return nil, err
 		}
 	}
@@ -87,4 +83,12 @@ func (o *transformOptions) apply(p *hashlife.Pattern) (_ *hashlife.Pattern, err 
 		p = p.Shift(*o.move)
 	}
 	return p, nil
+}
+
+func parsePoint(text string) (hashlife.Point, error) {
+	n, err := units.ParseNumbers(text, "X,Y", ",")
+	if err != nil {
+		return hashlife.Point{}, err
+	}
+	return hashlife.Point{X: n[0], Y: n[1]}, nil
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/life/life/cmd/life/internal/files"
 	"github.com/life/life/cmd/life/internal/frame"
+	"github.com/life/life/cmd/life/internal/report"
 )
 
 func versionCommand() frame.Command {
@@ -36,7 +37,7 @@ func runVersion(c *files.Job) error {
 	stats := c.Universe.Stats()
 	version, commit := buildVersion()
 	return c.PrintResult(versionResult{
-		Version: version, Commit: orNull(commit), Go: runtime.Version(), Platform: runtime.GOOS + "/" + runtime.GOARCH,
+		Version: version, Commit: report.OrNull(commit), Go: runtime.Version(), Platform: runtime.GOOS + "/" + runtime.GOARCH,
 		Kernel: stats.Kernel.String(), FailedKernels: frame.ChoiceNames(stats.FailedKernels),
 	})
 }

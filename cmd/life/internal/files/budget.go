@@ -1,11 +1,10 @@
 package files
 
 import (
+	"cmp"
 	"runtime"
 	"runtime/debug"
 	"runtime/metrics"
-
-	"cmp"
 
 	"github.com/dustin/go-humanize"
 

@@ -114,9 +114,10 @@ func (k *Checkpoint) Advance(loaded source.Loaded) (err error) {
 	})
 	if err == nil {
 		k.save(k.c.Ctx, loaded.Pattern)
-		if err = context.Cause(k.c.Ctx); err == nil {
-			return nil
-		}
+		err = context.Cause(k.c.Ctx)
+	}
+	if err == nil {
+		return nil
 	}
 	return k.stop(err, loaded.Pattern)
 }

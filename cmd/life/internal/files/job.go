@@ -20,7 +20,7 @@ type Job struct {
 
 	stdinRead bool
 	targets   []target        // a source that is one of them must lose nothing
-	locked    map[string]bool // by fileIdentity
+	locked    map[string]bool // by FileIdentity
 }
 
 // With adapts a function that works on patterns to the frame.

@@ -22,7 +22,7 @@ func (c *Job) Load(name string) (*formats.Document, error) {
 	return loaded.Document, err
 }
 
-// LoadSource is load for a command that needs to know where the pattern came from.
+// LoadSource is Load for a command that needs to know where the pattern came from.
 func (c *Job) LoadSource(name string) (source.Loaded, error) {
 	if name == "" {
 		return source.Loaded{}, frame.Usagef("SOURCE is empty")

@@ -4,11 +4,10 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-
-	"github.com/gofrs/flock"
-
 	"runtime"
 	"strings"
+
+	"github.com/gofrs/flock"
 
 	"github.com/life/life/cmd/life/internal/frame"
 	"github.com/life/life/cmd/life/internal/source"
@@ -40,7 +39,7 @@ func (c *Job) Lock(path string) error {
 	}
 }
 
-// LockIfInUse is lock for a file that is written only once, and so just has to keep off another's.
+// LockIfInUse is Lock for a file that is written only once, and so just has to keep off another's.
 func (c *Job) LockIfInUse(path string) error {
 	if frame.IsStdout(path) || !source.IsFile(lockFileOf(path)) {
 		return nil

@@ -1,6 +1,7 @@
 package files
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -8,8 +9,6 @@ import (
 	"runtime"
 	"slices"
 	"strings"
-
-	"cmp"
 
 	"github.com/life/life/cmd/life/internal/frame"
 	"github.com/life/life/cmd/life/internal/source"
@@ -44,7 +43,8 @@ func defaultRuleDirs() []string {
 	return dirs
 }
 
-// findRule resolves --rule, as far as that can be done without a source.
+// findRule reports a wrong --rule before any work, and keeps the rule for patterns that have no source.
+// For those that have, the decoder asks the same library.
 func (c *Job) findRule() error {
 	for _, dir := range c.RuleDirs {
 		if info, err := os.Stat(dir); err != nil || !info.IsDir() {

@@ -68,7 +68,7 @@ func (c *Job) Write(d Destination, doc *formats.Document) error {
 	return err
 }
 
-// WritePrepared is write for a document that has its labels already.
+// WritePrepared is Write for a document that has its labels already.
 func (c *Job) WritePrepared(d Destination, doc *formats.Document) (lost []formats.Warning, err error) {
 	if !frame.IsStdout(d.Path) {
 		defer c.Progress(func() string { return "writing " + d.Path })()

@@ -30,11 +30,11 @@ type usageError struct{ error }
 
 func (e usageError) Unwrap() error { return e.error }
 
+// Usagef returns an error that ends the program with exit code 2.
 func Usagef(format string, args ...any) error {
 	return usageError{fmt.Errorf(format, args...)}
 }
 
-// hintedError carries the second line of a message, which says what to do.
 type hintedError struct {
 	error
 	hint string
@@ -42,6 +42,7 @@ type hintedError struct {
 
 func (e hintedError) Unwrap() error { return e.error }
 
+// WithHint adds a second line to the message of err, which says what to do.
 func WithHint(err error, format string, args ...any) error {
 	return hintedError{err, fmt.Sprintf(format, args...)}
 }
@@ -49,11 +50,11 @@ func WithHint(err error, format string, args ...any) error {
 // report prints the outcome of the invocation and returns its exit code.
 func (c *Invocation) report(err error) int {
 	c.Stderr.ShowStatus("")
-	if failure := c.Stdout.failure(); failure != nil {
-		if isClosedPipe(failure) {
+	if failure := c.Stdout.failure.Load(); failure != nil {
+		if isClosedPipe(*failure) {
 			return exitDone
 		}
-		err = failure
+		err = *failure
 	}
 	if err == nil {
 		return exitDone

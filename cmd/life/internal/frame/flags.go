@@ -32,13 +32,13 @@ func listFlag(dest *[]string, name, usage string) (flag *cli.GenericFlag) {
 	return ValueFlag(dest, func(string) ([]string, error) { return valueOf(flag).typed, nil }, name, "", usage+"; may be repeated")
 }
 
-// ChoiceFlag is a valueFlag that takes the String of one of the choices, which
+// ChoiceFlag is a ValueFlag that takes the String of one of the choices, which
 // the help and shell completion list.
 func ChoiceFlag[T fmt.Stringer](dest *T, choices []T, name, fallback, usage string) *cli.GenericFlag {
 	return WithChoices(choices, ValueFlag(dest, OneOf(choices), name, fallback, usage))
 }
 
-// WithChoices makes the help and shell completion list the choices for a valueFlag.
+// WithChoices makes the help and shell completion list the choices for a ValueFlag.
 func WithChoices[T fmt.Stringer](choices []T, flag *cli.GenericFlag) *cli.GenericFlag {
 	names := ChoiceNames(choices)
 	flag.Value.(*flagValue).choices = names
@@ -93,7 +93,7 @@ func (v *flagValue) Set(text string) error {
 	return nil
 }
 
-// valueOf returns the value behind a valueFlag, or nil for any other flag.
+// valueOf returns the value behind a ValueFlag, or nil for any other flag.
 func valueOf(flag cli.Flag) *flagValue {
 	if generic, ok := flag.(*cli.GenericFlag); ok {
 		value, _ := generic.Value.(*flagValue)

@@ -5,12 +5,11 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"sync"
 	"sync/atomic"
 	"time"
 
 	"github.com/urfave/cli/v2"
-
-	"sync"
 )
 
 // Invocation is one run of one command.
@@ -24,7 +23,7 @@ type Invocation struct {
 
 	// Ctx ends on an interrupt, at --timeout, or when stdout can take no more.
 	Ctx context.Context
-	// SaveCtx ends on a second interrupt; it is for saving what ctx cut short.
+	// SaveCtx ends on a second interrupt; it is for saving what Ctx cut short.
 	SaveCtx context.Context
 
 	// Stdout remembers a failed write and fails the command, so prints need no check.

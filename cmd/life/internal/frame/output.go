@@ -3,6 +3,7 @@ package frame
 import (
 	"context"
 	"fmt"
+	"io"
 	"os"
 	"strings"
 	"sync"
@@ -11,31 +12,22 @@ import (
 
 	"golang.org/x/term"
 
-	"io"
-
 	"github.com/life/life/formats"
 )
 
 // resultWriter is standard output. Its first failure stops the command.
 type resultWriter struct {
-	file   *os.File
-	stop   context.CancelCauseFunc
-	failed atomic.Pointer[error]
+	file    *os.File
+	stop    context.CancelCauseFunc
+	failure atomic.Pointer[error]
 }
 
 func (w *resultWriter) Write(p []byte) (int, error) {
 	n, err := w.file.Write(p)
-	if err != nil && w.failed.CompareAndSwap(nil, &err) {
+	if err != nil && w.failure.CompareAndSwap(nil, &err) {
 		w.stop(err)
 	}
 	return n, err
-}
-
-func (w *resultWriter) failure() error {
-	if err := w.failed.Load(); err != nil {
-		return *err
-	}
-	return nil
 }
 
 // messageWriter is standard error: whole lines, below which a status line may stand.

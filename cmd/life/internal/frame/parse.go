@@ -39,14 +39,6 @@ func ParsePath(text string) (string, error) {
 	return text, nil
 }
 
-func ParsePoint(text string) (hashlife.Point, error) {
-	n, err := units.ParseNumbers(text, "X,Y", ",")
-	if err != nil {
-		return hashlife.Point{}, err
-	}
-	return hashlife.Point{X: n[0], Y: n[1]}, nil
-}
-
 func ParseRect(text string) (hashlife.Rect, error) {
 	n, err := units.ParseNumbers(text, "X,Y,W,H", ",")
 	if err != nil {

@@ -6,11 +6,10 @@ import (
 	"fmt"
 	"io"
 	"math/big"
+	"slices"
 	"strings"
 	"text/tabwriter"
 	"unicode"
-
-	"slices"
 
 	"github.com/life/life/cmd/life/internal/units"
 	"github.com/life/life/formats"

@@ -2,7 +2,6 @@ package frame
 
 import (
 	"strings"
-
 	"text/template"
 
 	"github.com/urfave/cli/v2"

@@ -11,7 +11,6 @@ import (
 	"strings"
 
 	"github.com/life/life/catalog"
-	"github.com/life/life/formats"
 	"github.com/life/life/hashlife"
 )
 
@@ -63,7 +62,8 @@ func walkFolder(folder string, except fs.FileInfo, yield func(Found) bool) (goOn
 			return nil
 		}
 		subfolder, _ := filepath.Rel(folder, filepath.Dir(path))
-		if none, goOn = false, yield(Found{path, subfolder, err}); !goOn {
+		none, goOn = false, yield(Found{path, subfolder, err})
+		if !goOn {
 			return fs.SkipAll
 		}
 		return nil
@@ -74,44 +74,36 @@ func walkFolder(folder string, except fs.FileInfo, yield func(Found) bool) (goOn
 	return goOn
 }
 
-// A Series is the patterns of one source.
-type Series struct {
-	stream *formats.Stream
-	file   *os.File
-}
-
-// OpenSeries returns nil for a source that is no text, and so is one pattern.
-func (l Loader) OpenSeries(ctx context.Context, name string) (_ *Series, err error) {
-	var s Series
-	var text io.Reader
-	switch {
-	case name == Stdin && l.Stdin != nil:
-		text = l.Stdin
-	case IsText(name):
-		text = strings.NewReader(name)
-	case IsFile(name):
-		if s.file, err = os.Open(name); err != nil {
-			return nil, err
+// Each yields every pattern of a source, read into whatever universe returns at the time.
+// An error is that of one pattern, or of a file that cannot be opened.
+func (l Loader) Each(ctx context.Context, name string, universe func() *hashlife.Universe) iter.Seq2[Loaded, error] {
+	return func(yield func(Loaded, error) bool) {
+		decoder, text := l.decoder(name), l.Stdin
+		switch {
+		case l.isStdin(name):
+		case IsText(name):
+			text = strings.NewReader(name)
+		case IsFile(name):
+			file, err := os.Open(name)
+			if err != nil {
+				yield(Loaded{}, err)
+				return
+			}
+			defer file.Close()
+			text = file
+			if decoder.Library != nil {
+				decoder.Library = new(decoder.Library.Beside(name))
+			}
+		default: // no text, and so one pattern
+			l.Universe = universe()
+			yield(l.Load(ctx, name))
+			return
 		}
-		text = s.file
-	default:
-		return nil, nil
+		for stream := decoder.NewStream(ctx, text); ; {
+			doc, err := stream.Read(universe())
+			if err == io.EOF || !yield(Loaded{Document: doc}.withoutRunLabel(), err) {
+				return
+			}
+		}
 	}
-	if s.file != nil && l.Options.Library != nil {
-		l.Options.Library = new(l.Options.Library.Beside(name))
-	}
-	s.stream = l.decoder(name).NewStream(ctx, text)
-	return &s, nil
-}
-
-// Next reads a pattern into u. After the last it closes the file, and returns [io.EOF].
-func (s *Series) Next(u *hashlife.Universe) (Loaded, error) {
-	doc, err := s.stream.Read(u)
-	if err == io.EOF && s.file != nil {
-		s.file.Close()
-	}
-	if err != nil {
-		return Loaded{}, err
-	}
-	return Loaded{Document: doc}.withoutRunLabel(), nil
 }

@@ -26,8 +26,7 @@ const (
 	FromFile Origin = iota
 	FromStdin
 	FromCatalog
-	FromApgcode
-	FromText
+	FromArgument // the SOURCE is itself an apgcode or an RLE
 )
 
 // Loader reads sources into one Universe.
@@ -65,14 +64,12 @@ func (e *NotFoundError) Error() string {
 // with a folder in it is never looked up in the catalog.
 func (l Loader) Load(ctx context.Context, name string) (Loaded, error) {
 	loaded, err := l.find(ctx, name)
-	if err != nil {
-		return Loaded{}, err
-	}
-	return loaded.withoutRunLabel(), nil
+	return loaded.withoutRunLabel(), err
 }
 
 func (l Loaded) withoutRunLabel() Loaded {
-	if last := len(l.Comments) - 1; last >= 0 {
+	if l.Document != nil && len(l.Comments) > 0 {
+		last := len(l.Comments) - 1
 		if run, ok := strings.CutPrefix(l.Comments[last], RunLabel); ok {
 			l.Run, l.Comments = run, l.Comments[:last]
 		}
@@ -80,27 +77,23 @@ func (l Loaded) withoutRunLabel() Loaded {
 	return l
 }
 
-// decoder reads the source called name.
-func (l Loader) decoder(name string) formats.Decoder {
-	l.Options.Name = l.title(name)
-	return l.Options
-}
+func (l Loader) isStdin(name string) bool { return name == Stdin && l.Stdin != nil }
 
-// title is what messages call a source.
-func (l Loader) title(name string) string {
-	switch {
-	case name == Stdin && l.Stdin != nil:
-		return "stdin"
-	case IsText(name):
-		return "argument"
+// decoder reads the source called name, and gives it a title for messages.
+func (l Loader) decoder(name string) formats.Decoder {
+	l.Options.Name = name
+	if l.isStdin(name) {
+		l.Options.Name = "stdin"
+	} else if IsText(name) {
+		l.Options.Name = "argument"
 	}
-	return name
+	return l.Options
 }
 
 func (l Loader) find(ctx context.Context, name string) (Loaded, error) {
 	decoder := l.decoder(name)
 	switch {
-	case name == Stdin && l.Stdin != nil:
+	case l.isStdin(name):
 		doc, err := decoder.Read(ctx, l.Universe, l.Stdin)
 		loaded := Loaded{Document: doc, Origin: FromStdin}
 		if redirected, ok := l.Stdin.(fs.File); ok {
@@ -108,12 +101,9 @@ func (l Loader) find(ctx context.Context, name string) (Loaded, error) {
 		}
 		return loaded, err
 	case IsFile(name):
-	case apgcode.Is(name) && !hasPatternExtension(name):
+	case IsText(name), apgcode.Is(name) && !hasPatternExtension(name):
 		doc, err := decoder.Read(ctx, l.Universe, strings.NewReader(name))
-		return Loaded{Document: doc, Origin: FromApgcode}, err
-	case IsText(name):
-		doc, err := decoder.Read(ctx, l.Universe, strings.NewReader(name))
-		return Loaded{Document: doc, Origin: FromText}, err
+		return Loaded{Document: doc, Origin: FromArgument}, err
 	case isBare(name):
 		return l.lookup(ctx, name)
 	}

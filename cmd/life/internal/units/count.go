@@ -155,7 +155,8 @@ func (p *parser) number() (*big.Int, error) {
 	var fraction string
 	if rest, found := strings.CutPrefix(p.rest, "."); found {
 		p.rest = rest
-		if fraction = p.span(digits); fraction == "" {
+		fraction = p.span(digits)
+		if fraction == "" {
 			return nil, errSyntax
 		}
 	}
@@ -167,7 +168,16 @@ func (p *parser) number() (*big.Int, error) {
 	if len(fraction) == 3 && !written {
 		return nil, errSyntax
 	}
-	return scale(whole+fraction, exponent-int64(len(fraction)))
+	// Past this, only the sign of the exponent matters, and the power would be costly.
+	furthest := int64(maxExponent + len(whole) + len(fraction) + 1)
+	n, ok := new(big.Rat).SetString(fmt.Sprintf("%s.%se%d", whole, fraction, max(-furthest, min(exponent, furthest))))
+	switch {
+	case ok && !n.IsInt():
+		return nil, errFraction
+	case !ok || tooLarge(n.Num()):
+		return nil, errTooLarge
+	}
+	return n.Num(), nil
 }
 
 // exponent reads the "e6" of 1e6, if there is one.
@@ -180,7 +190,7 @@ func (p *parser) exponent() (exponent int64, written bool, err error) {
 	if len(marker) > 1 || len(sign) > 1 || magnitude == "" {
 		return 0, true, errSyntax
 	}
-	// Out of range, ParseInt gives the nearest value, which scale refuses just as well.
+	// Out of range, ParseInt gives the nearest value, which is refused just as well.
 	exponent, _ = strconv.ParseInt(sign+magnitude, 10, 32)
 	return exponent, true, nil
 }
@@ -201,24 +211,4 @@ func ungroup(text string) (string, bool) {
 		}
 	}
 	return strings.Join(groups, ""), true
-}
-
-// scale returns mantissa times 10^exponent.
-func scale(mantissa string, exponent int64) (*big.Int, error) {
-	mantissa = strings.TrimLeft(mantissa, "0")
-	significant := strings.TrimRight(mantissa, "0")
-	exponent += int64(len(mantissa) - len(significant))
-	switch {
-	case significant == "":
-		return new(big.Int), nil
-	case exponent < 0:
-		return nil, errFraction
-	case int64(len(significant))+exponent > maxExponent+1:
-		return nil, errTooLarge
-	}
-	n, _ := new(big.Int).SetString(significant, 10)
-	if tooLarge(n.Mul(n, powerOfTen(exponent))) {
-		return nil, errTooLarge
-	}
-	return n, nil
 }

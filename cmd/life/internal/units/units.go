@@ -59,7 +59,8 @@ func ParseShare(text string) (float64, error) {
 		number += "e-2" // dividing would round twice, and so change a soup
 	}
 	share, err := strconv.ParseFloat(number, 64)
-	if share /= divisor; err != nil || !(share >= 0 && share <= 1) {
+	share /= divisor
+	if err != nil || !(share >= 0 && share <= 1) {
 		return 0, fmt.Errorf("%q is not a density from 0 to 1, such as 0.35 or 35%%", text)
 	}
 	return share, nil
