@@ -162,7 +162,7 @@ func TestSwitchEnginesAreNamedByTheCodesOfASurvey(t *testing.T) {
 			e, _ := ByApgcode(w.load(name).Rule(), o.Apgcode)
 			return e.Name == name
 		}
-		if ash := ok(analysis.Survey(t.Context(), w.load(name), analysis.Options{})); !slices.ContainsFunc(ash.Objects, named) {
+		if ash := ok(analysis.Census(t.Context(), w.load(name), analysis.Options{Engines: true})); !slices.ContainsFunc(ash.Objects, named) {
 			t.Errorf("%s is surveyed as %v", name, ash.Objects)
 		}
 	}

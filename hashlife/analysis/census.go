@@ -9,6 +9,10 @@ import (
 	"slices"
 
 	"github.com/life/life/hashlife"
+	"github.com/life/life/hashlife/internal/algebra"
+	"github.com/life/life/hashlife/internal/growth"
+	"github.com/life/life/hashlife/internal/prove"
+	"github.com/life/life/hashlife/internal/recur"
 )
 
 // Ash is what a pattern leaves when it has settled.
@@ -45,56 +49,66 @@ func (e *UnsettledError) Error() string { return "the pattern has not settled: "
 // any other rule of more than two states is an error. If p does not settle
 // by the limit, the error is an [*UnsettledError].
 func Census(ctx context.Context, p *hashlife.Pattern, o Options) (Ash, error) {
-	return takeCensus(ctx, p, o, false)
-}
-
-func takeCensus(ctx context.Context, p *hashlife.Pattern, o Options, withGrowth bool) (_ Ash, err error) {
-	c := &calc{ctx: ctx}
-	defer c.finish(&err)
-	if !hasWalls(p) {
-		c.liveCells(p) // refuses the rules whose objects cannot be counted
-	}
-	s := newSearch(c, p, o)
-	if found, ok := s.quickCensus(); ok {
-		return found, nil
-	}
-	s.counting = true
-	f := s.run()
-	if withGrowth && f.growth != nil && !bounded(p) {
-		if total := s.survey(f.growth); total != nil {
-			found := total.list()
-			for i := range found {
-				found[i].Cells = nil
+	return algebra.Do(ctx, func(ops *algebra.Ops) (Ash, error) {
+		if !algebra.HasWalls(p) {
+			ops.LiveCells(p) // refuses the rules whose objects cannot be counted
+			if found, ok := quickCensus(ops, ops.Unmarked(p), o); ok {
+				return found, nil
 			}
-			return Ash{Objects: found}, nil
 		}
-	}
-	return s.census(f)
+		return provedCensus(ops, p, o)
+	})
 }
 
-func (s *search) census(f fate) (Ash, error) {
+func provedCensus(ops *algebra.Ops, p pattern, o Options) (Ash, error) {
+	r := prove.Search(ops, p, prove.Options{Limit: o.Limit, Reached: o.Reached, Counting: true})
 	switch {
-	case f.growth != nil:
-		id := s.nameGrowth(f.growth, s.knotMotions(f.growth))
-		return Ash{}, &UnsettledError{id.Kind, fmt.Sprintf("it is a %v of period %d, and grows for ever", id.Kind, id.Period)}
-	case f.parts == nil:
-		return Ash{}, &UnsettledError{Reason: f.doubt}
-	case marked(s.origin):
-		return Ash{}, fmt.Errorf("the pattern becomes an oscillator of period %d that keeps meeting its walls, so it has no objects that stand alone", f.parts[0].period)
+	case r.Growth != nil:
+		return growthCensus(ops, r.Growth, o.Engines && !algebra.Bounded(p))
+	case r.Parts == nil:
+		return Ash{}, &UnsettledError{Reason: r.Doubt}
+	case algebra.Marked(r.Origin):
+		return Ash{}, fmt.Errorf("the pattern becomes an oscillator of period %d that keeps meeting its walls, so it has no objects that stand alone", r.Parts[0].Period)
 	}
-	settled := s.settling(f.parts)
-	if s.pastLimit(s.age(settled)) {
-		return Ash{}, &UnsettledError{Reason: s.notByLimit()}
+	settled := r.Settling(ops)
+	if r.PastLimit(r.Age(settled)) {
+		return Ash{}, &UnsettledError{Reason: r.NotByLimit()}
 	}
 	total := tally{}
-	for _, part := range f.parts {
+	for _, part := range r.Parts {
 		phase := settled
-		if len(f.parts) > 1 {
-			phase = s.phaseAt(part, settled.Generation())
+		if len(r.Parts) > 1 {
+			phase = recur.PhaseAt(ops, part, settled.Generation())
 		}
-		total.add(s.countObjects(cycle{phase, part.motion}), 1)
+		total.add(countObjects(ops, recur.Cycle{Pattern: phase, Motion: part.Motion}), 1)
 	}
-	return Ash{s.age(settled), settled.Population(), total.list()}, nil
+	return Ash{r.Age(settled), settled.Population(), total.list()}, nil
+}
+
+func growthCensus(ops *algebra.Ops, g *growth.Growth, countEngines bool) (Ash, error) {
+	if countEngines {
+		if engines, left, parted := g.Census(ops); parted {
+			return countEnginesAndAsh(ops, engines, left), nil
+		}
+	}
+	d := g.Describe(ops)
+	kind := engineKind(d.Moves)
+	return Ash{}, &UnsettledError{kind, fmt.Sprintf("it is a %v of period %d, and grows for ever", kind, d.Period)}
+}
+
+func countEnginesAndAsh(ops *algebra.Ops, engines []growth.Code, left []recur.Cycle) Ash {
+	total := tally{}
+	for _, y := range left {
+		total.add(countObjects(ops, y), 1)
+	}
+	for _, e := range engines {
+		total.count(objectKey{apgcode: e.Apgcode, kind: engineKind(e.Moves()), period: e.Period}, 0)
+	}
+	found := total.list()
+	for i := range found {
+		found[i].Cells = nil
+	}
+	return Ash{Objects: found}
 }
 
 // list returns the objects, commonest first.

@@ -8,9 +8,11 @@ import (
 	"slices"
 
 	"github.com/life/life/hashlife"
+	"github.com/life/life/hashlife/internal/algebra"
 	"github.com/life/life/hashlife/internal/geom"
 	"github.com/life/life/hashlife/internal/num"
 	"github.com/life/life/hashlife/internal/objects"
+	"github.com/life/life/hashlife/internal/recur"
 	"github.com/life/life/hashlife/rule"
 )
 
@@ -23,29 +25,33 @@ import (
 // must be a spaceship. The rule must have two states and a steady background, on the
 // unbounded plane. The cost is the product of the cells of each in all its phases,
 // which must be no more than 65,536.
-func Collisions(ctx context.Context, a, b *hashlife.Pattern) (_ []*hashlife.Pattern, err error) {
-	c := &calc{ctx: ctx}
-	defer c.finish(&err)
-	if a = c.liveCells(a).WithGeneration(nil); bounded(a) || a.Rule().Alternates() {
+func Collisions(ctx context.Context, a, b *hashlife.Pattern) ([]*hashlife.Pattern, error) {
+	return algebra.Do(ctx, func(ops *algebra.Ops) ([]pattern, error) { return collisions(ops, a, b) })
+}
+
+func collisions(ops *algebra.Ops, a, b pattern) ([]pattern, error) {
+	a = ops.LiveCells(a).WithGeneration(nil)
+	if algebra.Bounded(a) || a.Rule().Alternates() {
 		return nil, fmt.Errorf("collisions need the unbounded plane and a background that does not flash, not %s", a.Rule())
 	}
-	b = c.under(a, b).WithGeneration(nil)
-	first, second := c.collider(a, "first"), c.collider(b, "second")
-	if !first.moves() && !second.moves() {
+	b = under(ops, a, b).WithGeneration(nil)
+	first, second := newCollider(ops, a, "first"), newCollider(ops, b, "second")
+	if !first.Moves() && !second.Moves() {
 		return nil, errors.New("neither pattern is a spaceship, so they never meet")
 	}
 	var found []pattern
 	seen, speller := map[string]bool{}, objects.NewSpeller(a.Rule())
 	for _, o := range orientationsOf(a.Rule()) {
-		if second = c.collider(c.turned(b, o), "second"); first.velocity() == second.velocity() {
+		second = newCollider(ops, ops.Turned(b, o), "second")
+		if !ops.OK() || first.Velocity() == second.Velocity() {
 			continue
 		}
-		e := c.newEncounter(a, first, second)
+		e := newEncounter(ops, a, first, second)
 		for _, contact := range e.firstContacts() {
 			speller.Consider(e.cells(contact))
 			if key := string(speller.Text()); !seen[key] {
-				p := c.build(a, slices.Values(e.cells(e.approach(contact))))
-				seen[key], found = true, append(found, moved(p, toOrigin(p)))
+				p := ops.Build(a, slices.Values(e.cells(e.approach(contact))))
+				seen[key], found = true, append(found, algebra.Moved(p, algebra.ToOrigin(p)))
 			}
 		}
 	}
@@ -54,23 +60,26 @@ func Collisions(ctx context.Context, a, b *hashlife.Pattern) (_ []*hashlife.Patt
 
 // A collider is the phases of an object, from one whose box has its corner at 0,0.
 type collider struct {
-	motion
+	recur.Motion
 	phases [][]cell
 }
 
-func (c *calc) collider(p pattern, which string) collider {
+// newCollider fails ops unless p repeats, and is small enough.
+func newCollider(ops *algebra.Ops, p pattern, which string) collider {
 	const mostCells = 1 << 16 // in all phases together
-	p = moved(p, toOrigin(p))
-	y, repeats := c.ownCycle(p)
+	p = algebra.Moved(p, algebra.ToOrigin(p))
+	y, repeats := recur.OwnCycle(ops, p)
 	if !repeats || p.Empty() {
-		check(fmt.Errorf("the %s pattern is not a still life, an oscillator or a spaceship", which))
+		ops.Check(fmt.Errorf("the %s pattern is not a still life, an oscillator or a spaceship", which))
 	}
-	k, cells := collider{motion: y.motion}, int64(0)
-	for range y.period {
-		if cells += num.AtMost(p.Population(), maxCells); cells > mostCells || bounds(p).Level() > 16 {
-			check(fmt.Errorf("the %s pattern is over the limit of %d cells, in all its phases or across", which, mostCells))
+	k, cells := collider{Motion: y.Motion}, int64(0)
+	for _, phase := range ops.Generations(p, y.Period, 1) {
+		cells += num.AtMost(phase.Population(), algebra.MaxCells)
+		if cells > mostCells || algebra.Bounds(phase).Level() > 16 {
+			ops.Check(fmt.Errorf("the %s pattern is over the limit of %d cells, in all its phases or across", which, mostCells))
+			break
 		}
-		k.phases, p = append(k.phases, slices.Collect(cellsOf(p))), c.advance(p, 1)
+		k.phases = append(k.phases, slices.Collect(algebra.CellsOf(phase)))
 	}
 	return k
 }
@@ -80,7 +89,7 @@ func (k collider) back(phase int) (int, cell) {
 	if phase > 0 {
 		return phase - 1, cell{}
 	}
-	return len(k.phases) - 1, cell{}.Sub(k.shift)
+	return len(k.phases) - 1, cell{}.Sub(k.Shift)
 }
 
 // reach returns a distance from the origin that no phase exceeds.
@@ -88,31 +97,33 @@ func (k collider) reach() (reach int64) {
 	for _, at := range slices.Concat(k.phases...) {
 		reach = max(reach, at.Length())
 	}
-	return reach + k.shift.Length()
+	return reach + k.Shift.Length()
 }
 
-// A stance is a moment in which two objects are in two phases, the second moved by offset.
-type stance struct {
+// A placement is a moment in which two objects are in two phases, the second moved by offset.
+type placement struct {
 	first, second int
 	offset        cell
 }
 
 // An encounter is two objects of different velocities.
 type encounter struct {
-	*calc
+	ops           *algebra.Ops
 	first, second collider
-	touching      map[stance]bool // where the next generation is not that of each alone
+	touching      map[placement]bool // where the next generation is not that of each alone
 }
 
-func (c *calc) newEncounter(model pattern, first, second collider) *encounter {
-	const stanceBytes = 200
-	e := &encounter{c, first, second, map[stance]bool{}}
+func newEncounter(ops *algebra.Ops, model pattern, first, second collider) *encounter {
+	const placementBytes = 200
+	e := &encounter{ops, first, second, map[placement]bool{}}
 	table, _, _ := model.Rule().Tables()
 	for j, phase := range second.phases {
 		theirs := sitesByEntry(phase)
 		for i, phase := range first.phases {
 			for entry, sites := range sitesByEntry(phase) {
-				check(cmp.Or(c.ctx.Err(), c.lists.set(model, stanceBytes*int64(len(e.touching)>>10<<10))))
+				if !ops.Claim(algebra.Lists, model, placementBytes*int64(len(e.touching)>>10<<10)) {
+					return e
+				}
 				for other, otherSites := range theirs {
 					if interfere(table, entry, other) {
 						e.addTouching(i, j, sites, otherSites)
@@ -140,23 +151,25 @@ func interfere(table rule.Table, a, b int) bool {
 func (e *encounter) addTouching(first, second int, sites, otherSites []cell) {
 	for _, at := range sites {
 		for _, other := range otherSites {
-			e.touching[stance{first, second, at.Sub(other)}] = true
+			e.touching[placement{first, second, at.Sub(other)}] = true
 		}
 	}
 }
 
-// before returns the stance a generation earlier.
-func (e *encounter) before(s stance) stance {
+// before returns the placement a generation earlier.
+func (e *encounter) before(s placement) placement {
 	first, own := e.first.back(s.first)
 	second, other := e.second.back(s.second)
-	return stance{first, second, s.offset.Add(other).Sub(own)}
+	return placement{first, second, s.offset.Add(other).Sub(own)}
 }
 
-// firstContacts returns the stances that touch, and have no such stance in their past.
-func (e *encounter) firstContacts() (contacts []stance) {
+// firstContacts returns the placements that touch, and have no such placement in their past.
+func (e *encounter) firstContacts() (contacts []placement) {
 	far := 2 * (e.first.reach() + e.second.reach() + 2)
 	for contact := range e.touching {
-		check(e.ctx.Err())
+		if !e.ops.OK() {
+			return nil
+		}
 		s := e.before(contact)
 		for !e.touching[s] && s.offset.Length() <= far {
 			s = e.before(s)
@@ -165,7 +178,7 @@ func (e *encounter) firstContacts() (contacts []stance) {
 			contacts = append(contacts, contact)
 		}
 	}
-	slices.SortFunc(contacts, func(a, b stance) int {
+	slices.SortFunc(contacts, func(a, b placement) int {
 		return cmp.Or(geom.ReadingOrder(a.offset, b.offset), a.first-b.first, a.second-b.second)
 	})
 	return contacts
@@ -173,13 +186,13 @@ func (e *encounter) firstContacts() (contacts []stance) {
 
 // approach goes back from a contact until the first object is as it was given, and
 // the boxes of the two have no neighbour in common.
-func (e *encounter) approach(s stance) stance {
+func (e *encounter) approach(s placement) placement {
 	for box := geom.Around(e.first.phases[0]); s.first != 0 || box.Distance(geom.Around(e.second.phases[s.second]).Moved(s.offset)) <= 2; {
 		s = e.before(s)
 	}
 	return s
 }
 
-func (e *encounter) cells(s stance) []cell {
+func (e *encounter) cells(s placement) []cell {
 	return append(geom.AppendMoved(nil, e.second.phases[s.second], s.offset), e.first.phases[s.first]...)
 }

@@ -2,7 +2,7 @@
 //
 // [Identify] tells still lifes, oscillators, spaceships, guns and puffers, with
 // their period, speed and other measures. [Census] runs a pattern until it has
-// settled, and counts the objects that are left; [Survey] counts engines too. [Series]
+// settled, and counts the objects that are left, and engines too if asked. [Series]
 // samples the population, and [Repetition] narrows down a repeat that the caller has seen.
 // All work from the cells alone, also on bounded grids. Each says which rules it takes.
 //

@@ -10,8 +10,10 @@ import (
 	"slices"
 
 	"github.com/life/life/hashlife"
+	"github.com/life/life/hashlife/internal/algebra"
 	"github.com/life/life/hashlife/internal/geom"
 	"github.com/life/life/hashlife/internal/num"
+	"github.com/life/life/hashlife/internal/recur"
 	"github.com/life/life/hashlife/rule"
 )
 
@@ -44,34 +46,36 @@ type Match struct {
 // It costs one [hashlife.Pattern.Match] for each distinct form. Species and marks are ignored.
 // It fails under any other rule of more states, on a grid with twisted edges, and if the
 // patterns belong to different Universes.
-func Find(ctx context.Context, what, p *hashlife.Pattern, o FindOptions) (_ Found, err error) {
-	c := &calc{ctx: ctx}
-	defer c.finish(&err)
-	live := func(p pattern) pattern { return c.liveCells(c.unmarked(p)) }
-	forms, found := c.formsOf(c.under(live(p), what), o.Exact), Found{new(big.Int), []Match{}}
-	for n := int64(0); ; n, p = n+1, c.advance(p, 1) {
+func Find(ctx context.Context, what, p *hashlife.Pattern, o FindOptions) (Found, error) {
+	return algebra.Do(ctx, func(ops *algebra.Ops) (Found, error) { return find(ops, what, p, o), nil })
+}
+
+func find(ops *algebra.Ops, what, p pattern, o FindOptions) Found {
+	live := func(p pattern) pattern { return ops.LiveCells(ops.Unmarked(p)) }
+	forms, found := formsOf(ops, under(ops, live(p), what), o.Exact), Found{new(big.Int), []Match{}}
+	for n := int64(0); ; n, p = n+1, ops.Advance(p, 1) {
 		earlier := len(found.Matches)
-		for f, corners := range c.cornersIn(live(p), forms) {
+		for f, corners := range cornersIn(ops, live(p), forms) {
 			found.Count.Add(found.Count, corners.Population())
-			found.Matches = c.listMatches(found.Matches, earlier, o.Max, f, corners)
+			found.Matches = listMatches(ops, found.Matches, earlier, o.Max, f, corners)
 		}
-		if n >= o.Over {
-			return found, nil
+		if n >= o.Over || !ops.OK() {
+			return found
 		}
 	}
 }
 
 // listMatches merges the corners of a form into matches[earlier:], up to most in all.
-func (c *calc) listMatches(matches []Match, earlier, most int, f form, corners pattern) []Match {
+func listMatches(ops *algebra.Ops, matches []Match, earlier, most int, f form, corners pattern) []Match {
 	room := num.AtMost(corners.Population(), int64(most-earlier))
-	if room <= 0 {
+	matchBytes := 400 + int64(algebra.Extent(corners).BitLen()+corners.Generation().BitLen())/2
+	if room <= 0 || !ops.Claim(algebra.Lists, corners, matchBytes*(int64(len(matches))+room)) {
 		return matches
 	}
-	matchBytes := 400 + int64(extent(corners).BitLen()+corners.Generation().BitLen())/2
-	check(c.lists.set(corners, matchBytes*(int64(len(matches))+room)))
 	for corner := range pointsOf(corners) {
 		matches = append(matches, Match{hashlife.Point(corner), f.orientation, f.phase, corners.Generation()})
-		if room--; room == 0 {
+		room--
+		if room == 0 {
 			break
 		}
 	}
@@ -81,7 +85,7 @@ func (c *calc) listMatches(matches []Match, earlier, most int, f form, corners p
 
 func readingOrder(a, b hashlife.Point) int { return cmp.Or(a.Y.Cmp(b.Y), a.X.Cmp(b.X)) }
 
-// pointsOf is cellsOf for cells at any distance.
+// pointsOf is [algebra.CellsOf] for cells at any distance.
 func pointsOf(p pattern) iter.Seq[geom.Point] {
 	return func(yield func(geom.Point) bool) {
 		for run := range p.Runs() {
@@ -102,33 +106,41 @@ func Replace(ctx context.Context, what, with, p *hashlife.Pattern, o FindOptions
 	if o.Over > 0 {
 		return nil, nil, errors.New("only one generation can be changed")
 	}
-	c := &calc{ctx: ctx}
-	defer c.finish(&err)
-	live := c.liveCells(c.unmarked(p))
-	added, count := blank(p), new(big.Int)
-	for f, corners := range c.cornersIn(live, c.formsOf(c.under(live, what), o.Exact)) {
-		count.Add(count, corners.Population())
-		toCorner := geom.Point{}.Sub(bounds(f.cells).Corner())
-		p = must(c.editing(p).Minus(c.stamp(corners, moved(f.cells, toCorner))))
-		if with != nil {
-			phase := c.advance(c.under(live, with).WithGeneration(what.Generation()), f.phase)
-			added = c.union(added, c.stamp(corners, moved(c.turned(phase, f.orientation), toCorner)))
+	count = new(big.Int)
+	p, err = algebra.Do(ctx, func(ops *algebra.Ops) (pattern, error) {
+		live := ops.LiveCells(ops.Unmarked(p))
+		added := algebra.Blank(p)
+		for f, corners := range cornersIn(ops, live, formsOf(ops, under(ops, live, what), o.Exact)) {
+			count.Add(count, corners.Population())
+			toCorner := geom.Point{}.Sub(algebra.Bounds(f.cells).Corner())
+			p = ops.Minus(p, stamp(ops, corners, algebra.Moved(f.cells, toCorner)))
+			if with != nil {
+				phase := ops.Advance(under(ops, live, with).WithGeneration(what.Generation()), f.phase)
+				added = ops.Union(added, stamp(ops, corners, algebra.Moved(ops.Turned(phase, f.orientation), toCorner)))
+			}
 		}
+		return ops.Union(p, added), nil
+	})
+	if err != nil {
+		return nil, nil, err
 	}
-	return c.union(p, added), count, nil
+	return p, count, nil
 }
 
 // stamp returns a copy of shape moved to each cell of places. That is also a copy
 // of places for each cell of shape, so it goes by whichever has fewer.
-func (c *calc) stamp(places, shape pattern) pattern {
-	corner := bounds(shape).Corner()
-	few, many := moved(places, corner), moved(shape, geom.Point{}.Sub(corner)).WithRule(places.Rule())
+func stamp(ops *algebra.Ops, places, shape pattern) pattern {
+	corner := algebra.Bounds(shape).Corner()
+	few, many := algebra.Moved(places, corner), algebra.Moved(shape, geom.Point{}.Sub(corner)).WithRule(places.Rule())
 	if num.Less(shape.Population(), places.Population()) {
 		few, many = shape, places
 	}
-	all := blank(places)
+	all := algebra.Blank(places)
 	for by := range pointsOf(few) {
-		all = c.union(all, c.slide(many, by))
+		if !ops.OK() {
+			break
+		}
+		all = ops.Union(all, ops.Slide(many, by))
 	}
 	return all
 }
@@ -142,20 +154,20 @@ type form struct {
 }
 
 // formsOf returns the forms of p that differ.
-func (c *calc) formsOf(p pattern, exact bool) (forms []form) {
-	must(c.editing(blank(p)).Match(p)) // which refuses what it cannot find, before that is run
+func formsOf(ops *algebra.Ops, p pattern, exact bool) (forms []form) {
+	ops.Match(algebra.Blank(p), p) // which refuses what it cannot find, before that is run
 	if exact {
 		return []form{{cells: p}}
 	}
-	phases := []pattern{p}
-	y, inCycle := c.ownCycle(p)
-	for int64(len(phases)) < y.period {
-		phases = append(phases, c.advance(phases[len(phases)-1], 1))
+	var phases []pattern
+	y, inCycle := recur.OwnCycle(ops, p)
+	for _, phase := range ops.Generations(p, max(y.Period, 1), 1) {
+		phases = append(phases, phase)
 	}
 	seen := map[uint64][]pattern{}
 	for _, o := range orientationsOf(p.Rule()) {
 		for phase, cells := range phases {
-			cells = c.turned(cells, o)
+			cells = ops.Turned(cells, o)
 			key := cells.Fingerprint()
 			if !slices.ContainsFunc(seen[key], func(q pattern) bool { _, same := cells.Repeats(q); return same }) {
 				seen[key], forms = append(seen[key], cells), append(forms, form{cells, o, int64(phase), inCycle})
@@ -166,15 +178,15 @@ func (c *calc) formsOf(p pattern, exact bool) (forms []form) {
 }
 
 // cornersIn yields each form that occurs in p, with a cell at the corner of each copy.
-func (c *calc) cornersIn(p pattern, forms []form) iter.Seq2[form, pattern] {
+func cornersIn(ops *algebra.Ops, p pattern, forms []form) iter.Seq2[form, pattern] {
 	return func(yield func(form, pattern) bool) {
-		field := c.withSurroundings(p, forms)
+		field := withSurroundings(ops, p, forms)
 		for _, f := range forms {
-			if f.inCycle && p.Rule().Alternates() && isOdd(f.cells) != isOdd(p) {
+			if f.inCycle && p.Rule().Alternates() && algebra.IsOdd(f.cells) != algebra.IsOdd(p) {
 				continue // against the other background, those cells are something else
 			}
-			corners, _, err := c.editing(must(c.editing(field).Match(f.cells))).Clip()
-			if check(err); !corners.Empty() && !yield(f, corners) {
+			corners := ops.Clip(ops.Match(field, f.cells))
+			if !corners.Empty() && !yield(f, corners) {
 				return
 			}
 		}
@@ -182,23 +194,23 @@ func (c *calc) cornersIn(p pattern, forms []form) iter.Seq2[form, pattern] {
 }
 
 // withSurroundings adds to p what is seen across the edges of its torus.
-func (c *calc) withSurroundings(p pattern, forms []form) pattern {
+func withSurroundings(ops *algebra.Ops, p pattern, forms []form) pattern {
 	grid := p.Rule().Grid()
-	if !bounded(p) || walled(p) {
+	if !algebra.Bounded(p) || algebra.Walled(p) {
 		return p
 	}
 	if grid.Topology != rule.Torus {
-		check(fmt.Errorf("cannot find a pattern across the twisted edges of %s", p.Rule()))
+		ops.Check(fmt.Errorf("cannot find a pattern across the twisted edges of %s", p.Rule()))
 	}
 	for _, f := range forms {
-		size := bounds(f.cells).Size().Cell()
+		size := algebra.Bounds(f.cells).Size().Cell()
 		if grid.Width > 0 && size.X >= grid.Width || grid.Height > 0 && size.Y >= grid.Height {
-			check(fmt.Errorf("the pattern to find reaches all round the grid of %s", p.Rule()))
+			ops.Check(fmt.Errorf("the pattern to find reaches all round the grid of %s", p.Rule()))
 		}
 	}
 	field := p
-	for _, image := range surfaceOf(p).Images {
-		field = c.union(field, moved(p, image.Shift.Point()))
+	for _, image := range algebra.SurfaceOf(p).Images {
+		field = ops.Union(field, algebra.Moved(p, image.Shift.Point()))
 	}
 	return field
 }

@@ -2,15 +2,15 @@ package analysis
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"math/big"
-	"slices"
 
 	"github.com/life/life/hashlife"
-	"github.com/life/life/hashlife/apgcode"
+	"github.com/life/life/hashlife/internal/algebra"
+	"github.com/life/life/hashlife/internal/growth"
 	"github.com/life/life/hashlife/internal/num"
-	"github.com/life/life/hashlife/internal/objects"
+	"github.com/life/life/hashlife/internal/prove"
+	"github.com/life/life/hashlife/internal/recur"
 )
 
 // A Kind is what a pattern is or becomes.
@@ -58,7 +58,7 @@ type Identity struct {
 	Activity *Activity // nil if the period is above MaxMeasuredPeriod
 	Figures  *Figures  // nil if Activity is
 
-	engine *engine
+	engine *growth.Engine
 }
 
 // Speed returns the displacement per period as it is usually written, without
@@ -87,112 +87,91 @@ func (id Identity) Speed() string {
 //
 // Marks are ignored and walls respected. Under Generations or a rule file of more than
 // two states, and while walls keep acting, only a pattern that repeats as a whole is known.
-func Identify(ctx context.Context, p *hashlife.Pattern, o Options) (_ Identity, err error) {
-	c := &calc{ctx: ctx}
-	defer c.finish(&err)
-	s := newSearch(c, p, o)
-	id := s.identify(s.run())
-	if id.Figures != nil { // the search has moved the pattern
-		box := &id.Figures.Envelope
-		corner := box.Corner().Sub(hashlife.Point(s.shift))
-		box.X, box.Y = corner.X, corner.Y
+func Identify(ctx context.Context, p *hashlife.Pattern, o Options) (Identity, error) {
+	return algebra.Do(ctx, func(ops *algebra.Ops) (Identity, error) {
+		return identify(ops, prove.Search(ops, p, prove.Options{Limit: o.Limit, Reached: o.Reached})), nil
+	})
+}
+func identify(ops *algebra.Ops, r *prove.Result) Identity {
+	switch {
+	case r.Growth != nil:
+		return identifyGrowth(ops, r)
+	case r.Parts != nil:
+		return identifyParts(ops, r)
+	case algebra.Marked(r.Origin):
+		return Identity{Reason: r.Doubt + "; while it meets its walls, only a pattern that repeats as a whole is recognised"}
+	case algebra.ManyStates(r.Origin):
+		return Identity{Reason: r.Doubt + "; under this rule only a pattern that repeats as a whole is recognised"}
 	}
-	return id, nil
+	return Identity{Reason: r.Doubt}
 }
 
-func (s *search) identify(f fate) Identity {
+func identifyParts(ops *algebra.Ops, r *prove.Result) Identity {
+	first, m := r.Settling(ops), r.Parts[0].Motion
+	start := r.Age(first)
 	switch {
-	case f.growth != nil:
-		return s.identifyGrowth(f.growth)
-	case f.parts == nil && marked(s.origin):
-		return Identity{Reason: f.doubt + "; while it meets its walls, only a pattern that repeats as a whole is recognised"}
-	case f.parts == nil && manyStates(s.origin):
-		return Identity{Reason: f.doubt + "; under this rule only a pattern that repeats as a whole is recognised"}
-	case f.parts == nil:
-		return Identity{Reason: f.doubt}
-	}
-	first := s.settling(f.parts)
-	y := cycle{first, f.parts[0].motion}
-	switch {
-	case s.pastLimit(s.age(first)):
-		return Identity{Reason: s.notByLimit()}
-	case len(f.parts) > 1:
-		return Identity{Reason: fmt.Sprintf("from generation %v it is several objects moving apart, which a census counts", s.age(first))}
+	case r.PastLimit(start):
+		return Identity{Reason: r.NotByLimit()}
+	case len(r.Parts) > 1:
+		return Identity{Reason: fmt.Sprintf("from generation %v it is several objects moving apart, which a census counts", start)}
 	case first.Empty():
-		return Identity{Kind: Empty, Start: s.age(first)}
+		return Identity{Kind: Empty, Start: start}
+	case r.PastLimit(num.Add(start, big.NewInt(m.Period))):
+		return Identity{Reason: r.NotByLimit()}
 	}
-	id := Identity{Kind: y.kind(), Start: s.age(first), Period: y.period, DX: y.shift.X, DY: y.shift.Y}
-	if !s.withinLimit(id) {
-		return Identity{Reason: s.notByLimit()}
+	id := Identity{Kind: kindOf(m), Start: start, Period: m.Period, DX: m.Shift.X, DY: m.Shift.Y}
+	measure(ops, &id, recur.Cycle{Pattern: first, Motion: m})
+	if id.Figures != nil { // the search has moved the pattern
+		box := &id.Figures.Envelope
+		*box = box.Corner().Sub(hashlife.Point(r.Shift)).Box(box.Size())
 	}
-	s.measure(&id, y)
 	return id
 }
 
-func (s *search) withinLimit(id Identity) bool {
-	return !s.pastLimit(num.Add(id.Start, big.NewInt(id.Period)))
+func identifyGrowth(ops *algebra.Ops, r *prove.Result) Identity {
+	d := r.Growth.Describe(ops)
+	start := r.Age(d.Start(ops, r.Origin))
+	if r.PastLimit(num.Add(start, big.NewInt(d.Period))) {
+		return Identity{Reason: r.NotByLimit()}
+	}
+	return Identity{
+		Kind: engineKind(d.Moves), Start: start, Period: d.Period, DX: d.Shift.X, DY: d.Shift.Y,
+		Engines: d.Engines, Growth: d.Gain(ops), engine: d.Engine,
+	}
 }
 
-func (m motion) kind() Kind {
+func kindOf(m recur.Motion) Kind {
 	switch {
-	case m.moves():
+	case m.Moves():
 		return Spaceship
-	case m.period > 1:
+	case m.Period > 1:
 		return Oscillator
 	}
 	return StillLife
 }
 
-func (s *search) identifyGrowth(g *growth) Identity {
-	motions := s.knotMotions(g)
-	id, whole := s.nameGrowth(g, motions), int64(1)
-	for _, m := range motions {
-		whole = num.LCM(whole, m.period)
+func engineKind(moves bool) Kind {
+	if moves {
+		return Puffer
 	}
-	if id.Start = s.age(s.growthStart(g, whole)); !s.withinLimit(id) {
-		return Identity{Reason: s.notByLimit()}
-	}
-	id.Growth = s.steadyGain(g.regular, id.Period, g.gainPhases(motions, id.Period, whole))
-	return id
+	return Gun
 }
 
-// nameGrowth fills in what depends on the engines alone.
-func (c *calc) nameGrowth(g *growth, motions []motion) Identity {
-	engines := c.engines(g)
-	id := Identity{Kind: Gun, Period: 1, Engines: len(engines)}
-	for _, knot := range engines {
-		m := motions[knot]
-		if id.Period = num.LCM(id.Period, m.period); m.moves() {
-			id.Kind = Puffer
+// SameEngine reports whether id is a gun or puffer and p becomes one with the
+// same engine and output, in any phase, place and orientation. It ignores what
+// does not travel with the engine, such as the start of a puffer's trail. The
+// pattern p must be in the Universe of the one that was identified.
+func (id Identity) SameEngine(ctx context.Context, p *hashlife.Pattern) (bool, error) {
+	if id.engine == nil || id.engine.Rule() != algebra.Unbounded(algebra.OneSpecies(p)).Rule().Unmarked() {
+		return false, nil
+	}
+	return algebra.Do(ctx, func(ops *algebra.Ops) (bool, error) {
+		g := prove.Search(ops, p, prove.Options{}).Growth
+		if g == nil {
+			return false, nil
 		}
-		if len(engines) == 1 {
-			id.DX, id.DY, id.engine = m.shift.X, m.shift.Y, c.engineAt(g, knot)
-		}
-	}
-	return id
-}
-
-// encode returns the apgcode of a cycle on the plane, or "" if it is too large.
-func (c *calc) encode(y cycle) string {
-	const mostCells = 2_000_000 // in all phases together; each is spelled in up to twelve orientations
-	if num.Less(big.NewInt(mostCells), num.Scale(y.pattern.Population(), y.period)) {
-		return ""
-	}
-	const longPeriod, mostPacked = 16, 1 << 14
-	if !y.moves() && y.period >= longPeriod && y.pattern.Population().Int64() <= mostPacked {
-		var cells []cell
-		speller := objects.NewSpeller(y.pattern.Rule())
-		_, period := c.runOnPatch(y.pattern, y.period, func(phase *objects.Patch) {
-			cells = slices.AppendSeq(cells[:0], phase.Cells())
-			speller.Consider(cells)
-		})
-		if text := speller.Text(); period != 0 && len(text) > 0 {
-			return objects.Apgcode(text, int(period), len(cells), false)
-		}
-	}
-	code, err := apgcode.Encode(c.ctx, y.pattern, int(y.period))
-	if !errors.Is(err, apgcode.ErrTooLarge) {
-		check(err)
-	}
-	return code
+		d := g.Describe(ops)
+		other := Identity{Period: d.Period, DX: d.Shift.X, DY: d.Shift.Y}
+		return d.Engine != nil && id.Speed() == other.Speed() && id.engine.Matches(ops, d.Engine), nil
+	})
 }

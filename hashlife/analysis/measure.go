@@ -1,11 +1,17 @@
 package analysis
 
 import (
+	"errors"
+	"iter"
 	"math/big"
 	"slices"
 
 	"github.com/life/life/hashlife"
+	"github.com/life/life/hashlife/apgcode"
+	"github.com/life/life/hashlife/internal/algebra"
 	"github.com/life/life/hashlife/internal/num"
+	"github.com/life/life/hashlife/internal/objects"
+	"github.com/life/life/hashlife/internal/recur"
 )
 
 // MaxMeasuredPeriod is the longest period for which a pattern gets an [Activity],
@@ -28,81 +34,82 @@ type Figures struct {
 	StrictVolatility float64  // the share of an oscillator's cells that have its full period; 0 for a ship
 }
 
-func (c *calc) measure(id *Identity, y cycle) {
-	if y.period > MaxMeasuredPeriod {
-		id.Mod = c.mod(y)
+func measure(ops *algebra.Ops, id *Identity, y recur.Cycle) {
+	if y.Period > MaxMeasuredPeriod {
+		id.Mod = mod(ops, y)
 		return
 	}
-	plain := c.shortest(oneSpecies(y.pattern), y.motion)
-	id.Activity, id.Figures = c.activity(plain)
-	if manyStates(y.pattern) {
-		id.Mod, id.Figures.Symmetry = c.mod(y), c.symmetry(y.pattern)
+	plain := recur.Shortest(ops, algebra.OneSpecies(y.Pattern), y.Motion)
+	id.Activity, id.Figures = activity(ops, plain)
+	if algebra.ManyStates(y.Pattern) {
+		id.Mod, id.Figures.Symmetry = mod(ops, y), symmetry(ops, y.Pattern)
 		return
 	}
-	flat, found := c.onPlane(plain)
-	if found && flat.period == plain.period && flat.kind() == plain.kind() {
+	flat, found := recur.OnPlane(ops, plain)
+	if found && flat.Period == plain.Period && kindOf(flat.Motion) == kindOf(plain.Motion) {
 		plain = flat // in one piece, where the grid may show it in several
-		if id.Apgcode = c.encode(flat); y.pattern.Rule().States() == 2 {
+		id.Apgcode = encode(ops, flat)
+		if y.Pattern.Rule().States() == 2 {
 			y = flat
 		}
 	}
-	id.Mod, id.Figures.Symmetry = c.mod(y), c.symmetry(plain.pattern)
+	id.Mod, id.Figures.Symmetry = mod(ops, y), symmetry(ops, plain.Pattern)
 }
 
 // mod tries a quarter and a half of the period, since four turns or two
 // reflections bring a pattern back.
-func (c *calc) mod(y cycle) int64 {
+func mod(ops *algebra.Ops, y recur.Cycle) int64 {
 	for _, parts := range []int64{4, 2} {
-		if y.period%parts == 0 && c.alike(y.pattern, c.advance(y.pattern, y.period/parts)) {
-			return y.period / parts
+		if y.Period%parts == 0 && ops.Alike(y.Pattern, ops.Advance(y.Pattern, y.Period/parts)) {
+			return y.Period / parts
 		}
 	}
-	return y.period
+	return y.Period
 }
 
-func (c *calc) activity(y cycle) (*Activity, *Figures) {
-	p, rotor, changes := y.pattern, blank(y.pattern), new(big.Int)
-	f, box := &Figures{MinPopulation: p.Population(), MaxPopulation: p.Population()}, bounds(c.unmarked(p))
-	for n := int64(0); n < y.period; n++ {
+func activity(ops *algebra.Ops, y recur.Cycle) (*Activity, *Figures) {
+	p, rotor, changes := y.Pattern, algebra.Blank(y.Pattern), new(big.Int)
+	f, box := &Figures{MinPopulation: p.Population(), MaxPopulation: p.Population()}, algebra.Bounds(ops.Unmarked(p))
+	for n := int64(0); n < y.Period && ops.OK(); n++ {
 		population := p.Population()
-		f.MinPopulation, f.MaxPopulation, box = num.Min(f.MinPopulation, population), num.Max(f.MaxPopulation, population), box.Union(bounds(c.unmarked(p)))
-		next := c.advance(p, 1)
-		changed := c.changes(p, next)
+		f.MinPopulation, f.MaxPopulation, box = num.Min(f.MinPopulation, population), num.Max(f.MaxPopulation, population), box.Union(algebra.Bounds(ops.Unmarked(p)))
+		next := ops.Advance(p, 1)
+		changed := ops.Changes(p, next)
 		changes.Add(changes, changed.Population())
-		p, rotor = next, c.union(rotor, changed)
+		p, rotor = next, ops.Union(rotor, changed)
 	}
 	f.Envelope = hashlife.Rect(box)
-	a := &Activity{Heat: num.Ratio(changes, big.NewInt(y.period))}
-	if all := c.union(rotor, p); !y.moves() && !all.Empty() {
+	a := &Activity{Heat: num.Ratio(changes, big.NewInt(y.Period))}
+	if all := ops.Union(rotor, p); !y.Moves() && !all.Empty() {
 		f.Rotor = rotor.Population()
 		a.Volatility = num.Ratio(f.Rotor, all.Population())
-		f.StrictVolatility = num.Ratio(c.ofFullPeriod(y, rotor).Population(), all.Population())
+		f.StrictVolatility = num.Ratio(ofFullPeriod(ops, y, rotor).Population(), all.Population())
 	}
 	return a, f
 }
 
 // ofFullPeriod returns the cells of an oscillator's rotor that have no shorter period.
 // Any shorter one divides the period over one of its primes.
-func (c *calc) ofFullPeriod(y cycle, rotor pattern) pattern {
-	for _, part := range num.ProperDivisors(y.period) {
-		if part == 1 || !big.NewInt(y.period/part).ProbablyPrime(0) {
+func ofFullPeriod(ops *algebra.Ops, y recur.Cycle, rotor pattern) pattern {
+	for _, part := range num.ProperDivisors(y.Period) {
+		if part == 1 || !big.NewInt(y.Period/part).ProbablyPrime(0) {
 			continue
 		}
-		p, later, differing := y.pattern, c.advance(y.pattern, part), blank(rotor)
-		for range y.period - part {
-			differing, p, later = c.union(differing, c.changes(p, later)), c.advance(p, 1), c.advance(later, 1)
+		p, later, differing := y.Pattern, ops.Advance(y.Pattern, part), algebra.Blank(rotor)
+		for n := part; n < y.Period && ops.OK(); n++ {
+			differing, p, later = ops.Union(differing, ops.Changes(p, later)), ops.Advance(p, 1), ops.Advance(later, 1)
 		}
-		rotor = c.intersect(rotor, differing)
+		rotor = ops.Intersect(rotor, differing)
 	}
 	return rotor
 }
 
 // symmetry returns the group of those orientations that leave p as it is, and that
 // its rule respects, so that they leave every later generation as it is too.
-func (c *calc) symmetry(p pattern) hashlife.Symmetry {
+func symmetry(ops *algebra.Ops, p pattern) hashlife.Symmetry {
 	respected := orientationsOf(p.Rule())
 	has := func(o hashlife.Orientation) bool {
-		return slices.Contains(respected, o) && must(c.editing(p).Orient(o)).Equal(p)
+		return slices.Contains(respected, o) && ops.Orient(p, o).Equal(p)
 	}
 	half, straight, diagonal := has(hashlife.Rotate180), has(hashlife.FlipX) || has(hashlife.FlipY), has(hashlife.Transpose) || has(hashlife.AntiTranspose)
 	switch {
@@ -122,4 +129,29 @@ func (c *calc) symmetry(p pattern) hashlife.Symmetry {
 		return hashlife.C2
 	}
 	return hashlife.C1
+}
+
+// encode returns the apgcode of a cycle on the plane, or "" if it is too large.
+func encode(ops *algebra.Ops, y recur.Cycle) string {
+	const mostCells = 2_000_000 // in all phases together; each is spelled in up to twelve orientations
+	if !ops.OK() || num.Less(big.NewInt(mostCells), num.Scale(y.Pattern.Population(), y.Period)) {
+		return ""
+	}
+	const longPeriod, mostPacked = 16, 1 << 14
+	if !y.Moves() && y.Period >= longPeriod && y.Pattern.Population().Int64() <= mostPacked {
+		var cells []cell
+		speller := objects.NewSpeller(y.Pattern.Rule())
+		period, _ := ops.RunOnPatch(y.Pattern, y.Period, func(phase iter.Seq[cell]) {
+			cells = slices.AppendSeq(cells[:0], phase)
+			speller.Consider(cells)
+		})
+		if text := speller.Text(); period != 0 && len(text) > 0 {
+			return objects.Apgcode(text, int(period), len(cells), false)
+		}
+	}
+	code, err := apgcode.Encode(ops.Context(), y.Pattern, int(y.Period))
+	if !errors.Is(err, apgcode.ErrTooLarge) {
+		ops.Check(err)
+	}
+	return code
 }

@@ -8,9 +8,11 @@ import (
 	"slices"
 
 	"github.com/life/life/hashlife"
+	"github.com/life/life/hashlife/internal/algebra"
 	"github.com/life/life/hashlife/internal/geom"
 	"github.com/life/life/hashlife/internal/num"
 	"github.com/life/life/hashlife/internal/objects"
+	"github.com/life/life/hashlife/internal/recur"
 )
 
 // A Placed is one object of a generation, and where it is.
@@ -35,23 +37,25 @@ type Placed struct {
 //
 // It works cell by cell, up to a limit of 4,000,000, but runs each distinct shape
 // once. Species, marks and walls are ignored, and it fails under any other rule of more states.
-func Objects(ctx context.Context, p *hashlife.Pattern) (_ []Placed, err error) {
-	c := &calc{ctx: ctx}
-	defer c.finish(&err)
-	if p = c.liveCells(c.unmarked(p)); num.Less(big.NewInt(maxCells), p.Population()) {
-		return nil, fmt.Errorf("cannot list the objects in %v cells: the limit is %d", p.Population(), maxCells)
+func Objects(ctx context.Context, p *hashlife.Pattern) ([]Placed, error) {
+	return algebra.Do(ctx, func(ops *algebra.Ops) ([]Placed, error) { return listObjects(ops, ops.LiveCells(ops.Unmarked(p))) })
+}
+
+func listObjects(ops *algebra.Ops, p pattern) ([]Placed, error) {
+	if num.Less(big.NewInt(algebra.MaxCells), p.Population()) {
+		return nil, fmt.Errorf("cannot list the objects in %v cells: the limit is %d", p.Population(), algebra.MaxCells)
 	}
 	all := []Placed{}
-	for origin, each := range c.takeApart(p) {
+	for origin, each := range takeApart(ops, p) {
 		all = append(all, each.placed(origin, p.Generation()))
 	}
 	slices.SortStableFunc(all, func(a, b Placed) int { return readingOrder(a.Bounds.Corner(), b.Bounds.Corner()) })
 	return all, nil
 }
 
-// A sorter takes one generation apart.
-type sorter struct {
-	*calc
+// A separator takes one generation apart.
+type separator struct {
+	ops      *algebra.Ops
 	model    pattern // on the plane, where objects are left alone
 	splitter *objects.Splitter
 	known    map[string][]piece // by shape, with its first cell at 0,0; nil if it does not repeat
@@ -59,30 +63,33 @@ type sorter struct {
 
 // A piece is some cells, in reading order, and what they do by themselves.
 type piece struct {
-	cells   []cell
-	nature  *nature // nil if they do not repeat
-	cluster int     // that they came from
-	onSeam  bool    // there may be more to it across an edge of the grid
+	cells     []cell
+	behaviour *behaviour // nil if they do not repeat
+	cluster   int        // that they came from
+	onSeam    bool       // there may be more to it across an edge of the grid
 }
 
-type nature struct {
+// A behaviour is what the cells of an object do when left alone.
+type behaviour struct {
 	kind    Kind
 	apgcode string
-	motion
-	flight *flight
+	recur.Motion
+	glider *gliderPhase
 }
 
 // takeApart yields the objects of p, each with the point from which its cells count.
-func (c *calc) takeApart(p pattern) iter.Seq2[geom.Point, piece] {
+func takeApart(ops *algebra.Ops, p pattern) iter.Seq2[geom.Point, piece] {
 	return func(yield func(geom.Point, piece) bool) {
 		const bytesPerCell = 200
-		defer must(p.Universe().Reserve(bytesPerCell * p.Population().Int64()))()
-		s := &sorter{calc: c, model: blank(unbounded(p)), splitter: objects.NewSplitter(unbounded(p).Rule()), known: map[string][]piece{}}
-		s.splitter.Check = c.buffers(&c.splitting, p, 0)
-		for _, region := range c.listableRegions(nil, p) {
-			by := toOrigin(region)
-			for _, each := range withActiveJoined(s.reunite(s.piecesOf(moved(region, by)))) {
-				if !yield(geom.Point{}.Sub(by), each) {
+		if !ops.Claim(algebra.Objects, p, bytesPerCell*p.Population().Int64()) {
+			return
+		}
+		plane := algebra.Blank(algebra.Unbounded(p))
+		s := &separator{ops, plane, ops.NewSplitter(plane), map[string][]piece{}}
+		for _, region := range listableRegions(ops, nil, p) {
+			by := algebra.ToOrigin(region)
+			for _, each := range withActiveJoined(s.reunite(s.piecesOf(algebra.Moved(region, by)))) {
+				if !ops.OK() || !yield(geom.Point{}.Sub(by), each) {
 					return
 				}
 			}
@@ -91,26 +98,29 @@ func (c *calc) takeApart(p pattern) iter.Seq2[geom.Point, piece] {
 }
 
 // listableRegions cuts p until the coordinates within each part fit words.
-func (c *calc) listableRegions(regions []pattern, p pattern) []pattern {
-	near := moved(p, toOrigin(p))
-	if listable(near) {
+func listableRegions(ops *algebra.Ops, regions []pattern, p pattern) []pattern {
+	near := algebra.Moved(p, algebra.ToOrigin(p))
+	if algebra.Listable(near) {
 		return append(regions, p)
 	}
-	parts := c.cutAtWidestLanes(p)
+	parts := ops.CutAtWidestLanes(p)
 	if len(parts) == 0 {
-		check(fmt.Errorf("cannot list objects that are spread over %v cells with no empty lane", extent(near)))
+		ops.Check(fmt.Errorf("cannot list objects that are spread over %v cells with no empty lane", algebra.Extent(near)))
 	}
 	for _, part := range parts {
-		regions = c.listableRegions(regions, part)
+		regions = listableRegions(ops, regions, part)
 	}
 	return regions
 }
 
 // piecesOf divides p as finely as its next generation allows, but leaves whole what repeats.
-func (s *sorter) piecesOf(p pattern) (pieces []piece) {
-	surface := surfaceOf(p)
-	onSeam := func(at cell) bool { return !walled(p) && !surface.Holds(at, 1) }
-	for n, cluster := range s.clusters(p, p, cell{}) {
+func (s *separator) piecesOf(p pattern) (pieces []piece) {
+	surface := algebra.SurfaceOf(p)
+	onSeam := func(at cell) bool { return !algebra.Walled(p) && !surface.Holds(at, 1) }
+	for n, cluster := range s.ops.Clusters(p, p, cell{}) {
+		if !s.ops.OK() {
+			return nil
+		}
 		var own []piece
 		if !slices.ContainsFunc(cluster, onSeam) {
 			own = s.objectsIn(cluster)
@@ -118,18 +128,30 @@ func (s *sorter) piecesOf(p pattern) (pieces []piece) {
 			surface.Mend(mended)
 			own = s.objectsIn(inReadingOrder(mended))
 		}
-		if pieces = append(pieces, own...); own != nil {
-			continue
+		if own == nil {
+			own = s.independentPieces(cluster, n, onSeam)
 		}
-		for _, cells := range s.independentParts(cluster) {
-			active := piece{cells: cells, cluster: n, onSeam: slices.ContainsFunc(cells, onSeam)}
-			if own = nil; !active.onSeam && len(cells) < len(cluster) {
-				own = s.objectsIn(cells)
-			}
-			if pieces = append(pieces, own...); own == nil {
-				pieces = append(pieces, active)
-			}
+		pieces = append(pieces, own...)
+	}
+	return pieces
+}
+
+// independentPieces divides cluster number n, which does not repeat.
+func (s *separator) independentPieces(cluster []cell, n int, onSeam func(cell) bool) (pieces []piece) {
+	parts := slices.Clone(s.splitter.Independent(cluster, algebra.IsOdd(s.model)))
+	for i := range parts {
+		parts[i] = slices.Clone(parts[i]) // the splitter is about to be used again
+	}
+	for _, cells := range parts {
+		active := piece{cells: cells, cluster: n, onSeam: slices.ContainsFunc(cells, onSeam)}
+		var own []piece
+		if !active.onSeam && len(cells) < len(cluster) {
+			own = s.objectsIn(cells)
 		}
+		if own == nil {
+			own = []piece{active}
+		}
+		pieces = append(pieces, own...)
 	}
 	return pieces
 }
@@ -140,9 +162,9 @@ func inReadingOrder(cells []cell) []cell {
 }
 
 // objectsIn returns the objects of some cells, or nil if those do not repeat.
-func (s *sorter) objectsIn(cells []cell) (pieces []piece) {
+func (s *separator) objectsIn(cells []cell) (pieces []piece) {
 	const mostKnown = 1 << 14
-	shape := shapeOf(cells)
+	shape := objects.ShapeOf(cells)
 	own, seen := s.known[shape]
 	if !seen {
 		if len(s.known) == mostKnown {
@@ -152,24 +174,23 @@ func (s *sorter) objectsIn(cells []cell) (pieces []piece) {
 		s.known[shape] = own
 	}
 	for _, each := range own {
-		pieces = append(pieces, piece{cells: geom.AppendMoved(nil, each.cells, cells[0]), nature: each.nature})
+		pieces = append(pieces, piece{cells: geom.AppendMoved(nil, each.cells, cells[0]), behaviour: each.behaviour})
 	}
 	return pieces
 }
 
-func (s *sorter) runAlone(cells []cell) (pieces []piece) {
-	whole, repeats := s.ownCycle(s.build(s.model, slices.Values(cells)))
+func (s *separator) runAlone(cells []cell) (pieces []piece) {
+	whole, repeats := recur.OwnCycle(s.ops, s.ops.Build(s.model, slices.Values(cells)))
 	if !repeats {
 		return nil
 	}
-	parts := must(s.splitter.Split(cells, whole.period, isOdd(s.model)))
-	back := cells[0].Sub(parts[0][0]) // ships have flown on meanwhile
+	parts := s.splitter.Split(cells, whole.Period, algebra.IsOdd(s.model))
 	for _, part := range parts {
-		part = geom.AppendMoved(nil, part, back)
-		y := s.cycleOfPart(whole, part)
-		n := &nature{kind: y.kind(), apgcode: s.encode(y), motion: y.motion}
-		n.flight = s.flightOf(y, part[0])
-		pieces = append(pieces, piece{cells: part, nature: n})
+		part = geom.AppendMoved(nil, part, cells[0].Sub(parts[0][0])) // ships have flown on meanwhile
+		y := cycleOfPart(s.ops, whole, part)
+		n := &behaviour{kind: kindOf(y.Motion), apgcode: encode(s.ops, y), Motion: y.Motion}
+		n.glider = gliderPhaseOf(s.ops, y, part[0])
+		pieces = append(pieces, piece{cells: part, behaviour: n})
 	}
 	return pieces
 }
@@ -192,40 +213,40 @@ func withActiveJoined(pieces []piece) (all []piece) {
 func (p piece) placed(origin geom.Point, generation *big.Int) Placed {
 	box := geom.Around(p.cells).Rect()
 	placed := Placed{Kind: Active, Population: int64(len(p.cells)), Bounds: hashlife.Rect(geom.Between(box.Corner().Add(origin), box.End().Add(origin)))}
-	if n := p.nature; n != nil {
-		placed.Kind, placed.Apgcode, placed.Period, placed.DX, placed.DY = n.kind, n.apgcode, n.period, n.shift.X, n.shift.Y
-		if n.flight != nil {
-			placed.Lane, placed.Timing = n.flight.from(p.cells[0].Point().Add(origin), n.shift, generation)
+	if n := p.behaviour; n != nil {
+		placed.Kind, placed.Apgcode, placed.Period, placed.DX, placed.DY = n.kind, n.apgcode, n.Period, n.Shift.X, n.Shift.Y
+		if n.glider != nil {
+			placed.Lane, placed.Timing = n.glider.from(p.cells[0].Point().Add(origin), n.Shift, generation)
 		}
 	}
 	return placed
 }
 
-// A flight says when a glider, mirrored to head down and right, is next in the phase
+// A gliderPhase says when a glider, mirrored to head down and right, is next in the phase
 // that lanes are measured by, and where its corner then is from its first cell now.
-type flight struct {
+type gliderPhase struct {
 	wait   int64
 	corner cell
 }
 
 const gliderPeriod = 4
 
-// flightOf returns nil unless y, whose first cell is given, is a glider.
-func (c *calc) flightOf(y cycle, first cell) *flight {
+// gliderPhaseOf returns nil unless y, whose first cell is given, is a glider.
+func gliderPhaseOf(ops *algebra.Ops, y recur.Cycle, first cell) *gliderPhase {
 	mirror, diagonal := map[cell]hashlife.Orientation{
 		{X: 1, Y: 1}: hashlife.Identity, {X: -1, Y: 1}: hashlife.FlipX, {X: 1, Y: -1}: hashlife.FlipY, {X: -1, Y: -1}: hashlife.Rotate180,
-	}[y.shift]
-	standard := shapeOf([]cell{{X: 1}, {X: 2, Y: 1}, {Y: 2}, {X: 1, Y: 2}, {X: 2, Y: 2}})
-	for wait := int64(0); diagonal && y.period == gliderPeriod && wait < gliderPeriod; wait++ {
-		p := c.turned(moved(c.advance(y.pattern, wait), cell{}.Sub(first).Point()), mirror)
-		if shapeOf(slices.Collect(cellsOf(p))) == standard {
-			return &flight{wait, bounds(p).Corner().Cell()}
+	}[y.Shift]
+	standard := objects.ShapeOf([]cell{{X: 1}, {X: 2, Y: 1}, {Y: 2}, {X: 1, Y: 2}, {X: 2, Y: 2}})
+	for wait := int64(0); diagonal && y.Period == gliderPeriod && wait < gliderPeriod; wait++ {
+		p := ops.Turned(algebra.Moved(ops.Advance(y.Pattern, wait), cell{}.Sub(first).Point()), mirror)
+		if objects.ShapeOf(slices.Collect(algebra.CellsOf(p))) == standard {
+			return &gliderPhase{wait, algebra.Bounds(p).Corner().Cell()}
 		}
 	}
 	return nil
 }
 
-func (f *flight) from(first geom.Point, heading cell, generation *big.Int) (lane, timing *big.Int) {
+func (f *gliderPhase) from(first geom.Point, heading cell, generation *big.Int) (lane, timing *big.Int) {
 	corner := geom.Point{X: num.Scale(first.X, heading.X), Y: num.Scale(first.Y, heading.Y)}.Add(f.corner.Point())
 	return num.Sub(corner.X, corner.Y), num.Sub(num.Add(generation, big.NewInt(f.wait)), num.Scale(corner.Y, gliderPeriod))
 }

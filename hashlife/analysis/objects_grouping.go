@@ -27,68 +27,17 @@ func membersOf(s sets) [][]int {
 	return slices.DeleteFunc(all, func(members []int) bool { return members == nil })
 }
 
-// independentParts divides a cluster into parts that do not touch, and whose next
-// generation is the same alone as it is together.
-func (s *sorter) independentParts(cluster []cell) (parts [][]cell) {
-	defer must(s.model.Universe().Reserve(neighbourhoodBytes * int64(len(cluster))))()
-	numbers, joined := make(map[cell]int, len(cluster)), singletons(len(cluster))
-	for i, at := range cluster {
-		numbers[at] = i
-		for _, back := range []cell{{X: 1}, {X: 1, Y: 1}, {Y: 1}, {X: -1, Y: 1}} {
-			if other, live := numbers[at.Sub(back)]; live {
-				joined.Join(i, other)
-			}
-		}
-	}
-	islands := slices.Clone(joined)
-	table, odd, _ := s.model.Rule().Tables()
-	if isOdd(s.model) {
-		table = odd
-	}
-	for at, entry := range neighbourhoods(slices.Values(cluster)) {
-		var near [9]int
-		for i := range int64(9) {
-			if near[i] = -1; entry>>i&1 == 1 {
-				near[i] = islands.Root(numbers[at.Sub(cell{X: i%3 - 1, Y: i/3 - 1})])
-			}
-		}
-		matters := table.Next(entry)
-		for _, island := range near {
-			alone := 0
-			for i, other := range near {
-				if other == island && island >= 0 {
-					alone |= 1 << i
-				}
-			}
-			matters = matters || table.Next(alone)
-		}
-		for _, island := range near {
-			if matters && island >= 0 {
-				joined.Join(island, slices.Max(near[:]))
-			}
-		}
-	}
-	for _, members := range membersOf(joined) {
-		part := make([]cell, len(members))
-		for i, member := range members {
-			part[i] = cluster[member]
-		}
-		parts = append(parts, part)
-	}
-	return parts
-}
+// A selection says which pieces are tried together: those that lead, and others near them.
+type selection struct{ leads, follows func(piece) bool }
 
-// A company says which pieces are tried together: those that lead, and others near them.
-type company struct{ leads, follows func(piece) bool }
-
-func (p piece) active() bool  { return p.nature == nil }
-func (p piece) moving() bool  { return !p.active() && p.nature.moves() }
-func (p piece) resting() bool { return !p.active() && !p.nature.moves() }
+func (p piece) active() bool  { return p.behaviour == nil }
+func (p piece) moving() bool  { return !p.active() && p.behaviour.Moves() }
+func (p piece) resting() bool { return !p.active() && !p.behaviour.Moves() }
 
 // hassling and towing pieces may act on a neighbour in another phase. They leave
 // out period 2 and gliders, which ash is full of.
-func (p piece) hassling() bool { return p.resting() && p.nature.period > 2 }
-func (p piece) towing() bool   { return p.moving() && p.nature.flight == nil }
+func (p piece) hassling() bool { return p.resting() && p.behaviour.Period > 2 }
+func (p piece) towing() bool   { return p.moving() && p.behaviour.glider == nil }
 
 // farthestPart is the widest gap between an active piece and the rest of its object.
 // It is a power of two.
@@ -98,16 +47,16 @@ const farthestPart = 32
 // and its blocks. It tries each active piece with ever more distant neighbours, with
 // and without those that could be passers-by. Then it tries oscillators and ships
 // with theirs, and at last everything together.
-func (s *sorter) reunite(pieces []piece) []piece {
+func (s *separator) reunite(pieces []piece) []piece {
 	anyPiece := func(piece) bool { return true }
 	for _, gap := range []int64{2, 3, 4, 6, 9, 13, 20, farthestPart} {
 		for _, follows := range []func(piece) bool{piece.active, piece.resting, piece.moving, anyPiece} {
-			pieces = s.tryTogether(pieces, s.neighbours(pieces, gap, company{piece.active, follows}))
+			pieces = s.tryTogether(pieces, s.neighbours(pieces, gap, selection{piece.active, follows}))
 		}
 	}
 	for _, gap := range []int64{3, 6, 9} {
-		pieces = s.tryTogether(pieces, s.neighbours(pieces, gap, company{piece.hassling, piece.resting}))
-		pieces = s.tryTogether(pieces, s.neighbours(pieces, gap, company{piece.towing, piece.moving}))
+		pieces = s.tryTogether(pieces, s.neighbours(pieces, gap, selection{piece.hassling, piece.resting}))
+		pieces = s.tryTogether(pieces, s.neighbours(pieces, gap, selection{piece.towing, piece.moving}))
 	}
 	if !slices.ContainsFunc(pieces, piece.active) || slices.ContainsFunc(pieces, func(p piece) bool { return p.onSeam }) {
 		return pieces
@@ -116,11 +65,11 @@ func (s *sorter) reunite(pieces []piece) []piece {
 }
 
 // tryTogether puts objects in the place of each set of pieces that repeats.
-func (s *sorter) tryTogether(pieces []piece, together sets) []piece {
+func (s *separator) tryTogether(pieces []piece, together sets) []piece {
 	all := make([]piece, 0, len(pieces))
 	for _, members := range membersOf(together) {
 		var own []piece
-		if len(members) > 1 {
+		if len(members) > 1 && s.ops.OK() {
 			var cells []cell
 			for _, i := range members {
 				cells = append(cells, pieces[i].cells...)
@@ -135,26 +84,28 @@ func (s *sorter) tryTogether(pieces []piece, together sets) []piece {
 	return all
 }
 
-// neighbours joins each leader of a company to its members whose boxes are no further than gap.
-func (s *sorter) neighbours(pieces []piece, gap int64, k company) sets {
+// neighbours joins each leader of a selection to its members whose boxes are no further than gap.
+func (s *separator) neighbours(pieces []piece, gap int64, k selection) sets {
 	joined := singletons(len(pieces))
 	if !slices.ContainsFunc(pieces, k.leads) {
 		return joined
 	}
-	boxes, districts := make([]geom.Box, len(pieces)), map[cell][]int{}
+	boxes, squares := make([]geom.Box, len(pieces)), map[cell][]int{}
 	for i, p := range pieces {
 		if !p.onSeam && (k.leads(p) || k.follows(p)) {
 			boxes[i] = geom.Around(p.cells)
-			for _, at := range districtsOf(p.cells) {
-				districts[at] = append(districts[at], i)
+			for _, at := range squaresOf(p.cells) {
+				squares[at] = append(squares[at], i)
 			}
 		}
 	}
-	for at, residents := range districts {
-		check(s.ctx.Err())
-		for _, i := range residents {
+	for at, inSquare := range squares {
+		if !s.ops.OK() {
+			return singletons(len(pieces))
+		}
+		for _, i := range inSquare {
 			for n := int64(0); n < 9 && k.leads(pieces[i]); n++ {
-				for _, other := range districts[at.Add(cell{X: n%3 - 1, Y: n/3 - 1})] {
+				for _, other := range squares[at.Add(cell{X: n%3 - 1, Y: n/3 - 1})] {
 					if boxes[i].Distance(boxes[other]) <= gap {
 						joined.Join(i, other)
 					}
@@ -165,10 +116,10 @@ func (s *sorter) neighbours(pieces []piece, gap int64, k company) sets {
 	return joined
 }
 
-// districtsOf returns the squares, farthestPart wide, in which there are cells.
-func districtsOf(cells []cell) (districts []cell) {
+// squaresOf returns the squares, farthestPart wide, in which there are cells.
+func squaresOf(cells []cell) (squares []cell) {
 	for _, at := range cells {
-		districts = append(districts, cell{X: at.X &^ (farthestPart - 1), Y: at.Y &^ (farthestPart - 1)}.Over(farthestPart))
+		squares = append(squares, cell{X: at.X &^ (farthestPart - 1), Y: at.Y &^ (farthestPart - 1)}.Over(farthestPart))
 	}
-	return slices.Compact(inReadingOrder(slices.Compact(districts)))
+	return slices.Compact(inReadingOrder(slices.Compact(squares)))
 }

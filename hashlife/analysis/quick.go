@@ -1,56 +1,58 @@
 package analysis
 
 import (
+	"cmp"
 	"math/big"
 	"slices"
 	"sync"
 
+	"github.com/life/life/hashlife/internal/algebra"
 	"github.com/life/life/hashlife/internal/ash"
 	"github.com/life/life/hashlife/internal/kernel"
 	"github.com/life/life/hashlife/internal/num"
+	"github.com/life/life/hashlife/internal/recur"
 	"github.com/life/life/hashlife/rule"
 )
 
-// A warmKiln has cost more to set up than a soup does to burn.
-type warmKiln struct {
-	*ash.Kiln
+// An idleRunner is kept because it costs more to set up than a soup does to run.
+type idleRunner struct {
+	*ash.SoupRunner
 	rule rule.Rule
 	kind kernel.Kind
 }
 
-var idleKilns sync.Pool
+var idleRunners sync.Pool
 
-func kilnFor(p pattern) *warmKiln {
+func runnerFor(p pattern) *idleRunner {
 	r, kind := p.Rule(), kernel.Kind(p.Universe().Stats().Kernel)
-	if k, ok := idleKilns.Get().(*warmKiln); ok && k.rule == r && k.kind == kind {
-		return k
+	if idle, ok := idleRunners.Get().(*idleRunner); ok && idle.rule == r && idle.kind == kind {
+		return idle
 	}
-	return &warmKiln{ash.New(r, kind, ash.Limits{TileSteps: 30_000, CacheBytes: 256 << 10, Patterns: 1}), r, kind}
+	return &idleRunner{ash.New(r, kind, ash.Limits{TileSteps: 30_000, CacheBytes: 256 << 10, Patterns: 1}), r, kind}
 }
 
 // quickCensus is for a small pattern that settles in the ordinary way. It soon gives up on any other.
-func (s *search) quickCensus() (found Ash, ok bool) {
+func quickCensus(ops *algebra.Ops, p pattern, o Options) (found Ash, ok bool) {
 	const widest, mostCells = 512, 1 << 14
-	p := s.origin
-	if r := p.Rule(); !ash.Suits(r) || r.Alternates() && isOdd(p) ||
-		num.Less(big.NewInt(widest), extent(p)) || num.Less(big.NewInt(mostCells), p.Population()) {
+	p = algebra.Moved(p, algebra.ToOrigin(p))
+	if r := p.Rule(); !ops.OK() || !ash.Suits(r) || r.Alternates() && algebra.IsOdd(p) ||
+		num.Less(big.NewInt(widest), algebra.Extent(p)) || num.Less(big.NewInt(mostCells), p.Population()) {
 		return Ash{}, false
 	}
-	cells, kiln := slices.Collect(cellsOf(p)), kilnFor(p)
-	defer idleKilns.Put(kiln)
-	check(kiln.Burn(s.ctx, func(yield func(int64, []cell) bool) { yield(0, cells) }, func(f *ash.Fate) error {
+	cells, runner := slices.Collect(algebra.CellsOf(p)), runnerFor(p)
+	defer idleRunners.Put(runner)
+	ops.Check(runner.Run(ops.Context(), func(yield func(int64, []cell) bool) { yield(0, cells) }, func(f *ash.Result) error {
 		if !f.Settled {
 			return nil
 		}
-		lifespan, known := kiln.Lifespan(s.ctx, cells, f)
-		check(s.ctx.Err())
+		lifespan, known := runner.Lifespan(ops.Context(), cells, f)
 		total, population := tally{}, int64(0)
-		for o := range f.Objects {
-			m, cells := motion{o.Period(), o.Shift}, f.Population(o, lifespan)
-			total.count(objectKey{apgcode: o.Apgcode, kind: m.kind(), period: m.period}, cells)
+		for each := range f.Objects {
+			m, cells := recur.Motion{Period: each.Period(), Shift: each.Shift}, f.Population(each, lifespan)
+			total.count(objectKey{apgcode: each.Apgcode, kind: kindOf(m), period: m.Period}, cells)
 			population += int64(cells)
 		}
-		found, ok = Ash{big.NewInt(lifespan), big.NewInt(population), total.list()}, known && !s.pastLimit(big.NewInt(lifespan))
+		found, ok = Ash{big.NewInt(lifespan), big.NewInt(population), total.list()}, known && !num.Less(cmp.Or(o.Limit, big.NewInt(DefaultLimit)), big.NewInt(lifespan))
 		return nil
 	}))
 	return found, ok

@@ -4,9 +4,11 @@ import (
 	"flag"
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"github.com/life/life/hashlife"
+	"github.com/life/life/hashlife/internal/algebra"
 	"github.com/life/life/hashlife/rule"
 )
 
@@ -21,21 +23,21 @@ func trials() int {
 
 // bothWays returns the quick census of p, if there is one, and then that of the provers.
 func bothWays(t *testing.T, p pattern) (quick, proved string) {
-	var err error
-	defer func() {
-		if err != nil {
-			t.Fatal(err)
+	must(algebra.Do(t.Context(), func(ops *algebra.Ops) (bool, error) {
+		found, ok := quickCensus(ops, p, Options{})
+		if ok {
+			quick, proved = fmt.Sprint(found), fmt.Sprint(must(provedCensus(ops, p, Options{})))
 		}
-	}()
-	c := &calc{ctx: t.Context()}
-	defer c.finish(&err)
-	s := newSearch(c, p, Options{})
-	found, ok := s.quickCensus()
-	if !ok {
-		return "", ""
+		return ok, nil
+	}))
+	return quick, proved
+}
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
 	}
-	s.counting = true
-	return fmt.Sprint(found), fmt.Sprint(must(s.census(s.run())))
+	return value
 }
 
 func TestTheQuickCensusIsThatOfTheProvers(t *testing.T) {
@@ -82,17 +84,15 @@ func TestTheQuickCensusFollowsShipsThatPassAndMeet(t *testing.T) {
 		{{}, {X: 1}, {X: 2}, {X: 3}, {X: 4}, {X: 5}, {X: 6}, {X: 7}, {X: 8}, {X: 9}}, // becomes a pentadecathlon
 	}
 	u, random := must(hashlife.New(hashlife.Options{Memory: 256 << 20, Threads: 1})), rand.New(rand.NewPCG(1, 5))
-	c, answered := &calc{ctx: t.Context()}, 0
+	answered := 0
 	for trial := range trials() {
 		p, spread := u.Empty(rule.Rule{}), int64(24<<random.IntN(3))
 		for range 2 + random.IntN(5) {
-			part := c.build(p, func(yield func(cell) bool) {
-				for _, at := range parts[random.IntN(len(parts))] {
-					yield(at)
-				}
-			})
-			part = must(c.advance(part, random.Int64N(4)).WithGeneration(p.Generation()).Orient(hashlife.Orientation(random.IntN(8))))
-			p = c.union(p, part.Shift(hashlife.Pt(random.Int64N(spread), random.Int64N(spread))))
+			p = must(algebra.Do(t.Context(), func(ops *algebra.Ops) (pattern, error) {
+				part := ops.Advance(ops.Build(p, slices.Values(parts[random.IntN(len(parts))])), random.Int64N(4))
+				part = ops.Orient(part.WithGeneration(p.Generation()), hashlife.Orientation(random.IntN(8)))
+				return ops.Union(p, part.Shift(hashlife.Pt(random.Int64N(spread), random.Int64N(spread)))), nil
+			}))
 		}
 		if quick, proved := bothWays(t, p); quick != proved {
 			t.Errorf("trial %d:\nquick  %s\nproved %s", trial, quick, proved)
@@ -109,9 +109,7 @@ func BenchmarkCensusOfASoup(b *testing.B) {
 	ways := map[string]func(pattern){
 		"census": func(p pattern) { must(Census(b.Context(), p, Options{})) },
 		"provers alone": func(p pattern) {
-			s := newSearch(&calc{ctx: b.Context()}, p, Options{})
-			s.counting = true
-			must(s.census(s.run()))
+			must(algebra.Do(b.Context(), func(ops *algebra.Ops) (Ash, error) { return provedCensus(ops, p, Options{}) }))
 		},
 	}
 	for name, census := range ways {

@@ -7,7 +7,10 @@ import (
 	"slices"
 
 	"github.com/life/life/hashlife"
+	"github.com/life/life/hashlife/internal/algebra"
 	"github.com/life/life/hashlife/internal/num"
+	"github.com/life/life/hashlife/internal/prove"
+	"github.com/life/life/hashlife/internal/recur"
 )
 
 // Rewind returns p as it was n generations earlier. p must repeat from its own
@@ -17,35 +20,43 @@ import (
 //
 // A generation that would be negative becomes 0, or 1 if that keeps the phase of a
 // flashing background.
-func Rewind(ctx context.Context, p *hashlife.Pattern, n *big.Int) (_ *hashlife.Pattern, err error) {
-	if n = num.OrZero(n); n.Sign() < 0 {
+func Rewind(ctx context.Context, p *hashlife.Pattern, n *big.Int) (*hashlife.Pattern, error) {
+	n = num.OrZero(n)
+	if n.Sign() < 0 {
 		return nil, errors.New("cannot go back by a negative number of generations")
 	}
-	c := &calc{ctx: ctx}
-	defer c.finish(&err)
-	if marked(p) {
-		live := c.unmarked(p)
+	return algebra.Do(ctx, func(ops *algebra.Ops) (pattern, error) {
+		live := ops.Unmarked(p)
 		if !live.Equal(p) {
 			return nil, errors.New("marks and walls cannot be run backwards")
 		}
-		return must(Rewind(ctx, live, n)).WithRule(p.Rule()), nil
-	}
-	parts := c.repeatingParts(p)
+		earlier, err := rewind(ops, live, n)
+		if err != nil {
+			return nil, err
+		}
+		return earlier.WithRule(p.Rule()), nil
+	})
+}
+
+func rewind(ops *algebra.Ops, p pattern, n *big.Int) (pattern, error) {
+	parts := repeatingParts(ops, p)
 	if parts == nil {
-		f := newSearch(c, p, Options{}).run()
-		if len(f.parts) != 1 || !c.repeats(p, f.parts[0].motion) {
+		found := prove.Search(ops, p, prove.Options{}).Parts
+		if len(found) != 1 || !recur.Repeats(ops, p, found[0].Motion) {
 			return nil, errors.New("only still lifes, oscillators and spaceships can be run backwards")
 		}
-		parts = []cycle{{p, f.parts[0].motion}}
+		parts = []recur.Cycle{{Pattern: p, Motion: found[0].Motion}}
 	}
 	generation := num.Sub(p.Generation(), n)
-	earlier, _ := c.assemble(parts, generation)
+	earlier, _ := recur.Assemble(ops, parts, generation)
 	if generation.Sign() < 0 {
-		if generation = num.Mod(generation, big.NewInt(2)); !p.Rule().Alternates() {
+		generation = num.Mod(generation, big.NewInt(2))
+		if !p.Rule().Alternates() {
 			generation = new(big.Int)
 		}
 	}
-	if earlier = earlier.WithGeneration(generation); len(parts) > 1 && !c.jump(earlier, n).Equal(p) {
+	earlier = earlier.WithGeneration(generation)
+	if len(parts) > 1 && !ops.Jump(earlier, n).Equal(p) {
 		return nil, errors.New("its objects would have met on the way, so it cannot be run backwards that far")
 	}
 	return earlier, nil
@@ -53,18 +64,19 @@ func Rewind(ctx context.Context, p *hashlife.Pattern, n *big.Int) (_ *hashlife.P
 
 // repeatingParts returns the objects of a small pattern on the plane, united by
 // their motion, or nil unless there are several motions and nothing is active.
-func (c *calc) repeatingParts(p pattern) (parts []cycle) {
+func repeatingParts(ops *algebra.Ops, p pattern) (parts []recur.Cycle) {
 	const mostCells = 1 << 18
-	if bounded(p) || p.Rule().States() > 2 || num.Less(big.NewInt(mostCells), p.Population()) {
+	if algebra.Bounded(p) || p.Rule().States() > 2 || num.Less(big.NewInt(mostCells), p.Population()) {
 		return nil
 	}
-	for origin, each := range c.takeApart(p) {
+	for origin, each := range takeApart(ops, p) {
 		if each.active() {
 			return nil
 		}
-		parts = c.merged(append(parts, cycle{moved(c.build(p, slices.Values(each.cells)), origin), each.nature.motion}))
+		object := algebra.Moved(ops.Build(p, slices.Values(each.cells)), origin)
+		parts = recur.Merged(ops, append(parts, recur.Cycle{Pattern: object, Motion: each.behaviour.Motion}))
 	}
-	if !c.severalCycles(parts) {
+	if !recur.SeveralCycles(ops, parts) {
 		return nil
 	}
 	return parts

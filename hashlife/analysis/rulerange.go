@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/life/life/hashlife"
+	"github.com/life/life/hashlife/internal/algebra"
 	"github.com/life/life/hashlife/rule"
 )
 
@@ -17,23 +18,26 @@ import (
 // rule is isotropic, has no B0, and is on the unbounded plane. Species and marks are
 // ignored; walls, and any other rule of more than two states, are errors.
 func RuleRange(ctx context.Context, p *hashlife.Pattern, generations int64) (least, most rule.Rule, err error) {
-	c := &calc{ctx: ctx}
-	defer c.finish(&err)
-	p = c.liveCells(p)
-	var met rule.Table
-	if _, _, possible := p.Rule().Range(met); !possible || bounded(p) {
-		return least, most, fmt.Errorf("a range of rules needs an isotropic rule without B0 on the unbounded plane, not %s", p.Rule())
-	}
-	for range generations {
-		if p = moved(p, toOrigin(p)); !listable(p) {
-			return least, most, fmt.Errorf("a range of rules has a limit of %d cells, within 2^59 of each other", maxCells)
+	ends, err := algebra.Do(ctx, func(ops *algebra.Ops) (ends [2]rule.Rule, err error) {
+		p = ops.LiveCells(p)
+		var met rule.Table
+		if _, _, possible := p.Rule().Range(met); !possible || algebra.Bounded(p) {
+			return ends, fmt.Errorf("a range of rules needs an isotropic rule without B0 on the unbounded plane, not %s", p.Rule())
 		}
-		check(c.lists.set(p, neighbourhoodBytes*p.Population().Int64()))
-		for _, i := range neighbourhoods(cellsOf(p)) {
-			met[i/64] |= 1 << (i % 64)
+		for _, phase := range ops.Generations(p, generations, 1) {
+			phase = algebra.Moved(phase, algebra.ToOrigin(phase))
+			if !algebra.Listable(phase) || !ops.Claim(algebra.Lists, p, neighbourhoodBytes*phase.Population().Int64()) {
+				return ends, fmt.Errorf("a range of rules has a limit of %d cells, within 2^59 of each other", algebra.MaxCells)
+			}
+			for _, i := range neighbourhoods(algebra.CellsOf(phase)) {
+				met[i/64] |= 1 << (i % 64)
+			}
 		}
-		p = c.advance(p, 1)
-	}
-	least, most, _ = p.Rule().Range(met)
-	return least, most, nil
+		ends[0], ends[1], _ = p.Rule().Range(met)
+		return ends, nil
+	})
+	return ends[0], ends[1], err
 }
+
+// neighbourhoodBytes is what neighbourhoods takes for each cell, at worst.
+const neighbourhoodBytes = 9 * 64

@@ -5,9 +5,11 @@ import (
 	"math/big"
 	"slices"
 
+	"github.com/life/life/hashlife/internal/algebra"
 	"github.com/life/life/hashlife/internal/geom"
 	"github.com/life/life/hashlife/internal/num"
 	"github.com/life/life/hashlife/internal/objects"
+	"github.com/life/life/hashlife/internal/recur"
 )
 
 // An objectKey tells objects apart by apgcode, or failing that by what it does.
@@ -37,8 +39,8 @@ func (t tally) count(key objectKey, cells int) {
 // A counter counts the objects in the phases of one cycle, and works out each
 // distinct region and cluster once.
 type counter struct {
-	*calc
-	motion
+	ops *algebra.Ops
+	recur.Motion
 	splitter           *objects.Splitter
 	regions            map[uint64]region // by fingerprint
 	clusters           map[clusterKey]tally
@@ -56,11 +58,10 @@ type clusterKey struct {
 	place cell // only then does it matter
 }
 
-func (c *calc) countObjects(y cycle) tally {
-	y = c.shortest(oneSpecies(y.pattern), y.motion)
-	n := counter{c, y.motion, objects.NewSplitter(y.pattern.Rule()), map[uint64]region{}, map[clusterKey]tally{}, 0, 2<<20 + y.pattern.Universe().Stats().Budget/16}
-	n.splitter.Check = c.buffers(&c.splitting, y.pattern, 0)
-	return n.countRegion(y.pattern, c.envelope(y.pattern, y.period, 1))
+func countObjects(ops *algebra.Ops, y recur.Cycle) tally {
+	y = recur.Shortest(ops, algebra.OneSpecies(y.Pattern), y.Motion)
+	n := counter{ops, y.Motion, ops.NewSplitter(y.Pattern), map[uint64]region{}, map[clusterKey]tally{}, 0, 2<<20 + y.Pattern.Universe().Stats().Budget/16}
+	return n.countRegion(y.Pattern, ops.Envelope(y.Pattern, y.Period, 1))
 }
 
 // countRegion counts the objects of p, which keep within room. It divides what
@@ -74,13 +75,13 @@ func (n *counter) countRegion(p, room pattern) tally {
 	}
 	t := tally{}
 	if along, at, found := n.middleLane(p, room); found {
-		before, after := n.cut(p, along, at)
-		roomBefore, roomAfter := n.cut(room, along, at)
+		before, after := n.ops.Cut(p, along, at)
+		roomBefore, roomAfter := n.ops.Cut(room, along, at)
 		t.add(n.countRegion(before, roomBefore), 1)
 		t.add(n.countRegion(after, roomAfter), 1)
 	} else {
-		by := toOrigin(room)
-		t = n.countCells(moved(p, by), moved(room, by))
+		by := algebra.ToOrigin(room)
+		t = n.countCells(algebra.Moved(p, by), algebra.Moved(room, by))
 	}
 	n.makeRoom(t, 0)
 	n.regions[fingerprint] = region{p, t}
@@ -101,19 +102,19 @@ func (n *counter) makeRoom(t tally, keyBytes int) {
 // must be too many for anything to cross in a period, or else be seen to part p.
 func (n *counter) middleLane(p, room pattern) (along geom.Axis, at *big.Int, found bool) {
 	const fewCells, mostSteps = 1 << 13, 256
-	longer, size := bounds(room).LongerSide()
-	if bounded(room) || num.Less(room.Population(), big.NewInt(fewCells)) && num.Less(size, big.NewInt(maxCellReach)) {
+	longer, size := algebra.Bounds(room).LongerSide()
+	if algebra.Bounded(room) || num.Less(room.Population(), big.NewInt(fewCells)) && num.Less(size, big.NewInt(algebra.MaxCellReach)) {
 		return along, nil, false
 	}
 	for _, eighths := range []int64{4, 5, 2} { // to get past a large object in the very middle
 		for _, along := range []geom.Axis{longer, !longer} {
-			from, size := along.Span(bounds(room))
+			from, size := along.Span(algebra.Bounds(room))
 			from = num.Add(from, num.FloorDiv(num.Scale(size, eighths), big.NewInt(8)))
-			if at, found := n.findLane(room, along, from, 2+n.shift.Length(), mostSteps); found {
+			if at, found := n.ops.FindLane(room, along, from, 2+n.Shift.Length(), mostSteps); found {
 				return along, at, true
 			}
-			if at, found := n.findLane(room, along, from, 1, mostSteps); found && !n.moves() {
-				if before, after := n.cut(p, along, at); n.apart(before, after, n.period, 0) {
+			if at, found := n.ops.FindLane(room, along, from, 1, mostSteps); found && !n.Moves() {
+				if before, after := n.ops.Cut(p, along, at); n.ops.Apart(before, after, n.Period, 0) {
 					return along, at, true
 				}
 			}
@@ -123,13 +124,14 @@ func (n *counter) middleLane(p, room pattern) (along geom.Axis, at *big.Int, fou
 }
 
 func (n *counter) countCells(p, room pattern) tally {
-	if !listable(room) {
-		check(fmt.Errorf("cannot count objects in a region of %v cells with no empty lane through it: the limit is %d", room.Population(), maxCells))
+	if !algebra.Listable(room) {
+		n.ops.Check(fmt.Errorf("cannot count objects in a region of %v cells with no empty lane through it: the limit is %d", room.Population(), algebra.MaxCells))
+		return nil
 	}
-	surface, t := surfaceOf(p), tally{}
-	for _, cluster := range n.calc.clusters(p, room, n.shift) {
-		key := clusterKey{shape: shapeOf(cluster)}
-		if slices.ContainsFunc(cluster, func(at cell) bool { return !surface.Holds(at, n.period+1) }) {
+	surface, t := algebra.SurfaceOf(p), tally{}
+	for _, cluster := range n.ops.Clusters(p, room, n.Shift) {
+		key := clusterKey{shape: objects.ShapeOf(cluster)}
+		if slices.ContainsFunc(cluster, func(at cell) bool { return !surface.Holds(at, n.Period+1) }) {
 			key.place, key.edge = cluster[0], true
 		}
 		own := n.clusters[key]
@@ -144,14 +146,15 @@ func (n *counter) countCells(p, room pattern) tally {
 }
 
 func (n *counter) countCluster(model pattern, cells []cell) tally {
-	whole := n.shortest(n.build(model, slices.Values(cells)), n.motion)
+	whole := recur.Shortest(n.ops, n.ops.Build(model, slices.Values(cells)), n.Motion)
 	t := tally{}
-	for _, part := range must(n.splitter.Split(cells, whole.period, isOdd(model))) {
-		y := n.cycleOfPart(whole, part)
-		key := objectKey{kind: y.kind(), period: y.period, cells: len(part)}
-		if flat, found := n.onPlane(y); found {
-			key.kind, key.period = flat.kind(), flat.period
-			if key.apgcode = n.encode(flat); key.apgcode != "" {
+	for _, part := range n.splitter.Split(cells, whole.Period, algebra.IsOdd(model)) {
+		y := cycleOfPart(n.ops, whole, part)
+		key := objectKey{kind: kindOf(y.Motion), period: y.Period, cells: len(part)}
+		if flat, found := recur.OnPlane(n.ops, y); found {
+			key.kind, key.period = kindOf(flat.Motion), flat.Period
+			key.apgcode = encode(n.ops, flat)
+			if key.apgcode != "" {
 				key.cells = 0
 			}
 		}
@@ -161,10 +164,10 @@ func (n *counter) countCluster(model pattern, cells []cell) tally {
 }
 
 // cycleOfPart returns the cycle of one object that a Splitter found in whole.
-func (c *calc) cycleOfPart(whole cycle, part []cell) cycle {
-	p, m := c.build(whole.pattern, slices.Values(part)), whole.motion
-	for !c.repeats(p, m) { // parts may take each other's places
-		m = motion{m.period + whole.period, m.shift.Add(whole.shift)}
+func cycleOfPart(ops *algebra.Ops, whole recur.Cycle, part []cell) recur.Cycle {
+	p, m := ops.Build(whole.Pattern, slices.Values(part)), whole.Motion
+	for !recur.Repeats(ops, p, m) && ops.OK() { // parts may take each other's places
+		m = recur.Motion{Period: m.Period + whole.Period, Shift: m.Shift.Add(whole.Shift)}
 	}
-	return c.shortest(p, m)
+	return recur.Shortest(ops, p, m)
 }

@@ -19,13 +19,13 @@ const allowance = 2 << 20
 // leastRoom is what the result has even in the smallest budget.
 const leastRoom = 1 << 20
 
-// fewestPatterns is how many soups a kiln runs at once in the least memory.
+// fewestPatterns is how many soups a runner runs at once in the least memory.
 const fewestPatterns = 2
 
 // universeBytes is a worker's share for analysis. Any more than the most would only fill up with earlier soups.
 func universeBytes(budget int64) int64 { return min(max(budget/4, 1<<20), 32<<20) }
 
-func kilnLimits(budget int64) ash.Limits {
+func runnerLimits(budget int64) ash.Limits {
 	return ash.Limits{TileSteps: 400_000, CacheBytes: int(min(budget/16, 4<<20)), Patterns: 12}
 }
 
@@ -53,7 +53,7 @@ func (c *collector) makeRoom() error {
 			c.workers = slices.Delete(c.workers, 0, 1)
 		case w.limits.Patterns > fewestPatterns:
 			w.limits.Patterns--
-			w.kiln = nil
+			w.runner = nil
 		default:
 			return err
 		}

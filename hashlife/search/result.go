@@ -1,5 +1,5 @@
 // Package search runs random soups in bulk and counts what they leave, with Catagolue's
-// seeds, symmetries and apgcodes. A soup is counted only once its fate is proved.
+// seeds, symmetries and apgcodes. A soup is counted only once what becomes of it is proved.
 //
 // A [Result] with a rule, a symmetry and a root is a search that has counted nothing yet.
 // [Result.Run] adds soups to it, [Result.Merge] adds what was counted elsewhere, and
@@ -97,7 +97,8 @@ func (r *Result) Missing(wanted Range) (missing []Range) {
 func (r *Result) Run(ctx context.Context, soups Range, o Options) error {
 	t, own := NewTally(r), o
 	own.Progress = func() { // which comes before each Save
-		if *r = t.unpack(); o.Progress != nil {
+		*r = t.unpack()
+		if o.Progress != nil {
 			o.Progress()
 		}
 	}

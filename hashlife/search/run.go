@@ -176,7 +176,8 @@ func (c *collector) collect(ctx context.Context, blocks <-chan *block) error {
 			var err error
 			select {
 			case <-b.done:
-				if waiting, err = false, b.err; err == nil {
+				waiting, err = false, b.err
+				if err == nil {
 					err = c.addBlock(b)
 				}
 			case <-second.C:

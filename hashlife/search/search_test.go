@@ -134,7 +134,7 @@ func TestAResultIsTheSumOfCensuses(t *testing.T) {
 		var longest []search.Lived
 		var unsettled []search.Index
 		for i := range soups {
-			ash, err := analysis.Survey(t.Context(), must(r.Symmetry.Soup(u, r.Rule, r.Seed(i))), analysis.Options{})
+			ash, err := analysis.Census(t.Context(), must(r.Symmetry.Soup(u, r.Rule, r.Seed(i))), analysis.Options{Engines: true})
 			if err != nil || slices.ContainsFunc(ash.Objects, func(o analysis.Object) bool { return o.Apgcode == "" }) {
 				unsettled = append(unsettled, i)
 				continue

@@ -73,7 +73,8 @@ func (s Symmetry) String() string { return recipes[s.index].name }
 func ParseSymmetry(name string) (Symmetry, error) {
 	var names []string
 	for _, s := range Symmetries() {
-		if names = append(names, s.String()); strings.EqualFold(name, s.String()) {
+		names = append(names, s.String())
+		if strings.EqualFold(name, s.String()) {
 			return s, nil
 		}
 	}
@@ -147,7 +148,8 @@ func (r *recipe) appendCells(cells []geom.Cell, digest [sha256.Size]byte) []geom
 }
 
 func (r *recipe) turned(c geom.Cell, turn geom.Orientation) geom.Cell {
-	if c = turn.Cell(c); turn.Has(geom.FlipX) {
+	c = turn.Cell(c)
+	if turn.Has(geom.FlipX) {
 		c.X -= r.offset.X
 	}
 	if turn.Has(geom.FlipY) {

@@ -116,7 +116,8 @@ func (t *objectTable) add(more Object) (isNew bool) {
 	}
 	var room [2 * kept]Index
 	slot, o, size := t.slot(more.Apgcode), Object{Samples: room[:0]}, 0
-	if isNew = *slot == 0; isNew {
+	isNew = *slot == 0
+	if isNew {
 		t.kinds++
 	} else {
 		o, size = t.read(*slot, o.Samples)

@@ -18,12 +18,12 @@ import (
 // a soup has no more distinct squares than an explosion soon has. Unlike times, counts can be repeated.
 const mostStrides, mostSquares = 500, 3000
 
-// A worker counts soups on one thread: in a kiln, and by analysis if that gives up.
+// A worker counts soups on one thread: in a runner, and by analysis if that gives up.
 type worker struct {
 	search   Result // says which; nothing is counted in it
 	universe *hashlife.Universe
 	limits   ash.Limits
-	kiln     *ash.Kiln // nil until it is needed
+	runner   *ash.SoupRunner // nil until it is needed
 	seed     []byte
 	cells    []geom.Cell
 }
@@ -37,7 +37,7 @@ func newWorkers(r *Result, o hashlife.Options) (_ []*worker, budget int64, _ err
 	o.Threads, o.Memory = 1, universeBytes(stats.Budget)
 	workers := make([]*worker, min(int64(stats.Threads), max(stats.Budget/o.Memory, 1)))
 	for i := range workers {
-		workers[i] = &worker{search: Result{Rule: r.Rule, Symmetry: r.Symmetry, Root: r.Root}, limits: kilnLimits(stats.Budget)}
+		workers[i] = &worker{search: Result{Rule: r.Rule, Symmetry: r.Symmetry, Root: r.Root}, limits: runnerLimits(stats.Budget)}
 		if workers[i].universe, err = hashlife.New(o); err != nil {
 			return nil, 0, err
 		}
@@ -51,11 +51,11 @@ func (w *worker) cellsOf(i Index) []geom.Cell {
 	return w.cells
 }
 
-func (w *worker) burn(ctx context.Context, soups Range, report func(*ash.Fate) error) error {
-	if w.kiln == nil {
-		w.kiln = ash.New(w.search.Rule, kernel.Kind(w.universe.Stats().Kernel), w.limits)
+func (w *worker) runQuickly(ctx context.Context, soups Range, report func(*ash.Result) error) error {
+	if w.runner == nil {
+		w.runner = ash.New(w.search.Rule, kernel.Kind(w.universe.Stats().Kernel), w.limits)
 	}
-	return w.kiln.Burn(ctx, func(yield func(int64, []geom.Cell) bool) {
+	return w.runner.Run(ctx, func(yield func(int64, []geom.Cell) bool) {
 		for i := soups.First; i < soups.End && yield(int64(i), w.cellsOf(i)); i++ {
 		}
 	}, report)
@@ -65,23 +65,23 @@ func (w *worker) run(ctx context.Context, b *block) error {
 	const usualKinds = 8
 	b.soups, b.counts = make([]outcome, b.End-b.First), make([]count, 0, usualKinds*(b.End-b.First))
 	if ash.Suits(w.search.Rule) {
-		if err := w.burn(ctx, b.Range, func(f *ash.Fate) error { return w.recordFate(ctx, b, f) }); err != nil {
+		if err := w.runQuickly(ctx, b.Range, func(f *ash.Result) error { return w.recordResult(ctx, b, f) }); err != nil {
 			return err
 		}
 	}
 	for n := range b.soups {
 		if i := b.First + Index(n); !b.soups[n].counted {
-			if left, counted, err := w.survey(ctx, i); err != nil {
+			if left, counted, err := w.analyse(ctx, i); err != nil {
 				return err
 			} else if counted {
-				b.recordSurvey(i, left)
+				b.recordAnalysis(i, left)
 			}
 		}
 	}
 	return nil
 }
 
-func (w *worker) recordFate(ctx context.Context, b *block, f *ash.Fate) (err error) {
+func (w *worker) recordResult(ctx context.Context, b *block, f *ash.Result) (err error) {
 	if !f.Settled {
 		return nil
 	}
@@ -113,7 +113,7 @@ func (b *block) mayRank(l Lived) bool {
 	return ahead < kept
 }
 
-func (b *block) recordSurvey(i Index, left analysis.Ash) {
+func (b *block) recordAnalysis(i Index, left analysis.Ash) {
 	from, lifespan := len(b.counts), int64(unranked)
 	for _, o := range left.Objects { // engines of different periods may share a code
 		b.add(from, o.Apgcode, o.Count.Int64())
@@ -124,8 +124,8 @@ func (b *block) recordSurvey(i Index, left analysis.Ash) {
 	b.soups[i-b.First] = outcome{from, len(b.counts), true, lifespan}
 }
 
-// survey analyses one soup. It is no error if that cannot be counted.
-func (w *worker) survey(ctx context.Context, i Index) (left analysis.Ash, counted bool, err error) {
+// analyse analyses one soup. It is no error if that cannot be counted.
+func (w *worker) analyse(ctx context.Context, i Index) (left analysis.Ash, counted bool, err error) {
 	p, err := w.search.Symmetry.Soup(w.universe, w.search.Rule, w.search.Seed(i))
 	if err != nil {
 		return left, false, err
@@ -133,12 +133,13 @@ func (w *worker) survey(ctx context.Context, i Index) (left analysis.Ash, counte
 	attempt, giveUp := context.WithCancel(ctx)
 	defer giveUp()
 	strides, nextCount := 0, new(big.Int)
-	left, err = analysis.Survey(attempt, p, analysis.Options{Reached: func(p *hashlife.Pattern) {
+	left, err = analysis.Census(attempt, p, analysis.Options{Engines: true, Reached: func(p *hashlife.Pattern) {
 		age, due := p.Generation(), p.Generation().Cmp(nextCount) > 0
 		if due {
 			nextCount = num.Add(age, num.Half(num.Half(age)))
 		}
-		if strides++; strides > mostStrides || due && hasExploded(p) {
+		strides++
+		if strides > mostStrides || due && hasExploded(p) {
 			giveUp()
 		}
 	}})
@@ -151,9 +152,9 @@ func hasExploded(p *hashlife.Pattern) bool {
 	return n > mostSquares || err != nil
 }
 
-// lifespan returns that of a soup which has just settled in the kiln.
-func (w *worker) lifespan(ctx context.Context, f *ash.Fate) (int64, error) {
-	lifespan, known := w.kiln.Lifespan(ctx, w.cellsOf(Index(f.Number)), f)
+// lifespan returns that of a soup which has just settled in the runner.
+func (w *worker) lifespan(ctx context.Context, f *ash.Result) (int64, error) {
+	lifespan, known := w.runner.Lifespan(ctx, w.cellsOf(Index(f.Number)), f)
 	if known || ctx.Err() != nil {
 		return lifespan, ctx.Err()
 	}

@@ -17,7 +17,7 @@ func TestGlidersThatFlyTogetherDoNotSendASoupToAnalysis(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, soup := range []Index{1014, 1302, 6685, 70294} { // a few cells apart, and most of a tile
-		if err := workers[0].burn(t.Context(), Range{soup, soup + 1}, func(f *ash.Fate) error {
+		if err := workers[0].runQuickly(t.Context(), Range{soup, soup + 1}, func(f *ash.Result) error {
 			if !f.Settled {
 				t.Errorf("life%d was given up", soup)
 			}
@@ -31,7 +31,7 @@ func TestGlidersThatFlyTogetherDoNotSendASoupToAnalysis(t *testing.T) {
 func TestEnginesThatShareACodeAreOneObjectWithOneSample(t *testing.T) {
 	const code = "yl4_1_2_0"
 	b := &block{Range: Range{7, 8}, soups: make([]outcome, 1)}
-	b.recordSurvey(7, analysis.Ash{Objects: []analysis.Object{
+	b.recordAnalysis(7, analysis.Ash{Objects: []analysis.Object{
 		{Apgcode: code, Period: 4, Count: big.NewInt(2)}, {Apgcode: code, Period: 12, Count: big.NewInt(1)},
 	}})
 	if want := []count{{code, 3}}; !slices.Equal(b.counts, want) {

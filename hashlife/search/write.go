@@ -17,7 +17,8 @@ import (
 func (t *Tally) Write(w io.Writer, nameOf func(apgcode string) string) error {
 	return t.Summary().write(w, func(yield func(Object) bool) {
 		for o := range t.Objects() {
-			if o.Name = nameOf(o.Apgcode); !yield(o) {
+			o.Name = nameOf(o.Apgcode)
+			if !yield(o) {
 				return
 			}
 		}

@@ -8,17 +8,17 @@ import (
 	"github.com/life/life/hashlife/internal/tile"
 )
 
-// Lifespan returns the first generation from which the cells, whose fate was
-// to settle, are nothing but its pieces. It runs them again to see, unless ctx ends.
-func (k *Kiln) Lifespan(ctx context.Context, cells []geom.Cell, f *Fate) (lifespan int64, ok bool) {
-	ash, again := &rewinding{Fate: f, library: k.library, phases: map[*shape][][]geom.Cell{}}, &fire{Small: f.field}
+// Lifespan returns the first generation from which the cells, which have
+// settled, are nothing but the pieces of that result. It runs them again to see, unless ctx ends.
+func (r *SoupRunner) Lifespan(ctx context.Context, cells []geom.Cell, f *Result) (lifespan int64, ok bool) {
+	ash, again := &rewinding{Result: f, shapeCache: r.shapeCache, phases: map[*shape][][]geom.Cell{}}, &soup{Small: f.field}
 	stride := func() {
-		k.moveShips(again)
-		k.batch.Step(again.Small)
+		r.moveShips(again)
+		r.batch.Step(again.Small)
 	}
 	const usualLag = 128 // of a proof behind the lifespan; looking costs more than a stride
 	for _, from := range [...]int64{f.Age - usualLag, 0} {
-		for again.light(0, cells); ctx.Err() == nil && (again.Age() < from || again.Age() < f.Age && !ash.is(again)); stride() {
+		for again.start(0, cells); ctx.Err() == nil && (again.Age() < from || again.Age() < f.Age && !ash.is(again)); stride() {
 			lifespan = again.Age()
 		}
 		if lifespan >= from {
@@ -26,11 +26,11 @@ func (k *Kiln) Lifespan(ctx context.Context, cells []geom.Cell, f *Fate) (lifesp
 		}
 		lifespan = 0
 	}
-	for again.light(0, cells); ctx.Err() == nil && again.Age() < lifespan; {
+	for again.start(0, cells); ctx.Err() == nil && again.Age() < lifespan; {
 		stride()
 	}
 	// Pieces can touch and come out unchanged, so a match is final only once all are apart.
-	for apart := f.apartSince(); ctx.Err() == nil && !again.Full() && again.Age() <= f.Age; k.batch.StepOnce(again.Small) {
+	for apart := f.apartSince(); ctx.Err() == nil && !again.Full() && again.Age() <= f.Age; r.batch.StepOnce(again.Small) {
 		if again.Age()%tile.Stride == 0 {
 			again.landShips()
 		}
@@ -44,7 +44,7 @@ func (k *Kiln) Lifespan(ctx context.Context, cells []geom.Cell, f *Fate) (lifesp
 }
 
 // apartSince returns a generation from which no two pieces are within reach.
-func (f *Fate) apartSince() (since int64) {
+func (f *Result) apartSince() (since int64) {
 	for i := range f.pieces {
 		for j := range f.pieces[:i] {
 			if a, b := &f.pieces[i], &f.pieces[j]; a.moves() || b.moves() {
@@ -59,14 +59,14 @@ func (f *Fate) apartSince() (since int64) {
 
 // A rewinding is ash that can be run backwards, each piece by itself.
 type rewinding struct {
-	*Fate
-	library          *library
+	*Result
+	shapeCache       *shapeCache
 	phases           map[*shape][][]geom.Cell
 	expected, actual []geom.Cell
 }
 
-// is reports whether a fire is just the pieces, as they would be at its age.
-func (r *rewinding) is(f *fire) bool {
+// is reports whether a soup is just the pieces, as they would be at its age.
+func (r *rewinding) is(f *soup) bool {
 	age, surplus := f.Age(), f.Population()
 	r.expected, r.actual = r.expected[:0], r.actual[:0]
 	for o := range r.Objects {
@@ -90,7 +90,7 @@ func (r *rewinding) is(f *fire) bool {
 // appendPhase appends the cells of p after t generations, which may be negative.
 func (r *rewinding) appendPhase(cells []geom.Cell, p piece, t int64) []geom.Cell {
 	if r.phases[p.shape] == nil {
-		phases, _ := r.library.cycle(p.cells, int(p.period))
+		phases, _ := r.shapeCache.cycle(p.cells, int(p.period))
 		for _, phase := range phases {
 			r.phases[p.shape] = append(r.phases[p.shape], slices.Clone(phase))
 		}

@@ -28,7 +28,7 @@ type piece struct {
 // never come within reach of each other. No cell then ever has neighbours in two
 // of them, so together they do for ever what they do alone.
 type prover struct {
-	*library
+	*shapeCache
 	grouper objects.Grouper
 	pieces  []piece
 	joined  []geom.Cell
@@ -45,7 +45,8 @@ func (p *prover) prove(cells []geom.Cell, period int) (proved bool, wait int64) 
 		// Some phases of an object, such as a pentadecathlon, are in parts.
 		if i := slices.IndexFunc(p.pieces, func(a piece) bool { return a.period == 0 }); i >= 0 {
 			j := p.nearest(i)
-			if guesses++; j < 0 || guesses > mostGuesses {
+			guesses++
+			if j < 0 || guesses > mostGuesses {
 				return false, 0
 			}
 			p.join(i, j, period)

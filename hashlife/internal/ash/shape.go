@@ -47,24 +47,23 @@ func (s *shape) bytes() (n int) {
 	return n + 256 + 16*(cap(s.cells)+cap(s.room))
 }
 
-// A library works out shapes under one rule, and remembers those last used.
-type library struct {
-	program          *kernel.Program
+// A shapeCache works out shapes under one rule, and remembers those last used.
+type shapeCache struct {
 	flashes          bool
 	splitter         *objects.Splitter
 	speller          *objects.Speller
 	shapes           *simplelru.LRU[uint64, *shape] // by hash
 	bytes, mostBytes int
 
-	patch  objects.Patch
+	patch  *objects.Patch
 	cells  []geom.Cell
 	phases [][]geom.Cell // in cells
 }
 
-func newLibrary(r rule.Rule, program *kernel.Program, mostBytes int) *library {
-	l := &library{program: program, mostBytes: mostBytes, flashes: r.Alternates(), splitter: objects.NewSplitter(r), speller: objects.NewSpeller(r)}
-	l.shapes, _ = simplelru.NewLRU(math.MaxInt, func(_ uint64, s *shape) { l.bytes -= s.bytes() }) // fails only for a size below 1
-	return l
+func newShapeCache(r rule.Rule, program *kernel.Program, mostBytes int) *shapeCache {
+	cache := &shapeCache{patch: objects.NewPatch(r, program), mostBytes: mostBytes, flashes: r.Alternates(), splitter: objects.NewSplitter(r), speller: objects.NewSpeller(r)}
+	cache.shapes, _ = simplelru.NewLRU(math.MaxInt, func(_ uint64, s *shape) { cache.bytes -= s.bytes() }) // fails only for a size below 1
+	return cache
 }
 
 func hashOf(cells []geom.Cell) (hash uint64) {
@@ -75,25 +74,25 @@ func hashOf(cells []geom.Cell) (hash uint64) {
 	return hash
 }
 
-func (l *library) remembered(cells []geom.Cell) *shape {
-	if s, known := l.shapes.Get(hashOf(cells)); known && translates(s.cells, cells) {
+func (cache *shapeCache) remembered(cells []geom.Cell) *shape {
+	if s, known := cache.shapes.Get(hashOf(cells)); known && translates(s.cells, cells) {
 		return s
 	}
 	return nil
 }
 
 // shapeOf returns the shape of cells in reading order, watched for at least so many generations.
-func (l *library) shapeOf(cells []geom.Cell, generations int) *shape {
-	s := l.remembered(cells)
+func (cache *shapeCache) shapeOf(cells []geom.Cell, generations int) *shape {
+	s := cache.remembered(cells)
 	if s != nil && (s.period != 0 || s.watched >= generations) {
 		return s
 	}
 	hash := hashOf(cells)
-	l.shapes.Remove(hash)
-	s = l.examine(cells, generations)
-	l.shapes.Add(hash, s)
-	for l.bytes += s.bytes(); l.bytes > l.mostBytes; {
-		l.shapes.RemoveOldest()
+	cache.shapes.Remove(hash)
+	s = cache.examine(cells, generations)
+	cache.shapes.Add(hash, s)
+	for cache.bytes += s.bytes(); cache.bytes > cache.mostBytes; {
+		cache.shapes.RemoveOldest()
 	}
 	return s
 }
@@ -111,10 +110,11 @@ func translates(a, b []geom.Cell) bool {
 	return true
 }
 
-func (l *library) examine(cells []geom.Cell, generations int) *shape {
+func (cache *shapeCache) examine(cells []geom.Cell, generations int) *shape {
 	s := &shape{cells: geom.AppendMoved(nil, cells, geom.Cell{}.Sub(cells[0])), watched: generations}
-	phases, shift := l.cycle(s.cells, generations)
-	if s.period, s.shift, s.box = int64(len(phases)), shift, geom.Around(s.cells); s.period == 0 {
+	phases, shift := cache.cycle(s.cells, generations)
+	s.period, s.shift, s.box = int64(len(phases)), shift, geom.Around(s.cells)
+	if s.period == 0 {
 		return s
 	}
 	for t, phase := range phases {
@@ -123,20 +123,20 @@ func (l *library) examine(cells []geom.Cell, generations int) *shape {
 	slices.SortFunc(s.room, geom.ReadingOrder)
 	s.room = slices.Clone(slices.Compact(s.room))
 	s.box = geom.Around(s.room)
-	parts, _ := l.splitter.Split(s.cells, s.period, false) // only a Check fails
-	if l.splitter.Chose && s.period > 1 {
+	parts := cache.splitter.Split(s.cells, s.period, false)
+	if cache.splitter.Chose && s.period > 1 {
 		return s
 	}
 	if len(parts) == 1 {
-		s.objects = []Object{l.object(phases, shift)}
+		s.objects = []Object{cache.object(phases, shift)}
 		return s
 	}
 	for _, part := range parts {
-		known := l.remembered(part)
+		known := cache.remembered(part)
 		if known != nil && len(known.objects) == 1 {
 			s.objects = append(s.objects, known.objects[0])
-		} else if phases, shift := l.cycle(part, longestPeriod); phases != nil {
-			s.objects = append(s.objects, l.object(phases, shift))
+		} else if phases, shift := cache.cycle(part, longestPeriod); phases != nil {
+			s.objects = append(s.objects, cache.object(phases, shift))
 		} else {
 			s.objects = nil
 			break
@@ -155,39 +155,38 @@ func mod(a, b int64) int64      { return (a%b + b) % b }
 
 // cycle returns the phases of cells in reading order, and their shift in a period, or nil if
 // they do not repeat within so many generations. The phases are valid until the next call.
-func (l *library) cycle(cells []geom.Cell, generations int) ([][]geom.Cell, geom.Cell) {
-	l.cells, l.phases = l.cells[:0], append(l.phases[:0], cells)
-	if !l.patch.Reset(geom.Around(cells), int64(len(cells))) {
+func (cache *shapeCache) cycle(cells []geom.Cell, generations int) ([][]geom.Cell, geom.Cell) {
+	cache.cells, cache.phases = cache.cells[:0], append(cache.phases[:0], cells)
+	if !cache.patch.Load(geom.Around(cells), int64(len(cells)), slices.Values(cells)) {
 		return nil, geom.Cell{}
 	}
-	for _, c := range cells {
-		l.patch.Add(c)
-	}
-	for t := 1; t <= generations && len(l.cells) <= mostCellSteps; t++ {
-		l.patch.Step(l.program, t%2 == 0)
-		before := len(l.cells)
-		l.cells = slices.AppendSeq(l.cells, l.patch.Cells())
-		now := l.cells[before:]
-		back := translates(cells, now) && (!l.flashes || t%2 == 0)
-		if (back || t%8 == 0) && l.patch.Escaped() {
-			break
-		} else if back {
-			return l.phases, now[0].Sub(cells[0])
-		} else if t > 2 && slices.Equal(now, l.phases[t-2]) { // it has settled as something else
-			break
+	var now []geom.Cell
+	back := false
+	_, ran := cache.patch.Run(int64(generations), false, func(holes bool) bool {
+		before, t := len(cache.cells), len(cache.phases)
+		cache.cells = slices.AppendSeq(cache.cells, cache.patch.Cells())
+		now = cache.cells[before:]
+		back = !holes && translates(cells, now)
+		if back || t > 2 && slices.Equal(now, cache.phases[t-2]) { // the latter has settled as something else
+			return false
 		}
-		l.phases = append(l.phases, now)
+		cache.phases = append(cache.phases, now)
+		return len(cache.cells) <= mostCellSteps
+	})
+	if !ran || !back {
+		return nil, geom.Cell{}
 	}
-	return nil, geom.Cell{}
+	return cache.phases, now[0].Sub(cells[0])
 }
 
-func (l *library) object(phases [][]geom.Cell, shift geom.Cell) Object {
+func (cache *shapeCache) object(phases [][]geom.Cell, shift geom.Cell) Object {
 	o := Object{Shift: shift, populations: make([]int, len(phases))}
 	for t, phase := range phases {
-		if o.populations[t] = len(phase); !l.flashes || t%2 == 0 {
-			l.speller.Consider(phase)
+		o.populations[t] = len(phase)
+		if !cache.flashes || t%2 == 0 {
+			cache.speller.Consider(phase)
 		}
 	}
-	o.Apgcode = objects.Apgcode(l.speller.Text(), len(phases), len(phases[0]), shift != geom.Cell{})
+	o.Apgcode = objects.Apgcode(cache.speller.Text(), len(phases), len(phases[0]), shift != geom.Cell{})
 	return o
 }

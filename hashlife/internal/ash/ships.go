@@ -41,29 +41,30 @@ func (s *ship) at(age int64) piece {
 }
 
 // moveShips lifts and lands them before a stride.
-func (k *Kiln) moveShips(f *fire) {
+func (r *SoupRunner) moveShips(f *soup) {
 	if age := f.Age(); age%sampleGap == 0 {
 		f.SmallChanges(kernel.TileSide, func(wake geom.Box) {
 			if f.Outlying(wake) {
-				k.lift(f, k.flotilla(f, wake))
+				r.lift(f, r.cellsAround(f, wake))
 			}
 		})
 	} else if age%liftGap == 0 {
 		f.SmallChanges(widestWake, func(wake geom.Box) {
 			if f.Moved(wake) {
-				k.lift(f, f.AppendCells(k.listed[:0], wake))
+				r.lift(f, f.AppendCells(r.listed[:0], wake))
 			}
 		})
 	}
 	f.landShips()
 }
 
-// flotilla returns the cells in and around a box. Ships that are too close to be lifted singly would reach the edge.
-func (k *Kiln) flotilla(f *fire, box geom.Box) []geom.Cell {
+// cellsAround returns the cells in and around a box. Ships that are too close to be lifted singly would reach the edge.
+func (r *SoupRunner) cellsAround(f *soup, box geom.Box) []geom.Cell {
 	const rounds = 3
-	cells := k.listed[:0]
+	cells := r.listed[:0]
 	for range rounds {
-		if cells = f.AppendCells(cells[:0], box.Grow(clearance+tile.Stride)); len(cells) > 0 {
+		cells = f.AppendCells(cells[:0], box.Grow(clearance+tile.Stride))
+		if len(cells) > 0 {
 			box = geom.Around(cells)
 		}
 	}
@@ -71,16 +72,18 @@ func (k *Kiln) flotilla(f *fire, box geom.Box) []geom.Cell {
 }
 
 // lift takes cells off the tiles if they are a ship with nothing near it.
-func (k *Kiln) lift(f *fire, cells []geom.Cell) {
-	if k.listed = cells; len(cells) == 0 {
+func (r *SoupRunner) lift(f *soup, cells []geom.Cell) {
+	r.listed = cells
+	if len(cells) == 0 {
 		return
 	}
-	s := ship{piece: k.place(cells, tile.Stride), lifted: f.Age(), due: math.MaxInt64}
+	s := ship{piece: r.place(cells, tile.Stride), lifted: f.Age(), due: math.MaxInt64}
 	if !s.moves() || tile.Stride%s.period != 0 {
 		return
 	}
 	s.stride = s.travel(tile.Stride)
-	if s.zone = s.box.Union(s.box.Moved(s.stride)).Grow(clearance); f.Count(s.zone) != len(cells) {
+	s.zone = s.box.Union(s.box.Moved(s.stride)).Grow(clearance)
+	if f.Count(s.zone) != len(cells) {
 		return
 	}
 	for i := range f.ships {
@@ -96,7 +99,7 @@ func (k *Kiln) lift(f *fire, cells []geom.Cell) {
 }
 
 // isClear reports whether s can stay lifted for a stride, and notes if it can for longer.
-func (f *fire) isClear(s *ship) bool {
+func (f *soup) isClear(s *ship) bool {
 	zone := s.zone.Moved(s.gone(f.Age()))
 	// Each later stride, the ship and the nearest cell can close on each other by so much.
 	closing := tile.Stride + s.stride.Length()
@@ -107,7 +110,7 @@ func (f *fire) isClear(s *ship) bool {
 	return f.Count(zone) == 0
 }
 
-func (f *fire) landShips() {
+func (f *soup) landShips() {
 	for i, age := 0, f.Age(); i < len(f.ships); i++ {
 		if s := &f.ships[i]; s.due <= age+tile.Stride || s.safe <= age && !f.isClear(s) {
 			f.Set(s.cells, true, s.at(age).at)

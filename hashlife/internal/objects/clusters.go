@@ -82,13 +82,15 @@ func (x *index) number(cell geom.Cell) (n int32, fresh bool) {
 	at := &x.recent[key.Y&7][key.X&7]
 	if int(*at) >= len(x.tiles) || x.tiles[*at].key != key {
 		var known bool
-		if *at, known = x.tileAt[key]; !known {
+		*at, known = x.tileAt[key]
+		if !known {
 			*at = int32(len(x.tiles))
 			x.tileAt[key], x.tiles = *at, append(x.tiles, tile{key: key})
 		}
 	}
 	place := &x.tiles[*at].numbers[cell.Y&(tileSide-1)][cell.X&(tileSide-1)]
-	if fresh = *place == 0; fresh {
+	fresh = *place == 0
+	if fresh {
 		x.count++
 		*place = x.count
 	}

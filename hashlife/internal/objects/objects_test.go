@@ -87,7 +87,7 @@ func TestSplitKnownClusters(t *testing.T) {
 		"OO.. O... ...O ..OO":      {6},
 		"..OO ..OO .... OOOO O..O": {10},
 	} {
-		if got := sizes(must(s.Split(draw(picture), 2, false))); !slices.Equal(got, want) {
+		if got := sizes(s.Split(draw(picture), 2, false)); !slices.Equal(got, want) {
 			t.Errorf("%s: got %v, want %v", picture, got, want)
 		}
 	}
@@ -106,7 +106,7 @@ func TestObjectsRunAloneAsTheyDoTogether(t *testing.T) {
 			if !maps.Equal(w, w.Advance(r, age, period)) {
 				continue
 			}
-			parts := must(NewSplitter(r).Split(cellsOf(w), period, true))
+			parts := NewSplitter(r).Split(cellsOf(w), period, true)
 			for n := range 4 {
 				sum := naive.World{}
 				for _, part := range parts {
@@ -124,6 +124,21 @@ func TestObjectsRunAloneAsTheyDoTogether(t *testing.T) {
 	}
 }
 
+func TestIndependentParts(t *testing.T) {
+	s := NewSplitter(rule.Rule{})
+	for picture, want := range map[string][]int{
+		biBlock:          {4, 4},
+		"O. .O":          {2}, // which touch, though both die
+		"O.O":            {1, 1},
+		"O.O ... .O.":    {3}, // which give birth together
+		"OO.. O..O ..OO": {6}, // each half of which would give birth alone
+	} {
+		if got := sizes(s.Independent(draw(picture), false)); !slices.Equal(got, want) {
+			t.Errorf("%s: got %v, want %v", picture, got, want)
+		}
+	}
+}
+
 func TestPatchAgreesWithNaiveStepping(t *testing.T) {
 	random := rand.New(rand.NewPCG(7, 2))
 	for _, r := range naive.Rules(random) {
@@ -131,18 +146,14 @@ func TestPatchAgreesWithNaiveStepping(t *testing.T) {
 			continue
 		}
 		w := naive.Soup(random, r, naive.Cell{X: -3, Y: 5}, 20, 6)
-		patch, all := new(Patch), maps.Clone(w)
-		patch.Reset(geom.Box{X: -3, Y: 5, Width: 20, Height: 6}, 60)
-		for _, c := range cellsOf(w) {
-			patch.Add(c)
-		}
-		program := kernel.CompileRule(kernel.Portable, r, false)
-		for n := range 12 {
-			patch.Step(program, n%2 == 1)
-			w = w.Advance(r, n, 1)
+		patch, all, age := NewPatch(r, kernel.CompileRule(kernel.Portable, r, false)), maps.Clone(w), 0
+		patch.Load(geom.Box{X: -3, Y: 5, Width: 20, Height: 6}, 60, slices.Values(cellsOf(w)))
+		_, ran := patch.Run(12, false, func(bool) bool {
+			w, age = w.Advance(r, age, 1), age+1
 			maps.Copy(all, w)
-		}
-		if !slices.Equal(slices.Collect(patch.Cells()), cellsOf(w)) || !slices.Equal(slices.Collect(patch.Envelope()), cellsOf(all)) || patch.Escaped() {
+			return true
+		})
+		if !slices.Equal(slices.Collect(patch.Cells()), cellsOf(w)) || !slices.Equal(slices.Collect(patch.Envelope()), cellsOf(all)) || !ran || age == 0 {
 			t.Errorf("%v: the patch has other cells", r)
 		}
 	}
@@ -151,15 +162,12 @@ func TestPatchAgreesWithNaiveStepping(t *testing.T) {
 func TestAShipEscapesAPatchOnEverySide(t *testing.T) {
 	program := kernel.CompileRule(kernel.Portable, rule.Rule{}, false)
 	for o := range geom.Orientations {
-		var patch Patch
-		patch.Reset(geom.Box{X: -5, Y: -5, Width: 11, Height: 11}, 9)
-		for _, c := range draw(".O..O O.... O...O OOOO.") {
-			patch.Add(o.Cell(c))
+		patch, ship := NewPatch(rule.Rule{}, program), draw(".O..O O.... O...O OOOO.")
+		for i, c := range ship {
+			ship[i] = o.Cell(c)
 		}
-		for range 100 {
-			patch.Step(program, false)
-		}
-		if !patch.Escaped() {
+		patch.Load(geom.Box{X: -5, Y: -5, Width: 11, Height: 11}, 9, slices.Values(ship))
+		if _, ran := patch.Run(100, false, func(bool) bool { return true }); ran {
 			t.Errorf("orientation %d stayed inside", o)
 		}
 	}
@@ -169,10 +177,10 @@ func TestCheckEndsTheWork(t *testing.T) {
 	full, cells := errors.New("full"), draw(biBlock)
 	s := NewSplitter(rule.Rule{})
 	s.Check = func(int64) error { return full }
-	_, splitErr := s.Split(cells, 1, false)
+	parts := s.Split(cells, 1, false)
 	_, clusterErr := (&Clusterer{Check: s.Check}).Clusters(cells, cells, geom.Cell{})
-	if splitErr != full || clusterErr != full {
-		t.Errorf("got %v and %v", splitErr, clusterErr)
+	if parts != nil || clusterErr != full {
+		t.Errorf("got %v and %v", parts, clusterErr)
 	}
 }
 
@@ -200,7 +208,7 @@ func census() func() {
 	room := append(cellsOf(worldOf(cells).Advance(rule.Rule{}, 0, 1)), cells...)
 	return func() {
 		for _, cluster := range must(clusterer.Clusters(cells, room, geom.Cell{})) {
-			for _, object := range must(splitter.Split(cluster, 2, false)) {
+			for _, object := range splitter.Split(cluster, 2, false) {
 				speller.Consider(object)
 				speller.Text()
 			}

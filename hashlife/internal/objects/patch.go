@@ -7,55 +7,72 @@ import (
 
 	"github.com/life/life/hashlife/internal/geom"
 	"github.com/life/life/hashlife/internal/kernel"
+	"github.com/life/life/hashlife/rule"
 )
 
 // A Patch is a piece of the unbounded plane packed into bits. A single step of a
 // compact object takes a fraction of the time on it that it does on a tree.
 type Patch struct {
+	program               *kernel.Program
+	flashes               bool
 	corner                geom.Cell
 	stride                int // words in a row
 	first, now, next, all []uint64
 	scratch               kernel.Scratch
 }
 
-// Reset empties p, to hold so many cells in a box and a margin around it, in at most
+// NewPatch returns a Patch for a rule of two states, and the program compiled from it.
+func NewPatch(r rule.Rule, program *kernel.Program) *Patch {
+	return &Patch{program: program, flashes: r.Alternates()}
+}
+
+// Load replaces what p holds by so many cells in a box, and a margin around it, in at most
 // 2 MiB. It reports false if they are too far apart for that to pay.
-func (p *Patch) Reset(box geom.Box, cells int64) bool {
+func (p *Patch) Load(box geom.Box, population int64, cells iter.Seq[geom.Cell]) bool {
 	const margin, mostWords, wordsPerCell = 24, 1 << 16, 64
 	box = box.Grow(margin)
 	stride := (box.Width + 63) / 64
-	if stride > wordsPerCell*min(cells, mostWords/wordsPerCell)/box.Height {
+	if stride > wordsPerCell*min(population, mostWords/wordsPerCell)/box.Height {
 		return false
 	}
-	p.corner, p.stride = geom.Cell{X: box.X, Y: box.Y}, int(stride)
-	for _, plane := range [...]*[]uint64{&p.first, &p.now, &p.next, &p.all} {
-		*plane = zeroed(*plane, int(stride*box.Height))
+	p.corner, p.stride = box.Corner(), int(stride)
+	p.first, p.next = zeroed(p.first, int(stride*box.Height)), zeroed(p.next, int(stride*box.Height))
+	for c := range cells {
+		c = c.Sub(p.corner)
+		p.first[c.Y*stride+c.X/64] |= 1 << (c.X % 64)
 	}
+	p.now, p.all = append(p.now[:0], p.first...), append(p.all[:0], p.first...)
 	return true
 }
 
-// Add makes a cell of the first generation live.
-func (p *Patch) Add(c geom.Cell) {
-	c = c.Sub(p.corner)
-	i := int(c.Y)*p.stride + int(c.X/64)
-	p.first[i] |= 1 << (c.X % 64)
-	p.now[i], p.all[i] = p.first[i], p.first[i]
-}
-
-// Step makes a generation with the program's first or second table, and reports
-// whether that has the cells of the first generation.
-func (p *Patch) Step(program *kernel.Program, useSecond bool) (back bool) {
-	program.StepRows(&p.scratch, [][]uint64{p.next}, [][]uint64{p.now}, p.stride, useSecond)
-	p.now, p.next = p.next, p.now
-	all := p.all[:len(p.now)]
-	for i, word := range p.now {
-		all[i] |= word
+// Run takes up to n steps, from a generation that is odd or not. After each it tells goOn
+// whether the cells are the holes in a flashing background. It stops early if that returns false, or with
+// a period if the cells are back in place. If they came near the edge, all that is void, and ran is false.
+func (p *Patch) Run(n int64, odd bool, goOn func(holes bool) bool) (period int64, ran bool) {
+	const edgeCheckGap = 16
+	odd = odd && p.flashes
+	for age := int64(1); age <= n && period == 0; age++ {
+		p.program.StepRows(&p.scratch, [][]uint64{p.next}, [][]uint64{p.now}, p.stride, odd)
+		p.now, p.next, odd = p.next, p.now, p.flashes && !odd
+		all := p.all[:len(p.now)]
+		for i, word := range p.now {
+			all[i] |= word
+		}
+		if !goOn(odd) || age%edgeCheckGap == 0 && p.escaped() {
+			break
+		}
+		if slices.Equal(p.now, p.first) && (!p.flashes || age%2 == 0) {
+			period = age
+		}
 	}
-	return slices.Equal(p.now, p.first)
+	if p.escaped() {
+		return 0, false
+	}
+	return period, true
 }
 
-// Escaped reports whether a cell has come near the edge, and so made the steps since then wrong.
-func (p *Patch) Escaped() bool {
+// escaped reports whether a cell has come near the edge, and so made the steps since then wrong.
+func (p *Patch) escaped() bool {
 	const rim = 4
 	for i, rows := 0, len(p.all)/p.stride; i < rows; i++ {
 		row := p.all[i*p.stride:][:p.stride]

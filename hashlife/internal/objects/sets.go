@@ -20,9 +20,8 @@ func (s Sets[T]) Root(i T) T {
 
 // Join unites the sets of a and b.
 func (s Sets[T]) Join(a, b T) {
-	if a, b = s.Root(a), s.Root(b); a != b {
-		s[max(a, b)] = min(a, b)
-	}
+	a, b = s.Root(a), s.Root(b)
+	s[max(a, b)] = min(a, b)
 }
 
 // A label names a set in a partition.

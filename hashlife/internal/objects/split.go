@@ -1,6 +1,7 @@
 package objects
 
 import (
+	"cmp"
 	"math/bits"
 	"slices"
 
@@ -11,6 +12,7 @@ import (
 // A Splitter runs a cluster cell by cell, to see which cells depend on which.
 // After the first generation of a period it works only where cells change.
 type Splitter struct {
+	// Check, if it fails, makes the call return nil.
 	Check Check
 	// Chose says that the last Split had a choice of neighbour, which another phase may make otherwise.
 	Chose     bool
@@ -19,6 +21,7 @@ type Splitter struct {
 	flashes   bool       // whether they differ
 	counted   [9]bool    // which of the nine cells the rule looks at
 
+	failed   bool
 	isOdd    bool // never, unless the rule flashes
 	sets     partition
 	index    index
@@ -71,57 +74,81 @@ func NewSplitter(r rule.Rule) *Splitter {
 // Split divides cells, which recur after period, into objects, each of which does
 // by itself just what it does among the others. Some periods pass meanwhile, so a
 // ship may come back further on. Odd says whether the cells are of an odd generation.
-func (s *Splitter) Split(cells []geom.Cell, period int64, odd bool) ([][]geom.Cell, error) {
-	if err := s.start(cells, odd); err != nil {
-		return nil, err
-	}
-	for before := len(cells); ; {
-		if err := s.run(period); err != nil {
-			return nil, err
-		}
+func (s *Splitter) Split(cells []geom.Cell, period int64, odd bool) [][]geom.Cell {
+	s.start(cells, odd)
+	for before := len(cells); s.run(period); {
 		if s.united() {
 			s.sets.all = append(s.sets.all[:0], cells)
-			return s.sets.all, nil
+			return s.sets.all
 		}
 		// Sparks only join their object once they have been born again, so no
 		// choice is made until a period has joined nothing.
 		now := len(s.objects())
 		if now == before {
-			if err := s.resolveContacts(); err != nil {
-				return nil, err
-			}
-			if now = len(s.objects()); now == before {
-				slices.SortFunc(s.members, func(a, b member) int { return geom.ReadingOrder(a.cell, b.cell) })
-				return s.group(), nil
-			}
+			s.resolveContacts()
+			now = len(s.objects())
+		}
+		if now == before && !s.failed {
+			slices.SortFunc(s.members, func(a, b member) int { return geom.ReadingOrder(a.cell, b.cell) })
+			return s.group()
 		}
 		before = now
 	}
+	return nil
 }
 
 // Descendants runs any cells for some generations, and groups what they become by
 // whether it has depended on the same cells.
-func (s *Splitter) Descendants(cells []geom.Cell, generations int64, odd bool) ([][]geom.Cell, error) {
-	err := s.start(cells, odd)
-	if err == nil {
-		err = s.run(generations)
+func (s *Splitter) Descendants(cells []geom.Cell, generations int64, odd bool) [][]geom.Cell {
+	s.start(cells, odd)
+	if !s.run(generations) {
+		return nil
 	}
-	return s.objects(), err
+	return s.objects()
+}
+
+// Independent divides any cells into islands that do not touch. It keeps together those
+// beside a cell that will live, or that would if one of them were alone.
+func (s *Splitter) Independent(cells []geom.Cell, odd bool) [][]geom.Cell {
+	s.start(cells, odd)
+	if s.failed {
+		return nil
+	}
+	for _, m := range s.members {
+		s.surface.neighbours(m.cell, func(cell geom.Cell, _ int) {
+			i, _ := s.index.number(cell)
+			s.sets.Join(m.label, cmp.Or(s.sites[i].labels[centre], m.label))
+		})
+	}
+	var room [9]label
+	var needed []label // pairs, joined only at the end so that each island is judged alone
+	for i := range s.sites {
+		k := contact{s.sites[i].labels, s.isOdd}
+		if sets, entry := s.setsIn(&k.labels, room[:0]); len(sets) > 1 && (s.table(k.odd).Next(entry) || s.remedy(&k, slices.Clone(sets)) != nil) {
+			for _, l := range sets[1:] {
+				needed = append(needed, sets[0], l)
+			}
+		}
+	}
+	for pair := range slices.Chunk(needed, 2) {
+		s.joinAll(pair)
+	}
+	return s.group()
 }
 
 // start makes each cell a set.
-func (s *Splitter) start(cells []geom.Cell, odd bool) error {
-	if err := s.check(0, len(cells)); err != nil {
-		return err
+func (s *Splitter) start(cells []geom.Cell, odd bool) {
+	s.Chose, s.failed = false, false
+	if !s.check(0, len(cells)) {
+		return
 	}
-	s.Chose = false
 	s.sets.reset(1 + len(cells))
 	s.index.reset()
 	s.sites, s.due, s.members, s.isOdd = s.sites[:0], s.due[:0], slices.Grow(s.members[:0], len(cells)), s.flashes && odd
 	for i, cell := range cells {
 		s.members = append(s.members, member{cell, label(1 + i)})
 	}
-	return s.update()
+	s.update()
 }
 
 // objects groups the live cells by set.
@@ -151,41 +178,37 @@ func (s *Splitter) united() bool {
 	return true
 }
 
-// check calls Check at every few thousandth n, allowing for so many members.
-func (s *Splitter) check(n, members int) error {
-	if n%checkInterval != 0 || s.Check == nil {
-		return nil
+// check calls Check at every few thousandth n, allowing for so many members. It reports whether to go on.
+func (s *Splitter) check(n, members int) bool {
+	if n%checkInterval == 0 && s.Check != nil && !s.failed {
+		members = max(members, cap(s.members))
+		s.failed = s.Check(s.index.bytes()+s.sets.bytes(members)+int64(24*members+60*cap(s.sites)+128*cap(s.contacts))) != nil
 	}
-	members = max(members, cap(s.members))
-	return s.Check(s.index.bytes() + s.sets.bytes(members) + int64(24*members+60*cap(s.sites)+128*cap(s.contacts)))
+	return !s.failed
 }
 
-// run takes the cells through some generations, or until they are one set.
-func (s *Splitter) run(generations int64) error {
+// run takes the cells through some generations, or until they are one set. It reports whether to go on.
+func (s *Splitter) run(generations int64) bool {
 	s.contacts = s.contacts[:0]
 	clear(s.recorded)
-	for n, work := int64(0), 0; n < generations; n++ {
+	for n, work := int64(0), 0; n < generations && s.check(0, 0); n++ {
 		for i := 0; i < len(s.sites) && (n == 0 || s.flashes); i++ {
 			s.markDue(int32(i))
 		}
 		s.members = s.members[:0]
-		for i, at := range s.due {
-			if err := s.check(i+1, 0); err != nil {
-				return err
-			}
-			s.decide(&s.sites[at])
+		for i := 0; i < len(s.due) && s.check(i+1, 0); i++ {
+			s.decide(&s.sites[s.due[i]])
 		}
 		work, s.due, s.isOdd = work+len(s.due), s.due[:0], s.flashes && !s.isOdd
-		if err := s.update(); err != nil {
-			return err
-		}
+		s.update()
 		if work >= len(s.sites) { // so that looking costs less than stepping
-			if work = 0; s.united() {
+			if s.united() {
 				break
 			}
+			work = 0
 		}
 	}
-	return nil
+	return !s.failed
 }
 
 func (s *Splitter) markDue(i int32) {
@@ -195,22 +218,22 @@ func (s *Splitter) markDue(i int32) {
 }
 
 // update enters the members in the sites around them.
-func (s *Splitter) update() error {
+func (s *Splitter) update() {
 	for n, m := range s.members {
-		if err := s.check(n, 0); err != nil {
-			return err
+		if !s.check(n+1, 0) {
+			return
 		}
 		s.surface.neighbours(m.cell, func(cell geom.Cell, place int) {
 			i, fresh := s.index.number(cell)
 			if fresh {
 				s.sites = append(s.sites, site{cell: cell})
 			}
-			if s.markDue(i); s.counted[place] {
+			s.markDue(i)
+			if s.counted[place] {
 				s.sites[i].labels[place] = m.label
 			}
 		})
 	}
-	return nil
 }
 
 // decide works out a site's next generation. A cell that lives joins all that it came from.
@@ -227,7 +250,8 @@ func (s *Splitter) decide(at *site) {
 	case !s.recorded[k]:
 		s.contacts, s.recorded[k] = append(s.contacts, k), true
 	}
-	switch at.due = false; {
+	at.due = false
+	switch {
 	case lives && at.labels[centre] == nobody:
 		s.members = append(s.members, member{at.cell, sets[0]})
 	case !lives && at.labels[centre] != nobody:
@@ -251,7 +275,8 @@ func (s *Splitter) setsIn(labels *neighbourhood, sets []label) (_ []label, entry
 	}
 	for ; seen != 0; seen &= seen - 1 {
 		l := &labels[bits.TrailingZeros(seen)]
-		if *l = s.sets.Root(*l); !slices.Contains(sets, *l) {
+		*l = s.sets.Root(*l)
+		if !slices.Contains(sets, *l) {
 			sets = append(sets, *l)
 		}
 	}
@@ -269,9 +294,9 @@ func (s *Splitter) joinAll(sets []label) bool {
 // resolveContacts joins each set that alone would have a cell too many to the
 // neighbours that suppress it. Where there is a choice of neighbour it waits,
 // in case another contact settles the matter.
-func (s *Splitter) resolveContacts() (err error) {
+func (s *Splitter) resolveContacts() {
 	var room, choiceRoom [9]label
-	for joined := true; joined && err == nil; err = s.check(0, 0) {
+	for joined := true; joined && s.check(0, 0); {
 		joined = false
 		var choice []label
 		for i := range s.contacts {
@@ -286,7 +311,6 @@ func (s *Splitter) resolveContacts() (err error) {
 			joined, s.Chose = true, true
 		}
 	}
-	return err
 }
 
 // remedy narrows the sets of k to those to join because one needs the others there, if any.

@@ -42,18 +42,29 @@ type Speller struct {
 // NewSpeller returns a Speller that tries the orientations that r respects: of the
 // twelve of a hexagon if r is hexagonal, and otherwise of the eight of a square.
 func NewSpeller(r rule.Rule) *Speller {
-	var all []geom.Matrix
-	var respectsAll bool // known from two that make all the others, which is quicker
-	if Hexagonal(r) {
-		all = slices.Clone(geom.Hexagonal[:])
-		respectsAll = respects(r, geom.SixthTurn) && respects(r, geom.Transpose.Matrix())
-	} else {
-		for o := range geom.Orientations {
-			all = append(all, o.Matrix())
+	s := new(Speller)
+	if !Hexagonal(r) {
+		for _, o := range Orientations(r) {
+			s.orientations = append(s.orientations, o.Matrix())
 		}
-		respectsAll = r.Isotropic()
+		return s
 	}
-	return &Speller{orientations: slices.DeleteFunc(all, func(m geom.Matrix) bool { return !respectsAll && !respects(r, m) })}
+	respectsAll := respects(r, geom.SixthTurn) && respects(r, geom.Transpose.Matrix()) // these two make all the others
+	s.orientations = slices.DeleteFunc(slices.Clone(geom.Hexagonal[:]), func(m geom.Matrix) bool { return !respectsAll && !respects(r, m) })
+	return s
+}
+
+// Orientations returns those of a square in which a pattern does under r what it did
+// before, in the order of [geom.Numbered].
+func Orientations(r rule.Rule) []geom.Orientation {
+	all := geom.Numbered
+	switch {
+	case r.Isotropic():
+		return all[:]
+	case r.HasFile() && r.States() > 2:
+		return all[:1]
+	}
+	return slices.DeleteFunc(all[:], func(o geom.Orientation) bool { return !respects(r, o.Matrix()) })
 }
 
 // Hexagonal reports whether r has that neighbourhood, or is written for all eight neighbours and yet turns as a hexagon does.

@@ -1,4 +1,5 @@
-// Package recur searches a pattern's history for a generation that it repeats.
+// Package recur is about patterns that repeat: it finds their cycles, runs those forwards
+// and backwards, and works out when several of them meet.
 package recur
 
 import (

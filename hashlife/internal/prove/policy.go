@@ -1,4 +1,4 @@
-package analysis
+package prove
 
 import (
 	"fmt"
@@ -6,15 +6,15 @@ import (
 	"math/big"
 
 	"github.com/life/life/hashlife"
+	"github.com/life/life/hashlife/internal/algebra"
 	"github.com/life/life/hashlife/internal/num"
+	"github.com/life/life/hashlife/internal/recur"
 )
 
 // A policy decides how far a search goes. Nothing here leads to an answer other
 // than that nothing was established.
 type policy struct {
-	limit   *big.Int
-	patient bool     // the caller chose the limit, so only that ends the search
-	change  *big.Int // the age at which regular behaviour was last found to end
+	change *big.Int // the age at which regular behaviour was last found to end
 
 	growing      streak // rounds in which the population outgrew the square root of time
 	accelerating streak // those in which it outgrew time to the power 1.5
@@ -29,7 +29,8 @@ const growingPower, acceleratingPower = 0.5, 1.5
 type streak int
 
 func (n *streak) count(so bool) {
-	if *n++; !so {
+	*n++
+	if !so {
 		*n = 0
 	}
 }
@@ -41,32 +42,26 @@ func (s *search) noteGrowth(r *round) {
 
 // outgrows reports whether, from p to q, the population grew faster than the given power of time.
 func (s *search) outgrows(p, q pattern, power float64) bool {
-	return s.age(p).Sign() > 0 && p.Population().Sign() > 0 && !finite(p) &&
-		num.Ratio(q.Population(), p.Population()) > math.Pow(num.Ratio(s.age(q), s.age(p)), power)
+	return s.Age(p).Sign() > 0 && p.Population().Sign() > 0 && !algebra.Finite(p) &&
+		num.Ratio(q.Population(), p.Population()) > math.Pow(num.Ratio(s.Age(q), s.Age(p)), power)
 }
 
 func (s *search) mayBeInCycle() bool { return s.growing < 3 }
 
-// skipTo goes on from p, up to which the pattern is regular, unless that is past the limit.
-func (s *search) skipTo(p pattern) {
-	if s.change = s.age(p); !s.pastLimit(s.change) {
-		s.now, s.skipped = p, p
-	}
-}
+// patient reports whether the caller chose the limit, so that only that ends the search.
+func (s *search) patient() bool { return s.options.Limit != nil }
 
 // awaitsChange reports whether what r saw is already known to end.
 func (s *search) awaitsChange(r *round) bool {
-	return s.change != nil && !num.Less(s.change, s.age(r.last))
+	return s.change != nil && !num.Less(s.change, s.Age(r.last))
 }
-
-func (s *search) pastLimit(age *big.Int) bool { return num.Less(s.limit, age) }
 
 // isLast reports whether r began at the limit or later, and was long enough. Only a
 // pattern that has stopped growing can have a cycle as long as the limit.
 func (s *search) isLast(r *round) bool {
 	const longestTrend = 1 << 16
 	enough := r.longest() || s.growing > 0 && r.span() >= longestTrend || !num.Less(big.NewInt(r.span()), s.limit)
-	return enough && !num.Less(s.age(r.first), s.limit)
+	return enough && !num.Less(s.Age(r.first), s.limit)
 }
 
 // reasonToGiveUp says why the search ends after a round that proved nothing. If it
@@ -74,56 +69,68 @@ func (s *search) isLast(r *round) bool {
 func (s *search) reasonToGiveUp(r *round) string {
 	const longestByWall = 1 << 12
 	switch {
-	case r.trend != nil && s.pastLimit(s.change) && !s.mayLoop(r):
+	case r.trend != nil && s.PastLimit(s.change) && !s.mayLoop(r):
 		return s.changesTooLate()
-	case !s.patient && r.trend.rises() && walled(s.now) && r.span() >= longestByWall && !s.awaitsChange(r):
-		return fmt.Sprintf("it grows steadily at generation %v, but the edge of the grid is in the way of a proof", s.age(s.now))
+	case !s.patient() && r.trend.rises() && algebra.Walled(s.now) && r.span() >= longestByWall && !s.awaitsChange(r):
+		return fmt.Sprintf("it grows steadily at generation %v, but the edge of the grid is in the way of a proof", s.Age(s.now))
 	case s.accelerating >= 2:
 		if !s.skipAcceleration() {
 			return s.withPopulation("its population grows ever faster, as a breeder's or an explosion's does")
 		}
-	case !s.patient && s.disorderSpreads(r):
+	case !s.patient() && s.disorderSpreads(r):
 		return s.withPopulation("it keeps making new debris, with no period in sight")
-	case !s.patient && s.collapsesFromHigher(r):
+	case !s.patient() && s.collapsesFromHigher(r):
 		return s.withPopulation("its population collapses and rises ever higher, as a replicator's or a sawtooth's does")
 	case s.isLast(r):
-		return s.notByLimit()
-	case r.longest() && num.Less(s.age(s.now), s.limit):
+		return s.NotByLimit()
+	case r.longest() && num.Less(s.Age(s.now), s.limit):
 		s.doubleAge()
 	}
 	return ""
 }
 
 func (s *search) withPopulation(reason string) string {
-	return fmt.Sprintf("%s: %v cells at generation %v", reason, s.now.Population(), s.age(s.now))
+	return fmt.Sprintf("%s: %v cells at generation %v", reason, s.now.Population(), s.Age(s.now))
 }
 
 func (s *search) changesTooLate() string {
 	return fmt.Sprintf("it is regular for a while, but changes course near generation %v, past the limit of %v", s.change, s.limit)
 }
 
-func (s *search) notByLimit() string {
-	return fmt.Sprintf("no end state was established within the limit of %v generations", s.limit)
+// commonPeriodTooLong is for parts that make one long cycle. If the rounds will find that, it returns "".
+func (s *search) commonPeriodTooLong(parts []recur.Cycle) string {
+	period := big.NewInt(1)
+	for _, part := range parts {
+		own := big.NewInt(part.Period)
+		period = num.Mul(period, num.FloorDiv(own, new(big.Int).GCD(nil, nil, period, own)))
+	}
+	if algebra.Bounded(s.now) || !s.PastLimit(period) {
+		return ""
+	}
+	return fmt.Sprintf("its parts repeat, and a census counts them, but together only every %v generations, past the limit of %v", period, s.limit)
 }
 
 // mayLoop reports whether a level population that changes now and then may yet be
 // a slow oscillator, such as a glider in a loop.
 func (s *search) mayLoop(r *round) bool {
-	return r.trend.gain.Sign() == 0 && r.span() < DefaultLimit && num.Less(extent(r.last), s.limit)
+	return r.trend.gain.Sign() == 0 && r.span() < DefaultLimit && num.Less(algebra.Extent(r.last), s.limit)
 }
 
 // doubleAge advances the search by its age, but not past the limit.
 func (s *search) doubleAge() {
-	s.now = s.jump(s.now, num.Min(s.age(s.now), num.Sub(s.limit, s.age(s.now))))
-	s.reached(s.now)
+	s.now = s.ops.Jump(s.now, num.Min(s.Age(s.now), num.Sub(s.limit, s.Age(s.now))))
+	if s.ops.OK() {
+		s.options.Reached(s.now)
+	}
 }
 
 // skipAcceleration doubles the age for as long as growth accelerates, and reports whether that ended.
 func (s *search) skipAcceleration() bool {
 	const hopeless = 100_000 // cells
-	for num.Less(s.age(s.now), s.limit) && (s.patient || num.Less(s.now.Population(), big.NewInt(hopeless))) {
+	for num.Less(s.Age(s.now), s.limit) && (s.patient() || num.Less(s.now.Population(), big.NewInt(hopeless))) {
 		before := s.now
-		if s.doubleAge(); !s.outgrows(before, s.now, acceleratingPower) {
+		s.doubleAge()
+		if !s.ops.OK() || !s.outgrows(before, s.now, acceleratingPower) {
 			return true
 		}
 	}
@@ -137,18 +144,18 @@ func (s *search) disorderSpreads(r *round) bool {
 	const mostSquares, mostWork = 12_000, 30_000_000 // the latter in squares times generations
 	squares := 0
 	if s.growing > 0 {
-		squares = distinctSquares(s.now)
+		squares = distinctSquares(s.ops, s.now)
 	}
 	s.disordering.count(2*squares > 3*s.squares)
 	s.squares = squares
-	costly := func(squares int) bool { return num.Less(big.NewInt(mostWork), num.Scale(s.age(s.now), int64(squares))) }
-	thin := num.Less(s.now.Population(), s.age(s.now))
+	costly := func(squares int) bool { return num.Less(big.NewInt(mostWork), num.Scale(s.Age(s.now), int64(squares))) }
+	thin := num.Less(s.now.Population(), s.Age(s.now))
 	return s.disordering >= 2 && squares > mostSquares ||
-		s.disordering >= 4 && thin && costly(squares) && costly(distinctSquares(s.xor(s.now, s.advance(s.now, r.stride))))
+		s.disordering >= 4 && thin && costly(squares) && costly(distinctSquares(s.ops, s.ops.Xor(s.now, s.ops.Advance(s.now, r.stride))))
 }
 
-func distinctSquares(p pattern) (n int) {
-	check(p.EachSquare(hashlife.Point(bounds(p).Corner()), func(hashlife.Square) bool { n++; return true }))
+func distinctSquares(ops *algebra.Ops, p pattern) (n int) {
+	ops.Check(p.EachSquare(hashlife.Point(algebra.Bounds(p).Corner()), func(hashlife.Square) bool { n++; return true }))
 	return n
 }
 
@@ -161,7 +168,8 @@ func (s *search) collapsesFromHigher(r *round) bool {
 		peak = num.Max(peak, population)
 		fell = fell || !num.Less(num.Half(peak), population)
 	}
-	if s.peaks = append(s.peaks, peak); !fell || finite(r.last) {
+	s.peaks = append(s.peaks, peak)
+	if !fell || algebra.Finite(r.last) {
 		s.peaks = nil
 	}
 	n := len(s.peaks)

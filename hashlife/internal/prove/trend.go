@@ -1,12 +1,12 @@
-package analysis
+package prove
 
 import (
-	"context"
-	"errors"
 	"math/big"
 	"slices"
 	"time"
 
+	"github.com/life/life/hashlife/internal/algebra"
+	"github.com/life/life/hashlife/internal/growth"
 	"github.com/life/life/hashlife/internal/num"
 )
 
@@ -23,7 +23,7 @@ func (t *trend) rises() bool { return t != nil && t.gain.Sign() > 0 }
 func findTrend(r *round) *trend {
 	const leastEvidence = 8
 	n := len(r.populations)
-	for lag := 1; 2*lag+leastEvidence <= n && !finite(r.last); lag++ {
+	for lag := 1; 2*lag+leastEvidence <= n && !algebra.Finite(r.last); lag++ {
 		gain := func(i int) *big.Int { return num.Sub(r.populations[i], r.populations[i-lag]) }
 		i, first := n-1, max(2*lag, n-lag-2*leastEvidence)
 		for i >= first && num.Equal(gain(i), gain(i-lag)) {
@@ -40,7 +40,7 @@ func findTrend(r *round) *trend {
 // stride for findTrend to see it in this round. The gain over one stride leaves out
 // ash and common ships, and so has the period of the engine. It is taken in small
 // steps from the end of the round, and looked for a period earlier among the strides.
-func (c *calc) findLongTrend(r *round) *trend {
+func findLongTrend(ops *algebra.Ops, r *round) *trend {
 	const (
 		step                        = 4     // a glider's period
 		leastEvidence, mostEvidence = 8, 64 // strides
@@ -48,17 +48,19 @@ func (c *calc) findLongTrend(r *round) *trend {
 	p, past := r.last, slices.Clone(r.populations)
 	sample := func() (populations []*big.Int) {
 		for range r.stride / step {
-			populations, p = append(populations, p.Population()), c.advance(p, step)
+			populations, p = append(populations, p.Population()), ops.Advance(p, step)
 		}
 		return populations
 	}
-	check(c.lists.set(p, 8*r.span()/step))
-	defer c.lists.release()
+	if !ops.Claim(algebra.Lists, p, 8*r.span()/step) {
+		return nil
+	}
+	defer ops.Claim(algebra.Lists, p, 0)
 	periods := make([]int64, 0, r.span()/step)
 	for period := r.stride; period < r.stride*int64(len(past)-1); period += step {
 		periods = append(periods, period)
 	}
-	for n, recent := 1, sample(); n <= mostEvidence && len(periods) > 0; n++ {
+	for n, recent := 1, sample(); n <= mostEvidence && len(periods) > 0 && ops.OK(); n++ {
 		past = append(past, p.Population())
 		earlier := recent
 		recent = sample()
@@ -70,64 +72,95 @@ func (c *calc) findLongTrend(r *round) *trend {
 		unrelated := func(period int64) bool { return period%periods[0] != 0 }
 		if n >= leastEvidence && len(periods) > 0 && !slices.ContainsFunc(periods, unrelated) {
 			// The oscillators in the engine's output may need a small multiple of its period.
-			return c.trendOver(p, periods[0], num.LCM(periods[0], 12), num.LCM(periods[0], r.stride))
+			return trendOver(ops, p, periods[0], num.LCM(periods[0], 12), num.LCM(periods[0], r.stride))
 		}
 	}
 	return nil
 }
 
 // trendOver returns the trend of p over the first of the periods that shows one.
-func (c *calc) trendOver(p pattern, periods ...int64) *trend {
+func trendOver(ops *algebra.Ops, p pattern, periods ...int64) *trend {
 	for _, period := range periods {
-		next := c.advance(p, period)
+		next := ops.Advance(p, period)
 		gain := num.Sub(next.Population(), p.Population())
-		if num.Equal(gain, num.Sub(c.advance(next, period).Population(), next.Population())) {
+		if num.Equal(gain, num.Sub(ops.Advance(next, period).Population(), next.Population())) {
 			return &trend{period, gain}
 		}
 	}
 	return nil
 }
 
-// proveTrend tries a proof with the period of t, and then with multiples of it,
+// proveGrowth tries to show that a rising population rises for ever.
+func proveGrowth(ops *algebra.Ops, p pattern, r *round) Verdict {
+	return r.trend.prove(ops, p, grows)
+}
+
+// proveLongPeriodGrowth is proveGrowth for a period that the round does not show yet.
+func proveLongPeriodGrowth(ops *algebra.Ops, p pattern, r *round) Verdict {
+	if t := findLongTrend(ops, r); t.rises() {
+		return t.prove(ops, p, grows)
+	}
+	return Verdict{}
+}
+
+func grows(ops *algebra.Ops, p pattern, period int64, follow func(*big.Int) pattern) Verdict {
+	return Verdict{Growth: growth.Prove(ops, p, period, follow)}
+}
+
+// A periodProof is a proof for one period. Follow takes p on by some generations,
+// or returns nil if it leaves its trend on the way.
+type periodProof func(ops *algebra.Ops, p pattern, period int64, follow func(*big.Int) pattern) Verdict
+
+// prove tries a proof with the period of t, and then with multiples of it,
 // for the population does not show every period: it is the same in a mirror image,
 // and a glider's never changes, not even as it winds round a tube.
-func (s *search) proveTrend(r *round, t *trend, prove func(p pattern, t *trend, period int64) *fate) *fate {
+func (t *trend) prove(ops *algebra.Ops, p pattern, proof periodProof) Verdict {
 	const longest = 1 << 50 // keeps displacements, times small factors, within an int64
 	hidden := int64(840)
-	if grid := r.last.Rule().Grid(); grid.Bounded() {
+	if grid := p.Rule().Grid(); grid.Bounded() {
 		hidden = num.LCM(t.period, 4*max(grid.Width, grid.Height)) / t.period
 	}
+	var change Verdict
+	follow := func(n *big.Int) pattern {
+		later, regular := t.follow(ops, p, n)
+		if !regular {
+			change.regularUntil = later
+			return nil
+		}
+		return later
+	}
 	for _, factor := range slices.Compact([]int64{1, min(2, hidden), hidden}) {
-		if s.awaitsChange(r) || t.period > longest/factor {
+		if change.found() || t.period > longest/factor {
 			break
 		}
-		if f := prove(r.last, t, t.period*factor); f != nil {
-			return f
+		if v := proof(ops, p, t.period*factor, follow); v.found() {
+			return v
 		}
 	}
-	return nil
+	return change
 }
 
 // follow takes p on by n generations, a multiple of t's period. If the population
-// leaves t on the way, it skips the search to just before that and returns nil.
+// leaves t on the way, it stops just before that.
 //
 // A jump far past a collision can cost without bound, since the collision may
 // explode, and so can one slice of [hashlife.Pattern.AdvanceInSlices]. So a jump that
 // takes much longer than any before is dropped. That changes the route but not its end.
-func (s *search) follow(p pattern, t *trend, n *big.Int) pattern {
+func (t *trend) follow(ops *algebra.Ops, p pattern, n *big.Int) (_ pattern, regular bool) {
 	const grace = 50 * time.Millisecond
 	var longest time.Duration
 	left, step, speedUp, ends := num.FloorDiv(n, big.NewInt(t.period)), big.NewInt(16), int64(16), false
-	for left.Sign() > 0 {
-		if step = num.Min(step, left); ends {
+	for left.Sign() > 0 && ops.OK() {
+		step = num.Min(step, left)
+		if ends {
 			step = num.Min(step, num.CeilDiv(left, big.NewInt(2)))
 		}
 		var next pattern
 		single, began := step.BitLen() == 1, time.Now()
 		if single {
-			next = s.advance(p, t.period)
+			next = ops.Advance(p, t.period)
 		} else {
-			next = s.jumpWithin(p, num.Scale(step, t.period), grace+4*longest)
+			next = ops.JumpWithin(p, num.Scale(step, t.period), grace+4*longest)
 		}
 		switch {
 		case next == nil:
@@ -135,22 +168,10 @@ func (s *search) follow(p pattern, t *trend, n *big.Int) pattern {
 		case num.Equal(next.Population(), num.Add(p.Population(), num.Mul(t.gain, step))):
 			p, left, step, longest = next, num.Sub(left, step), num.Scale(step, speedUp), max(longest, time.Since(began))
 		case single:
-			s.skipTo(p)
-			return nil
+			return p, false
 		default:
 			left, ends = step, true // from here on it is a bisection
 		}
 	}
-	return p
-}
-
-// jumpWithin is jump, but returns nil if that takes longer than patience.
-func (c *calc) jumpWithin(p pattern, n *big.Int, patience time.Duration) pattern {
-	ctx, cancel := context.WithTimeout(c.ctx, patience)
-	defer cancel()
-	next, err := p.Advance(ctx, n)
-	if check(c.ctx.Err()); errors.Is(err, context.DeadlineExceeded) {
-		return nil
-	}
-	return must(next, err)
+	return p, ops.OK()
 }

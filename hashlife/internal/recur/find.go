@@ -1,0 +1,136 @@
+package recur
+
+import (
+	"math/big"
+	"slices"
+
+	"github.com/life/life/hashlife/internal/algebra"
+	"github.com/life/life/hashlife/internal/geom"
+	"github.com/life/life/hashlife/internal/num"
+	"github.com/life/life/hashlife/internal/objects"
+	"github.com/life/life/hashlife/rule"
+)
+
+// recurrence returns the motion that takes p to the later generation q, if q
+// Repeats p and has not got there by crossing an edge faster than light.
+func recurrence(p, q pattern) (Motion, bool) {
+	period := num.Sub(q.Generation(), p.Generation()).Int64()
+	by, same := q.Repeats(p)
+	shift, possible := geom.Point(by).Within(period)
+	return Motion{period, shift}, same && possible
+}
+
+// CycleAt is [Search.See], and returns the cycle of p if it repeats a kept generation.
+func (s *Search) CycleAt(ops *algebra.Ops, p pattern, keep bool) (Cycle, bool) {
+	earlier, _, err := s.See(ops.Context(), p, keep)
+	if !ops.Check(err) || earlier == nil {
+		return Cycle{}, false
+	}
+	m, possible := recurrence(earlier, p)
+	if !possible {
+		return Cycle{}, false
+	}
+	return acrossSeams(ops, Shortest(ops, earlier, m)), true
+}
+
+// StepToRecurrence steps p for at most the given number of generations, until
+// it reappears or plausible rejects a phase.
+func StepToRecurrence(ops *algebra.Ops, p pattern, most int64, plausible func(pattern) bool) (Cycle, bool) {
+	for q, n := p, int64(0); n < most; n++ {
+		q = ops.Advance(q, 1)
+		if !ops.OK() || !plausible(q) {
+			break
+		}
+		if m, found := recurrence(p, q); found {
+			return Cycle{p, m}, true
+		}
+	}
+	return Cycle{}, false
+}
+
+// acrossSeams shortens a cycle on a torus to the first time that it reappears
+// anywhere, which comparing boxes misses while it lies across an edge.
+func acrossSeams(ops *algebra.Ops, y Cycle) Cycle {
+	p, grid, surface := y.Pattern, y.Pattern.Rule().Grid(), algebra.SurfaceOf(y.Pattern)
+	if grid.Topology != rule.Torus || p.Empty() {
+		return y
+	}
+	// On a small torus a shift may be a coincidence of symmetry, so start afresh
+	// from the period in place, which that many shifts are sure to reach.
+	const small = 1 << 16
+	if cells := grid.Width * grid.Height; algebra.Finite(p) && cells <= small && y.Moves() {
+		y = Shortest(ops, p, Motion{Period: y.Period * cells})
+	}
+	for _, period := range num.ProperDivisors(y.Period) {
+		if q := ops.Advance(p, period); num.Equal(p.Population(), q.Population()) && algebra.Listable(p) && algebra.Listable(q) {
+			from, to := ops.List(p, q)
+			if shift, found := surface.Shift(from, to, period); found && Repeats(ops, p, Motion{period, shift}) {
+				return Cycle{p, Motion{period, shift}}
+			}
+		}
+	}
+	return y
+}
+
+// OnPlane returns what y does on the unbounded plane. There is no answer if it
+// depends on the edges of its grid.
+func OnPlane(ops *algebra.Ops, y Cycle) (Cycle, bool) {
+	if !algebra.Bounded(y.Pattern) {
+		return y, true
+	}
+	try := func(flat pattern) (Cycle, bool) {
+		onGrid := y.Pattern
+		return StepToRecurrence(ops, flat, y.Period, func(q pattern) bool {
+			onGrid = ops.Advance(onGrid, 1)
+			return num.Equal(onGrid.Population(), q.Population())
+		})
+	}
+	flat, found := try(algebra.Unbounded(y.Pattern))
+	if !found && algebra.Listable(y.Pattern) && y.Pattern.Population().Int64() <= objects.MostMended {
+		cells, surface := slices.Collect(algebra.CellsOf(y.Pattern)), algebra.SurfaceOf(y.Pattern)
+		surface.Mend(cells)
+		return try(ops.Build(algebra.Unbounded(y.Pattern), slices.Values(cells)))
+	}
+	return flat, found
+}
+
+// longestOwnPeriod is the longest period that [OwnCycle] sees.
+const longestOwnPeriod = 2048
+
+// OwnCycle returns the cycle that p, which is on the plane, is already in. Most
+// patterns that are in none are told by a few jumps, after which they have spread,
+// or have settled into something else.
+func OwnCycle(ops *algebra.Ops, p pattern) (Cycle, bool) {
+	const usual, spread, swell = 60, 96, 8
+	recurs := func(q pattern, n int64) (Motion, bool) { return recurrence(q, ops.Advance(q, n)) }
+	most, size := num.Scale(num.Add(p.Population(), big.NewInt(spread)), swell), algebra.Bounds(p).Size()
+	plausible := func(q pattern) bool {
+		_, near := algebra.Bounds(q).Size().Sub(size).Within(spread + num.AtMost(num.Half(num.Max(size.X, size.Y)), spread))
+		return near && !q.Empty() && num.Less(q.Population(), most)
+	}
+	for _, n := range []int64{4, usual} {
+		if m, found := recurs(p, n); found {
+			return Shortest(ops, p, m), true
+		}
+	}
+	for n := int64(usual); n < longestOwnPeriod; n *= 2 {
+		q := ops.Advance(p, n)
+		if !plausible(q) {
+			return Cycle{}, false
+		}
+		if _, settled := recurs(q, usual); settled {
+			return Cycle{}, false
+		}
+	}
+	landmark, age := p, 0 // coming back to a later generation shows a cycle that p is not in
+	return StepToRecurrence(ops, p, longestOwnPeriod, func(q pattern) bool {
+		if _, again := q.Repeats(landmark); again && landmark != p {
+			return false
+		}
+		age++
+		if age&(age-1) == 0 {
+			landmark = q
+		}
+		return plausible(q)
+	})
+}
