@@ -76,6 +76,13 @@ func TestACancelledCallGivesTheContextsErrorOrTheRightAnswer(t *testing.T) {
 		"Census of a lattice":    counting(tiled(b.draw(blinker), 9, 6), nil),
 		"Census, the quick way":  counting(b.draw(".OO OO. .O."), nil),
 		"Census on a tube":       counting(tube.build(world(glider, 0, 0), world(block, 5000, 0)), nil),
+		"Census of engines": func(ctx context.Context) (string, error) {
+			ash, err := analysis.Census(ctx, b.with(gun, tumblerCode, -30, 0), analysis.Options{Engines: true})
+			return fmt.Sprint(ash), err
+		},
+		"Rewind a synthesis": func(ctx context.Context) (string, error) {
+			return printed(analysis.Rewind(ctx, b.build(world(glider, 0, 0), world(lwss, 30, 0)), big.NewInt(5)))
+		},
 		"SameEngine": func(ctx context.Context) (string, error) {
 			same, err := gunIdentity.SameEngine(ctx, gun)
 			return fmt.Sprint(same), err
@@ -86,7 +93,8 @@ func TestACancelledCallGivesTheContextsErrorOrTheRightAnswer(t *testing.T) {
 		},
 		"Series": func(ctx context.Context) (text string, _ error) {
 			for sample, err := range analysis.Series(ctx, gun, analysis.Sampling{Span: big.NewInt(1000), Points: 30}) {
-				if text += fmt.Sprint(sample); err != nil {
+				text += fmt.Sprint(sample)
+				if err != nil {
 					return text, err
 				}
 			}

@@ -71,7 +71,8 @@ func TestEveryRandomShotIsOneOfTheCollisions(t *testing.T) {
 		for range share(300) {
 			a := naiveTurn(world(target, 0, 0).Advance(b.rule, 0, random.IntN(4)), hashlife.Orientation(random.IntN(8)))
 			if both, meet := lastApart(a, world(glider, -random.Int64N(20)-5, -12), 80); meet {
-				if hits++; !listed[canonical(both)] {
+				hits++
+				if !listed[canonical(both)] {
 					t.Fatalf("%s: %v is missing", target, both)
 				}
 			}

@@ -120,7 +120,8 @@ func TestFindEqualsBruteForceOnAshAtAnyAlignment(t *testing.T) {
 				form := naiveTurn(s.what.Advance(rule.Rule{}, 0, int(m.Phase)), m.Orientation)
 				got[fmt.Sprint(wrapped(cornerAt(form, m.Corner.X.Int64(), m.Corner.Y.Int64()), torus))] = true
 			}
-			if matches += len(want); !maps.Equal(got, want) || found.Count.Int64() != int64(len(want)) {
+			matches += len(want)
+			if !maps.Equal(got, want) || found.Count.Int64() != int64(len(want)) {
 				t.Fatalf("trial %d, %v: found %v, want %d", trial, s.what, found, len(want))
 			}
 			without, _, err := analysis.Replace(t.Context(), b.build(s.what), nil, ash, analysis.FindOptions{})

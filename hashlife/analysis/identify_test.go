@@ -176,7 +176,8 @@ type countdown struct {
 }
 
 func (c *countdown) Err() error {
-	if c.left--; c.left < 0 {
+	c.left--
+	if c.left < 0 {
 		return context.Canceled
 	}
 	return nil
@@ -202,7 +203,8 @@ func naiveCycle(w naive.World, r rule.Rule, most int) (history []naive.World, st
 	for n := range most {
 		history = append(history, w)
 		key := fmt.Sprint(w, r.Alternates() && n%2 == 1 && len(w) > 0)
-		if start, found = seen[key]; found {
+		start, found = seen[key]
+		if found {
 			return history, start, true
 		}
 		seen[key], w = n, w.Advance(r, n, 1)

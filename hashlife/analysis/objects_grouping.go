@@ -54,10 +54,9 @@ func (s *separator) reunite(pieces []piece) []piece {
 			pieces = s.tryTogether(pieces, s.neighbours(pieces, gap, selection{piece.active, follows}))
 		}
 	}
-	for _, gap := range []int64{3, 6, 9} {
-		pieces = s.tryTogether(pieces, s.neighbours(pieces, gap, selection{piece.hassling, piece.resting}))
-		pieces = s.tryTogether(pieces, s.neighbours(pieces, gap, selection{piece.towing, piece.moving}))
-	}
+	const farthestSpark = 9
+	pieces = s.tryTogether(pieces, s.neighbours(pieces, farthestSpark, selection{piece.hassling, piece.resting}))
+	pieces = s.tryTogether(pieces, s.neighbours(pieces, farthestSpark, selection{piece.towing, piece.moving}))
 	if !slices.ContainsFunc(pieces, piece.active) || slices.ContainsFunc(pieces, func(p piece) bool { return p.onSeam }) {
 		return pieces
 	}

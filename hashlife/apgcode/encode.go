@@ -5,11 +5,12 @@ import (
 	"errors"
 	"fmt"
 	"math/big"
+	"slices"
 
 	"github.com/life/life/hashlife"
+	"github.com/life/life/hashlife/internal/algebra"
 	"github.com/life/life/hashlife/internal/geom"
 	"github.com/life/life/hashlife/internal/objects"
-	"github.com/life/life/hashlife/rule"
 )
 
 var (
@@ -34,51 +35,34 @@ func Encode(ctx context.Context, p *hashlife.Pattern, period int) (string, error
 	if r := p.Rule(); r.HasStates() {
 		return "", fmt.Errorf("an apgcode cannot hold the %d states of the rule %s", r.States(), r)
 	}
-	speller, phase := objects.NewSpeller(p.Rule()), p
-	for range period {
-		err := show(speller, phase)
-		if err == nil {
-			phase, err = phase.Advance(ctx, big.NewInt(1))
+	return algebra.Do(ctx, func(ops *algebra.Ops) (string, error) {
+		speller, last := objects.NewSpeller(p.Rule()), p
+		for _, last = range ops.Generations(p, int64(period), 1) {
+			show(ops, speller, last)
 		}
-		if err != nil {
-			return "", err
+		by, recurs := algebra.Unbounded(ops.Advance(last, 1)).Repeats(algebra.Unbounded(p)) // a ship is one until it meets an edge
+		switch text := speller.Text(); {
+		case p.Empty():
+			return "xs0_0", nil
+		case !recurs:
+			return "", ErrNotPeriodic
+		case len(text) == 0:
+			return "", ErrTooLarge
+		default:
+			return objects.Apgcode(text, period, int(p.Population().Int64()), !by.Equal(hashlife.Point{})), nil
 		}
-	}
-	plane := p.Rule().WithGrid(rule.Grid{}) // a ship is one until it meets an edge
-	by, recurs := phase.WithRule(plane).Repeats(p.WithRule(plane))
-	switch text := speller.Text(); {
-	case p.Empty():
-		return "xs0_0", nil
-	case !recurs:
-		return "", ErrNotPeriodic
-	case len(text) == 0:
-		return "", ErrTooLarge
-	default:
-		return objects.Apgcode(text, period, int(p.Population().Int64()), !by.Equal(hashlife.Point{})), nil
-	}
+	})
 }
 
 // show gives a phase to s, unless its cells are the holes in a flashing background.
-func show(s *objects.Speller, phase *hashlife.Pattern) error {
-	box, live := phase.Bounds()
-	if !live || phase.Rule().Alternates() && phase.Generation().Bit(0) == 1 {
-		return nil
-	}
-	if geom.Rect(box).Size().Bits() > objects.SideBits || phase.Population().Cmp(big.NewInt(objects.MaxCells)) > 0 {
-		return ErrTooLarge
-	}
+func show(ops *algebra.Ops, s *objects.Speller, phase *hashlife.Pattern) {
 	const bytesPerCell = 48 // in the list and in s
-	release, err := phase.Universe().Reserve(bytesPerCell * phase.Population().Int64())
-	if err != nil {
-		return err
+	switch box, population := algebra.Bounds(phase), phase.Population(); {
+	case phase.Rule().Alternates() && algebra.IsOdd(phase):
+	case box.Size().Bits() > objects.SideBits || population.Cmp(big.NewInt(objects.MaxCells)) > 0:
+		ops.Check(ErrTooLarge)
+	case ops.Claim(algebra.Lists, phase, bytesPerCell*population.Int64()):
+		cells := algebra.CellsOf(algebra.Moved(phase, geom.Point{}.Sub(box.Corner())))
+		s.Consider(slices.AppendSeq(make([]geom.Cell, 0, population.Int64()), cells))
 	}
-	defer release()
-	cells := make([]geom.Cell, 0, phase.Population().Int64())
-	for run := range phase.Shift(hashlife.Point{}.Sub(box.Corner())).Runs() {
-		for i := range run.Length {
-			cells = append(cells, geom.Cell{X: run.X + i, Y: run.Y})
-		}
-	}
-	s.Consider(cells)
-	return nil
 }

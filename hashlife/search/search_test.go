@@ -56,7 +56,8 @@ func run(t testing.TB, r *search.Result, first, end search.Index, o search.Optio
 
 func each(t *testing.T, r *search.Result, first, end search.Index) (soups []map[string]int64) {
 	run(t, r, first, end, search.Options{KeepGoing: true, Each: func(soup search.Index, objects map[string]int64) error {
-		if soups = append(soups, objects); soup != first+search.Index(len(soups)-1) {
+		soups = append(soups, objects)
+		if soup != first+search.Index(len(soups)-1) {
 			t.Errorf("soup %d is out of order", soup)
 		}
 		return nil
@@ -224,7 +225,8 @@ func TestTheResultDependsOnlyOnWhichSoupsWereRun(t *testing.T) {
 		ctx, cancel := context.WithCancel(t.Context())
 		seen, enough := search.Index(0), fewer(70)
 		err := r.Run(ctx, search.Range{End: soups}, search.Options{Each: func(search.Index, map[string]int64) error {
-			if seen++; seen > enough && stops%2 == 0 {
+			seen++
+			if seen > enough && stops%2 == 0 {
 				return context.Canceled
 			} else if seen > enough {
 				cancel()

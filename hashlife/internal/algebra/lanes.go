@@ -36,7 +36,7 @@ func (ops *Ops) Cut(p pattern, along geom.Axis, at *big.Int) (before, after patt
 // lane is, the likelier it is to lie within one oscillator.
 func (ops *Ops) CutAtWidestLanes(p pattern) (pieces []pattern) {
 	const mostSteps = 4096
-	for _, width := range []int64{1 << 20, 1024, 128, 32, 24, 16, 12, 8, 6, 4, 3, 2} {
+	for width := int64(1 << 20); width >= 2; width /= 2 {
 		for _, along := range OpenAxes(p) {
 			for len(pieces) < MaxPieces {
 				from, _ := along.Span(Bounds(p))

@@ -120,7 +120,7 @@ func (g *Growth) velocitiesIn(ops *algebra.Ops, s trail) []recur.Motion {
 // debris of the next ship is not there to stand in for it at them all.
 func (g *Growth) persists(ops *algebra.Ops, object recur.Cycle) bool {
 	p := g.far
-	for _, wait := range []int64{37, 101, 277, 743, g.period/3 + 1, g.period/2 + 1, g.period - 1} {
+	for _, wait := range []int64{37, 101, 277, 743} {
 		p = ops.Advance(p, wait)
 		if expected := recur.PhaseAt(ops, object, p.Generation()); !ops.Intersect(expected, p).Equal(expected) {
 			return false

@@ -24,7 +24,7 @@ func proveCollection(ops *algebra.Ops, p pattern, r *round) Verdict {
 	const mostCells = 1 << 18
 	if !algebra.Bounded(p) && p.Rule().States() == 2 && num.Less(p.Population(), big.NewInt(mostCells)) {
 		room := p
-		for _, stride := range []int64{1, 13, 27} { // a short look at every phase, then longer ones
+		for _, stride := range []int64{1, 27} { // a short look at every phase, then a long one for loops and other slow oscillators
 			room = ops.Union(room, ops.Envelope(p, 256, stride))
 			if v := r.proveApart(ops, p, r.cyclesByRoom(ops, p, room)); v.found() {
 				return v

@@ -71,8 +71,8 @@ func findLongTrend(ops *algebra.Ops, r *round) *trend {
 		// Unrelated periods fit for as long as the engine is in a quiet spell.
 		unrelated := func(period int64) bool { return period%periods[0] != 0 }
 		if n >= leastEvidence && len(periods) > 0 && !slices.ContainsFunc(periods, unrelated) {
-			// The oscillators in the engine's output may need a small multiple of its period.
-			return trendOver(ops, p, periods[0], num.LCM(periods[0], 12), num.LCM(periods[0], r.stride))
+			// The oscillators in the engine's output may need a multiple of its period.
+			return trendOver(ops, p, periods[0], num.LCM(periods[0], r.stride))
 		}
 	}
 	return nil
@@ -111,12 +111,12 @@ func grows(ops *algebra.Ops, p pattern, period int64, follow func(*big.Int) patt
 // or returns nil if it leaves its trend on the way.
 type periodProof func(ops *algebra.Ops, p pattern, period int64, follow func(*big.Int) pattern) Verdict
 
-// prove tries a proof with the period of t, and then with multiples of it,
+// prove tries a proof with the period of t, and then with a multiple of it,
 // for the population does not show every period: it is the same in a mirror image,
 // and a glider's never changes, not even as it winds round a tube.
 func (t *trend) prove(ops *algebra.Ops, p pattern, proof periodProof) Verdict {
 	const longest = 1 << 50 // keeps displacements, times small factors, within an int64
-	hidden := int64(840)
+	hidden := int64(840)    // covers every period up to 8
 	if grid := p.Rule().Grid(); grid.Bounded() {
 		hidden = num.LCM(t.period, 4*max(grid.Width, grid.Height)) / t.period
 	}
@@ -129,7 +129,7 @@ func (t *trend) prove(ops *algebra.Ops, p pattern, proof periodProof) Verdict {
 		}
 		return later
 	}
-	for _, factor := range slices.Compact([]int64{1, min(2, hidden), hidden}) {
+	for _, factor := range slices.Compact([]int64{1, hidden}) {
 		if change.found() || t.period > longest/factor {
 			break
 		}
