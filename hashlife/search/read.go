@@ -210,7 +210,7 @@ func (r *reader) fill(f *file) (err error) {
 	if s.Rule, err = rule.Parse(*f.Rule); err != nil {
 		return damagedError{err}
 	}
-	if s.Symmetry, err = ParseSymmetry(f.Symmetry); err != nil {
+	if s.Recipe, err = ParseRecipe(f.Symmetry); err != nil {
 		return damagedError{err}
 	}
 	var end Index

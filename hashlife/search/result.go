@@ -1,7 +1,7 @@
 // Package search runs random soups in bulk and counts what they leave, with Catagolue's
 // seeds, symmetries and apgcodes. A soup is counted only once what becomes of it is proved.
 //
-// A [Result] with a rule, a symmetry and a root is a search that has counted nothing yet.
+// A [Result] with a rule, a recipe and a root is a search that has counted nothing yet.
 // [Result.Run] adds soups to it, [Result.Merge] adds what was counted elsewhere, and
 // encoding/json stores and reads it. It depends only on which soups were counted.
 // A [Tally] does the same within a memory budget, for results that are large or in many parts.
@@ -30,12 +30,12 @@ type Range struct{ First, End Index }
 // kept is how many samples an object has, and how many long-lived soups a result.
 const kept = 10
 
-// A Result is the census of some soups. The caller sets Rule, Symmetry and Root before the first
+// A Result is the census of some soups. The caller sets Rule, Recipe and Root before the first
 // soup; the rest is for reading, but for the names of the objects. It is not safe for concurrent use.
 type Result struct {
-	Rule     rule.Rule
-	Symmetry Symmetry
-	Root     string // with an index after it, a soup's seed
+	Rule   rule.Rule
+	Recipe Recipe
+	Root   string // with an index after it, a soup's seed
 
 	Ranges    []Range  // the soups that have been run, rising, with gaps between them
 	Objects   []Object // commonest first, then by apgcode

@@ -89,7 +89,7 @@ func (t *Tally) Run(ctx context.Context, soups Range, o Options) error {
 		return fmt.Errorf("soups are numbered from 0 to %d", MaxIndex-1)
 	} else if !r.Rule.Plain() {
 		return fmt.Errorf("a search needs a plain rule of two states, which %v is not", r.Rule)
-	} else if err := r.Symmetry.check(r.Rule); err != nil {
+	} else if err := r.Recipe.check(r.Rule); err != nil {
 		return err
 	}
 	workers, budget, err := newWorkers(r, o.Engine)

@@ -43,7 +43,7 @@ func skipIfShort(t *testing.T) {
 }
 
 func begin(ruleText, symmetry string) *search.Result {
-	return &search.Result{Rule: must(rule.Parse(ruleText)), Symmetry: must(search.ParseSymmetry(symmetry)), Root: "life"}
+	return &search.Result{Rule: must(rule.Parse(ruleText)), Recipe: must(search.ParseRecipe(symmetry)), Root: "life"}
 }
 
 func run(t testing.TB, r *search.Result, first, end search.Index, o search.Options) *search.Result {
@@ -74,11 +74,11 @@ func rows(name string) (all [][]string) {
 
 func TestEverySymmetryMakesTheSoupThatApgsearchDoes(t *testing.T) {
 	u, known := must(hashlife.New(hashlife.Options{})), rows("soups.txt")
-	if len(known) != len(search.Symmetries()) {
-		t.Errorf("%d symmetries, want %d", len(search.Symmetries()), len(known))
+	if len(known) != len(search.Recipes()) {
+		t.Errorf("%d symmetries, want %d", len(search.Recipes()), len(known))
 	}
 	for _, row := range known {
-		p := must(must(search.ParseSymmetry(row[0])).Soup(u, rule.Rule{}, "abc"))
+		p := must(must(search.ParseRecipe(row[0])).Soup(u, rule.Rule{}, "abc"))
 		box, _ := p.Bounds()
 		digest := sha256.New()
 		for run := range p.Shift(hashlife.Point{}.Sub(box.Corner())).Runs() {
@@ -92,7 +92,7 @@ func TestEverySymmetryMakesTheSoupThatApgsearchDoes(t *testing.T) {
 	}
 	for _, r := range []string{"B3/S23", "B3/S23:T20,17"} {
 		plain := must(u.Soup(t.Context(), must(rule.Parse(r)), hashlife.SoupOptions{Width: 16, Height: 16, Density: 0.5, Seed: "abc"}))
-		if !must(search.Symmetry{}.Soup(u, plain.Rule(), "abc")).Equal(plain) {
+		if !must(search.Recipe{}.Soup(u, plain.Rule(), "abc")).Equal(plain) {
 			t.Errorf("under %s, C1 is not the plain soup in its place", r)
 		}
 	}
@@ -101,8 +101,8 @@ func TestEverySymmetryMakesTheSoupThatApgsearchDoes(t *testing.T) {
 func TestC22DoesNotTransposeSeedsThatBeginWithL(t *testing.T) {
 	u := must(hashlife.New(hashlife.Options{}))
 	for seed, plain := range map[string]bool{"l_abc": true, "k_abc": false} {
-		quarter := must(search.Symmetry{}.Soup(u, rule.Rule{}, seed)).Shift(hashlife.Pt(16, 15))
-		if holds := must(quarter.Minus(must(must(search.ParseSymmetry("C2_2")).Soup(u, rule.Rule{}, seed)))).Empty(); holds != plain {
+		quarter := must(search.Recipe{}.Soup(u, rule.Rule{}, seed)).Shift(hashlife.Pt(16, 15))
+		if holds := must(quarter.Minus(must(must(search.ParseRecipe("C2_2")).Soup(u, rule.Rule{}, seed)))).Empty(); holds != plain {
 			t.Errorf("%s holds the C1 soup: %v", seed, holds)
 		}
 	}
@@ -135,7 +135,7 @@ func TestAResultIsTheSumOfCensuses(t *testing.T) {
 		var longest []search.Lived
 		var unsettled []search.Index
 		for i := range soups {
-			ash, err := analysis.Census(t.Context(), must(r.Symmetry.Soup(u, r.Rule, r.Seed(i))), analysis.Options{Engines: true})
+			ash, err := analysis.Census(t.Context(), must(r.Recipe.Soup(u, r.Rule, r.Seed(i))), analysis.Options{Engines: true})
 			if err != nil || slices.ContainsFunc(ash.Objects, func(o analysis.Object) bool { return o.Apgcode == "" }) {
 				unsettled = append(unsettled, i)
 				continue
@@ -149,11 +149,11 @@ func TestAResultIsTheSumOfCensuses(t *testing.T) {
 		}
 		slices.SortStableFunc(longest, func(a, b search.Lived) int { return int(b.Lifespan - a.Lifespan) })
 		if run(t, r, 0, soups, search.Options{}); len(r.Objects) != len(counts) || !slices.Equal(r.Longest, longest[:10]) || !slices.Equal(r.Unsettled, unsettled) {
-			t.Errorf("%v %v: %d kinds, longest %v, unsettled %v; want %d, %v, %v", r.Rule, r.Symmetry, len(r.Objects), r.Longest, r.Unsettled, len(counts), longest[:10], unsettled)
+			t.Errorf("%v %v: %d kinds, longest %v, unsettled %v; want %d, %v, %v", r.Rule, r.Recipe, len(r.Objects), r.Longest, r.Unsettled, len(counts), longest[:10], unsettled)
 		}
 		for i, o := range r.Objects {
 			if want := samples[o.Apgcode]; o.Count != counts[o.Apgcode] || !slices.Equal(o.Samples, want[:min(len(want), 10)]) || i > 0 && o.Count > r.Objects[i-1].Count {
-				t.Errorf("%v %v: object %d is %v, want %d in %v", r.Rule, r.Symmetry, i, o, counts[o.Apgcode], want)
+				t.Errorf("%v %v: object %d is %v, want %d in %v", r.Rule, r.Recipe, i, o, counts[o.Apgcode], want)
 			}
 		}
 	}
@@ -170,7 +170,7 @@ func TestSwitchEnginesGetCatagoluesCodeAndTheirAshIsCounted(t *testing.T) {
 			t.Errorf("life%d leaves %v, with the lifespans %v", soup, got, r.Longest)
 		}
 		// The trail is only blocks, so any other object is one that the pattern has at a late generation.
-		late := must(must(r.Symmetry.Soup(u, r.Rule, r.Seed(soup))).Advance(t.Context(), big.NewInt(20_000)))
+		late := must(must(r.Recipe.Soup(u, r.Rule, r.Seed(soup))).Advance(t.Context(), big.NewInt(20_000)))
 		for _, name := range []string{"xs7_2596", "xq4_153"} {
 			var n int64
 			for _, o := range must(analysis.Objects(t.Context(), late)) {
@@ -258,7 +258,7 @@ func TestTheLongestAreRightWhereverASearchStops(t *testing.T) {
 				return context.Canceled
 			}
 			lived := search.Lived{Soup: soup}
-			for p := must(r.Symmetry.Soup(u, r.Rule, r.Seed(soup))); !p.Empty(); lived.Lifespan++ {
+			for p := must(r.Recipe.Soup(u, r.Rule, r.Seed(soup))); !p.Empty(); lived.Lifespan++ {
 				p = must(p.Advance(t.Context(), big.NewInt(1)))
 			}
 			all = append(all, lived)

@@ -17,7 +17,7 @@ type Tally struct {
 
 // NewTally returns a Tally that holds a copy of r.
 func NewTally(r *Result) *Tally {
-	t := &Tally{summary: Result{Rule: r.Rule, Symmetry: r.Symmetry, Root: r.Root}}
+	t := &Tally{summary: Result{Rule: r.Rule, Recipe: r.Recipe, Root: r.Root}}
 	t.add(r, slices.Values(r.Objects))
 	return t
 }
@@ -51,8 +51,8 @@ func (t *Tally) Merge(other *Tally) error {
 	switch {
 	case more.Rule != r.Rule:
 		return fmt.Errorf("its rule is %v, not %v", more.Rule, r.Rule)
-	case more.Symmetry != r.Symmetry:
-		return fmt.Errorf("its symmetry is %v, not %v", more.Symmetry, r.Symmetry)
+	case more.Recipe != r.Recipe:
+		return fmt.Errorf("its symmetry is %v, not %v", more.Recipe, r.Recipe)
 	case more.Root != r.Root:
 		return fmt.Errorf("its seed is %q, not %q", more.Root, r.Root)
 	}

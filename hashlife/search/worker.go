@@ -37,7 +37,7 @@ func newWorkers(r *Result, o hashlife.Options) (_ []*worker, budget int64, _ err
 	o.Threads, o.Memory = 1, universeBytes(stats.Budget)
 	workers := make([]*worker, min(int64(stats.Threads), max(stats.Budget/o.Memory, 1)))
 	for i := range workers {
-		workers[i] = &worker{search: Result{Rule: r.Rule, Symmetry: r.Symmetry, Root: r.Root}, limits: runnerLimits(stats.Budget)}
+		workers[i] = &worker{search: Result{Rule: r.Rule, Recipe: r.Recipe, Root: r.Root}, limits: runnerLimits(stats.Budget)}
 		if workers[i].universe, err = hashlife.New(o); err != nil {
 			return nil, 0, err
 		}
@@ -47,7 +47,7 @@ func newWorkers(r *Result, o hashlife.Options) (_ []*worker, budget int64, _ err
 
 func (w *worker) cellsOf(i Index) []geom.Cell {
 	w.seed = w.search.appendSeed(w.seed[:0], i)
-	w.cells = w.search.Symmetry.appendCells(w.cells[:0], w.seed)
+	w.cells = w.search.Recipe.appendCells(w.cells[:0], w.seed)
 	return w.cells
 }
 
@@ -126,7 +126,7 @@ func (b *block) recordAnalysis(i Index, left analysis.Ash) {
 
 // analyse analyses one soup. It is no error if that cannot be counted.
 func (w *worker) analyse(ctx context.Context, i Index) (left analysis.Ash, counted bool, err error) {
-	p, err := w.search.Symmetry.Soup(w.universe, w.search.Rule, w.search.Seed(i))
+	p, err := w.search.Recipe.Soup(w.universe, w.search.Rule, w.search.Seed(i))
 	if err != nil {
 		return left, false, err
 	}
@@ -159,7 +159,7 @@ func (w *worker) lifespan(ctx context.Context, f *ash.Result) (int64, error) {
 		return lifespan, ctx.Err()
 	}
 	seed := w.search.Seed(Index(f.Number))
-	p, err := w.search.Symmetry.Soup(w.universe, w.search.Rule, seed)
+	p, err := w.search.Recipe.Soup(w.universe, w.search.Rule, seed)
 	if err != nil {
 		return 0, err
 	}

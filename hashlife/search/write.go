@@ -34,7 +34,7 @@ func (r *Result) write(to io.Writer, objects iter.Seq[Object]) error {
 	w.encoder.SetEscapeHTML(false)
 	w.put(`{"version":`, fileVersion)
 	w.put(`,"rule":`, r.Rule.String())
-	w.put(`,"symmetry":`, r.Symmetry.String())
+	w.put(`,"symmetry":`, r.Recipe.String())
 	w.put(`,"seed":`, r.Root)
 	w.put(`,"soups":`, r.Soups())
 	putList(w, "ranges", slices.Values(r.Ranges), func(done Range) []Index { return []Index{done.First, done.End} })

@@ -22,7 +22,7 @@ import (
 type searchOptions struct {
 	soups, first           search.Index
 	root                   string
-	symmetry               search.Symmetry
+	symmetry               search.Recipe
 	shard                  shard
 	saveEvery              time.Duration
 	each, merge, keepGoing bool
@@ -52,7 +52,7 @@ machines share a search, and --merge adds up their FILEs.`,
 			frame.ValueFlag(&o.soups, parseIndex, "soups", "", "run `COUNT` soups"),
 			frame.ValueFlag(&o.root, parseRoot, "seed", "", "begin each soup's seed with `ROOT` (default: that of the -o file, or a new one)"),
 			frame.ValueFlag(&o.first, parseIndex, "first", "0", "number the soups from `INDEX`"),
-			frame.WithChoices(search.Symmetries(), frame.ValueFlag(&o.symmetry, search.ParseSymmetry, "symmetry", "C1", "make soups of Catagolue's `SYMMETRY`")),
+			frame.WithChoices(search.Recipes(), frame.ValueFlag(&o.symmetry, search.ParseRecipe, "symmetry", "C1", "make soups of Catagolue's `SYMMETRY`")),
 			frame.ValueFlag(&o.shard, parseShard, "shard", "0/1", "run only part `I/N` of the soups, counted from 0"),
 			frame.OutputFlag(&o.path, "keep the result in `FILE`, as JSON, and go on from what that holds"),
 			frame.ValueFlag(&o.saveEvery, units.ParseDuration, "save-every", "1m", "bring the -o file up to date every `DURATION`"),
@@ -141,7 +141,7 @@ func (o *searchOptions) wanted() search.Range { return o.shard.of(o.first, o.sou
 
 // begin returns an empty result, or the one in the -o file.
 func (o *searchOptions) begin(c *files.Job) (*search.Tally, error) {
-	fresh := &search.Result{Rule: c.RuleForNew(), Symmetry: o.symmetry, Root: o.root}
+	fresh := &search.Result{Rule: c.RuleForNew(), Recipe: o.symmetry, Root: o.root}
 	earlier, err := o.openFile(c)
 	switch {
 	case err != nil:

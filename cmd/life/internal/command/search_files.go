@@ -110,5 +110,5 @@ func includes(a, b *search.Result) bool {
 			return false
 		}
 	}
-	return a.Rule == b.Rule && a.Symmetry == b.Symmetry && a.Root == b.Root
+	return a.Rule == b.Rule && a.Recipe == b.Recipe && a.Root == b.Root
 }

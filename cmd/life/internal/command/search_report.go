@@ -41,7 +41,7 @@ func printSearch(c *files.Job, tally *search.Tally) error {
 
 // soupCommandLine returns the command that writes a soup of a search.
 func soupCommandLine(result *search.Result, seed string) string {
-	line := fmt.Sprintf("life soup --catagolue %v --seed %s", result.Symmetry, frame.ShellQuote(seed))
+	line := fmt.Sprintf("life soup --catagolue %v --seed %s", result.Recipe, frame.ShellQuote(seed))
 	if result.Rule != (rule.Rule{}) {
 		line += " --rule " + frame.ShellQuote(result.Rule.String())
 	}
@@ -64,7 +64,7 @@ func (r searchReport) print(w io.Writer) {
 	}
 	var f frame.Fields
 	f.Add("rule", r.Rule.String())
-	f.Add("symmetry", r.Symmetry.String())
+	f.Add("symmetry", r.Recipe.String())
 	f.Add("seed", r.Root)
 	f.Add("soups", strconv.FormatInt(r.Soups(), 10))
 	f.Add("objects", fmt.Sprintf("%d, of %s", objects, frame.Plural(r.tally.Kinds(), "kind")))

@@ -15,7 +15,7 @@ import (
 type soupOptions struct {
 	hashlife.SoupOptions
 	size      units.Size
-	catagolue *search.Symmetry
+	catagolue *search.Recipe
 }
 
 func soupCommand() frame.Command {
@@ -45,7 +45,7 @@ and the diagonal symmetries need a square.`,
 			frame.ValueFlag(&o.Density, units.ParseShare, "density", "0.5", "make each cell alive with this `CHANCE`, from 0 to 1 or a percentage"),
 			frame.ValueFlag(&o.Seed, frame.AnyText, "seed", "", "draw the cells from `TEXT` (default: a new one)"),
 			frame.WithChoices(symmetries, frame.ValueFlag(&o.Symmetry, hashlife.ParseSymmetry, "symmetry", "C1", "give the soup a `SYMMETRY`")),
-			frame.WithChoices(search.Symmetries(), frame.ValueFlag(&o.catagolue, frame.Optional(search.ParseSymmetry), "catagolue", "", "make the soup that Catagolue and 'life search' make for a `SYMMETRY`")),
+			frame.WithChoices(search.Recipes(), frame.ValueFlag(&o.catagolue, frame.Optional(search.ParseRecipe), "catagolue", "", "make the soup that Catagolue and 'life search' make for a `SYMMETRY`")),
 		},
 		Shared: frame.Generates | frame.Writes,
 		Run:    files.With(o.run),

@@ -13,12 +13,12 @@ import (
 	"github.com/life/life/hashlife/rule"
 )
 
-// A Symmetry is one of Catagolue's recipes for making a soup from a seed. The zero value is C1.
-type Symmetry struct{ index uint8 }
+// A Recipe is one of Catagolue's ways of making a soup from a seed, which it calls symmetries. The zero value is C1.
+type Recipe struct{ index uint8 }
 
-// A recipe lays the 256 bits of a seed's SHA-256 in rows, and unites copies of parts of that.
+// A layout lays the 256 bits of a seed's SHA-256 in rows, and unites copies of parts of that.
 // A seed must give the same soup for ever, so none may change.
-type recipe struct {
+type layout struct {
 	name   string
 	width  int64
 	offset geom.Cell // a flip takes x to -x-offset.X, and y likewise
@@ -36,7 +36,7 @@ func whole(geom.Cell) bool   { return true }
 func upper(c geom.Cell) bool { return c.X >= c.Y }
 func lower(c geom.Cell) bool { return c.X <= c.Y }
 
-var recipes = func() []recipe {
+var layouts = func() []layout {
 	const same, t, h, v = geom.Identity, geom.Transpose, geom.FlipX, geom.FlipY
 	of := func(p part, turns ...geom.Orientation) []layer { return []layer{{p, turns}} }
 	onCell, onEdge, onCorner := geom.Cell{}, geom.Cell{X: 1}, geom.Cell{X: 1, Y: 1}
@@ -44,7 +44,7 @@ var recipes = func() []recipe {
 	d2, d4 := of(whole, same, v), of(whole, same, h, v, h|v)
 	d4x := append(of(upper, same, t, h|v, t|h|v), of(lower, h, v, t|h, t|v)...)
 	d8 := of(upper, same, t, h, v, h|v, t|h, t|v, t|h|v)
-	return []recipe{
+	return []layout{
 		{"C1", 16, onCell, of(whole, same)},
 		{"C2_1", 16, onCell, c2}, {"C2_2", 16, onEdge, of(whole, t, t|h|v)}, {"C2_4", 16, onCorner, c2},
 		{"C4_1", 16, onCell, c4}, {"C4_4", 16, onCorner, c4},
@@ -57,9 +57,9 @@ var recipes = func() []recipe {
 	}
 }()
 
-// Symmetries returns them all, C1 first.
-func Symmetries() []Symmetry {
-	all := make([]Symmetry, len(recipes))
+// Recipes returns them all, C1 first.
+func Recipes() []Recipe {
+	all := make([]Recipe, len(layouts))
 	for i := range all {
 		all[i].index = uint8(i)
 	}
@@ -67,24 +67,24 @@ func Symmetries() []Symmetry {
 }
 
 // String returns Catagolue's name, such as C1, D8_1 or 8x32.
-func (s Symmetry) String() string { return recipes[s.index].name }
+func (s Recipe) String() string { return layouts[s.index].name }
 
-// ParseSymmetry reads a name that String gives, in either case.
-func ParseSymmetry(name string) (Symmetry, error) {
+// ParseRecipe reads a name that String gives, in either case.
+func ParseRecipe(name string) (Recipe, error) {
 	var names []string
-	for _, s := range Symmetries() {
+	for _, s := range Recipes() {
 		names = append(names, s.String())
 		if strings.EqualFold(name, s.String()) {
 			return s, nil
 		}
 	}
-	return Symmetry{}, fmt.Errorf("unknown symmetry %q: choose from %s", name, strings.Join(names, ", "))
+	return Recipe{}, fmt.Errorf("unknown symmetry %q: choose from %s", name, strings.Join(names, ", "))
 }
 
 // Soup returns the soup of a seed. As for [hashlife.Universe.Soup], the square or the rows that
 // it is drawn in have their corner at 0,0, except on a bounded grid, where they are centred.
 // It fails if the soup might not fit on the grid.
-func (s Symmetry) Soup(u *hashlife.Universe, r rule.Rule, seed string) (*hashlife.Pattern, error) {
+func (s Recipe) Soup(u *hashlife.Universe, r rule.Rule, seed string) (*hashlife.Pattern, error) {
 	if err := s.check(r); err != nil {
 		return nil, err
 	}
@@ -102,7 +102,7 @@ func (s Symmetry) Soup(u *hashlife.Universe, r rule.Rule, seed string) (*hashlif
 	return builder.Pattern()
 }
 
-func (s Symmetry) check(r rule.Rule) error {
+func (s Recipe) check(r rule.Rule) error {
 	if box, g := s.frame(), r.Grid(); g.Width != 0 && box.Width > g.Width || g.Height != 0 && box.Height > g.Height {
 		return fmt.Errorf("a %v soup is %dx%d, and does not fit on the grid %v", s, box.Width, box.Height, g)
 	}
@@ -110,20 +110,20 @@ func (s Symmetry) check(r rule.Rule) error {
 }
 
 // frame returns the box of the fullest soup.
-func (s Symmetry) frame() geom.Box {
-	return geom.Around(recipes[s.index].appendCells(nil, [sha256.Size]byte(slices.Repeat([]byte{0xff}, sha256.Size))))
+func (s Recipe) frame() geom.Box {
+	return geom.Around(layouts[s.index].appendCells(nil, [sha256.Size]byte(slices.Repeat([]byte{0xff}, sha256.Size))))
 }
 
 // appendCells appends the cells of a seed's soup, some perhaps more than once.
-func (s Symmetry) appendCells(cells []geom.Cell, seed []byte) []geom.Cell {
-	r := recipes[s.index]
+func (s Recipe) appendCells(cells []geom.Cell, seed []byte) []geom.Cell {
+	r := layouts[s.index]
 	if r.name == "C2_2" && strings.HasPrefix(string(seed), "l_") { // as Catagolue has it
-		r.copies = recipes[s.index-1].copies
+		r.copies = layouts[s.index-1].copies
 	}
 	return r.appendCells(cells, sha256.Sum256(seed))
 }
 
-func (r *recipe) appendCells(cells []geom.Cell, digest [sha256.Size]byte) []geom.Cell {
+func (r *layout) appendCells(cells []geom.Cell, digest [sha256.Size]byte) []geom.Cell {
 	for _, l := range r.copies {
 		first := len(cells)
 		for i := 0; i < len(digest); i += 8 {
@@ -147,7 +147,7 @@ func (r *recipe) appendCells(cells []geom.Cell, digest [sha256.Size]byte) []geom
 	return cells
 }
 
-func (r *recipe) turned(c geom.Cell, turn geom.Orientation) geom.Cell {
+func (r *layout) turned(c geom.Cell, turn geom.Orientation) geom.Cell {
 	c = turn.Cell(c)
 	if turn.Has(geom.FlipX) {
 		c.X -= r.offset.X
