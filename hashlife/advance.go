@@ -40,11 +40,14 @@ func (p *Pattern) AdvanceInSlices(ctx context.Context, n *big.Int, reached func(
 		return nil, ErrOffGrid
 	}
 	u := p.universe
-	var report func(world.World)
-	if reached != nil {
-		report = func(w world.World) { reached(u.pattern(w)) }
+	later, done, err := u.chooser.Shortcut(ctx, p.world, n)
+	if !done {
+		var report func(world.World)
+		if reached != nil {
+			report = func(w world.World) { reached(u.pattern(w)) }
+		}
+		later, err = pace.Run(ctx, u.stepperFor(p.world, n), p.world, n, report)
 	}
-	later, err := pace.Run(ctx, u.stepperFor(p.world, n), p.world, n, report)
 	if err != nil {
 		return nil, u.publicError(err)
 	}

@@ -80,6 +80,9 @@ func (p *Pattern) operand(q *Pattern) (tree.Tree, error) {
 	if p.universe != q.universe {
 		return tree.Tree{}, errors.New("the patterns belong to different universes")
 	}
+	if q.world.Rule == p.world.Rule {
+		return q.world.Cells, nil
+	}
 	q, err := q.WithContext(p.ctx).Convert(p.Rule())
 	if err != nil {
 		return tree.Tree{}, err
@@ -136,7 +139,10 @@ func (p *Pattern) Center() *Pattern {
 	return p.Shift(Point{move(g.Width, box.X, box.Width), move(g.Height, box.Y, box.Height)})
 }
 
-func (p *Pattern) onGrid() bool { return grid.Clearance(p.world.Cells, p.Rule().Grid()) >= 0 }
+func (p *Pattern) onGrid() bool {
+	g := p.world.Rule.Grid()
+	return !g.Bounded() || grid.Clearance(p.world.Cells, g) >= 0
+}
 
 // Orient returns p turned or mirrored, with the top-left corner of its bounding box where it was.
 func (p *Pattern) Orient(o Orientation) (*Pattern, error) {

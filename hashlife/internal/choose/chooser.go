@@ -1,9 +1,11 @@
 package choose
 
 import (
+	"context"
 	"math/big"
 	"sync/atomic"
 
+	"github.com/life/life/hashlife/internal/direct"
 	"github.com/life/life/hashlife/internal/num"
 	"github.com/life/life/hashlife/internal/step"
 	"github.com/life/life/hashlife/internal/streamlife"
@@ -19,13 +21,26 @@ type Chooser struct {
 
 	hashlife *step.Engine
 	streams  *streamlife.Engine
+	direct   *direct.Stepper
 	forced   Kind
 	last     atomic.Pointer[Stepper] // of a run that has ended
 }
 
 // New returns a Chooser that uses the forced kind wherever that suits, unless it is Auto.
 func New(hashlife *step.Engine, forced Kind) *Chooser {
-	return &Chooser{hashlife: hashlife, streams: streamlife.New(hashlife), forced: forced}
+	return &Chooser{hashlife: hashlife, streams: streamlife.New(hashlife), direct: direct.New(hashlife), forced: forced}
+}
+
+// Shortcut returns w after n generations, if that is so small a job that there is nothing to choose. It counts as Hashlife's.
+func (c *Chooser) Shortcut(ctx context.Context, w world.World, n *big.Int) (_ world.World, done bool, err error) {
+	if c.forced != Auto {
+		return w, false, nil
+	}
+	w, done, err = c.direct.Advance(ctx, w, n)
+	if done {
+		c.Used.Add(Hashlife)
+	}
+	return w, done, err
 }
 
 // Stepper returns one for n generations from w. If w is where the last run

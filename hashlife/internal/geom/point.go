@@ -13,7 +13,10 @@ type Level int
 func (l Level) Side() *big.Int { return new(big.Int).Lsh(big.NewInt(1), uint(l)) }
 
 // Diagonal returns the point 2^l, 2^l.
-func (l Level) Diagonal() Point { return Point{l.Side(), l.Side()} }
+func (l Level) Diagonal() Point {
+	x, y := origin()
+	return Point{x.SetBit(x, int(l), 1), y.Set(x)}
+}
 
 // LevelFor returns the smallest level whose side is at least size.
 func LevelFor(size *big.Int) Level { return Level(num.Sub(size, big.NewInt(1)).BitLen()) }
@@ -21,9 +24,33 @@ func LevelFor(size *big.Int) Level { return Level(num.Sub(size, big.NewInt(1)).B
 // Point converts to and from hashlife.Point. A nil coordinate counts as 0.
 type Point struct{ X, Y *big.Int }
 
-func Pt(x, y int64) Point              { return Point{big.NewInt(x), big.NewInt(y)} }
-func (p Point) Add(q Point) Point      { return Point{num.Add(p.X, q.X), num.Add(p.Y, q.Y)} }
-func (p Point) Sub(q Point) Point      { return Point{num.Sub(p.X, q.X), num.Sub(p.Y, q.Y)} }
+// origin returns a new 0,0, in one allocation.
+func origin() (x, y *big.Int) {
+	both := new([2]num.Roomy)
+	return both[0].Zero(), both[1].Zero()
+}
+
+func Pt(x, y int64) Point {
+	a, b := origin()
+	return Point{a.SetInt64(x), b.SetInt64(y)}
+}
+
+func (p Point) Add(q Point) Point {
+	x, y := origin()
+	return Point{x.Add(num.OrZero(p.X), num.OrZero(q.X)), y.Add(num.OrZero(p.Y), num.OrZero(q.Y))}
+}
+
+func (p Point) Sub(q Point) Point {
+	x, y := origin()
+	return Point{x.Sub(num.OrZero(p.X), num.OrZero(q.X)), y.Sub(num.OrZero(p.Y), num.OrZero(q.Y))}
+}
+
+// Moved is Add for a move in words.
+func (p Point) Moved(by Cell) Point {
+	q := Pt(by.X, by.Y)
+	return Point{q.X.Add(q.X, num.OrZero(p.X)), q.Y.Add(q.Y, num.OrZero(p.Y))}
+}
+
 func (p Point) Times(n *big.Int) Point { return Point{num.Mul(p.X, n), num.Mul(p.Y, n)} }
 func (p Point) Equal(q Point) bool     { return num.Equal(p.X, q.X) && num.Equal(p.Y, q.Y) }
 
@@ -32,7 +59,8 @@ func (p Point) Cell() Cell { return Cell{int64(num.Low(p.X)), int64(num.Low(p.Y)
 
 // Within returns p in words, and whether neither coordinate is longer than most.
 func (p Point) Within(most int64) (Cell, bool) {
-	return p.Cell(), num.OrZero(p.X).CmpAbs(big.NewInt(most)) <= 0 && num.OrZero(p.Y).CmpAbs(big.NewInt(most)) <= 0
+	c := p.Cell()
+	return c, p.Bits() < 64 && c.Length() <= most
 }
 
 // Around returns the square of cells no further than radius from p.
@@ -46,7 +74,9 @@ func (p Point) Bits() Level { return Level(max(num.OrZero(p.X).BitLen(), num.OrZ
 
 // Floor rounds both coordinates down to multiples of 2^level.
 func (p Point) Floor(level Level) Point {
-	x, y := new(big.Int).Rsh(num.OrZero(p.X), uint(level)), new(big.Int).Rsh(num.OrZero(p.Y), uint(level))
+	x, y := origin()
+	x.Rsh(num.OrZero(p.X), uint(level))
+	y.Rsh(num.OrZero(p.Y), uint(level))
 	return Point{x.Lsh(x, uint(level)), y.Lsh(y, uint(level))}
 }
 
@@ -56,10 +86,11 @@ type Rect struct{ X, Y, Width, Height *big.Int }
 // Between returns the cells from corner up to, but without, end.
 func Between(corner, end Point) Rect {
 	size := end.Sub(corner)
-	return Rect{num.Copy(corner.X), num.Copy(corner.Y), size.X, size.Y}
+	corner = corner.Moved(Cell{})
+	return Rect{corner.X, corner.Y, size.X, size.Y}
 }
 
-func (r Rect) Corner() Point { return Point{num.Copy(r.X), num.Copy(r.Y)} }
+func (r Rect) Corner() Point { return Point{r.X, r.Y}.Moved(Cell{}) }
 func (r Rect) Size() Point   { return Point{num.OrZero(r.Width), num.OrZero(r.Height)} }
 func (r Rect) Empty() bool   { return !num.Less(nil, r.Width) || !num.Less(nil, r.Height) }
 

@@ -15,11 +15,20 @@ func OrZero(n *big.Int) *big.Int {
 	return n
 }
 
-func Add(a, b *big.Int) *big.Int         { return new(big.Int).Add(OrZero(a), OrZero(b)) }
-func Sub(a, b *big.Int) *big.Int         { return new(big.Int).Sub(OrZero(a), OrZero(b)) }
+// A Roomy integer has room for a small value beside it, which saves most of them a second allocation.
+type Roomy struct {
+	n     big.Int
+	words [2]big.Word
+}
+
+// Zero returns the integer, as 0.
+func (r *Roomy) Zero() *big.Int { return r.n.SetBits(r.words[:0]) }
+
+func Add(a, b *big.Int) *big.Int         { return new(Roomy).Zero().Add(OrZero(a), OrZero(b)) }
+func Sub(a, b *big.Int) *big.Int         { return new(Roomy).Zero().Sub(OrZero(a), OrZero(b)) }
 func Mul(a, b *big.Int) *big.Int         { return new(big.Int).Mul(OrZero(a), OrZero(b)) }
 func Neg(a *big.Int) *big.Int            { return new(big.Int).Neg(OrZero(a)) }
-func Copy(a *big.Int) *big.Int           { return new(big.Int).Set(OrZero(a)) }
+func Copy(a *big.Int) *big.Int           { return new(Roomy).Zero().Set(OrZero(a)) }
 func Half(a *big.Int) *big.Int           { return new(big.Int).Rsh(OrZero(a), 1) }
 func Scale(a *big.Int, n int64) *big.Int { return Mul(a, big.NewInt(n)) }
 func Equal(a, b *big.Int) bool           { return OrZero(a).Cmp(OrZero(b)) == 0 }
@@ -51,6 +60,9 @@ func AtMost(n *big.Int, limit int64) int64 { return Min(OrZero(n), big.NewInt(li
 
 // Low returns n modulo 2^64, for a negative n too.
 func Low(n *big.Int) uint64 {
+	if OrZero(n).IsInt64() {
+		return uint64(OrZero(n).Int64())
+	}
 	low := new(big.Int).SetUint64(^uint64(0))
 	return low.And(low, OrZero(n)).Uint64()
 }

@@ -33,6 +33,29 @@ func (s *Store) DoneReading(root *Root) {
 // NewRoot returns a root for a tree that is held now.
 func (w *Writer) NewRoot(id ID) *Root { return w.store.roots.track(&Root{ID: id}) }
 
+// A rootGroup is roots that live and die together, as its first one does.
+type rootGroup [8]Root
+
+// Hold lists them. The collector is alone, so no writer is filling the group.
+func (g *rootGroup) Hold(keep func(ID)) {
+	for _, root := range g {
+		keep(root.ID)
+	}
+}
+
+// NewSmallRoot is NewRoot at a fraction of the cost, since a weak pointer is dear. The
+// root may keep a few others of its kind alive, so it is only for a small tree.
+func (w *Writer) NewSmallRoot(id ID) *Root {
+	if len(w.spareRoots) == 0 {
+		g := new(rootGroup)
+		g[0].more, w.spareRoots = g, g[:]
+		w.store.roots.track(&g[0])
+	}
+	root := &w.spareRoots[0]
+	root.ID, w.spareRoots = id, w.spareRoots[1:]
+	return root
+}
+
 // NewHoldingRoot returns a root that keeps whatever h holds at the time of a collection.
 func (s *Store) NewHoldingRoot(h Holder) *Root { return s.roots.track(&Root{more: h}) }
 

@@ -29,6 +29,8 @@ type Writer struct {
 	held  []ID // the parts of stacks being made
 	quads []Quad
 
+	spareRoots []Root // the rest of a rootGroup
+
 	probes
 }
 
@@ -81,6 +83,11 @@ func (w *Writer) pause() {
 func TakeTurn(ctx context.Context, turn chan<- struct{}) error {
 	if err := ctx.Err(); err != nil {
 		return err
+	}
+	select {
+	case turn <- struct{}{}: // a select of one case costs much less
+		return nil
+	default:
 	}
 	select {
 	case turn <- struct{}{}:

@@ -13,6 +13,16 @@ func (b block) at(x, y uint) State {
 	return State(planeBits>>1 + planeBits&1)
 }
 
+// plane returns a plane of b, or no cells if b has fewer.
+func (b block) plane(i int) *store.Leaf {
+	if i < len(b) {
+		return &b[i]
+	}
+	return &noCells
+}
+
+var noCells store.Leaf
+
 const eachByte = 0x0101010101010101
 
 // bytesAt returns the states of eight cells of a row, the leftmost in the low byte.

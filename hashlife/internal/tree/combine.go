@@ -2,6 +2,7 @@ package tree
 
 import (
 	"context"
+	"math/bits"
 
 	"github.com/life/life/hashlife/internal/geom"
 	"github.com/life/life/hashlife/internal/store"
@@ -35,8 +36,9 @@ func (e *editor) combine(op Operation, a, b frame) frame {
 		a = e.reframe(a, corner, level)
 		a.planes = max(a.planes, b.planes)
 	}
-	m := merger{editor: e, op: op, buffer: make(block, a.planes)}
-	a.id = m.merge(a.id, e.reframe(b, corner, level).id, level)
+	l, view := b.view(e.store, corner, level)
+	m := merger{copier: copier{editor: e, lens: l}, op: op, buffer: e.buffer[:a.planes]}
+	a.id = m.merge(a.id, view, level)
 	return a
 }
 
@@ -48,52 +50,75 @@ func commonSquare(a, b frame) (geom.Point, geom.Level) {
 	if b.Empty() {
 		return a.corner, a.level
 	}
+	// All is counted from a's corner.
+	from := b.corner.Sub(a.corner)
+	if near, ok := from.Within(1 << 60); ok && a.level < 60 {
+		first := geom.Cell{X: min(near.X, 0) >> a.level << a.level, Y: min(near.Y, 0) >> a.level << a.level}
+		side := max(max(near.X+1<<b.level, 1<<a.level)-first.X, max(near.Y+1<<b.level, 1<<a.level)-first.Y)
+		return a.corner.Moved(first), geom.Level(bits.Len64(uint64(side - 1)))
+	}
 	both := a.square().Union(b.square())
 	corner := a.corner.Add(both.Corner().Sub(a.corner).Floor(a.level))
 	return corner, geom.Between(corner, both.End()).Level()
 }
 
+// A merger combines the squares of one tree with views of another.
 type merger struct {
-	*editor
-	op     Operation
-	known  memo[[2]store.ID, store.ID]
-	buffer block
+	copier
+	op      Operation
+	aligned memo[[2]store.ID, store.ID] // where a view is one node
+	others  memo[comparison, store.ID]
+	buffer  block
 }
 
-func (m *merger) merge(a, b store.ID, level geom.Level) store.ID {
+func (m *merger) merge(a store.ID, view store.Quad, level geom.Level) store.ID {
+	exact, pair := m.lens.exact(level), comparison{sizedView{view, level}, a}
 	switch {
-	case a == b:
-		return keptIf(m.op.both && !m.op.unlike, a)
-	case b == store.Empty:
+	case view.Empty():
 		return keptIf(m.op.first, a)
-	case a == store.Empty:
-		return keptIf(m.op.second, b)
-	case m.failed():
+	case a == store.Empty && m.op.second:
+		return m.copy(view, level)
+	case a == store.Empty || m.failed():
 		return store.Empty
+	case exact && a == view.NW():
+		return keptIf(m.op.both && !m.op.unlike, a)
 	case level == leafLevel:
-		return m.mergeLeaves(a, b)
-	}
-	id, ok := m.known[[2]store.ID{a, b}]
-	if !ok {
-		quarters, others := m.store.Children(a).Quarters(), m.store.Children(b).Quarters()
-		for i := range quarters {
-			quarters[i] = m.merge(quarters[i], others[i], level-1)
+		return m.mergeLeaves(a, m.lens.cells(view))
+	case exact:
+		if id, ok := m.aligned[[2]store.ID{a, view.NW()}]; ok {
+			return id
 		}
+	default:
+		if id, ok := m.others[pair]; ok {
+			return id
+		}
+	}
+	before := m.store.Children(a).Quarters()
+	quarters := before
+	for i, quarter := range m.lens.quarters(view, level) {
+		quarters[i] = m.merge(quarters[i], quarter, level-1)
+	}
+	id := a
+	if quarters != before {
 		id = m.node(quarters)
-		m.known.add(&m.account, [2]store.ID{a, b}, id)
+	}
+	if exact {
+		m.aligned.offer(&m.account, [2]store.ID{a, view.NW()}, id)
+	} else {
+		m.others.offer(&m.account, pair, id)
 	}
 	return id
 }
 
-func (m *merger) mergeLeaves(a, b store.ID) store.ID {
+func (m *merger) mergeLeaves(a store.ID, b block) store.ID {
 	const all = ^uint32(0)
-	op, inA, inB := m.op, m.store.Plane(a, 0), m.store.Plane(b, 0)
+	op, inA, inB := m.op, m.store.Plane(a, 0), &b[0]
 	onlyA, onlyB := keptIf(op.first, all), keptIf(op.second, all)
 	sharedA, sharedB := keptIf(op.both && !op.second, all), keptIf(op.both && op.second, all)
 	// Going down from the highest plane, the cells in which one state has been seen to be the higher.
 	var aboveB, aboveA store.Leaf
 	for plane := len(m.buffer) - 1; plane >= 0; plane-- {
-		cells, ofA, ofB := &m.buffer[plane], m.store.Plane(a, plane), m.store.Plane(b, plane)
+		cells, ofA, ofB := &m.buffer[plane], m.store.Plane(a, plane), b.plane(plane)
 		if op.blend {
 			for y := range cells {
 				cells[y] = higherBit(ofA[y], ofB[y], &aboveB[y], &aboveA[y])
@@ -111,10 +136,10 @@ func (m *merger) mergeLeaves(a, b store.ID) store.ID {
 }
 
 // dropAlike clears the cells of the buffer in which two leaves agree.
-func (m *merger) dropAlike(a, b store.ID) {
+func (m *merger) dropAlike(a store.ID, b block) {
 	var differing store.Leaf
 	for plane := range m.buffer {
-		for y, row := range m.store.Plane(b, plane) {
+		for y, row := range b.plane(plane) {
 			differing[y] |= row ^ m.store.Plane(a, plane)[y]
 		}
 	}

@@ -52,17 +52,13 @@ func (c *comparer) shows(view store.Quad, id store.ID, level geom.Level) bool {
 			return false
 		}
 	}
-	c.matched.add(&c.account, pair, true)
+	c.matched.offer(&c.account, pair, true)
 	return true
 }
 
 func (c *comparer) showsLeaf(seen block, id store.ID) bool {
 	for plane := range max(len(seen), c.frame.planes) {
-		var cells store.Leaf
-		if plane < len(seen) {
-			cells = seen[plane]
-		}
-		if cells != *c.store.Plane(keptIf(plane < c.frame.planes, id), plane) {
+		if *seen.plane(plane) != *c.store.Plane(keptIf(plane < c.frame.planes, id), plane) {
 			return false
 		}
 	}

@@ -43,7 +43,7 @@ func (e *editor) cut(t frame, r geom.Rect, inside bool) frame {
 		return t
 	}
 	first, last := r.Corner().Sub(t.corner), r.End().Sub(t.corner).Sub(geom.Pt(1, 1))
-	c := cutter{editor: e, columns: interval{first.X, last.X}, rows: interval{first.Y, last.Y}, inside: inside, buffer: make(block, t.planes)}
+	c := cutter{editor: e, columns: interval{first.X, last.X}, rows: interval{first.Y, last.Y}, inside: inside, buffer: e.buffer[:t.planes]}
 	t.id = c.cut(cutSquare{t.id, ends{true, true}, ends{true, true}}, t.level)
 	return t
 }
@@ -112,7 +112,7 @@ func (c *cutter) cut(s cutSquare, level geom.Level) store.ID {
 			}
 		}
 		id = c.node(quarters)
-		c.known.add(&c.account, s, id)
+		c.known.offer(&c.account, s, id)
 	}
 	return id
 }

@@ -18,6 +18,8 @@ type editor struct {
 	steps int
 	// Between the squares of a tree and those of its form with small leaves. Nil until needed.
 	toSmall, fromSmall *store.Memo
+	buffer             [kernel.MaxPlanes]store.Leaf // for a leaf in the making
+	placed             []placedLeaf
 	account
 }
 
@@ -53,16 +55,26 @@ func (f *Workspace) edit(ctx context.Context, work func(*editor)) error {
 // derive returns the tree that build makes from the nodes of t; after an error, an empty one.
 func (t Tree) derive(ctx context.Context, build func(*editor) frame) (Tree, error) {
 	defer t.doneReading()
-	made := Tree{workspace: t.workspace, measures: new(measures)}
+	made := t.workspace.Empty()
 	err := t.workspace.edit(ctx, func(e *editor) {
 		e.descend(t.level)
-		made.frame = e.trim(build(e))
-		made.root = e.writer.NewRoot(made.id)
+		if f := e.trim(build(e)); !f.Empty() {
+			made = Tree{f, t.workspace, e.newRoot(f), new(measures)}
+		}
 	})
 	if err != nil {
 		return t.workspace.Empty(), err
 	}
 	return made, nil
+}
+
+// newRoot lets small trees share what it costs Go to tell us of their death.
+func (e *editor) newRoot(f frame) *store.Root {
+	const small = leafLevel + 3
+	if f.level <= small && f.planes == 1 {
+		return e.writer.NewSmallRoot(f.id)
+	}
+	return e.writer.NewRoot(f.id)
 }
 
 // failed reports whether the edit should stop. Each step of a recursion calls it.
@@ -153,7 +165,7 @@ func (c *copier) copy(view store.Quad, level geom.Level) store.ID {
 			quarters[turnedQuarter(i, c.turn)] = c.copy(quarter, level-1)
 		}
 		id = c.node(quarters)
-		c.known.add(&c.account, sizedView{view, level}, id)
+		c.known.offer(&c.account, sizedView{view, level}, id)
 	}
 	return id
 }
@@ -161,22 +173,36 @@ func (c *copier) copy(view store.Quad, level geom.Level) store.ID {
 // trim halves t for as long as its cells fit one of the nine overlapping half-size squares.
 func (e *editor) trim(t frame) frame {
 	// The corner moves by one or two quarters at each level. Setting bits spares a long addition for each.
-	moves := [3]geom.Point{geom.Pt(0, 0), geom.Pt(0, 0), geom.Pt(0, 0)}
+	var moves [3]geom.Point
+	var near geom.Cell // the moves that fit a word
+	quarters, level := e.store.Children(t.id), t.level
 	for t.level > smallestTree && !t.Empty() {
 		var parts [9]store.Quad
-		e.store.Overlaps(e.store.Children(t.id), &parts)
+		e.store.Overlaps(quarters, &parts)
 		columns, rows := occupied(&parts)
 		x, fitsX := halfHolding(columns)
 		y, fitsY := halfHolding(rows)
 		if !fitsX || !fitsY {
 			break
 		}
-		t.id = e.node(parts[3*y+x].Quarters())
+		quarters = parts[3*y+x]
 		t.level--
+		if t.level < 60 {
+			near = near.Add(geom.Cell{X: int64(x) << (t.level - 1), Y: int64(y) << (t.level - 1)})
+			continue
+		}
+		if moves[0].X == nil {
+			moves = [3]geom.Point{geom.Pt(0, 0), geom.Pt(0, 0), geom.Pt(0, 0)}
+		}
 		moves[x].X.SetBit(moves[x].X, int(t.level)-2+x, 1)
 		moves[y].Y.SetBit(moves[y].Y, int(t.level)-2+y, 1)
 	}
-	t.corner = t.corner.Add(moves[1]).Add(moves[2])
+	if t.level != level {
+		t.id, t.corner = e.node(quarters.Quarters()), t.corner.Moved(near)
+	}
+	if moves[0].X != nil {
+		t.corner = t.corner.Add(moves[1]).Add(moves[2])
+	}
 	if t.Empty() || e.err != nil {
 		return emptyFrame()
 	}

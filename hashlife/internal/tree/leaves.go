@@ -1,6 +1,9 @@
 package tree
 
 import (
+	"context"
+	"math/bits"
+
 	"github.com/life/life/hashlife/internal/geom"
 	"github.com/life/life/hashlife/internal/store"
 )
@@ -38,4 +41,47 @@ func (t Tree) HasMoreLeaves(most int) bool {
 // quarterCorner returns the corner of quarter i of a square, given its own and the level of the quarter.
 func quarterCorner(corner geom.Cell, i int, level geom.Level) geom.Cell {
 	return corner.Add(geom.Cell{X: int64(i&1) << level, Y: int64(i>>1) << level})
+}
+
+// FromLeaves returns the tree of some leaves, which are given by plane. Their places differ, and count in
+// leaves from a cell that lies offset from corner.
+func (f *Workspace) FromLeaves(ctx context.Context, corner geom.Point, offset geom.Cell, places []geom.Cell, planes [][]store.Leaf) (Tree, error) {
+	box := geom.Around(places)
+	level := max(leafLevel+geom.Level(bits.Len64(uint64(max(box.Width, box.Height, 1)-1))), smallestTree)
+	return f.empty.derive(ctx, func(e *editor) frame {
+		leaves := e.placed[:0]
+		for i, id := range e.leaves(planes) {
+			leaves = append(leaves, placedLeaf{places[i].Sub(box.Corner()), id})
+		}
+		e.placed = leaves
+		at := corner.Moved(offset.Add(geom.Cell{X: box.X * leafSide, Y: box.Y * leafSide}))
+		return frame{id: e.arrange(leaves, level), level: level, corner: at, planes: len(planes)}
+	})
+}
+
+type placedLeaf struct {
+	at geom.Cell
+	id store.ID
+}
+
+// arrange returns the square of a level that holds some leaves. It reorders them.
+func (e *editor) arrange(leaves []placedLeaf, level geom.Level) store.ID {
+	if len(leaves) == 0 {
+		return store.Empty
+	} else if level == leafLevel {
+		return leaves[0].id
+	}
+	var quarters [4]store.ID
+	bit := level - 1 - leafLevel
+	for quarter := range quarters {
+		n := 0
+		for i, leaf := range leaves {
+			if int(leaf.at.X>>bit&1|leaf.at.Y>>bit&1<<1) == quarter {
+				leaves[i], leaves[n] = leaves[n], leaf
+				n++
+			}
+		}
+		quarters[quarter], leaves = e.arrange(leaves[:n], level-1), leaves[n:]
+	}
+	return e.node(quarters)
 }

@@ -24,27 +24,33 @@ type lens struct {
 	alignedX, alignedY geom.Level
 	hidden             bool
 	buffer             block
+	oneLeaf            [1]store.Leaf // the buffer of one plane
+	numbers            [2][3]num.Roomy
 }
 
 // view returns the view of the square with the given corner, which is at least a leaf.
 func (t frame) view(s *store.Store, corner geom.Point, level geom.Level) (*lens, store.Quad) {
-	distance := corner.Sub(t.corner)
-	offset := distance.Sub(distance.Floor(level))
-	l := &lens{
-		store: s, top: t.level, offset: offset, hidden: t.hidden, buffer: make(block, t.planes),
-		leafX: uint(num.Low(offset.X) % leafSide), leafY: uint(num.Low(offset.Y) % leafSide),
-		alignedX: alignment(offset.X), alignedY: alignment(offset.Y),
+	l := &lens{store: s, top: t.level, hidden: t.hidden}
+	l.buffer = l.oneLeaf[:]
+	if t.planes > 1 {
+		l.buffer = make(block, t.planes)
 	}
-	root := t.id
-	if root == store.Empty {
-		return l, store.Quad{}
+	// The square lies so many whole squares from the tree's corner, and an offset.
+	divide := func(to, from *big.Int, room *[3]num.Roomy) (squares, offset *big.Int) {
+		offset = room[0].Zero().Sub(num.OrZero(to), from)
+		squares = room[1].Zero().Rsh(offset, uint(level))
+		return squares, offset.Sub(offset, room[2].Zero().Lsh(squares, uint(level)))
 	}
-	column, row := distance.X.Rsh(distance.X, uint(level)), distance.Y.Rsh(distance.Y, uint(level))
-	nextColumn, nextRow := num.Add(column, big.NewInt(1)), num.Add(row, big.NewInt(1))
-	depth := int(max(t.level-level, 0))
-	return l, l.join(level,
-		descend(s, root, depth, column, row), descend(s, root, depth, nextColumn, row),
-		descend(s, root, depth, column, nextRow), descend(s, root, depth, nextColumn, nextRow))
+	column, x := divide(corner.X, t.corner.X, &l.numbers[0])
+	row, y := divide(corner.Y, t.corner.Y, &l.numbers[1])
+	l.offset, l.alignedX, l.alignedY = geom.Point{X: x, Y: y}, alignment(x), alignment(y)
+	l.leafX, l.leafY = uint(num.Low(x)%leafSide), uint(num.Low(y)%leafSide)
+	depth, one := int(max(t.level-level, 0)), big.NewInt(1)
+	nw := descend(s, t.id, depth, column, row)
+	ne := descend(s, t.id, depth, column.Add(column, one), row)
+	se := descend(s, t.id, depth, column, row.Add(row, one))
+	sw := descend(s, t.id, depth, column.Sub(column, one), row)
+	return l, l.join(level, nw, ne, sw, se)
 }
 
 func alignment(offset *big.Int) geom.Level {

@@ -17,7 +17,8 @@ func (t Tree) Bounds() geom.Rect {
 		return geom.Box{}.Rect()
 	}
 	box := t.ownBounds()
-	return geom.Between(box.Corner().Add(t.corner), box.End().Add(t.corner))
+	corner, size := t.corner.Add(geom.Point{X: box.X, Y: box.Y}), box.Size().Moved(geom.Cell{})
+	return geom.Rect{X: corner.X, Y: corner.Y, Width: size.X, Height: size.Y}
 }
 
 // ownBounds counts from the corner of t, which is not empty.
@@ -41,9 +42,9 @@ const (
 // outermost returns the first or last column or row with a live cell, counted
 // from the tree's corner. It follows the distinct squares along that edge.
 func (t Tree) outermost(along axis, last bool) *big.Int {
-	s, position := t.workspace.store, new(big.Int)
-	edge := []store.ID{t.id}
-	var halves [2][]store.ID
+	s, position := t.workspace.store, new(num.Roomy).Zero()
+	var room [3][16]store.ID
+	edge, halves := append(room[0][:0], t.id), [2][]store.ID{room[1][:], room[2][:]}
 	for level := t.level; level > leafLevel; level-- {
 		halves[0], halves[1] = halves[0][:0], halves[1][:0]
 		for _, id := range edge {
@@ -89,7 +90,7 @@ const wordLevel geom.Level = 31
 
 // Population returns the number of live cells. Only the first call has a cost.
 func (t Tree) Population() *big.Int {
-	total := new(big.Int)
+	total := new(num.Roomy).Zero()
 	for _, n := range t.populations() {
 		total.Add(total, n)
 	}
@@ -120,10 +121,16 @@ func (t Tree) populations() []*big.Int {
 		c := cellCounter{account: account{store: t.workspace.store}, planes: t.planes}
 		defer c.close()
 		totals, counts := make([]*big.Int, 1<<(t.planes-1)), make([]uint64, 1<<(t.planes-1))
-		for i := range totals {
-			totals[i] = new(big.Int)
+		if t.level <= wordLevel {
+			c.add(counts, t.id, t.level)
 		}
-		level, part := min(t.level, wordLevel), new(big.Int)
+		for i := range totals {
+			totals[i] = new(num.Roomy).Zero().SetUint64(counts[i])
+		}
+		if t.level <= wordLevel {
+			return totals
+		}
+		level, part := wordLevel, new(big.Int)
 		for id, times := range occurrences(c.store, t.id, t.level-level) {
 			clear(counts)
 			c.add(counts, id, level)
@@ -188,7 +195,7 @@ func (c *cellCounter) add(counts []uint64, id store.ID, level geom.Level) {
 			c.add(own, child, level-1)
 		}
 		place, c.counts = uint32(len(c.counts)/len(own)), append(c.counts, own...)
-		c.known.add(&c.account, id, place)
+		c.known.offer(&c.account, id, place)
 		c.charge(int64(len(own)) * 16)
 	}
 	for i, n := range c.counts[int(place)*len(counts):][:len(counts)] {

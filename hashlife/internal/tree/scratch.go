@@ -14,6 +14,7 @@ type account struct {
 	store          *store.Store
 	writer         *store.Writer // if the operation has entered one
 	used, reserved int64
+	skipped        int // results that were not worth a memo
 	err            error
 }
 
@@ -42,7 +43,7 @@ func (a *account) descend(levels geom.Level) { a.charge(int64(levels) * 1024) }
 
 func (a *account) close() {
 	a.store.Scratch.Release(a.reserved)
-	a.used, a.reserved, a.err = 0, 0, nil
+	a.used, a.reserved, a.skipped, a.err = 0, 0, 0, nil
 }
 
 // A memo is a map that is paid for from an account. The zero value is empty.
@@ -55,4 +56,14 @@ func (m *memo[K, V]) add(a *account, key K, value V) {
 	(*m)[key] = value
 	// A map is between seven eighths and half of that full, and Go's collector needs a quarter more.
 	a.charge(int64(unsafe.Sizeof(key)+unsafe.Sizeof(value)+1) * 5 / 2)
+}
+
+// offer is add for a result that could be worked out again. A small operation is over before a map would pay.
+func (m *memo[K, V]) offer(a *account, key K, value V) {
+	const few = 16
+	if a.skipped < few {
+		a.skipped++
+		return
+	}
+	m.add(a, key, value)
 }

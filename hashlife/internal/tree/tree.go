@@ -40,6 +40,7 @@ type Workspace struct {
 	store     *store.Store
 	editor    editor
 	densities densityCache
+	empty     Tree
 }
 
 // NewWorkspace returns a workspace without trees.
@@ -47,6 +48,7 @@ func NewWorkspace(s *store.Store) *Workspace {
 	f := &Workspace{store: s}
 	f.editor = editor{account: account{store: s}, turn: make(chan struct{}, 1)}
 	f.editor.writer = s.NewWriter(&f.editor)
+	f.empty = Tree{emptyFrame(), f, nil, new(measures)}
 	return f
 }
 
@@ -54,7 +56,7 @@ func NewWorkspace(s *store.Store) *Workspace {
 func (f *Workspace) Store() *store.Store { return f.store }
 
 // Empty returns the tree without live cells.
-func (f *Workspace) Empty() Tree { return Tree{emptyFrame(), f, nil, new(measures)} }
+func (f *Workspace) Empty() Tree { return f.empty }
 
 // A frame is a square of cells at a place. Since the place is apart from the
 // nodes, moving costs nothing and a distant pattern is no deeper than a near one.
@@ -66,7 +68,10 @@ type frame struct {
 	hidden bool // the leaves may have further planes, which do not count
 }
 
-func emptyFrame() frame { return frame{level: smallestTree, corner: geom.Pt(0, 0), planes: 1} }
+// origin is shared, since nothing changes the corner of a frame in place.
+var origin = geom.Pt(0, 0)
+
+func emptyFrame() frame { return frame{level: smallestTree, corner: origin, planes: 1} }
 
 // Empty reports whether there is no live cell.
 func (f frame) Empty() bool { return f.id == store.Empty }
