@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"math/big"
+	"strings"
 
 	"github.com/life/life/formats/internal/budget"
 	"github.com/life/life/formats/internal/safefile"
@@ -19,6 +20,15 @@ import (
 // Read reads a pattern in any format into u.
 func Read(u *hashlife.Universe, r io.Reader) (*Document, error) {
 	return Decoder{}.Read(context.Background(), u, r)
+}
+
+// Parse returns the pattern in a text of any format, such as "bo$2bo$3o!". For its name and any warnings, use [Read].
+func Parse(u *hashlife.Universe, text string) (*hashlife.Pattern, error) {
+	doc, err := Read(u, strings.NewReader(text))
+	if err != nil {
+		return nil, err
+	}
+	return doc.Pattern, nil
 }
 
 // ReadFile reads a pattern file in any format into u. Its name plays no part.

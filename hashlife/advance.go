@@ -23,6 +23,9 @@ func (p *Pattern) Advance(ctx context.Context, n *big.Int) (*Pattern, error) {
 	return p.AdvanceInSlices(ctx, n, nil)
 }
 
+// Step is [Pattern.Advance] for a count that fits a word. To be able to stop it, use [Pattern.WithContext].
+func (p *Pattern) Step(n int64) (*Pattern, error) { return p.Advance(p.ctx, big.NewInt(n)) }
+
 // AdvanceInSlices is [Pattern.Advance] with progress. A jump that takes more
 // than a moment goes on in slices, and reached is called, on the calling
 // goroutine, with the pattern after each but the last, and before

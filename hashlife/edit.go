@@ -2,6 +2,7 @@ package hashlife
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"math/big"
@@ -14,7 +15,7 @@ import (
 	"github.com/life/life/hashlife/rule"
 )
 
-// Union returns the cells that are live in p or q. Where both are, q's state wins.
+// Union returns the cells that are occupied in p or q. Where both are, q's state wins.
 //
 // Like all set operations, it keeps p's rule and generation, and takes q as [Pattern.Convert]
 // would to that rule. It fails if that does, or if q belongs to another Universe.
@@ -23,10 +24,10 @@ import (
 // and marks only marks. A live cell then covers a mark, so that marks never change which cells live.
 func (p *Pattern) Union(q *Pattern) (*Pattern, error) { return p.combineLayers(tree.Union, q) }
 
-// Intersect returns the cells of p that are also live in q.
+// Intersect returns the cells of p that are also occupied in q.
 func (p *Pattern) Intersect(q *Pattern) (*Pattern, error) { return p.combineLayers(tree.Intersect, q) }
 
-// Xor returns the cells that are live in exactly one of p and q.
+// Xor returns the cells that are occupied in exactly one of p and q.
 func (p *Pattern) Xor(q *Pattern) (*Pattern, error) { return p.combineLayers(tree.Xor, q) }
 
 // Minus returns the cells of p that are dead in q.
@@ -40,7 +41,7 @@ func (p *Pattern) Paint(q *Pattern) (*Pattern, error) { return p.combine(tree.Un
 func (p *Pattern) Changes(q *Pattern) (*Pattern, error) { return p.combine(tree.Changes, q) }
 
 func (p *Pattern) combine(op tree.Operation, q *Pattern) (*Pattern, error) {
-	cells, err := p.operand(q)
+	cells, err := p.operand(p.ctx, q)
 	if err != nil {
 		return nil, err
 	}
@@ -49,13 +50,21 @@ func (p *Pattern) combine(op tree.Operation, q *Pattern) (*Pattern, error) {
 
 // combineLayers is combine with any marks kept apart from the live cells.
 func (p *Pattern) combineLayers(op tree.Operation, q *Pattern) (*Pattern, error) {
-	r := p.Rule()
-	if !r.Marked() {
-		return p.combine(op, q)
-	}
-	cells, err := p.operand(q)
+	cells, err := p.operand(p.ctx, q)
 	if err != nil {
 		return nil, err
+	}
+	return p.byLayers(func(layer func(tree.Tree) tree.Tree) (tree.Tree, error) {
+		return layer(p.world.Cells).Combine(p.ctx, op, layer(cells))
+	})
+}
+
+// byLayers makes an edit to the marks of p's rule, if it has any, and then to the live cells, and lays those over the marks.
+// The edit calls layer for the part of a tree that it is to work on.
+func (p *Pattern) byLayers(edit func(layer func(tree.Tree) tree.Tree) (tree.Tree, error)) (*Pattern, error) {
+	r := &p.world.Rule
+	if !r.Marked() {
+		return p.holding(edit(func(t tree.Tree) tree.Tree { return t }))
 	}
 	var layers [2]tree.Tree // the marks have even states, and the live cells odd ones
 	for parity := range layers {
@@ -63,12 +72,13 @@ func (p *Pattern) combineLayers(op tree.Operation, q *Pattern) (*Pattern, error)
 		for state := parity; state < r.States(); state += 2 {
 			only[state] = tree.State(state)
 		}
-		first, firstErr := p.world.Cells.Translate(p.ctx, world.Planes(r), &only)
-		second, secondErr := cells.Translate(p.ctx, world.Planes(r), &only)
-		if err = cmp.Or(firstErr, secondErr); err == nil {
-			layers[parity], err = first.Combine(p.ctx, op, second)
-		}
-		if err != nil {
+		var layerErr, editErr error
+		layers[parity], editErr = edit(func(t tree.Tree) tree.Tree {
+			part, err := t.Translate(p.ctx, world.Planes(*r), &only)
+			layerErr = cmp.Or(layerErr, err)
+			return part
+		})
+		if err := cmp.Or(layerErr, editErr); err != nil {
 			return nil, p.universe.publicError(err)
 		}
 	}
@@ -76,14 +86,14 @@ func (p *Pattern) combineLayers(op tree.Operation, q *Pattern) (*Pattern, error)
 }
 
 // operand returns the cells of q under p's rule.
-func (p *Pattern) operand(q *Pattern) (tree.Tree, error) {
+func (p *Pattern) operand(ctx context.Context, q *Pattern) (tree.Tree, error) {
 	if p.universe != q.universe {
 		return tree.Tree{}, errors.New("the patterns belong to different universes")
 	}
 	if q.world.Rule == p.world.Rule {
 		return q.world.Cells, nil
 	}
-	q, err := q.WithContext(p.ctx).Convert(p.Rule())
+	q, err := q.WithContext(ctx).Convert(p.Rule())
 	if err != nil {
 		return tree.Tree{}, err
 	}

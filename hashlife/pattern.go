@@ -13,7 +13,8 @@ import (
 )
 
 // State is what a cell holds, from 0 to one less than its rule's [rule.Rule.States].
-// Unless a method says otherwise, it takes a cell of any state but Dead for live.
+// A cell of any state but Dead is occupied. It is also live, and counts in the
+// population, unless its state is a mark of History or Super.
 type State uint8
 
 // The first states. A rule of two states has no Second, and other rules may have more.
@@ -23,7 +24,7 @@ const (
 	Second       // the second species
 )
 
-// Pattern is a set of live cells with a rule and a generation. It never changes.
+// Pattern is a set of occupied cells with a rule and a generation. It never changes.
 type Pattern struct {
 	universe *Universe
 	world    world.World
@@ -32,7 +33,7 @@ type Pattern struct {
 
 func (u *Universe) pattern(w world.World) *Pattern { return &Pattern{u, w, context.Background()} }
 
-// Empty returns the pattern without live cells, at generation 0.
+// Empty returns the pattern without cells, at generation 0.
 func (u *Universe) Empty(r rule.Rule) *Pattern {
 	return u.pattern(world.World{Cells: u.workspace.Empty(), Rule: r, Generation: new(big.Int)})
 }
@@ -106,7 +107,7 @@ func (p *Pattern) Convert(r rule.Rule) (*Pattern, error) {
 
 // WithContext returns the same pattern, whose edits stop with ctx's error once
 // that has ended: p.WithContext(ctx).Union(q). The edits are the set operations, Crop,
-// Erase, Clip, Wrap, Orient, Convert and Match. Patterns made from it do not inherit ctx.
+// Erase, Clip, Wrap, Orient, Convert, Match, Tile and its kin, and Step. Patterns made from it do not inherit ctx.
 func (p *Pattern) WithContext(ctx context.Context) *Pattern {
 	return &Pattern{p.universe, p.world, ctx}
 }

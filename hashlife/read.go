@@ -7,7 +7,7 @@ import (
 	"github.com/life/life/hashlife/internal/tree"
 )
 
-// Empty reports, at no cost, whether p has no live cell.
+// Empty reports, at no cost, whether p has no occupied cell.
 func (p *Pattern) Empty() bool { return p.world.Cells.Empty() }
 
 // At returns the state of one cell.
@@ -29,7 +29,7 @@ func (p *Pattern) PopulationOf(state State) *big.Int {
 	return p.world.Cells.PopulationOf(tree.State(state))
 }
 
-// Bounds returns the smallest rectangle that holds all live cells, or
+// Bounds returns the smallest rectangle that holds all occupied cells, or
 // Box(0, 0, 0, 0) and false if there are none. Only the first call has a cost.
 func (p *Pattern) Bounds() (Rect, bool) { return Rect(p.world.Cells.Bounds()), !p.Empty() }
 
@@ -60,11 +60,11 @@ type Window struct {
 	Width, Height int
 }
 
-// Raster holds, row by row, the share of each pixel's cells that are live. A
+// Raster holds, row by row, the share of each pixel's cells that are occupied. A
 // share is above 0 exactly when the pixel has such a cell, however large the pixel is.
 type Raster struct {
 	Width, Height int
-	Live          []float64
+	Live          []float64 // marks too, under History and Super
 	Second        []float64 // the share of the second species alone; nil except under Immigration
 	// States has the state that stands for each pixel: of those in it, the lowest that counts
 	// as population, or else the highest. It is nil under Immigration and rules of two states.

@@ -1,6 +1,7 @@
 package hashlife
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"iter"
@@ -11,7 +12,7 @@ import (
 	"github.com/life/life/hashlife/rule"
 )
 
-// Run is a horizontal line of live cells of one state.
+// Run is a horizontal line of occupied cells of one state.
 type Run struct {
 	// Origin is the cell from which X and Y count; nil means 0,0. It lets runs
 	// lie at any distance without costing a big.Int each. Many runs share one
@@ -22,13 +23,26 @@ type Run struct {
 	State  State
 }
 
-// Runs yields the live cells row by row from the top, and from left to right.
+// Runs yields the occupied cells row by row from the top, and from left to right.
 // Origin is nil if all coordinates are within ±2^61. Runs are as long as they
 // can be, except that one may end where the Origin changes. The cost follows
 // the cells, but the memory only the width of the pattern.
 func (p *Pattern) Runs() iter.Seq[Run] {
 	return func(yield func(Run) bool) {
 		p.world.Cells.Runs(func(r tree.Run) bool { return yield(Run{(*Point)(r.Origin), r.X, r.Y, r.Length, State(r.State)}) })
+	}
+}
+
+// Cells yields the occupied cells and their states, in the order of [Pattern.Runs], which is much quicker for many.
+func (p *Pattern) Cells() iter.Seq2[Point, State] {
+	return func(yield func(Point, State) bool) {
+		for r := range p.Runs() {
+			for i := range r.Length {
+				if !yield(cmp.Or(r.Origin, &Point{}).Add(Pt(r.X+i, r.Y)), r.State) {
+					return
+				}
+			}
+		}
 	}
 }
 
@@ -46,7 +60,7 @@ func (u *Universe) NewBuilder(r rule.Rule) *Builder {
 	return &Builder{u.Empty(r), u.workspace.NewBuilder(context.Background(), world.Planes(r)), State(r.States() - 1)}
 }
 
-// Add makes the cells of a run live; it ignores a Dead one. A state that the rule lacks is
+// Add gives the cells of a run their state; it ignores a Dead one. A state that the rule lacks is
 // an error, except that Second stands for Alive under a rule of two. A run of any length
 // costs at most its logarithm. After a [*MemoryError], all calls fail.
 func (b *Builder) Add(r Run) error {

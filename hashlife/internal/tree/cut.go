@@ -21,7 +21,8 @@ func (t Tree) Erase(ctx context.Context, r geom.Rect) (Tree, error) {
 
 // solid returns r filled with one state. It takes a few nodes per level.
 func (e *editor) solid(r geom.Rect, state State) frame {
-	t := frame{level: r.Level() + 1, corner: r.Corner().Floor(r.Level()), planes: PlanesFor(state)}
+	level := max(r.Level(), leafLevel)
+	t := frame{level: level + 1, corner: r.Corner().Floor(level), planes: PlanesFor(state)}
 	cells := make(block, t.planes)
 	for plane := range cells {
 		for y := range leafSide {
