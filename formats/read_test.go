@@ -175,7 +175,7 @@ func TestBadFiles(t *testing.T) {
 		{"#Life 1.05\n#P\n*\n#I glider 4 4", unsupported, "f:4: XLife"},
 		{string(damaged), malformed, "the gzip data is damaged"},
 		{"x = 3, y = 3bo$2bo$3o!", malformed, "f:1: the header's y"},
-		{"x = 1, y = 1, rule = R5,C0,M1,S34..58,B34..45,NM\no!", unsupported, "R5,C0,M1,S34..58,B34..45,NM"},
+		{"x = 1, y = 1, rule = 3D4,5/5\no!", unsupported, "3D4,5/5"},
 		{"x = 1, y = 1, rule = B3/S23:T10,-4\no!", malformed, "f:1: bad rule"},
 		{"2obo$2b?$\no$o!", malformed, "f:1: unexpected character '?'"},
 		{header + "o0bo!", malformed, "f:2: a count of 0"},

@@ -17,6 +17,7 @@ var suites = map[string]func(*bench){
 	"generations": listedSuite("generations"),
 	"history":     listedSuite("history"),
 	"tables":      listedSuite("tables"),
+	"range":       listedSuite("range"),
 	"budget":      budgetSuite,
 	"collection":  collectionSuite,
 	"files":       fileSuite,

@@ -29,14 +29,14 @@ func (r Rule) Color(state uint8) color.RGBA {
 	case int(state) >= r.States():
 		return r.Color(0)
 	case r.family == FromFile:
-		return r.file.colors[state]
+		return r.definition.colors[state]
 	case state == 0:
 		return background
 	case r.family == History:
 		return rgb(historyColors[state])
 	case r.family == Super:
 		return rgb(superColors[state])
-	case r.family == TwoState:
+	case r.Plain():
 		return rgb(0xffffff)
 	}
 	return gradient(firstColor, lastColor, int(state), r.States())
@@ -46,7 +46,7 @@ func (r Rule) Color(state uint8) color.RGBA {
 func (r Rule) StateName(state uint8) string {
 	switch {
 	case r.family == FromFile && int(state) < r.States():
-		return r.file.names[state]
+		return r.definition.names[state]
 	case r.Marked() && state < historyStates:
 		return markNames[state]
 	}

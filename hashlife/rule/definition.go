@@ -19,12 +19,14 @@ var (
 	wantedTitles = [...][]string{stepTitles, {"@COLORS"}, {"@NAMES"}}
 )
 
-// A definition is what rule files say.
+// A definition is what rule files say, or the spelling of a rule of long range.
 type definition struct {
 	name, text string
 	automaton
 	colors []color.RGBA
 	names  []string
+
+	longRange *longRange
 }
 
 // An automaton is a table or a tree, ready to run.
@@ -78,13 +80,13 @@ func define(name string, files []ruleFile, room allowance) (Rule, error) {
 		if err != nil {
 			return nil, err
 		}
-		return &definition{name, text, a, readColors(colors, a.states), readNames(names, a.states)}, nil
+		return &definition{name, text, a, readColors(colors, a.states), readNames(names, a.states), nil}, nil
 	})
 	if err != nil {
 		return Rule{}, err
 	}
 	r := newRule(tabulate(d.lives), d.neighbourhood, birthSurvival)
-	r.family, r.moreStates, r.file = FromFile, uint8(d.states-2), d
+	r.family, r.moreStates, r.definition = FromFile, uint8(d.states-2), d
 	return r, nil
 }
 
@@ -131,4 +133,4 @@ func (a automaton) lives(i int) bool {
 }
 
 // File returns the text of a rule file that defines r by itself, or "" if r's family is not [FromFile].
-func (r Rule) File() string { return cmp.Or(r.file, &definition{}).text }
+func (r Rule) File() string { return cmp.Or(r.definition, &definition{}).text }

@@ -27,7 +27,7 @@ func (e *SyntaxError) Error() string {
 // describe, or a name that it does not know.
 type UnsupportedError struct {
 	Text   string // the whole rule
-	Family string // such as "Larger than Life"; empty for an unknown name
+	Family string // such as "Margolus"; empty for an unknown name
 }
 
 func (e *UnsupportedError) Error() string {

@@ -7,7 +7,7 @@ import (
 )
 
 func ExampleParse() {
-	for _, text := range []string{"23/63", "b2cekin_s12:t30", "B2x/S", "g4b2s345", "R5,C0,M1,S34..58,B34..45,NM"} {
+	for _, text := range []string{"23/63", "b2cekin_s12:t30", "B2x/S", "g4b2s345", "r5b34t45s34t58"} {
 		if r, err := rule.Parse(text); err != nil {
 			fmt.Println(err)
 		} else {
@@ -19,7 +19,7 @@ func ExampleParse() {
 	// B2-a/S12:T30,30
 	// bad rule "B2x/S": 'x' at character 3: the count 2 takes only the letters aceikn
 	// 345/2/4
-	// unsupported rule "R5,C0,M1,S34..58,B34..45,NM": Larger than Life rules are not supported
+	// R5,C0,M1,S34..58,B34..45,NM
 }
 
 func ExampleRule_WithGrid() {

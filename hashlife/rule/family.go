@@ -12,14 +12,15 @@ const (
 	History                   // odd states are live; the others are marks, and 6 is a wall
 	Super                     // History with further marks, some of which are inherited
 	FromFile                  // a table or a tree, of any number of states
+	LongRange                 // Larger than Life and HROT, whose states age as under Generations
 )
 
 // String returns the family's name.
 func (f Family) String() string {
-	if f > FromFile {
+	if f > LongRange {
 		return fmt.Sprintf("Family(%d)", uint8(f))
 	}
-	return [...]string{"two-state", immigrationName, "Generations", "History", "Super", "rule file"}[f]
+	return [...]string{"two-state", immigrationName, "Generations", "History", "Super", "rule file", "long range"}[f]
 }
 
 const (
@@ -38,7 +39,7 @@ func (r Rule) Family() Family { return r.family }
 func (r Rule) States() int { return 2 + int(r.moreStates) }
 
 // Plain reports whether r is a rule of two states that its spelling describes in full.
-func (r Rule) Plain() bool { return r.family == TwoState }
+func (r Rule) Plain() bool { return r.States() == 2 && !r.HasFile() }
 
 // HasSpecies reports whether the states are only colours of live cells, which all act alike, as under Immigration.
 func (r Rule) HasSpecies() bool { return r.family == Immigration }
@@ -96,7 +97,7 @@ func (r Rule) Transition() func(block *[9]uint8) uint8 {
 	case Super:
 		return (&superRule{r.table(false), r.neighbourhood.mask()}).next
 	case FromFile:
-		return r.file.next
+		return r.definition.next
 	}
 	return nil
 }

@@ -98,7 +98,6 @@ func spellingOf(squeezed string) (counts string, ok bool) {
 func familyOf(body string) string {
 	const hex = `(\d(-?[omp]+)?)*`
 	families := []struct{ name, pattern string }{
-		{"Larger than Life", `r\d+,c\d+,.*|(g\d+)?r\d+b[\dt]+s[\dt]+|\d+(,\d+){4}`},
 		{"Margolus", `m(s,d)?\d+([,;]\d+){15}`},
 		{"triangular", `b[\dxyz]*/?s[\dxyz]*l[evio]?`},
 		{"non-totalistic hexagonal", `b` + hex + `/?s` + hex + `h`},

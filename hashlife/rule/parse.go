@@ -10,8 +10,10 @@ func Parse(text string) (Rule, error) { return parse(text, (*scanner).runnableRu
 func parse(text string, read func(*scanner) (Rule, error)) (Rule, error) {
 	body, suffix, hasGrid := strings.Cut(text, ":")
 	r, err := read(newScanner(text, 0, len(body)))
-	if err == nil && hasGrid {
-		r.grid, err = newScanner(text, len(text)-len(suffix), len(text)).grid()
+	if grid := newScanner(text, len(text)-len(suffix), len(text)); err == nil && hasGrid && r.IsLongRange() {
+		r.grid, err = grid.longRangeGrid(r)
+	} else if err == nil && hasGrid {
+		r.grid, err = grid.grid()
 	}
 	if err != nil {
 		return Rule{}, err
@@ -41,7 +43,7 @@ func (s *scanner) builtInRule() (Rule, error) {
 		return r, nil
 	}
 	r, err := s.spelledRule()
-	if err != nil {
+	if err != nil && !s.looksLongRange() {
 		if family := familyOf(s.rest()); family != "" || isName(s.rest()) && !s.endsInMarks() {
 			return Rule{}, &UnsupportedError{Text: s.text, Family: family}
 		}
@@ -53,6 +55,9 @@ func (s *scanner) builtInRule() (Rule, error) {
 func (s scanner) spelledRule() (Rule, error) {
 	if s.rest() == "" {
 		return Rule{}, s.failAt(s.pos, "expected a rule, such as B3/S23")
+	}
+	if s.looksLongRange() {
+		return s.longRangeRule()
 	}
 	r, err := s.tableRule(TwoState)
 	if err == nil {

@@ -4,7 +4,8 @@
 // It knows birth and survival counts (B36/S23, 23/36), the von Neumann and
 // hexagonal neighbourhoods (B2/S34H), Hensel letters (B2-a/S12), MAP strings,
 // B0, Wolfram's rules (W110), the two-species rule Immigration, Generations
-// (345/2/4), History and Super (LifeHistory), and grid suffixes (B3/S23:T100,50).
+// (345/2/4), History and Super (LifeHistory), Larger than Life and HROT
+// (R5,C0,M1,S34..58,B34..45,NM), and grid suffixes (B3/S23:T100,50).
 // A [Library] also finds rule files.
 //
 // A [Rule] is a small immutable value, safe for concurrent use. [Parse] fails with
@@ -12,15 +13,13 @@
 // names the rule's family.
 package rule
 
-import "github.com/life/life/hashlife/internal/geom"
-
 // A Rule says how cells live and die, and on what grid. Two Rules are == if
 // they have the same canonical spelling and, if they come from files, the same
 // text. The zero Rule is Conway's Life, B3/S23, on the unbounded plane.
 type Rule struct {
 	changes       Table // the entries that differ from Life's, so that zero is Life
 	grid          Grid
-	file          *definition // under FromFile
+	definition    *definition // under FromFile and LongRange
 	neighbourhood Neighbourhood
 	notation      notation
 	family        Family
@@ -53,8 +52,8 @@ func (r Rule) spell() string {
 	switch {
 	case r.family == Immigration:
 		return immigrationName
-	case r.family == FromFile:
-		return r.file.name
+	case r.definition != nil:
+		return r.definition.name
 	case r.family == Generations:
 		return r.spellGenerations()
 	case r.Marked() && r.Unmarked().WithGrid(Grid{}) == Rule{}:
@@ -80,9 +79,13 @@ func (r Rule) spellTable() string {
 func (r Rule) Grid() Grid { return r.grid }
 
 // WithGrid returns the same rule on another grid. Fields of g that its topology
-// has no use for are cleared, and sizes and shifts are brought into range.
+// has no use for are cleared, and sizes and shifts are brought into range. A rule of long
+// range has no twists or shifts, and no side under twice its radius.
 func (r Rule) WithGrid(g Grid) Rule {
 	r.grid = g.canonical()
+	if r.IsLongRange() && r.grid.Bounded() {
+		r.grid = r.fitGrid(r.grid)
+	}
 	return r
 }
 
@@ -92,9 +95,9 @@ func (r Rule) Neighbourhood() Neighbourhood { return r.neighbourhood }
 // WithNeighbourhood returns the rule with the same birth and survival counts,
 // as far as n has that many cells, and the same grid. It returns r and false if
 // counts alone do not describe r: for Hensel letters, MAP, Wolfram's rules,
-// Immigration and rule files.
+// Immigration, rule files and rules of long range.
 func (r Rule) WithNeighbourhood(n Neighbourhood) (Rule, bool) {
-	if r.notation != birthSurvival || r.family == Immigration || r.family == FromFile || n > Hexagonal {
+	if r.notation != birthSurvival || r.HasSpecies() || r.definition != nil || n > Hexagonal {
 		return r, false
 	}
 	birth, survival := conditionsOf(r.written(), r.neighbourhood)
@@ -111,17 +114,7 @@ func (r Rule) WithNeighbourhood(n Neighbourhood) (Rule, bool) {
 
 // Isotropic reports whether a rotated or reflected pattern always evolves like
 // the original. It ignores the grid. Hexagonal rules and most MAP rules are not.
-// A rule file of more than two states is so only if its table's symmetries say it.
-func (r Rule) Isotropic() bool {
-	switch {
-	case r.family == FromFile && r.States() > 2:
-		return r.file.isotropic
-	case r.Marked() && r.neighbourhood == Hexagonal: // so is the reach of a wall
-		return false
-	}
-	t := r.written()
-	return geom.Transpose.Preserves(t.Next) && geom.FlipX.Preserves(t.Next)
-}
+func (r Rule) Isotropic() bool { return r.Respects(0, 1, 1, 0) && r.Respects(-1, 0, 0, 1) }
 
 // Alternates reports whether the background flashes, as it does with B0 and
 // without S8, so that even and odd generations step by different tables.
@@ -132,13 +125,13 @@ func (r Rule) Alternates() bool {
 
 // Tables returns the steps from an even and from an odd generation, and whether they are the whole
 // rule. If not, they step the cells that count as neighbours, before dying cells and walls
-// have their say; for a rule file, states 0 and 1 alone.
+// have their say; for a rule file, states 0 and 1 alone. Under a rule of long range they mean nothing.
 //
 // Under B0 the plane would fill, so a pattern holds only the cells that differ
 // from the background, and the tables step those. They therefore
 // never give birth in an empty neighbourhood.
 func (r Rule) Tables() (even, odd Table, whole bool) {
-	return r.table(false), r.table(true), r.States() == 2
+	return r.table(false), r.table(true), r.States() == 2 && !r.IsLongRange()
 }
 
 func (r Rule) table(odd bool) Table {

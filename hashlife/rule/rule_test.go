@@ -20,7 +20,17 @@ func mustParse(t *testing.T, text string) Rule {
 }
 
 var spellings = map[string]string{
-	"B3/S23": "B3/S23", "b3s23": "B3/S23", "23/3": "B3/S23", "S23/B3": "B3/S23", "s32b3": "B3/S23",
+	"r5,c2,m1,s34..58,b34..45,nm:t20": "R5,C0,M1,S34..58,B34..45,NM:T20,20",
+	"5,34,45,34,58:T":                 "R5,C0,M1,S34..58,B34..45,NM",
+	"r5b34t45s34t58:T0,99":            "R5,C0,M1,S34..58,B34..45,NM:T10,99",
+	"g4r2b7t9s6t11":                   "R2,C4,M1,S6..11,B7..9,NM",
+	"r2b00000cs000006z":               "R2,C0,S0,2-3,B3-4",
+	"r2bb0000bs000000":                "R2,C0,S,B1-2,4,21-22,24",
+	"R2,C2,S5,2,3,B4,3,NM":            "R2,C0,S2-3,5,B3-4",
+	"R2, C1, S, B4, NL:P3":            "R2,C0,S,B4,NL:P8,8",
+	"R1,C3,S4-8,B4,nw1A1192211,021h":  "R1,C3,S4-8,B4,NW1a1192211,021H",
+	"R1,C2,S1,B2,N@5Cl":               "R1,C0,S1,B2,N@5cL",
+	"B3/S23":                          "B3/S23", "b3s23": "B3/S23", "23/3": "B3/S23", "S23/B3": "B3/S23", "s32b3": "B3/S23",
 	" B3 / S23 ": "B3/S23", "B3_S23": "B3/S23", "B3/23": "B3/S23", "23/B3": "B3/S23", "3/S23": "B3/S23",
 	"life": "B3/S23", "Day & Night": "B3678/S34678", "Seeds:T5": "B2/S:T5,5",
 	"23/63": "B36/S23", "/2": "B2/S", "B234": "B234/S", "S1": "B/S1", "/": "B/S", "B03/S23": "B03/S23",
@@ -64,6 +74,8 @@ func TestZeroRuleIsLife(t *testing.T) {
 
 // In each of these a caret stands before the fault.
 var faults = []string{
+	"R^501,C0,S,B1", "R^51,C0,S,B1,NG", "R1,C^257,S,B1", "R1,C0,M1,S^0..3,B3..3,NM", "R1,C0,M0,S2..^9,B3..3", "R1,C0,S3-^2,B", "R1,C0,S2,B3,N^Q",
+	"R2,C0,S,B1,N@^abc", "R1,C0,S,B1,NW111111111^,1", "R1,C0,S2,B3:^K9,9", "R1,C0,S2,B3:^T9+1,9", "R5,C0,M1,S34..58^", "r2b^0cs000006", "2,7,^3,6,10",
 	"^", "^:T4", "B^9/S2", "B2^x/S", "B3^9/S23", "B3/S0^a", "B2-^/S", "B3/^B4", "^23", "B3/S23^/", "^X3/S23", "B^x/S23",
 	"B^5/S2V", "B2/S^7H", "B2^a/S2V", "B3^V/S2", "B3/S2^é", "B3^,S23", "MAP^AAAA", "MAPAA^!AAA", "b^9s2",
 	"B3/S23:^", "B3/S23:^Q4", "B3/S23:T^", "B3/S23:T10,^-4", "B3/S23:T10 ^20", "B3/S23:T^2000000001", "B3/S23:T10^x10",
@@ -86,7 +98,6 @@ func TestOtherFamiliesAreNamed(t *testing.T) {
 	for family, texts := range map[string][]string{
 		"three-dimensional":                {"3D4,5/5", "3D5..7/6F"},
 		"Investigator":                     {"StateInvestigator", "B3/S23Investigator:T9"},
-		"Larger than Life":                 {"R5,C0,M1,S34..58,B34..45,NM", "r5b34t45s34t58", "5,34,45,34,58"},
 		"B0 Generations":                   {"23/03/3"},
 		"flashing (B0) or Wolfram History": {"B03/S23History", "W30History"},
 		"Margolus":                         {"M0,8,4,3,2,5,9,7,1,6,10,11,12,13,14,15"},

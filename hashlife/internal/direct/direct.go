@@ -42,7 +42,10 @@ func New(engine *step.Engine) *Stepper {
 
 // Advance returns w after n generations, or false if that is not a small job on the plane.
 func (s *Stepper) Advance(ctx context.Context, w world.World, n *big.Int) (_ world.World, done bool, _ error) {
-	if !n.IsInt64() || n.Int64() > mostGenerations || n.Sign() == 0 || w.Cells.Level() > highestLevel || w.Rule.HasTransition() || w.Rule.Grid().Bounded() {
+	if !n.IsInt64() || n.Int64() > mostGenerations || n.Sign() == 0 || w.Cells.Level() > highestLevel {
+		return w, false, nil
+	}
+	if w.Rule.HasTransition() || w.Rule.IsLongRange() || w.Rule.Grid().Bounded() {
 		return w, false, nil
 	}
 	f := s.fields.Get().(*field)

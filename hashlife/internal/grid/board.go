@@ -36,7 +36,7 @@ const (
 // the tree, in strides of treeStride generations.
 func (s *Stepper) suitsBoard(t tree.Tree, r rule.Rule, treeStride int64) bool {
 	g := r.Grid()
-	if g.Width == 0 || g.Height == 0 || r.HasTransition() || board.Bytes(r) > budget.Board.Of(s.plane.Store().Budget()) {
+	if g.Width == 0 || g.Height == 0 || r.HasTransition() || r.IsLongRange() || board.Bytes(r) > budget.Board.Of(s.plane.Store().Budget()) {
 		return false
 	}
 	words := board.Words(g)

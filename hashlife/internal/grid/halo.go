@@ -12,7 +12,7 @@ import (
 	"github.com/life/life/hashlife/rule"
 )
 
-// Nothing travels faster than one cell a generation. So a grid can run as the
+// Under most rules, nothing travels faster than one cell a generation. So a grid can run as the
 // plane for n generations if no cell is within n of an edge, or if it is first
 // given a halo, n cells deep, of what its topology puts beyond the edges.
 
@@ -28,6 +28,9 @@ const (
 // strideOnTree advances w by at least one generation and at most left.
 func (s *Stepper) strideOnTree(w world.World, left *big.Int) world.World {
 	g := s.grid
+	if w.Rule.IsLongRange() {
+		return s.strideAtLongRange(w, left)
+	}
 	if g.Topology == rule.Torus {
 		if g.Width != 0 && g.Height != 0 { // a deeper halo only repeats the work
 			left = big.NewInt(num.AtMost(left, max(g.Width, g.Height)))
@@ -57,7 +60,18 @@ func (s *Stepper) strideOnTree(w world.World, left *big.Int) world.World {
 }
 
 func (s *Stepper) strideWithHalo(w world.World, n *big.Int) world.World {
-	return w.Later(s.inset(s.advance(s.plane, w.With(s.withHalo(w.Cells, n)), n), 0), n)
+	return w.Later(s.inset(s.advance(s.plane, w.With(s.withHalo(w.Cells, num.Scale(n, int64(w.Rule.Radius())))), n), 0), n)
+}
+
+// strideAtLongRange is strideOnTree for a plane or a torus on which light is faster.
+func (s *Stepper) strideAtLongRange(w world.World, left *big.Int) world.World {
+	g, radius := s.grid, int64(w.Rule.Radius())
+	n := Clearance(w.Cells, g)/radius + 1
+	// A halo is stepped like the rest, so it is kept thin. Across an odd side, triangles do not match their copies.
+	if g.Topology == rule.Torus && !(w.Rule.Triangular() && (g.Width|g.Height)&1 != 0) {
+		n = max(n, min(g.Width, g.Height)/8/radius)
+	}
+	return s.strideWithHalo(w, num.Min(left, geom.Level(bits.Len64(uint64(n))-1).Side()))
 }
 
 // strideApart looks for a wide gap between the cells at the rim and the rest, and

@@ -22,6 +22,7 @@ import (
 
 	"github.com/life/life/hashlife/internal/geom"
 	"github.com/life/life/hashlife/internal/kernel"
+	"github.com/life/life/hashlife/internal/longrange"
 	"github.com/life/life/hashlife/internal/store"
 	"github.com/life/life/hashlife/internal/world"
 	"github.com/life/life/hashlife/rule"
@@ -43,16 +44,17 @@ type stepSize struct {
 
 // Engine runs the passes of one store, one at a time.
 type Engine struct {
-	store     *store.Store
-	kind      kernel.Kind
-	threads   int
-	turn      chan struct{}
-	stacks    atomic.Int64 // the bytes reserved for the workers' stacks
-	overgrown atomic.Bool  // whether they failed the last pass, and would leave a shallower one no room
-	workers   []*worker
-	programs  *lru.Cache[world.Law, *kernel.Program]
-	full      *lru.Cache[world.Law, *levelMemos]
-	partial   *lru.Cache[stepSize, *store.Memo]
+	store      *store.Store
+	kind       kernel.Kind
+	threads    int
+	turn       chan struct{}
+	stacks     atomic.Int64 // the bytes reserved for the workers' stacks
+	overgrown  atomic.Bool  // whether they failed the last pass, and would leave a shallower one no room
+	workers    []*worker
+	programs   *lru.Cache[world.Law, *kernel.Program]
+	longRanges *lru.Cache[world.Law, *longrange.Program]
+	full       *lru.Cache[world.Law, *levelMemos]
+	partial    *lru.Cache[stepSize, *store.Memo]
 }
 
 // New returns an engine that uses up to so many threads.
@@ -63,6 +65,7 @@ func New(s *store.Store, kind kernel.Kind, threads int) *Engine {
 	writer := e.workers[0].writer
 	// The constructors fail only for a size below 1.
 	e.programs, _ = lru.New[world.Law, *kernel.Program](keptRules)
+	e.longRanges, _ = lru.New[world.Law, *longrange.Program](keptRules)
 	e.full, _ = lru.NewWithEvict(keptRules, func(_ world.Law, memos *levelMemos) {
 		for _, m := range *memos {
 			writer.Drop(m)
@@ -181,17 +184,23 @@ func (e *Engine) newPass(law world.Law, level geom.Level, count *big.Int) *pass 
 	for len(*full) <= memoIndex(level) {
 		*full = append(*full, writer.NewMemo(len(*full)))
 	}
-	return &pass{
-		engine:  e,
-		law:     law,
-		program: e.Program(law),
-		small:   law.Rule.HasTransition(),
-		history: law.Rule.Family() == rule.History,
-		planes:  world.Planes(law.Rule),
-		batch:   e.batchFor(level),
-		count:   count,
-		zeros:   geom.Level(count.TrailingZeroBits()),
-		full:    *full,
-		partial: cached(e.partial, stepSize{law, string(count.Bytes())}, func() *store.Memo { return writer.NewMemo(0) }),
+	p := &pass{
+		lowest:   longrange.Level(law.Rule),
+		slowdown: longrange.Slowdown(law.Rule),
+		engine:   e,
+		law:      law,
+		program:  e.Program(law),
+		small:    law.Rule.HasTransition(),
+		history:  law.Rule.Family() == rule.History,
+		planes:   world.Planes(law.Rule),
+		batch:    e.batchFor(level),
+		count:    count,
+		zeros:    geom.Level(count.TrailingZeroBits()),
+		full:     *full,
+		partial:  cached(e.partial, stepSize{law, string(count.Bytes())}, func() *store.Memo { return writer.NewMemo(0) }),
 	}
+	if law.Rule.IsLongRange() {
+		p.longRange = cached(e.longRanges, law, func() *longrange.Program { return longrange.Compile(law.Rule, p.planes, law.Odd, law.OddCorner) })
+	}
+	return p
 }

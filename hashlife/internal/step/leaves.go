@@ -7,6 +7,7 @@ import (
 	"github.com/life/life/hashlife/internal/budget"
 
 	"github.com/life/life/hashlife/internal/kernel"
+	"github.com/life/life/hashlife/internal/longrange"
 	"github.com/life/life/hashlife/internal/store"
 	"github.com/life/life/hashlife/internal/world"
 )
@@ -20,6 +21,7 @@ type leafBuffers struct {
 	in      [][]kernel.Square
 	out     [][]kernel.Leaf
 
+	longRange *longrange.Stepper
 	blocks    *kernel.BlockStepper
 	blocksLaw world.Law
 	addresses [4 * leafGroup]unsafe.Pointer

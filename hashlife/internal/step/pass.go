@@ -6,15 +6,13 @@ import (
 
 	"github.com/life/life/hashlife/internal/geom"
 	"github.com/life/life/hashlife/internal/kernel"
+	"github.com/life/life/hashlife/internal/longrange"
 	"github.com/life/life/hashlife/internal/store"
 	"github.com/life/life/hashlife/internal/world"
 )
 
 // kernelLevel is the size of the squares that the kernel advances: four leaves.
-const (
-	kernelLevel       = store.LeafLevel + 1
-	kernelGenerations = 1 << (kernelLevel - 2)
-)
+const kernelLevel = store.LeafLevel + 1
 
 // A Span says what is asked of a square: how far Hashlife advances it, or from
 // ExtensionSpan on whatever an [Extension] defines. Of an empty square the answer is always Empty.
@@ -53,8 +51,11 @@ type pass struct {
 	engine    *Engine
 	law       world.Law
 	program   *kernel.Program
-	small     bool // whether the tree has small leaves
-	history   bool // whether the rule is of the History family
+	longRange *longrange.Program // in its place, under such a rule
+	slowdown  geom.Level         // of that
+	lowest    geom.Level         // at which the recursion ends
+	small     bool               // whether the tree has small leaves
+	history   bool               // whether the rule is of the History family
 	planes    int
 	batch     int // about the most squares that are worked at once
 	count     *big.Int
@@ -104,13 +105,13 @@ func (p *pass) phases(j job) (first, second Span) {
 	return first, second
 }
 
-// generations returns how far the kernel advances the squares of j.
+// generations returns how far the squares of j are advanced, at the lowest level.
 func (p *pass) generations(j job) int {
-	switch j.span {
+	switch full := 1 << (p.lowest - 2); j.span {
 	case Full:
-		return kernelGenerations
+		return full
 	case Partial:
-		return int(p.count.Bits()[0] % kernelGenerations)
+		return int(p.count.Bits()[0]) & (full - 1)
 	}
 	return 0
 }

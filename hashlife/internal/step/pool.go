@@ -113,7 +113,7 @@ func (w *worker) share(j job) {
 	}
 	n := len(j.squares)
 	var helper *worker
-	if n >= fewestToShare(j.level) {
+	if n >= p.fewestToShare(j.level) {
 		helper = p.claimWorker(j.level)
 	}
 	if helper == nil {
@@ -132,9 +132,11 @@ func (w *worker) share(j job) {
 
 // fewestToShare returns the smallest batch whose halving saves more than it
 // costs. The higher a square, the more work is likely to lie below it.
-func fewestToShare(level geom.Level) int {
+func (p *pass) fewestToShare(level geom.Level) int {
 	const high = 12
-	if level >= high {
+	if p.lowest > kernelLevel+1 {
+		return 2
+	} else if level >= high {
 		return 5
 	}
 	return 24

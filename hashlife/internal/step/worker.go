@@ -1,6 +1,7 @@
 package step
 
 import (
+	"github.com/life/life/hashlife/internal/budget"
 	"github.com/life/life/hashlife/internal/geom"
 	"github.com/life/life/hashlife/internal/store"
 )
@@ -46,6 +47,9 @@ func (w *worker) leave() { w.pass, w.watcher = nil, nil }
 
 // trim frees stacks that are too large to keep for the next run.
 func (w *worker) trim(e *Engine) {
+	if s := w.cells.longRange; s != nil && s.Bytes() > budget.Negligible.Of(w.store.Budget()) {
+		w.dropLongRange()
+	}
 	if scratch := &w.store.Scratch; w.reserved > scratch.Allowance()/8 {
 		scratch.Release(w.reserved)
 		e.stacks.Add(-w.reserved)
@@ -131,7 +135,10 @@ func (w *worker) work(j job) {
 	if w.watcher != nil {
 		w.record(j)
 	}
-	if j.level == kernelLevel {
+	if j.level == w.pass.lowest && w.pass.longRange != nil {
+		w.stepLongRange(j)
+		return
+	} else if j.level == kernelLevel {
 		w.stepLeaves(j)
 		return
 	}

@@ -18,6 +18,7 @@ import (
 	"github.com/life/life/hashlife/internal/budget"
 
 	"github.com/life/life/hashlife/internal/geom"
+	"github.com/life/life/hashlife/internal/longrange"
 	"github.com/life/life/hashlife/internal/num"
 	"github.com/life/life/hashlife/internal/step"
 	"github.com/life/life/hashlife/internal/store"
@@ -51,8 +52,8 @@ func New(engine *step.Engine, monitor world.Monitor) *Stepper {
 	return &Stepper{engine: engine, monitor: monitor, tuner: tuner{level: store.LeafLevel}}
 }
 
-// Suits is true of every world.
-func (s *Stepper) Suits(world.World) bool { return true }
+// Suits is true unless the rule has so long a range that four leaves do not decide a generation.
+func (s *Stepper) Suits(w world.World) bool { return longrange.Level(w.Rule) == store.LeafLevel+1 }
 
 // Promising reports whether squares recur up to some level, and above that hardly at all.
 func (s *Stepper) Promising(survey *step.Survey, _ world.World, _ *big.Int) bool {

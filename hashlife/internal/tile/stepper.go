@@ -44,9 +44,9 @@ func NewStepper(engine *step.Engine, monitor world.Monitor) *Stepper {
 	return &Stepper{engine: engine, monitor: monitor, mostLeaves: math.MaxInt}
 }
 
-// Suits reports whether w has two states, and coordinates that fit a word.
+// Suits reports whether w's rule is a table, and coordinates that fit a word.
 func (s *Stepper) Suits(w world.World) bool {
-	return world.Planes(w.Rule) == 1 && w.Cells.Level() <= 60
+	return w.Rule.States() == 2 && !w.Rule.IsLongRange() && w.Cells.Level() <= 60
 }
 
 // Promising reports whether Hashlife is mostly stepping cells, and has been for long enough.

@@ -8,6 +8,7 @@ import (
 
 	"github.com/life/life/hashlife/internal/geom"
 	"github.com/life/life/hashlife/internal/kernel"
+	"github.com/life/life/hashlife/internal/longrange"
 	"github.com/life/life/hashlife/internal/num"
 	"github.com/life/life/hashlife/internal/store"
 	"github.com/life/life/hashlife/internal/tree"
@@ -62,30 +63,35 @@ type Outcome struct {
 type Law struct {
 	Rule rule.Rule // without a grid
 	Odd  bool      // for a rule that alternates: whether the generation is odd
+	// For a triangular rule: whether x+y is odd at the corner of the tree, and so of all its squares.
+	OddCorner bool
 }
 
 // Law returns the law of w's next step.
 func (w World) Law() Law {
-	return Law{w.Rule.WithGrid(rule.Grid{}), w.Rule.Alternates() && w.Generation.Bit(0) == 1}
+	return Law{w.Rule.WithGrid(rule.Grid{}), w.Rule.Alternates() && w.Generation.Bit(0) == 1, w.Rule.Triangular() && isOdd(w.Cells.Corner())}
 }
+
+func isOdd(p geom.Point) bool { return p.X.Bit(0) != p.Y.Bit(0) }
 
 // Planes returns the planes that the states of r take.
 func Planes(r rule.Rule) int { return tree.PlanesFor(tree.State(r.States() - 1)) }
 
-// Finer returns how many levels larger cells and generations are to a step, as they are on small leaves.
+// Finer returns how many levels longer a generation is to a pass: on small leaves, where cells are
+// as much larger, and where light is faster than a cell a generation.
 func Finer(r rule.Rule) geom.Level {
 	if r.HasTransition() {
 		return kernel.SmallLeafLevels
 	}
-	return 0
+	return longrange.Slowdown(r)
 }
 
-// Evolve is [tree.Tree.Evolve] on the kind of leaves that w's rule is stepped on.
-func (w World) Evolve(ctx context.Context, reach *big.Int, step func(store.ID, geom.Level) (*store.Root, error)) (tree.Tree, error) {
+// Evolve is [tree.Tree.Evolve] for up to so many generations, on the kind of leaves that w's rule is stepped on.
+func (w World) Evolve(ctx context.Context, generations *big.Int, step func(store.ID, geom.Level) (*store.Root, error)) (tree.Tree, error) {
 	if w.Rule.HasTransition() {
-		return w.Cells.EvolveSmall(ctx, reach, Planes(w.Rule), step)
+		return w.Cells.EvolveSmall(ctx, generations, Planes(w.Rule), step)
 	}
-	return w.Cells.Evolve(ctx, reach, Planes(w.Rule), step)
+	return w.Cells.Evolve(ctx, new(big.Int).Lsh(generations, uint(Finer(w.Rule))), Planes(w.Rule), step)
 }
 
 // With returns w with other cells.
@@ -99,12 +105,15 @@ func (w World) Later(cells tree.Tree, n *big.Int) World {
 // Matches reports whether w has the cells and the law of an earlier world, anywhere, and how far they have moved.
 func (w World) Matches(earlier World) (by geom.Point, ok bool) {
 	by = w.Cells.Bounds().Corner().Sub(earlier.Cells.Bounds().Corner())
-	return by, w.Law() == earlier.Law() && earlier.Cells.Shift(by).Equal(w.Cells)
+	law, earlierLaw := w.Law(), earlier.Law()
+	law.OddCorner, earlierLaw.OddCorner = w.Rule.Triangular() && isOdd(by), false
+	return by, law == earlierLaw && earlier.Cells.Shift(by).Equal(w.Cells)
 }
 
 // Repeats is Matches on one grid, for a move after which that looks the same.
 func (w World) Repeats(earlier World) (by geom.Point, ok bool) {
 	by, ok = w.Matches(earlier)
 	g := w.Rule.Grid()
-	return by, ok && g == earlier.Rule.Grid() && (g.Topology == rule.Torus || (g.Width == 0 || by.X.Sign() == 0) && (g.Height == 0 || by.Y.Sign() == 0))
+	seamless := g.Topology == rule.Torus && !(w.Rule.Triangular() && (g.Width|g.Height)&1 != 0)
+	return by, ok && g == earlier.Rule.Grid() && (seamless || (g.Width == 0 || by.X.Sign() == 0) && (g.Height == 0 || by.Y.Sign() == 0))
 }

@@ -1,0 +1,351 @@
+package rule
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+const (
+	mostReach    = 500
+	shapeLetters = "MNC2+X*#BDHA3GL@W"
+	hexDigits    = "0123456789abcdef"
+)
+
+// mostReachOf is less for the shapes whose cost or sums grow faster.
+func mostReachOf(shape byte) int {
+	return cmp.Or(map[byte]int{'L': mostReach / 2, 'G': 50, '@': 100, 'W': 100}[shape], mostReach)
+}
+
+// looksLongRange tells R5,C0,..., 5,34,45,34,58 and Catagolue's g4r2b... from names and other rules.
+func (s scanner) looksLongRange() bool {
+	skipDigits := func() (some bool) {
+		for ; s.atDigit(); s.pos++ {
+			some = true
+		}
+		return some
+	}
+	if s.atDigit() {
+		return strings.Count(s.rest(), ",") == 4
+	}
+	if s.accept('g') && !skipDigits() || !s.accept('r') || !skipDigits() {
+		return false
+	}
+	return s.peek() == ',' || s.accept('b') && strings.Trim(strings.ToLower(s.rest()), hexDigits+"stz") == ""
+}
+
+// A rangeReader reads a rule of long range. Its first error sticks, and ends the text.
+type rangeReader struct {
+	scanner
+	longRange
+	lists     bool // whether it is spelt as HROT
+	err       error
+	reachAt   int
+	highest   int // of the counts
+	highestAt int
+}
+
+func (p *rangeReader) fail(offset int, format string, args ...any) {
+	p.err, p.pos = cmp.Or(p.err, p.failAt(offset, format, args...)), p.end
+}
+
+func (p *rangeReader) expect(text string) {
+	for _, c := range strings.ToLower(text) {
+		if !p.accept(c) {
+			p.fail(p.pos, "expected %q, as in R5,C0,M1,S34..58,B34..45,NM or R2,C0,S2-3,5,B3-4", text)
+		}
+	}
+}
+
+// acceptAll consumes the next bytes if they are text.
+func (p *rangeReader) acceptAll(text string) bool {
+	ahead := p.scanner
+	if strings.ContainsFunc(text, func(c rune) bool { return !ahead.accept(c) }) {
+		return false
+	}
+	p.scanner = ahead
+	return true
+}
+
+func (p *rangeReader) integer(what string, least, most int) int {
+	p.peek()
+	start := p.pos
+	p.pos = p.end - len(strings.TrimLeft(p.rest(), hexDigits[:10]))
+	n, err := number(p.text[start:p.pos], what, least, most)
+	if err != nil {
+		p.fail(start, "%s must be a whole number from %d to %d", what, least, most)
+		return least
+	}
+	return n
+}
+
+func (p *rangeReader) readReach() {
+	p.peek()
+	p.reachAt = p.pos
+	p.reach = p.integer("the range", 1, mostReach)
+}
+
+func (p *rangeReader) count(least int) int {
+	p.peek()
+	at := p.pos
+	n := p.integer("this count", least, 1<<30)
+	if n > p.highest {
+		p.highest, p.highestAt = n, at
+	}
+	return n
+}
+
+func (p *rangeReader) interval(least int, between string) []Interval {
+	least = p.count(least)
+	p.expect(between)
+	return []Interval{{least, p.count(least)}}
+}
+
+// list reads counts such as 2-3,5.
+func (p *rangeReader) list() (all []Interval) {
+	for p.atDigit() {
+		least := p.count(0)
+		most := least
+		if p.accept('-') {
+			most = p.count(least)
+		}
+		all = append(all, Interval{least, most})
+		if ahead := p.scanner; !ahead.accept(',') || !ahead.atDigit() {
+			break
+		}
+		p.accept(',')
+	}
+	return all
+}
+
+func (s scanner) longRangeRule() (Rule, error) {
+	p := rangeReader{scanner: s, longRange: longRange{states: 2, shape: 'M'}}
+	switch {
+	case p.atDigit():
+		p.readReach()
+		p.expect(",")
+		p.middle, p.birth = true, p.interval(0, ",")
+		p.expect(",")
+		p.survival = p.interval(1, ",")
+	case strings.Contains(p.rest(), ","):
+		p.readGolly()
+	default:
+		p.readCatagolue()
+	}
+	if p.peek() != endOfText {
+		p.fail(p.pos, "expected the end of the rule")
+	}
+	if p.err != nil {
+		return Rule{}, p.err
+	}
+	return p.define()
+}
+
+func (p *rangeReader) readGolly() {
+	p.expect("R")
+	p.readReach()
+	p.expect(",C")
+	p.states = max(p.integer("the number of states", 0, mostStates), 2)
+	if p.acceptAll(",m") {
+		middle := p.integer("M", 0, 1)
+		p.expect(",S")
+		p.middle, p.survival = middle == 1, p.interval(middle, "..")
+		p.expect(",B")
+		p.birth = p.interval(0, "..")
+	} else {
+		p.expect(",S")
+		p.lists, p.survival = true, p.list()
+		p.expect(",B")
+		p.birth = p.list()
+	}
+	if p.acceptAll(",n") {
+		p.readShape()
+	}
+}
+
+func (p *rangeReader) readShape() {
+	i := strings.IndexRune(strings.ToLower(shapeLetters), p.peek())
+	if i < 0 {
+		p.fail(p.pos, "after N comes one of %s", shapeLetters)
+		return
+	}
+	p.shape = shapeLetters[i]
+	p.pos++
+	if most := mostReachOf(p.shape); p.reach > most {
+		p.fail(p.reachAt, "under N%c the range is at most %d", p.shape, most)
+	}
+	if p.shape != '@' && p.shape != 'W' {
+		return
+	}
+	at, cells := p.pos, (2*p.reach+1)*(2*p.reach+1)
+	switch digits := p.hex(); {
+	case p.shape == '@' && len(digits) == cells/4:
+		p.listed = slices.Insert(bitsOf(digits), cells/2, 0)
+	case p.shape == '@':
+		p.fail(at, "N@ takes %d hex digits at this range, not %d", cells/4, len(digits))
+	case len(digits) == cells || len(digits) == 2*cells:
+		p.readWeights(digits, len(digits)/cells)
+	default:
+		p.fail(at, "NW takes %d or %d hex digits at this range, not %d", cells, 2*cells, len(digits))
+	}
+	if p.accept('h') {
+		p.lattice = 'H'
+	} else if p.accept('l') {
+		p.lattice = 'L'
+	}
+}
+
+func (p *rangeReader) readWeights(digits []int, width int) {
+	for weight := range slices.Chunk(digits, width) {
+		magnitude := weight[0] & 7
+		if width == 2 {
+			magnitude = magnitude<<4 | weight[1]
+		}
+		p.listed = append(p.listed, magnitude*(1-weight[0]>>3*2))
+	}
+	if at := p.pos; p.accept(',') {
+		p.stateWeights = p.hex()
+		if len(p.stateWeights) != p.states {
+			p.fail(at, "the weights of the states are %d hex digits, not %d", p.states, len(p.stateWeights))
+		}
+	}
+}
+
+func (p *rangeReader) hex() (digits []int) {
+	for ; p.peek() != endOfText && strings.ContainsRune(hexDigits, p.peek()); p.pos++ {
+		digits = append(digits, strings.IndexRune(hexDigits, p.peek()))
+	}
+	return digits
+}
+
+// bitsOf returns the bits of hex digits, the highest first.
+func bitsOf(digits []int) (bits []int) {
+	for _, d := range digits {
+		bits = append(bits, d>>3, d>>2&1, d>>1&1, d&1)
+	}
+	return bits
+}
+
+// readCatagolue reads r5b34t45s34t58 and r2b00000cs000006z, after any g and number of states.
+func (p *rangeReader) readCatagolue() {
+	if p.accept('g') {
+		p.states = p.integer("the number of states", 2, mostStates)
+	}
+	p.expect("r")
+	p.readReach()
+	p.expect("b")
+	if strings.ContainsAny(p.rest(), "tT") {
+		p.middle, p.birth = true, p.interval(0, "t")
+		p.expect("s")
+		p.survival = p.interval(1, "t")
+		return
+	}
+	counts := func() (all []Interval) {
+		at := p.pos
+		bits := bitsOf(p.hex())
+		if want := p.reach * (p.reach + 1); len(bits) != 4*want {
+			p.fail(at, "at this range b and s each take %d hex digits, not %d", want, len(bits)/4)
+		}
+		for i, bit := range bits {
+			if n := len(bits) - i; bit == 1 {
+				all = append(all, Interval{n, n})
+			}
+		}
+		return all
+	}
+	p.lists, p.birth = true, counts()
+	p.expect("s")
+	p.survival = counts()
+	if p.accept('z') {
+		p.survival = append(p.survival, Interval{})
+	}
+}
+
+func merged(intervals []Interval) (all []Interval) {
+	for _, i := range slices.SortedFunc(slices.Values(intervals), func(a, b Interval) int { return a.Least - b.Least }) {
+		all = withInterval(all, i)
+	}
+	return all
+}
+
+func (p *rangeReader) define() (Rule, error) {
+	p.birth, p.survival = merged(p.birth), merged(p.survival)
+	name := p.spelling()
+	d, _ := intern(name, func() (*definition, error) {
+		l := p.longRange
+		l.eachWeight(func(_, _, weight int) { l.positive, l.negative = l.positive+max(weight, 0), l.negative+min(weight, 0) })
+		return &definition{name: name, longRange: &l}, nil
+	})
+	l := d.longRange
+	if most := l.positive * slices.Max(append([]int{1}, l.stateWeights...)); p.highest > most {
+		return Rule{}, p.failAt(p.highestAt, "in this neighbourhood a count is at most %d", most)
+	}
+	// Of its table, a rule of long range has only what becomes of empty space and of full.
+	ends := map[int]bool{0: l.lives(false, 0), allAlive: l.lives(true, l.full())}
+	if ends[0] && l.states > 2 {
+		return Rule{}, &UnsupportedError{Text: p.text, Family: "B0 Generations"}
+	}
+	r := newRule(tabulate(func(i int) bool { return ends[i] }), Moore, birthSurvival)
+	r.family, r.moreStates, r.definition = LongRange, uint8(l.states-2), d
+	if l.lattice == 'H' || strings.IndexByte("HA3", l.shape) >= 0 {
+		r.neighbourhood = Hexagonal
+	}
+	return r, nil
+}
+
+// spelling is Golly's.
+func (p *rangeReader) spelling() string {
+	text := fmt.Appendf(nil, "R%d,C%d", p.reach, p.states*min(p.states-2, 1))
+	if p.lists {
+		text = fmt.Appendf(text, ",S%s,B%s", spellList(p.survival), spellList(p.birth))
+	} else {
+		s, b, middle := p.survival[0], p.birth[0], map[bool]int{true: 1}[p.middle]
+		text = fmt.Appendf(text, ",M%d,S%d..%d,B%d..%d", middle, s.Least, s.Most, b.Least, b.Most)
+	}
+	if !p.lists || p.shape != 'M' {
+		text = append(text, ',', 'N', p.shape)
+	}
+	if p.listed != nil {
+		_, data, _ := strings.Cut(strings.ToLower(strings.Join(strings.Fields(p.text[:p.end]), "")), strings.ToLower(",N"+string(p.shape)))
+		text = append(text, strings.NewReplacer("h", "H", "l", "L").Replace(data)...)
+	}
+	return string(text)
+}
+
+func spellList(intervals []Interval) string {
+	parts := make([]string, len(intervals))
+	for n, i := range intervals {
+		parts[n] = strconv.Itoa(i.Least)
+		if i.Most > i.Least {
+			parts[n] += "-" + strconv.Itoa(i.Most)
+		}
+	}
+	return strings.Join(parts, ",")
+}
+
+// fitGrid returns the nearest grid that a rule of long range can have: a plane or a torus without a
+// shift, and no narrower than the neighbourhood.
+func (r Rule) fitGrid(g Grid) Grid {
+	least := 2 * int64(r.Radius())
+	if g.Topology != Torus {
+		g.Topology = Plane
+	}
+	return Grid{Topology: g.Topology, Width: max(g.Width, least), Height: max(g.Height, least)}
+}
+
+// longRangeGrid reads what follows the colon. A letter alone leaves the plane unbounded.
+func (s *scanner) longRangeGrid(r Rule) (Grid, error) {
+	letter, at := s.peek(), s.pos
+	if letter != 't' && letter != 'p' || strings.ContainsAny(s.rest(), "+-") {
+		return Grid{}, s.failAt(at, "a rule of long range takes only a plane (P) or a torus (T), without a shift")
+	} else if len(s.rest()) == 1 {
+		return Grid{}, nil
+	}
+	g, err := s.grid()
+	if letter == 't' { // which sizes of 0 have lost
+		g.Topology = Torus
+	}
+	return r.fitGrid(g), err
+}
