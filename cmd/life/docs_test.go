@@ -4,6 +4,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -28,6 +29,25 @@ func TestDocs(t *testing.T) {
 				example.check(t, folder)
 			}
 		})
+	}
+}
+
+// TestTheLibrarysProgram runs the whole program on that page, and compares it with the text that follows.
+func TestTheLibrarysProgram(t *testing.T) {
+	page, err := os.ReadFile("../../docs/library.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	blocks := regexp.MustCompile("(?s)```go\n(package main\n.*?)```\\s+```text\n(.*?)```").FindSubmatch(page)
+	if blocks == nil {
+		t.Fatal("the page has no program")
+	}
+	program := filepath.Join(t.TempDir(), "main.go")
+	if err := os.WriteFile(program, blocks[1], 0o666); err != nil {
+		t.Fatal(err)
+	}
+	if output, err := exec.Command("go", "run", program).CombinedOutput(); err != nil || string(output) != string(blocks[2]) {
+		t.Errorf("%v\n%s", err, output)
 	}
 }
 

@@ -3,6 +3,7 @@ package command
 import (
 	"fmt"
 	"math/big"
+	"slices"
 	"strings"
 
 	"github.com/life/life/cmd/life/internal/files"
@@ -38,7 +39,8 @@ repeats.
 
 An ORIENTATION turns it after T, keeping the top-left corner of its box: rot90,
 rot180 or rot270 (clockwise), flipx (left to right), flipy, swapxy (across the
-diagonal from that corner) or swapxy180 (across the other).
+diagonal from that corner) or swapxy180 (across the other). The words of
+transform, such as 90 and x, mean the same.
 
 The result has the first source's rule, with marks if any source has them. It
 keeps the generation if all the parts agree on one, and otherwise starts from 0.
@@ -63,7 +65,7 @@ type placement struct {
 	source      string
 	offset      hashlife.Point
 	generations *big.Int
-	turn        hashlife.Orientation
+	turn        turn
 }
 
 func parsePlacement(arg string) (placement, error) {
@@ -77,7 +79,7 @@ func parsePlacement(arg string) (placement, error) {
 	}
 	n, err := units.ParseNumbers(strings.Join(words[:min(len(words), 3)], ","), form, ",")
 	if err == nil && len(words) == 4 {
-		place.turn, err = frame.OneOf(hashlife.Orientations())(strings.TrimSpace(words[3]))
+		place.turn, err = frame.OneOf(slices.Concat(turns()))(strings.TrimSpace(words[3]))
 	}
 	if err != nil {
 		return placement{}, frame.WithHint(frame.Usagef("%s: %w", arg, err), "a place is @X,Y or @X,Y,T or @X,Y,T,ORIENTATION")
@@ -171,7 +173,7 @@ func (place placement) apply(c *files.Job, p *hashlife.Pattern) (_ *hashlife.Pat
 			return nil, err
 		}
 	}
-	if p, err = p.Shift(place.offset).Orient(place.turn); err != nil {
+	if p, err = p.Shift(place.offset).Orient(place.turn.value); err != nil {
 		return nil, err
 	}
 	return p.WithContext(c.Ctx).Wrap()

@@ -14,7 +14,7 @@ func All() frame.Program {
 		{Title: "Run, convert and print", Commands: []frame.Command{jumpCommand(), convertCommand(), showCommand()}},
 		{Title: "Watch and edit", Commands: []frame.Command{serveCommand(), exploreCommand()}},
 		{Title: "Find out what it is", Commands: []frame.Command{infoCommand(), identifyCommand(), censusCommand(), objectsCommand(), findCommand()}},
-		{Title: "Get and build patterns", Commands: []frame.Command{catalogCommand(), soupCommand(), transformCommand(), combineCommand()}},
+		{Title: "Get and build patterns", Commands: []frame.Command{catalogCommand(), soupCommand(), transformCommand(), combineCommand(), tileCommand()}},
 		{Title: "Make pictures", Commands: []frame.Command{renderCommand(), plotCommand()}},
 		{Title: "Look for something new", Commands: []frame.Command{searchCommand(), collideCommand()}},
 		{Title: "Set up and get help", Commands: []frame.Command{completionCommand(), manCommand(), versionCommand(), helpCommand()}},

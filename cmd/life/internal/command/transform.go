@@ -14,13 +14,26 @@ type transformOptions struct {
 	move         *hashlife.Point
 }
 
-// turn is a value of --flip or --rotate. The zero value changes nothing.
+// turns has the words for each orientation, which transform and combine share.
+func turns() (rotations, flips []turn) {
+	rotations = []turn{{"0", hashlife.Identity}, {"90", hashlife.Rotate90}, {"180", hashlife.Rotate180}, {"270", hashlife.Rotate270}}
+	flips = []turn{{"x", hashlife.FlipX}, {"y", hashlife.FlipY}}
+	for _, o := range hashlife.Orientations() {
+		if o < hashlife.FlipX {
+			rotations = append(rotations, turn{o.String(), o})
+		} else {
+			flips = append(flips, turn{o.String(), o})
+		}
+	}
+	return rotations, flips
+}
+
+// turn is a word for an orientation. The zero value changes nothing.
 type turn = choice[hashlife.Orientation]
 
 func transformCommand() frame.Command {
 	var o transformOptions
-	flips := []turn{{"x", hashlife.FlipX}, {"y", hashlife.FlipY}}
-	rotations := []turn{{"0", hashlife.Identity}, {"90", hashlife.Rotate90}, {"180", hashlife.Rotate180}, {"270", hashlife.Rotate270}}
+	rotations, flips := turns()
 	return frame.Command{
 		Name:    "transform",
 		Args:    "SOURCE",
@@ -35,7 +48,7 @@ keep the top-left corner of the bounding box in place.`,
 		},
 		Flags: []frame.Flag{
 			frame.ValueFlag(&o.crop, frame.Optional(frame.ParseRect), "crop", "", "keep only the cells in the box `X,Y,W,H`"),
-			frame.ChoiceFlag(&o.flip, flips, "flip", "", "mirror left to right or top to bottom, by `AXIS`"),
+			frame.ChoiceFlag(&o.flip, flips, "flip", "", "mirror left to right (x), top to bottom (y) or in a diagonal, by `AXIS`"),
 			frame.ChoiceFlag(&o.rotate, rotations, "rotate", "", "turn clockwise by `DEGREES`"),
 			frame.SwitchFlag(&o.origin, "origin", "move the top-left corner to 0,0"),
 			frame.ValueFlag(&o.move, frame.Optional(parsePoint), "move", "", "move right and down by `DX,DY`"),

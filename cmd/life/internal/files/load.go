@@ -22,6 +22,13 @@ func (c *Job) Load(name string) (*formats.Document, error) {
 	return loaded.Document, err
 }
 
+// LoadByOwnRule is Load for a source to which --rule does not apply.
+func (c *Job) LoadByOwnRule(name string) (*formats.Document, error) {
+	defer func(text *string) { c.RuleText = text }(c.RuleText)
+	c.RuleText = nil
+	return c.Load(name)
+}
+
 // LoadSource is Load for a command that needs to know where the pattern came from.
 func (c *Job) LoadSource(name string) (source.Loaded, error) {
 	if name == "" {
