@@ -96,9 +96,9 @@ func Compile(r rule.Rule, planes int, odd, oddCorner bool) *Program {
 func (p *Program) edgesOf(weight func(x, y int) int) (segments []segment) {
 	r := int64(p.radius)
 	area := geom.Box{X: -r, Y: -r - 1, Width: 2*r + 1, Height: 2*r + 2}
-	changes := make([]int32, area.Width*area.Height)
-	var outside int32
-	at := func(c geom.Cell) *int32 {
+	changes := make([]int16, area.Width*area.Height)
+	var outside int16
+	at := func(c geom.Cell) *int16 {
 		if c.X < -r || c.X > r || c.Y > r {
 			return &outside
 		}
@@ -109,7 +109,7 @@ func (p *Program) edgesOf(weight func(x, y int) int) (segments []segment) {
 	}
 	for i := range changes {
 		c := place(i)
-		changes[i] = int32(weight(int(c.X), int(c.Y)) - weight(int(c.X), int(c.Y)+1))
+		changes[i] = int16(weight(int(c.X), int(c.Y)) - weight(int(c.X), int(c.Y)+1))
 	}
 	for i, change := range changes {
 		if change == 0 {

@@ -118,8 +118,10 @@ func (s *Stepper) generation(wanted geom.Box, phase *phase) {
 	s.prepare((right - s.left) / int(s.count))
 	read := wanted.Grow(int64(s.radius)).Intersect(s.now.box)
 	top, bottom := int(read.Y), int(read.Y+read.Height)
-	for y := top - s.radius; y < int(wanted.Y+wanted.Height); y++ {
-		slot := (y + s.radius - top) % s.ringRows()
+	for y, slot := top-s.radius, 0; y < int(wanted.Y+wanted.Height); y, slot = y+1, slot+1 {
+		if slot == s.ringRows() {
+			slot = 0
+		}
 		for i := range s.rings {
 			r := &s.rings[i]
 			s.push(r, slot, y+s.radius, y+s.radius < bottom)
@@ -170,6 +172,10 @@ func (s *Stepper) lanesFrom(row []uint64, lane, words int) [][8]byte {
 
 // push works out the running totals of row y, whose cells are left out unless it is to be read.
 func (s *Stepper) push(r *ring, slot, y int, read bool) {
+	if !read && r.direction == 0 {
+		r.empty[slot] = true
+		return
+	}
 	var some uint64
 	clear(s.counted)
 	for i := max(s.from, int(s.now.box.X)) / 64; read && int64(64*i) < s.now.box.X+s.now.box.Width; i++ {
