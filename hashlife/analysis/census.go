@@ -46,12 +46,12 @@ func (e *UnsettledError) Error() string { return "the pattern has not settled: "
 // Census runs p until only still lifes, oscillators and escaping ships are left,
 // and counts them. Neighbours count separately if each does alone what it does
 // beside the other. Species and marks are ignored, and walls respected;
-// any other rule of more than two states is an error. If p does not settle
+// any other rule of more than two states, or of long range, is an error. If p does not settle
 // by the limit, the error is an [*UnsettledError].
 func Census(ctx context.Context, p *hashlife.Pattern, o Options) (Ash, error) {
 	return algebra.Do(ctx, func(ops *algebra.Ops) (Ash, error) {
 		if !algebra.HasWalls(p) {
-			ops.LiveCells(p) // refuses the rules whose objects cannot be counted
+			ops.SeparableCells(p) // refuses the rules whose objects cannot be counted
 			if found, ok := quickCensus(ops, ops.Unmarked(p), o); ok {
 				return found, nil
 			}

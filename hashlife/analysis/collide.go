@@ -22,7 +22,7 @@ import (
 // with a turned as it was given; [Census] says what it leaves.
 //
 // Both must be of one Universe and repeat within 2,048 generations, and one at least
-// must be a spaceship. The rule must have two states and a steady background, on the
+// must be a spaceship. The rule must have two states, a range of one cell and a steady background, on the
 // unbounded plane. The cost is the product of the cells of each in all its phases,
 // which must be no more than 65,536.
 func Collisions(ctx context.Context, a, b *hashlife.Pattern) ([]*hashlife.Pattern, error) {
@@ -30,7 +30,7 @@ func Collisions(ctx context.Context, a, b *hashlife.Pattern) ([]*hashlife.Patter
 }
 
 func collisions(ops *algebra.Ops, a, b pattern) ([]pattern, error) {
-	a = ops.LiveCells(a).WithGeneration(nil)
+	a = ops.SeparableCells(a).WithGeneration(nil)
 	if algebra.Bounded(a) || a.Rule().Alternates() {
 		return nil, fmt.Errorf("collisions need the unbounded plane and a background that does not flash, not %s", a.Rule())
 	}

@@ -44,7 +44,7 @@ type Match struct {
 // cells count once in a generation, under the first orientation that fits.
 //
 // It costs one [hashlife.Pattern.Match] for each distinct form. Species and marks are ignored.
-// It fails under any other rule of more states, on a grid with twisted edges, and if the
+// It fails under any other rule of more states or of triangular cells, on a grid with twisted edges, and if the
 // patterns belong to different Universes.
 func Find(ctx context.Context, what, p *hashlife.Pattern, o FindOptions) (Found, error) {
 	return algebra.Do(ctx, func(ops *algebra.Ops) (Found, error) { return find(ops, what, p, o), nil })
@@ -155,6 +155,9 @@ type form struct {
 
 // formsOf returns the forms of p that differ.
 func formsOf(ops *algebra.Ops, p pattern, exact bool) (forms []form) {
+	if p.Rule().Triangular() {
+		ops.Check(fmt.Errorf("cannot find a pattern under %s, whose triangular cells point by where they are", p.Rule()))
+	}
 	ops.Match(algebra.Blank(p), p) // which refuses what it cannot find, before that is run
 	if exact {
 		return []form{{cells: p}}

@@ -53,7 +53,7 @@ type Identity struct {
 	Engines int
 	Growth  *big.Int // population that a gun or puffer gains per period; nil if it varies by phase
 
-	Mod      int64     // the fewest generations to recur in any orientation
+	Mod      int64     // the fewest generations to recur in any orientation; 0 if cells are triangles
 	Apgcode  string    // empty if the pattern is too large, or needs the edges of its grid
 	Activity *Activity // nil if the period is above MaxMeasuredPeriod
 	Figures  *Figures  // nil if Activity is
@@ -85,8 +85,8 @@ func (id Identity) Speed() string {
 // Identify finds out what p is or becomes. Any answer but Unknown is proved, and
 // has its first full period within the limit. Unknown is not an error.
 //
-// Marks are ignored and walls respected. Under Generations or a rule file of more than
-// two states, and while walls keep acting, only a pattern that repeats as a whole is known.
+// Marks are ignored and walls respected. Under Generations, a rule of long range or a rule file of
+// more than two states, and while walls keep acting, only a pattern that repeats as a whole is known.
 func Identify(ctx context.Context, p *hashlife.Pattern, o Options) (Identity, error) {
 	return algebra.Do(ctx, func(ops *algebra.Ops) (Identity, error) {
 		return identify(ops, prove.Search(ops, p, prove.Options{Limit: o.Limit, Reached: o.Reached})), nil
@@ -100,7 +100,7 @@ func identify(ops *algebra.Ops, r *prove.Result) Identity {
 		return identifyParts(ops, r)
 	case algebra.Marked(r.Origin):
 		return Identity{Reason: r.Doubt + "; while it meets its walls, only a pattern that repeats as a whole is recognised"}
-	case algebra.ManyStates(r.Origin):
+	case !algebra.Separable(r.Origin):
 		return Identity{Reason: r.Doubt + "; under this rule only a pattern that repeats as a whole is recognised"}
 	}
 	return Identity{Reason: r.Doubt}

@@ -41,7 +41,7 @@ func measure(ops *algebra.Ops, id *Identity, y recur.Cycle) {
 	}
 	plain := recur.Shortest(ops, algebra.OneSpecies(y.Pattern), y.Motion)
 	id.Activity, id.Figures = activity(ops, plain)
-	if algebra.ManyStates(y.Pattern) {
+	if algebra.ManyStates(y.Pattern) || y.Pattern.Rule().Triangular() {
 		id.Mod, id.Figures.Symmetry = mod(ops, y), symmetry(ops, y.Pattern)
 		return
 	}
@@ -59,6 +59,9 @@ func measure(ops *algebra.Ops, id *Identity, y recur.Cycle) {
 // mod tries a quarter and a half of the period, since four turns or two
 // reflections bring a pattern back.
 func mod(ops *algebra.Ops, y recur.Cycle) int64 {
+	if y.Pattern.Rule().Triangular() { // the turns of a square mean nothing there
+		return 0
+	}
 	for _, parts := range []int64{4, 2} {
 		if y.Period%parts == 0 && ops.Alike(y.Pattern, ops.Advance(y.Pattern, y.Period/parts)) {
 			return y.Period / parts

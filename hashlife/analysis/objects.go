@@ -36,9 +36,9 @@ type Placed struct {
 // have a neighbour in common.
 //
 // It works cell by cell, up to a limit of 4,000,000, but runs each distinct shape
-// once. Species, marks and walls are ignored, and it fails under any other rule of more states.
+// once. Species, marks and walls are ignored, and it fails under any other rule of more states, or of long range.
 func Objects(ctx context.Context, p *hashlife.Pattern) ([]Placed, error) {
-	return algebra.Do(ctx, func(ops *algebra.Ops) ([]Placed, error) { return listObjects(ops, ops.LiveCells(ops.Unmarked(p))) })
+	return algebra.Do(ctx, func(ops *algebra.Ops) ([]Placed, error) { return listObjects(ops, ops.SeparableCells(ops.Unmarked(p))) })
 }
 
 func listObjects(ops *algebra.Ops, p pattern) ([]Placed, error) {

@@ -66,7 +66,7 @@ func rewind(ops *algebra.Ops, p pattern, n *big.Int) (pattern, error) {
 // their motion, or nil unless there are several motions and nothing is active.
 func repeatingParts(ops *algebra.Ops, p pattern) (parts []recur.Cycle) {
 	const mostCells = 1 << 18
-	if algebra.Bounded(p) || p.Rule().States() > 2 || num.Less(big.NewInt(mostCells), p.Population()) {
+	if algebra.Bounded(p) || p.Rule().States() > 2 || !algebra.Separable(p) || num.Less(big.NewInt(mostCells), p.Population()) {
 		return nil
 	}
 	for origin, each := range takeApart(ops, p) {

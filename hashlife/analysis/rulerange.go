@@ -16,10 +16,10 @@ import (
 //
 // It looks at each cell of each generation, up to 4,000,000 in one, and fails unless p's own
 // rule is isotropic, has no B0, and is on the unbounded plane. Species and marks are
-// ignored; walls, and any other rule of more than two states, are errors.
+// ignored; walls, and any other rule of more than two states or of long range, are errors.
 func RuleRange(ctx context.Context, p *hashlife.Pattern, generations int64) (least, most rule.Rule, err error) {
 	ends, err := algebra.Do(ctx, func(ops *algebra.Ops) (ends [2]rule.Rule, err error) {
-		p = ops.LiveCells(p)
+		p = ops.SeparableCells(p)
 		var met rule.Table
 		if _, _, possible := p.Rule().Range(met); !possible || algebra.Bounded(p) {
 			return ends, fmt.Errorf("a range of rules needs an isotropic rule without B0 on the unbounded plane, not %s", p.Rule())

@@ -99,6 +99,9 @@ func Decode(u *hashlife.Universe, r rule.Rule, code string) (*hashlife.Pattern, 
 	case kind != 's' && number == 0:
 		return nil, &SyntaxError{code, "has a period of 0"}
 	}
+	if err := refuseTriangles(r); err != nil {
+		return nil, err
+	}
 	b := u.NewBuilder(r)
 	for cell, err := range objects.Read(cells) {
 		if err != nil {
@@ -116,4 +119,11 @@ func Decode(u *hashlife.Universe, r rule.Rule, code string) (*hashlife.Pattern, 
 		return nil, &SyntaxError{code, fmt.Sprintf("holds %d cells, not %d", population, number)}
 	}
 	return p, nil
+}
+
+func refuseTriangles(r rule.Rule) error {
+	if r.Triangular() {
+		return fmt.Errorf("an apgcode cannot say which way the triangular cells of the rule %s point", r)
+	}
+	return nil
 }

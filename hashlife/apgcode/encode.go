@@ -23,7 +23,7 @@ var (
 // Encode returns the canonical code of a pattern that recurs after period
 // generations, which should be the least such number: the shortest code of any
 // phase and orientation, and the first in ASCII order among those. The empty
-// pattern is xs0_0. Species are ignored, and any other rule of more than two states is an error.
+// pattern is xs0_0. Species are ignored, and any other rule of more than two states is an error, as is one of triangular cells.
 //
 // There are eight orientations, or twelve under a hexagonal rule. The code always
 // decodes to the same object, so only those that the rule respects are tried, and
@@ -34,6 +34,9 @@ func Encode(ctx context.Context, p *hashlife.Pattern, period int) (string, error
 	}
 	if r := p.Rule(); r.HasStates() {
 		return "", fmt.Errorf("an apgcode cannot hold the %d states of the rule %s", r.States(), r)
+	}
+	if err := refuseTriangles(p.Rule()); err != nil {
+		return "", err
 	}
 	return algebra.Do(ctx, func(ops *algebra.Ops) (string, error) {
 		speller, last := objects.NewSpeller(p.Rule()), p

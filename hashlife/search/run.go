@@ -80,7 +80,7 @@ type count struct {
 	n       int64
 }
 
-// Run adds to t those soups of a range that it lacks. The rule's family must be [rule.TwoState].
+// Run adds to t those soups of a range that it lacks. The rule must be [rule.Rule.Plain], and not of long range.
 // After any error, t is a true result for the soups that it has, from which another Run can go on.
 // If t outgrows the budget, the error wraps a [*hashlife.MemoryError].
 func (t *Tally) Run(ctx context.Context, soups Range, o Options) error {
@@ -89,6 +89,8 @@ func (t *Tally) Run(ctx context.Context, soups Range, o Options) error {
 		return fmt.Errorf("soups are numbered from 0 to %d", MaxIndex-1)
 	} else if !r.Rule.Plain() {
 		return fmt.Errorf("a search needs a plain rule of two states, which %v is not", r.Rule)
+	} else if r.Rule.IsLongRange() {
+		return fmt.Errorf("a search needs a rule in which a cell sees only the cells that touch it, not %v", r.Rule)
 	} else if err := r.Recipe.check(r.Rule); err != nil {
 		return err
 	}

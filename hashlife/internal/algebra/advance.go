@@ -114,7 +114,7 @@ func (ops *Ops) Envelope(p pattern, strides, stride int64) pattern {
 // is shown to visit, if there is one, unless it is the holes in a flashing background.
 func (ops *Ops) RunOnPatch(p pattern, n int64, visit func(iter.Seq[cell])) (period int64, ran bool) {
 	r := p.Rule()
-	if !ops.OK() || Bounded(p) || r.States() > 2 || !Listable(p) {
+	if !ops.OK() || Bounded(p) || r.States() > 2 || r.IsLongRange() || !Listable(p) {
 		return 0, false
 	}
 	if ops.patch == nil {

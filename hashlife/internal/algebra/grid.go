@@ -34,10 +34,14 @@ func OpenAxes(p pattern) (axes []geom.Axis) {
 func Unbounded(p pattern) pattern { return p.WithRule(p.Rule().WithGrid(rule.Grid{})) }
 
 // ToOrigin returns the move that takes the corner of p's box to 0 along each unbounded axis.
+// Triangular cells may stop one short, so that each points as it did.
 func ToOrigin(p pattern) geom.Point {
 	box, by := Bounds(p), geom.Pt(0, 0)
 	for _, along := range OpenAxes(p) {
 		from, _ := along.Span(box)
+		if p.Rule().Triangular() {
+			from = num.Scale(num.Half(from), 2)
+		}
 		by = by.Sub(along.Point(from, nil))
 	}
 	return by

@@ -26,6 +26,10 @@ func OneSpecies(p pattern) pattern {
 // ManyStates reports whether more decides the future of p than which cells are live.
 func ManyStates(p pattern) bool { return OneSpecies(p).Rule().States() > 2 }
 
+// Separable reports whether p can be taken apart into objects. That takes two states, and a
+// rule under which only touching cells affect each other.
+func Separable(p pattern) bool { return !ManyStates(p) && !p.Rule().IsLongRange() }
+
 // Unmarked drops the marks and walls of p, if its rule has such.
 func (ops *Ops) Unmarked(p pattern) pattern {
 	if !Marked(p) {
@@ -45,6 +49,15 @@ func (ops *Ops) LiveCells(p pattern) pattern {
 		return p.Universe().Empty(rule.Rule{})
 	}
 	return OneSpecies(p)
+}
+
+// SeparableCells is LiveCells, and also fails under a rule of long range.
+func (ops *Ops) SeparableCells(p pattern) pattern {
+	if p.Rule().IsLongRange() {
+		ops.Check(fmt.Errorf("this needs a rule in which a cell sees only the cells that touch it, not %s", p.Rule()))
+		return p.Universe().Empty(rule.Rule{})
+	}
+	return ops.LiveCells(p)
 }
 
 // CellsAndWalls returns p without its marks: under the rule beneath, or with its walls

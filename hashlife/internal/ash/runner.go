@@ -18,7 +18,7 @@ import (
 const oldest, mostCells, longestPeriod = 120_000, 1 << 14, 1 << 10
 
 // Suits reports whether a SoupRunner can run r.
-func Suits(r rule.Rule) bool { return r.Plain() && !r.Grid().Bounded() }
+func Suits(r rule.Rule) bool { return r.Plain() && !r.IsLongRange() && !r.Grid().Bounded() }
 
 // Limits bound what a SoupRunner spends.
 type Limits struct {

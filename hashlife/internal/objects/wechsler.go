@@ -58,24 +58,22 @@ func NewSpeller(r rule.Rule) *Speller {
 // before, in the order of [geom.Numbered].
 func Orientations(r rule.Rule) []geom.Orientation {
 	all := geom.Numbered
-	switch {
-	case r.Isotropic():
+	if r.Isotropic() {
 		return all[:]
-	case r.HasFile() && r.States() > 2:
-		return all[:1]
 	}
 	return slices.DeleteFunc(all[:], func(o geom.Orientation) bool { return !respects(r, o.Matrix()) })
 }
 
-// Hexagonal reports whether r has that neighbourhood, or is written for all eight neighbours and yet turns as a hexagon does.
+// Hexagonal reports whether r has that neighbourhood, or is written for a square one and yet turns as a hexagon does.
 func Hexagonal(r rule.Rule) bool {
-	return r.Neighbourhood() == rule.Hexagonal || respects(r, geom.SixthTurn) && !r.Isotropic()
+	turn := geom.SixthTurn
+	if r.IsLongRange() {
+		turn = geom.Matrix{A: 0, B: -1, C: 1, D: -1} // a third, which is all that three rays allow
+	}
+	return r.Neighbourhood() == rule.Hexagonal || !r.Isotropic() && respects(r, turn)
 }
 
-func respects(r rule.Rule, m geom.Matrix) bool {
-	even, odd, _ := r.Tables()
-	return m.Preserves(even.Next) && m.Preserves(odd.Next)
-}
+func respects(r rule.Rule, m geom.Matrix) bool { return r.Respects(m.A, m.B, m.C, m.D) }
 
 // Text returns the best text since the last call, which is empty if none was short enough.
 func (s *Speller) Text() []byte {

@@ -31,16 +31,15 @@ type prover struct {
 var provers = []prover{
 	{proveCycle, anyRule, func(_ *search, r *round) bool { return r.repeats }},
 	{proveCycleByLeaps, noWalls, (*search).seesLargeMachine},
-	{proveByLanes, twoStates, (*search).seesLevelStrip},
-	{proveScatter, twoStates, (*search).seesNoGrowth},
-	{proveGrowth, twoStates, (*search).seesGrowth},
-	{proveLongPeriodGrowth, twoStates, (*search).mayGrowWithLongPeriod},
-	{proveCollection, twoStates, (*search).mayBeCollection},
+	{proveByLanes, algebra.Separable, (*search).seesLevelStrip},
+	{proveScatter, algebra.Separable, (*search).seesNoGrowth},
+	{proveGrowth, algebra.Separable, (*search).seesGrowth},
+	{proveLongPeriodGrowth, algebra.Separable, (*search).mayGrowWithLongPeriod},
+	{proveCollection, algebra.Separable, (*search).mayBeCollection},
 }
 
-func anyRule(pattern) bool     { return true }
-func noWalls(p pattern) bool   { return !algebra.Marked(p) }
-func twoStates(p pattern) bool { return !algebra.ManyStates(p) }
+func anyRule(pattern) bool   { return true }
+func noWalls(p pattern) bool { return !algebra.Marked(p) }
 
 func (s *search) seesLargeMachine(r *round) bool {
 	const large = 1 << 18

@@ -71,6 +71,9 @@ type Cycle struct {
 
 // Repeats reports whether p does as m says.
 func Repeats(ops *algebra.Ops, p pattern, m Motion) bool {
+	if p.Rule().Triangular() && (m.Shift.X+m.Shift.Y)%2 != 0 { // every cell would point the other way
+		return false
+	}
 	return algebra.InPlace(ops.Slide(p, m.Shift.Point()), ops.Advance(p, m.Period)) && ops.OK()
 }
 

@@ -16,9 +16,12 @@ import (
 func recurrence(p, q pattern) (Motion, bool) {
 	period := num.Sub(q.Generation(), p.Generation()).Int64()
 	by, same := q.Repeats(p)
-	shift, possible := geom.Point(by).Within(period)
+	shift, possible := geom.Point(by).Within(reach(p, period))
 	return Motion{period, shift}, same && possible
 }
+
+// reach returns how far light goes in so many generations under p's rule.
+func reach(p pattern, generations int64) int64 { return generations * int64(p.Rule().Radius()) }
 
 // CycleAt is [Search.See], and returns the cycle of p if it repeats a kept generation.
 func (s *Search) CycleAt(ops *algebra.Ops, p pattern, keep bool) (Cycle, bool) {
@@ -52,7 +55,8 @@ func StepToRecurrence(ops *algebra.Ops, p pattern, most int64, plausible func(pa
 // anywhere, which comparing boxes misses while it lies across an edge.
 func acrossSeams(ops *algebra.Ops, y Cycle) Cycle {
 	p, grid, surface := y.Pattern, y.Pattern.Rule().Grid(), algebra.SurfaceOf(y.Pattern)
-	if grid.Topology != rule.Torus || p.Empty() {
+	hasSeam := p.Rule().Triangular() && (grid.Width|grid.Height)%2 != 0 // there two triangles point the same way
+	if grid.Topology != rule.Torus || hasSeam || p.Empty() {
 		return y
 	}
 	// On a small torus a shift may be a coincidence of symmetry, so start afresh
@@ -64,7 +68,7 @@ func acrossSeams(ops *algebra.Ops, y Cycle) Cycle {
 	for _, period := range num.ProperDivisors(y.Period) {
 		if q := ops.Advance(p, period); num.Equal(p.Population(), q.Population()) && algebra.Listable(p) && algebra.Listable(q) {
 			from, to := ops.List(p, q)
-			if shift, found := surface.Shift(from, to, period); found && Repeats(ops, p, Motion{period, shift}) {
+			if shift, found := surface.Shift(from, to, reach(p, period)); found && Repeats(ops, p, Motion{period, shift}) {
 				return Cycle{p, Motion{period, shift}}
 			}
 		}
@@ -101,7 +105,8 @@ const longestOwnPeriod = 2048
 // patterns that are in none are told by a few jumps, after which they have spread,
 // or have settled into something else.
 func OwnCycle(ops *algebra.Ops, p pattern) (Cycle, bool) {
-	const usual, spread, swell = 60, 96, 8
+	const usual, swell = 60, 8
+	spread := reach(p, 96)
 	recurs := func(q pattern, n int64) (Motion, bool) { return recurrence(q, ops.Advance(q, n)) }
 	most, size := num.Scale(num.Add(p.Population(), big.NewInt(spread)), swell), algebra.Bounds(p).Size()
 	plausible := func(q pattern) bool {

@@ -124,7 +124,10 @@ func newIdentifyResult(id analysis.Identity, name string) identifyResult {
 	}
 	if f := id.Figures; f != nil {
 		r.MinPopulation, r.MaxPopulation, r.Rotor = report.Big(f.MinPopulation), report.Big(f.MaxPopulation), report.Big(f.Rotor)
-		r.Symmetry, r.Envelope = new(f.Symmetry.String()), report.NewBounds(f.Envelope)
+		r.Envelope = report.NewBounds(f.Envelope)
+		if id.Mod > 0 { // triangular cells have neither
+			r.Symmetry = new(f.Symmetry.String())
+		}
 		if f.Rotor != nil {
 			r.StrictVolatility = &f.StrictVolatility
 		}
@@ -178,6 +181,8 @@ func (r identifyResult) fields(id analysis.Identity) frame.Fields {
 	if id.Figures != nil {
 		f.Add("population", strings.Join(slices.Compact([]string{r.MinPopulation.String(), r.MaxPopulation.String()}), " to "))
 		f.Add("envelope", r.Envelope.String())
+	}
+	if r.Symmetry != nil {
 		f.Add("symmetry", *r.Symmetry)
 	}
 	if id.Growth != nil {
