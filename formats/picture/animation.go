@@ -62,6 +62,7 @@ func (a Animation) WriteGIF(ctx context.Context, w io.Writer, p *hashlife.Patter
 	if err := a.Check(); err != nil {
 		return Result{}, err
 	}
+	a.Image = a.on(p)
 	// A first frame that is too large need not wait for the others.
 	if _, err := a.layOutFrames(a.subject(p), max(a.Frames, 1)); err != nil {
 		return Result{}, err

@@ -14,6 +14,7 @@ import (
 type drawing struct {
 	layout
 	cells      *Frame
+	lesson     *Lesson // or nil
 	grid, dots bool
 	bold       bool // marks are two pixels wide, and so overlap
 }
@@ -24,7 +25,11 @@ const gapCell = 8
 func (im Image) compose(ctx context.Context, p *hashlife.Pattern, l layout) (drawing, error) {
 	cells, err := im.Past.capture(ctx, p, l.framing(im.View))
 	detail := l.cell >= MinDetailCell
-	return drawing{layout: l, cells: cells, grid: im.Grid && detail, dots: im.Dots && detail}, err
+	s := drawing{layout: l, cells: cells, grid: im.Grid && detail, dots: im.Dots && detail}
+	if err == nil && im.Teacher != nil && detail {
+		s.lesson, err = im.Teacher.Lesson(p, l.window)
+	}
+	return s, err
 }
 
 func (s drawing) bounds() image.Rectangle { return image.Rectangle{Max: s.size} }
@@ -67,6 +72,9 @@ type layer struct {
 
 // backdrop returns what lies between the background and the cells, back to front.
 func (s drawing) backdrop(p Palette) []layer {
+	if s.hexagonal() {
+		return s.hexBackdrop(p)
+	}
 	world := s.world()
 	framed := world.Inset(-1 - min(s.cell/4, 2))
 	if world.Empty() {
@@ -116,7 +124,7 @@ func (s drawing) gridLines(area image.Rectangle) []image.Rectangle {
 func (s drawing) marks() iter.Seq2[image.Point, Pixel] {
 	return func(yield func(image.Point, Pixel) bool) {
 		for i, pixel := range s.cells.marked {
-			if !yield(image.Pt(i%s.frame.X, i/s.frame.X).Mul(s.cell).Add(s.origin), pixel) {
+			if !yield(s.corner(i), s.dying(i, pixel)) {
 				return
 			}
 		}

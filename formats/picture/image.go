@@ -22,6 +22,8 @@ type Image struct {
 	Palette       Palette        // the zero value means RulePalette
 	Title         string         // the title of an SVG
 	Past          *Past          // if not nil, adds ages or trails
+	Teacher       Teacher        // if not nil, adds a lesson to cells of at least MinDetailCell pixels
+	Lattice       Lattice        // the zero value is the rule's own
 }
 
 // MinDetailCell is the smallest cell, in pixels, with room for grid lines or a dot.
@@ -92,7 +94,7 @@ func (im Image) still(p *hashlife.Pattern, hold *budget.Hold, bytes func(layout)
 	if err := im.Check(); err != nil {
 		return drawing{}, err
 	}
-	l, err := im.layOut(im.subject(append(slices.Clip(im.Past.trailing()), p)...), stillSide)
+	l, err := im.on(p).layOut(im.subject(append(slices.Clip(im.Past.trailing()), p)...), stillSide)
 	if err != nil {
 		return drawing{}, err
 	}

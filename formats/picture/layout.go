@@ -17,11 +17,12 @@ const (
 
 // A layout places a window on a picture.
 type layout struct {
-	size   image.Point // of the picture
-	window hashlife.Window
-	frame  image.Point // the size of the window, or less if it is to be shrunk
-	cell   int         // pixels of the picture across a pixel of the frame
-	origin image.Point // where the frame's corner falls in the picture
+	size    image.Point // of the picture
+	window  hashlife.Window
+	frame   image.Point // the size of the window, or less if it is to be shrunk
+	cell    int         // pixels of the picture across a pixel of the frame
+	origin  image.Point // where the corner of the frame's span falls in the picture
+	lattice Lattice
 }
 
 // layOut places box on a picture, which is at most side pixels each way if im
@@ -31,26 +32,26 @@ func (im Image) layOut(box hashlife.Rect, side int) (layout, error) {
 	case im.Cell > 0:
 		cell := min(im.Cell, MaxSide+1)
 		size := image.Pt(clamp(box.Width, MaxSide+1), clamp(box.Height, MaxSide+1))
-		padded := grown(size, im.marginCells(box)).Mul(cell)
+		padded := grown(im.Lattice.span(size), im.marginCells(box)).Mul(cell)
 		if err := checkSize(padded.X, padded.Y); err != nil {
 			return layout{}, err
 		}
-		return closeUp(box, cell).centredIn(padded), nil
+		return im.closeUp(box, cell).centredIn(padded), nil
 	case im.Width > 0:
 		return im.fill(box, image.Pt(im.Width, im.Height), MaxSide), nil
 	}
 	room := image.Pt(side, side)
 	l, margin := im.fit(box, room, largestCell)
-	return l.centredIn(grown(l.frame.Mul(l.cell), margin)), nil
+	return l.centredIn(grown(l.span().Mul(l.cell), margin)), nil
 }
 
 // fit draws box as large as whole pixels to a cell, or a power of two cells to
 // a pixel, allow. The margin that it leaves is in pixels.
 func (im Image) fit(box hashlife.Rect, room image.Point, maxCell int) (l layout, margin int) {
 	cells := im.marginCells(box)
-	padded := grown(image.Pt(clamp(box.Width, offPicture), clamp(box.Height, offPicture)), cells)
+	padded := grown(im.Lattice.span(image.Pt(clamp(box.Width, offPicture), clamp(box.Height, offPicture))), cells)
 	if cell := min(room.X/padded.X, room.Y/padded.Y, maxCell); cell > 0 {
-		return closeUp(box, cell), cells * cell
+		return im.closeUp(box, cell), cells * cell
 	}
 	if im.View == nil {
 		margin = min(room.X, room.Y) / 50
@@ -64,34 +65,45 @@ func (im Image) fill(box hashlife.Rect, size image.Point, maxCell int) layout {
 	l, margin := im.fit(box, size, maxCell)
 	room := grown(size, -margin)
 	const fullEnough = 0.9
-	if l.window.Scale > 0 && occupancy(l.frame, room) < fullEnough {
+	if l.window.Scale > 0 && occupancy(l.span(), room) < fullEnough {
 		l = im.distant(box, room.Mul(2))
-		excess := max(1, occupancy(l.frame, room))
+		excess := max(1, occupancy(l.span(), room))
 		l.frame = image.Pt(
 			max(1, int(math.Round(float64(l.frame.X)/excess))),
 			max(1, int(math.Round(float64(l.frame.Y)/excess))))
+		for occupancy(l.span(), room) > 1 && l.frame != image.Pt(1, 1) { // by rounding, on a hexagonal lattice
+			l.frame = image.Pt(max(1, l.frame.X-1), max(1, l.frame.Y-1))
+		}
 	}
 	return l.centredIn(size)
 }
 
-func closeUp(box hashlife.Rect, cell int) layout {
-	return layoutOf(cover(box, box.Corner(), 0), cell)
+func (im Image) closeUp(box hashlife.Rect, cell int) layout {
+	return im.layoutOf(cover(box, box.Corner(), 0), cell)
 }
 
 func (im Image) distant(box hashlife.Rect, room image.Point) layout {
+	fit := Fit
 	if im.View != nil {
-		return layoutOf(fitAtCorner(box, room.X, room.Y), 1)
+		fit = fitAtCorner
 	}
-	return layoutOf(Fit(box, room.X, room.Y), 1)
+	l := im.layoutOf(fit(box, room.X, room.Y), 1)
+	for occupancy(l.span(), room) > 1 && max(l.frame.X, l.frame.Y) > 1 { // a parallelogram is wider than its rows
+		l = im.layoutOf(fit(box, (l.frame.X+1)/2, (l.frame.Y+1)/2), 1)
+	}
+	return l
 }
 
-func layoutOf(w hashlife.Window, cell int) layout {
-	return layout{window: w, frame: image.Pt(w.Width, w.Height), cell: cell}
+func (im Image) layoutOf(w hashlife.Window, cell int) layout {
+	return layout{window: w, frame: image.Pt(w.Width, w.Height), cell: cell, lattice: im.Lattice}
 }
+
+// span returns the size of the frame in the picture, in widths of its pixels.
+func (l layout) span() image.Point { return l.lattice.span(l.frame) }
 
 func (l layout) centredIn(size image.Point) layout {
 	l.size = size
-	l.origin = size.Sub(l.frame.Mul(l.cell)).Div(2)
+	l.origin = size.Sub(l.span().Mul(l.cell)).Div(2)
 	return l
 }
 

@@ -43,14 +43,20 @@ func (p *painter) paint(s drawing) *image.Paletted {
 			fillRect(img, r, p.index(l.color))
 		}
 	}
+	if s.hexagons() {
+		p.paintHexagons(img, s)
+	}
 	side := s.markSide()
 	for at, pixel := range s.marks() {
 		square := image.Rect(at.X, at.Y, at.X+side, at.Y+side)
 		if s.dots {
 			p.paintDot(img, square, pixel)
-		} else {
+		} else if !s.hexagons() {
 			fillRect(img, square, p.shadeIndex(pixel))
 		}
+	}
+	for l := range s.labels(p.palette) {
+		l.paint(img, p.index(l.color))
 	}
 	img.Palette = p.table
 	return img

@@ -75,7 +75,9 @@ func (a Animation) track(f sequence) ([]framePlan, error) {
 			plans[i].moved = &moves[i]
 		}
 		if a.View == nil { // a view has no margin to slide in
-			plans[i].origin = plans[i].origin.Add(leftOver[i].Mul(plans[i].cell).Div(frames))
+			slide := leftOver[i].Mul(plans[i].cell)
+			dx, dy := a.Lattice.moved(float64(slide.X), float64(slide.Y))
+			plans[i].origin = plans[i].origin.Add(image.Pt(int(dx), int(dy)).Div(frames))
 		}
 	}
 	return plans, err
@@ -99,7 +101,7 @@ func (a Animation) follow(patterns []*hashlife.Pattern) ([]framePlan, error) {
 	plans := make([]framePlan, len(patterns))
 	for i, p := range patterns {
 		if a.Cell > 0 {
-			plans[i] = framePlan{layout: closeUp(boxes[i], a.Cell).centredIn(widest.size), pattern: p}
+			plans[i] = framePlan{layout: a.closeUp(boxes[i], a.Cell).centredIn(widest.size), pattern: p}
 		} else {
 			plans[i] = framePlan{layout: a.fill(boxes[i], widest.size, max(widest.cell, largestCell)), pattern: p}
 		}

@@ -17,7 +17,7 @@ import (
 func writeSVG(w io.Writer, s drawing, p Palette, title string) error {
 	out := bufio.NewWriter(w)
 	fmt.Fprintf(out, `<svg xmlns="http://www.w3.org/2000/svg" width="%d" height="%d" viewBox="0 0 %[1]d %[2]d"`, s.size.X, s.size.Y)
-	if !s.dots {
+	if !s.dots && !s.hexagons() {
 		out.WriteString(` shape-rendering="crispEdges"`)
 	}
 	out.WriteString(">\n")
@@ -29,15 +29,24 @@ func writeSVG(w io.Writer, s drawing, p Palette, title string) error {
 	fmt.Fprintf(out, `<rect width="%d" height="%d" %s/>`+"\n", s.size.X, s.size.Y, svgFill(p.Background))
 	for _, l := range s.backdrop(p) {
 		if len(l.rectangles) > 0 {
-			writePath(out, l.color, slices.Values(l.rectangles))
+			writePath(out, svgFill(l.color), slices.Values(l.rectangles))
 		}
 	}
+	if s.hexagons() && s.grid {
+		s.writeHexGrid(out, p.gridLine())
+	}
 	for _, shade := range s.shades() {
-		if s.cell < MinDetailCell {
-			writePath(out, p.Color(shade), s.rectanglesOf(shade))
-		} else {
+		switch {
+		case s.cell < MinDetailCell:
+			writePath(out, svgFill(p.Color(shade)), s.rectanglesOf(shade))
+		case s.hexagons() && !s.dots:
+			s.writeHexagons(out, p.Color(shade), shade)
+		default:
 			writeShapes(out, p.Color(shade), s.rectanglesOf(shade), s.dots)
 		}
+	}
+	for l := range s.labels(p) {
+		l.writeSVG(out)
 	}
 	out.WriteString("</svg>\n")
 	return out.Flush()
@@ -78,8 +87,8 @@ func (s drawing) rectanglesOf(shade Pixel) iter.Seq[image.Rectangle] {
 }
 
 // writePath writes rectangles as one element.
-func writePath(out *bufio.Writer, fill color.RGBA, rectangles iter.Seq[image.Rectangle]) {
-	fmt.Fprintf(out, `<path %s d="`, svgFill(fill))
+func writePath(out *bufio.Writer, attributes string, rectangles iter.Seq[image.Rectangle]) {
+	fmt.Fprintf(out, `<path %s d="`, attributes)
 	written := 0
 	for r := range rectangles {
 		written++
@@ -104,13 +113,16 @@ func writeShapes(out *bufio.Writer, fill color.RGBA, rectangles iter.Seq[image.R
 	out.WriteString("</g>\n")
 }
 
-func svgFill(premultiplied color.RGBA) string {
+func svgFill(c color.RGBA) string { return svgPaint("fill", c) }
+
+// svgPaint spells a colour as a fill or a stroke.
+func svgPaint(attribute string, premultiplied color.RGBA) string {
 	c := color.NRGBAModel.Convert(premultiplied).(color.NRGBA)
 	switch c.A {
 	case 0:
-		return `fill="none"`
+		return attribute + `="none"`
 	case 0xff:
-		return fmt.Sprintf(`fill="#%02x%02x%02x"`, c.R, c.G, c.B)
+		return fmt.Sprintf(`%s="#%02x%02x%02x"`, attribute, c.R, c.G, c.B)
 	}
-	return fmt.Sprintf(`fill="#%02x%02x%02x" fill-opacity="%.2f"`, c.R, c.G, c.B, float64(c.A)/0xff)
+	return fmt.Sprintf(`%s="#%02x%02x%02x" %[1]s-opacity="%.2[5]f"`, attribute, c.R, c.G, c.B, float64(c.A)/0xff)
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/life/life/formats"
 	"github.com/life/life/formats/picture"
 	"github.com/life/life/hashlife"
+	"github.com/life/life/hashlife/rule"
 )
 
 type renderOptions struct {
@@ -26,6 +27,7 @@ type renderOptions struct {
 
 func renderCommand() frame.Command {
 	var o renderOptions
+	lattices := []picture.Lattice{picture.SquareLattice, picture.HexagonalLattice}
 	return frame.Command{
 		Name:    "render",
 		Args:    "SOURCE [COUNT]",
@@ -49,6 +51,7 @@ share one window that holds them all, unless they --follow the pattern.`,
 			frame.ValueFlag(&o.Cell, parseAmount, "cell", "", "make each cell `PIXELS` wide"),
 			frame.SwitchFlag(&o.Grid, "grid", "draw lines between the cells"),
 			frame.SwitchFlag(&o.Dots, "dots", "draw cells as dots"),
+			frame.WithChoices(lattices, frame.ValueFlag(&o.Lattice, frame.OneOf(lattices), "lattice", "", "arrange the cells on another `LATTICE` than the rule's")),
 			frame.SwitchFlag(&o.past.Ages, "ages", "colour cells by how long they have lived"),
 			frame.SwitchFlag(&o.past.Trails, "trails", "let the cells that die fade away"),
 			frame.ValueFlag(&o.colors, parseSpeciesColors, "color", "", "draw live cells in `COLOR`, a name or #rrggbb; for two species or states, COLOR,COLOR"),
@@ -86,7 +89,7 @@ func (o *renderOptions) run(c *files.Job) error {
 		return err
 	})
 	if err == nil {
-		o.describe(c, result)
+		o.describe(c, result, doc.Pattern.Rule())
 	}
 	return err
 }
@@ -150,7 +153,10 @@ func (o *renderOptions) draw(c *files.Job, w io.Writer, p *hashlife.Pattern) (pi
 	return o.WriteGIF(c.Ctx, w, p)
 }
 
-func (o *renderOptions) describe(c *files.Job, r picture.Result) {
+func (o *renderOptions) describe(c *files.Job, r picture.Result, under rule.Rule) {
+	if under.Triangular() && !c.IsSet("lattice") {
+		c.Note("the rule's triangular cells are drawn as squares")
+	}
 	if (o.Grid || o.Dots) && r.Cell < picture.MinDetailCell {
 		c.Note("--grid and --dots need cells of %d pixels or more; try --cell or --view", picture.MinDetailCell)
 	}
