@@ -72,11 +72,11 @@ func (c *Controller) commands() map[Verb]func() {
 		"run": clock.TogglePause, "stop": clock.StopLongStep, "forward": clock.StepForward, "back": clock.StepBack, "restart": b.Restart,
 		"slower": clock.Slower, "faster": clock.Faster, "halve": clock.HalveStep, "double": clock.DoubleStep,
 
-		"identify": b.Identify, "census": b.Census, "close-report": b.CloseReport, "reset": c.resetSettings,
+		"identify": b.Identify, "census": b.Census, "figures": b.Figures, "close-report": b.CloseReport, "reset": c.resetSettings,
 
 		"soup": b.Soups.Roll, "sparser": with(b.Soups.NudgeRate, -1), "denser": with(b.Soups.NudgeRate, 1),
 		"neighbourhood": b.Rules.ToggleNeighbourhood, "board": b.Rules.ToggleBoard, "conflict": b.Rules.ToggleConflict,
-		"blank": func() { b.Blank(); c.enterEditor() }, "clear": b.Clear, "undo": b.Undo, "redo": b.Redo,
+		"blank": func() { b.Blank(); c.enterEditor() }, "clear": b.Clear, "delete": e.Delete, "undo": b.Undo, "redo": b.Redo,
 
 		"edit": c.openEditor, "leave": e.Leave, "apply": inEditor(e.Apply),
 		"pen": inEditor(with(e.ToggleTool, workbench.Pen)), "erase": inEditor(e.Erase),

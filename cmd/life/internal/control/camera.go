@@ -32,7 +32,8 @@ type Camera interface {
 	// Middle returns the cell in the middle of the stage.
 	Middle() hashlife.Point
 	Shows(box hashlife.Rect) bool
-	ShowsAny(box hashlife.Rect) bool
+	// InSight returns the cells on the stage.
+	InSight() hashlife.Rect
 
 	CentredOn(cell hashlife.Point) Pose
 	// ZoomedAt keeps a point of the stage where it is.
@@ -41,7 +42,8 @@ type Camera interface {
 	Framing(box hashlife.Rect, margin int, limit Zoom) Pose
 	// Following returns the next frame's pose for keeping a box in sight, and whether it is still on its way. Unless
 	// it is gliding there already, it lets the box wobble a little, or an oscillator would shake the whole screen.
-	Following(box hashlife.Rect, gliding bool) (_ Pose, stillGliding bool)
+	// In the last frame the box was at before, which is empty if there was none.
+	Following(box, before hashlife.Rect, gliding bool) (_ Pose, stillGliding bool)
 	// CursorStep returns how far an arrow moves the cursor, which is one cell if fine, and the pose that scrolls along.
 	CursorStep(dx, dy float64, fine bool) (hashlife.Point, Pose)
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/life/life/cmd/life/internal/units"
 	"github.com/life/life/cmd/life/internal/workbench"
 	"github.com/life/life/formats/picture"
+	"github.com/life/life/hashlife"
 	"github.com/life/life/hashlife/rule"
 )
 
@@ -20,7 +21,7 @@ import (
 type Frontend interface {
 	Tell(workbench.Notice)
 	Room() units.Size
-	Share(rle []byte)
+	Share(text string)
 
 	// Camera returns one at a pose, for the stage as it is now.
 	Camera(Pose) Camera
@@ -63,10 +64,11 @@ type Controller struct {
 	options  Options
 	editor   *workbench.Editor
 
-	home    func() Pose // works it out for the stage as it is now
-	steered bool        // since the camera was last home
-	gliding bool        // towards what it follows
-	stroke  stroke
+	home     func() Pose   // works it out for the stage as it is now
+	steered  bool          // since the camera was last home
+	gliding  bool          // towards what it follows
+	followed hashlife.Rect // in the last frame
+	stroke   stroke
 
 	calls    chan func()   // from other goroutines
 	ended    chan struct{} // closed once the loop takes no more calls
@@ -114,6 +116,11 @@ func (s Settings) PaletteFor(r rule.Rule) picture.Palette {
 // Taught reports whether the teaching view is on, and cells are large enough for it.
 func (c *Controller) Taught() bool {
 	return c.Bench.Aids.Teaching && c.Pose.Zoom >= c.options.Zooms.Taught
+}
+
+// Numbered reports whether the stage is taught, with numbers.
+func (c *Controller) Numbered() bool {
+	return c.Taught() && c.Pose.Zoom >= c.options.Zooms.Numbered && workbench.HasCounts(c.Bench.World.Rule())
 }
 
 // Subject returns what the stage is to show.

@@ -7,6 +7,7 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -29,7 +30,7 @@ func (v testCamera) Middle() hashlife.Point { return v.Centre }
 func (v testCamera) Shows(box hashlife.Rect) bool {
 	return v.cells().Union(box).Size().Equal(v.cells().Size())
 }
-func (v testCamera) ShowsAny(box hashlife.Rect) bool    { return !v.cells().Intersect(box).Empty() }
+func (v testCamera) InSight() hashlife.Rect             { return v.cells() }
 func (v testCamera) CentredOn(cell hashlife.Point) Pose { return Pose{cell, v.Zoom} }
 func (v testCamera) ZoomedAt(z Zoom, _, _ float64) Pose { return v.At(z) }
 
@@ -37,7 +38,7 @@ func (v testCamera) Framing(box hashlife.Rect, _ int, limit Zoom) Pose {
 	return Pose{box.Middle(), limit}
 }
 
-func (v testCamera) Following(box hashlife.Rect, _ bool) (Pose, bool) {
+func (v testCamera) Following(box, _ hashlife.Rect, _ bool) (Pose, bool) {
 	return v.CentredOn(box.Middle()), false
 }
 
@@ -56,7 +57,7 @@ type testScreen struct {
 
 func (s *testScreen) Tell(n workbench.Notice) { s.told = n.Text }
 func (s *testScreen) Room() units.Size        { return units.Size{Width: 41, Height: 41} }
-func (s *testScreen) Share(rle []byte)        { s.told = string(rle) }
+func (s *testScreen) Share(string)            {}
 func (s *testScreen) Camera(p Pose) Camera    { return testCamera{p} }
 func (s *testScreen) HoldsTime() bool         { return false }
 func (s *testScreen) Draw()                   {}
@@ -70,11 +71,13 @@ func withScreen(t *testing.T, test func(*testScreen)) {
 		s := &testScreen{t: t, result: make(chan error, 1)}
 		o := workbench.Options{Universe: u, Paused: true, StateFolder: t.TempDir(), Rescued: func(paths []string, _ error) { s.rescued = len(paths) }}
 		s.Controller = New(t.Context(), s, Options{Options: o, Zooms: Zooms{Clickable: 1, Editable: 1, Close: 2, Fitting: 3}, FrameRate: 60})
-		go func() {
+		var running sync.WaitGroup
+		t.Cleanup(running.Wait) // it may rescue a drawing, before the folder goes
+		running.Go(func() {
 			err := s.Run(t.Context())
 			s.End()
 			s.result <- err
-		}()
+		})
 		test(s)
 	})
 }
@@ -181,6 +184,52 @@ func TestOnlyQuittingGivesADrawingUp(t *testing.T) {
 		})
 		if err := <-s.result; !errors.Is(err, context.Canceled) || s.rescued != 1 {
 			t.Errorf("stopping gave %v, and rescued %d drawings", err, s.rescued)
+		}
+	})
+}
+
+func TestDeleteTakesOnlyASelection(t *testing.T) {
+	withScreen(t, func(s *testScreen) {
+		s.do("blank").input(s.press(0, 0), s.point(3, 0)).do("select").input(s.press(1, 0), s.point(2, 0), s.Release)
+		s.input(func() { s.Press(0, 0, false, workbench.Pen) }).has("0,0 1,0 2,0 3,0") // a right click
+		s.do("delete").has("0,0 3,0").do("delete").has("")
+	})
+}
+
+func TestAClickThatChangesNothingIsNoEdit(t *testing.T) {
+	withScreen(t, func(s *testScreen) {
+		erase := func() { s.Press(9, 9, false, workbench.Pen) }
+		s.do("blank").input(s.press(0, 0), s.press(5, 0)).do("undo").input(erase, s.point(8, 8), s.press(0, 0))
+		s.do("redo").has("0,0 5,0")
+		// A stroke that begins so is still one of its own.
+		s.input(s.press(5, 0), s.point(6, 0), s.point(7, 0)).has("0,0 5,0 6,0 7,0").do("undo").has("0,0 5,0")
+	})
+}
+
+func TestAnEmptyViewInsideThePatternIsOutOfSight(t *testing.T) {
+	withScreen(t, func(s *testScreen) {
+		var lost []bool
+		s.do("load:gosper go-to:4000")
+		for _, middle := range []hashlife.Point{hashlife.Pt(500, 500), hashlife.Pt(800, 200)} {
+			s.input(func() { s.Steer(Pose{Centre: middle}); s.OutOfSight() })
+			s.input(func() { lost = append(lost, s.OutOfSight()) })
+		}
+		if !slices.Equal(lost, []bool{false, true}) {
+			t.Errorf("on the stream and beside it, the cells are out of sight: %v", lost)
+		}
+	})
+}
+
+func TestReportsCountFromTheWorldsBeginning(t *testing.T) {
+	withScreen(t, func(s *testScreen) {
+		for _, verb := range []string{"identify", "census"} {
+			if got := s.do("load:r-pentomino go-to:1000").do(verb).Bench.Report.Summary; !strings.Contains(got, "generation 1,103") {
+				t.Errorf("%s says %q", verb, got)
+			}
+		}
+		facts := s.do("load:gosper go-to:3e30+1").do("figures").Bench.Report.Facts
+		if got := fmt.Sprint(facts); got != "[{generation 3000000000000000000000000000001} {population 500000000000000000000000000039}]" {
+			t.Errorf("the exact figures are %s", got)
 		}
 	})
 }

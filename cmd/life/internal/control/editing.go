@@ -46,10 +46,11 @@ func (c *Controller) MoveCursor(dx, dy float64) {
 }
 
 // Press takes a click in the editor. If that begins a stroke, the primary button uses a tool, and the other erases.
+// While selecting, only the primary button counts.
 func (c *Controller) Press(x, y float64, primary bool, tool workbench.Tool) {
 	c.Release()
 	e, camera := c.editor, c.camera()
-	if !e.Open {
+	if !e.Open || e.Anchor != nil && !primary {
 		return
 	}
 	if !primary {
@@ -61,7 +62,7 @@ func (c *Controller) Press(x, y float64, primary bool, tool workbench.Tool) {
 		e.Apply()
 	case e.Stamp != nil:
 		e.Stamp = nil
-	case e.Anchor != nil && primary:
+	case e.Anchor != nil:
 		e.Select()
 		c.stroke = stroke{selecting: true}
 	case c.Pose.Zoom < c.options.Zooms.Clickable:
@@ -84,7 +85,7 @@ func (c *Controller) Point(x, y float64) {
 		return
 	}
 	// If the camera or a key has moved things, the last point may be any distance away.
-	if c.stroke.pose != c.Pose || !camera.ShowsAny(from.Box(hashlife.Pt(1, 1))) {
+	if c.stroke.pose != c.Pose || camera.InSight().Intersect(from.Box(hashlife.Pt(1, 1))).Empty() {
 		from, c.stroke.pose = to, c.Pose
 	}
 	e.Stroke(from, c.stroke.tool, true)

@@ -18,7 +18,9 @@ func (c *Controller) fitting(box hashlife.Rect, margin int) Pose {
 }
 
 // setHome moves to a pose, now and whenever the user goes home.
-func (c *Controller) setHome(home func() Pose) { c.home, c.Pose, c.steered = home, home(), false }
+func (c *Controller) setHome(home func() Pose) {
+	c.home, c.Pose, c.steered, c.followed = home, home(), false, hashlife.Rect{}
+}
 
 // Steer moves the camera for the user, which ends any following.
 func (c *Controller) Steer(p Pose) { c.Pose, c.Following, c.steered = p, false, true }
@@ -54,21 +56,25 @@ func (c *Controller) toggleFollow(core bool) {
 	c.Following = !c.Following || c.Bench.Aids.FollowCore != core
 	c.Bench.Aids.FollowCore, c.gliding, c.steered = core, true, true
 	c.follow()
+	if c.Following && core && c.Bench.World.Rule().IsLongRange() {
+		c.Say("The ships of a rule of long range cannot be told from the rest, so everything is followed.")
+	}
 }
 
 // follow moves the camera for the next frame.
 func (c *Controller) follow() {
-	if c.Following && !c.Bench.World.Now.Empty() {
-		c.Pose, c.gliding = c.camera().Following(c.Bench.Focus(), c.gliding)
-	} else {
-		c.gliding = false
+	if !c.Following || c.Bench.World.Now.Empty() {
+		c.gliding, c.followed = false, hashlife.Rect{}
+		return
 	}
+	box := c.Bench.Focus()
+	c.Pose, c.gliding = c.camera().Following(box, c.followed, c.gliding)
+	c.followed = box
 }
 
 // OutOfSight reports whether there are live cells, and the camera has lost them.
 func (c *Controller) OutOfSight() bool {
-	now := c.Bench.World.Now
-	return !now.Empty() && !c.camera().ShowsAny(now.Box)
+	return !c.Bench.World.Now.Empty() && !c.Following && c.Bench.NothingIn(c.camera().InSight())
 }
 
 // comeClose zooms in, if the camera is further out than least.

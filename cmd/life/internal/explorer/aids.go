@@ -19,7 +19,7 @@ func (b *brush) teach(c *canvas, s *capture) {
 	for y := range v.down.tiles() {
 		for x := range v.across.tiles() {
 			mark, cell := s.lesson.At(x, y), s.cells.At(x, y)
-			if mark == (workbench.Mark{}) && !live(cell) {
+			if mark == (picture.Mark{}) && !live(cell) {
 				continue
 			}
 			style := b.theme.taught(b.palette, cell, mark.Change)
@@ -35,13 +35,13 @@ func (b *brush) teach(c *canvas, s *capture) {
 }
 
 // taught returns the style of a cell in a lesson. Live cells are filled, also without colour.
-func (t *theme) taught(palette picture.Palette, cell picture.Pixel, change workbench.Change) tcell.Style {
+func (t *theme) taught(palette picture.Palette, cell picture.Pixel, change picture.Change) tcell.Style {
 	switch {
-	case change == workbench.Born:
+	case change == picture.Born:
 		return t.heading.Underline(false)
 	case !live(cell):
 		return t.faint
-	case change == workbench.Dies && t.shaded:
+	case change == picture.Dies && t.shaded:
 		return t.bad
 	}
 	return t.pixels(palette, cell, picture.Pixel{}).Reverse(true)
@@ -77,9 +77,16 @@ func (p *panels) drawReport(c *canvas, r *workbench.Report) {
 	for _, fact := range r.Facts {
 		labels = max(labels, textWidth(fact.Label)+2)
 	}
+	for _, fact := range r.Facts {
+		if !strings.Contains(fact.Value, " ") { // a number or a code is easier to copy from one line
+			width = min(max(width, labels+textWidth(fact.Value)+4), stage.width)
+		}
+	}
 	lines := wrap(r.Summary, width-4, t.text)
 	for _, fact := range r.Facts {
-		lines = append(lines, line{{padded(fact.Label, labels), t.accent}, {fact.Value, t.text}})
+		for _, part := range wrap(fact.Value, max(width-4-labels, 1), t.text) {
+			lines, fact.Label = append(lines, append(line{{padded(fact.Label, labels), t.accent}}, part...)), ""
+		}
 	}
 	if room := max(stage.height-2, 1); len(lines) > room {
 		lines = slices.Replace(lines, room-1, len(lines), line{{"and more", t.faint}})

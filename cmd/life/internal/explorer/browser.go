@@ -81,7 +81,7 @@ func (b *browser) draw(a *app, c *canvas) {
 	t := a.theme
 	c.fill(a.stage(), t.text)
 	inside := c.card(a.stage().centred(120, 36), t, " Catalog ", fmt.Sprintf(" %d found ", len(b.found))).inset(1, 0, 1, 0)
-	b.search.draw(c, inside.row(0), t, "Search: ", "a name, a kind or a discoverer")
+	b.search.draw(c, inside.row(0), t, "Search: ", "a name, a kind, a period or a discoverer")
 	body := inside.inset(0, 2, 0, 0)
 	b.list.draw(c, body.inset(0, 0, max(body.width-listWidth, 0), 0), t, func(i int) line { return line{{b.found[i].Title, t.text}} })
 	if side := body.inset(listWidth+2, 0, 0, 0); len(b.found) > 0 {
@@ -169,7 +169,7 @@ func (p *preview) draw(a *app, c *canvas, area rect) {
 		return
 	}
 	from := p.now
-	if from.Empty() || !newCamera(p.pose, area).ShowsAny(from.Box) || difference(from.Generation(), p.first.Generation()).Int64() >= previewLength {
+	if from.Empty() || newCamera(p.pose, area).InSight().Intersect(from.Box).Empty() || difference(from.Generation(), p.first.Generation()).Int64() >= previewLength {
 		from = p.first
 	}
 	p.order(a, previewDelay, func(ctx context.Context) (*hashlife.Pattern, error) { return from.Advance(ctx, big.NewInt(1)) })

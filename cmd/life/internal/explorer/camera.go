@@ -114,7 +114,10 @@ func (v camera) Shows(box hashlife.Rect) bool {
 	return place.intersect(v.area) == place
 }
 
-func (v camera) ShowsAny(box hashlife.Rect) bool { return !v.place(box).intersect(v.area).empty() }
+func (v camera) InSight() hashlife.Rect {
+	corner, far := v.cellAt(v.area.x, v.area.y), v.cellAt(v.area.x+v.area.width-1, v.area.y+v.area.height-1)
+	return corner.Box(far.Sub(corner).Add(v.tiles(1, 1)))
+}
 
 func (v camera) CentredOn(cell hashlife.Point) control.Pose {
 	return control.Pose{Centre: cell, Zoom: v.Zoom}
@@ -161,7 +164,7 @@ func (v camera) Framing(box hashlife.Rect, margin int, limit Zoom) control.Pose 
 }
 
 // Following arrives at once.
-func (v camera) Following(box hashlife.Rect, gliding bool) (control.Pose, bool) {
+func (v camera) Following(box, _ hashlife.Rect, gliding bool) (control.Pose, bool) {
 	limit := max(v.Zoom, zoomSquares)
 	roomy := framing(box, v.area.centred(v.area.width*2/3, v.area.height*2/3), limit)
 	nearMiddle := v.area.centred(v.area.width/5, v.area.height/4)

@@ -148,4 +148,4 @@ func (a *app) Room() units.Size {
 	return units.Size{Width: int64(stage.width), Height: int64(4 * (stage.height / 2))}
 }
 
-func (a *app) Share(rle []byte) { a.screen.SetClipboard(rle) }
+func (a *app) Share(text string) { a.screen.SetClipboard([]byte(text)) }

@@ -59,12 +59,12 @@ var viewKeys = section{"View", []binding{
 	{"", "grid lines, dots, colour", []action{{"#", "grid"}, {"o", "dots"}, {"C", "colour"}}},
 	{"", "ages, trails, teaching", []action{{"A", "ages"}, {"T", "trails"}, {"L", "teach"}}},
 	{"", "graph, identify, census", []action{{"G", "graph"}, {"I", "identify"}, {"O", "census"}}},
-	{"", "hide panels, reset all", []action{{"H", "bare"}, {"r", "reset"}}},
+	{"", "figures, panels, reset", []action{{"E", "figures"}, {"H", "bare"}, {"r", "reset"}}},
 }}
 
 var generalKeys = section{"Anywhere", []binding{
 	{"", "save, open", []action{{keySave, "save"}, {keyOpen, "open"}}},
-	{"", "clear the world", []action{{keyDelete, "clear"}}},
+	{"", "clear selection or world", []action{{keyDelete, "delete"}}},
 	{"u U", "undo, redo (Ctrl+Z, Y)", []action{{"u", "undo"}, {"U", "redo"}, {"Ctrl+Z", "undo"}, {"Ctrl+Y", "redo"}}},
 	{"", "stop a long step", []action{{keyEsc, "escape"}}},
 	{"", "these keys, quit", []action{{"?", "help"}, {"q", "quit"}}},

@@ -29,7 +29,7 @@ type capture struct {
 	captureSpec
 	style        picture.Style
 	cells, ghost *picture.Frame
-	lesson       *workbench.Lesson // or nil
+	lesson       *picture.Lesson // or nil
 }
 
 // take costs the pixels, and the nodes in sight that no earlier capture has seen.

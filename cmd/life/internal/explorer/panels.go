@@ -208,13 +208,17 @@ func (p *panels) hintLine(hints ...string) line {
 }
 
 func (p *panels) remark() string {
-	switch {
+	switch shown := p.app.capturer.last; {
 	case p.bench.Editor.Open:
 		return p.editorRemark()
 	case p.app.ctl.OutOfSight():
 		return "Out of sight: f follows"
 	case p.bench.Aids.Teaching && !p.app.ctl.Taught():
 		return "Zoom in to see the neighbours"
+	case shown != nil && shown.subject.Taught() && shown.lesson == nil:
+		return "Too many cells to teach"
+	case p.bench.Aids.Teaching && !p.app.ctl.Numbered():
+		return "No counts in this rule: + is born, x dies"
 	case p.bench.Aids.Teaching:
 		return "Neighbours: + is born, x dies"
 	}
@@ -291,7 +295,6 @@ func advice(topic workbench.Topic) string {
 		workbench.NothingSelected: ": s, then drag or use the arrows.",
 		workbench.NothingCopied:   " The terminal's own paste takes RLE text.",
 		workbench.OtherRule:       " Outside the editor, t changes the rule.",
-		workbench.SpeciesMerged:   " Save in conflict mode (c) to keep both.",
 		workbench.Recovered:       " Ctrl+S saves it, e edits, Space runs.",
 		workbench.NoStamp:         ": p picks one, v pastes one.",
 	}[topic]

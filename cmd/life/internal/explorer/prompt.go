@@ -197,9 +197,9 @@ func (q *confirmation) draw(a *app, c *canvas) {
 	if q.under != nil {
 		q.under.draw(a, c)
 	}
-	const answers = " (y/n) "
-	row := c.bounds().row(c.height - 1)
-	c.fill(row, a.theme.caution)
-	row.width = min(row.width, textWidth(q.text+answers)+2)
-	c.writeEnds(row, line{{" " + q.text, a.theme.caution}}, line{{answers[1:], a.theme.caution}})
+	lines := wrap(q.text+" (y/n)", max(c.width-2, 1), a.theme.caution)
+	lines = lines[max(len(lines)-c.height, 0):]
+	rows := c.bounds().inset(0, c.height-len(lines), 0, 0)
+	c.fill(rows, a.theme.caution)
+	c.lines(rows.inset(1, 0, 1, 0), lines)
 }

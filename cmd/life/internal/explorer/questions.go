@@ -18,12 +18,12 @@ import (
 
 // questions are what to ask for the controller's verbs that take text.
 func (a *app) questions() map[control.Verb]question {
-	b, board, c := a.bench, a.bench.Rules.Board(), a.ctl.Palette().First
+	b, c := a.bench, a.ctl.Palette().First
 	return map[control.Verb]question{
 		"go-to":      {label: "Go to generation", hint: "such as 1000, 1e18 or 2^100"},
 		"step":       {label: "Generations per step", hint: "such as 30, 1e6 or 2^64"},
-		"rule":       {label: "Rule", answer: b.World.Rule().String(), hint: "such as B36/S23, Seeds or B3/S23:T80,40"},
-		"board-size": {label: "Board size", answer: fmt.Sprintf("%dx%d", board.Width, board.Height), hint: "width x height"},
+		"rule":       {label: "Rule", answer: b.World.Rule().String(), hint: "such as B36/S23, Seeds, B3/S23:T80,40 or 5,34,45,34,58"},
+		"board-size": {label: "Board size", answer: b.Rules.BoardSize().String(), hint: "width x height"},
 		"soup-size":  {label: "Soup size", answer: b.Soups.Size().String(), hint: "width x height"},
 		"spawn-rate": {label: "Spawn rate", answer: units.Percent(b.Soups.Rate), hint: "the share of a soup that is alive"},
 		"colour":     {label: "Colour of live cells", answer: fmt.Sprintf("%d, %d, %d", c.R, c.G, c.B), hint: "R, G, B from 0 to 255"},
@@ -99,7 +99,10 @@ func (a *app) askSave() {
 	w := a.bench.World
 	start := w.Vanished()
 	saveCarefully := func(path string, format formats.Format) {
-		if save := func() { a.bench.Save(path, format, start) }; source.IsFile(path) {
+		save := func() {
+			a.bench.Save(path, format, start, func(loss string, yes func()) { a.confirm(loss+" Save anyway?", yes) })
+		}
+		if source.IsFile(path) {
 			a.confirm("Overwrite "+path+"? It exists.", save)
 		} else {
 			save()

@@ -140,15 +140,19 @@ func TestSavingAfterARunOffersTheStart(t *testing.T) {
 	u.hasCells("0,0")
 }
 
-func TestSavingWarnsOfAHiddenSpecies(t *testing.T) {
+func TestSavingAsksBeforeItLosesASpecies(t *testing.T) {
 	t.Parallel()
-	const warning = "species 2 became species 1"
 	u := drawingBoard(t)
-	u.press("2 Enter").answer("Ctrl+S", u.path("a.rle")).reads(warning)
+	u.press("2 Enter").answer("Ctrl+S", u.path("a.rle")).reads("species 2 becomes species 1. Save anyway?")
+	u.press("y").reads("Your drawing is still not saved")
 	for _, keys := range []string{"Esc c", "c s e 1 Enter"} { // a soup's colours are nobody's work
 		u.press(keys).cells()
-		if s := u.terminal.snapshot(); strings.Contains(s.String(), "became") {
-			t.Errorf("warned after %s:\n%v", keys, s)
-		}
 	}
+}
+
+func TestExactFiguresAreShownInFull(t *testing.T) {
+	t.Parallel()
+	u := pausedOn(t, "gosper")
+	u.answer("g", "3e50+1").sees("~3.000e50")
+	u.press("E").sees("3" + strings.Repeat("0", 49) + "1")
 }

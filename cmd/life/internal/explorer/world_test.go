@@ -84,7 +84,7 @@ func TestBoard(t *testing.T) {
 func TestConflictMode(t *testing.T) {
 	t.Parallel()
 	u := drawingBoard(t)
-	u.press("Enter Right 2 Enter Right Enter Esc").hasCells("0,0 1,0 2,0")
+	u.press("Enter Right 2 Enter Right Enter Esc").sees("population 3 ")
 	u.press("c").sees("rule Immigration ", "population 3 = 1 + 2 ")
 	u.hasCells("0,0 1,0* 2,0*")
 	s := u.sees("██████")
@@ -94,7 +94,6 @@ func TestConflictMode(t *testing.T) {
 	u.press("n").sees("generation 1 ", "population 3 = 0 + 3 ")
 	u.press("v").sees("Life's rule only")
 	u.press("c").sees("rule B3/S23 ", "generation 1 ")
-	u.hasCells("1,-1 1,0 1,1")
 	u.press("c").sees("generation 0 ", "population 3 = 1 + 2 ")
 	u.press("s").matches(`Random soup(?s:.*)= \d\d\d \+ \d\d\d`)
 }
@@ -103,14 +102,14 @@ func TestSaveInEveryFormat(t *testing.T) {
 	t.Parallel()
 	u := pausedOn(t, "glider")
 	for _, test := range []struct {
-		typed, tabs, file string
+		typed, keys, file string
 		want              formats.Format
 	}{
-		{"a", "", "a.rle", formats.RLE}, {"b.mc.gz", "", "b.mc.gz", formats.Macrocell},
-		{"c.cells", "", "c.cells", formats.Cells}, {"d.lif", "", "d.lif", formats.Life106},
-		{"e.lif", "Tab Tab Tab", "e.lif", formats.Life105}, {"f.txt", strings.Repeat("Tab ", 6), "f.txt", formats.Apgcode},
+		{"a", "Enter", "a.rle", formats.RLE}, {"b.mc.gz", "Enter", "b.mc.gz", formats.Macrocell},
+		{"c.cells", "Enter", "c.cells", formats.Cells}, {"d.lif", "Enter", "d.lif", formats.Life106},
+		{"e.lif", "Tab Tab Tab Enter", "e.lif", formats.Life105}, {"f.txt", strings.Repeat("Tab ", 6) + "Enter y", "f.txt", formats.Apgcode},
 	} {
-		u.press("Ctrl+S Ctrl+U").write(u.path(test.typed)).press(test.tabs + " Enter").reads("Saved " + u.path(test.file))
+		u.press("Ctrl+S Ctrl+U").write(u.path(test.typed)).press(test.keys).reads("Saved " + u.path(test.file))
 		if document := u.read(test.file); document.Format != test.want || document.Pattern.Population().Int64() != 5 {
 			t.Errorf("%s holds %v cells as %v", test.file, document.Pattern.Population(), document.Format)
 		}

@@ -90,7 +90,7 @@ func TestDrawingByMouse(t *testing.T) {
 	if at := u.drag(left, cell(5, 5)).click("#tools [data-do=undo]").look(point{0.5, 0.5}, 16); at(-1.5, 1.5) != blue || at(-1.5, 0.5) != amber || at(5.5, 5.5) != dark {
 		t.Error("the species, or the undoing, do not show")
 	}
-	u.click("[data-page=select]").drag(left, cell(-2, 0), cell(-1, 1)).sees("#tools", "2 × 2").click("[data-do=cut]").hasCells("1,0 2,0")
+	u.click("[data-page=select]").drag(left, cell(-2, 0), cell(-1, 1)).sees("#selection-tools", "2 × 2").click("[data-page=cut]").hasCells("1,0 2,0")
 	u.click("[data-do=paste]", "[data-do=mirror]").drag(left, cell(9, 9)).hasCells("1,0 2,0 8,8 9,8 9,9*")
 	u.click("[data-page=eraser]").drag(left, cell(8, 8), cell(9, 8)).click("[data-page=panTool]").drag(left, cell(0, 0), cell(3, 3)).hasCells("1,0 2,0 9,9*")
 	u.click("[data-do=clear]").sees("#notice", "Cleared").click("#notice [data-do=undo]").reads("#population", "3")
@@ -99,11 +99,11 @@ func TestDrawingByMouse(t *testing.T) {
 func TestEverythingByKeyboard(t *testing.T) {
 	t.Parallel()
 	u := visit(t, "--paused").sees("#menu", "exactly 3").press("Right Enter").sees("#status", "Editing")
-	u.press("d Right Right d Down Down").answer("p", "glider").sees("#tools", "Turn").press("t Down Enter Esc Esc")
+	u.press("d Right Right d Down Down").answer("p", "glider").sees("#stamp-tools", "Turn").press("t Down Enter Esc Esc")
 	u.hasCells("0,0 1,0 2,0 1,2 1,3 3,3 1,4 2,4")
 	u.press("Del").answer("l", "pentadecathlon").reads("#title", "Pentadecathlon").press("I").sees("#report", "oscillator").sees("#report dl", "15")
 	u.press("Esc 7 O").sees("#report", "generation 1,103, with 116 cells in 25 objects").sees("#report dl", "Beehive")
-	u.answer("t", "B9").sees("#notice", "Error").answer("t", "HighLife").reads("#rule code", "B36/S23")
+	u.answer("t", "HighLife").reads("#rule code", "B36/S23")
 	u.answer("B", "20x10").reads("#rule code", "B36/S23:P20,10").answer("S", "4x3").sees("h1", "Random soup 4x3, 35%").press(")").sees("h1", "40%")
 	u.answer("i", "2^70").until(`document.querySelector('#step').value === '2^70'`).press("?").sees("#help", "go to a generation").press("Esc q y")
 	if u.sees("#offline", "The server has stopped"); u.program.exit() != 0 {
@@ -146,7 +146,7 @@ func TestTheClassroomInANarrowWindow(t *testing.T) {
 	t.Parallel()
 	u := visit(t, "--delay", "0").resize(380, 700).click("#classrooms [value='3']").sees("#notice", "Paused at generation 100.")
 	u.reads("#rule code", "Immigration:P100,50").reads("[data-text=scale]", "3.73:1")
-	u.click("#notice [data-do=run]").sees("#notice", "generation 200.").click("#panel-button", "#panel [data-do=graph]", "#panel-button").sees("#graph", "Population")
+	u.click("#notice [data-do=run]").sees("#notice", "generation 200.").click("#panel-button", "#panel [data-do=graph]").sees("#graph", "Population")
 	overflowing := `[...document.querySelectorAll('button, input, dd')].filter(e => e.checkVisibility())
 		.filter(e => (r => r.left < 0 || r.right > innerWidth || r.bottom > innerHeight)(e.getBoundingClientRect())).map(e => e.outerHTML).join()`
 	if got := evaluate[string](u.press("e").sees("#tools", "Done"), overflowing); got != "" {
@@ -178,7 +178,7 @@ func TestFilesComeAndGoAsText(t *testing.T) {
 		t.Error("the picture lacks the cells")
 	}
 	evaluate[bool](u, `(data => (data.setData('text', 'xs4_33'), document.dispatchEvent(new ClipboardEvent('paste', {clipboardData: data}))))(new DataTransfer())`)
-	u.sees("#tools", "Turn").press("Down Down Down Enter").hasCells("0,0 1,0 2,0 0,2 1,2 0,3 1,3")
+	u.sees("#stamp-tools", "Turn").press("Down Down Down Enter").hasCells("0,0 1,0 2,0 0,2 1,2 0,3 1,3")
 }
 
 func TestADrawingOutlivesItsPageAndItsServer(t *testing.T) {

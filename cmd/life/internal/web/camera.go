@@ -7,6 +7,7 @@ import (
 
 	"github.com/life/life/cmd/life/internal/control"
 	"github.com/life/life/cmd/life/internal/units"
+	"github.com/life/life/formats/picture"
 	"github.com/life/life/hashlife"
 )
 
@@ -23,7 +24,7 @@ const (
 )
 
 var zooms = control.Zooms{
-	EveryCell: 0, Clickable: zoomAiming - zoomSlack, Editable: zoomAiming, Taught: Zoom(math.Log2(7)), Numbered: Zoom(math.Log2(11)),
+	EveryCell: 0, Clickable: zoomAiming - zoomSlack, Editable: zoomAiming, Taught: Zoom(math.Log2(7)), Numbered: Zoom(math.Log2(picture.MinNumberedCell - 0.5)),
 	Close: zoomEditing, Fitting: zoomFitting, Slack: zoomSlack,
 }
 
@@ -141,8 +142,9 @@ func (v camera) Framing(box hashlife.Rect, margin int, limit Zoom) control.Pose 
 	return framing(box.Grow(int64(margin)), v.times(0.94), limit)
 }
 
-func (v camera) Following(box hashlife.Rect, gliding bool) (control.Pose, bool) {
+func (v camera) Following(box, before hashlife.Rect, gliding bool) (control.Pose, bool) {
 	const roomy, wobble, arrived, pace = 0.75, 0.1, 0.005, 0.06
+	v.Pose = v.carried(box, before)
 	target := framing(box, v.times(roomy), max(v.Zoom, zoomEditing))
 	x, y := v.place(box).middle()
 	dx, dy, dz := x-v.width/2, y-v.height/2, target.Zoom-v.Zoom
@@ -153,6 +155,21 @@ func (v camera) Following(box hashlife.Rect, gliding bool) (control.Pose, bool) 
 		return panned(v.Pose, dx*pace, dy*pace).At(v.Zoom + dz*pace), true
 	}
 	return v.Pose, false
+}
+
+// carried returns the pose that has moved along with a fast ship, which would strobe if the camera glided after it.
+func (v camera) carried(box, before hashlife.Rect) control.Pose {
+	if before.Empty() {
+		return v.Pose
+	}
+	const leastCells, leastPixels = 2, 8
+	length := func(p hashlife.Point) *big.Int { return new(big.Int).Add(new(big.Int).Abs(p.X), new(big.Int).Abs(p.Y)) }
+	moved := centredOn(box, 0).Centre.Sub(centredOn(before, 0).Centre)
+	distance, growth := length(moved), length(shifted(box.Size().Sub(before.Size()), subcell))
+	if distance.Cmp(growth) <= 0 || distance.Cmp(big.NewInt(leastCells<<subcell)) <= 0 || pixels(v.Zoom, distance) < leastPixels {
+		return v.Pose
+	}
+	return control.Pose{Centre: v.Centre.Add(moved), Zoom: v.Zoom}
 }
 
 // CursorStep is a cell, or a few pixels if that is more.
@@ -172,7 +189,7 @@ func (v camera) cells(margin float64) hashlife.Rect {
 	return v.CellAt(-margin, -margin).Box(oneCell).Union(v.CellAt(v.width+margin, v.height+margin).Box(oneCell))
 }
 
-func (v camera) ShowsAny(box hashlife.Rect) bool { return !box.Intersect(v.cells(0)).Empty() }
+func (v camera) InSight() hashlife.Rect { return v.cells(0) }
 
 // A place is a rectangle in the pixels of the stage, which may reach beyond it.
 type place struct {

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"math"
 	"net/http"
 
@@ -24,29 +25,46 @@ func (s *session) serveUpload(w http.ResponseWriter, r *http.Request) error {
 	if r.ContentLength > maxUpload {
 		return errTooLarge
 	}
-	ctx, as := r.Context(), r.URL.Query().Get("as")
-	name := shortened(cmp.Or(r.URL.Query().Get("name"), "pasted text"), 200)
-	var decoder formats.Decoder
-	if err := s.inTurn(ctx, func() { decoder = s.bench.Rules.Decoder(name, as != "") }); err != nil {
-		return err
-	}
-	d, err := decoder.Read(ctx, s.bench.Universe, http.MaxBytesReader(w, r.Body, maxUpload))
-	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
+	body := http.MaxBytesReader(w, r.Body, maxUpload)
+	use, err := s.readUpload(r, body)
+	// Firefox takes an answer that comes before the end of the file for a broken connection.
+	_, unread := io.Copy(io.Discard, body)
+	if _, tooLarge := errors.AsType[*http.MaxBytesError](unread); tooLarge {
 		return errTooLarge
 	} else if err != nil {
 		return err
 	}
-	return s.inTurn(ctx, func() {
+	return s.inTurn(r.Context(), func() {
 		s.notice.Text = ""
-		if as == "" {
-			s.bench.Adopt(name, d)
-		} else {
-			s.editor.PasteDocument(as == "drawing", func(context.Context) (*formats.Document, error) { return d, nil })
-		}
+		use()
 	})
 }
 
-// serveDownload writes the world in a format, with start as it began. It then counts as saved under the name.
+// readUpload returns the call for the loop that puts a pattern to use.
+func (s *session) readUpload(r *http.Request, body io.Reader) (use func(), err error) {
+	ctx, as := r.Context(), r.URL.Query().Get("as")
+	name := shortened(cmp.Or(r.URL.Query().Get("name"), "pasted text"), 200)
+	var decoder formats.Decoder
+	var readStamp func(context.Context, io.Reader) (workbench.Clipping, error)
+	if err := s.inTurn(ctx, func() { decoder, readStamp = s.bench.Rules.Decoder(name), s.editor.Reader(name) }); err != nil {
+		return nil, err
+	}
+	if as == "" {
+		d, err := decoder.Read(ctx, s.bench.Universe, body)
+		return func() { s.bench.Adopt(name, d) }, err
+	}
+	c, err := readStamp(ctx, body)
+	return func() {
+		s.editor.PasteFrom(as == "drawing", func(context.Context) (workbench.Clipping, error) { return c, nil })
+	}, err
+}
+
+// A lossError says what a download would lose. The page asks, and may then try again with anyway.
+type lossError string
+
+func (e lossError) Error() string { return string(e) }
+
+// serveDownload writes the world in a format, with start as it began.
 func (s *session) serveDownload(w http.ResponseWriter, r *http.Request) error {
 	ctx, query := r.Context(), r.URL.Query()
 	format, err := formats.ParseFormat(query.Get("format"))
@@ -57,8 +75,15 @@ func (s *session) serveDownload(w http.ResponseWriter, r *http.Request) error {
 	if err := s.inTurn(ctx, func() { export = s.bench.Export(query.Has("start")) }); err != nil {
 		return err
 	}
+	draft, err := export.Draft(ctx, format)
+	if err != nil {
+		return err
+	}
+	if draft.Loss != "" && !query.Has("anyway") {
+		return lossError(draft.Loss)
+	}
 	w.Header().Set("Content-Type", "application/octet-stream")
-	saved, err := export.Write(ctx, w, shortened(query.Get("name"), 200), format)
+	saved, err := draft.Download(ctx, w, shortened(query.Get("name"), 200))
 	if err == nil {
 		s.ctl.Call(func() { s.queue(saved) })
 	}
@@ -93,7 +118,11 @@ func (s *session) picture() picture.Animation {
 	if board, bounded := b.World.BoardBox(); bounded && !box.Intersect(board).Empty() {
 		box = box.Intersect(board)
 	}
-	im := picture.Image{View: &box, Grid: s.ctl.Grid, Dots: s.ctl.Dots, Palette: s.ctl.Palette(), Title: b.World.Title(), Past: s.ctl.Subject().Past()}
+	subject := s.ctl.Subject()
+	im := picture.Image{
+		View: &box, Grid: s.ctl.Grid, Dots: s.ctl.Dots, Lattice: picture.SquareLattice,
+		Palette: s.ctl.Palette(), Title: b.World.Title(), Past: subject.Past(), Teacher: subject.Teacher(),
+	}
 	im.Cell = int(math.Round(math.Exp2(float64(v.Zoom))))
 	if v.Zoom < 0 {
 		im.Cell, im.Width, im.Height = 0, int(v.width), int(v.height)

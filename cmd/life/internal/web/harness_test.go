@@ -207,7 +207,8 @@ func (u *user) press(keys string) *user {
 		"Space": {Key: " ", Text: " ", WindowsVirtualKeyCode: 32}, "Enter": {Key: "Enter", Text: "\r", WindowsVirtualKeyCode: 13},
 		"Esc": {Key: "Escape", WindowsVirtualKeyCode: 27}, "Tab": {Key: "Tab", WindowsVirtualKeyCode: 9}, "Del": {Key: "Delete"},
 		"Left": {Key: "ArrowLeft"}, "Right": {Key: "ArrowRight"}, "Up": {Key: "ArrowUp"}, "Down": {Key: "ArrowDown"},
-		"Ctrl+S": {Key: "s", Modifiers: controlKey}, "Ctrl+Z": {Key: "z", Modifiers: controlKey},
+		"Backspace": {Key: "Backspace", WindowsVirtualKeyCode: 8}, "Ctrl+X": {Key: "x", Modifiers: controlKey},
+		"Ctrl+V": {Key: "v", Modifiers: controlKey, Commands: []string{"paste"}}, "Ctrl+S": {Key: "s", Modifiers: controlKey}, "Ctrl+Z": {Key: "z", Modifiers: controlKey},
 	}
 	for name := range strings.FieldsSeq(keys) {
 		event, ok := named[name]

@@ -34,7 +34,7 @@ func (s *session) receive(p *page, in input) {
 	handled := func() { p.handled, s.ctl.Stale = max(p.handled, in.Number), true }
 	act := func() {
 		if !viewOnly {
-			s.notice.Text = ""
+			s.notice.Text, p.acting = "", in.Number
 		}
 		if adjust != nil {
 			adjust()
@@ -43,7 +43,6 @@ func (s *session) receive(p *page, in input) {
 		} else {
 			s.ctl.Fail(s.ctl.Do(in.Do, in.Text))
 		}
-		handled()
 	}
 	switch {
 	case in.Do == "drawn":
@@ -53,8 +52,11 @@ func (s *session) receive(p *page, in input) {
 		handled()
 	case viewOnly && (slowTask || in.Do == "resize"):
 		act()
+		s.ctl.Stale = true
+		s.queue(handled)
 	default:
 		s.queue(act)
+		s.queue(handled) // after any task that it starts
 	}
 }
 

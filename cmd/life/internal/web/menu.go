@@ -36,6 +36,9 @@ type menu struct {
 	Formats    []choice `json:"formats"` // with the extension as Detail
 	Kinds      []string `json:"kinds"`
 	Delays     []string `json:"delays"`
+
+	MaxUpload int    `json:"maxUpload"` // in bytes
+	TooLarge  string `json:"tooLarge"`  // what to say of more
 }
 
 func entryChoice(e catalog.Entry) choice {
@@ -46,7 +49,7 @@ func entryChoice(e catalog.Entry) choice {
 }
 
 func serveMenu(w http.ResponseWriter, _ *http.Request) error {
-	m := menu{Rules: ruleChoices}
+	m := menu{Rules: ruleChoices, MaxUpload: maxUpload, TooLarge: errTooLarge.Error()}
 	for i, entry := range workbench.Classics() {
 		c := entryChoice(entry)
 		c.Key = strconv.Itoa(i + 1)
@@ -87,6 +90,7 @@ var ruleChoices = []choice{
 	{Text: "B35678/S5678", Title: "Diamoeba", About: "Diamonds with restless edges."},
 	{Text: "B1357/S1357", Title: "Replicator", About: "Every pattern copies itself."},
 	{Text: "B2/S34H", Title: "Hexagonal Life", About: "Six neighbours, on a sheared grid."},
+	{Text: "R5,C0,M1,S34..58,B34..45,NM", Title: "Bugs", About: "Larger than Life: 120 neighbours, and blobs that swim."},
 	{Text: "LifeHistory", Title: "LifeHistory", About: "Life that marks every cell that has lived."},
 	{Text: "BriansBrain", Title: "Brian’s Brain", About: "Cells fire, and then must rest."},
 	{Text: "StarWars", Title: "Star Wars", About: "Four states, and fleets of ships."},

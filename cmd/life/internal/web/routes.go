@@ -39,6 +39,8 @@ func (f failing) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		panic(http.ErrAbortHandler)
 	case errors.Is(err, errTooLarge):
 		http.Error(w, err.Error(), http.StatusRequestEntityTooLarge)
+	case errors.As(err, new(lossError)):
+		http.Error(w, shortened(err.Error(), 600), http.StatusConflict)
 	default:
 		http.Error(w, shortened(err.Error(), 600), http.StatusUnprocessableEntity)
 	}

@@ -5,10 +5,13 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	stdimage "image"
+	"image/color"
 	"image/gif"
 	"io"
 	"io/fs"
 	"maps"
+	"math"
 	"math/rand/v2"
 	"net"
 	"net/http"
@@ -93,23 +96,36 @@ func dialAddress(t testing.TB, address string) *client {
 func (c *client) do(inputs ...input) (st state) {
 	c.Helper()
 	for _, in := range inputs {
-		c.sent++
-		in.Number = c.sent
-		must(c, wsjson.Write(c.Context(), c.socket, in))
+		c.send(in)
 	}
-	ctx, cancel := context.WithTimeout(c.Context(), time.Minute)
-	defer cancel()
 	for st.Handled < c.sent || !st.Settled {
-		kind, message, err := c.socket.Read(ctx)
-		must(c, err)
-		if st = (state{}); kind == websocket.MessageText {
-			must(c, json.Unmarshal(message, &st))
-		} else {
-			c.largest = max(c.largest, len(message))
-			must(c, wsjson.Write(ctx, c.socket, input{Do: "drawn"}))
-		}
+		st = c.next()
 	}
 	return st
+}
+
+func (c *client) send(in input) {
+	c.Helper()
+	c.sent++
+	in.Number = c.sent
+	must(c, wsjson.Write(c.Context(), c.socket, in))
+}
+
+// next returns the next state, and answers the sheets before it.
+func (c *client) next() (st state) {
+	c.Helper()
+	ctx, cancel := context.WithTimeout(c.Context(), time.Minute)
+	defer cancel()
+	for {
+		kind, message, err := c.socket.Read(ctx)
+		must(c, err)
+		if kind == websocket.MessageText {
+			must(c, json.Unmarshal(message, &st))
+			return st
+		}
+		c.largest = max(c.largest, len(message))
+		must(c, wsjson.Write(ctx, c.socket, input{Do: "drawn"}))
+	}
 }
 
 func TestOnlyItsOwnPageGetsIn(t *testing.T) {
@@ -194,7 +210,7 @@ func TestAnyInputIsSurvived(t *testing.T) {
 	verbs := slices.DeleteFunc(knownVerbs(t), func(v control.Verb) bool {
 		return strings.Contains(" run identify census quit resize ", " "+string(v)+" ")
 	})
-	texts := []string{"", "1", "2", "3", "7", "-1", "glider", "StarWars", "LifeHistory", "WireWorld", "B0/S8:T9,9", "B03/S23", "20x9", "1, 2, 3"}
+	texts := []string{"", "1", "2", "3", "7", "-1", "glider", "StarWars", "LifeHistory", "WireWorld", "B0/S8:T9,9", "B03/S23", "R2,C3,S3-9,B5-7", "20x9", "1, 2, 3"}
 	numbers := []float64{0, 1, -1, 3.5, 500, -700, 1e300, -1e300}
 	inputs := 400
 	if testing.Short() {
@@ -277,6 +293,86 @@ func TestASheetShrinksWithTheView(t *testing.T) {
 		scene := c.do(input{Do: "zoom", Amount: 0.1}).Scene
 		if p := scene.Cells.Place; p.Left > 0 || p.Right < 1920 || p.Bottom-p.Top > 5*1080 {
 			t.Fatalf("with a cell at %v, the sheet lies at %v", scene.Unit, *p)
+		}
+	}
+}
+
+func TestEveryFrameOfAFollowedShipHasIt(t *testing.T) {
+	t.Parallel()
+	for _, c := range []struct {
+		ship, step string
+		follow     control.Verb
+	}{{"glider", "8", "follow"}, {"glider", "64", "follow"}, {"lwss", "1e9", "follow"}, {"copperhead", "1000", "follow-core"}} {
+		page := dial(t, start(t, universe(t)))
+		page.do(input{Do: "load", Text: c.ship}, input{Do: c.follow}, input{Do: "step", Text: c.step}, input{Do: "delay", Text: "0"})
+		page.send(input{Do: "run"})
+		for first := page.next().Scene.Cells.ID; ; {
+			sheet := page.next().Scene.Cells // which is no larger than the ship
+			if p := sheet.Place; p == nil || sheet.Width == 0 || p.Left < 0 || p.Top < 0 || p.Right > 1920 || p.Bottom > 1080 {
+				t.Fatalf("%v: sheet %d lies at %v", c, sheet.ID-first, p)
+			} else if x, _ := p.middle(); math.Abs(x-1920/2) > 1920/8 && c.step != "8" {
+				t.Fatalf("%v: the ship has jumped to %v", c, x)
+			} else if sheet.ID > first+30 {
+				break
+			}
+		}
+		page.do(input{Do: "run"})
+	}
+}
+
+func TestAFieldTakesBackWhatItShows(t *testing.T) {
+	t.Parallel()
+	c := dial(t, start(t, universe(t)))
+	for _, step := range []string{"1234", "1234567891", "2^70", "3e40"} {
+		for verb, field := range map[control.Verb]string{"step": "step", "board-size": "boardSize", "soup-size": "soupSize", "spawn-rate": "spawnRate", "rule": "rule"} {
+			shown := c.do(input{Do: "step", Text: step}, input{Do: "rule", Text: "B3/S23:T20,0"}).Values
+			if st := c.do(input{Do: verb, Text: shown[field]}); st.Refusal.Number != 0 || st.Values[field] != shown[field] {
+				t.Fatalf("%s shows %s, which gives %s: %s", field, shown[field], st.Values[field], st.Refusal.Text)
+			}
+		}
+	}
+}
+
+func TestTheLegendPromisesOnlyWhatIsDrawn(t *testing.T) {
+	t.Parallel()
+	c := dial(t, start(t, universe(t)))
+	for _, step := range []struct {
+		input
+		want string
+	}{
+		{input{Do: "teach"}, "taught numbered"}, {input{Do: "zoom", Amount: -1}, "taught tooFarToCount"}, {input{Do: "zoom", Amount: -1}, "tooFarToTeach"},
+		{input{Do: "zoom", Amount: 2}, "taught numbered"}, {input{Do: "rule", Text: "5,34,45,34,58"}, "taught uncounted"},
+		{input{Do: "soup-size", Text: "2000"}, "tooFarToTeach uncounted"}, {input{Do: "rule", Text: "R500,C0,S1-9,B3-4"}, "tooFarToTeach uncounted"},
+		{input{Do: "zoom", Amount: 4}, "tooMuchToTeach uncounted"},
+	} {
+		on := c.do(step.input).On
+		shown := slices.DeleteFunc([]string{"taught", "numbered", "tooFarToCount", "tooFarToTeach", "tooMuchToTeach", "uncounted"}, func(name string) bool { return !on[name] })
+		if got := strings.Join(shown, " "); got != step.want {
+			t.Errorf("after %v the legend has %s, want %s", step.input, got, step.want)
+		}
+	}
+}
+
+func TestAPictureOfALessonHasItsNumbersAndMarks(t *testing.T) {
+	t.Parallel()
+	s := start(t, universe(t))
+	dial(t, s).do(input{Do: "load", Text: "blinker"}, input{Do: "teach"})
+	_, svg := ask(t, "POST", s.Address()+"picture?format=svg", "")
+	var numbers string
+	for _, text := range regexp.MustCompile(`>(\d)</text>`).FindAllStringSubmatch(svg, -1) {
+		numbers += text[1]
+	}
+	if numbers != "12321"+"11211"+"12321" || strings.Count(svg, "<circle") != 2 {
+		t.Errorf("the SVG has the numbers %s, and %d rings", numbers, strings.Count(svg, "<circle"))
+	}
+	for _, format := range []string{"png", "gif"} {
+		_, file := ask(t, "POST", s.Address()+"picture?format="+format, "")
+		img, _, err := stdimage.Decode(strings.NewReader(file))
+		must(t, err)
+		for _, c := range []color.RGBA{{0x5f, 0xe3, 0xa1, 0xff}, {0xb3, 0x32, 0x3f, 0xff}, {0x9b, 0xa7, 0xbc, 0xff}} { // a ring, a death, a number
+			if img.ColorModel().Convert(c) != color.Color(c) {
+				t.Errorf("the %s has nothing in %v", format, c)
+			}
 		}
 	}
 }

@@ -75,6 +75,19 @@ func (s *session) queue(call func()) {
 
 func (s *session) camera() camera { return camera{s.ctl.Pose, s.stage} }
 
+// onScreen returns the camera that the scene is placed by. One that follows is already where the
+// next sheet will be, so the screen stays with the sheet that it has.
+func (s *session) onScreen() camera {
+	shown := s.cells.shown
+	if shown == nil {
+		return s.camera()
+	}
+	if !s.ctl.Following || shown.subject.Pattern == s.bench.World.Now.Pattern {
+		shown.seen = s.ctl.Pose
+	}
+	return camera{shown.seen, s.stage}
+}
+
 func (s *session) Camera(p control.Pose) control.Camera { return camera{p, s.stage} }
 
 func (s *session) HoldsTime() bool { return s.page == nil || s.page.holding }
@@ -103,7 +116,12 @@ func (s *session) stampSpec() sheetSpec {
 	return sheetSpec{subject: workbench.Subject{Pattern: s.editor.Stamp}, at: s.editor.Cursor, palette: palette}
 }
 
-func (s *session) Tell(n workbench.Notice) { s.notice = newNotice(n, s.notice.ID+1) }
+func (s *session) Tell(n workbench.Notice) {
+	s.notice = newNotice(n, s.notice.ID+1)
+	if n.Tone == workbench.Failure && s.page != nil {
+		s.page.refusal = refusal{s.page.acting, s.notice.Text}
+	}
+}
 
 // Room gives cells of a size that can be told apart from the back of a room.
 func (s *session) Room() units.Size {
@@ -111,4 +129,4 @@ func (s *session) Room() units.Size {
 	return units.Size{Width: int64(s.stage.width / soupCell), Height: int64(s.stage.height / soupCell)}
 }
 
-func (s *session) Share(rle []byte) { s.copied = string(rle) }
+func (s *session) Share(text string) { s.copied = text }

@@ -29,6 +29,7 @@ type sheet struct {
 	scale  hashlife.Level  // that it was asked to have
 	window hashlife.Window // the part of the area that is not empty for sure
 	pose   control.Pose    // as it was then
+	seen   control.Pose    // the last pose while its pattern was the present
 	image  image
 	pixels []byte // packed: an index into the palette for each, then any lesson's marks; nil once sent
 }
@@ -39,9 +40,8 @@ type image struct {
 	Width   int      `json:"width"`
 	Height  int      `json:"height"`
 	Palette []string `json:"palette"`
-	Cells   bool     `json:"cells"`   // each pixel is one cell
-	Taught  bool     `json:"taught"`  // a byte follows for each: its neighbours, plus 16 if it is to be born, or 32 to die
-	Counted bool     `json:"counted"` // those neighbours are known
+	Cells   bool     `json:"cells"`  // each pixel is one cell
+	Taught  bool     `json:"taught"` // a byte follows for each: its neighbours, plus 16 if it is to be born, or 32 to die
 }
 
 // A layer keeps the page supplied with sheets of one thing, capturing one at a time.
@@ -88,7 +88,7 @@ func (l *layer) want(s *session, wanted sheetSpec, content hashlife.Rect) {
 	default:
 		area = v.cells(0)
 	}
-	l.order(s, &sheet{sheetSpec: wanted, area: area, scale: scale, pose: v.Pose}, content)
+	l.order(s, &sheet{sheetSpec: wanted, area: area, scale: scale, pose: v.Pose, seen: v.Pose}, content)
 }
 
 // serves reports whether a sheet, which may be nil, has the right window for some cells of a sheetSpec.
@@ -158,7 +158,6 @@ func (l *layer) capture(s *sheet, box hashlife.Rect) {
 	}
 	s.image.Taught = lesson != nil
 	if s.image.Taught {
-		s.image.Counted = lesson.Counted
 		for _, mark := range lesson.Marks {
 			s.pixels = append(s.pixels, mark.Neighbours|byte(mark.Change)<<4)
 		}

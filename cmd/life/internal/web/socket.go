@@ -26,7 +26,15 @@ type page struct {
 	sending bool // an update is on its way, so that others wait, and merge
 	drawing bool // it has not yet drawn the last sheet, so that the next waits
 	holding bool // a dialog is open, and time waits for it
-	handled int  // the number of its latest input that has had its effect
+	acting  int  // the number of its latest input to have begun
+	handled int  // and to have had its effect
+	refusal refusal
+}
+
+// A refusal is the latest input that failed, by its number, and why.
+type refusal struct {
+	Number int    `json:"number"`
+	Text   string `json:"text"`
 }
 
 // An update is a state, and the pixels of the sheets that it is the first to mention.

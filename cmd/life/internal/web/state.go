@@ -5,7 +5,9 @@ import (
 	"math"
 	"math/big"
 	"slices"
+	"strconv"
 	"strings"
+	"time"
 
 	"github.com/life/life/cmd/life/internal/chart"
 	"github.com/life/life/cmd/life/internal/units"
@@ -25,13 +27,14 @@ type state struct {
 	Values map[string]string `json:"values"`
 	On     map[string]bool   `json:"on"`
 
-	Scene  scene             `json:"scene"`
-	Ruler  ruler             `json:"ruler"`
-	States []ink             `json:"states"`
-	Notice notice            `json:"notice"`
-	Report *workbench.Report `json:"report"`
-	Graph  *chart.Outline    `json:"graph"`
-	Copied string            `json:"copied"`
+	Scene   scene             `json:"scene"`
+	Ruler   ruler             `json:"ruler"`
+	States  []ink             `json:"states"`
+	Notice  notice            `json:"notice"`
+	Report  *workbench.Report `json:"report"`
+	Graph   *chart.Outline    `json:"graph"`
+	Copied  string            `json:"copied"`
+	Refusal refusal           `json:"refusal"`
 }
 
 // A scene is what the canvas shows.
@@ -57,7 +60,7 @@ func (s *session) state() state {
 		Handled: s.page.handled,
 		Settled: s.cells.current && s.stamp.current && b.Task == nil && b.Clock.Goal == nil && !s.ctl.Stale,
 		Text:    s.texts(), Values: s.values(), On: s.switches(),
-		Scene: s.scene(), Ruler: rulerAt(s.ctl.Pose.Zoom), Notice: s.news(), Report: b.Report, Copied: s.copied,
+		Scene: s.scene(), Ruler: rulerAt(s.ctl.Pose.Zoom), Notice: s.news(), Report: b.Report, Copied: s.copied, Refusal: s.page.refusal,
 	}
 	r, palette := b.World.Rule(), s.ctl.Palette()
 	for i := range s.editor.LastState() {
@@ -84,9 +87,8 @@ func (s *session) texts() map[string]string {
 		"population": units.Spell(now.Population, figureDigits),
 		"outcome":    w.Outcome.String(),
 		"status":     s.status(),
-		"delay":      b.Clock.Delay.String(),
+		"speed":      spellSpeed(b.Clock.Delay),
 		"scale":      spellZoom(v.Zoom),
-		"spawnRate":  units.Percent(b.Soups.Rate),
 		"position":   workbench.Place(s.pointedAt(), figureDigits),
 	}
 	if len(s.rescued) > 0 {
@@ -101,6 +103,22 @@ func (s *session) texts() map[string]string {
 		text["selection"] = units.Spell(box.Width, 9) + " × " + units.Spell(box.Height, 9)
 	}
 	return text
+}
+
+// spellSpeed gives the most steps in a second.
+func spellSpeed(delay time.Duration) string {
+	if delay < time.Millisecond {
+		return "top"
+	}
+	return strconv.FormatFloat(math.Round(100/delay.Seconds())/100, 'f', -1, 64) + "/s"
+}
+
+// typable spells a count as briefly as it can be read back exactly.
+func typable(n *big.Int) string {
+	if brief := units.Spell(n, 9); !strings.HasPrefix(brief, "~") {
+		return brief
+	}
+	return n.String()
 }
 
 func shortened(text string, length int) string {
@@ -133,34 +151,38 @@ func (s *session) status() string {
 }
 
 func (s *session) values() map[string]string {
-	b, board := s.bench, s.bench.Rules.Board()
+	b := s.bench
 	speed, _ := slices.BinarySearch(workbench.Delays(), b.Clock.Delay)
 	return map[string]string{
-		"step":      units.Spell(b.Clock.Step, 9),
-		"speed":     fmt.Sprint(-speed),
-		"rule":      b.World.Rule().String(),
-		"boardSize": units.Size{Width: board.Width, Height: board.Height}.String(),
-		"soupSize":  b.Soups.Size().String(),
-		"spawnRate": fmt.Sprint(math.Round(100 * b.Soups.Rate)),
-		"colour":    hex(s.ctl.Palette().First),
-		"state":     fmt.Sprint(s.editor.Species),
+		"step":         typable(b.Clock.Step),
+		"speed":        fmt.Sprint(-speed),
+		"rule":         b.World.Rule().String(),
+		"boardSize":    b.Rules.BoardSize().String(),
+		"soupSize":     b.Soups.Size().String(),
+		"spawnRate":    units.Percent(b.Soups.Rate),
+		"spawnPercent": fmt.Sprint(math.Round(100 * b.Soups.Rate)),
+		"colour":       hex(s.ctl.Palette().First),
+		"state":        fmt.Sprint(s.editor.Species),
 	}
 }
 
 func (s *session) switches() map[string]bool {
 	b, e, v := s.bench, s.editor, s.ctl
 	r, now := b.World.Rule(), b.World.Now
-	taught, hues := v.Taught(), b.Aids.Ages && r.States() == 2
+	taught, counts, hues := v.Taught(), workbench.HasCounts(r), b.Aids.Ages && r.States() == 2
 	undo, redo := b.Undoable()
+	tooMuch := taught && s.cells.shown != nil && s.cells.shown.subject.Taught() && !s.cells.shown.image.Taught
 	return map[string]bool{
 		"begun": v.Begun || undo, "rescued": len(s.rescued) > 0, "running": b.Clock.Motion == workbench.Running || b.Clock.Busy(),
 		"unsaved": b.Unsaved(), "atRisk": b.Unsaved() || b.UnsavedEarlier(), "undoable": undo, "redoable": redo,
 		"hasRun": !b.World.AsDrawn(), "vanished": b.World.Vanished(),
-		"lost": !v.Following && v.OutOfSight(),
+		"lost": v.OutOfSight(),
 
 		"follow": v.Following && !b.Aids.FollowCore, "followCore": v.Following && b.Aids.FollowCore, "grid": v.Grid, "dots": v.Dots,
 		"ages": b.Aids.Ages, "trails": b.Aids.Trails, "teach": b.Aids.Teaching, "graph": b.Aids.Graph,
-		"taught": taught, "tooFarToTeach": b.Aids.Teaching && !taught, "agesInHues": hues, "legend": b.Aids.Teaching || hues,
+		"taught": taught && !tooMuch, "numbered": v.Numbered() && !tooMuch, "tooMuchToTeach": tooMuch,
+		"uncounted": b.Aids.Teaching && !counts, "tooFarToTeach": b.Aids.Teaching && !taught, "tooFarToCount": taught && counts && !v.Numbered(),
+		"agesInHues": hues, "legend": b.Aids.Teaching || hues,
 
 		"board": r.Grid().Bounded(), "conflict": now.Second != nil, "vonNeumann": r.Neighbourhood() == rule.VonNeumann,
 
@@ -170,7 +192,7 @@ func (s *session) switches() map[string]bool {
 }
 
 func (s *session) scene() scene {
-	e, v := s.editor, s.camera()
+	e, v := s.editor, s.onScreen()
 	sc := scene{
 		Background: hex(s.ctl.Palette().Background),
 		Cells:      s.cells.placed(v), Stamp: s.stamp.placed(v), Unit: v.place(v.Middle().Box(oneCell)),

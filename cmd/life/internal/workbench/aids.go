@@ -39,6 +39,9 @@ func (a Aids) needPast() bool { return a.Ages || a.Trails }
 // Trails reports whether dead cells of s may show.
 func (s Subject) Trails() bool { return s.trails }
 
+// Taught reports whether s is to have a lesson.
+func (s Subject) Taught() bool { return s.teaching }
+
 // Plain reports whether s shows nothing but the pattern's own cells.
 func (s Subject) Plain() bool { return s == Subject{Pattern: s.Pattern} }
 
@@ -73,10 +76,10 @@ type Capturer struct {
 
 // Capture returns what a window shows of a subject. The Lesson is nil unless
 // the subject is taught, and each pixel is one cell.
-func (l *Capturer) Capture(s Subject, w hashlife.Window) (*picture.Frame, *Lesson) {
-	var lesson *Lesson
+func (l *Capturer) Capture(s Subject, w hashlife.Window) (*picture.Frame, *picture.Lesson) {
+	var lesson *picture.Lesson
 	if s.teaching && w.Scale == 0 {
-		lesson, _ = l.lessonMaker.lesson(s.Pattern, w) // without room for a lesson, the cells still show
+		lesson, _ = l.lessonMaker.Lesson(s.Pattern, w) // without room for a lesson, the cells still show
 	}
 	if !s.ages && !s.trails {
 		l.past = picture.Past{}

@@ -71,13 +71,13 @@ func TestLessonsCountWhatTheRuleCounts(t *testing.T) {
 		// The window has a corner of the board, but not the edges that are joined to it.
 		_, lesson := capturer.Capture(Subject{Pattern: p, teaching: true}, hashlife.Window{Corner: hashlife.Pt(-6, -5), Width: 7, Height: 6})
 		for i := range 7 * 6 {
-			at, want := board.Min.Add(image.Pt(i%7, i/7)), Mark{}
+			at, want := board.Min.Add(image.Pt(i%7, i/7)), picture.Mark{}
 			for _, offset := range c.offsets {
 				if c.live(cells[c.wrap(at.Add(offset))]) {
 					want.Neighbours++
 				}
 			}
-			want.Change = map[[2]bool]Change{{false, true}: Born, {true, false}: Dies}[[2]bool{c.live(cells[at]), c.live(next.At(hashlife.Pt(int64(at.X), int64(at.Y))))}]
+			want.Change = map[[2]bool]picture.Change{{false, true}: picture.Born, {true, false}: picture.Dies}[[2]bool{c.live(cells[at]), c.live(next.At(hashlife.Pt(int64(at.X), int64(at.Y))))}]
 			if got := lesson.At(i%7, i/7); got != want {
 				t.Fatalf("%s: cell %v is marked %v, want %v", text, at, got, want)
 			}

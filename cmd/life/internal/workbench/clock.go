@@ -144,7 +144,7 @@ func (l stepPlan) run(ctx context.Context, progress func(*hashlife.Pattern)) (re
 	l.timeline.yieldMemory(before, p.Universe().Stats())
 	reached = Measure(p)
 	if !l.world.Outcome.decided() {
-		f, err = l.timeline.findOutcome(ctx, l.world.first, reached)
+		f, err = l.timeline.findOutcome(ctx, l.world, reached)
 	}
 	return reached, f, err
 }
@@ -169,16 +169,19 @@ func (c *Clock) arrive(m Moment, f Outcome) {
 	if c.Goal != nil && c.Goal.Cmp(m.Generation()) == 0 {
 		c.Goal = nil
 	}
+	w := &c.bench.World
 	if f.decided() {
-		c.bench.World.Outcome = f
+		w.Outcome = f
 	}
-	switch {
+	// An outcome that came to light while stepping stops the next run.
+	switch o := &w.Outcome; {
 	case c.Motion != Running:
-	case f.Final():
+	case o.decided() && !o.heeded && (o.Final() || w.classroom):
+		o.heeded = true
 		c.halt()
-	case f.decided() && c.bench.World.classroom:
-		c.halt()
-		c.bench.say(Stable, "Stable at generation "+units.Number(m.Generation())+": it repeats every "+units.Number(f.period)+" generations.")
+		if !o.Final() {
+			c.bench.say(Stable, "Stable from generation "+units.Number(o.since)+": it repeats every "+units.Number(o.period)+" generations.")
+		}
 	case c.pauseInterval() != nil && c.untilPause().Cmp(c.pauseInterval()) == 0:
 		c.halt()
 		c.bench.say(RegularPause, "Paused at generation "+units.Number(m.Generation())+".")

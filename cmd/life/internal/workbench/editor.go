@@ -1,18 +1,13 @@
 package workbench
 
 import (
-	"bytes"
 	"context"
-	"errors"
 	"math"
 	"math/big"
 	"strings"
 
-	"github.com/life/life/catalog"
 	"github.com/life/life/cmd/life/internal/units"
-	"github.com/life/life/formats"
 	"github.com/life/life/hashlife"
-	"github.com/life/life/hashlife/rule"
 )
 
 // A Tool is what the cursor does to the cells it passes.
@@ -24,9 +19,6 @@ const (
 	Eraser
 )
 
-// clipboardCells is the most cells that are also offered to other programs.
-const clipboardCells = 20_000
-
 // An Editor changes cells. At most one of Tool, Anchor and Stamp is set.
 type Editor struct {
 	Open    bool
@@ -37,7 +29,8 @@ type Editor struct {
 	Stamp   *hashlife.Pattern // floats at the cursor, centred on 0,0
 
 	bench     *Bench
-	clipboard *hashlife.Pattern
+	clipboard clipboard
+	inStroke  bool // the last change to undo is the start of the stroke under way
 }
 
 // Enter stops time and opens the editor.
@@ -84,31 +77,6 @@ func (e *Editor) Apply() {
 	}
 }
 
-// StampBox returns where the cells of the stamp lie, or an empty box if there is none.
-func (e *Editor) StampBox() hashlife.Rect {
-	if e.Stamp == nil {
-		return hashlife.Rect{}
-	}
-	box, _ := e.Stamp.Bounds() // known since it was picked up
-	return box.Corner().Add(e.Cursor).Box(box.Size())
-}
-
-// stamping returns the edit that places the stamp.
-func (e *Editor) stamping() edit {
-	placed := e.Stamp.Shift(e.Cursor)
-	ctx := e.bench.ctx
-	return func(p *hashlife.Pattern) (*hashlife.Pattern, error) {
-		cells, _, err := adapted(ctx, placed, p.Rule())
-		if err == nil {
-			cells, err = wrapped(ctx, cells)
-		}
-		if err != nil {
-			return nil, err
-		}
-		return p.Union(cells)
-	}
-}
-
 // ToggleTool takes up a tool and uses it at the cursor, or puts it down.
 func (e *Editor) ToggleTool(t Tool) {
 	held := e.Tool
@@ -151,20 +119,50 @@ func straightLine(p *hashlife.Pattern, dx, dy int64, state hashlife.State) (*has
 }
 
 // edit changes the cells, which become what Restart returns to, and then makes any further calls.
+// One that changes nothing is no edit: it leaves Undo and Redo as they are.
 func (e *Editor) edit(continued bool, apply edit, then ...func()) {
 	b := e.bench
 	b.Clock.halt()
-	continued = continued && b.World.edit == b.history.edits && b.World.AsDrawn()
-	b.changeWorld("Editing", func(ctx context.Context, w World) (World, error) { return w.edited(ctx, apply) }, func() {
-		b.countEdit()
-		b.World.randomSpecies = b.World.randomSpecies && e.Species != hashlife.Second
-		if continued {
-			b.history.merge()
-		}
-		for _, call := range then {
-			call()
-		}
+	before := b.World
+	e.inStroke = e.inStroke && continued && before.edit == b.history.edits && before.AsDrawn()
+	b.perform("Editing", func(ctx context.Context) (func(), error) {
+		w, changed, err := before.edited(ctx, apply)
+		speciesLost := changed && before.hidesSpecies() && !before.AsDrawn() && !isLife(before.Rule())
+		return func() {
+			topic := General
+			if changed {
+				topic = CellsDropped
+				e.record(w)
+			}
+			for _, call := range then {
+				call()
+			}
+			if speciesLost {
+				b.warn(topic, "Only Life's rule carries species through time, so species 2 became species 1.")
+			}
+			b.warnOfLosses(w, topic)
+		}, err
 	})
+}
+
+// record makes an edited world the present.
+func (e *Editor) record(w World) {
+	b := e.bench
+	w.edit, w.randomSpecies = b.history.nextEdit(), w.randomSpecies && e.Species != hashlife.Second
+	b.supersede(w)
+	if e.inStroke {
+		b.history.merge()
+	}
+	e.inStroke = true
+}
+
+// Delete erases the selection if there is one, and otherwise clears the world.
+func (e *Editor) Delete() {
+	if e.Anchor != nil {
+		e.Erase()
+	} else {
+		e.bench.Clear()
+	}
 }
 
 // Select begins a selection at the cursor.
@@ -202,149 +200,6 @@ func (e *Editor) Erase() {
 	box := e.Selection()
 	e.PutDown()
 	e.edit(false, func(p *hashlife.Pattern) (*hashlife.Pattern, error) { return p.Erase(box) })
-}
-
-// Copy keeps the selection for Paste, and with cut deletes it.
-func (e *Editor) Copy(cut bool) {
-	b := e.bench
-	if e.Anchor == nil {
-		b.say(NothingSelected, "Select some cells first")
-		return
-	}
-	w, box := b.World, e.Selection()
-	b.perform("Copying", func(ctx context.Context) (func(), error) {
-		cells, err := w.cells(ctx)
-		if err == nil {
-			cells, err = cells.WithContext(ctx).Crop(box)
-		}
-		if err != nil {
-			return nil, err
-		}
-		stamp, err := asStamp(cells)
-		population, text := cells.Population(), clipboardText(cells.WithRule(w.Rule()))
-		return func() {
-			e.clipboard = stamp
-			if text != nil {
-				b.view.Share(text)
-			}
-			b.say(Copied, "Copied "+units.Plural(population, "cell")+".")
-			if cut {
-				e.Erase()
-			}
-			e.PutDown()
-		}, err
-	})
-}
-
-// clipboardText returns p as RLE, or nil if it is too large to share.
-func clipboardText(p *hashlife.Pattern) []byte {
-	if p.Population().Cmp(big.NewInt(clipboardCells)) > 0 {
-		return nil
-	}
-	var text bytes.Buffer
-	if _, err := formats.Write(&text, &formats.Document{Pattern: p, EmbedRule: !(rule.Library{}).Knows(p.Rule())}, formats.RLE); err != nil {
-		return nil
-	}
-	return text.Bytes()
-}
-
-// asStamp centres p on 0,0, under its drawingRule.
-func asStamp(p *hashlife.Pattern) (*hashlife.Pattern, error) {
-	box, ok := p.Bounds()
-	if !ok {
-		return nil, errors.New("there are no live cells in it")
-	}
-	stamp := p.WithRule(drawingRule(p.Rule())).Shift(hashlife.Point{}.Sub(box.Middle()))
-	stamp.Bounds() // so that the loop need not work them out
-	return stamp, nil
-}
-
-// pickUp makes a pattern the stamp, and then calls show.
-func (e *Editor) pickUp(doing string, show func(), get func(context.Context) (*hashlife.Pattern, error)) {
-	e.bench.perform(doing, func(ctx context.Context) (func(), error) {
-		p, err := get(ctx)
-		if err != nil {
-			return nil, err
-		}
-		stamp, err := asStamp(p)
-		return func() {
-			e.PutDown()
-			e.Stamp = stamp
-			show()
-		}, err
-	})
-}
-
-// CanPaste reports whether anything has been copied.
-func (e *Editor) CanPaste() bool { return e.clipboard != nil }
-
-// Paste picks up what was last copied.
-func (e *Editor) Paste() {
-	if e.clipboard == nil {
-		e.bench.say(NothingCopied, "Nothing has been copied.")
-		return
-	}
-	e.PutDown()
-	e.Stamp = e.clipboard
-}
-
-// PasteText picks up a pattern in any text format; with anew, for a blank world.
-func (e *Editor) PasteText(text string, anew bool) {
-	u, decoder := e.bench.Universe, e.bench.Rules.Decoder("pasted text", true)
-	e.PasteDocument(anew, func(ctx context.Context) (*formats.Document, error) {
-		return decoder.Read(ctx, u, strings.NewReader(text))
-	})
-}
-
-// PasteDocument is PasteText for a pattern from any source, which is read away from the loop.
-func (e *Editor) PasteDocument(anew bool, read func(context.Context) (*formats.Document, error)) {
-	b := e.bench
-	var document *formats.Document
-	e.pickUp("Reading", func() {
-		stamp := e.Stamp // which a new world puts down
-		news := b.Rules.prepareFor(document.Pattern.Rule(), anew)
-		if len(document.Warnings) > 0 {
-			news.Text, news.Tone = "Note: "+remarks("", document.Warnings)+". "+news.Text, Warning
-		}
-		e.Stamp = stamp
-		b.view.ShowStamp()
-		if news.Text != "" {
-			b.view.Tell(news)
-		}
-	}, func(ctx context.Context) (p *hashlife.Pattern, err error) {
-		if document, err = read(ctx); err != nil {
-			return nil, err
-		}
-		return document.Pattern, nil
-	})
-}
-
-// PickUpEntry picks up a pattern of the catalog, in the species being drawn.
-func (e *Editor) PickUpEntry(entry catalog.Entry) {
-	u, r, species := e.bench.Universe, drawingRule(e.bench.World.Rule()), e.Species
-	if !takesSpecies(entry.Rule) { // it brings its own
-		e.PasteDocument(false, func(context.Context) (*formats.Document, error) { return entry.Load(u) })
-		return
-	}
-	e.pickUp("Loading", e.bench.view.ShowStamp, func(context.Context) (*hashlife.Pattern, error) {
-		document, err := entry.Load(u)
-		if err != nil {
-			return nil, err
-		}
-		return recoloured(u, document.Pattern, r, func(hashlife.State) hashlife.State { return species })
-	})
-}
-
-// OrientStamp turns or mirrors the stamp.
-func (e *Editor) OrientStamp(o hashlife.Orientation) {
-	stamp := e.Stamp
-	if stamp == nil {
-		e.bench.say(NoStamp, "There is no stamp to turn")
-		return
-	}
-	e.pickUp("Turning", func() {}, func(ctx context.Context) (*hashlife.Pattern, error) {
-		return stamp.WithContext(ctx).Orient(o)
-	})
 }
 
 // Place spells a cell's coordinates in so many digits each, without the commas that would confuse the pair.

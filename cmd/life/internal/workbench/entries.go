@@ -54,21 +54,3 @@ func Nature(entry catalog.Entry) string {
 	}
 	return kind
 }
-
-// Search lists the entry of that very name first, then those with the text in their title, then others that mention it.
-func Search(text string) []catalog.Entry {
-	text = strings.ToLower(strings.TrimSpace(text))
-	exact, _ := catalog.Lookup(text)
-	rank := func(entry catalog.Entry) int {
-		switch {
-		case entry.Name == exact.Name:
-			return 0
-		case strings.Contains(strings.ToLower(entry.Title), text):
-			return 1
-		}
-		return 2
-	}
-	found := catalog.Search(text)
-	slices.SortStableFunc(found, func(x, y catalog.Entry) int { return rank(x) - rank(y) })
-	return found
-}

@@ -12,7 +12,7 @@ import (
 type focus struct {
 	job  *Job
 	of   *hashlife.Pattern
-	core hashlife.Rect // empty if it is unknown, or if there are only ships
+	core hashlife.Rect // empty if it is unknown, or if all or none of the cells are ships
 }
 
 // focusDelay keeps the search for ships from taking much of a run's time.
@@ -22,7 +22,7 @@ const focusDelay = 150 * time.Millisecond
 // be empty. With Aids.FollowCore it may be that of a moment ago, while a newer one is sought.
 func (b *Bench) Focus() hashlife.Rect {
 	f, now := &b.focus, b.World.Now
-	if !b.Aids.FollowCore {
+	if !b.Aids.FollowCore || now.Rule().IsLongRange() { // whose ships have other speeds
 		return now.Box
 	}
 	if f.job == nil && f.of != now.Pattern {
@@ -32,13 +32,13 @@ func (b *Bench) Focus() hashlife.Rect {
 		}
 		f.job = b.Start(wait, func(ctx context.Context) func() {
 			var core hashlife.Rect
-			if rest, err := withoutShips(ctx, now.Pattern); err == nil { // or else everything is followed
+			if rest, err := withoutShips(ctx, now.Pattern); err == nil && !rest.Equal(now.Pattern) { // or else everything is followed
 				core, _ = rest.Bounds()
 			}
 			return func() { *f = focus{of: now.Pattern, core: core} }
 		})
 	}
-	if f.core.Empty() {
+	if f.core.Empty() || f.core.Intersect(now.Box).Empty() {
 		return now.Box
 	}
 	return f.core

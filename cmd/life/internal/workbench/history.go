@@ -73,10 +73,10 @@ func (h *history) dropSaved() bool {
 // Unsaved reports whether the world has edits that no file holds.
 func (b *Bench) Unsaved() bool { return b.history.unsaved(b.World) }
 
-// countEdit marks the world as one that no file holds.
-func (b *Bench) countEdit() {
-	b.history.edits++
-	b.World.edit = b.history.edits
+// nextEdit returns a number that no file holds.
+func (h *history) nextEdit() int {
+	h.edits++
+	return h.edits
 }
 
 // UnsavedEarlier reports whether another world has replaced a drawing that no file holds.
@@ -102,7 +102,7 @@ func (b *Bench) revisit(from, to *[]World, verb string) {
 		b.say(General, "Nothing to "+verb+".")
 		return
 	}
-	*to = append(*to, b.World)
+	*to, b.Editor.inStroke = append(*to, b.World), false
 	b.setWorld((*from)[n-1])
 	*from = slices.Delete(*from, n-1, n)
 	b.Clock.halt()
@@ -115,6 +115,7 @@ func (b *Bench) setWorld(w World) {
 	b.Clock.timeline.keep(w.Now)
 	b.Clock.graph = graph(nil).with(w.Now, b.Clock.Step)
 	b.focus.forget()
+	b.sight.forget()
 	if int(b.Editor.Species) > b.Editor.LastState() {
 		b.Editor.Species = hashlife.Alive
 	}
@@ -129,6 +130,8 @@ func (b *Bench) supersede(w World) {
 	b.setWorld(w)
 	if before.replaced && b.history.unsaved(before) {
 		b.say(DrawingReplaced, "")
+	} else if before.classroom && !w.classroom {
+		b.say(General, "You have left the classroom, with its board and its rule.")
 	}
 }
 
@@ -141,14 +144,19 @@ func (b *Bench) changeWorld(doing string, compute func(context.Context, World) (
 		return func() {
 			b.supersede(c)
 			then()
-			if c.merged {
-				b.warn(CellsDropped, c.Rule().String()+" lacks some of the states, so all cells are now in state 1.")
-			}
-			if c.dropped.Sign() > 0 {
-				b.warn(CellsDropped, units.Plural(c.dropped, "cell")+" fell off the board.")
-			}
+			b.warnOfLosses(c, CellsDropped)
 		}, err
 	})
+}
+
+// warnOfLosses tells what the making of a world has cost.
+func (b *Bench) warnOfLosses(w World, topic Topic) {
+	if w.merged {
+		b.warn(topic, w.Rule().String()+" lacks some of the states, so all cells are now in state 1.")
+	}
+	if w.dropped.Sign() > 0 {
+		b.warn(topic, units.Plural(w.dropped, "cell")+" fell off the board.")
+	}
 }
 
 // Clear empties the world at once.

@@ -6,36 +6,10 @@ import (
 	"errors"
 	"math/big"
 
+	"github.com/life/life/formats/picture"
 	"github.com/life/life/hashlife"
 	"github.com/life/life/hashlife/rule"
 )
-
-// A Lesson says, for each cell of a window in row order, what the rule makes of it.
-type Lesson struct {
-	Width int
-	Marks []Mark
-	// Counted says that the marks have Neighbours. If the background flashes they do
-	// not, since the cells shown are not always the live ones.
-	Counted bool
-}
-
-// A Mark is a cell's number of live neighbours, and what the next generation does to it.
-type Mark struct {
-	Neighbours uint8
-	Change     Change
-}
-
-// A Change is what is about to happen to a cell.
-type Change uint8
-
-const (
-	Stays Change = iota
-	Born
-	Dies
-)
-
-// At returns the mark of a cell of the window.
-func (l *Lesson) At(x, y int) Mark { return l.Marks[y*l.Width+x] }
 
 // A lessonMaker works out lessons by running the engine on a copy of the cells in sight, so they are
 // right for any rule and topology. Its Universe is its own, and never waits for a long step.
@@ -49,7 +23,7 @@ const (
 // countingRules give birth and survival where one bit of the number of neighbours is set.
 var countingRules = [...]string{"B1357/S1357", "B2367/S2367", "B4567/S4567", "B8/S8"}
 
-func (t *lessonMaker) lesson(p *hashlife.Pattern, w hashlife.Window) (*Lesson, error) {
+func (t *lessonMaker) Lesson(p *hashlife.Pattern, w hashlife.Window) (*picture.Lesson, error) {
 	r, ctx := p.Rule(), context.Background() // the work is bounded by the window
 	near, err := deciding(p, w.Corner.Box(hashlife.Pt(int64(w.Width), int64(w.Height))))
 	if err != nil {
@@ -63,13 +37,13 @@ func (t *lessonMaker) lesson(p *hashlife.Pattern, w hashlife.Window) (*Lesson, e
 	if err != nil {
 		return nil, err
 	}
-	l := &Lesson{Width: w.Width, Marks: make([]Mark, w.Width*w.Height), Counted: !r.Alternates()}
+	l := &picture.Lesson{Width: w.Width, Marks: make([]picture.Mark, w.Width*w.Height), Counted: HasCounts(r)}
 	before, after := liveCells(now, w), liveCells(next, w)
 	for i := range l.Marks {
 		if after[i] && !before[i] {
-			l.Marks[i].Change = Born
+			l.Marks[i].Change = picture.Born
 		} else if before[i] && !after[i] {
-			l.Marks[i].Change = Dies
+			l.Marks[i].Change = picture.Dies
 		}
 	}
 	if !l.Counted {
@@ -118,7 +92,8 @@ func liveCells(p *hashlife.Pattern, w hashlife.Window) []bool {
 // deciding returns the cells of p that decide the next generation of a box:
 // those in and around it, and those on the rim of a board whose edges are joined.
 func deciding(p *hashlife.Pattern, box hashlife.Rect) (*hashlife.Pattern, error) {
-	box = box.Grow(1)
+	reach := int64(p.Rule().Radius())
+	box = box.Grow(reach)
 	near, err := p.Crop(box)
 	g := p.Rule().Grid()
 	if err != nil || !g.Bounded() || g.Topology == rule.Plane {
@@ -134,7 +109,7 @@ func deciding(p *hashlife.Pattern, box hashlife.Rect) (*hashlife.Pattern, error)
 	}
 	rim, err := p.Crop(board)
 	if err == nil {
-		rim, err = rim.Erase(board.Grow(-1))
+		rim, err = rim.Erase(board.Grow(-reach))
 	}
 	if err != nil {
 		return nil, err
@@ -163,3 +138,15 @@ func recoloured(u *hashlife.Universe, p *hashlife.Pattern, r rule.Rule, state fu
 	}
 	return builder.Pattern()
 }
+
+// Teacher returns what a picture needs for the lessons of s, or nil if it is not taught.
+func (s Subject) Teacher() picture.Teacher {
+	if !s.teaching {
+		return nil
+	}
+	return new(lessonMaker)
+}
+
+// HasCounts reports whether lessons under a rule give numbers of neighbours. If the background flashes
+// they do not, since the cells shown are not always the live ones. Nor do they at long range, where counts run to hundreds.
+func HasCounts(r rule.Rule) bool { return !r.Alternates() && !r.IsLongRange() }

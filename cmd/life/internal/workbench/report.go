@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"math/big"
+	"regexp"
 	"strings"
 
 	"github.com/life/life/catalog"
@@ -43,6 +44,16 @@ func (b *Bench) Identify() { b.startReport("Identify", identify) }
 // Census reports what the cells leave when they have settled.
 func (b *Bench) Census() { b.startReport("Census", census) }
 
+// Figures reports the generation and the population in all their digits, as they can be typed.
+func (b *Bench) Figures() {
+	b.CloseReport()
+	now := b.World.Now
+	b.Report = &Report{Title: "Exact figures", Facts: []Fact{{"generation", now.Generation().String()}, {"population", now.Population.String()}}}
+	if now.Second != nil {
+		b.Report.add("species 2", now.Second.String())
+	}
+}
+
 // CloseReport drops the report, finished or not.
 func (b *Bench) CloseReport() {
 	if b.Report != nil {
@@ -77,6 +88,17 @@ func (b *Bench) startReport(title string, answer func(context.Context, *hashlife
 // sentence makes one of a clause.
 func sentence(clause string) string { return strings.ToUpper(clause[:1]) + clause[1:] + "." }
 
+var generationInReason = regexp.MustCompile(`\bgeneration \d+`)
+
+// datedFrom makes the generations in a reason those of the world. An analysis of p counts them from p.
+func datedFrom(p *hashlife.Pattern, reason string) string {
+	const word = "generation "
+	return generationInReason.ReplaceAllStringFunc(reason, func(found string) string {
+		n, _ := new(big.Int).SetString(found[len(word):], 10)
+		return word + units.Number(n.Add(n, p.Generation()))
+	})
+}
+
 func kindName(k analysis.Kind) string { return strings.ReplaceAll(k.String(), "-", " ") }
 
 func identify(ctx context.Context, p *hashlife.Pattern) (r Report, err error) {
@@ -85,7 +107,7 @@ func identify(ctx context.Context, p *hashlife.Pattern) (r Report, err error) {
 		return r, err
 	}
 	if id.Kind == analysis.Unknown {
-		return Report{Summary: sentence("unknown: " + id.Reason)}, nil
+		return Report{Summary: sentence("unknown: " + datedFrom(p, id.Reason))}, nil
 	}
 	entry, _, err := catalog.Recognize(ctx, p, id)
 	if err != nil {
@@ -127,7 +149,7 @@ const (
 func census(ctx context.Context, p *hashlife.Pattern) (r Report, err error) {
 	ash, err := analysis.Census(ctx, p, analysis.Options{})
 	if unsettled, is := errors.AsType[*analysis.UnsettledError](err); is {
-		return Report{Summary: sentence(unsettled.Error())}, nil
+		return Report{Summary: sentence(datedFrom(p, unsettled.Error()))}, nil
 	} else if err != nil {
 		return r, err
 	}

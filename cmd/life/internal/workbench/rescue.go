@@ -99,7 +99,7 @@ func (b *Bench) Recover(path string) {
 		}
 		return World{about: formats.Document{Comments: comments}, editedComments: comments, rescued: path}.holding(ctx, p, r)
 	}, func() {
-		b.countEdit()
+		b.World.edit = b.history.nextEdit()
 		b.begin(2)
 		b.Clock.halt()
 		b.say(Recovered, "Your drawing is back, and not saved yet.")

@@ -5,7 +5,6 @@ import (
 	"path/filepath"
 	"testing"
 
-	"github.com/life/life/formats"
 	"github.com/life/life/hashlife"
 )
 
@@ -22,7 +21,7 @@ func recovered(d *testBench) []*testBench {
 }
 
 func TestRescueKeepsPlaceRuleAndBothSpecies(t *testing.T) {
-	for _, name := range []string{"B3/S23", "B36/S23:T40,30", "B0123/S01:P41,31", "Immigration"} {
+	for _, name := range []string{"B3/S23", "B36/S23:T40,30", "B0123/S01:P41,31", bugs + ":T40,30", "Immigration"} {
 		d := newTestBench(t, Options{Paused: true, StateFolder: t.TempDir()})
 		must(t, d.Rules.Set(name))
 		d.do().draw(-7, 9).Editor.Species = hashlife.Second
@@ -40,7 +39,7 @@ func TestEveryUnsavedDrawingIsRescued(t *testing.T) {
 	for range undoDepth + 1 {
 		d.do(d.Blank)
 	}
-	d.draw(2, 2).do(func() { d.Save(filepath.Join(t.TempDir(), "a.rle"), formats.RLE, false) }, d.Blank)
+	d.draw(2, 2).save(filepath.Join(t.TempDir(), "a.rle"), false).do(d.Blank)
 	benches := recovered(d.draw(3, 3).do(d.Clear))
 	if len(benches) != 2 {
 		t.Fatalf("rescued %d drawings, want the replaced one and the cleared one", len(benches))

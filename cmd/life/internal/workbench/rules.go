@@ -22,8 +22,8 @@ type Rules struct {
 	marks   bool // Options.History
 
 	// What the toggles turned off, so that they can turn it on again.
-	moore rule.Rule // may have counts that four neighbours cannot reach
-	board rule.Grid
+	moore     rule.Rule // may have counts that four neighbours cannot reach
+	lastBoard rule.Grid
 }
 
 func immigration() rule.Rule {
@@ -44,11 +44,8 @@ func (rs *Rules) withMarks(r rule.Rule) rule.Rule {
 	return r
 }
 
-// Decoder returns one for a pattern that is to be the world, or a stamp. It looks beside no file.
-func (rs *Rules) Decoder(name string, forStamp bool) formats.Decoder {
-	if forStamp {
-		return formats.Decoder{Name: name, Library: &rs.library}
-	}
+// Decoder returns one for a pattern that is to be the world. It looks beside no file.
+func (rs *Rules) Decoder(name string) formats.Decoder {
 	return formats.Decoder{Name: name, Library: &rs.library, History: rs.marks, Rule: rs.forced}
 }
 
@@ -72,10 +69,18 @@ func (rs *Rules) Set(text string) error {
 	if _, err := rule.Parse(text); errors.As(err, new(*rule.SyntaxError)) {
 		return err
 	}
+	if current := rs.bench.World.Rule(); text == current.String() { // it may have come with a file, and be in no folder
+		rs.bench.say(General, "The rule is still "+text+".")
+		return nil
+	}
 	// A name may have to be sought, and a large rule file takes a while to read.
 	rs.bench.perform("Reading the rule", func(context.Context) (func(), error) {
 		r, err := rs.library.Parse(text)
-		return func() { rs.switchRule(r, General, "The rule is now "+r.String()+".") }, err
+		news := "The rule is now " + r.String() + "."
+		if r.Triangular() {
+			news += " Its triangular cells are drawn as squares."
+		}
+		return func() { rs.switchRule(r, General, news) }, err
 	})
 	return nil
 }
@@ -87,6 +92,8 @@ func (rs *Rules) ToggleNeighbourhood() {
 	switch {
 	case current.HasSpecies():
 		rs.bench.fail(InConflictMode, lifeOnly)
+	case current.IsLongRange():
+		rs.bench.fail(General, "a rule of long range names its own neighbourhood, such as NM or NN at its end")
 	case !ok:
 		rs.bench.fail(General, "only a rule made of neighbour counts can change its neighbourhood")
 	case current.Neighbourhood() != rule.VonNeumann:
@@ -113,53 +120,65 @@ func (rs *Rules) ToggleConflict() {
 	}
 }
 
-// Board returns the bounded grid in use or last used, or else the classroom's.
-func (rs *Rules) Board() rule.Grid {
-	return cmp.Or(rs.bench.World.Rule().Grid(), rs.board, classroomBoard)
+// board returns the bounded grid in use or last used, or else the classroom's.
+func (rs *Rules) board() rule.Grid {
+	return cmp.Or(rs.bench.World.Rule().Grid(), rs.lastBoard, classroomBoard)
+}
+
+// BoardSize returns the size to propose for a board. The endless side of a tube is given as long as the other.
+func (rs *Rules) BoardSize() units.Size {
+	g := rs.board()
+	return units.Size{Width: cmp.Or(g.Width, g.Height), Height: cmp.Or(g.Height, g.Width)}
 }
 
 // ToggleBoard switches between the endless plane and a board.
 func (rs *Rules) ToggleBoard() {
 	current := rs.bench.World.Rule()
 	if !current.Grid().Bounded() {
-		rs.useBoard(rs.Board())
+		rs.useBoard(rs.board())
 		return
 	}
-	rs.board = current.Grid()
+	rs.lastBoard = current.Grid()
 	rs.switchRule(onPlane(current), General, "The plane is endless again.")
 }
 
 // SetBoardSize bounds the world by a board of a size, of the kind last used.
 func (rs *Rules) SetBoardSize(s units.Size) {
-	board := rs.Board()
+	board := rs.board()
 	board.Width, board.Height = s.Width, s.Height
 	rs.useBoard(board)
 }
 
 func (rs *Rules) useBoard(board rule.Grid) {
 	r := rs.bench.World.Rule().WithGrid(board)
-	rs.switchRule(r, BoardSet, fmt.Sprintf("A board of %dx%d cells.", r.Grid().Width, r.Grid().Height))
+	news := fmt.Sprintf("A board of %dx%d cells.", r.Grid().Width, r.Grid().Height)
+	if r.Grid() != (rule.Rule{}).WithGrid(board).Grid() {
+		news += fmt.Sprintf(" Under this rule a board has no twist or shift, and no side under %d.", 2*r.Radius())
+	}
+	rs.switchRule(r, BoardSet, news)
 }
 
-// prepareFor readies the world, with anew a blank one, for a pattern pasted with
-// a rule. An empty world takes on that rule, and in any other it earns a warning.
+// prepareFor readies the world for a pattern pasted with a rule. With anew it gets a blank world of its own
+// rule, as if it were opened. An empty world takes on that rule too, and in any other it earns a warning.
 func (rs *Rules) prepareFor(pasted rule.Rule, anew bool) (news Notice) {
-	current := rs.bench.World.Rule()
+	b := rs.bench
 	if anew {
-		current = rs.lastingRule()
+		before := b.World.Rule()
+		b.blank(*cmp.Or(rs.forced, new(rs.withMarks(pasted))))
+		if b.World.Rule() == pasted && pasted != before {
+			news.Text = "The rule is now " + pasted.String() + ", as pasted."
+		}
 	}
+	current := b.World.Rule()
 	r := pasted.WithGrid(cmp.Or(pasted.Grid(), current.Grid()))
 	switch {
 	case r == current || r == current.Unmarked() || isLife(r) && current == immigration().WithGrid(r.Grid()):
 	// Text that names no rule is read as Life, which must not undo the user's choice.
-	case (anew || rs.bench.World.Now.Empty()) && rs.forced == nil && pasted != rule.Rule{}:
-		rs.bench.blank(r)
-		return Notice{Text: "The rule is now " + r.String() + ", as pasted."}
+	case b.World.Now.Empty() && rs.forced == nil && pasted != rule.Rule{}:
+		b.blank(r)
+		news.Text = "The rule is now " + r.String() + ", as pasted."
 	default:
 		news = Notice{fmt.Sprintf("The pasted pattern is for %v, but this world runs %v.", pasted, current), Warning, OtherRule}
-	}
-	if anew {
-		rs.bench.Blank()
 	}
 	return news
 }

@@ -26,23 +26,30 @@ const (
 	widestDefaultSoup = 2000
 )
 
-// Size returns the size of the next soup.
-func (ss *Soups) Size() units.Size { return ss.fit(ss.size) }
+// Size returns the size of the next soup of the world's own kind.
+func (ss *Soups) Size() units.Size {
+	return ss.fit(ss.size, ss.bench.World.Rule(), ss.bench.World.classroom)
+}
 
-// fit returns the size set, or else the board's, or else the view's, and never more than the board holds.
-func (ss *Soups) fit(set units.Size) units.Size {
+// fit returns the size set, or else the board's, or else the classroom's or the view's, and never more than the board holds.
+func (ss *Soups) fit(set units.Size, r rule.Rule, classroom bool) units.Size {
 	side := func(set, board, room int64) int64 {
 		if board > 0 {
 			return min(cmp.Or(set, widestDefaultSoup), board)
 		}
 		return cmp.Or(set, max(room, 8))
 	}
-	board, room := ss.bench.Rules.lastingRule().Grid(), ss.bench.view.Room()
+	board, room := r.Grid(), ss.bench.view.Room()
+	if classroom {
+		room = units.Size{Width: classroomBoard.Width, Height: classroomBoard.Height}
+	}
 	return units.Size{Width: side(set.Width, board.Width, room.Width), Height: side(set.Height, board.Height, room.Height)}
 }
 
 // roll draws both species, so that conflict mode has colours to restart with.
-func (ss *Soups) roll(r rule.Rule, s units.Size, classroom bool, then func()) {
+// It keeps the size that was set, if that works.
+func (ss *Soups) roll(r rule.Rule, set units.Size, classroom bool, then func()) {
+	s := ss.fit(set, r, classroom)
 	u, options := ss.bench.Universe, hashlife.SoupOptions{Width: s.Width, Height: s.Height, Density: ss.Rate, Seed: rand.Text()}
 	w := World{Credit: fmt.Sprintf("%v, %s", s, units.Percent(ss.Rate)), soup: true, randomSpecies: true, classroom: classroom}
 	w.about.Name = "Random soup"
@@ -55,19 +62,21 @@ func (ss *Soups) roll(r rule.Rule, s units.Size, classroom bool, then func()) {
 			return World{}, err
 		}
 		return w.holding(ctx, p.Shift(hashlife.Pt(-s.Width/2, -s.Height/2)), r)
-	}, then)
-}
-
-// Roll makes a random soup the world.
-func (ss *Soups) Roll() { ss.SetSize(ss.size) }
-
-// SetSize rolls a soup of a size, and keeps the size if that works.
-func (ss *Soups) SetSize(s units.Size) {
-	ss.roll(ss.bench.Rules.lastingRule(), ss.fit(s), false, func() {
-		ss.size = s
-		ss.bench.begin(0)
+	}, func() {
+		ss.size = set
+		then()
 	})
 }
+
+// Roll makes a random soup the world, which leaves any classroom.
+func (ss *Soups) Roll() { ss.roll(ss.bench.Rules.lastingRule(), ss.size, false, ss.begin) }
+
+// SetSize rolls a soup of a size, under the rule and on the board in use, in a classroom too.
+func (ss *Soups) SetSize(s units.Size) {
+	ss.roll(ss.bench.World.Rule(), s, ss.bench.World.classroom, ss.begin)
+}
+
+func (ss *Soups) begin() { ss.bench.begin(0) }
 
 // SetRate rolls again if the world is a soup, and leaves any other alone.
 func (ss *Soups) SetRate(rate float64) {
@@ -96,24 +105,14 @@ func ParseRate(text string) (float64, error) {
 
 // EnterClassroom rolls the board of a classroom.
 func (ss *Soups) EnterClassroom(c Classroom) {
-	ss.rollClassroom(c.Rule.WithGrid(classroomBoard), func() {
+	ss.roll(c.Rule.WithGrid(classroomBoard), units.Size{}, true, func() {
 		ss.bench.Rules.forced = nil
-		ss.bench.begin(0)
+		ss.begin()
 	})
-}
-
-// rollClassroom fills the board of r, or the usual one if the user has removed that.
-func (ss *Soups) rollClassroom(r rule.Rule, then func()) {
-	side := func(board, usual int64) int64 { return min(cmp.Or(board, usual), widestDefaultSoup) }
-	size := units.Size{Width: side(r.Grid().Width, classroomBoard.Width), Height: side(r.Grid().Height, classroomBoard.Height)}
-	ss.roll(r, size, true, then)
 }
 
 // reroll replaces the world, which is a soup, by another of its kind.
 func (ss *Soups) reroll() {
-	if b := ss.bench; b.World.classroom {
-		ss.rollClassroom(b.World.Rule(), b.Clock.release)
-	} else {
-		ss.roll(b.World.Rule(), ss.Size(), false, b.Clock.release)
-	}
+	b := ss.bench
+	ss.roll(b.World.Rule(), ss.size, b.World.classroom, b.Clock.release)
 }

@@ -24,7 +24,7 @@ func (b *Bench) Load(entry catalog.Entry) {
 
 // Open makes a file, a catalog name or an apgcode the world.
 func (b *Bench) Open(name string) {
-	loader := source.Loader{Universe: b.Universe, Options: b.Rules.Decoder(name, false)}
+	loader := source.Loader{Universe: b.Universe, Options: b.Rules.Decoder(name)}
 	b.load(name, func(ctx context.Context) (source.Loaded, error) {
 		loaded, err := loader.Load(ctx, name)
 		if missing, ok := errors.AsType[*source.NotFoundError](err); ok && len(missing.Suggestions) > 0 {

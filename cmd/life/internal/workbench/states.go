@@ -1,6 +1,7 @@
 package workbench
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -71,13 +72,14 @@ func StateColour(r rule.Rule, p picture.Palette, s hashlife.State) color.RGBA {
 // LastState returns the highest state that can be drawn.
 func (e *Editor) LastState() int { return drawingRule(e.bench.World.Rule()).States() - 1 }
 
-// PickState sets the state to draw, by its number.
+// PickState sets the state to draw, by its number. A stamp of one state takes it too.
 func (e *Editor) PickState(text string) error {
 	n, _ := strconv.Atoi(text)
 	if n < 1 || n > e.LastState() {
 		return fmt.Errorf("%q is not a state to draw under this rule: give one from 1 to %d", text, e.LastState())
 	}
 	e.Species = hashlife.State(n)
+	e.colourStamp()
 	if n == 2 && e.bench.World.Rule().Plain() {
 		e.bench.say(HiddenSpecies, "Species 2 gets its colour in conflict mode")
 	}
@@ -87,4 +89,31 @@ func (e *Editor) PickState(text string) error {
 // NudgeState picks the next state to draw, or with -1 the one before, going round.
 func (e *Editor) NudgeState(by int) {
 	_ = e.PickState(strconv.Itoa((int(e.Species)-1+by+e.LastState())%e.LastState() + 1)) // always in range
+}
+
+// statesIn lists those that some cell of p has, but for 0.
+func statesIn(p *hashlife.Pattern) (states []hashlife.State) {
+	for s := 1; s < p.Rule().States(); s++ {
+		if p.PopulationOf(hashlife.State(s)).Sign() > 0 {
+			states = append(states, hashlife.State(s))
+		}
+	}
+	return states
+}
+
+// inState returns p, which has a drawingRule, with all its cells in one state. It costs the nodes, not the cells.
+func inState(ctx context.Context, p *hashlife.Pattern, state hashlife.State) (*hashlife.Pattern, error) {
+	builder, origin := p.Universe().NewTreeBuilder(p.Rule()), hashlife.Pt(0, 0)
+	var failure error
+	err := p.EachSquare(origin, func(s hashlife.Square) bool {
+		for i := range s.States {
+			s.States[i] = min(s.States[i], 1) * state
+		}
+		failure = cmp.Or(builder.Add(s), ctx.Err())
+		return failure == nil
+	})
+	if err := cmp.Or(err, failure); err != nil {
+		return nil, err
+	}
+	return builder.Pattern(origin)
 }

@@ -4,7 +4,6 @@ import (
 	"path/filepath"
 	"testing"
 
-	"github.com/life/life/formats"
 	"github.com/life/life/hashlife"
 )
 
@@ -66,9 +65,38 @@ func TestStatesAreRescuedAndSaved(t *testing.T) {
 			t.Errorf("%s came back under %v, with other cells or with %q", name, w.Rule(), w.about.Comments)
 		}
 		path := filepath.Join(folder, "saved.rle")
-		back.do(func() { back.Save(path, formats.RLE, false) }, back.Clear, func() { back.Open(path) })
+		back.save(path, false).do(back.Clear, func() { back.Open(path) })
 		if w := back.World; w.Rule() != d.World.Rule() || !w.Now.Equal(d.World.Now.Pattern) {
 			t.Errorf("%s opened under %v, or with other cells: %v", name, w.Rule(), back.notices)
 		}
+	}
+}
+
+func TestSpeciesOutlastAnEditAfterAStep(t *testing.T) {
+	d := newTestBench(t, Options{Paused: true}).paint("2", "2", "1")
+	d.do(d.Clock.StepForward).draw(9, 9).under("Immigration").has("1: 1,-1* 1,0* 1,1* 9,9")
+	d = newTestBench(t, Options{Paused: true}).under("HighLife").paint("2", "2", "1")
+	d.do(d.Clock.StepForward).draw(9, 9).lastTold(Warning, CellsDropped, "species 2 became species 1")
+}
+
+func TestAStampOfOneSpeciesTakesTheChosenOne(t *testing.T) {
+	d := newTestBench(t, Options{Paused: true}).under("Immigration")
+	e := &d.Editor
+	pick := func(state string) func() { return func() { must(t, e.PickState(state)) } }
+	paste := func(text string) func() { return func() { e.PasteText(text, false) } }
+	d.do(pick("2"), paste("3o!"), e.Apply).has("0: -1,0* 0,0* 1,0*")
+	d.do(pick("1"), e.Apply).has("0: -1,0 0,0 1,0")
+	d.do(paste("x = 3, y = 1, rule = Immigration\nABA!"), pick("2"), e.Apply).has("0: -1,0 0,0* 1,0")
+	d.do(func() { e.PickUpEntry(Classics()[0]) }, e.Apply).has("0: -1,0* 0,0* 1,0*")
+	// A copy keeps its species until another is picked.
+	d.do(pick("1"), e.Apply, e.PutDown, pick("2"), e.SelectAll, func() { e.Copy(true) }, e.Paste, e.Apply).has("0: 0,0 1,0 2,0")
+	d.do(e.PutDown, pick("1"), e.SelectAll, func() { e.Copy(true) }, pick("2"), e.Paste, e.Apply).has("0: 1,0* 2,0* 3,0*")
+}
+
+func TestAPasteAtTheMenuBringsItsRule(t *testing.T) {
+	d := newTestBench(t, Options{Paused: true}).under("B36/S23:T20,20")
+	d.do(func() { d.Editor.PasteText("x = 3, y = 1, rule = B3/S23\n3o!", true) })
+	if got := d.World.Rule().String(); got != "B3/S23" {
+		t.Errorf("the rule is %s", got)
 	}
 }

@@ -89,9 +89,10 @@ func (t timeline) yieldMemory(before, after hashlife.Stats) {
 
 // An Outcome is how a world ends up. The zero value is undecided.
 type Outcome struct {
-	since  *big.Int // the first generation it holds for; for an oscillation, when it was noticed
+	since  *big.Int // the first generation it holds for; for an oscillation outside a classroom, when it was noticed
 	period *big.Int
 	empty  bool
+	heeded bool // it has stopped a run, and the user may go on
 }
 
 func (f Outcome) decided() bool { return f.period != nil }
@@ -111,14 +112,39 @@ func (f Outcome) String() string {
 	return "Stopped changing at generation " + units.Number(f.since)
 }
 
-// findOutcome looks for the outcome of a world that began at first and has reached now.
-// Its answers are exact whatever the size of the steps.
-func (t timeline) findOutcome(ctx context.Context, first, now Moment) (Outcome, error) {
+// findOutcome looks for the outcome of a world that has reached now. Its answers are exact whatever the size of the steps.
+func (t timeline) findOutcome(ctx context.Context, w World, now Moment) (Outcome, error) {
 	gap := t.recurrence(now)
 	if gap == nil && !now.extinct() {
 		return Outcome{}, nil
 	}
-	before := t.latest(now.Generation(), first, func(m Moment) bool { return !now.repeatsInPlace(m) })
+	before := t.latest(now.Generation(), w.first, func(m Moment) bool { return !now.repeatsInPlace(m) })
 	period, since, err := analysis.Repetition(ctx, before.Pattern, now.Pattern, gap)
-	return Outcome{cmp.Or(since, now.Generation()), period, now.Empty()}, err
+	if err == nil && since == nil && w.classroom { // elsewhere nobody is told, and it may cost as much as the run
+		since, err = t.onset(ctx, w.first, now, period)
+	}
+	return Outcome{since: cmp.Or(since, now.Generation()), period: period, empty: now.Empty()}, err
+}
+
+// onset returns the first generation that recurs after a period, as now does.
+func (t timeline) onset(ctx context.Context, first, now Moment, period *big.Int) (*big.Int, error) {
+	least, most := first.Generation(), now.Generation()
+	for least.Cmp(most) < 0 {
+		middle := new(big.Int).Add(least, most)
+		from := t.latest(middle.Rsh(middle, 1), first, func(Moment) bool { return true })
+		p, err := from.Advance(ctx, new(big.Int).Sub(middle, from.Generation()))
+		if err != nil {
+			return nil, err
+		}
+		later, err := p.Advance(ctx, period)
+		if err != nil {
+			return nil, err
+		}
+		if later.Equal(p) {
+			most = middle
+		} else {
+			least = middle.Add(middle, one())
+		}
+	}
+	return most, nil
 }

@@ -54,8 +54,8 @@ type View interface {
 	ShowBoard()
 	// ShowStamp brings up the editor for a stamp that has just been picked up.
 	ShowStamp()
-	// Share offers copied cells to other programs.
-	Share(rle []byte)
+	// Share puts the text of a copy on the system's clipboard.
+	Share(text string)
 }
 
 // A Notice is news for the user. It names no key: a view adds its own advice, by Topic.
@@ -94,7 +94,6 @@ const (
 	NothingCopied
 	NoStamp
 	OtherRule
-	SpeciesMerged
 	Recovered
 	Stable
 	HiddenSpecies
@@ -119,6 +118,7 @@ type Bench struct {
 	tellRescued func([]string, error)
 	history     history
 	focus       focus
+	sight       sight
 	saving      sync.Mutex // held while a file is being written
 }
 

@@ -27,14 +27,15 @@ type testBench struct {
 	notices []Notice
 	shown   int // worlds
 	shared  string
+	asked   string // before the last save
 }
 
-func (d *testBench) Tell(n Notice)    { d.notices = append(d.notices, n) }
-func (d *testBench) Room() units.Size { return units.Size{Width: 40, Height: 20} }
-func (d *testBench) ShowWorld(int)    { d.shown++ }
-func (d *testBench) ShowBoard()       {}
-func (d *testBench) ShowStamp()       {}
-func (d *testBench) Share(rle []byte) { d.shared = string(rle) }
+func (d *testBench) Tell(n Notice)     { d.notices = append(d.notices, n) }
+func (d *testBench) Room() units.Size  { return units.Size{Width: 40, Height: 20} }
+func (d *testBench) ShowWorld(int)     { d.shown++ }
+func (d *testBench) ShowBoard()        {}
+func (d *testBench) ShowStamp()        {}
+func (d *testBench) Share(text string) { d.shared = text }
 
 func newTestBench(t *testing.T, o Options) *testBench {
 	var err error
@@ -72,6 +73,13 @@ func (d *testBench) draw(xy ...int64) *testBench {
 		d.do(d.Editor.Apply)
 	}
 	return d
+}
+
+// save saves the present, or the start, whatever that loses.
+func (d *testBench) save(path string, start bool) *testBench {
+	format, _ := formats.FormatOf(path)
+	d.asked = ""
+	return d.do(func() { d.Save(path, format, start, func(loss string, yes func()) { d.asked = loss; yes() }) })
 }
 
 // has checks the generation, and the cells in row order, with * after the second species.
@@ -149,7 +157,7 @@ func TestEditsAreUndoneAndSaved(t *testing.T) {
 	d.do(d.Redo, d.Clock.StepForward).has("1: 1,-1 1,0 1,1")
 	d.do(d.Restart).has("0: 0,0 1,0 2,0")
 	path := filepath.Join(t.TempDir(), "row.rle")
-	if !d.Unsaved() || d.do(func() { d.Save(path, formats.RLE, false) }).Unsaved() {
+	if !d.Unsaved() || d.save(path, false).Unsaved() {
 		t.Error("the drawing must be unsaved until it is saved")
 	}
 	d.do(d.Clear, func() { d.Open(path) }).has("0: 0,0 1,0 2,0")
@@ -241,13 +249,13 @@ func TestEditsStopWithTheirTask(t *testing.T) {
 	must(t, err)
 	cancel()
 	smear := func(p *hashlife.Pattern) (*hashlife.Pattern, error) { return p.Union(p.Shift(hashlife.Pt(3, 5))) }
-	if _, err := d.World.edited(ctx, smear); !errors.Is(err, context.Canceled) {
+	if _, _, err := d.World.edited(ctx, smear); !errors.Is(err, context.Canceled) {
 		t.Errorf("a cancelled edit gave %v", err)
 	}
 	if _, err := d.World.under(ctx, board); !errors.Is(err, context.Canceled) {
 		t.Errorf("a cancelled change of board gave %v", err)
 	}
-	if _, err := onBoard.edited(t.Context(), smear); err != nil {
+	if _, _, err := onBoard.edited(t.Context(), smear); err != nil {
 		t.Errorf("the end of an earlier task stopped an edit: %v", err)
 	}
 }
@@ -275,7 +283,7 @@ func TestSavingKeepsASecondPatternOfTheOpenedFile(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "two.rle")
 	must(t, os.WriteFile(path, []byte(two), 0o666))
 	d := open(t, path).draw(5, 5)
-	d.do(func() { d.Save(path, formats.RLE, false) }).lastTold(Failure, General, "would lose a second pattern")
+	d.save(path, false).lastTold(Failure, General, "would lose a second pattern")
 	if now, _ := os.ReadFile(path); string(now) != two || !d.Unsaved() {
 		t.Errorf("the file holds %q", now)
 	}

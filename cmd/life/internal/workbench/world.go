@@ -147,34 +147,55 @@ func speciesSeparate(from, to rule.Rule) bool { return from.Plain() && to.HasSpe
 
 // cells returns the present with as much of its colours as is known.
 func (w World) cells(ctx context.Context) (*hashlife.Pattern, error) {
-	p := w.Now.Pattern
-	if w.AsDrawn() {
-		p = w.drawn
+	p, err := w.coloured(ctx)
+	if err == nil {
+		p, _, err = adapted(ctx, p, drawingRule(w.Rule()).WithGrid(w.Rule().Grid()))
 	}
-	p, _, err := adapted(ctx, p, drawingRule(w.Rule()).WithGrid(w.Rule().Grid()))
 	if err != nil {
 		return nil, err
 	}
 	return centredIfCut(p), nil // as beginning has shown them
 }
 
+// coloured returns the present. Species that classic mode hides are worked out by running the drawing in conflict mode.
+func (w World) coloured(ctx context.Context) (*hashlife.Pattern, error) {
+	if w.AsDrawn() {
+		return w.drawn, nil
+	}
+	if !w.hidesSpecies() || !isLife(w.Rule()) {
+		return w.Now.Pattern, nil
+	}
+	start, err := w.beginning(ctx, w.drawn, immigration().WithGrid(w.Rule().Grid()))
+	if err != nil {
+		return nil, err
+	}
+	p, err := start.Now.Advance(ctx, new(big.Int).Sub(w.Now.Generation(), w.drawn.Generation()))
+	if err == nil && !p.WithRule(w.Rule()).Equal(w.Now.Pattern) { // it has run under another rule meanwhile
+		p = w.Now.Pattern
+	}
+	return p, err
+}
+
 // An edit changes cells that have a drawingRule.
 type edit func(*hashlife.Pattern) (*hashlife.Pattern, error)
 
-func (w World) edited(ctx context.Context, apply edit) (World, error) {
-	p, err := w.cells(ctx)
-	if err == nil {
-		p, err = apply(p.WithContext(ctx))
-	}
+// edited returns the world after an edit. If that has changed no cell, it is not to replace w.
+func (w World) edited(ctx context.Context, apply edit) (_ World, changed bool, err error) {
+	before, err := w.cells(ctx)
 	if err != nil {
-		return World{}, err
+		return w, false, err
 	}
-	inside, dropped, err := p.WithContext(ctx).Clip()
+	after, err := apply(before.WithContext(ctx))
 	if err != nil {
-		return World{}, err
+		return w, false, err
+	}
+	inside, dropped, err := after.WithContext(ctx).Clip()
+	w.dropped, w.merged = dropped, false
+	if err != nil || inside.Equal(before) {
+		return w, false, err
 	}
 	w.about, w.Credit, w.soup = formats.Document{Comments: w.editedComments}, "", false
-	c, err := w.holding(ctx, inside, w.Rule())
-	c.dropped = dropped
-	return c, err
+	w, err = w.holding(ctx, inside, w.Rule())
+	w.dropped = dropped
+	return w, true, err
 }

@@ -1,18 +1,27 @@
 // What buttons do: those with data-do send it to the server, and those with data-page are carried out here.
 
-import { close, confirm, menu, open, openCatalog, openDialog, openRules } from './dialogs.js'
-import { all, element, input, stage } from './dom.js'
+import { copy } from './clipboard.js'
+import { close, confirm, open, openCatalog, openDialog, openRules } from './dialogs.js'
+import { element, input, stage } from './dom.js'
 import { openSave, pickFile } from './files.js'
 import { editing, send, state } from './link.js'
 import { arrive, zoom } from './motion.js'
-import { restoreNotice, showValues } from './panels.js'
+import { restoreNotice } from './panels.js'
 import { usesPanTool, setPanTool } from './pointer.js'
 
 const roomy = matchMedia('(width >= 860px)')
 
 /** @param {boolean} [on] the default is to toggle */
-function showPanel(on) {
+export function showPanel(on) {
   element('#panel-button').ariaExpanded = String(document.body.classList.toggle('panel', on))
+}
+
+/** In a narrow window, the settings lie over the world. */
+export const coversStage = () => !roomy.matches && document.body.classList.contains('panel')
+
+/** Shows what a control of the settings has done. */
+export function uncover() {
+  if (coversStage()) showPanel(false)
 }
 
 showPanel(roomy.matches)
@@ -30,10 +39,15 @@ export function focusOn(selector) {
   field.select()
 }
 
-/** @param {string} verb @param {Details} [details] */
-export function act(verb, details) {
+/** Comes before each verb that the user gives. */
+export function prepare() {
   arrive()
   restoreNotice()
+}
+
+/** @param {string} verb @param {Details} [details] */
+export function act(verb, details) {
+  prepare()
   send(verb, details)
 }
 
@@ -55,6 +69,8 @@ export const page = {
   rules: openRules,
   open: pickFile,
   save: openSave,
+  copy: () => copy('copy'),
+  cut: () => copy('cut'),
   close: () => close([openDialog()]),
   editor: () => act(editing() ? 'leave' : 'edit'),
   pen: tool('hold-pen'),
@@ -80,37 +96,10 @@ document.addEventListener('click', event => {
   // After a click, Space must run the world and not press the button again.
   if (event.detail > 0 && !button.closest('dialog')) stage.focus()
   const { do: verb, page: local } = button.dataset
+  if (button.closest('aside')) uncover()
   if (local) page[local]()
   if (verb) {
     act(verb, { text: button.value })
     close()
   }
 })
-
-for (const form of all('form[data-do]')) {
-  const [field] = all('input', form).filter(e => e instanceof HTMLInputElement)
-  field.addEventListener('focus', () => field.select())
-  // Not every browser gives a button the focus, and the field would lose what was typed before the click ends.
-  form.querySelector('button:not([type=button])')?.addEventListener('mousedown', event => event.preventDefault())
-  form.addEventListener('focusout', event => {
-    if (state && !form.contains(/** @type {Node | null} */ (event.relatedTarget)) && stage.ariaBusy === 'false') showValues(state.values)
-  })
-  form.addEventListener('submit', event => {
-    event.preventDefault()
-    if (field.value.trim()) act(form.dataset.do ?? '', { text: field.value })
-    close()
-    stage.focus()
-  })
-}
-
-const speed = Object.assign(input('#speed'), { min: String(1 - menu.delays.length) })
-const spawnRate = input('#spawn-rate')
-const colour = input('#colour')
-
-speed.addEventListener('input', () => act('delay', { text: menu.delays[-speed.value] }))
-spawnRate.addEventListener('input', () => { element('[data-text=spawnRate]').textContent = `${spawnRate.value}%` })
-spawnRate.addEventListener('change', () => act('spawn-rate', { text: `${spawnRate.value}%` }))
-colour.addEventListener('input', () => act('colour', { text: [1, 3, 5].map(i => parseInt(colour.value.slice(i, i + 2), 16)).join() }))
-
-for (const slider of [speed, spawnRate]) slider.addEventListener('pointerup', () => setTimeout(() => stage.focus()))
-colour.addEventListener('change', () => stage.focus())

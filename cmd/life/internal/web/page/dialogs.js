@@ -88,7 +88,6 @@ function find() {
 search.addEventListener('input', find)
 kind.addEventListener('change', find)
 search.addEventListener('keydown', async event => {
-  if (event.key === 'Escape') close([openDialog()]) // or it would only empty the field
   if (event.key !== 'Enter' && event.key !== 'ArrowDown') return
   event.preventDefault()
   await finding
@@ -107,6 +106,7 @@ export function openCatalog(verb) {
 
 export function openRules() {
   input('#rule-text').value = state?.values.rule ?? ''
+  element('#rules .error').textContent = ''
   open('#rules')
   input('#rule-text').select()
 }

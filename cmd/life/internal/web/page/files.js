@@ -1,8 +1,9 @@
 // Patterns in and out: opening, dropping, pasting and downloading. The browser reads and writes the files.
 
-import { close, menu, open, openDialog } from './dialogs.js'
+import { clipboardIsBehind } from './clipboard.js'
+import { close, confirm, menu, open, openDialog } from './dialogs.js'
 import { dialog, element, input, make, the } from './dom.js'
-import { editing, request, state } from './link.js'
+import { editing, request, send, state } from './link.js'
 import { restoreNotice, tell } from './panels.js'
 
 /** @param {unknown} error */
@@ -28,6 +29,7 @@ async function upload(body, as) {
   const waiting = `Reading ${name}… Esc cancels.`
   const slow = setTimeout(say, 250, waiting)
   try {
+    if (new Blob([body]).size > menu.maxUpload) throw new Error(menu.tooLarge)
     await request('upload', { name, as }, { method: 'POST', body, signal: reading.signal })
   } catch (error) {
     if (!(error instanceof DOMException && error.name === 'AbortError')) say(`Error: ${reason(error)}`, 'failure')
@@ -48,8 +50,9 @@ picker.addEventListener('change', () => {
 
 document.addEventListener('paste', event => {
   const body = event.clipboardData?.files[0] ?? event.clipboardData?.getData('text')
-  if (!body || (event.target instanceof HTMLInputElement && event.target.type !== 'range')) return
-  upload(body, openDialog()?.id === 'menu' ? 'drawing' : 'stamp')
+  if (event.target instanceof HTMLInputElement && event.target.type !== 'range') return
+  if (clipboardIsBehind() && !openDialog()) send('paste')
+  else if (body) upload(body, openDialog()?.id === 'menu' ? 'drawing' : 'stamp')
 })
 
 document.addEventListener('dragover', event => {
@@ -67,31 +70,50 @@ document.addEventListener('drop', event => {
 })
 
 const format = the('#format', HTMLSelectElement)
-const patternFormat = () => menu.formats.find(choice => choice.text === format.value)
+const fileName = input('#file-name')
 
 element('#pattern-formats').append(...menu.formats.map(({ title, detail, text }) => new Option(`${title} (${detail})`, text)))
 format.selectedIndex = 0
-format.addEventListener('change', () => { input('#start').disabled = !patternFormat() })
+
+const patternFormat = (name = format.value) => menu.formats.find(choice => choice.text === name)
+const extension = (name = format.value) => patternFormat(name)?.detail ?? `.${name}`
+
+/** Returns the format that the typed name ends in, if any. Of two that share an extension, the one chosen comes first. */
+const namedFormat = () => [format, ...format.options].map(e => e.value).find(name => fileName.value.toLowerCase().endsWith(extension(name)))
+
+function showFormat() {
+  input('#start').disabled = !patternFormat()
+}
+
+fileName.addEventListener('input', () => {
+  format.value = namedFormat() ?? format.value
+  showFormat()
+})
+
+format.addEventListener('change', () => {
+  const named = namedFormat()
+  if (named) fileName.value = fileName.value.slice(0, -extension(named).length) + extension()
+  showFormat()
+})
 
 export function openSave() {
   const title = state?.text.title.replace(/\.(rle|cells|life?|mc)(\.gz)?$/i, '') ?? ''
-  input('#file-name').value = title.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, '-').replace(/^-|-$/g, '') || 'pattern'
+  fileName.value = title.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, '-').replace(/^-|-$/g, '') || 'pattern'
   input('#start').checked = state?.on.vanished ?? false
   element('#save-error').textContent = ''
   open('#save')
-  input('#file-name').select()
+  fileName.select()
 }
 
 let writing = new AbortController()
 
-dialog('#save').addEventListener('close', () => writing.abort())
+/** The status with which the server says what a download would lose. */
+const wouldLose = 409
 
-element('#save form').addEventListener('submit', async event => {
-  event.preventDefault()
-  const extension = patternFormat()?.detail ?? `.${format.value}`
-  const typed = input('#file-name').value
-  const name = typed.endsWith(extension) ? typed : typed + extension
-  const query = { name, format: format.value, ...(input('#start').checked && { start: '' }) }
+/** @param {boolean} anyway whatever it loses */
+async function download(anyway) {
+  const name = namedFormat() ? fileName.value : fileName.value + extension()
+  const query = { name, format: format.value, ...(input('#start').checked && { start: '' }), ...(anyway && { anyway: '' }) }
   writing = new AbortController()
   const button = Object.assign(the('#download', HTMLButtonElement), { disabled: true })
   try {
@@ -101,8 +123,17 @@ element('#save form').addEventListener('submit', async event => {
     setTimeout(URL.revokeObjectURL, 60_000, href)
     close()
   } catch (error) {
-    element('#save-error').textContent = `Error: ${reason(error)}`
+    if (error instanceof Error && error.cause === wouldLose) confirm(`${error.message} Download it anyway?`, () => download(true))
+    else element('#save-error').textContent = `Error: ${reason(error)}`
   } finally {
     button.disabled = false
   }
+}
+
+// The event comes late, and the dialog may be open again by then.
+dialog('#save').addEventListener('close', () => dialog('#save').open || writing.abort())
+
+element('#save form').addEventListener('submit', event => {
+  event.preventDefault()
+  download(false)
 })

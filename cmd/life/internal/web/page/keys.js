@@ -1,7 +1,7 @@
 // The keyboard, and the list of its keys. They are the terminal explorer's, with a few more.
 
-import { act, focusOn, page } from './actions.js'
-import { moveFocus, openDialog } from './dialogs.js'
+import { act, coversStage, focusOn, page, uncover } from './actions.js'
+import { close, moveFocus, openDialog } from './dialogs.js'
 import { all, element, input, make, stage } from './dom.js'
 import { cancelUpload } from './files.js'
 import { editing } from './link.js'
@@ -62,6 +62,7 @@ const sections = {
     ['ages, trails', { A: 'ages', T: 'trails' }],
     ['graph of the population', { G: 'graph' }],
     ['identify, census', { I: 'identify', O: 'census' }],
+    ['exact figures, to copy', { E: 'figures' }],
   ],
   'Worlds': [
     ['load a classic', digits('classic'), '1-9'],
@@ -83,13 +84,13 @@ const sections = {
     ['stamp from the catalog', { p: page.stamps }],
     ['turn, mirror, flip it', { t: 'turn', m: 'mirror', M: 'flip' }],
     ['select, select all', { 's': 'select', 'a': 'select-all', 'Ctrl+A': 'select-all' }, 's a'],
-    ['copy, cut, paste', { 'c': 'copy', 'X': 'cut', 'v': 'paste', 'Ctrl+C': 'copy', 'Ctrl+X': 'cut' }, 'c X v'],
+    ['copy, cut, paste', { 'c': page.copy, 'X': page.cut, 'v': 'paste', 'Ctrl+C': page.copy, 'Ctrl+X': page.cut }, 'c X v'],
     ['leave the editor', { Backspace: 'leave' }],
   ],
   'Anywhere': [
     ['download, open a file', { 'Ctrl+S': page.save, 'Ctrl+O': page.open }],
     ['paste a pattern as a stamp', {}, 'Ctrl+V'],
-    ['clear the world', { Del: 'clear' }],
+    ['clear the selection or world', { Del: 'delete' }],
     ['undo, redo; or Ctrl+Z, Y', { 'u': 'undo', 'U': 'redo', 'Ctrl+Z': 'undo', 'Ctrl+Y': 'redo', 'Ctrl+Shift+Z': 'redo' }, 'u U'],
     ['back out, stop a long step', { Esc: escape }],
     ['these keys, stop the server', { '?': page.help, 'q': page.quit }],
@@ -120,6 +121,7 @@ function nameOf(event) {
 function takes(target, key) {
   const presses = key === 'Space' || key === 'Enter'
   const moves = key in directions || key === 'Home' || key === 'End'
+  if (key === 'Ctrl+C' && getSelection()?.toString()) return true
   if (target instanceof HTMLButtonElement) return presses
   if (target instanceof HTMLSelectElement) return presses || moves
   if (!(target instanceof HTMLInputElement)) return moves && target instanceof HTMLDListElement
@@ -150,8 +152,12 @@ function onStage(key) {
 
 document.addEventListener('keydown', event => {
   const [key, open] = [nameOf(event), openDialog()]
-  if (!open && event.target !== stage && event.target !== document.body && key === 'Esc') {
+  if (open && key === 'Esc') {
+    event.preventDefault() // or the browser would empty a field, or close the dialog beneath as well
+    close([open])
+  } else if (key === 'Esc' && (coversStage() || (event.target !== stage && event.target !== document.body))) {
     stage.focus()
+    uncover()
   } else if (!takes(event.target, key)) {
     const action = open ? inDialog(open, key) : onStage(key)
     if (!action) return

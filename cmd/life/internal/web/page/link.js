@@ -28,6 +28,30 @@ export function send(verb, details = {}) {
   if (editing !== undefined) expected = { after: sent, editing }
 }
 
+/** @typedef {{ refusal: string, copied: string }} Answer */
+
+/** @type {{ number: number, copied: string, resolve: (answer: Answer) => void }[]} */
+let waiting = []
+
+/**
+ * Sends a verb. Once that has had its whole effect, it gives the reason if it failed, and any text that it copied.
+ * @param {string} verb @param {Details} [details]
+ * @returns {Promise<Answer>}
+ */
+export function ask(verb, details) {
+  send(verb, details)
+  return new Promise(resolve => { waiting.push({ number: sent, copied: '', resolve }) })
+}
+
+/** @param {State} state */
+function answer({ handled, refusal, copied }) {
+  for (const asked of waiting) {
+    asked.copied = copied || asked.copied
+    if (asked.number <= handled) asked.resolve({ refusal: refusal.number === asked.number ? refusal.text : '', copied: asked.copied })
+  }
+  waiting = waiting.filter(({ number }) => number > handled)
+}
+
 /** Tells the server that the last sheets are drawn, and that more may come. */
 export function askForSheets() {
   if (socket?.readyState === WebSocket.OPEN) socket.send('{"do":"drawn"}')
@@ -56,6 +80,7 @@ export function connect(page) {
     }
     state = /** @type {State} */ (JSON.parse(data))
     page.updated(state, sheets.splice(0))
+    answer(state)
   }
   socket.onclose = ({ code }) => {
     if (code === closedForAnother) {
@@ -86,11 +111,11 @@ function explain(title, text, remedy) {
 }
 
 /**
- * Asks the server for something, and throws its reason if it refuses.
+ * Asks the server for something, and throws its reason if it refuses, with the status as the cause.
  * @param {string} path @param {Record<string, string>} query @param {RequestInit} [options]
  */
 export async function request(path, query = {}, options) {
   const response = await fetch(`${path}?${new URLSearchParams(query)}`, options)
-  if (!response.ok) throw new Error((await response.text()).trim())
+  if (!response.ok) throw new Error((await response.text()).trim(), { cause: response.status })
   return response
 }

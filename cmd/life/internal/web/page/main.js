@@ -1,5 +1,7 @@
 // The page of `life serve`. It draws what the server sends and sends back input; the world is the server's.
 
+import './clicks.js'
+import './fields.js'
 import './keys.js'
 import { hold, open } from './dialogs.js'
 import { stage } from './dom.js'
@@ -39,10 +41,9 @@ connect({
     hold()
     sendSize()
   },
-  updated({ scene, copied, on }, sheets) {
+  updated({ scene, on }, sheets) {
     sheetsCame ||= sheets.length > 0
     receiveSheets(scene, sheets)
-    if (copied) navigator.clipboard.writeText(copied).catch(() => {}) // the server has its own copy
     if (!greeted && !on.begun) open('#menu')
     greeted = true
     frame ||= requestAnimationFrame(draw)

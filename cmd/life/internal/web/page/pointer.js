@@ -41,6 +41,8 @@ function decide() {
 
 stage.addEventListener('pointerdown', event => {
   arrive()
+  getSelection()?.empty() // or Ctrl+C would copy that text
+  stage.focus() // so that what was typed in a field comes first
   stage.setPointerCapture(event.pointerId)
   down.set(event.pointerId, where(event))
   panning = !editing() || usesPanTool() || event.shiftKey || event.button === 1 || down.size > 1

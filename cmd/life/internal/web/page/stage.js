@@ -4,7 +4,7 @@ import { colour, sharpContext, stage } from './dom.js'
 import { Sheet } from './sheet.js'
 
 /** The least sizes of a cell, in CSS pixels, with room for each detail. */
-const least = { grid: 6, dot: 5, number: 10.5 }
+const least = { grid: 6, dot: 5 }
 const [born, dies] = [16, 32]
 const colours = { born: colour('born'), dies: colour('dies'), faint: colour('faint'), cursor: colour('second') }
 
@@ -26,7 +26,7 @@ export function drawScene({ scene, on }, width, height) {
   c.fillStyle = scene.background
   c.fillRect(0, 0, stage.width, stage.height)
   drawSheet(c, cells, scene.cells, dots)
-  if (scene.cells?.taught) drawLesson(c, scene.cells, dots)
+  if (scene.cells?.taught) drawLesson(c, scene.cells, dots, on.numbered)
   c.globalAlpha = 0.65
   drawSheet(c, stamp, scene.stamp, dots)
   c.globalAlpha = 1
@@ -100,11 +100,10 @@ function drawSheet(c, sheet, image, dots) {
   }
 }
 
-/** @param {CanvasRenderingContext2D} c @param {SheetImage} image @param {boolean} dots */
-function drawLesson(c, image, dots) {
+/** @param {CanvasRenderingContext2D} c @param {SheetImage} image @param {boolean} dots @param {boolean} numbered */
+function drawLesson(c, image, dots, numbered) {
   const marks = cells.bytes.subarray(image.width * image.height)
   const side = image.place ? inSight(image, image.place).size : 0
-  const numbered = image.counted && side >= least.number * devicePixelRatio
   const inks = image.palette.map(hex => (isLight(hex) ? '#10151f' : '#ffffff'))
   Object.assign(c, { font: `600 ${Math.round(side * 0.58)}px system-ui, sans-serif`, textAlign: 'center', strokeStyle: colours.born, lineWidth: Math.max(1, side / 14) })
   eachInSight(image, (i, x, y, size) => {

@@ -9,7 +9,6 @@ interface SheetImage {
   palette: string[]
   cells: boolean
   taught: boolean
-  counted: boolean
   place: Place | null
 }
 
@@ -46,6 +45,7 @@ interface State {
   report: LifeReport | null
   graph: Outline | null
   copied: string
+  refusal: { number: number; text: string }
 }
 
 interface Choice { key: string; text: string; title: string; detail: string; credit: string; about: string; thumbnail: string }
@@ -57,6 +57,8 @@ interface Menu {
   formats: Choice[]
   kinds: string[]
   delays: string[]
+  maxUpload: number
+  tooLarge: string
 }
 
 // What goes with a verb to the server: see input.go.

@@ -1,0 +1,150 @@
+package workbench
+
+import (
+	"bufio"
+	"bytes"
+	"context"
+	"crypto/rand"
+	"fmt"
+	"io"
+	"math/big"
+	"slices"
+	"strings"
+
+	"github.com/life/life/cmd/life/internal/units"
+	"github.com/life/life/formats"
+	"github.com/life/life/hashlife"
+	"github.com/life/life/hashlife/rule"
+)
+
+// clipboardCells is the most cells that are also offered to other programs.
+const clipboardCells = 20_000
+
+// A Clipping is cells to paste.
+type Clipping struct {
+	cells    *hashlife.Pattern
+	rule     rule.Rule // that they are meant for
+	warnings []formats.Warning
+	// state was being drawn when they were copied, so that picking another since then colours them.
+	// It is 1 for text of two states, and 0 for text that has colours of its own.
+	state hashlife.State
+}
+
+// A clipboard is the last copy, and the text that stands for it on the system's clipboard.
+type clipboard struct {
+	Clipping
+	text string
+}
+
+// Copy keeps the selection for Paste, and with cut deletes it.
+func (e *Editor) Copy(cut bool) {
+	b := e.bench
+	if e.Anchor == nil {
+		b.say(NothingSelected, "Select some cells first")
+		return
+	}
+	w, box := b.World, e.Selection()
+	b.perform("Copying", func(ctx context.Context) (func(), error) {
+		cells, err := w.cells(ctx)
+		if err == nil {
+			cells, err = cells.WithContext(ctx).Crop(box)
+		}
+		if err != nil {
+			return nil, err
+		}
+		stamp, err := asStamp(cells)
+		population, text := cells.Population(), clipboardText(cells.WithRule(w.Rule()))
+		return func() {
+			e.clipboard = clipboard{Clipping{cells: stamp, rule: onPlane(w.Rule()), state: e.Species}, text}
+			b.view.Share(text)
+			b.say(Copied, "Copied "+units.Plural(population, "cell")+".")
+			if cut {
+				e.Erase()
+			}
+			e.PutDown()
+		}, err
+	})
+}
+
+// clipboardText returns p as RLE. If it is too large, a note takes its place, or an older copy would stay to be pasted.
+func clipboardText(p *hashlife.Pattern) string {
+	if p.Population().Cmp(big.NewInt(clipboardCells)) <= 0 {
+		var text bytes.Buffer
+		if _, err := formats.Write(&text, &formats.Document{Pattern: p, EmbedRule: !(rule.Library{}).Knows(p.Rule())}, formats.RLE); err == nil {
+			return text.String()
+		}
+	}
+	return fmt.Sprintf("This copy is too large for the clipboard. Only the life that made it can paste it (%s).\n", rand.Text())
+}
+
+// CanPaste reports whether anything has been copied.
+func (e *Editor) CanPaste() bool { return e.clipboard.cells != nil }
+
+// Paste picks up what was last copied.
+func (e *Editor) Paste() {
+	if !e.CanPaste() {
+		e.bench.say(NothingCopied, "Nothing has been copied.")
+		return
+	}
+	e.PutDown()
+	e.Stamp = e.clipboard.cells
+	e.colourPasted(e.clipboard.Clipping)
+}
+
+func (e *Editor) colourPasted(c Clipping) {
+	if c.state != 0 && c.state != e.Species {
+		e.colourStamp()
+	}
+}
+
+// Reader returns a function that reads a pattern in any text format, away from the loop. It knows
+// the text of the last copy, and answers that with the copy itself, which may hold more.
+func (e *Editor) Reader(name string) func(context.Context, io.Reader) (Clipping, error) {
+	u, decoder, own := e.bench.Universe, formats.Decoder{Name: name, Library: &e.bench.Rules.library}, e.clipboard
+	return func(ctx context.Context, r io.Reader) (Clipping, error) {
+		text := bufio.NewReaderSize(r, 2*len(own.text)+1) // the system may change the ends of lines
+		head, err := text.Peek(text.Size())
+		if err == io.EOF && own.cells != nil && slices.Equal(strings.Fields(string(head)), strings.Fields(own.text)) {
+			return own.Clipping, nil
+		} else if err != nil && err != io.EOF {
+			return Clipping{}, err
+		}
+		d, err := decoder.Read(ctx, u, text)
+		if err != nil {
+			return Clipping{}, err
+		}
+		c := Clipping{cells: d.Pattern, rule: d.Pattern.Rule(), warnings: d.Warnings}
+		if c.rule.Plain() {
+			c.state = hashlife.Alive
+		}
+		return c, nil
+	}
+}
+
+// PasteText picks up a pattern in any text format; with anew, for a blank world.
+func (e *Editor) PasteText(text string, anew bool) {
+	read := e.Reader("pasted text")
+	e.PasteFrom(anew, func(ctx context.Context) (Clipping, error) { return read(ctx, strings.NewReader(text)) })
+}
+
+// PasteFrom is PasteText for a pattern from any source, which is read away from the loop.
+func (e *Editor) PasteFrom(anew bool, read func(context.Context) (Clipping, error)) {
+	b := e.bench
+	var c Clipping
+	e.pickUp("Reading", func() {
+		stamp := e.Stamp // which a new world puts down
+		news := b.Rules.prepareFor(c.rule, anew)
+		if len(c.warnings) > 0 {
+			news.Text, news.Tone = "Note: "+remarks("", c.warnings)+". "+news.Text, Warning
+		}
+		e.Stamp = stamp
+		b.view.ShowStamp()
+		if news.Text != "" {
+			b.view.Tell(news)
+		}
+		e.colourPasted(c)
+	}, func(ctx context.Context) (_ *hashlife.Pattern, err error) {
+		c, err = read(ctx)
+		return c.cells, err
+	})
+}
