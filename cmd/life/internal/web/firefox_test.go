@@ -171,8 +171,8 @@ func TestFirefoxDrawsPastesDownloadsAndIsRefused(t *testing.T) {
 	}
 
 	large := filepath.Join(folder, "large.rle")
-	must(t, os.WriteFile(large, append([]byte("x = 1, y = 1, rule = B9\n"), bytes.Repeat([]byte("ob\n"), 20<<20)...), 0o600))
-	f.upload(large).sees("#notice", "Error: large.rle:1:")
+	must(t, os.WriteFile(large, append([]byte("x = 1, y = 1\no%o\n"), bytes.Repeat([]byte("ob\n"), 20<<20)...), 0o600))
+	f.upload(large).sees("#notice", "Error: large.rle:2:")
 	must(t, os.Truncate(large, maxUpload+1))
 	f.upload(large).sees("#notice", "up to 256 MiB").sees("#population", "6")
 }

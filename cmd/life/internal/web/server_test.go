@@ -199,6 +199,22 @@ func TestAnUploadHasALimit(t *testing.T) {
 	}
 }
 
+func TestABadUploadIsReadToItsEnd(t *testing.T) {
+	s := start(t, universe(t))
+	connection, err := net.Dial("tcp", s.listener.Addr().String())
+	must(t, err)
+	defer connection.Close()
+	body := "x = 1, y = 1\no%o\n" + strings.Repeat("ob\n", 20<<20)
+	// As some browsers do, it sends everything before it listens.
+	_, err = fmt.Fprintf(connection, "POST /%s/upload HTTP/1.1\r\nHost: %s\r\nContent-Length: %d\r\n\r\n%s", s.guard.secret, s.listener.Addr(), len(body), body)
+	must(t, err)
+	response, err := http.ReadResponse(bufio.NewReader(connection), nil)
+	must(t, err)
+	if text, _ := io.ReadAll(response.Body); !strings.Contains(string(text), "text:2:") {
+		t.Errorf("%s: %s", response.Status, text)
+	}
+}
+
 // Whatever the page sends, in any order, the server goes on answering, within its budget.
 func TestAnyInputIsSurvived(t *testing.T) {
 	t.Parallel()
