@@ -65,7 +65,7 @@ func withGarbage(bytes int64) int64 { return bytes + bytes/4 }
 
 // bytes is what t costs the process. A list is there twice while it grows.
 func (t *Tally) bytes() int64 {
-	return withGarbage(t.objects.bytes() + 2*8*int64(cap(t.summary.Unsettled)) + 2*16*int64(cap(t.summary.Ranges)))
+	return withGarbage(t.objects.bytes() + 2*9*int64(cap(t.summary.Unsettled)) + 2*16*int64(cap(t.summary.Ranges)))
 }
 
 // checkRoom fails if t does not fit in a budget of which so much is taken.

@@ -13,6 +13,7 @@ type file struct {
 	Objects   []fileObject `json:"objects"`
 	Longest   []fileLived  `json:"longest"`
 	Unsettled []string     `json:"unsettled"`
+	Reasons   []string     `json:"reasons"`
 }
 
 type fileObject struct {

@@ -65,7 +65,8 @@ type reader struct {
 	budget, taken int64
 	source        io.LimitedReader
 	decoder       *json.Decoder
-	held          int64 // bytes of text that wait for the end of the file
+	held          int64    // bytes of text that wait for the end of the file
+	reasons       []Reason // that wait for their soups
 }
 
 // prepare comes before each value. It limits the text that is held, which takes many times its size to decode.
@@ -75,7 +76,7 @@ func (r *reader) prepare() error {
 	return cmp.Or(r.ctx.Err(), r.checkRoom(r.budget, r.taken))
 }
 
-// readFile takes in the two long lists as they come, and returns the rest.
+// readFile takes in the long lists as they come, and returns the rest.
 // Only a list that comes before the seed has to wait, since its items begin with that.
 func (r *reader) readFile() (*file, error) {
 	if err := r.expect('{', errNoVersion); err != nil {
@@ -97,6 +98,8 @@ func (r *reader) readFile() (*file, error) {
 			err = readList(r, key, r.addObject)
 		case ready && key == "unsettled":
 			err = readList(r, key, r.addUnsettledSeed)
+		case ready && key == "reasons":
+			err = readList(r, key, r.addReason)
 		default:
 			err = r.decoder.Decode(&value)
 		}
@@ -185,9 +188,14 @@ func isApgcode(text string) bool {
 func (r *reader) addUnsettledSeed(seed string) error {
 	i, err := r.indexAfter(r.summary.Unsettled, seed)
 	if err == nil {
-		r.addUnsettled(i)
+		r.addUnsettled(i, Unrecorded)
 	}
 	return err
+}
+
+func (r *reader) addReason(word string) error {
+	r.reasons, r.taken = append(r.reasons, parseReason(word)), r.taken+1
+	return nil
 }
 
 // indexAfter returns that of a seed, which must follow those before it in a list.
@@ -226,6 +234,12 @@ func (r *reader) fill(f *file) (err error) {
 	}
 	for _, seed := range f.Unsettled {
 		err = cmp.Or(err, r.addUnsettledSeed(seed))
+	}
+	for _, word := range f.Reasons {
+		err = cmp.Or(err, r.addReason(word))
+	}
+	if len(r.reasons) == len(s.Unsettled) { // if not, a program that does not know them has changed the soups
+		s.reasons = r.reasons
 	}
 	for _, o := range f.Objects {
 		err = cmp.Or(err, r.addObject(o))

@@ -40,7 +40,9 @@ type Result struct {
 	Ranges    []Range  // the soups that have been run, rising, with gaps between them
 	Objects   []Object // commonest first, then by apgcode
 	Longest   []Lived  // the ten that took longest to settle, longest first; the earlier first in a tie
-	Unsettled []Index  // those that could not be counted, rising
+	Unsettled []Index  // those that could not be counted, rising; see [Result.Reason]
+
+	reasons []Reason // one for each of Unsettled
 }
 
 // An Object is all the copies of a still life, oscillator, spaceship, gun or puffer.

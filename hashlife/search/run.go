@@ -28,6 +28,8 @@ type Options struct {
 	Each func(soup Index, objects map[string]int64) error
 	// Found, if set, is told of each apgcode that is new to the result.
 	Found func(soup Index, apgcode string)
+	// GaveUp, if set, is told of each soup that could not be counted.
+	GaveUp func(soup Index, why Reason)
 	// Progress, if set, is called about once a second. The result is then up to date.
 	Progress func()
 	// Save, if set, is called after that each time SaveEvery has passed.
@@ -69,7 +71,8 @@ func (b *block) add(from int, apgcode string, n int64) {
 type outcome struct {
 	from, to int // in the block's counts
 	counted  bool
-	lifespan int64 // or unranked
+	reason   Reason // if it is not
+	lifespan int64  // or unranked
 }
 
 // unranked is the lifespan of a soup that grows for ever, or cannot be among the longest-lived.
@@ -224,7 +227,10 @@ func (c *collector) addBlock(b *block) error {
 			}
 		}
 		if !soup.counted {
-			c.addUnsettled(i)
+			c.addUnsettled(i, soup.reason)
+			if c.GaveUp != nil {
+				c.GaveUp(i, soup.reason)
+			}
 			if !c.KeepGoing && i+1 < c.last && mostly(int64(len(r.Unsettled)), r.Soups()) {
 				return ErrUnruly
 			}

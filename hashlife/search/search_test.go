@@ -306,8 +306,31 @@ func TestAnExplosiveRuleIsReportedAtOnceOrListed(t *testing.T) {
 	if err := r.Run(t.Context(), search.Range{End: 1e9}, search.Options{}); !errors.Is(err, search.ErrUnruly) || r.Soups() != 12 || len(r.Unsettled) != 12 {
 		t.Errorf("%v, with %d of %d soups unsettled", err, len(r.Unsettled), r.Soups())
 	}
-	if run(t, r, 0, 15, search.Options{KeepGoing: true}); len(r.Unsettled) != 15 {
-		t.Errorf("unsettled: %v", r.Unsettled)
+	if run(t, r, 0, 15, search.Options{KeepGoing: true}); len(r.Unsettled) != 15 || r.Reason(14) != search.Irregular {
+		t.Errorf("unsettled: %v, the last as %v", r.Unsettled, r.Reason(14))
+	}
+}
+
+func TestReasonsStayWithTheirSoups(t *testing.T) {
+	const head = `{"version":1,"rule":"B3/S23","symmetry":"C1","seed":"a",`
+	read := func(text string) (r search.Result) {
+		if err := json.Unmarshal([]byte(text), &r); err != nil {
+			t.Fatal(err)
+		}
+		return r
+	}
+	r := read(head + `"soups":2,"ranges":[[2,4]],"objects":[],"longest":[],"reasons":["lingers","no-apgcode"],"unsettled":["a2","a3"]}`)
+	for _, text := range []string{
+		head + `"soups":1,"ranges":[[0,1]],"objects":[],"longest":[],"unsettled":["a0"]}`,
+		`{"reasons":["explodes"],` + head[1:] + `"soups":1,"ranges":[[1,2]],"objects":[],"longest":[],"unsettled":["a1"]}`,
+	} {
+		if err := r.Merge(new(read(text))); err != nil {
+			t.Fatal(err)
+		}
+	}
+	const want = `"unsettled":["a0","a1","a2","a3"],"reasons":["unrecorded","explodes","lingers","no-apgcode"]}`
+	if got := string(must(json.Marshal(r))); !strings.HasSuffix(got, want) {
+		t.Errorf("got %s", got)
 	}
 }
 

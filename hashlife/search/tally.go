@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"iter"
 	"slices"
+	"sort"
 )
 
 // A Tally is a [Result] whose objects are packed, in about 30 bytes each besides
@@ -25,7 +26,7 @@ func NewTally(r *Result) *Tally {
 // Summary returns the result less its Objects. It is only for reading, until t changes.
 func (t *Tally) Summary() *Result {
 	if t.unsorted {
-		slices.Sort(t.summary.Unsettled)
+		sort.Sort(bySoup{&t.summary})
 		t.unsorted = false
 	}
 	return &t.summary
@@ -40,7 +41,7 @@ func (t *Tally) Objects() iter.Seq[Object] { return t.objects.sorted }
 func (t *Tally) unpack() Result {
 	r := *t.Summary()
 	r.Ranges, r.Longest, r.Unsettled = slices.Clone(r.Ranges), slices.Clone(r.Longest), slices.Clone(r.Unsettled)
-	r.Objects = slices.Collect(t.Objects())
+	r.Objects, r.reasons = slices.Collect(t.Objects()), slices.Clone(r.reasons)
 	return r
 }
 
@@ -65,7 +66,7 @@ func (t *Tally) Merge(other *Tally) error {
 		t.objects, other.objects = other.objects, t.objects
 	}
 	t.add(more, other.objects.drain)
-	more.Ranges, more.Longest, more.Unsettled = nil, nil, nil
+	more.Ranges, more.Longest, more.Unsettled, more.reasons = nil, nil, nil, nil
 	return nil
 }
 
@@ -76,8 +77,8 @@ func (t *Tally) add(more *Result, objects iter.Seq[Object]) {
 	for _, soups := range more.Ranges {
 		t.addRange(soups)
 	}
-	for _, i := range more.Unsettled {
-		t.addUnsettled(i)
+	for n, i := range more.Unsettled {
+		t.addUnsettled(i, more.reasonAt(n))
 	}
 	t.summary.Longest = longest(append(t.summary.Longest, more.Longest...))
 }
@@ -95,10 +96,10 @@ func (t *Tally) addRange(soups Range) {
 	t.summary.Ranges = slices.Replace(ranges, from, to, soups)
 }
 
-func (t *Tally) addUnsettled(i Index) {
+func (t *Tally) addUnsettled(i Index, why Reason) {
 	all := t.summary.Unsettled
 	t.unsorted = t.unsorted || len(all) > 0 && i < all[len(all)-1]
-	t.summary.Unsettled = append(all, i)
+	t.summary.Unsettled, t.summary.reasons = append(all, i), append(t.summary.reasons, why)
 }
 
 // longest sorts soups, and returns those that a result keeps.

@@ -1,7 +1,9 @@
 package search
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"math/big"
 	"slices"
@@ -71,9 +73,12 @@ func (w *worker) run(ctx context.Context, b *block) error {
 	}
 	for n := range b.soups {
 		if i := b.First + Index(n); !b.soups[n].counted {
-			if left, counted, err := w.analyse(ctx, i); err != nil {
+			left, err := w.analyse(ctx, i)
+			if why, is := errors.AsType[givenUp](err); is {
+				b.soups[n].reason = why.Reason
+			} else if err != nil {
 				return err
-			} else if counted {
+			} else {
 				b.recordAnalysis(i, left)
 			}
 		}
@@ -97,7 +102,7 @@ func (w *worker) recordResult(ctx context.Context, b *block, f *ash.Result) (err
 			b.rivals = append(b.rivals, lived)
 		}
 	}
-	b.soups[lived.Soup-b.First] = outcome{from, len(b.counts), true, lived.Lifespan}
+	b.soups[lived.Soup-b.First] = outcome{from: from, to: len(b.counts), counted: true, lifespan: lived.Lifespan}
 	return nil
 }
 
@@ -121,29 +126,48 @@ func (b *block) recordAnalysis(i Index, left analysis.Ash) {
 	if left.Lifespan != nil {
 		lifespan = left.Lifespan.Int64()
 	}
-	b.soups[i-b.First] = outcome{from, len(b.counts), true, lifespan}
+	b.soups[i-b.First] = outcome{from: from, to: len(b.counts), counted: true, lifespan: lifespan}
 }
 
-// analyse analyses one soup. It is no error if that cannot be counted.
-func (w *worker) analyse(ctx context.Context, i Index) (left analysis.Ash, counted bool, err error) {
+// givenUp is the error of a soup that cannot be counted, which does not end the search.
+type givenUp struct{ Reason }
+
+func (e givenUp) Error() string { return e.String() }
+
+func (w *worker) analyse(ctx context.Context, i Index) (analysis.Ash, error) {
 	p, err := w.search.Recipe.Soup(w.universe, w.search.Rule, w.search.Seed(i))
 	if err != nil {
-		return left, false, err
+		return analysis.Ash{}, err
 	}
-	attempt, giveUp := context.WithCancel(ctx)
-	defer giveUp()
+	attempt, giveUp := context.WithCancelCause(ctx)
+	defer giveUp(nil)
 	strides, nextCount := 0, new(big.Int)
-	left, err = analysis.Census(attempt, p, analysis.Options{Engines: true, Reached: func(p *hashlife.Pattern) {
+	left, err := analysis.Census(attempt, p, analysis.Options{Engines: true, Reached: func(p *hashlife.Pattern) {
 		age, due := p.Generation(), p.Generation().Cmp(nextCount) > 0
 		if due {
 			nextCount = num.Add(age, num.Half(num.Half(age)))
 		}
 		strides++
-		if strides > mostStrides || due && hasExploded(p) {
-			giveUp()
+		if strides > mostStrides {
+			giveUp(givenUp{Lingers})
+		} else if due && hasExploded(p) {
+			giveUp(givenUp{Explodes})
 		}
 	}})
-	return left, err == nil && !slices.ContainsFunc(left.Objects, func(o analysis.Object) bool { return o.Apgcode == "" }), ctx.Err()
+	unsettled, isUnsettled := errors.AsType[*analysis.UnsettledError](err)
+	switch {
+	case err != nil && attempt.Err() != nil:
+		err = context.Cause(attempt)
+	case isUnsettled && unsettled.Kind != analysis.Unknown:
+		err = givenUp{Entangled}
+	case isUnsettled:
+		err = givenUp{Irregular}
+	case errors.As(err, new(*hashlife.MemoryError)):
+		err = givenUp{NoMemory}
+	case err != nil || slices.ContainsFunc(left.Objects, func(o analysis.Object) bool { return o.Apgcode == "" }):
+		err = givenUp{NoApgcode}
+	}
+	return left, cmp.Or(ctx.Err(), err)
 }
 
 func hasExploded(p *hashlife.Pattern) bool {

@@ -50,6 +50,9 @@ func (r *Result) write(to io.Writer, objects iter.Seq[Object]) error {
 	})
 	putList(w, "longest", slices.Values(r.Longest), func(l Lived) fileLived { return fileLived{r.Seed(l.Soup), &l.Lifespan} })
 	putList(w, "unsettled", slices.Values(r.Unsettled), r.Seed)
+	if slices.ContainsFunc(r.reasons, func(why Reason) bool { return why != Unrecorded }) {
+		putList(w, "reasons", slices.Values(r.Unsettled), func(i Index) string { return r.Reason(i).String() })
+	}
 	w.WriteString("}\n")
 	return w.Flush()
 }

@@ -191,6 +191,7 @@ func (o *searchOptions) count(c *files.Job, tally *search.Tally) error {
 		},
 	}
 	if o.each {
+		options.GaveUp = func(soup search.Index, why search.Reason) { c.Note("gave up %s: %v", tally.Summary().Seed(soup), why) }
 		options.Each = func(soup search.Index, objects map[string]int64) error {
 			return frame.WriteJSON(c.Stdout, struct {
 				Seed    string           `json:"seed"`
