@@ -2,7 +2,7 @@
 //
 // Each is an ordinary RLE file in the patterns folder, whose comment lines give
 // its [Entry]. Nothing is read until the first call, which indexes those lines.
-// Every function is safe for concurrent use.
+// The file lexicon.tsv adds the names of more objects, by apgcode. Every function is safe for concurrent use.
 //
 // Cells, names and attributions come from the Life Lexicon (copyright Stephen A.
 // Silver, updated by Dave Greene and David Bell, CC BY-SA 3.0), Golly's pattern
@@ -11,6 +11,7 @@
 package catalog
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"fmt"
@@ -33,6 +34,8 @@ type Entry struct {
 	Year        int    // 0 if unknown
 	Period      int    // 0 if it has none
 	Description string
+
+	apgcode string // only if it has no file
 }
 
 // All returns every entry, ordered by kind and then by name.
@@ -67,13 +70,14 @@ func (e Entry) LoadWithRule(u *hashlife.Universe, r rule.Rule) (*formats.Documen
 
 // Decode is Load with the options of a Decoder.
 func (e Entry) Decode(ctx context.Context, u *hashlife.Universe, decoder formats.Decoder) (*formats.Document, error) {
-	file, err := files.Open(folder + "/" + e.Name + extension)
-	if err != nil {
+	text, err := files.ReadFile(folder + "/" + e.Name + extension)
+	if e.apgcode != "" {
+		text = []byte(e.apgcode)
+	} else if err != nil {
 		return nil, fmt.Errorf("the catalog has no pattern named %q", e.Name)
 	}
-	defer file.Close()
 	decoder.Name = e.Name
-	doc, err := decoder.Read(ctx, u, file)
+	doc, err := decoder.Read(ctx, u, bytes.NewReader(text))
 	if err != nil {
 		return nil, err
 	}

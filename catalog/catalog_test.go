@@ -3,8 +3,6 @@ package catalog
 import (
 	"slices"
 	"testing"
-
-	"github.com/life/life/hashlife/rule"
 )
 
 func TestEveryNameFindsItsOwnEntry(t *testing.T) {
@@ -69,15 +67,6 @@ func TestSuggest(t *testing.T) {
 	for _, typed := range []string{"", "x", "my-own-soup"} {
 		if got := Suggest(typed); got != nil {
 			t.Errorf("Suggest(%q) = %v, want none", typed, got)
-		}
-	}
-}
-
-func TestByApgcodeMindsTheRuleButNotTheGrid(t *testing.T) {
-	for text, want := range map[string]string{"B3/S23": "glider", "B3/S23:T20,20": "glider", "B36/S23": ""} {
-		r, err := rule.Parse(text)
-		if e, _ := ByApgcode(r, "xq4_153"); err != nil || e.Name != want {
-			t.Errorf("under %s: got %q, %v; want %q", text, e.Name, err, want)
 		}
 	}
 }

@@ -24,6 +24,7 @@ const (
 type record struct {
 	name, title, author, description     string
 	kind, period, aliases, apgcode, rule string
+	size                                 string // such as "x = 3, y = 3"
 }
 
 // records yields every record. Each file is read when it is first reached, so that a lookup stops early.
@@ -61,7 +62,7 @@ func scan(name, text string) *record {
 		case "#C":
 			r.addComment(rest)
 		default:
-			_, r.rule, _ = strings.Cut(rest, "rule = ")
+			r.size, r.rule, _ = strings.Cut(strings.TrimSpace(line), ", rule = ")
 			return r
 		}
 	}

@@ -2,7 +2,9 @@ package catalog
 
 import (
 	"context"
+	"fmt"
 	"math/big"
+	"sync"
 
 	"github.com/life/life/hashlife"
 	"github.com/life/life/hashlife/analysis"
@@ -10,38 +12,104 @@ import (
 	"github.com/life/life/hashlife/rule"
 )
 
-// ByApgcode returns the still life, oscillator, spaceship or switch engine that has
-// the given canonical apgcode under r. A bounded grid in r is ignored, Immigration
-// counts as Life, and History and Super as the rule beneath.
+// ByApgcode returns the still life, oscillator, spaceship or switch engine that has the given
+// canonical apgcode under r. It knows the objects of the Life Lexicon too, which [All] does not list.
+// One that goes through the same cells as an object of Life has that entry, unless it has its own.
+// A bounded grid in r is ignored, Immigration counts as Life, and History and Super as the rule beneath.
 func ByApgcode(r rule.Rule, code string) (Entry, bool) {
+	r = listedUnder(r)
+	if e, found := listed(r, code); found || r == life {
+		return e, found
+	}
+	// A rule that is not isotropic may spell an object in another orientation than Life does.
+	// Looking into that for every large one would make a search slow to print.
+	const longestTurned = 16
+	if _, found := listed(life, code); !found && (len(code) > longestTurned || r.Isotropic()) {
+		return Entry{}, false
+	}
+	u, err := scratch()
+	if err != nil {
+		return Entry{}, false
+	}
+	p, err := apgcode.Decode(u, r, code)
+	if err != nil { // such as the code of an engine, which has no cells
+		return Entry{}, false
+	}
+	e, found, _ := asInLife(context.Background(), p, apgcode.Period(code)) // what does not fit has no name
+	return e, found
+}
+
+var life rule.Rule
+
+// scratch is for the objects that are given only by their codes.
+var scratch = sync.OnceValues(func() (*hashlife.Universe, error) {
+	return hashlife.New(hashlife.Options{Memory: 4 << 20, Threads: 1})
+})
+
+// listed returns the entry that has a code under r itself.
+func listed(r rule.Rule, code string) (Entry, bool) {
+	if code == "" {
+		return Entry{}, false
+	}
 	for candidate := range records {
-		if code == "" || candidate.apgcode != code {
+		if candidate.apgcode != code {
 			continue
 		}
-		if e := candidate.entry(); e.Rule == listedUnder(r) {
+		if e := candidate.entry(); e.Rule == r {
 			return e, true
 		}
+	}
+	if r == life {
+		return inLexicon(code)
 	}
 	return Entry{}, false
 }
 
-// Recognize returns the entry for what [analysis.Identify] found p to be or to
-// become, in any phase, place and orientation: a still life, oscillator or
-// spaceship by its apgcode, and a gun or puffer by its engine. Under a rule that
-// has no apgcodes, cells are compared. Rules match as in [ByApgcode]. It fails
-// only if ctx ends or memory runs out.
+// asInLife returns the entry of p, which has the given period, if it goes through the same cells under Life.
+func asInLife(ctx context.Context, p *hashlife.Pattern, period int) (_ Entry, found bool, err error) {
+	own, twin := p.WithRule(listedUnder(p.Rule())), p.WithRule(life)
+	if period < 1 || !twin.Equal(own) || p.Rule().Alternates() || p.Rule().Triangular() {
+		return Entry{}, false, nil
+	}
+	for range period {
+		if own, err = own.WithContext(ctx).Step(1); err != nil {
+			return Entry{}, false, err
+		}
+		if twin, err = twin.WithContext(ctx).Step(1); err != nil || !twin.Equal(own) {
+			return Entry{}, false, err
+		}
+	}
+	if _, repeats := apgcode.Displacement(p.WithRule(life), twin); !repeats {
+		return Entry{}, false, nil
+	}
+	code, err := apgcode.Encode(ctx, twin, period)
+	e, found := listed(life, code)
+	return e, found, err
+}
+
+// Recognize returns the entry for what [analysis.Identify] found p to be or to become, in any
+// phase, place and orientation: a still life, oscillator or spaceship by its apgcode, and a gun or puffer
+// by its engine. Failing that, it returns the entry that has p's own cells, such as a methuselah's.
+// Rules match as in [ByApgcode]. It fails only if ctx ends or memory runs out.
 func Recognize(ctx context.Context, p *hashlife.Pattern, id analysis.Identity) (entry Entry, found bool, err error) {
-	r := listedUnder(p.Rule())
-	if r.States() > 2 {
-		return byCells(ctx, p, id)
+	switch {
+	case id.Engines == 1:
+		entry, found, err = byEngine(ctx, p, id)
+	case id.Activity != nil && listedUnder(p.Rule()).States() > 2:
+		entry, found, err = byPhases(ctx, p, id)
+	default:
+		entry, found = ByApgcode(p.Rule(), id.Apgcode)
 	}
-	if id.Engines != 1 {
-		entry, found = ByApgcode(r, id.Apgcode)
-		return entry, found, nil
+	if found || err != nil {
+		return entry, found, err
 	}
+	return byCells(p.WithContext(ctx))
+}
+
+func byEngine(ctx context.Context, p *hashlife.Pattern, id analysis.Identity) (Entry, bool, error) {
 	for _, e := range All() {
 		grows := e.Kind == Gun || e.Kind == Puffer || e.Kind == Rake
-		if !grows || e.Rule != r || int64(e.Period) != id.Period || (e.Kind == Gun) != (id.Kind == analysis.Gun) {
+		if !grows || e.Rule != listedUnder(p.Rule()) || int64(e.Period) != id.Period || (e.Kind == Gun) != (id.Kind == analysis.Gun) {
 			continue
 		}
 		doc, err := e.Load(p.Universe())
@@ -57,29 +125,66 @@ func Recognize(ctx context.Context, p *hashlife.Pattern, id analysis.Identity) (
 	return Entry{}, false, nil
 }
 
-// byCells compares what p becomes with each phase of the entries of its period.
-func byCells(ctx context.Context, p *hashlife.Pattern, id analysis.Identity) (Entry, bool, error) {
-	for _, e := range All() {
-		if e.Rule != listedUnder(p.Rule()) || e.Kind > Spaceship || int64(e.Period) != id.Period {
+// byPhases is for a cycle under a rule that has no apgcodes.
+func byPhases(ctx context.Context, p *hashlife.Pattern, id analysis.Identity) (Entry, bool, error) {
+	const mostCells = 10_000 // more than any named object has
+	if id.Figures.MaxPopulation.Cmp(big.NewInt(mostCells)) > 0 {
+		return Entry{}, false, nil
+	}
+	phase, err := p.Advance(ctx, id.Start)
+	if err != nil {
+		return Entry{}, false, err
+	}
+	hasPeriod := func(r *record) bool { return r.period == fmt.Sprint(id.Period) }
+	for n, candidates := int64(0), matching(hasPeriod); n < id.Period && len(candidates) > 0; n++ {
+		if e, found, err := among(candidates, phase.WithRule(listedUnder(p.Rule()))); found || err != nil {
+			return e, found, err
+		}
+		if phase, err = phase.WithContext(ctx).Step(1); err != nil {
+			return Entry{}, false, err
+		}
+	}
+	return asInLife(ctx, phase, int(id.Period))
+}
+
+// byCells reads only the entries that are of p's size. On a bounded grid the same cells may do something else.
+func byCells(p *hashlife.Pattern) (Entry, bool, error) {
+	hasWalls := p.Rule().Marked() && p.PopulationOf(rule.Wall).Sign() > 0
+	for _, r := range []rule.Rule{p.Rule(), listedUnder(p.Rule())} {
+		cells, err := p.Convert(r)
+		if err != nil || r != p.Rule() && (hasWalls || p.Rule().Grid().Bounded()) {
+			return Entry{}, false, err
+		}
+		box, _ := cells.Bounds()
+		size, turned := fmt.Sprintf("x = %v, y = %v", box.Width, box.Height), fmt.Sprintf("x = %v, y = %v", box.Height, box.Width)
+		if e, found, err := among(matching(func(r *record) bool { return r.size == size || r.size == turned }), cells); found || err != nil {
+			return e, found, err
+		}
+	}
+	return Entry{}, false, nil
+}
+
+// among returns the first of some entries that has the rule of p, and its cells. They may be turned if the rule is isotropic.
+func among(entries []Entry, p *hashlife.Pattern) (Entry, bool, error) {
+	for _, e := range entries {
+		if e.Rule != p.Rule() {
 			continue
 		}
 		doc, err := e.Load(p.Universe())
 		if err != nil {
 			return Entry{}, false, err
 		}
-		for n := range id.Period {
-			phase, err := p.Advance(ctx, new(big.Int).Add(id.Start, big.NewInt(n)))
+		orientations := hashlife.Orientations()
+		if !e.Rule.Isotropic() {
+			orientations = orientations[:1]
+		}
+		for _, o := range orientations {
+			turned, err := doc.Pattern.Orient(o)
 			if err != nil {
 				return Entry{}, false, err
 			}
-			for _, o := range hashlife.Orientations() {
-				turned, err := doc.Pattern.Orient(o)
-				if err != nil {
-					return Entry{}, false, err
-				}
-				if _, same := apgcode.Displacement(turned, phase); same {
-					return e, true, nil
-				}
+			if _, same := apgcode.Displacement(turned, p); same {
+				return e, true, nil
 			}
 		}
 	}
@@ -89,7 +194,7 @@ func byCells(ctx context.Context, p *hashlife.Pattern, id analysis.Identity) (En
 // listedUnder returns the rule under which the catalog lists what lives under r.
 func listedUnder(r rule.Rule) rule.Rule {
 	if r.HasSpecies() {
-		return rule.Rule{} // Immigration is Life in two colours
+		return life // Immigration is Life in two colours
 	}
 	return r.Unmarked().WithGrid(rule.Grid{})
 }

@@ -247,8 +247,8 @@ func TestReleasedJSONKeepsItsKeysAndTypes(t *testing.T) {
 		}
 		got := jsonTypes(t, lifeOutput(t, args...))
 		for path, want := range jsonTypes(t, []byte(row[1])) {
-			// A build records its commit only if it was made in a clone.
-			if got[path] != want && !(path == ".commit" && got[path] == "string") {
+			// A build records its commit only if it was made in a clone, and more patterns have names than did.
+			if got[path] != want && !((path == ".commit" || path == ".name") && got[path] == "string") {
 				t.Errorf("life %s: %s is %q, want %s", row[0], path, got[path], want)
 			}
 		}

@@ -43,7 +43,7 @@ type job func(context.Context) (string, error)
 func identifying(p *hashlife.Pattern, limit *big.Int) job {
 	return func(ctx context.Context) (string, error) {
 		id, err := analysis.Identify(ctx, p, analysis.Options{Limit: limit})
-		return fmt.Sprint(describe(id), id.Reason, id.Mod, id.Activity), err
+		return fmt.Sprint(describe(id), id.Reason, id.Mod, id.Activity, id.Ash), err
 	}
 }
 
@@ -68,6 +68,8 @@ func TestACancelledCallGivesTheContextsErrorOrTheRightAnswer(t *testing.T) {
 	for name, run := range map[string]job{
 		"Identify a gun":         identifying(gun, nil),
 		"Identify an oscillator": identifying(slow, nil),
+		"Identify a large one":   identifying(b.large(b.draw("OOOOOOOOOO")), nil),
+		"Identify what settles":  identifying(b.build(world(glider, 9, 9), world(block, 0, 0)), nil),
 		"Identify on a torus":    identifying(torus.draw(glider), nil),
 		"Identify with a wall":   identifying(newBench(t, "LifeHistory").ofStates(withWall(world(glider, 0, 0), 0, 20)), nil),
 		"Identify a collection":  identifying(collection, big.NewInt(100)),

@@ -61,7 +61,7 @@ func Census(ctx context.Context, p *hashlife.Pattern, o Options) (Ash, error) {
 }
 
 func provedCensus(ops *algebra.Ops, p pattern, o Options) (Ash, error) {
-	r := prove.Search(ops, p, prove.Options{Limit: o.Limit, Reached: o.Reached, Counting: true})
+	r := prove.Search(ops, p, prove.Options{Limit: o.Limit, Reached: o.Reached, Learned: o.Learned, Counting: true})
 	switch {
 	case r.Growth != nil:
 		return growthCensus(ops, r.Growth, o.Engines && !algebra.Bounded(p))
@@ -74,6 +74,10 @@ func provedCensus(ops *algebra.Ops, p pattern, o Options) (Ash, error) {
 	if r.PastLimit(r.Age(settled)) {
 		return Ash{}, &UnsettledError{Reason: r.NotByLimit()}
 	}
+	return countAsh(ops, r, settled), nil
+}
+
+func countAsh(ops *algebra.Ops, r *prove.Result, settled pattern) Ash {
 	total := tally{}
 	for _, part := range r.Parts {
 		phase := settled
@@ -82,7 +86,7 @@ func provedCensus(ops *algebra.Ops, p pattern, o Options) (Ash, error) {
 		}
 		total.add(countObjects(ops, recur.Cycle{Pattern: phase, Motion: part.Motion}), 1)
 	}
-	return Ash{r.Age(settled), settled.Population(), total.list()}, nil
+	return Ash{r.Age(settled), settled.Population(), total.list()}
 }
 
 func growthCensus(ops *algebra.Ops, g *growth.Growth, countEngines bool) (Ash, error) {

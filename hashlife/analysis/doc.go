@@ -1,7 +1,7 @@
 // Package analysis says what a pattern is and what becomes of it.
 //
-// [Identify] tells still lifes, oscillators, spaceships, guns and puffers, with
-// their period, speed and other measures. [Census] runs a pattern until it has
+// [Identify] tells still lifes, oscillators, spaceships, guns and puffers, with their period,
+// speed and other measures, and gives the lifespan of what settles. [Census] runs a pattern until it has
 // settled, and counts the objects that are left, and engines too if asked. [Series]
 // samples the population, and [Repetition] narrows down a repeat that the caller has seen.
 // All work from the cells alone, also on bounded grids. Each says which rules it takes.

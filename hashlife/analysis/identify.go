@@ -2,8 +2,10 @@ package analysis
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"math/big"
+	"strings"
 
 	"github.com/life/life/hashlife"
 	"github.com/life/life/hashlife/internal/algebra"
@@ -25,11 +27,12 @@ const (
 	Gun                    // grows for ever from an engine that stays in place
 	Puffer                 // grows for ever from an engine that moves; rakes too
 	Active                 // of one of [Objects]: does not repeat when left alone
+	Settles                // becomes still lifes, oscillators and escaping ships, and never repeats as a whole
 )
 
 // String returns the kind in lower case, such as "still-life".
 func (k Kind) String() string {
-	names := [...]string{"unknown", "empty", "still-life", "oscillator", "spaceship", "gun", "puffer", "active"}
+	names := [...]string{"unknown", "empty", "still-life", "oscillator", "spaceship", "gun", "puffer", "active", "settles"}
 	if int(k) >= len(names) {
 		return fmt.Sprintf("Kind(%d)", k)
 	}
@@ -42,6 +45,7 @@ type Identity struct {
 	Kind   Kind
 	Reason string   // why the Kind is Unknown, as a clause for people to read
 	Start  *big.Int // the first generation of the cycle, counted from the pattern's own
+	Ash    *Ash     // of a pattern that Settles. Its Objects are nil if they are beyond the limit of [Census].
 
 	// Period is the least period. For a gun or puffer it is that of the engine and
 	// its output together, seen moving with the engine.
@@ -54,8 +58,8 @@ type Identity struct {
 	Growth  *big.Int // population that a gun or puffer gains per period; nil if it varies by phase
 
 	Mod      int64     // the fewest generations to recur in any orientation; 0 if cells are triangles
-	Apgcode  string    // empty if the pattern is too large, or needs the edges of its grid
-	Activity *Activity // nil if the period is above MaxMeasuredPeriod
+	Activity *Activity // nil beyond MaxMeasuredPeriod or MaxMeasuredWork, unless Options.Measure is set
+	Apgcode  string    // empty if Activity is nil, or the pattern is too large, or needs the edges of its grid
 	Figures  *Figures  // nil if Activity is
 
 	engine *growth.Engine
@@ -89,15 +93,24 @@ func (id Identity) Speed() string {
 // more than two states, and while walls keep acting, only a pattern that repeats as a whole is known.
 func Identify(ctx context.Context, p *hashlife.Pattern, o Options) (Identity, error) {
 	return algebra.Do(ctx, func(ops *algebra.Ops) (Identity, error) {
-		return identify(ops, prove.Search(ops, p, prove.Options{Limit: o.Limit, Reached: o.Reached})), nil
+		id := identify(ops, prove.Search(ops, p, prove.Options{Limit: o.Limit, Period: o.Period, Reached: o.Reached, Learned: o.Learned}), o)
+		if o.Period > 0 && !id.repeatsAfter(o.Period) {
+			return Identity{Reason: fmt.Sprintf("it does not repeat as a whole after %d generations", o.Period)}, nil
+		}
+		return id, nil
 	})
 }
-func identify(ops *algebra.Ops, r *prove.Result) Identity {
+
+func (id Identity) repeatsAfter(n int64) bool {
+	return id.Start != nil && id.Start.Sign() == 0 && id.Engines == 0 && n%max(id.Period, 1) == 0
+}
+
+func identify(ops *algebra.Ops, r *prove.Result, o Options) Identity {
 	switch {
 	case r.Growth != nil:
 		return identifyGrowth(ops, r)
 	case r.Parts != nil:
-		return identifyParts(ops, r)
+		return identifyParts(ops, r, o)
 	case algebra.Marked(r.Origin):
 		return Identity{Reason: r.Doubt + "; while it meets its walls, only a pattern that repeats as a whole is recognised"}
 	case !algebra.Separable(r.Origin):
@@ -106,26 +119,45 @@ func identify(ops *algebra.Ops, r *prove.Result) Identity {
 	return Identity{Reason: r.Doubt}
 }
 
-func identifyParts(ops *algebra.Ops, r *prove.Result) Identity {
+func identifyParts(ops *algebra.Ops, r *prove.Result, o Options) Identity {
 	first, m := r.Settling(ops), r.Parts[0].Motion
 	start := r.Age(first)
 	switch {
 	case r.PastLimit(start):
 		return Identity{Reason: r.NotByLimit()}
 	case len(r.Parts) > 1:
-		return Identity{Reason: fmt.Sprintf("from generation %v it is several objects moving apart, which a census counts", start)}
+		if o.Learned != nil && ops.OK() {
+			o.Learned(fmt.Sprintf("it settles at generation %v, and its objects are yet to be counted", start))
+		}
+		return Identity{Kind: Settles, Ash: countIfPossible(ops, r, first)}
 	case first.Empty():
 		return Identity{Kind: Empty, Start: start}
 	case r.PastLimit(num.Add(start, big.NewInt(m.Period))):
 		return Identity{Reason: r.NotByLimit()}
 	}
 	id := Identity{Kind: kindOf(m), Start: start, Period: m.Period, DX: m.Shift.X, DY: m.Shift.Y}
-	measure(ops, &id, recur.Cycle{Pattern: first, Motion: m})
+	if o.Learned != nil && ops.OK() {
+		o.Learned(fmt.Sprintf("it is a period-%d %s", id.Period, strings.TrimSpace(id.Speed()+" "+id.Kind.String())))
+	}
+	measure(ops, &id, recur.Cycle{Pattern: first, Motion: m}, o.Measure)
 	if id.Figures != nil { // the search has moved the pattern
 		box := &id.Figures.Envelope
 		*box = box.Corner().Sub(hashlife.Point(r.Shift)).Box(box.Size())
 	}
 	return id
+}
+
+// countIfPossible leaves out the objects if there are too many to tell apart, since the lifespan stands without them.
+func countIfPossible(ops *algebra.Ops, r *prove.Result, settled pattern) *Ash {
+	if !ops.OK() {
+		return nil
+	}
+	left, err := algebra.Do(ops.Context(), func(own *algebra.Ops) (Ash, error) { return countAsh(own, r, settled), nil })
+	if errors.Is(err, errCrowded) {
+		return &Ash{Lifespan: r.Age(settled), Population: settled.Population()}
+	}
+	ops.Check(err)
+	return &left
 }
 
 func identifyGrowth(ops *algebra.Ops, r *prove.Result) Identity {

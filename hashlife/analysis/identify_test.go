@@ -21,6 +21,8 @@ func describe(id analysis.Identity) string {
 	switch {
 	case id.Kind == analysis.Unknown:
 		return "unknown"
+	case id.Kind == analysis.Settles:
+		return fmt.Sprint("settles at ", id.Ash.Lifespan)
 	case id.Engines > 0:
 		return fmt.Sprintf("%s gains %v", text, id.Growth)
 	}
@@ -41,7 +43,7 @@ func TestIdentifyKnownPatterns(t *testing.T) {
 		{"B3/S23", "OO O.", "still-life p1 (0,0) from 1 xs4_33"},
 		{"B3/S23", "OOOOOOOOOO", "oscillator p15 (0,0) from 2 xp15_4r4z4r4"},
 		{"B3/S23", lwss, "spaceship p4 (-2,0) from 0 xq4_6frc"},
-		{"B3/S23", rPentomino, "unknown"},
+		{"B3/S23", rPentomino, "settles at 1103"},
 		{"B3/S23", gosperGun, "gun p30 (0,0) from 0 gains 5"},
 		{"B3/S23:T16,16", glider, "spaceship p4 (1,1) from 0 xq4_153"},
 		{"B3/S23:T16+3,12", glider, "spaceship p4 (1,1) from 0 xq4_153"},

@@ -9,14 +9,18 @@ import (
 	"github.com/life/life/hashlife"
 	"github.com/life/life/hashlife/apgcode"
 	"github.com/life/life/hashlife/internal/algebra"
+	"github.com/life/life/hashlife/internal/geom"
 	"github.com/life/life/hashlife/internal/num"
 	"github.com/life/life/hashlife/internal/objects"
 	"github.com/life/life/hashlife/internal/recur"
 )
 
-// MaxMeasuredPeriod is the longest period for which a pattern gets an [Activity],
-// [Figures] and an apgcode from Identify, all of which take a look at every phase.
-const MaxMeasuredPeriod = 100_000
+// An [Activity], [Figures] and an apgcode take a look at every phase. Unless [Options.Measure]
+// is set, Identify gives them only within both of these limits.
+const (
+	MaxMeasuredPeriod = 100_000
+	MaxMeasuredWork   = 1_000_000 // the period times the distinct squares of the first phase, as in a macrocell file
+)
 
 // Activity says how much a still life, oscillator or spaceship changes.
 type Activity struct {
@@ -34,12 +38,15 @@ type Figures struct {
 	StrictVolatility float64  // the share of an oscillator's cells that have its full period; 0 for a ship
 }
 
-func measure(ops *algebra.Ops, id *Identity, y recur.Cycle) {
-	if y.Period > MaxMeasuredPeriod {
+func measure(ops *algebra.Ops, id *Identity, y recur.Cycle, atAnyCost bool) {
+	if !atAnyCost && !worthMeasuring(ops, y) {
 		id.Mod = mod(ops, y)
 		return
 	}
-	plain := recur.Shortest(ops, algebra.OneSpecies(y.Pattern), y.Motion)
+	plain := y
+	if y.Pattern.Rule().HasSpecies() {
+		plain = recur.Shortest(ops, algebra.OneSpecies(y.Pattern), y.Motion)
+	}
 	id.Activity, id.Figures = activity(ops, plain)
 	if algebra.ManyStates(y.Pattern) || y.Pattern.Rule().Triangular() {
 		id.Mod, id.Figures.Symmetry = mod(ops, y), symmetry(ops, y.Pattern)
@@ -48,12 +55,23 @@ func measure(ops *algebra.Ops, id *Identity, y recur.Cycle) {
 	flat, found := recur.OnPlane(ops, plain)
 	if found && flat.Period == plain.Period && kindOf(flat.Motion) == kindOf(plain.Motion) {
 		plain = flat // in one piece, where the grid may show it in several
-		id.Apgcode = encode(ops, flat)
+		if atAnyCost {
+			id.Apgcode = encode(ops, flat)
+		} else {
+			id.Apgcode = encodeIfSmall(ops, flat)
+		}
 		if y.Pattern.Rule().States() == 2 {
 			y = flat
 		}
 	}
 	id.Mod, id.Figures.Symmetry = mod(ops, y), symmetry(ops, plain.Pattern)
+}
+
+func worthMeasuring(ops *algebra.Ops, y recur.Cycle) bool {
+	most := MaxMeasuredWork / y.Period
+	// No cell is in more squares than the tree has levels, which spares a small pattern the count.
+	bound := num.Scale(y.Pattern.Population(), int64(algebra.Bounds(y.Pattern).Level())+2)
+	return y.Period <= MaxMeasuredPeriod && (!algebra.Marked(y.Pattern) && num.Less(bound, big.NewInt(most)) || ops.DistinctSquares(y.Pattern, most+1) <= most)
 }
 
 // mod tries a quarter and a half of the period, since four turns or two
@@ -79,11 +97,17 @@ func activity(ops *algebra.Ops, y recur.Cycle) (*Activity, *Figures) {
 		next := ops.Advance(p, 1)
 		changed := ops.Changes(p, next)
 		changes.Add(changes, changed.Population())
-		p, rotor = next, ops.Union(rotor, changed)
+		p = next
+		if !y.Moves() {
+			rotor = ops.Union(rotor, changed)
+		}
 	}
 	f.Envelope = hashlife.Rect(box)
 	a := &Activity{Heat: num.Ratio(changes, big.NewInt(y.Period))}
-	if all := ops.Union(rotor, p); !y.Moves() && !all.Empty() {
+	if y.Moves() {
+		return a, f
+	}
+	if all := ops.Union(rotor, p); !all.Empty() {
 		f.Rotor = rotor.Population()
 		a.Volatility = num.Ratio(f.Rotor, all.Population())
 		f.StrictVolatility = num.Ratio(ofFullPeriod(ops, y, rotor).Population(), all.Population())
@@ -110,9 +134,10 @@ func ofFullPeriod(ops *algebra.Ops, y recur.Cycle, rotor pattern) pattern {
 // symmetry returns the group of those orientations that leave p as it is, and that
 // its rule respects, so that they leave every later generation as it is too.
 func symmetry(ops *algebra.Ops, p pattern) hashlife.Symmetry {
-	respected := orientationsOf(p.Rule())
+	keeps := ops.Symmetric(p)
 	has := func(o hashlife.Orientation) bool {
-		return slices.Contains(respected, o) && ops.Orient(p, o).Equal(p)
+		m := geom.Numbered[o].Matrix()
+		return keeps(o) && p.Rule().Respects(m.A, m.B, m.C, m.D)
 	}
 	half, straight, diagonal := has(hashlife.Rotate180), has(hashlife.FlipX) || has(hashlife.FlipY), has(hashlife.Transpose) || has(hashlife.AntiTranspose)
 	switch {
@@ -134,14 +159,22 @@ func symmetry(ops *algebra.Ops, p pattern) hashlife.Symmetry {
 	return hashlife.C1
 }
 
-// encode returns the apgcode of a cycle on the plane, or "" if it is too large.
-func encode(ops *algebra.Ops, y recur.Cycle) string {
+// encodeIfSmall is encode, unless that would take long.
+func encodeIfSmall(ops *algebra.Ops, y recur.Cycle) string {
 	const mostCells = 2_000_000 // in all phases together; each is spelled in up to twelve orientations
-	if !ops.OK() || num.Less(big.NewInt(mostCells), num.Scale(y.Pattern.Population(), y.Period)) {
+	if num.Less(big.NewInt(mostCells), num.Scale(y.Pattern.Population(), y.Period)) {
+		return ""
+	}
+	return encode(ops, y)
+}
+
+// encode returns the apgcode of a cycle on the plane, or "" if that would be too long.
+func encode(ops *algebra.Ops, y recur.Cycle) string {
+	if !ops.OK() {
 		return ""
 	}
 	const longPeriod, mostPacked = 16, 1 << 14
-	if !y.Moves() && y.Period >= longPeriod && y.Pattern.Population().Int64() <= mostPacked {
+	if !y.Moves() && y.Period >= longPeriod && !num.Less(big.NewInt(mostPacked), y.Pattern.Population()) {
 		var cells []cell
 		speller := objects.NewSpeller(y.Pattern.Rule())
 		period, _ := ops.RunOnPatch(y.Pattern, y.Period, func(phase iter.Seq[cell]) {

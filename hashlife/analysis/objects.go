@@ -32,8 +32,8 @@ type Placed struct {
 
 // Objects takes p apart, settled or not, and lists the objects in the reading order
 // of their boxes. Each cell is in one. What repeats when left alone, within 2,048
-// generations, is divided as by [Census]. The other cells are Active, in groups that
-// have a neighbour in common.
+// generations, is divided as by [Census]. So are gliders that are about to hit something.
+// The other cells are Active, in groups that have a neighbour in common.
 //
 // It works cell by cell, up to a limit of 4,000,000, but runs each distinct shape
 // once. Species, marks and walls are ignored, and it fails under any other rule of more states, or of long range.
@@ -58,7 +58,8 @@ type separator struct {
 	ops      *algebra.Ops
 	model    pattern // on the plane, where objects are left alone
 	splitter *objects.Splitter
-	known    map[string][]piece // by shape, with its first cell at 0,0; nil if it does not repeat
+	known    *knownShapes
+	forms    [][]cell // of a glider; nil until they are needed
 }
 
 // A piece is some cells, in reading order, and what they do by themselves.
@@ -85,10 +86,11 @@ func takeApart(ops *algebra.Ops, p pattern) iter.Seq2[geom.Point, piece] {
 			return
 		}
 		plane := algebra.Blank(algebra.Unbounded(p))
-		s := &separator{ops, plane, ops.NewSplitter(plane), map[string][]piece{}}
+		s := &separator{ops: ops, model: plane, splitter: ops.NewSplitter(plane), known: shapesFor(plane)}
+		defer s.known.release(ops)
 		for _, region := range listableRegions(ops, nil, p) {
 			by := algebra.ToOrigin(region)
-			for _, each := range withActiveJoined(s.reunite(s.piecesOf(algebra.Moved(region, by)))) {
+			for _, each := range s.withArrivals(withActiveJoined(s.reunite(s.piecesOf(algebra.Moved(region, by))))) {
 				if !ops.OK() || !yield(geom.Point{}.Sub(by), each) {
 					return
 				}
@@ -163,15 +165,11 @@ func inReadingOrder(cells []cell) []cell {
 
 // objectsIn returns the objects of some cells, or nil if those do not repeat.
 func (s *separator) objectsIn(cells []cell) (pieces []piece) {
-	const mostKnown = 1 << 14
 	shape := objects.ShapeOf(cells)
-	own, seen := s.known[shape]
+	own, seen := s.known.pieces[shape]
 	if !seen {
-		if len(s.known) == mostKnown {
-			clear(s.known)
-		}
 		own = s.runAlone(geom.AppendMoved(nil, cells, cell{}.Sub(cells[0])))
-		s.known[shape] = own
+		s.known.add(shape, own)
 	}
 	for _, each := range own {
 		pieces = append(pieces, piece{cells: geom.AppendMoved(nil, each.cells, cells[0]), behaviour: each.behaviour})
@@ -187,8 +185,11 @@ func (s *separator) runAlone(cells []cell) (pieces []piece) {
 	parts := s.splitter.Split(cells, whole.Period, algebra.IsOdd(s.model))
 	for _, part := range parts {
 		part = geom.AppendMoved(nil, part, cells[0].Sub(parts[0][0])) // ships have flown on meanwhile
-		y := cycleOfPart(s.ops, whole, part)
-		n := &behaviour{kind: kindOf(y.Motion), apgcode: encode(s.ops, y), Motion: y.Motion}
+		y := whole
+		if len(parts) > 1 {
+			y = cycleOfPart(s.ops, whole, part)
+		}
+		n := &behaviour{kind: kindOf(y.Motion), apgcode: encodeIfSmall(s.ops, y), Motion: y.Motion}
 		n.glider = gliderPhaseOf(s.ops, y, part[0])
 		pieces = append(pieces, piece{cells: part, behaviour: n})
 	}
@@ -200,7 +201,7 @@ func withActiveJoined(pieces []piece) (all []piece) {
 	places := map[int]int{}
 	for _, each := range pieces {
 		if i, seen := places[each.cluster]; each.active() && seen {
-			all[i].cells = append(slices.Clip(all[i].cells), each.cells...)
+			all[i].cells, all[i].onSeam = append(slices.Clip(all[i].cells), each.cells...), all[i].onSeam || each.onSeam
 			continue
 		} else if each.active() {
 			places[each.cluster] = len(all)
@@ -220,33 +221,4 @@ func (p piece) placed(origin geom.Point, generation *big.Int) Placed {
 		}
 	}
 	return placed
-}
-
-// A gliderPhase says when a glider, mirrored to head down and right, is next in the phase
-// that lanes are measured by, and where its corner then is from its first cell now.
-type gliderPhase struct {
-	wait   int64
-	corner cell
-}
-
-const gliderPeriod = 4
-
-// gliderPhaseOf returns nil unless y, whose first cell is given, is a glider.
-func gliderPhaseOf(ops *algebra.Ops, y recur.Cycle, first cell) *gliderPhase {
-	mirror, diagonal := map[cell]hashlife.Orientation{
-		{X: 1, Y: 1}: hashlife.Identity, {X: -1, Y: 1}: hashlife.FlipX, {X: 1, Y: -1}: hashlife.FlipY, {X: -1, Y: -1}: hashlife.Rotate180,
-	}[y.Shift]
-	standard := objects.ShapeOf([]cell{{X: 1}, {X: 2, Y: 1}, {Y: 2}, {X: 1, Y: 2}, {X: 2, Y: 2}})
-	for wait := int64(0); diagonal && y.Period == gliderPeriod && wait < gliderPeriod; wait++ {
-		p := ops.Turned(algebra.Moved(ops.Advance(y.Pattern, wait), cell{}.Sub(first).Point()), mirror)
-		if objects.ShapeOf(slices.Collect(algebra.CellsOf(p))) == standard {
-			return &gliderPhase{wait, algebra.Bounds(p).Corner().Cell()}
-		}
-	}
-	return nil
-}
-
-func (f *gliderPhase) from(first geom.Point, heading cell, generation *big.Int) (lane, timing *big.Int) {
-	corner := geom.Point{X: num.Scale(first.X, heading.X), Y: num.Scale(first.Y, heading.Y)}.Add(f.corner.Point())
-	return num.Sub(corner.X, corner.Y), num.Sub(num.Add(generation, big.NewInt(f.wait)), num.Scale(corner.Y, gliderPeriod))
 }

@@ -50,6 +50,16 @@ func TestObjectsOfChaosHaveEveryCellOnce(t *testing.T) {
 	}
 }
 
+func TestWhatOneCallLearnsOfAShapeHoldsOnlyUnderItsRule(t *testing.T) {
+	for range 2 {
+		for ruleText, want := range map[string]analysis.Kind{"B3/S23": analysis.Oscillator, "B/S12": analysis.StillLife, "B3/S": analysis.Active} {
+			if b := newBench(t, ruleText); b.objects(b.draw(blinker))[0].Kind != want {
+				t.Errorf("under %s it is not %v", ruleText, want)
+			}
+		}
+	}
+}
+
 func TestObjectsBesideWhatIsActive(t *testing.T) {
 	b := newBench(t, "B3/S23")
 	far := b.draw(block).Shift(hashlife.Point{X: power(10, 30)})

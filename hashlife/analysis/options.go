@@ -29,6 +29,16 @@ type Options struct {
 	// generation that the search has reached.
 	Reached func(*hashlife.Pattern)
 
+	// Learned, if set, is called like Reached with what is known so far, as a clause for people to read.
+	Learned func(clause string)
+
+	// Period, if it is not 0, makes Identify check only whether the pattern repeats as a whole after
+	// so many generations, from its own on. If it does not, it is Unknown. Limit is then ignored.
+	Period int64
+
+	// Measure makes Identify give the Activity, Figures and Apgcode of a cycle at any cost. See [MaxMeasuredWork].
+	Measure bool
+
 	// Engines makes Census also count a pattern that becomes guns or puffers on the plane, if it
 	// can tell their engines from the rest. Each engine is then an Object of Kind Gun or Puffer, with
 	// Catagolue's yl code for linear growth. Its output is not counted, nor is anything that lies just

@@ -3,6 +3,7 @@ package analysis
 import (
 	"context"
 	"errors"
+	"fmt"
 	"math/big"
 	"slices"
 
@@ -16,7 +17,7 @@ import (
 // Rewind returns p as it was n generations earlier. p must repeat from its own
 // generation on, or be [Objects] that each do, such as the gliders of a synthesis.
 // Those must get to where they are without disturbing each other. Anything else is an
-// error, as are marks, walls and a negative n.
+// error, which names the place if it can. So are marks, walls and a negative n.
 //
 // A generation that would be negative becomes 0, or 1 if that keeps the phase of a
 // flashing background.
@@ -39,11 +40,15 @@ func Rewind(ctx context.Context, p *hashlife.Pattern, n *big.Int) (*hashlife.Pat
 }
 
 func rewind(ops *algebra.Ops, p pattern, n *big.Int) (pattern, error) {
-	parts := repeatingParts(ops, p)
+	parts, active := repeatingParts(ops, p)
 	if parts == nil {
 		found := prove.Search(ops, p, prove.Options{}).Parts
 		if len(found) != 1 || !recur.Repeats(ops, p, found[0].Motion) {
-			return nil, errors.New("only still lifes, oscillators and spaceships can be run backwards")
+			place := ""
+			if active != nil {
+				place = fmt.Sprintf(", which the %v x %v cells at %v are not,", active.Width, active.Height, active.Corner())
+			}
+			return nil, fmt.Errorf("only still lifes, oscillators and spaceships%s can be run backwards", place)
 		}
 		parts = []recur.Cycle{{Pattern: p, Motion: found[0].Motion}}
 	}
@@ -57,27 +62,40 @@ func rewind(ops *algebra.Ops, p pattern, n *big.Int) (pattern, error) {
 	}
 	earlier = earlier.WithGeneration(generation)
 	if len(parts) > 1 && !ops.Jump(earlier, n).Equal(p) {
-		return nil, errors.New("its objects would have met on the way, so it cannot be run backwards that far")
+		place, ago := meeting(ops, parts, n)
+		return nil, fmt.Errorf("its objects would have met on the way, near %v in generation -%v, so it cannot be run backwards that far", place, ago)
 	}
 	return earlier, nil
 }
 
-// repeatingParts returns the objects of a small pattern on the plane, united by
-// their motion, or nil unless there are several motions and nothing is active.
-func repeatingParts(ops *algebra.Ops, p pattern) (parts []recur.Cycle) {
+// meeting returns where parts disturb each other, if they set out n generations ago, and how long ago that is.
+func meeting(ops *algebra.Ops, parts []recur.Cycle, n *big.Int) (place hashlife.Point, ago *big.Int) {
+	now := parts[0].Pattern.Generation()
+	start, _ := recur.Assemble(ops, parts, num.Sub(now, n))
+	met := ops.FirstWhere(start, now, func(p pattern) bool { return !recur.ConsistsOf(ops, p, parts) })
+	wrong := met
+	for _, part := range parts {
+		wrong = ops.Xor(wrong, recur.PhaseAt(ops, part, met.Generation()))
+	}
+	return hashlife.Point(ops.FirstCell(wrong)), num.Sub(now, met.Generation())
+}
+
+// repeatingParts returns the objects of a small pattern on the plane, united by their motion, or
+// nil unless there are several motions and nothing is active. If something is, it returns its box.
+func repeatingParts(ops *algebra.Ops, p pattern) (parts []recur.Cycle, active *hashlife.Rect) {
 	const mostCells = 1 << 18
 	if algebra.Bounded(p) || p.Rule().States() > 2 || !algebra.Separable(p) || num.Less(big.NewInt(mostCells), p.Population()) {
-		return nil
+		return nil, nil
 	}
 	for origin, each := range takeApart(ops, p) {
 		if each.active() {
-			return nil
+			return nil, new(each.placed(origin, p.Generation()).Bounds)
 		}
 		object := algebra.Moved(ops.Build(p, slices.Values(each.cells)), origin)
 		parts = recur.Merged(ops, append(parts, recur.Cycle{Pattern: object, Motion: each.behaviour.Motion}))
 	}
 	if !recur.SeveralCycles(ops, parts) {
-		return nil
+		return nil, nil
 	}
-	return parts
+	return parts, nil
 }

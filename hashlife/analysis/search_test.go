@@ -61,7 +61,9 @@ func TestOscillatorsThatNoLaneSeparates(t *testing.T) {
 		t.Errorf("got %+v", ash)
 	}
 	b.wantReason(p, big.NewInt(100), "only every 4830 generations")
-	b.wantReason(b.with(p, loaferCode, -200, -100), big.NewInt(100), "from generation 0 it is several objects")
+	if id := b.identify(b.with(p, loaferCode, -200, -100), big.NewInt(100)); id.Kind != analysis.Settles || id.Ash.Lifespan.Sign() != 0 {
+		t.Errorf("got %+v", id)
+	}
 }
 
 func TestReplicatorsAndChaosAreGivenUp(t *testing.T) {

@@ -1,6 +1,7 @@
 package analysis
 
 import (
+	"errors"
 	"fmt"
 	"math/big"
 	"slices"
@@ -123,9 +124,11 @@ func (n *counter) middleLane(p, room pattern) (along geom.Axis, at *big.Int, fou
 	return along, nil, false
 }
 
+var errCrowded = errors.New("cannot count objects")
+
 func (n *counter) countCells(p, room pattern) tally {
 	if !algebra.Listable(room) {
-		n.ops.Check(fmt.Errorf("cannot count objects in a region of %v cells with no empty lane through it: the limit is %d", room.Population(), algebra.MaxCells))
+		n.ops.Check(fmt.Errorf("%w in a region of %v cells with no empty lane through it: the limit is %d", errCrowded, room.Population(), algebra.MaxCells))
 		return nil
 	}
 	surface, t := algebra.SurfaceOf(p), tally{}
@@ -153,7 +156,7 @@ func (n *counter) countCluster(model pattern, cells []cell) tally {
 		key := objectKey{kind: kindOf(y.Motion), period: y.Period, cells: len(part)}
 		if flat, found := recur.OnPlane(n.ops, y); found {
 			key.kind, key.period = kindOf(flat.Motion), flat.Period
-			key.apgcode = encode(n.ops, flat)
+			key.apgcode = encodeIfSmall(n.ops, flat)
 			if key.apgcode != "" {
 				key.cells = 0
 			}

@@ -111,22 +111,18 @@ func (ops *Ops) FirstCell(p pattern) geom.Point {
 	return Bounds(ops.Crop(p, top)).Corner()
 }
 
+// DistinctSquares counts those of p, laid from the corner of its box, but stops at most. They are what a step of p costs.
+func (ops *Ops) DistinctSquares(p pattern, most int64) (n int64) {
+	ops.Check(p.EachSquare(hashlife.Point(Bounds(p).Corner()), func(hashlife.Square) bool { n++; return n < most }))
+	return n
+}
+
 // Widen returns the cells that are in p or have a neighbour in common with one that is.
 func (ops *Ops) Widen(p pattern) pattern {
 	for _, by := range []cell{{X: 1}, {X: 1}, {X: -2}, {Y: 1}, {Y: 1}, {Y: -2}} {
 		p = ops.Union(p, Moved(p, by.Point()))
 	}
 	return p
-}
-
-// Alike reports whether q repeats p, but for being moved, turned or reflected.
-func (ops *Ops) Alike(p, q pattern) bool {
-	for o := hashlife.Identity; o <= hashlife.AntiTranspose && num.Equal(p.Population(), q.Population()); o++ {
-		if _, same := Unbounded(q).Repeats(Unbounded(ops.Orient(p, o))); same {
-			return true
-		}
-	}
-	return false
 }
 
 // InPlace reports whether q repeats p without having moved.

@@ -43,8 +43,9 @@ type Speller struct {
 // twelve of a hexagon if r is hexagonal, and otherwise of the eight of a square.
 func NewSpeller(r rule.Rule) *Speller {
 	s := new(Speller)
-	if !Hexagonal(r) {
-		for _, o := range Orientations(r) {
+	square := Orientations(r)
+	if len(square) == len(geom.Numbered) && r.Neighbourhood() != rule.Hexagonal || !Hexagonal(r) { // the first test is the quicker
+		for _, o := range square {
 			s.orientations = append(s.orientations, o.Matrix())
 		}
 		return s

@@ -5,7 +5,6 @@ import (
 	"math"
 	"math/big"
 
-	"github.com/life/life/hashlife"
 	"github.com/life/life/hashlife/internal/algebra"
 	"github.com/life/life/hashlife/internal/num"
 	"github.com/life/life/hashlife/internal/recur"
@@ -16,11 +15,12 @@ import (
 type policy struct {
 	change *big.Int // the age at which regular behaviour was last found to end
 
-	growing      streak // rounds in which the population outgrew the square root of time
-	accelerating streak // those in which it outgrew time to the power 1.5
-	disordering  streak // those in which the distinct squares rose by half
-	squares      int
-	peaks        []*big.Int // of the rounds in a row in which the population halved
+	growing       streak // rounds in which the population outgrew the square root of time
+	accelerating  streak // those in which it outgrew time to the power 1.5
+	disordering   streak // those in which the distinct squares rose by half
+	quickening    streak // those in which they gained a quarter more than in the round before
+	squares, gain int64
+	peaks         []*big.Int // of the rounds in a row in which the population halved
 }
 
 const growingPower, acceleratingPower = 0.5, 1.5
@@ -62,6 +62,29 @@ func (s *search) isLast(r *round) bool {
 	const longestTrend = 1 << 16
 	enough := r.longest() || s.growing > 0 && r.span() >= longestTrend || !num.Less(big.NewInt(r.span()), s.limit)
 	return enough && !num.Less(s.Age(r.first), s.limit)
+}
+
+// nextPlan returns the plan that follows l. A round from the limit sees all that earlier ones would,
+// so once rounds are long and the limit is near, the search skips to that one.
+func (s *search) nextPlan(l plan) plan {
+	const near = 5 // times the age
+	next, age := l.next(), s.Age(s.now)
+	early := num.Less(age, s.limit)
+	long := l.span() > longPlan.span() || l == piecePlan && !early && isLarge(s.now)
+	if s.Doubt != "" || !long || l.longest() || num.Less(num.Scale(age, near), s.limit) {
+		return next
+	}
+	if early {
+		s.now = s.ops.Jump(s.now, num.Sub(s.limit, age))
+	}
+	wanted := num.AtMost(s.limit, longestSpan)
+	for next.span() < wanted {
+		next = next.next()
+	}
+	if next.span() > wanted && wanted > l.span() {
+		next.count = wanted/next.stride + 1
+	}
+	return next
 }
 
 // reasonToGiveUp says why the search ends after a round that proved nothing. If it
@@ -140,23 +163,24 @@ func (s *search) skipAcceleration() bool {
 // disorderSpreads follows the number of distinct squares in a growing pattern.
 // That is what a round costs, and it soon levels off if growth is regular. Disorder
 // along a line has few squares, but they never come to rest, and so cost as much in time.
+// A machine that computes, such as a sieve, is orderly, but its squares too rise ever faster.
 func (s *search) disorderSpreads(r *round) bool {
-	const mostSquares, mostWork = 12_000, 30_000_000 // the latter in squares times generations
-	squares := 0
+	const (
+		mostSquares             = 12_000
+		mostWork, mostWithOrder = 30_000_000, 1_000_000_000 // squares times generations
+	)
+	squares := int64(0)
 	if s.growing > 0 {
-		squares = distinctSquares(s.ops, s.now)
+		squares = s.ops.DistinctSquares(s.now, math.MaxInt64)
 	}
 	s.disordering.count(2*squares > 3*s.squares)
-	s.squares = squares
-	costly := func(squares int) bool { return num.Less(big.NewInt(mostWork), num.Scale(s.Age(s.now), int64(squares))) }
+	s.quickening.count(s.gain > 0 && 4*(squares-s.squares) > 5*s.gain)
+	s.squares, s.gain = squares, squares-s.squares
+	costly := func(squares int64) bool { return num.Less(big.NewInt(mostWork), num.Scale(s.Age(s.now), squares)) }
 	thin := num.Less(s.now.Population(), s.Age(s.now))
-	return s.disordering >= 2 && squares > mostSquares ||
-		s.disordering >= 4 && thin && costly(squares) && costly(distinctSquares(s.ops, s.ops.Xor(s.now, s.ops.Advance(s.now, r.stride))))
-}
-
-func distinctSquares(ops *algebra.Ops, p pattern) (n int) {
-	ops.Check(p.EachSquare(hashlife.Point(algebra.Bounds(p).Corner()), func(hashlife.Square) bool { n++; return true }))
-	return n
+	long := r.trend == nil && r.span() >= longPlan.span() && num.Less(big.NewInt(mostWithOrder), num.Scale(s.Age(s.now), squares))
+	return s.disordering >= 2 && squares > mostSquares || s.quickening >= 3 && long ||
+		s.disordering >= 4 && thin && costly(squares) && costly(s.ops.DistinctSquares(s.ops.Xor(s.now, s.ops.Advance(s.now, r.stride)), math.MaxInt64))
 }
 
 // collapsesFromHigher reports whether the population has halved in round after

@@ -30,20 +30,23 @@ type prover struct {
 // provers are tried in this order after each round.
 var provers = []prover{
 	{proveCycle, anyRule, func(_ *search, r *round) bool { return r.repeats }},
-	{proveCycleByLeaps, noWalls, (*search).seesLargeMachine},
 	{proveByLanes, algebra.Separable, (*search).seesLevelStrip},
 	{proveScatter, algebra.Separable, (*search).seesNoGrowth},
 	{proveGrowth, algebra.Separable, (*search).seesGrowth},
 	{proveLongPeriodGrowth, algebra.Separable, (*search).mayGrowWithLongPeriod},
 	{proveCollection, algebra.Separable, (*search).mayBeCollection},
+	{proveCycleByStrides, onOpenPlane, (*search).countsLargeMachine},
 }
 
-func anyRule(pattern) bool   { return true }
-func noWalls(p pattern) bool { return !algebra.Marked(p) }
+func anyRule(pattern) bool { return true }
 
-func (s *search) seesLargeMachine(r *round) bool {
-	const large = 1 << 18
-	return r.plan == piecePlan && !algebra.Bounded(r.last) && !num.Less(r.last.Population(), big.NewInt(large)) && staysPut(r.first, r.last)
+func onOpenPlane(p pattern) bool { return !algebra.Bounded(p) && !algebra.Marked(p) }
+
+// isLarge reports whether the short steps of a round are slow for p.
+func isLarge(p pattern) bool { return num.Less(big.NewInt(2000), p.Population()) }
+
+func (s *search) countsLargeMachine(r *round) bool {
+	return s.options.Counting && r.plan == piecePlan && isLarge(r.last) && staysPut(r.first, r.last)
 }
 
 // On a strip long jumps are slow, so lanes stand in for proveScatter.
@@ -68,6 +71,6 @@ func (s *search) mayGrowWithLongPeriod(r *round) bool {
 // at the end. A census, which needs no common period, tries sooner if nothing is leaving.
 func (s *search) mayBeCollection(r *round) bool {
 	early := s.options.Counting && r.plan == piecePlan && staysPut(r.first, r.last)
-	last := s.isLast(r) && s.growing < 2 // one rise may be an oscillator's swing
+	last := s.isLast(r) && s.growing < 2 && !r.trend.rises() // one rise may be an oscillator's swing
 	return last || s.growing == 0 && (early || r.plan == longPlan)
 }

@@ -17,8 +17,10 @@ var (
 	longPlan  = plan{240, 256} // the first that few methuselahs live to see
 )
 
+const longestSpan = 1 << 27
+
 func (l plan) span() int64   { return l.stride * l.count }
-func (l plan) longest() bool { return l.span() >= 1<<27 }
+func (l plan) longest() bool { return l.span() >= longestSpan }
 
 // next returns a plan about twice as long. Strides have many small factors, so
 // that the populations sampled repeat soon whatever oscillators are about.
@@ -41,6 +43,7 @@ func (l plan) next() plan {
 type round struct {
 	plan
 	first, last pattern
+	forCycle    bool // whether it looked for a cycle
 	repeats     bool // if so, the round ended on finding cycle
 	cycle       recur.Cycle
 	populations []*big.Int // after each stride
@@ -51,7 +54,7 @@ type round struct {
 // watch runs a round from first. Watching only the population, and not for a
 // cycle, costs half as much.
 func watch(ops *algebra.Ops, first pattern, l plan, forCycle bool, reached func(pattern)) *round {
-	r, history := &round{plan: l, first: first, last: first, reached: reached}, recur.New(first, false)
+	r, history := &round{plan: l, first: first, last: first, forCycle: forCycle, reached: reached}, recur.New(first, false)
 	over := func(keep bool) bool {
 		if forCycle && !r.repeats && ops.OK() {
 			r.cycle, r.repeats = history.CycleAt(ops, r.last, keep)
@@ -73,20 +76,10 @@ func proveCycle(_ *algebra.Ops, _ pattern, r *round) Verdict {
 	return Verdict{Parts: []recur.Cycle{r.cycle}}
 }
 
-// proveCycleByLeaps is for large machines, such as metapixels. A single step of one
-// costs as much as a leap by a power of two, and their periods have a small odd
-// part, so that a few leaps reach a multiple.
-func proveCycleByLeaps(ops *algebra.Ops, p pattern, r *round) Verdict {
-	const leap, leaps = 1 << 12, 256
-	history := recur.New(p, false)
-	for _, later := range ops.Generations(p, 1+leaps, leap) {
-		if !staysPut(p, later) {
-			break
-		}
-		r.reached(later)
-		if y, found := history.CycleAt(ops, later, true); found {
-			return Verdict{Parts: []recur.Cycle{y}}
-		}
+// proveCycleByStrides is for large machines, such as metapixels.
+func proveCycleByStrides(ops *algebra.Ops, p pattern, r *round) Verdict {
+	if y, found := recur.ByStrides(ops, p, DefaultLimit, r.reached); found {
+		return Verdict{Parts: []recur.Cycle{y}}
 	}
 	return Verdict{}
 }

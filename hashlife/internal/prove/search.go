@@ -24,10 +24,12 @@ type (
 // DefaultLimit is the limit, in generations, of the zero [Options].
 const DefaultLimit = 1_000_000
 
-// Options tune a search. Limit and Reached are those of package analysis.
+// Options tune a search. All but Counting are those of package analysis.
 type Options struct {
 	Limit    *big.Int
+	Period   int64
 	Reached  func(*hashlife.Pattern)
+	Learned  func(clause string)
 	Counting bool // it is for a census, so parts need no period in common
 }
 
@@ -61,7 +63,7 @@ func (r *Result) Settling(ops *algebra.Ops) pattern {
 	parts := r.Parts
 	holds := func(p pattern) bool { return recur.ConsistsOf(ops, p, parts) }
 	if len(parts) == 1 {
-		holds = func(p pattern) bool { return recur.Repeats(ops, p, parts[0].Motion) }
+		holds = inCycle(ops, r.Origin, parts[0])
 	}
 	p, known := r.Origin, parts[0].Pattern.Generation()
 	if r.skipped != nil && !holds(r.skipped) {
@@ -81,6 +83,19 @@ func (r *Result) Settling(ops *algebra.Ops) pattern {
 	}
 }
 
+// inCycle returns a test of whether a generation of origin has entered y. If the period is
+// longer than the wait, it keeps a second run one period ahead, and so jumps that only once.
+func inCycle(ops *algebra.Ops, origin pattern, y recur.Cycle) func(pattern) bool {
+	age := func(p pattern) *big.Int { return num.Sub(p.Generation(), origin.Generation()) }
+	if wait := age(y.Pattern); wait.Sign() == 0 || !num.Less(wait, big.NewInt(y.Period)) || algebra.Bounded(origin) {
+		return func(p pattern) bool { return recur.Repeats(ops, p, y.Motion) }
+	}
+	ahead := ops.Advance(origin, y.Period)
+	return func(p pattern) bool {
+		return algebra.InPlace(algebra.Moved(p, y.Shift.Point()), ops.Jump(ahead, age(p)))
+	}
+}
+
 // A search runs a pattern in rounds that double in length. It alone has state.
 type search struct {
 	Result
@@ -95,6 +110,11 @@ func Search(ops *algebra.Ops, p pattern, o Options) *Result {
 	if num.Less(o.Limit, nil) {
 		ops.Check(errors.New("the limit is negative"))
 	}
+	if o.Period < 0 {
+		ops.Check(errors.New("the period is negative"))
+	} else if o.Period > 0 {
+		o.Limit = big.NewInt(o.Period)
+	}
 	if o.Reached == nil {
 		o.Reached = func(pattern) {}
 	}
@@ -105,10 +125,16 @@ func run(ops *algebra.Ops, p pattern, o Options, born *big.Int) *Result {
 	by := algebra.ToOrigin(p)
 	s := &search{ops: ops, options: o, now: algebra.Moved(p, by)}
 	s.Result = Result{Origin: s.now, Shift: by, born: born, limit: cmp.Or(o.Limit, big.NewInt(DefaultLimit))}
-	for l := firstPlan; s.Doubt == "" && ops.OK(); l = l.next() {
+	if s.endsBeforeRounds() {
+		return &s.Result
+	}
+	for l := firstPlan; s.Doubt == "" && ops.OK(); l = s.nextPlan(l) {
 		r := watch(ops, s.now, l, s.mayBeInCycle(), o.Reached)
 		s.now, r.trend = r.last, findTrend(r)
 		s.noteGrowth(r)
+		if r.forCycle && !r.repeats {
+			s.ruleOut(r.first, r.span())
+		}
 		if free := s.withoutWalls(r); free != nil {
 			return free
 		}
@@ -120,6 +146,42 @@ func run(ops *algebra.Ops, p pattern, o Options, born *big.Int) *Result {
 		s.Doubt = s.reasonToGiveUp(r)
 	}
 	return &s.Result
+}
+
+// endsBeforeRounds tries what needs no round: a period that is claimed, or that of a large pattern.
+// A census waits with the latter, since what it is given is seldom one machine.
+func (s *search) endsBeforeRounds() bool {
+	switch p := s.now; {
+	case !onOpenPlane(p):
+	case s.options.Period > 0:
+		if y, found := recur.Claimed(s.ops, p, s.options.Period); found {
+			return s.accept(Verdict{Parts: []recur.Cycle{y}})
+		}
+		s.Doubt = s.NotByLimit()
+		return true
+	case isLarge(p) && !s.options.Counting:
+		y, found := recur.ByStrides(s.ops, p, num.AtMost(s.limit, longestSpan), func(later pattern) {
+			s.options.Reached(later)
+			s.ruleOut(p, num.Sub(later.Generation(), p.Generation()).Int64()/recur.ShortStep)
+			if !num.Less(s.Age(later), s.limit) { // the rounds need not come all this way again
+				s.now = later
+			}
+		})
+		return found && s.accept(Verdict{Parts: []recur.Cycle{y}})
+	}
+	return false
+}
+
+// ruleOut tells the caller that p is in no cycle of up to so many generations.
+func (s *search) ruleOut(p pattern, period int64) {
+	if s.options.Learned == nil || !s.ops.OK() {
+		return
+	}
+	what := "period"
+	if algebra.Bounded(p) { // a ship may be missed while it lies across an edge
+		what = "period in place"
+	}
+	s.options.Learned(fmt.Sprintf("no %s up to %d had begun by generation %v", what, period, s.Age(p)))
 }
 
 // accept acts on a verdict, and reports whether that ends the search.

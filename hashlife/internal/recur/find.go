@@ -1,6 +1,7 @@
 package recur
 
 import (
+	"math"
 	"math/big"
 	"slices"
 
@@ -20,8 +21,11 @@ func recurrence(p, q pattern) (Motion, bool) {
 	return Motion{period, shift}, same && possible
 }
 
-// reach returns how far light goes in so many generations under p's rule.
-func reach(p pattern, generations int64) int64 { return generations * int64(p.Rule().Radius()) }
+// reach returns how far light goes in so many generations under p's rule, or as near as a word holds.
+func reach(p pattern, generations int64) int64 {
+	radius := int64(p.Rule().Radius())
+	return min(generations, math.MaxInt64/radius) * radius
+}
 
 // CycleAt is [Search.See], and returns the cycle of p if it repeats a kept generation.
 func (s *Search) CycleAt(ops *algebra.Ops, p pattern, keep bool) (Cycle, bool) {

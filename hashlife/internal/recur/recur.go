@@ -31,7 +31,7 @@ func New(first *hashlife.Pattern, inPlace bool) *Search {
 	return &Search{first, inPlace, map[mark][]int64{}}
 }
 
-// See returns a kept generation that p [hashlife.Pattern.Repeats], and how far it
+// See returns an earlier, kept generation that p [hashlife.Pattern.Repeats], and how far it
 // has moved since. If there is none it returns nil, and keeps p if told to.
 func (s *Search) See(ctx context.Context, p *hashlife.Pattern, keep bool) (earlier *hashlife.Pattern, by hashlife.Point, err error) {
 	m := mark{fingerprint: p.Fingerprint()}
@@ -43,7 +43,11 @@ func (s *Search) See(ctx context.Context, p *hashlife.Pattern, keep bool) (earli
 	if s.inPlace || grid.Height != 0 && grid.Topology != rule.Torus {
 		m.position.Y = int64(num.Low(box.Y))
 	}
+	own := num.Sub(p.Generation(), s.first.Generation()).Int64()
 	for _, age := range s.kept[m] {
+		if age >= own {
+			continue
+		}
 		if earlier, err = s.first.Advance(ctx, big.NewInt(age)); err != nil {
 			return nil, by, err
 		}
@@ -52,7 +56,7 @@ func (s *Search) See(ctx context.Context, p *hashlife.Pattern, keep bool) (earli
 		}
 	}
 	if keep {
-		s.kept[m] = append(s.kept[m], num.Sub(p.Generation(), s.first.Generation()).Int64())
+		s.kept[m] = append(s.kept[m], own)
 	}
 	return nil, by, nil
 }

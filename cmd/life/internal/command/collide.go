@@ -70,10 +70,10 @@ func (o *collideOptions) run(c *files.Job) error {
 type collisionList []collision
 
 type collision struct {
-	RLE      string         `json:"rle"`
-	Lifespan report.Decimal `json:"lifespan"`
-	Objects  []censusObject `json:"objects"`
-	Reason   *string        `json:"reason"` // why those two are null
+	RLE      string                 `json:"rle"`
+	Lifespan report.Decimal         `json:"lifespan"`
+	Objects  []report.CountedObject `json:"objects"`
+	Reason   *string                `json:"reason"` // why those two are null
 }
 
 func (o *collideOptions) outcome(c *files.Job, start *hashlife.Pattern) (collision, error) {
@@ -87,7 +87,7 @@ func (o *collideOptions) outcome(c *files.Job, start *hashlife.Pattern) (collisi
 		result.Reason = &unsettled.Reason
 		return result, nil
 	}
-	result.Lifespan, result.Objects = report.Big(ash.Lifespan), newCensusResult(ash, start.Rule()).Objects
+	result.Lifespan, result.Objects = report.Big(ash.Lifespan), report.NewCensus(ash, start.Rule()).Objects
 	return result, err
 }
 
@@ -101,7 +101,7 @@ func (list collisionList) String() string {
 		if !strings.HasSuffix(header, " "+rule.Rule{}.String()) {
 			cells = header + " " + cells
 		}
-		leaves := censusResult{Objects: each.Objects}.sum()
+		leaves := report.Sum(each.Objects)
 		if each.Reason != nil {
 			leaves = "unsettled: " + *each.Reason
 		}

@@ -1,10 +1,6 @@
 package command
 
 import (
-	"cmp"
-	"fmt"
-
-	"github.com/life/life/catalog"
 	"github.com/life/life/cmd/life/internal/files"
 	"github.com/life/life/cmd/life/internal/frame"
 	"github.com/life/life/cmd/life/internal/report"
@@ -50,52 +46,5 @@ func runObjects(c *files.Job) error {
 		return err
 	}
 	defer release()
-	return c.PrintResult(newObjectList(placed, doc.Pattern.Rule()))
-}
-
-type objectList []placedObject
-
-type placedObject struct {
-	Apgcode    *string        `json:"apgcode"`
-	Name       *string        `json:"name"`
-	Kind       string         `json:"kind"`
-	Period     report.Decimal `json:"period"`
-	DX         report.Decimal `json:"dx"`
-	DY         report.Decimal `json:"dy"`
-	Population report.Decimal `json:"population"`
-	Bounds     *report.Bounds `json:"bounds"`
-	Direction  *string        `json:"direction"`
-	Lane       report.Decimal `json:"lane"`
-	Timing     report.Decimal `json:"timing"`
-}
-
-func newObjectList(placed []analysis.Placed, r rule.Rule) objectList {
-	list, names := make(objectList, len(placed)), map[string]*string{}
-	for i, p := range placed {
-		if _, known := names[p.Apgcode]; !known {
-			entry, _ := catalog.ByApgcode(r, p.Apgcode)
-			names[p.Apgcode] = report.OrNull(entry.Name)
-		}
-		list[i] = placedObject{
-			Apgcode: report.OrNull(p.Apgcode), Name: names[p.Apgcode], Kind: p.Kind.String(), Period: report.IntOrNull(p.Period),
-			Population: report.Int(p.Population), Bounds: report.NewBounds(p.Bounds),
-			Direction: report.OrNull(compass(p.DX, p.DY)), Lane: report.Big(p.Lane), Timing: report.Big(p.Timing),
-		}
-		if p.Period > 0 {
-			list[i].DX, list[i].DY = report.Int(p.DX), report.Int(p.DY)
-		}
-	}
-	return list
-}
-
-// compass names a direction on the screen, where north is up.
-func compass(dx, dy int64) string {
-	return [...]string{"N", "", "S"}[1+cmp.Compare(dy, 0)] + [...]string{"W", "", "E"}[1+cmp.Compare(dx, 0)]
-}
-
-func (list objectList) String() string {
-	return frame.Table("X\tY\tSIZE\tCELLS\tNAME\tKIND\tPERIOD\tHEADING\tLANE\tTIMING", list, func(o placedObject) string {
-		return fmt.Sprintf("%s\t%s\t%s\t%s\t%s\t%s\t%s\t%s\t%s\t%s", o.Bounds.X, o.Bounds.Y, o.Bounds.Size(), o.Population,
-			briefName(o.Name, o.Apgcode), o.Kind, o.Period.OrDash(), *cmp.Or(o.Direction, new("-")), o.Lane.OrDash(), o.Timing.OrDash())
-	})
+	return c.PrintResult(report.NewObjects(placed, doc.Pattern.Rule()))
 }

@@ -1,6 +1,8 @@
 package command
 
 import (
+	"context"
+	"errors"
 	"fmt"
 	"math/big"
 	"sync/atomic"
@@ -29,27 +31,22 @@ func limitFlag(dest **big.Int) frame.Flag {
 	return frame.ValueFlag(dest, units.ParseCount, "limit", "", usage)
 }
 
-// watched returns the options for a search that shows its progress until stop.
-func (o *proofOptions) watched(q batch.Input) (options analysis.Options, stop func()) {
+// watched runs an analysis and shows its progress. If it is stopped, the error says how far it got.
+func watched[T any](q batch.Input, o analysis.Options, analyse func(context.Context, *hashlife.Pattern, analysis.Options) (T, error)) (T, error) {
 	var reached atomic.Pointer[hashlife.Pattern]
+	var known atomic.Pointer[string]
 	reached.Store(q.Pattern)
-	stop = q.Progress(func() string {
-		p := reached.Load()
-		return fmt.Sprintf("searching: generation %s, %s", units.Brief(p.Generation()), units.Plural(p.Population(), "cell"))
-	})
-	return analysis.Options{Limit: o.limit, Reached: reached.Store}, stop
-}
-
-// briefName is one word for an object: its name, or else an apgcode that fits a table.
-func briefName(name, code *string) string {
-	const longest = 40
-	switch {
-	case name != nil:
-		return *name
-	case code == nil:
-		return "-"
-	case len(*code) > longest:
-		return (*code)[:longest-3] + "..."
+	known.Store(new(""))
+	o.Reached, o.Learned = reached.Store, func(clause string) { known.Store(new("; " + clause)) }
+	status := func() string {
+		return "generation " + units.Brief(new(big.Int).Sub(reached.Load().Generation(), q.Pattern.Generation())) + *known.Load()
 	}
-	return *code
+	defer q.Progress(status)()
+	result, err := analyse(q.Ctx, q.Pattern, o)
+	if err != nil && q.Ctx.Err() != nil {
+		err = context.Cause(q.Ctx)
+	} else if !errors.As(err, new(*hashlife.MemoryError)) {
+		return result, err
+	}
+	return result, fmt.Errorf("%w, at %s", err, status())
 }

@@ -132,6 +132,7 @@ func TestReports(t *testing.T) {
 	d := open(t, "diehard").at(30)
 	d.reports(d.Identify, "It is empty from generation 130 on.")
 	d = open(t, "r-pentomino").at(100)
+	d.reports(d.Identify, "It settles into objects that move apart, at generation 1,103.")
 	d.reports(d.Census, "It settles at generation 1,103, with 116 cells in 25 objects.[{8 Block, still life} {6 Glider, p4 spaceship}")
 	d = open(t, "gosper")
 	d.reports(d.Identify, "It is a gun.[{name Gosper glider gun} {period 30} {growth 5 cells a period}]")

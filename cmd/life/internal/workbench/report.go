@@ -113,6 +113,11 @@ func identify(ctx context.Context, p *hashlife.Pattern) (r Report, err error) {
 	if err != nil {
 		return r, err
 	}
+	if id.Kind == analysis.Settles {
+		r.Summary = "It settles into objects that move apart, at generation " + units.Number(new(big.Int).Add(p.Generation(), id.Ash.Lifespan)) + "."
+		r.add("name", entry.Title)
+		return r, nil
+	}
 	what := "a " + kindName(id.Kind)
 	switch id.Kind {
 	case analysis.Empty:

@@ -1,0 +1,41 @@
+package catalog
+
+import (
+	_ "embed"
+	"strings"
+	"sync"
+	"unicode"
+
+	"github.com/life/life/hashlife/apgcode"
+)
+
+//go:generate go run ./internal/lexicon /usr/share/golly/Help/Lexicon lexicon.tsv
+
+//go:embed lexicon.tsv
+var lexicon string
+
+// lexiconTitles are by apgcode.
+var lexiconTitles = sync.OnceValue(func() map[string]string {
+	titles := map[string]string{}
+	for line := range strings.Lines(lexicon) {
+		if code, title, isRow := strings.Cut(strings.TrimSpace(line), "\t"); isRow {
+			titles[code] = title
+		}
+	}
+	return titles
+})
+
+// inLexicon returns an entry for an object of Life that has a name but no file.
+func inLexicon(code string) (Entry, bool) {
+	title, found := lexiconTitles()[code]
+	if !found {
+		return Entry{}, false
+	}
+	parts := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }
+	words := strings.FieldsFunc(strings.ToLower(strings.ReplaceAll(title, "'", "")), parts)
+	kind := map[string]Kind{"xs": StillLife, "xp": Oscillator, "xq": Spaceship}[code[:2]]
+	return Entry{
+		Name: strings.Join(words, "-"), Title: title, Kind: kind, Period: apgcode.Period(code),
+		Description: "Named in the Life Lexicon.", apgcode: code,
+	}, true
+}
