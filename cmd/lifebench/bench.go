@@ -39,6 +39,7 @@ type comparison struct {
 	// run a different job, so only bgolly's population is compared.
 	references []command
 	population string // if known beforehand
+	answer     string // that ours must print, if any
 }
 
 // row runs a comparison, if --only lets it through. Only then are its inputs made.
@@ -81,6 +82,9 @@ func (b *bench) compare(c comparison) (result, error) {
 		}
 		if m.cutOff || best == &r.reference && job.program != gollyProgram {
 			return nil
+		}
+		if !strings.Contains(string(m.output), c.answer) {
+			return fmt.Errorf("no %s from %v", c.answer, job)
 		}
 		population := printedPopulation(m.output)
 		c.population = cmp.Or(c.population, population)

@@ -23,8 +23,9 @@ type command struct {
 	program string
 	args    []string
 	env     []string
-	times   int  // if not 0, its time counts so many times
-	evolves bool // a life command that takes --threads
+	times   float64       // if not 0, its time counts so many times
+	extra   time.Duration // and so much more
+	evolves bool          // a life command that takes --threads
 }
 
 // measurement is what a whole process took.
@@ -119,7 +120,7 @@ func (c command) measure(limit time.Duration) (measurement, error) {
 	if m.cutOff {
 		m.time = limit
 	} else if c.times != 0 {
-		m.time *= time.Duration(c.times)
+		m.time = time.Duration(float64(m.time)*c.times) + c.extra
 	}
 	return m, nil
 }

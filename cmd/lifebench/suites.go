@@ -24,6 +24,7 @@ var suites = map[string]func(*bench){
 	"rules":       ruleSuite,
 	"scaling":     scalingSuite,
 	"search":      searchSuite,
+	"ships":       shipSuite,
 }
 
 // workloadTable has a heading, then a workload a line.
