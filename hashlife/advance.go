@@ -42,6 +42,9 @@ func (p *Pattern) AdvanceInSlices(ctx context.Context, n *big.Int, reached func(
 	if !p.onGrid() {
 		return nil, ErrOffGrid
 	}
+	if p.Rule().FillsSpace() {
+		return p.advanceFilling(ctx, n, reached)
+	}
 	u := p.universe
 	later, done, err := u.chooser.Shortcut(ctx, p.world, n)
 	if !done {

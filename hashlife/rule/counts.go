@@ -7,14 +7,14 @@ import (
 )
 
 // A shape is one arrangement of live neighbours, standing for all its rotations
-// and reflections, with the letter that Alan Hensel gave it.
+// and reflections, with its letter.
 type shape struct {
 	letter byte
 	index  int // into a Table; each octal digit is a row
 }
 
-// shapes lists the shapes of each neighbour count, in alphabetical order.
-var shapes = [9][]shape{
+// henselShapes lists Alan Hensel's shapes of each neighbour count, in alphabetical order.
+var henselShapes = [9][]shape{
 	1: {{'c', 0o400}, {'e', 0o200}},
 	2: {{'a', 0o600}, {'c', 0o500}, {'e', 0o240}, {'i', 0o202}, {'k', 0o410}, {'n', 0o401}},
 	3: {
@@ -34,7 +34,35 @@ var shapes = [9][]shape{
 	7: {{'c', 0o756}, {'e', 0o755}},
 }
 
-// A shapeSet has bit k set if it holds shapes[count][k]. A count that has no
+// hexagonalShapes are called ortho, meta and para, as on a benzene ring.
+var hexagonalShapes = [9][]shape{
+	2: {{'o', 0o210}, {'m', 0o201}, {'p', 0o202}},
+	3: {{'o', 0o211}, {'m', 0o212}, {'p', 0o241}},
+	4: {{'o', 0o213}, {'m', 0o251}, {'p', 0o252}},
+}
+
+func (n Neighbourhood) shapes() *[9][]shape {
+	switch n {
+	case Moore:
+		return &henselShapes
+	case Hexagonal:
+		return &hexagonalShapes
+	}
+	return new([9][]shape)
+}
+
+// turned returns the table index of a shape after a rotation or reflection of its neighbourhood.
+func (s shape) turned(m geom.Matrix) (index int) {
+	for place := range int64(9) {
+		if s.index&(northWest>>place) != 0 {
+			to := m.Cell(geom.Cell{X: place%3 - 1, Y: place/3 - 1})
+			index |= northWest >> (3*to.Y + to.X + atC)
+		}
+	}
+	return index
+}
+
+// A shapeSet has bit k set if it holds shape k of a count. A count that has no
 // letters, or is not limited to any, has everyShape or 0.
 type shapeSet uint16
 
@@ -54,21 +82,28 @@ func (c conditions) hasLetters() bool {
 }
 
 // shapeBits returns, for every table index, the set of the one shape it has.
-func shapeBits() (sets [tableSize]shapeSet) {
-	sets[0], sets[centre], sets[allAlive&^centre], sets[allAlive] = 1, 1, 1, 1
-	for _, list := range shapes {
+func shapeBits(n Neighbourhood) (sets [tableSize]shapeSet) {
+	for _, list := range n.shapes() {
 		for k, s := range list {
+			if n == Hexagonal {
+				for _, m := range geom.Hexagonal {
+					sets[s.turned(m)] = 1 << k
+				}
+				continue
+			}
 			for o := range geom.Orientations {
-				image := o.Neighbourhood(s.index)
-				sets[image], sets[image|centre] = 1<<k, 1<<k
+				sets[o.Neighbourhood(s.index)] = 1 << k
 			}
 		}
+	}
+	for i := range sets {
+		sets[i] = max(sets[i&n.mask()], 1)
 	}
 	return sets
 }
 
 func tableOf(birth, survival conditions, n Neighbourhood) Table {
-	shapeOf := shapeBits()
+	shapeOf := shapeBits(n)
 	return tabulate(func(i int) bool {
 		if i&centre != 0 {
 			return survival[n.count(i)]&shapeOf[i] != 0
@@ -79,7 +114,7 @@ func tableOf(birth, survival conditions, n Neighbourhood) Table {
 
 // conditionsOf is the inverse of tableOf.
 func conditionsOf(t Table, n Neighbourhood) (birth, survival conditions) {
-	shapeOf := shapeBits()
+	shapeOf := shapeBits(n)
 	part := func(cell int) (live conditions) {
 		var dead conditions
 		for i := range tableSize {
@@ -99,7 +134,7 @@ func conditionsOf(t Table, n Neighbourhood) (birth, survival conditions) {
 	return part(0), part(centre)
 }
 
-func (c conditions) String() string {
+func (c conditions) spell(n Neighbourhood) string {
 	var text strings.Builder
 	for count, set := range c {
 		if set == 0 {
@@ -109,8 +144,8 @@ func (c conditions) String() string {
 		if set == everyShape {
 			continue
 		}
-		listed, excluded := letters(count, set), "-"+letters(count, ^set)
-		if len(excluded) < len(listed) {
+		listed, excluded := n.letters(count, set), "-"+n.letters(count, ^set)
+		if len(excluded) < len(listed) || len(excluded) == len(listed) && n == Hexagonal { // as lifelib has it
 			listed = excluded
 		}
 		text.WriteString(listed)
@@ -118,9 +153,9 @@ func (c conditions) String() string {
 	return text.String()
 }
 
-func letters(count int, set shapeSet) string {
+func (n Neighbourhood) letters(count int, set shapeSet) string {
 	var text []byte
-	for k, s := range shapes[count] {
+	for k, s := range n.shapes()[count] {
 		if set>>k&1 != 0 {
 			text = append(text, s.letter)
 		}

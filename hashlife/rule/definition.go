@@ -26,6 +26,7 @@ type definition struct {
 	colors []color.RGBA
 	names  []string
 
+	raised    *definition // if the rule fills empty space
 	longRange *longRange
 }
 
@@ -35,6 +36,7 @@ type automaton struct {
 	neighbourhood Neighbourhood
 	isotropic     bool
 	next          func(block *[9]uint8) uint8
+	slips         []slip
 }
 
 // definitions holds those in use, by their text, so that equal rules are == and are compiled once.
@@ -44,7 +46,8 @@ var definitions = struct {
 }{byText: map[string]weak.Pointer[definition]{}}
 
 // define makes a rule of the first file, with the sections that it lacks from the others.
-func define(name string, files []ruleFile, room allowance) (Rule, error) {
+func (l Library) define(name string, files []ruleFile) (Rule, error) {
+	room := l.allowance()
 	_, rest, _ := strings.Cut(files[0].text, "\n")
 	text := "@RULE " + name + "\n" + strings.TrimRight(rest, blanks) + "\n"
 	var found [len(wantedTitles)]section
@@ -80,14 +83,27 @@ func define(name string, files []ruleFile, room allowance) (Rule, error) {
 		if err != nil {
 			return nil, err
 		}
-		return &definition{name, text, a, readColors(colors, a.states), readNames(names, a.states), nil}, nil
+		d := &definition{name: name, text: text, automaton: a, colors: readColors(colors, a.states), names: readNames(names, a.states)}
+		d.raised = d.raise()
+		return d, nil
 	})
 	if err != nil {
 		return Rule{}, err
 	}
-	r := newRule(tabulate(d.lives), d.neighbourhood, birthSurvival)
+	if err := l.admitFilling(d); err != nil {
+		return Rule{}, steps.fail(steps.line, err)
+	}
+	for i := 0; i < len(d.slips) && l.Warn != nil; i++ {
+		l.Warn(&FileError{steps.path, steps.line + d.slips[i].line, d.slips[i].String()})
+	}
+	return d.rule(), nil
+}
+
+func (d *definition) rule() Rule {
+	// Birth in empty space is left out of the table, where it would mean a background that is live.
+	r := newRule(tabulate(func(i int) bool { return i != 0 && d.lives(i) }), d.neighbourhood, birthSurvival)
 	r.family, r.moreStates, r.definition = FromFile, uint8(d.states-2), d
-	return r, nil
+	return r
 }
 
 func intern(text string, create func() (*definition, error)) (*definition, error) {
@@ -111,16 +127,11 @@ func intern(text string, create func() (*definition, error)) (*definition, error
 	return d, nil
 }
 
-func readAutomaton(s section, room allowance) (a automaton, err error) {
+func readAutomaton(s section, room allowance) (automaton, error) {
 	if s.title == "@TABLE" {
-		a, err = readTable(s, room)
-	} else {
-		a, err = readTree(s)
+		return readTable(s, room)
 	}
-	if err == nil && a.lives(0) {
-		err = s.fail(s.line, fmt.Errorf("the rule turns empty space into state %d, so its patterns are infinite", a.next(new([9]uint8))))
-	}
-	return a, err
+	return readTree(s)
 }
 
 // lives is entry i of the rule's Table.

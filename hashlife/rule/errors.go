@@ -54,7 +54,7 @@ func (e missingError) Error() string {
 	return fmt.Sprintf("unknown rule %s: it is not built in, and %s", quote(e.Text), where)
 }
 
-// A FileError reports a rule file that is broken, or past a limit.
+// A FileError reports a rule file that is broken or past a limit, or to [Library.Warn] a slip in one.
 type FileError struct {
 	Path    string // empty for [Library.Embedded]
 	Line    int    // from 1; the first or the @RULE line for a fault of the whole file

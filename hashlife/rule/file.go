@@ -2,6 +2,7 @@ package rule
 
 import (
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -36,8 +37,20 @@ func newRuleFile(path, text string) ruleFile {
 	return f
 }
 
+// withHeadings makes a .rule file of a .table or .tree file, which is only the body of that section.
+func (f ruleFile) withHeadings() ruleFile {
+	extension := filepath.Ext(f.path)
+	if !IsFile(f.path) || strings.EqualFold(extension, fileExtension) || strings.HasPrefix(f.text, "@RULE") {
+		return f
+	}
+	name := strings.Join(strings.Fields(strings.TrimSuffix(filepath.Base(f.path), extension)), "_")
+	f.text = fmt.Sprintf("@RULE %s\n@%s\n%s", name, strings.ToUpper(extension[1:]), f.text)
+	f.skipped -= 2
+	return f
+}
+
 // fail reports a fault of the file as a whole, at its @RULE line.
-func (f ruleFile) fail(problem string) error { return &FileError{f.path, f.skipped + 1, problem} }
+func (f ruleFile) fail(problem string) error { return &FileError{f.path, max(f.skipped+1, 1), problem} }
 
 // A section is a line that starts with @, and those up to the next such.
 type section struct {
@@ -69,7 +82,7 @@ func (s section) lines(yield func(int, string) bool) {
 }
 
 func (s section) fail(line int, problem error) error {
-	return &FileError{s.path, line, problem.Error()}
+	return &FileError{s.path, max(line, 1), problem.Error()}
 }
 
 // find returns the first section that has one of the titles.

@@ -33,7 +33,10 @@ type tableReader struct {
 	symmetry  string
 	variables map[string]members
 	room      allowance
-	matcher   *matcher // once the settings are complete
+	begun     bool // a line that is no setting has been met
+	matcher   *matcher
+	line      int // from the section's title
+	slips     []slip
 }
 
 // members are the states that an entry stands for, a byte each, in the order of their declaration.
@@ -41,70 +44,81 @@ type members string
 
 func readTable(s section, room allowance) (automaton, error) {
 	t := tableReader{variables: map[string]members{}, room: room}
-	for at, line := range s.lines {
-		if err := t.readLine(line); err != nil {
-			return automaton{}, s.fail(at, err)
-		}
+	// The settings come first, since the last symmetries govern the transitions before them too.
+	if err := t.eachLine(s, t.readSetting); err != nil {
+		return automaton{}, err
 	}
 	if err := t.begin(); err != nil {
 		return automaton{}, s.fail(s.line, err)
 	}
+	t.matcher = &matcher{states: t.states, columns: t.shape.columns, room: &t.room}
+	if err := t.eachLine(s, t.readLine); err != nil {
+		return automaton{}, err
+	}
 	square := len(t.shape.columns)%4 == 1
 	isotropic := square && slices.Contains([]string{"rotate4reflect", "rotate8reflect", "permute"}, t.symmetry)
-	return automaton{t.states, t.shape.within, isotropic, t.matcher.next}, nil
+	return automaton{t.states, t.shape.within, isotropic, t.matcher.next, t.slips}, nil
 }
 
-func (t *tableReader) readLine(line string) error {
-	if key, value, ok := strings.Cut(line, ":"); ok {
-		return t.set(strings.ToLower(strings.TrimSpace(key)), strings.TrimSpace(value))
+func (t *tableReader) eachLine(s section, read func(string) error) error {
+	for at, line := range s.lines {
+		t.line = at - s.line
+		if err := read(line); err != nil {
+			return s.fail(at, err)
+		}
 	}
-	if err := t.begin(); err != nil {
-		return err
-	}
-	words := strings.FieldsFunc(line, func(c rune) bool { return unicode.IsSpace(c) || strings.ContainsRune(",={}", c) })
-	if len(words) > 0 && strings.EqualFold(words[0], "var") {
-		return t.declare(words[1:])
-	}
-	if strings.ContainsAny(line, "={}") {
-		return errors.New("a set of states needs a name, as in var a={0,1}")
-	}
-	if len(words) == 1 && t.states <= 10 && strings.Trim(words[0], "0123456789") == "" {
-		words = strings.Split(words[0], "")
-	}
-	return t.addTransition(words)
+	return nil
 }
 
-func (t *tableReader) set(key, value string) (err error) {
+// cutSetting takes a line such as n_states:3 apart. A colon may also stand in a remark, or in the name of a variable.
+func cutSetting(line string) (key, value string, ok bool) {
+	key, value, ok = strings.Cut(line, ":")
+	key = strings.ToLower(strings.TrimSpace(key))
+	known := key == "n_states" || key == "neighborhood" || key == "symmetries"
+	misspelt := !isDigit(line[0]) && !strings.ContainsAny(key, " \t") && !strings.Contains(line, ",")
+	return key, strings.TrimSpace(value), ok && (known || misspelt)
+}
+
+func (t *tableReader) readSetting(line string) (err error) {
+	key, value, ok := cutSetting(line)
+	if !ok {
+		return t.begin()
+	}
 	before := *t
 	switch key {
 	case "n_states":
-		t.states, err = number(value, key, 2, mostStates)
+		t.states, err = t.number(value, key, 2, mostStates)
 	case "neighborhood":
 		shapes := tableShapes()
 		i := slices.IndexFunc(shapes, func(s tableShape) bool { return s.name == value })
 		if i < 0 {
 			return fmt.Errorf("unknown neighborhood %s: it must be Moore, vonNeumann, hexagonal or oneDimensional", quote(value))
 		}
-		t.shape, t.symmetry = shapes[i], ""
+		if value != t.shape.name {
+			t.shape, t.symmetry = shapes[i], ""
+		}
 	case "symmetries":
 		if t.shape.name == "" {
 			return errors.New("neighborhood must come before symmetries")
 		}
 		known := append(t.shape.symmetries, "permute", "none")
-		t.symmetry = value
 		if !slices.Contains(known, value) {
 			return fmt.Errorf("unknown symmetries %s: %s takes %s", quote(value), t.shape.name, strings.Join(known, ", "))
 		}
+		if t.symmetry != "" && t.symmetry != value {
+			t.tolerate(changedSetting, "the symmetries change here, and the last that are given govern all transitions, earlier ones too")
+		}
+		t.symmetry = value
 	default:
 		return fmt.Errorf("unknown setting %s", quote(key))
 	}
-	if err == nil && t.matcher != nil && (t.states != before.states || t.symmetry != before.symmetry) {
+	if err == nil && t.begun && (t.states != before.states || t.shape.name != before.shape.name) {
 		return fmt.Errorf("%s cannot change once the table has begun", key)
 	}
 	return err
 }
 
-// begin ends the settings, if that has not been done.
+// begin fails unless every setting has been given.
 func (t *tableReader) begin() error {
 	switch {
 	case t.states == 0:
@@ -113,10 +127,35 @@ func (t *tableReader) begin() error {
 		return errors.New("the table must first give its neighborhood")
 	case t.symmetry == "":
 		return errors.New("the table must first give its symmetries")
-	case t.matcher == nil:
-		t.matcher = &matcher{states: t.states, columns: t.shape.columns, room: &t.room}
 	}
+	t.begun = true
 	return nil
+}
+
+// readLine reads a variable or a transition.
+func (t *tableReader) readLine(line string) error {
+	if _, _, ok := cutSetting(line); ok {
+		return nil
+	}
+	split := func(separators string) []string {
+		return strings.FieldsFunc(line, func(c rune) bool { return unicode.IsSpace(c) || strings.ContainsRune(separators, c) })
+	}
+	if words := split(",={}"); len(words) > 0 && strings.EqualFold(words[0], "var") {
+		return t.declare(words[1:])
+	}
+	words, entries := split(","), len(t.shape.columns)+1
+	ignored := strings.Join(words[min(len(words), entries):], " ")
+	if digits := leadingDigits(line); t.states <= 10 && digits != "" && (len(words) == 1 && words[0] == digits || len(digits) >= entries && !strings.Contains(line, ",")) {
+		words, ignored = strings.Split(digits, ""), strings.Trim(line[min(len(digits), entries):], blanks+",")
+	}
+	words = words[:min(len(words), entries)]
+	if slices.ContainsFunc(words, func(word string) bool { return !isDigit(word[0]) && strings.ContainsAny(word, "={}") }) {
+		return errors.New("a set of states needs a name, as in var a={0,1}")
+	}
+	if ignored != "" {
+		t.tolerate(afterTransition, fmt.Sprintf("ignored %s after the new state, which is entry %d", quote(ignored), entries))
+	}
+	return t.addTransition(words)
 }
 
 func (t *tableReader) declare(words []string) error {
@@ -136,6 +175,9 @@ func (t *tableReader) declare(words []string) error {
 			}
 		}
 	}
+	if strings.Contains(words[0], ":") {
+		t.tolerate(colonInName, fmt.Sprintf("the variable is called %s, colon and all", quote(words[0])))
+	}
 	t.variables[words[0]] = members(all)
 	const bytesPerVariable = 128
 	return t.room.spend(bytesPerVariable + len(all))
@@ -148,7 +190,7 @@ func (t *tableReader) entry(word string) (members, error) {
 	if !isDigit(word[0]) {
 		return "", fmt.Errorf("%s is not a state or a variable", quote(word))
 	}
-	state, err := number(word, "a state", 0, t.states-1)
+	state, err := t.number(word, "a state", 0, t.states-1)
 	return members([]byte{byte(state)}), err
 }
 

@@ -87,30 +87,36 @@ func TestBlankLinesRemarksAndIndentationChangeNothing(t *testing.T) {
 }
 
 var brokenFiles = map[string]string{
-	"@RULE R\nwords":                       "1: the rule has no @TABLE or @TREE",
-	"\n# remark\n @RULE R\n @TABLE\n":      "4: the table must first give n_states",
-	"\n@RULE R\nwords":                     "2: the rule has no @TABLE or @TREE",
-	"@RULE R\n@TABLE\n":                    "2: the table must first give n_states",
-	"@RULE R\n@TABLE\nn_states:257":        "3: n_states must be from 2 to 256",
-	"@RULE R\n@TABLE\nneighborhood:moore":  `3: unknown neighborhood "moore"`,
-	"@RULE R\n@TABLE\nsymmetries:none":     "3: neighborhood must come before",
-	tableHead + "symmetries:rotate8":       `6: unknown symmetries "rotate8": vonNeumann takes rotate4,`,
-	tableHead + "010001\nn_states:3":       "7: n_states cannot change",
-	tableHead + "\n# remark\n0,1,0,0,1":    "8: a vonNeumann transition has 6 entries, not 5",
-	tableHead + "0,1,0,0,0,4":              `6: a state must be from 0 to 3, not "4"`,
-	tableHead + "0,a,0,0,0,1":              `6: "a" is not a state or a variable`,
-	tableHead + "var a={}":                 "6: a variable needs a name and some states",
-	tableHead + "0,{1,2},0,0,1":            "6: a set of states needs a name",
-	tableHead + "var a={1,2}\n1,0,0,0,0,a": `7: the new state "a" is a variable`,
-	tableHead + "000003":                   "2: the rule turns empty space into state 3",
-	treeHead + "1 0 2":                     "6: a state must be from 0 to 1",
-	treeHead + "1 0":                       "6: a node is a depth and 2 entries, not 1",
-	treeHead + "1 0 0\n3 0 0":              `7: "0" is not an earlier node of depth 2`,
-	treeHead + "2 0 0":                     `6: "0" is not an earlier node of depth 1`,
-	treeHead + "1 0 0":                     "6: the tree has 1 nodes, but num_nodes is 9",
-	treeHead + "num_nodes=1\n1 0 0":        "7: the last node is the root",
-	"@RULE R\n@TREE\nnum_neighbors=6":      "3: num_neighbors must be 4 or 8",
-	"@RULE R\n@TREE\n1 0 0":                "3: num_states, num_neighbors and num_nodes must come",
+	"@RULE R\nwords":                         "1: the rule has no @TABLE or @TREE",
+	"\n# remark\n @RULE R\n @TABLE\n":        "4: the table must first give n_states",
+	"\n@RULE R\nwords":                       "2: the rule has no @TABLE or @TREE",
+	"@RULE R\n@TABLE\n":                      "2: the table must first give n_states",
+	"@RULE R\n@TABLE\nn_states:257":          "3: n_states must be from 2 to 256",
+	"@RULE R\n@TABLE\nneighborhood:moore":    `3: unknown neighborhood "moore"`,
+	"@RULE R\n@TABLE\nsymmetries:none":       "3: neighborhood must come before",
+	tableHead + "symmetries:rotate8":         `6: unknown symmetries "rotate8": vonNeumann takes rotate4,`,
+	tableHead + "010001\nn_states:3":         "7: n_states cannot change",
+	tableHead + "\n# remark\n0,1,0,0,1":      "8: a vonNeumann transition has 6 entries, not 5",
+	tableHead + "0,1,0,0,0,4":                `6: a state must be from 0 to 3, not "4"`,
+	tableHead + "0,a,0,0,0,1":                `6: "a" is not a state or a variable`,
+	tableHead + "var a={}":                   "6: a variable needs a name and some states",
+	tableHead + "0,{1,2},0,0,1":              "6: a set of states needs a name",
+	tableHead + "var a={1,2}\n1,0,0,0,0,a":   `7: the new state "a" is a variable`,
+	tableHead + "var a={1,2};":               `6: ";" is not a state`,
+	tableHead + "var a=[1,2]":                `6: "[1" is not a state`,
+	tableHead + "var a={1}\n0,1,0,0,0,a;":    `7: "a;" is not a state`,
+	tableHead + "// a remark":                "6: a vonNeumann transition has 6 entries",
+	tableHead + "symmetry:none":              `6: unknown setting "symmetry"`,
+	tableHead + "010001\nneighborhood:Moore": "7: neighborhood cannot change",
+	tableHead + "000003":                     "2: the rule turns empty space into state 3",
+	treeHead + "1 0 2":                       "6: a state must be from 0 to 1",
+	treeHead + "1 0":                         "6: a node is a depth and 2 entries, not 1",
+	treeHead + "1 0 0\n3 0 0":                `7: "0" is not an earlier node of depth 2`,
+	treeHead + "2 0 0":                       `6: "0" is not an earlier node of depth 1`,
+	treeHead + "1 0 0":                       "6: the tree has 1 nodes, but num_nodes is 9",
+	treeHead + "num_nodes=1\n1 0 0":          "7: the last node is the root",
+	"@RULE R\n@TREE\nnum_neighbors=6":        "3: num_neighbors must be 4 or 8",
+	"@RULE R\n@TREE\n1 0 0":                  "3: num_states, num_neighbors and num_nodes must come",
 }
 
 func TestBrokenFilesNameTheLineAndTheCause(t *testing.T) {
@@ -118,6 +124,77 @@ func TestBrokenFilesNameTheLineAndTheCause(t *testing.T) {
 		_, err := Library{Embedded: text}.Parse("R")
 		if e, ok := errors.AsType[*FileError](err); !ok || !strings.HasPrefix(fmt.Sprint(e.Line, ": ", e.Problem), want) {
 			t.Errorf("%q: %v; want %s", text, err, want)
+		}
+	}
+}
+
+// Under each of these tables a cell is born below a 1, and not below a 2.
+var slips = map[string]string{
+	"0,1,0,0,0,2,0":                   `6: ignored "0" after the new state, which is entry 6`,
+	"0,1,0,0,0,2 // note: {birth}":    `6: ignored "// note: {birth}" after`,
+	"010002 birth: yes":               `6: ignored "birth: yes" after`,
+	"0100021":                         `6: ignored "1" after`,
+	"0,1,0,0,0,2;\n1,1;,0,0,0,2;":     `6: "2;" is read as 2; one more line has`,
+	"var a={1.2]\n0,a,0,0,0,2":        `6: "1.2]" is read as 1`,
+	"n_states:4 states\n010002":       `6: "4 states" is read as 4`,
+	"001002\nsymmetries:rotate4":      "7: the symmetries change here",
+	"var a:b={1,3}\n0,a:b,0,0,0,2":    `6: the variable is called "a:b"`,
+	"010002\nneighborhood:vonNeumann": "",
+}
+
+func TestSlipsAreReadAsInGollyWithAWarning(t *testing.T) {
+	for lines, want := range slips {
+		var warnings []string
+		l := Library{Embedded: tableHead + lines, Warn: func(e *FileError) { warnings = append(warnings, fmt.Sprint(e.Line, ": ", e.Problem)) }}
+		r, err := l.Parse("R")
+		if err != nil || after(r, "010 000 000") != 2 || after(r, "020 000 000") != 0 {
+			t.Errorf("%q is misread: %v", lines, err)
+		}
+		if len(warnings) != min(len(want), 1) || !strings.HasPrefix(strings.Join(warnings, ""), want) {
+			t.Errorf("%q gave %q, want %q", lines, warnings, want)
+		}
+	}
+}
+
+func TestOlderFilesAndFoldersWithAVersion(t *testing.T) {
+	root := t.TempDir()
+	body := func(text string) string { return strings.SplitN(text, "\n", 3)[2] }
+	for path, text := range map[string]string{
+		"golly-4.3/R.table": "broken", "golly-5.0/R.table": "# by me\n" + body(tableHead), "golly-5.0/R.tree": "broken",
+		"golly-4.3/North.tree": body(northTree), "golly-4.3/Bad.table": "\n" + body(tableHead) + "0,1", "golly-4.3/Empty.tree": "",
+	} {
+		path = filepath.Join(root, path)
+		if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o777), os.WriteFile(path, []byte(text), 0o666)); err != nil {
+			t.Fatal(err)
+		}
+	}
+	l := Library{FallbackDirs: []string{filepath.Join(root, "golly-*")}}
+	for text, want := range map[string]string{
+		"R": tableHead, filepath.Join(root, "golly-5.0", "R.table:T9"): tableHead, "North": strings.Replace(northTree, "RULE R", "RULE North", 1),
+	} {
+		if r, err := l.Open(text); err != nil || r.File() != want {
+			t.Errorf("%s is %q: %v", text, r.File(), err)
+		}
+	}
+	for name, want := range map[string]string{"Bad": "Bad.table:5: a vonNeumann transition", "Empty": "Empty.tree:1: the tree has no nodes"} {
+		if _, err := l.Parse(name); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: %v; want %s", name, err, want)
+		}
+	}
+}
+
+func TestARuleThatFillsSpaceNeedsAFiniteGridAndLeave(t *testing.T) {
+	const tide = tableHead + "000001"
+	for _, c := range []struct {
+		Library
+		text, want string
+	}{
+		{Library{Embedded: tide, AllowFilling: true}, "R:T0,8", "needs a finite grid"},
+		{Library{Embedded: tide}, "R:T8", "not analysed"},
+		{Library{Embedded: strings.Replace(tableHead, ":4", ":256", 1) + "0,0,0,0,0,1", AllowFilling: true}, "R:T8", "at most 255 states"},
+	} {
+		if _, err := c.Parse(c.text); err == nil || !strings.Contains(err.Error(), c.want) {
+			t.Errorf("%s: %v; want %s", c.text, err, c.want)
 		}
 	}
 }
@@ -231,6 +308,9 @@ func FuzzRuleFile(f *testing.F) {
 	f.Add(strings.Replace(wireWorld, "WireWorld", "R", 1))
 	for text := range brokenFiles {
 		f.Add(text)
+	}
+	for lines := range slips {
+		f.Add(tableHead + lines)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		r, err := Library{Embedded: text}.Parse("R")

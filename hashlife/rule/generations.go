@@ -51,5 +51,5 @@ func (r Rule) spellGenerations() string {
 		return fmt.Sprintf("%s/%d", r.spellTable(), r.States())
 	}
 	birth, survival := conditionsOf(r.written(), r.neighbourhood)
-	return fmt.Sprintf("%v/%v/%d%s", survival, birth, r.States(), r.neighbourhood.letter())
+	return fmt.Sprintf("%s/%s/%d%s", survival.spell(r.neighbourhood), birth.spell(r.neighbourhood), r.States(), r.neighbourhood.letter())
 }

@@ -1,10 +1,11 @@
 package rule
 
 import (
-	"cmp"
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"math"
 	"os"
 	"path/filepath"
@@ -23,20 +24,46 @@ const MaxFileSize = 16 << 20
 
 const fileExtension = ".rule"
 
-// A Library finds the rules that are not built in, in Golly's .rule files. The zero Library has none.
+// extensions are those of rule files, in the order in which Golly seeks them.
+func extensions() []string { return []string{fileExtension, ".table", ".tree"} }
+
+// IsFile reports whether a path ends as that of a rule file does: in .rule, or the older .table or .tree.
+func IsFile(path string) bool {
+	return slices.Contains(extensions(), strings.ToLower(filepath.Ext(path)))
+}
+
+// A Library finds the rules that are not built in, in Golly's rule files. The zero Library has none.
 // Each call reads the files anew, and calls may be concurrent.
 type Library struct {
 	// Embedded is the text of one rule file, as it may follow the cells of a pattern. It comes
 	// before the folders, and before a built-in name such as WireWorld. Its name matches in any case.
 	Embedded string
-	// Dirs are the folders in which NAME.rule is sought, in order. No name leads out of them.
-	// A file there comes before any built-in name but Life.
+	// Archive, if set, is sought next. It opens a file of an archive by a name such as Foo.rule, and gives
+	// its path for messages. For a file that it lacks it returns [fs.ErrNotExist].
+	Archive func(file string) (path string, content io.ReadCloser, err error)
+	// Dirs are the folders in which NAME.rule is sought, in order, and failing that NAME.table and NAME.tree.
+	// No name leads out of them. A file there comes before any built-in name but Life.
 	Dirs []string
-	// FallbackDirs are sought like Dirs, but after the built-in names.
+	// FallbackDirs are sought like Dirs, but after the common built-in names. One with a * in it is
+	// a pattern of [filepath.Glob], whose last match comes first.
 	FallbackDirs []string
+	// Warn, if set, is told of the slips in a table that Golly tolerates, once for each kind.
+	Warn func(*FileError)
+	// AllowFilling admits a rule that [Rule.FillsSpace], on a grid that is bounded both ways. Its patterns can
+	// be advanced, edited, drawn and saved. They must not be analysed, since that takes empty space to stay empty.
+	AllowFilling bool
 	// Budget, if set, is the memory in bytes of the Universe that the rules are for. A rule lies
 	// outside that, so one that would take over 4 MiB plus a thirty-second of it is refused.
 	Budget int64
+
+	finite bool // the grid of the rule that is being sought
+}
+
+// on returns the library for a rule whose text ends in a suffix such as ":T8,8".
+func (l Library) on(suffix string) Library {
+	grid, _ := newScanner(suffix, min(1, len(suffix)), len(suffix)).grid()
+	l.finite = grid.Width != 0 && grid.Height != 0
+	return l
 }
 
 // An allowance is the bytes that a rule may still take.
@@ -74,33 +101,35 @@ func (l Library) admit(path string, size int) error {
 // Parse is like the function [Parse], and also seeks a name in the library. A broken
 // file gives a [*FileError]. For a missing one, the [*UnsupportedError] is wrapped in
 // an error that says where it was sought.
-func (l Library) Parse(text string) (Rule, error) { return parse(text, l.find) }
+func (l Library) Parse(text string) (Rule, error) {
+	name, _, _ := strings.Cut(text, ":")
+	return parse(text, l.on(text[len(name):]).find)
+}
 
 // Open is Parse for what a user has typed, which may also be the path of a rule file, with or without a grid.
 // Text from a pattern file must go to Parse, which opens nothing outside the library.
 func (l Library) Open(text string) (Rule, error) {
 	path, suffix := text, ""
-	if colon := strings.LastIndex(text, ":"); colon >= 0 && !isRulePath(text) {
+	if colon := strings.LastIndex(text, ":"); colon >= 0 && !IsFile(text) {
 		path, suffix = text[:colon], text[colon:]
 	}
-	if !isRulePath(path) {
+	if !IsFile(path) {
 		return l.Parse(text)
 	}
 	grid, err := Parse("Life" + suffix)
 	if err != nil {
 		return grid, err
 	}
-	r, err := l.ReadFile(path)
+	r, err := l.on(suffix).ReadFile(path)
 	return r.WithGrid(grid.Grid()), err
 }
-
-func isRulePath(text string) bool { return strings.EqualFold(filepath.Ext(text), fileExtension) }
 
 // Knows reports whether r's name leads to r in this library. If a reader's does not, a pattern file must carry the rule.
 func (l Library) Knows(r Rule) bool {
 	if !r.HasFile() {
 		return true
 	}
+	l.AllowFilling, l.Warn = true, nil
 	found, _ := l.Parse(r.String())
 	return found == r
 }
@@ -121,15 +150,14 @@ func (l Library) find(s *scanner) (Rule, error) {
 	if !isFileName(name) {
 		return s.runnableRule()
 	}
-	dirs := l.allDirs()
-	builtIn, isBuiltIn := namedRule(name)
-	if isBuiltIn {
-		dirs = l.Dirs
+	builtIn, isBuiltIn := namedRule(s.rest())
+	if _, rare := spellingIn(rareNames, squeeze(s.rest())); isBuiltIn && !rare {
+		l.FallbackDirs = nil
 	}
 	if squeeze(name) == "life" {
-		dirs = nil
+		l.Archive, l.Dirs = nil, nil
 	}
-	files, err := l.seek(dirs, name, files)
+	files, err := l.seek(name, files)
 	if err != nil {
 		return Rule{}, err
 	}
@@ -141,16 +169,20 @@ func (l Library) find(s *scanner) (Rule, error) {
 	}
 	_, err = s.runnableRule()
 	if unknown, ok := errors.AsType[*UnsupportedError](err); ok && unknown.Family == "" {
-		err = missingError{unknown, name + fileExtension, dirs}
+		err = missingError{unknown, name + fileExtension, slices.Concat(l.Dirs, l.FallbackDirs)}
 	}
 	return Rule{}, err
 }
 
-// ReadFile returns the rule of a file, under the name on its @RULE line. What it
+// ReadFile returns the rule of a file, under the name on its @RULE line, or else the file's. What it
 // leaves to other files is sought beside it, and then in the library. A broken
 // file gives a [*FileError].
 func (l Library) ReadFile(path string) (Rule, error) {
-	f, err := l.read(path)
+	content, err := os.Open(path)
+	if err != nil {
+		return Rule{}, err
+	}
+	f, err := l.read(path, content)
 	if err != nil {
 		return Rule{}, err
 	}
@@ -165,7 +197,7 @@ func (l Library) ReadFile(path string) (Rule, error) {
 		return Rule{}, f.fail(fmt.Sprintf("the name %s spells the built-in rule %s, so no pattern could name this file's", quote(name), r))
 	}
 	l = l.Beside(path)
-	files, err := l.seek(l.allDirs(), name, []ruleFile{f})
+	files, err := l.seek(name, []ruleFile{f})
 	if err != nil {
 		return Rule{}, err
 	}
@@ -186,7 +218,18 @@ func defines(files []ruleFile) bool {
 	})
 }
 
-func (l Library) allDirs() []string { return slices.Concat(l.Dirs, l.FallbackDirs) }
+func (l Library) allDirs() []string {
+	dirs := slices.Clone(l.Dirs)
+	for _, dir := range l.FallbackDirs {
+		matches := []string{dir}
+		if strings.Contains(dir, "*") {
+			matches, _ = filepath.Glob(dir)
+			slices.Reverse(matches) // the latest version of Golly
+		}
+		dirs = append(dirs, matches...)
+	}
+	return dirs
+}
 
 // Beside returns the library for a file at path, which seeks in that file's folder first.
 func (l Library) Beside(path string) Library {
@@ -195,45 +238,60 @@ func (l Library) Beside(path string) Library {
 }
 
 // seek adds the files of a name, until one has a table or a tree.
-func (l Library) seek(dirs []string, name string, files []ruleFile) ([]ruleFile, error) {
-	for _, dir := range dirs {
-		if defines(files) {
-			break
+func (l Library) seek(name string, files []ruleFile) (_ []ruleFile, err error) {
+	add := func(open func(string) (string, io.ReadCloser, error), file string) {
+		if open == nil || err != nil || defines(files) {
+			return
 		}
-		path := filepath.Join(dir, name+fileExtension)
-		if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
-			continue
+		path, content, fault := open(file)
+		if fault == nil {
+			var f ruleFile
+			f, err = l.read(path, content)
+			files = append(files, f)
+		} else if !errors.Is(fault, fs.ErrNotExist) {
+			err = fault
 		}
-		f, err := l.read(path)
-		if err != nil {
-			return nil, err
-		}
-		files = append(files, f)
 	}
-	return files, nil
+	for _, extension := range extensions() {
+		add(l.Archive, name+extension)
+	}
+	dirs := l.allDirs()
+	for _, extension := range extensions() {
+		for _, dir := range dirs {
+			add(openPlainFile, filepath.Join(dir, name+extension))
+		}
+	}
+	return files, err
+}
+
+func openPlainFile(path string) (string, io.ReadCloser, error) {
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
+		return "", nil, fs.ErrNotExist
+	}
+	f, err := os.Open(path)
+	return path, f, err
 }
 
 // complete defines a rule. Foo-bar takes the colours and names that it lacks from Foo-shared.
 func (l Library) complete(name string, files []ruleFile) (Rule, error) {
 	if hyphen := strings.LastIndex(name, "-"); hyphen > 0 && defines(files) {
-		shared, err := l.seek(l.allDirs(), name[:hyphen]+"-shared", nil)
+		shared, err := l.seek(name[:hyphen]+"-shared", nil)
 		if err != nil {
 			return Rule{}, err
 		}
 		files = append(files, shared...)
 	}
-	return define(name, files, l.allowance())
+	return l.define(name, files)
 }
 
-func (l Library) read(path string) (ruleFile, error) {
-	f, err := os.Open(path)
-	if err != nil {
-		return ruleFile{}, err
-	}
+func (l Library) read(path string, f io.ReadCloser) (ruleFile, error) {
 	defer f.Close()
 	data, err := io.ReadAll(io.LimitReader(transform.NewReader(f, textunicode.BOMOverride(transform.Nop)), min(MaxFileSize, int64(l.allowance())/bytesPerByte)+1))
-	if err := cmp.Or(err, l.admit(path, len(data))); err != nil {
+	if err != nil {
+		return ruleFile{}, &FileError{path, 1 + bytes.Count(data, []byte("\n")), err.Error()}
+	}
+	if err := l.admit(path, len(data)); err != nil {
 		return ruleFile{}, err
 	}
-	return newRuleFile(path, string(data)), nil
+	return newRuleFile(path, string(data)).withHeadings(), nil
 }

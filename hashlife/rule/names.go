@@ -43,12 +43,12 @@ var m={idle}
 // namedRule returns a rule that is commonly called by name.
 func namedRule(name string) (r Rule, ok bool) {
 	squeezed := squeeze(name)
-	switch spelling, ok := spellingOf(squeezed); {
+	switch spelling, ok := spellingIn(commonNames+rareNames, squeezed); {
 	case ok:
 		r, err := Parse(spelling)
 		return r, err == nil
 	case squeezed == "wireworld":
-		r, err := define("WireWorld", []ruleFile{newRuleFile("", wireWorld)}, Library{}.allowance())
+		r, err := Library{}.define("WireWorld", []ruleFile{newRuleFile("", wireWorld)})
 		return r, err == nil
 	}
 	return Rule{family: Immigration, moreStates: 1}, strings.EqualFold(name, immigrationName)
@@ -57,7 +57,7 @@ func namedRule(name string) (r Rule, ok bool) {
 // squeeze drops what does not matter in a name: case, blanks, apostrophes, and a hyphen or an
 // underscore between words. One at an end does matter: Conway-- is not Conway.
 func squeeze(name string) string {
-	name = strings.NewReplacer(" ", "", "'", "").Replace(strings.ToLower(name))
+	name = strings.NewReplacer(" ", "", "'", "", "’", "").Replace(strings.ToLower(name))
 	words := strings.Split(strings.ReplaceAll(name, "_", "-"), "-")
 	if slices.Contains(words, "") {
 		return name
@@ -65,42 +65,17 @@ func squeeze(name string) string {
 	return strings.Join(words, "")
 }
 
-func spellingOf(squeezed string) (counts string, ok bool) {
-	counts, ok = map[string]string{
-		"life": "B3/S23", "conway": "B3/S23", "conwayslife": "B3/S23",
-		"conway--": "B3/S2-ei3", "conway++": "B3/S234c",
-		"highlife":  "B36/S23",
-		"seeds":     "B2/S",
-		"day&night": "B3678/S34678", "dayandnight": "B3678/S34678", "daynight": "B3678/S34678",
-		"lifewithoutdeath": "B3/S012345678",
-		"maze":             "B3/S12345",
-		"morley":           "B368/S245",
-		"replicator":       "B1357/S1357",
-		"diamoeba":         "B35678/S5678",
-		"2x2":              "B36/S125",
-		"drylife":          "B37/S23",
-		"eightlife":        "B3/S238",
-		"pedestrianlife":   "B38/S23",
-		"honeylife":        "B38/S238",
-		"tlife":            "B3/S2-i34q",
-		"leaplife":         "B2n3/S23-q",
-		"longlife":         "B345/S5",
-		"serviettes":       "B234/S", "persianrug": "B234/S",
-		"justfriends": "B2-a/S12",
-		"antilife":    "B0123478/S01234678",
-		"briansbrain": "/2/3",
-		"starwars":    "345/2/4",
-	}[squeezed]
-	return counts, ok
+func spellingIn(list, squeezed string) (spelling string, ok bool) {
+	_, rest, ok := strings.Cut(list, "\n"+squeezed+" ")
+	spelling, _, _ = strings.Cut(rest, "\n")
+	return spelling, ok
 }
 
 // familyOf names the family of a rule that did not parse, or returns "".
 func familyOf(body string) string {
-	const hex = `(\d(-?[omp]+)?)*`
 	families := []struct{ name, pattern string }{
 		{"Margolus", `m(s,d)?\d+([,;]\d+){15}`},
 		{"triangular", `b[\dxyz]*/?s[\dxyz]*l[evio]?`},
-		{"non-totalistic hexagonal", `b` + hex + `/?s` + hex + `h`},
 		{"BSFKL", `b\d*/?s\d*/?f\d*/?k\d*/?l\d*`},
 		{"three-dimensional", `3d[\d.,]*/.*`},
 		{"Investigator", `.+investigator`},
@@ -108,9 +83,6 @@ func familyOf(body string) string {
 		{"von Neumann's 29-state and related", `jvn29|nobili32|hutton32`},
 	}
 	body = strings.ReplaceAll(strings.ToLower(body), " ", "")
-	if matches(`b\d*/?s\d*h`, body) {
-		return "" // a plain hexagonal rule with a count too high
-	}
 	for _, family := range families {
 		if matches(family.pattern, body) {
 			return family.name

@@ -78,13 +78,11 @@ func (s scanner) endsInMarks() bool {
 	return s.cutSuffix(History.String()) || s.cutSuffix(Super.String())
 }
 
-// markedRule reads the rule before History or Super, where Golly lets Life take
-// the letter of a neighbourhood.
+// markedRule reads the rule before History or Super.
 func (s scanner) markedRule(family Family) (Rule, error) {
 	r, err := s.tableRule(family)
-	if name := strings.ToLower(s.rest()); name == "lifeh" || name == "lifev" {
-		r, err = Parse("B3/S23" + name[len("life"):])
-	} else if named, ok := namedRule(name); ok && named.family == TwoState {
+	name := strings.ToLower(s.rest())
+	if named, ok := namedRule(name); ok && named.family == TwoState {
 		r, err = named, nil
 	} else if err != nil && (ok || isName(name) || familyOf(name) != "") {
 		err = &UnsupportedError{Text: s.text, Family: familyOf(name)}
@@ -179,16 +177,16 @@ func (s *scanner) part(n Neighbourhood) (part, error) {
 	return p, nil
 }
 
-// shapes reads the Hensel letters, if any, that follow a count.
+// shapes reads the letters, if any, that follow a count.
 func (s *scanner) shapes(count int, n Neighbourhood) (set shapeSet, exclude bool, err error) {
-	known := letters(count, everyShape)
+	known := n.letters(count, everyShape)
 	exclude = s.accept('-')
 	for c := s.peek(); 'a' <= c && c <= 'z' && c != 'b' && c != 's'; c = s.peek() {
 		k := strings.IndexRune(known, c)
 		switch {
 		case c == 'v' || c == 'h':
 			return 0, false, s.failAt(s.pos, "V or H comes once, after all the counts")
-		case n != Moore:
+		case n == VonNeumann:
 			return 0, false, s.failAt(s.pos, "the %v neighbourhood takes no letters", n)
 		case known == "":
 			return 0, false, s.failAt(s.pos, "the count %d takes no letters", count)

@@ -8,7 +8,7 @@ import "github.com/life/life/hashlife/internal/geom"
 // isotropic rule of two states without B0.
 func (r Rule) Range(met Table) (least, most Rule, ok bool) {
 	own := r.written()
-	if r.States() != 2 || r.IsLongRange() || !r.Isotropic() || own.Next(0) {
+	if r.States() != 2 || r.IsLongRange() || r.FillsSpace() || !r.Isotropic() || own.Next(0) {
 		return least, most, false
 	}
 	otherwise := func(live bool) Rule {

@@ -2,7 +2,7 @@
 // grids they run on, in the notation of Golly.
 //
 // It knows birth and survival counts (B36/S23, 23/36), the von Neumann and
-// hexagonal neighbourhoods (B2/S34H), Hensel letters (B2-a/S12), MAP strings,
+// hexagonal neighbourhoods (B2/S34H), isotropic letters (B2-a/S12, B2o/S2m34H), MAP strings,
 // B0, Wolfram's rules (W110), the two-species rule Immigration, Generations
 // (345/2/4), History and Super (LifeHistory), Larger than Life and HROT
 // (R5,C0,M1,S34..58,B34..45,NM), and grid suffixes (B3/S23:T100,50).
@@ -72,7 +72,7 @@ func (r Rule) spellTable() string {
 		return spellWolfram(r.written())
 	}
 	birth, survival := conditionsOf(r.written(), r.neighbourhood)
-	return "B" + birth.String() + "/S" + survival.String() + r.neighbourhood.letter()
+	return "B" + birth.spell(r.neighbourhood) + "/S" + survival.spell(r.neighbourhood) + r.neighbourhood.letter()
 }
 
 // Grid returns the world that the rule runs on.
@@ -94,7 +94,7 @@ func (r Rule) Neighbourhood() Neighbourhood { return r.neighbourhood }
 
 // WithNeighbourhood returns the rule with the same birth and survival counts,
 // as far as n has that many cells, and the same grid. It returns r and false if
-// counts alone do not describe r: for Hensel letters, MAP, Wolfram's rules,
+// counts alone do not describe r: for isotropic letters, MAP, Wolfram's rules,
 // Immigration, rule files and rules of long range.
 func (r Rule) WithNeighbourhood(n Neighbourhood) (Rule, bool) {
 	if r.notation != birthSurvival || r.HasSpecies() || r.definition != nil || n > Hexagonal {
@@ -131,7 +131,7 @@ func (r Rule) Alternates() bool {
 // from the background, and the tables step those. They therefore
 // never give birth in an empty neighbourhood.
 func (r Rule) Tables() (even, odd Table, whole bool) {
-	return r.table(false), r.table(true), r.States() == 2 && !r.IsLongRange()
+	return r.table(false), r.table(true), r.States() == 2 && !r.IsLongRange() && !r.FillsSpace()
 }
 
 func (r Rule) table(odd bool) Table {

@@ -55,6 +55,8 @@ var spellings = map[string]string{
 	"MAPAAD//w==/3": "MAPAAD//w/3", "23/3/12": "23/3/12", "23/3/22": "23/3/22", "MAPAAAAAAAAAAAAAAAAAAAAAA/2": "MAPAAAAAAAAAAAAAAAAAAAAAA",
 	"b3s23history": "LifeHistory", "lifesuper:t9": "LifeSuper:T9,9", "HighLifeHistory": "B36/S23History", "LifeHHistory": "B3/S23HHistory",
 	"MAPAAD//wSuper": "MAPAAD//wSuper", "B0123478/S01234678History": "B0123478/S01234678History", "w110": "W110", "W0": "W0", "wireworld:p9": "WireWorld:P9,9",
+	"b2os2m34h": "B2o/S2m34H", "B2om3omp/S4-op3-mH": "B2-p3/S3-m4mH", "g3b2ps4oh": "4o/2p/3H", "B2o/S2mHSuper": "B2o/S2mHSuper",
+	"Vote 4/5": "B4678/S35678", "3-4 Life": "B34/S34", "Bosco’s Rule:T99": "R5,C0,M1,S34..58,B34..45,NM:T99,99", "CoralHistory": "B3/S45678History",
 	"B3/S23:T2000000000,1+1": "B3/S23:T2000000000,1",
 }
 
@@ -62,6 +64,45 @@ func TestCanonicalSpelling(t *testing.T) {
 	for text, want := range spellings {
 		if r := mustParse(t, text); r.String() != want || r != mustParse(t, want) {
 			t.Errorf("Parse(%q) = %v, want %s", text, r, want)
+		}
+	}
+}
+
+func TestHexagonalLetters(t *testing.T) {
+	if mustParse(t, "B2o/S2m34H").written() != mustParse(t, "MAPFAMgVwhXAP4AP4B+gH4A6A").written() {
+		t.Error("B2o/S2m34H differs from its MAP")
+	}
+	ring := []int{north, east, southEast, south, west, northWest}
+	rings := map[string]string{
+		"2o": "110000", "2m": "101000", "2p": "100100", "3o": "111000", "3m": "110100", "3p": "101010", "4o": "111100", "4m": "111010", "4p": "110110",
+	}
+	for letter := range rings {
+		table := mustParse(t, "B"+letter+"/SH").written()
+		for other, cells := range rings {
+			for turn := range ring {
+				plain, mirrored := 0, northEast
+				for i, c := range cells {
+					plain, mirrored = plain|int(c-'0')*ring[(turn+i)%6], mirrored|int(c-'0')*ring[(6+turn-i)%6]
+				}
+				if want := other == letter; table.Next(plain) != want || table.Next(mirrored) != want {
+					t.Errorf("B%s is wrong about %s, turned %d times", letter, other, turn)
+				}
+			}
+		}
+	}
+}
+
+func TestEveryListedName(t *testing.T) {
+	list, err := os.ReadFile("testdata/rule-names.tsv")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, row := range strings.Split(strings.TrimSpace(string(list)), "\n")[1:] {
+		name, spelling, _ := strings.Cut(row, "\t")
+		for _, text := range []string{name, strings.ToUpper(strings.ReplaceAll(name, " ", ""))} {
+			if r, err := (Library{}).Parse(text); err != nil || r != mustParse(t, spelling) || r != mustParse(t, text) {
+				t.Errorf("%s is %v, want %s: %v", text, r, spelling, err)
+			}
 		}
 	}
 }
@@ -77,7 +118,7 @@ var faults = []string{
 	"R^501,C0,S,B1", "R^51,C0,S,B1,NG", "R1,C^257,S,B1", "R1,C0,M1,S^0..3,B3..3,NM", "R1,C0,M0,S2..^9,B3..3", "R1,C0,S3-^2,B", "R1,C0,S2,B3,N^Q",
 	"R2,C0,S,B1,N@^abc", "R1,C0,S,B1,NW111111111^,1", "R1,C0,S2,B3:^K9,9", "R1,C0,S2,B3:^T9+1,9", "R5,C0,M1,S34..58^", "r2b^0cs000006", "2,7,^3,6,10",
 	"^", "^:T4", "B^9/S2", "B2^x/S", "B3^9/S23", "B3/S0^a", "B2-^/S", "B3/^B4", "^23", "B3/S23^/", "^X3/S23", "B^x/S23",
-	"B^5/S2V", "B2/S^7H", "B2^a/S2V", "B3^V/S2", "B3/S2^é", "B3^,S23", "MAP^AAAA", "MAPAA^!AAA", "b^9s2",
+	"B^5/S2V", "B2^a/S2H", "B5^o/S2H", "B2^o/S2", "B2/S^7H", "B2^a/S2V", "B3^V/S2", "B3/S2^é", "B3^,S23", "MAP^AAAA", "MAPAA^!AAA", "b^9s2",
 	"B3/S23:^", "B3/S23:^Q4", "B3/S23:T^", "B3/S23:T10,^-4", "B3/S23:T10 ^20", "B3/S23:T^2000000001", "B3/S23:T10^x10",
 	"B3/S23:T4^*,4", "B3/S23:K4*,4^*", "B3/S23:K^0,4", "B3/S23:S4,^5", "B3/S23:P4^+1,4", "B3/S23:T4+1,4^+1",
 	"B3/S23:T4^+1,0", "B3/S23:K4^+1,4*", "B3/S23:K4*,4^+1", "B3/S23:T4+^,4", "B^9/S2History",
@@ -102,7 +143,6 @@ func TestOtherFamiliesAreNamed(t *testing.T) {
 		"flashing (B0) or Wolfram History": {"B03/S23History", "W30History"},
 		"Margolus":                         {"M0,8,4,3,2,5,9,7,1,6,10,11,12,13,14,15"},
 		"triangular":                       {"B4/S345L"},
-		"non-totalistic hexagonal":         {"B2o/S2m34H"},
 		"":                                 {"Wobble", "Banks-I", "Sand-Margolus-emulated", "WobbleHistory", "ImmigrationSuper"},
 	} {
 		for _, text := range texts {
@@ -138,14 +178,14 @@ func TestANameKeepsTheCharactersThatMatter(t *testing.T) {
 
 func TestWhichFoldersComeBeforeABuiltInName(t *testing.T) {
 	dir := t.TempDir()
-	for _, name := range []string{"Replicator", "Life", "LifeHistory", "B3S23"} {
+	for _, name := range []string{"Replicator", "Life", "LifeHistory", "B3S23", "Lava"} {
 		table := "@RULE " + name + "\n@TABLE\nn_states:5\nneighborhood:vonNeumann\nsymmetries:none\n"
 		if err := os.WriteFile(filepath.Join(dir, name+".rule"), []byte(table), 0o666); err != nil {
 			t.Fatal(err)
 		}
 		first, _ := Library{Dirs: []string{dir}}.Parse(name)
 		last, _ := Library{FallbackDirs: []string{dir}}.Parse(name)
-		if fileWins := first.States() == 5; fileWins != (name == "Replicator") || last != mustParse(t, name) {
+		if fileWins := first.States() == 5; fileWins != (name == "Replicator" || name == "Lava") || last.HasFile() != (name == "Lava") {
 			t.Errorf("%s has %d states from Dirs, and %d from FallbackDirs", name, first.States(), last.States())
 		}
 	}
