@@ -96,6 +96,9 @@ func (r *codeReader) contradictsPeriod(under rule.Rule) bool {
 
 func (e *encoding) planApgcode() error {
 	r := e.pattern.Rule()
+	if r.FillsSpace() {
+		return e.file.unsupported("an apgcode cannot hold the grid that the rule %s needs", r)
+	}
 	e.loseIf(r.Grid().Bounded(), "the rule's grid ("+r.Grid().String()+")")
 	r = r.WithGrid(rule.Grid{})
 	code, err := e.apgcodeOf(e.pattern.WithRule(r))

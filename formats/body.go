@@ -1,12 +1,14 @@
 package formats
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"unicode/utf8"
 
 	"github.com/life/life/formats/internal/syntax"
 	"github.com/life/life/formats/internal/text"
+	"github.com/life/life/hashlife"
 )
 
 // A bodyReader reads the lines of cells in a format that has no end mark.
@@ -36,6 +38,8 @@ func (d *decoding) readBodyLine(r bodyReader) (done bool, err error) {
 		return false, nil
 	case syntax.IsComment(l) && !(d.inData && syntax.StartsPattern(l.Text)):
 		return false, d.readComment()
+	case d.definitions.Holds(l.Number):
+		return true, nil
 	}
 	fault := r.read(d.line)
 	if fault == nil {
@@ -61,7 +65,7 @@ func (d *decoding) endOfCells(r bodyReader, fault error) error {
 	}
 	d.leaveOut(surroundingText)
 	d.warn(l.Number, "skipped the text after the pattern, from %s", excerpt(l.Text))
-	for d.in.Scan() && !l.Fence && !syntax.StartsPattern(l.Text) {
+	for d.in.Scan() && !l.Fence && !syntax.StartsPattern(l.Text) && !d.definitions.Holds(l.Number) {
 		if len(l.Text) > 0 && r.accepts(l.Text) {
 			return fault
 		}
@@ -72,7 +76,9 @@ func (d *decoding) endOfCells(r bodyReader, fault error) error {
 // skipRest passes over what follows a closed block of code.
 func (d *decoding) skipRest(r bodyReader) {
 	for d.in.Scan() {
-		if line := d.line.Text; len(line) > 0 && (syntax.StartsPattern(line) || r.accepts(line)) {
+		if line := d.line.Text; d.definitions.Holds(d.line.Number) {
+			return
+		} else if len(line) > 0 && (syntax.StartsPattern(line) || r.accepts(line)) {
 			d.warnOfSecondPattern()
 			return
 		} else if len(line) > 0 {
@@ -98,6 +104,14 @@ func (d *decoding) warnOnce(format string, args ...any) {
 func (d *decoding) unexpected(rest []byte, where string) error {
 	r, _ := utf8.DecodeRune(rest)
 	return d.here().malformed("unexpected character %q in %s", r, where)
+}
+
+// onThisLine makes an error a fault of the current line, unless it is nil or for want of memory.
+func (d *decoding) onThisLine(err error) error {
+	if _, full := errors.AsType[*hashlife.MemoryError](err); err == nil || full {
+		return err
+	}
+	return &SyntaxError{d.here(), err}
 }
 
 // whole fails for a line so long that it comes in pieces.

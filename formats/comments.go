@@ -22,6 +22,9 @@ func splitTag(line []byte) (tag byte, value []byte) {
 
 // readComment takes in a line that starts with # or !, in any format.
 func (d *decoding) readComment() error {
+	if d.definitions.Holds(d.line.Number) {
+		return nil
+	}
 	line := d.line.Text
 	d.noticeSpacing()
 	d.afterHashComment, d.lastComment = line[0] == '#', d.line.Number
@@ -35,9 +38,6 @@ func (d *decoding) readComment() error {
 	case syntax.IsLifeSignature(line):
 		d.declaresLife = true
 		return nil
-	case d.doc.Format == Macrocell && !d.inData && bytes.HasPrefix(line, []byte(embeddedMark)) &&
-		(d.embedded.line > 0 || bytes.HasPrefix(line, []byte(embeddedMark+embeddedStart))):
-		return d.embed(d.line.After('@'))
 	case syntax.HasPrefixFold(line, "#CXRLE"):
 		return d.readExtendedRLE(line[len("#CXRLE"):])
 	}

@@ -88,17 +88,25 @@ func (dec Decoder) ReadFile(ctx context.Context, u *hashlife.Universe, path stri
 // Read is like the function [Read], and stops when ctx ends. It reads r to the
 // end, so that damage to compressed data is always noticed.
 func (dec Decoder) Read(ctx context.Context, u *hashlife.Universe, r io.Reader) (*Document, error) {
-	d, buffer := &decoding{Decoder: dec, ctx: ctx, universe: u}, budget.NewHold(u)
-	d.notes.hold, d.embedded.hold = budget.NewHold(u), budget.NewHold(u)
+	return (&decoding{Decoder: dec, ctx: ctx, universe: u}).decode(r)
+}
+
+func (d *decoding) decode(r io.Reader) (*Document, error) {
+	buffer, rules := budget.NewHold(d.universe), budget.NewHold(d.universe)
+	d.notes.hold = budget.NewHold(d.universe)
 	defer d.notes.hold.Release()
-	defer d.embedded.hold.Release()
+	defer rules.Release()
 	defer buffer.Release()
-	d.findRules()
-	in, err := text.Open(ctx, safefile.Reader(ctx, r), buffer)
+	in, err := text.Open(d.ctx, safefile.Reader(d.ctx, r), buffer)
 	if err != nil {
 		return nil, d.inputError(err, 0)
 	}
 	d.in, d.line = in, &in.Line
+	if d.inStream() {
+		in.StartAt(d.firstLine)
+	} else {
+		d.definitions = syntax.WatchForRules(in, rules)
+	}
 	err = d.read()
 	if in.Err() != nil { // whatever else went wrong followed from this
 		return nil, d.inputError(in.Err(), in.Finished()+1)
@@ -117,14 +125,18 @@ type decoding struct {
 	in       *text.Scanner
 	line     *text.Line
 
+	definitions *syntax.Definitions // of the whole text
+	firstLine   int                 // if the input is one pattern of a Stream; else 0
+	start       int                 // the line of the pattern's header or first cells
+
 	doc            Document
 	notes          notes
 	ruleText       string // as the file gives it; empty if it gives none
 	named          rule.Rule
 	ruleErr        error // held back, since Decoder.Rule or a later line may replace the rule
 	ruleLine       int
-	replacementErr error // of RuleText, which an embedded rule may yet mend
-	embedded       embeddedRule
+	replacementErr error                  // of RuleText, which an embedded rule may yet mend
+	ruleWarnings   []Warning              // of the rule that the pattern is to run by
 	firstLines     map[hashlife.State]int // where each state above 1 was met
 	corner         *hashlife.Point        // where the file says that its next rows start
 	exact          bool                   // the corner comes from #CXRLE, which outranks #P
@@ -138,7 +150,8 @@ type decoding struct {
 	singleSpaced     bool // a comment has a comment or a row on the very next line
 }
 
-func (d *decoding) at(line int) Location { return Location{d.Name, line} }
+func (d *decoding) at(line int) Location { return Location{d.Name, cmp.Or(line, d.firstLine)} }
+func (d *decoding) inStream() bool       { return d.firstLine > 0 }
 func (d *decoding) here() Location       { return d.at(d.line.Number) }
 
 func (d *decoding) warn(line int, format string, args ...any) {
@@ -157,6 +170,9 @@ func (d *decoding) inputError(err error, line int) error {
 	if _, ok := errors.AsType[*text.ForeignError](err); ok {
 		return &UnsupportedError{d.at(0), err}
 	}
+	if errors.Is(err, syntax.ErrRuleTooLarge) {
+		return &LimitError{d.at(line), err}
+	}
 	return safefile.Named(d.Name, err)
 }
 
@@ -165,7 +181,8 @@ func (d *decoding) read() error {
 	if err != nil {
 		return err
 	}
-	d.doc.Format = format
+	d.doc.Format, d.start = format, start
+	d.findRules()
 	if err := d.readPreamble(start); err != nil {
 		return err
 	}
@@ -176,11 +193,7 @@ func (d *decoding) read() error {
 	if err != nil {
 		return err
 	}
-	for d.in.Scan() { // a gzip stream has its checksum at the end
-		if len(d.line.Text) > 0 {
-			d.leaveOut(surroundingText)
-		}
-	}
+	d.readToEnd()
 	if end := d.in.Finished(); d.in.Padded() && format != RLE { // which has its own end mark
 		return d.at(end).malformed("the file ends in NUL bytes, as after a crash, so it may be cut short; remove them if it is whole")
 	} else if d.in.Padded() {
@@ -192,11 +205,25 @@ func (d *decoding) read() error {
 	return d.finish(p)
 }
 
+// readToEnd passes over what follows the pattern. That may define its rule, and a gzip stream has its checksum there.
+func (d *decoding) readToEnd() {
+	for l := d.line; d.in.Scan(); {
+		switch {
+		case len(l.Text) == 0 || d.definitions.At(l.Number) != nil:
+		case l.Starts && (syntax.StartsPattern(l.Text) || d.definitions.At(l.Number-1) != nil):
+			d.warnOfSecondPattern()
+		default:
+			d.leaveOut(surroundingText)
+		}
+	}
+}
+
 // readPreamble takes the comments before the line start, and skips the rest.
 func (d *decoding) readPreamble(start int) error {
 	warned := false
 	for d.in.Finished()+1 < start && d.in.Scan() {
 		switch {
+		case d.definitions.Holds(d.line.Number):
 		case syntax.IsComment(d.line):
 			if err := d.readComment(); err != nil {
 				return err
@@ -212,7 +239,7 @@ func (d *decoding) readPreamble(start int) error {
 
 // readHead takes the comments that follow the preamble, as those of macrocell do.
 func (d *decoding) readHead() error {
-	for d.in.Scan() && (syntax.IsComment(d.line) || syntax.IsMacrocellSignature(d.line.Text)) {
+	for d.doc.Format != MCell && d.in.Scan() && (syntax.IsComment(d.line) || syntax.IsMacrocellSignature(d.line.Text)) {
 		if !syntax.IsComment(d.line) {
 			continue
 		}
@@ -237,6 +264,8 @@ func (d *decoding) readCells() (*hashlife.Pattern, error) {
 		return d.readLife106()
 	case Macrocell:
 		return d.readMacrocell()
+	case MCell:
+		return d.readMCell()
 	}
 	return d.readApgcode()
 }
@@ -261,7 +290,7 @@ func (d *decoding) placeOnGrid(p *hashlife.Pattern) (*hashlife.Pattern, error) {
 		return p, nil
 	}
 	isOwn, format := grid == d.named.Grid(), d.doc.Format
-	if hasPosition := d.corner != nil || format == Life106 || format == Macrocell || format == RLE && isOwn; !hasPosition {
+	if hasPosition := d.corner != nil || format == Life106 || format == Macrocell || (format == RLE || format == MCell) && isOwn; !hasPosition {
 		placed = p.Center()
 	}
 	if isOwn {

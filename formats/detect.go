@@ -13,10 +13,6 @@ const (
 	// maxPreamble is more than the comments that the limits allow can take up.
 	maxPreamble = 4 * maxNotes
 
-	// How far to look beyond a line before deciding what it is.
-	lookaheadLines = 200
-	lookaheadBytes = 1 << 20
-
 	endOfFile = math.MaxInt // as a line number
 )
 
@@ -38,7 +34,7 @@ type detector struct {
 	firstJunk  int  // neither words nor cells, so perhaps damaged cells
 	firstRLE   int  // of the lines that could all be RLE, up to the current one
 	firstHash  int  // a comment, or a row with # for its live cells
-	ruleFile   int  // the start of a rule's definition
+	ruleFile   int  // the start of a table or a tree that has no @RULE
 	oddExcerpt string
 }
 
@@ -64,7 +60,10 @@ func (d *decoding) detect() (format Format, start int, err error) {
 			return 0, 0, err
 		}
 	}
-	// A post may define a rule before its pattern, but then that has a header.
+	if all := d.definitions.All; len(all) > 0 && t.found.start == 0 && !d.inStream() {
+		t.ruleFile = all[0].First
+	}
+	// A post may give a table before its pattern, but then that has a header.
 	if t.ruleFile > 0 && !t.hasHeader {
 		return 0, 0, t.at(t.ruleFile).unsupported("the file defines a rule and is not a pattern; --rule takes its path")
 	}
@@ -75,11 +74,14 @@ func (d *decoding) detect() (format Format, start int, err error) {
 }
 
 func (t *detector) settled() bool {
-	return t.sure || t.found.start > 0 && (t.line.Number > t.found.start+lookaheadLines || t.in.Held() > t.until)
+	return t.sure || t.found.start > 0 && (t.line.Number > t.found.start+syntax.LookaheadLines || t.in.Held() > t.until)
 }
 
 func (t *detector) look(l *text.Line) error {
 	line, kind := l.Text, syntax.Heading(l)
+	if kind != syntax.RLEHeader && t.definitions.At(l.Number) != nil {
+		return nil
+	}
 	if refusal := syntax.Refusal(line); refusal != "" && l.Starts && (t.found.start == 0 || kind == syntax.Comment) {
 		return t.here().unsupported("%s", refusal)
 	}
@@ -89,6 +91,8 @@ func (t *detector) look(l *text.Line) error {
 		return t.lookAtComment(l)
 	case kind == syntax.MacrocellHeader:
 		t.found, t.sure, t.hasHeader = verdict{Macrocell, l.Number}, true, true
+	case kind == syntax.MCellHeader:
+		t.found, t.sure, t.hasHeader = verdict{MCell, l.Number}, true, true
 	case t.found.start == 0 && syntax.IsHTML(line):
 		return t.here().malformed("the file is HTML (a web page), not a pattern; download the raw file instead")
 	case kind == syntax.RLEHeader:
@@ -183,7 +187,7 @@ func (t *detector) propose(f Format) {
 	case f == Cells && t.firstHash > 0:
 		start = min(start, t.firstHash)
 	}
-	t.found, t.until = verdict{f, start}, t.in.Held()+lookaheadBytes
+	t.found, t.until = verdict{f, start}, t.in.Held()+syntax.LookaheadBytes
 	// "ooo" may yet turn out to be RLE.
 	t.sure = t.signed && f != RLE && (t.firstRLE == 0 || !bytes.Contains(t.line.Text, []byte("o")))
 }

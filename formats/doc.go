@@ -1,6 +1,6 @@
 // Package formats reads and writes the files that Life patterns are kept in: RLE,
 // plaintext (.cells), Life 1.05, Life 1.06, macrocell and apgcodes, each of them
-// plain or gzipped.
+// plain or gzipped. It also reads MCell files.
 //
 // [Read] tells the format from the content and sees through what editors, mail,
 // forums and spreadsheets do to text. It never guesses silently: input that is

@@ -6,6 +6,7 @@ import (
 	"compress/gzip"
 	"context"
 	"io"
+	"os"
 	"strings"
 
 	"github.com/life/life/formats/internal/output"
@@ -19,7 +20,7 @@ func Write(w io.Writer, d *Document, f Format) ([]Warning, error) {
 }
 
 // WriteFile writes d in the format that [FormatOf] gives for path, gzipped if
-// path ends in .gz. It replaces the file as [ReplaceFile] does.
+// path ends in .gz. It replaces the file as [ReplaceFile] does, unless that is a zip archive.
 func WriteFile(path string, d *Document) ([]Warning, error) {
 	f, ok := FormatOf(path)
 	if !ok {
@@ -62,6 +63,9 @@ func (enc Encoder) Write(ctx context.Context, w io.Writer, d *Document) ([]Warni
 // WriteFile is like the function [WriteFile], but uses the Encoder's format
 // whatever the name. If ctx ends first, the file is left as it was.
 func (enc Encoder) WriteFile(ctx context.Context, path string, d *Document) ([]Warning, error) {
+	if IsZip(path) {
+		return nil, Location{File: path}.unsupported("the file is a zip archive, and is not written over")
+	}
 	e, err := plan(ctx, d, enc.Format, Location{File: path})
 	if err != nil {
 		return nil, err
@@ -75,6 +79,21 @@ func (enc Encoder) WriteFile(ctx context.Context, path string, d *Document) ([]W
 		return nil, err
 	}
 	return e.warnings, nil
+}
+
+// IsZip reports whether path is a plain file that starts as a zip archive does.
+func IsZip(path string) bool {
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
+		return false
+	}
+	f, err := os.Open(path)
+	if err != nil {
+		return false
+	}
+	defer f.Close()
+	var magic [4]byte
+	_, err = io.ReadFull(f, magic[:])
+	return err == nil && (string(magic[:]) == "PK\x03\x04" || string(magic[:]) == "PK\x05\x06")
 }
 
 func (e *encoding) writeTo(w io.Writer) error {

@@ -17,14 +17,14 @@ const (
 	Life106                 // one pair of coordinates a line
 	Macrocell               // the quadtree itself, for patterns of any size
 	Apgcode                 // the name of a still life, oscillator or spaceship
-	formatCount
+	MCell                   // Mirek's Cellebration, which is read but not written
 )
 
 // Each format's names: as an option, in a sentence, and on a file.
 type formatNames struct{ option, title, extension string }
 
 func (f Format) names() formatNames {
-	if f >= formatCount {
+	if f > MCell {
 		return formatNames{option: fmt.Sprintf("Format(%d)", uint8(f))}
 	}
 	return [...]formatNames{
@@ -34,10 +34,11 @@ func (f Format) names() formatNames {
 		Life106:   {"life106", "Life 1.06", ".lif"},
 		Macrocell: {"macrocell", "macrocell", ".mc"},
 		Apgcode:   {"apgcode", "an apgcode", ".txt"},
+		MCell:     {"mcell", "MCell", ".mcl"},
 	}[f]
 }
 
-// String returns the name that [ParseFormat] reads.
+// String returns the name that [ParseFormat] reads, or mcell.
 func (f Format) String() string { return f.names().option }
 
 // Extension returns the usual ending of a file in the format, such as ".rle".
@@ -47,7 +48,7 @@ func (f Format) Extension() string { return f.names().extension }
 // or apgcode. It also takes plaintext, and extensions such as mc.
 func ParseFormat(name string) (Format, error) {
 	word := strings.ToLower(strings.TrimPrefix(name, "."))
-	for f := range formatCount {
+	for f := range MCell {
 		if word == f.String() {
 			return f, nil
 		}

@@ -49,6 +49,24 @@ func FuzzMacrocell(f *testing.F) {
 	fuzzAfter(f, "[M2]\n", "#G 5\n**.*$..*$\n4 1 0 0 1\n5 0 2 2 0", "#R Immigration\n1 0 1 2 0\n2 1 0 0 1\n3 2 2 0 0\n*$\n4 3 4 0 0")
 }
 
+func FuzzMCell(f *testing.F) {
+	fuzzAfter(f, "#MCell 4.20\n", "#GAME Generations\n#RULE 345/2/99\n#BOARD 9x8\n#WRAP 1\n#D words\n#L 2.aA2$3B\n#L X", "#GAME Rules table\n#GOLLY WireWorld\n#L ABC3")
+}
+
+func FuzzStream(f *testing.F) {
+	f.Add("Hi\n" + fading + "\nA seed:\nx = 1, y = 1, rule = Fade\nB!\n#MCell\n#L A\n[M2]\n#R R\n#@@RULE R\n#@@TREE\n1 0 0 0 1\n" + fading + "@NAMES\n1 a\nxs4_33")
+	u := newUniverse(f)
+	f.Fuzz(func(t *testing.T, text string) {
+		for stream := (formats.Decoder{}).NewStream(t.Context(), strings.NewReader(text)); ; {
+			if _, err := stream.Read(u); err == io.EOF {
+				return
+			} else if err != nil {
+				checkRefusal(t, err)
+			}
+		}
+	})
+}
+
 func fuzzAfter(f *testing.F, header string, seeds ...string) {
 	for _, seed := range seeds {
 		f.Add([]byte(seed))

@@ -98,7 +98,7 @@ func (e *encoding) planMacrocell() error {
 	}
 	err := e.addNotes(hashNotes(), "")
 	for line := range strings.Lines(e.embeddedRule()) {
-		e.head = append(append(e.head, embeddedMark...), line...)
+		e.head = append(append(e.head, syntax.RuleMark...), line...)
 	}
 	return err
 }

@@ -2,7 +2,6 @@ package formats
 
 import (
 	"bytes"
-	"errors"
 	"math"
 	"math/big"
 
@@ -96,7 +95,7 @@ func (r *nodeReader) root() (int, error) {
 
 func (r *nodeReader) patternOf(root int) (*hashlife.Pattern, error) {
 	if root == 0 {
-		r.findEmbeddedRule()
+		r.findRulesAgain()
 		return r.universe.Empty(r.own), nil
 	}
 	centre := output.MacrocellCentre()
@@ -112,13 +111,6 @@ func (r *nodeReader) patternOf(root int) (*hashlife.Pattern, error) {
 	return r.tree.Pattern(centre)
 }
 
-// findEmbeddedRule is called once the header has been read.
-func (r *nodeReader) findEmbeddedRule() {
-	if r.embedded.line > 0 {
-		r.findRules()
-	}
-}
-
 func (r *nodeReader) accepts(line []byte) bool { return syntax.IsLeaf(line) || syntax.IsDigit(line[0]) }
 
 func (r *nodeReader) read(l *text.Line) (err error) {
@@ -126,7 +118,7 @@ func (r *nodeReader) read(l *text.Line) (err error) {
 		return err
 	}
 	if r.tree == nil {
-		r.findEmbeddedRule()
+		r.findRulesAgain()
 		if r.own, err = r.fileRule(); err != nil {
 			return err
 		}
@@ -154,10 +146,7 @@ func (r *nodeReader) add(square hashlife.Square) error {
 		return r.here().overLimit("the file is over the limit of 2^31 nodes")
 	}
 	if err := r.tree.Add(square); err != nil {
-		if _, full := errors.AsType[*hashlife.MemoryError](err); full {
-			return err
-		}
-		return &SyntaxError{r.here(), err} // a child of the wrong level
+		return r.onThisLine(err) // a child of the wrong level
 	}
 	r.nodes++
 	if r.nodes%64 == 0 {

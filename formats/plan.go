@@ -80,7 +80,7 @@ func (e *encoding) planFormat() error {
 	case Apgcode:
 		return e.planApgcode()
 	}
-	return e.file.unsupported("unknown format %s", e.format)
+	return e.file.unsupported("the format %s cannot be written", e.format)
 }
 
 func (e *encoding) displaced() bool { return e.box.X.Sign() != 0 || e.box.Y.Sign() != 0 }

@@ -79,7 +79,7 @@ func TestUnusualFiles(t *testing.T) {
 		{"! Rule B36/S23, generation 7, population 1\nO", life, "0,0", "1: a comment names the rule"},
 		{"!Bars\nO\n\nO\n\nO", life, "0,0 0,2 0,4", ""},
 		{"!Name: Bars\n\n!Three\n\nO\n\nO\n\nO", life, "0,0 0,2 0,4", "double-spaced"},
-		{"@RULE Wobble\n@TABLE\n\nx = 4, y = 3\n2obo$2bo$o!", life, sample, "1: skipped"},
+		{"@RULE Wobble\n@TABLE\n\nx = 4, y = 3\n2obo$2bo$o!", life, sample, "1: ignored the embedded rule"},
 
 		{"#Life 1.06\n#P 0 0\n**.*\n..*\n*", life, sample, ""},
 		{"#life 1.05\n#p 0 0\n**.*\n#p 0 1\n..*\n\n*\n#r 23/36", highLife, sample, ""},
@@ -171,7 +171,6 @@ func TestBadFiles(t *testing.T) {
 		{"#C only\n#\n", malformed, "f:2: the file ends after its comments"},
 		{"\x00\x00\x00\x00\x00", malformed, "f:1: the file is binary"},
 		{"PK\x03\x04", unsupported, "f: the file is a zip archive"},
-		{"#MCell 4.20\n#L 3A", unsupported, "f:1: the MCell format"},
 		{"#Life 1.05\n#P\n*\n#I glider 4 4", unsupported, "f:4: XLife"},
 		{string(damaged), malformed, "the gzip data is damaged"},
 		{"x = 3, y = 3bo$2bo$3o!", malformed, "f:1: the header's y"},

@@ -2,6 +2,7 @@ package formats
 
 import (
 	"bytes"
+	"cmp"
 	"math"
 	"strings"
 
@@ -20,24 +21,25 @@ func (d *decoding) readRLE() (*hashlife.Pattern, error) {
 	// A rule that has a name may yet be defined after the cells.
 	own, ruleErr := d.fileRule()
 	if ruleErr != nil || own.States() > 2 || bytes.ContainsAny(first, "ACDEFGHIJKLMN") {
-		if open, awaited := d.placeholder(); awaited {
+		if open, awaited := placeholder(cmp.Or(d.ruleText, d.RuleText)); awaited {
 			own = open
 		} else if ruleErr != nil {
 			return nil, ruleErr
 		}
 	}
 	items, start := newItemReader(d, own), d.line.Number
-	if err := d.readItems(items, first, header); err != nil {
-		if _, malformed := err.(*SyntaxError); malformed && ruleErr != nil && !d.embedsRule() {
-			err = ruleErr
-		}
-		return nil, err
+	fault := d.readItems(items, first, header)
+	if _, malformed := fault.(*SyntaxError); fault != nil && (!malformed || ruleErr == nil) {
+		return nil, fault
 	}
-	if own, err = d.fileRule(); err != nil {
+	d.readToEnd()
+	d.findRulesAgain()
+	own, err = d.fileRule()
+	if err := cmp.Or(err, fault); err != nil { // the cells may be sound under the rule that is missing
 		return nil, err
 	}
 	if own.States() > 2 && (items.sawCapitalB || items.sawOtherLive) {
-		return nil, d.at(d.embedded.line).unsupported("the cells were read by the two-state rule of this name; give the embedded rule a name of its own")
+		return nil, d.at(start).unsupported("the cells were read by the two-state rule of this name; give the embedded rule a name of its own")
 	}
 	if header.height > 1 && items.origin == nil && items.y == 0 && items.x > header.width {
 		return nil, d.at(start).malformed("the header says %d rows, but the cells are one long row; a shell or an editor may have removed the $ signs", header.height)
@@ -128,8 +130,8 @@ func (d *decoding) readAfterEnd(rest []byte, lacksRows bool) error {
 		if len(rest) == 0 {
 			continue
 		}
-		if !sameLine && bytes.HasPrefix(rest, []byte(embeddedStart)) {
-			return d.readEmbeddedRule()
+		if !sameLine && d.definitions.Holds(l.Number) {
+			return nil
 		}
 		if lacksRows && !syntax.StartsPattern(rest) && syntax.IsMoreCells(rest) {
 			return d.here().malformed("more cells follow a ! that comes before the header's last row")

@@ -13,7 +13,7 @@ import (
 // lines that start a new block of rows.
 type rowReader struct {
 	*decoding
-	style   rowStyle
+	style   syntax.RowStyle
 	meaning [256]markMeaning
 	builder *hashlife.Builder
 
@@ -41,9 +41,9 @@ const (
 )
 
 func (d *decoding) readRows() (*hashlife.Pattern, error) {
-	style, err := d.surveyRows()
+	style, err := syntax.SurveyRows(d.in, d.doc.Format == Life105)
 	if err != nil {
-		return nil, err
+		return nil, &SyntaxError{d.at(d.in.Finished() + 1), err}
 	}
 	r := newRowReader(d, style)
 	for done := false; !done && d.in.Scan(); {
@@ -62,7 +62,7 @@ func (r *rowReader) judgeWhole() error {
 	switch end := r.in.Finished(); {
 	case r.rows == 1 && r.x == 1 && (r.lastMark == 'x' || r.lastMark == '#'):
 		return r.at(end).malformed("a lone %c is no pattern; the file may be RLE that is cut short", r.lastMark)
-	case r.rows == 1 && r.style.dead == "0":
+	case r.rows == 1 && r.style.Dead == "0":
 		return r.at(end).malformed("a lone line of digits is no pattern")
 	case r.doc.Format != Cells:
 	case !r.inData:
@@ -73,25 +73,25 @@ func (r *rowReader) judgeWhole() error {
 	return nil
 }
 
-func newRowReader(d *decoding, style rowStyle) *rowReader {
+func newRowReader(d *decoding, style syntax.RowStyle) *rowReader {
 	r := &rowReader{decoding: d, style: style, builder: d.universe.NewBuilder(d.named.WithGrid(rule.Grid{}))}
 	define := func(marks string, m markMeaning) {
 		for _, c := range marks {
 			r.meaning[c] = m
 		}
 	}
-	define(style.live, markLive)
-	define(style.dead, markDead)
+	define(style.Live, markLive)
+	define(style.Dead, markDead)
 	if d.snapshot && d.named.HasSpecies() {
 		define("*", markSecond)
 	}
-	switch style.spacing {
-	case spaced:
+	switch style.Spacing {
+	case syntax.Spaced:
 		define(" ", markIgnored)
-	case delimited, tabbed:
+	case syntax.Delimited, syntax.Tabbed:
 		define(text.Separators, markDelimiter)
 		define(" ", markIgnored)
-	case blankDead:
+	case syntax.BlankDead:
 		define(" ", markDead)
 	}
 	return r
@@ -103,7 +103,7 @@ func (r *rowReader) readLine(l *text.Line) (done bool, err error) {
 	case !l.Starts || l.Fence || l.PageBreak():
 	case len(line) == 0:
 		// Life 1.05 and a matrix of numbers spell out their empty rows.
-		if r.rows > 0 && r.doc.Format == Cells && r.style.dead != "0" {
+		if r.rows > 0 && r.doc.Format == Cells && r.style.Dead != "0" {
 			r.blanks++
 		}
 	case isBlockStart(line):
@@ -129,12 +129,12 @@ func (r *rowReader) read(l *text.Line) error {
 	row := l.Text
 	margin := l.Indented[:len(l.Indented)-len(row)]
 	if l.Starts {
-		if !syntax.IsRow(row) && !syntax.ConsistsOf(row, r.style.dead+text.Separators) {
-			return r.unexpected(bytes.TrimLeft(row, r.style.live+r.style.dead+text.Separators), "a row of cells")
+		if !syntax.IsRow(row) && !syntax.ConsistsOf(row, r.style.Dead+text.Separators) {
+			return r.unexpected(bytes.TrimLeft(row, r.style.Live+r.style.Dead+text.Separators), "a row of cells")
 		}
 		r.startRow()
-		if r.style.spacing == blankDead || r.style.spacing == delimited {
-			row, margin = bytes.TrimPrefix(l.Indented, []byte(r.style.margin)), nil
+		if r.style.Spacing == syntax.BlankDead || r.style.Spacing == syntax.Delimited {
+			row, margin = bytes.TrimPrefix(l.Indented, []byte(r.style.Margin)), nil
 		}
 	}
 	if err := r.readMarks(row); err != nil || !l.Starts {
@@ -148,7 +148,7 @@ func (r *rowReader) startRow() {
 	if r.block != r.corner {
 		r.block, r.rows, r.blanks = r.corner, 0, 0
 	}
-	if r.rows == 0 && r.style.spacing == blankDead {
+	if r.rows == 0 && r.style.Spacing == syntax.BlankDead {
 		r.warnOnce("spaces are read as dead cells")
 	}
 	if r.blanks == 1 {
@@ -167,7 +167,7 @@ func (r *rowReader) startRow() {
 func (r *rowReader) checkMargin(margin []byte) error {
 	if string(margin) != r.margin {
 		if r.rows > 1 && r.x != r.width {
-			return r.here().malformed("the row is indented unlike the one before; draw dead cells as %q", r.style.dead)
+			return r.here().malformed("the row is indented unlike the one before; draw dead cells as %q", r.style.Dead)
 		}
 		r.margin = string(margin)
 	}

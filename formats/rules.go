@@ -3,32 +3,58 @@ package formats
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"strings"
 
 	"github.com/life/life/hashlife"
 	"github.com/life/life/hashlife/rule"
 )
 
-func (d *decoding) library() rule.Library {
-	l := *cmp.Or(d.Library, &rule.Library{})
-	l.Budget = cmp.Or(l.Budget, d.universe.Stats().Budget)
-	if len(d.embedded.text) > 0 {
-		l.Embedded = string(d.embedded.text)
-	}
-	return l
-}
-
 // findRules looks up the file's rule and the one that replaces it, in what has been read so far.
 func (d *decoding) findRules() {
+	var warnings []Warning
+	if d.ruleText != "" {
+		d.named, warnings, d.ruleErr = d.seek(d.ruleText, rule.Library.Parse)
+	}
 	if d.RuleText != "" {
-		var r rule.Rule
-		r, d.replacementErr = d.library().Open(d.RuleText)
-		d.Rule = &r
+		d.Rule = new(rule.Rule)
+		*d.Rule, d.ruleWarnings, d.replacementErr = d.seek(d.RuleText, rule.Library.Open)
+	} else if d.Rule == nil {
+		d.ruleWarnings = warnings
 	}
-	if d.ruleText == "" {
-		return
+}
+
+// findRulesAgain is for when more of the text has been read.
+func (d *decoding) findRulesAgain() {
+	if len(d.definitions.All) > 0 {
+		d.findRules()
 	}
-	d.named, d.ruleErr = d.library().Parse(d.ruleText)
+}
+
+// seek looks up one rule, first in the text itself.
+func (d *decoding) seek(ruleText string, find func(rule.Library, string) (rule.Rule, error)) (r rule.Rule, warnings []Warning, err error) {
+	l := *cmp.Or(d.Library, &rule.Library{})
+	l.Budget = cmp.Or(l.Budget, d.universe.Stats().Budget)
+	embedded, rival := d.embeddedFor(ruleText)
+	if embedded != nil {
+		l.Embedded = embedded.Text
+	}
+	if rival != nil {
+		message := fmt.Sprintf("the rule %s is defined again here, differently; the one on line %d is used", excerpt([]byte(rival.Name)), embedded.First)
+		warnings = append(warnings, Warning{d.at(rival.First), message})
+	}
+	place := func(e *rule.FileError) Location {
+		if e.Path == "" && embedded != nil {
+			return d.at(embedded.First + e.Line - 1)
+		}
+		return Location{e.Path, e.Line}
+	}
+	l.Warn = func(slip *rule.FileError) { warnings = append(warnings, Warning{place(slip), slip.Problem}) }
+	r, err = find(l, ruleText)
+	if broken, ok := errors.AsType[*rule.FileError](err); ok && broken.Path == "" && embedded != nil {
+		err = place(broken).malformed("%s", broken.Problem)
+	}
+	return r, warnings, err
 }
 
 // fileRule returns the rule that says what the states mean: the file's, or failing that its replacement.
@@ -52,8 +78,9 @@ func namesMarks(ruleText string) bool {
 }
 
 func (d *decoding) ruleError(err error, line int) error {
-	if broken, ok := errors.AsType[*rule.FileError](err); ok && broken.Path == "" && d.embedded.line > 0 {
-		return d.at(d.embedded.line+broken.Line-1).malformed("%s", broken.Problem)
+	switch err.(type) {
+	case *SyntaxError, *UnsupportedError: // which know their line
+		return err
 	}
 	if _, ok := errors.AsType[*rule.UnsupportedError](err); ok {
 		return &UnsupportedError{d.at(line), err}
@@ -73,6 +100,7 @@ func (d *decoding) underRule(p *hashlife.Pattern) (*hashlife.Pattern, error) {
 	} else if d.History {
 		d.warn(d.ruleLine, "the rule %s has no History form, and is read as it is", r)
 	}
+	d.doc.Warnings = append(d.doc.Warnings, d.ruleWarnings...)
 	d.noticeEmbedded(r)
 	if err := d.checkStates(own); err != nil {
 		return nil, err

@@ -45,6 +45,7 @@ func TestMarkedRulesStepAsInGolly(t *testing.T) {
 
 func TestRulesAndStatesOfFiles(t *testing.T) {
 	const head = "x = 0, y = 0, rule = "
+	farOn := strings.Repeat("\n", 2<<20) // than a reader looks ahead
 	history, u := formats.Decoder{History: true}, newUniverse(t)
 	for _, c := range []struct {
 		decoder       formats.Decoder
@@ -70,8 +71,16 @@ func TestRulesAndStatesOfFiles(t *testing.T) {
 		{file: "```\n" + head + "Fade\nAB!\n" + fading + "```\nThanks", want: "Fade AB!"},
 		{file: head + "Seeds\nAB!\n" + strings.Replace(fading, "Fade", "Seeds", 1), want: "Seeds AB!"},
 		{file: head + "wireworld\nAD!\n" + strings.NewReplacer("Fade", "WireWorld", ":3", ":5").Replace(fading), want: "WireWorld AD!"},
-		{file: head + "Seeds\n2B!\n" + strings.Replace(fading, "Fade", "Seeds", 1), message: "line 3: the cells were read by the two-state rule"},
-		{file: head + "Seeds\nO!\n" + strings.Replace(fading, "Fade", "Seeds", 1), message: "line 3: the cells were read by the two-state rule"},
+		{file: head + "Seeds\n2B!\n" + strings.Replace(fading, "Fade", "Seeds", 1), want: "Seeds 2B!"},
+		{file: head + "Seeds\n2B!" + farOn + strings.Replace(fading, "Fade", "Seeds", 1), message: "line 2: the cells were read by the two-state rule"},
+		{file: head + "Fade\nAB!" + farOn + fading, want: "Fade AB!"},
+		{file: "Try:\n" + fading + "\nWith this, a seed:\n#CXRLE Pos=1,1\n" + head + "Fade\nAB!", want: "Fade AB!", message: "line 1: skipped the text before"},
+		{file: fading + strings.Repeat("0,1,0,0,0,1\n", 300) + "# 1 2\n#P 3\n1,1,0,0,0,1\n" + head + "Fade\nAB!", want: "Fade AB!"},
+		{file: head + "Fade\nAB!\n" + head + "Life\no!\n" + fading, want: "Fade AB!", message: "line 3: a second pattern"},
+		{file: head + "Fade\nAB!\n" + fading + "\nThanks, Bob", want: "Fade AB!", message: "line 12: skipped the text after the rule"},
+		{file: head + "Fade\nAB!\n" + fading + "Thanks, Bob\n1,1,0,0,0,1", message: "line 11: a vonNeumann transition"},
+		{file: "[M2]\n#R Fade\n1 1 2 0 0\n" + fading, want: "Fade AB!"},
+		{file: "\n" + fading + "1,1,0,0,0,1;\n" + head + "Fade\nAB!", want: "Fade AB!", message: `line 10: "1;" is read as 1`},
 		{file: head + "Fade\nABC!\n" + fading, message: "line 2: the letter C is state 3, which the rule Fade does not have"},
 		{file: head + "Fade\nAB!\n\n" + fading + "1,2,3", message: "line 12: a vonNeumann transition has 6 entries"},
 		{file: head + "Life\no!\n" + fading, want: "B3/S23 o!", message: `ignored the embedded rule "Fade"`},

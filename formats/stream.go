@@ -2,7 +2,6 @@ package formats
 
 import (
 	"context"
-	"errors"
 	"io"
 
 	"github.com/life/life/formats/internal/budget"
@@ -14,8 +13,8 @@ import (
 
 // A Stream reads the patterns of one text in turn, in bounded memory: a forum post,
 // files joined end to end, or a list of RLEs or apgcodes. Words between patterns are
-// skipped, and comment lines go with the pattern that follows them. It is for one
-// goroutine at a time.
+// skipped, and comment lines go with the pattern that follows them. A rule file in the
+// text serves every pattern that names it. A Stream is for one goroutine at a time.
 type Stream struct {
 	dec   Decoder
 	ctx   context.Context
@@ -51,8 +50,8 @@ func (s *Stream) Read(u *hashlife.Universe) (*Document, error) {
 	var doc *Document
 	var err error
 	if s.split.NextPattern() {
-		doc, err = s.dec.Read(s.ctx, u, s.split)
-		countLinesFrom(s.split.FirstLine(), doc, err)
+		part := &decoding{Decoder: s.dec, ctx: s.ctx, universe: u, definitions: s.split.Rules(), firstLine: s.split.FirstLine()}
+		doc, err = part.decode(s.split)
 		io.Copy(io.Discard, s.split) // what follows a fault; the splitter keeps any error
 	} else {
 		err = whole.at(0).malformed("there is no pattern in the text")
@@ -63,16 +62,3 @@ func (s *Stream) Read(u *hashlife.Universe) (*Document, error) {
 	}
 	return doc, err
 }
-
-// countLinesFrom makes the outcome of reading part of a text name the lines of the whole.
-func countLinesFrom(first int, doc *Document, err error) {
-	var located interface{ startAt(int) }
-	if errors.As(err, &located) {
-		located.startAt(first)
-	}
-	for i := 0; doc != nil && i < len(doc.Warnings); i++ {
-		doc.Warnings[i].startAt(first)
-	}
-}
-
-func (l *Location) startAt(first int) { l.Line = max(l.Line, 1) + first - 1 }

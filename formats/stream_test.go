@@ -46,6 +46,29 @@ func TestStreamGoesOnAfterAnEmbeddedRule(t *testing.T) {
 	}
 }
 
+func TestARuleServesEveryPatternOfItsPost(t *testing.T) {
+	// The patterns show which rule they got by whether it has their state.
+	table := func(states int) string {
+		return fmt.Sprintf("@RULE Mine\n@TABLE\nn_states:%d\nneighborhood:vonNeumann\nsymmetries:none\n# a remark\n0,1,0,0,0,1\n", states)
+	}
+	const b, c, life = "x = 1, y = 1, rule = Mine\nB!\n", "x = 2, y = 1, rule = Mine\n2C!\n", "x = 3, y = 1\n3o!\n"
+	const one, two, three = "1 0,0,1,1", "2 0,0,2,1", "3 0,0,3,1"
+	for text, want := range map[string][]string{
+		table(3) + "A seed:\n" + b + life + "#N Again\n" + b:    {one, three, "Again " + one},
+		b + life + b + "It is:\n" + table(3) + "\nThanks!":      {one, three, one},
+		"[M2]\n#R Mine\n1 2 0 0 0\n" + life + table(3):          {"1 -1,0,1,1", three},
+		b + table(3) + "#N C\n" + c + table(4) + c:              {one, "C " + two, two},
+		table(3) + c + table(4) + c:                             {"f:9: the letter C is state 3, which the rule Mine does not have", two},
+		table(3) + b + table(4):                                 {one, `f:10: the rule "Mine" is defined again here, differently; the one on line 1 is used`},
+		life + table(3) + "1,2,3\n" + life + b:                  {three, three, "f:10: a vonNeumann transition has 6 entries, not 3"},
+		table(3) + strings.Repeat("Words.\n", 1<<18) + life + b: {three, one},
+	} {
+		if got := readStream(t, text); !slices.Equal(got, want) {
+			t.Errorf("%.300q gave\n%q, want\n%q", text, got, want)
+		}
+	}
+}
+
 func TestStreamFindsEachPattern(t *testing.T) {
 	var packed bytes.Buffer
 	packer := gzip.NewWriter(&packed)

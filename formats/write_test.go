@@ -207,7 +207,7 @@ func TestRefusalsComeBeforeWriting(t *testing.T) {
 		{of("o!"), formats.Apgcode, unsupported, "dies out"},
 		{of("2o$o!"), formats.Apgcode, unsupported, "only becomes one at generation 1"},
 		{*read(t, u, "x = 0, y = 0, rule = B1/S\no!"), formats.Apgcode, unsupported, "grows or does not recur"},
-		{of("o!"), formats.Apgcode + 1, unsupported, "unknown format"},
+		{of("o!"), formats.MCell, unsupported, "mcell cannot be written"},
 	} {
 		_, err := formats.Write(untouchable{t}, &test.doc, test.format)
 		if wantError(t, err, test.message); kindOf(err) != test.kind {

@@ -43,9 +43,11 @@ func IsLifeSignature(line []byte) bool {
 
 func IsMacrocellSignature(line []byte) bool { return HasPrefixFold(line, "[M2]") }
 
+func IsMCellSignature(line []byte) bool { return HasPrefixFold(line, "#MCell") }
+
 // StartsPattern reports whether line can only be the start of a file.
 func StartsPattern(line []byte) bool {
-	return IsLifeSignature(line) || IsMacrocellSignature(line) || FindRLEHeader(line) == 0 || HasPrefixFold(line, "!Name:") || IsSnapshotHeader(line)
+	return IsLifeSignature(line) || IsMacrocellSignature(line) || IsMCellSignature(line) || FindRLEHeader(line) == 0 || HasPrefixFold(line, "!Name:") || IsSnapshotHeader(line)
 }
 
 func IsHTML(line []byte) bool {

@@ -3,7 +3,6 @@ package syntax
 import (
 	"bytes"
 	"io"
-	"strings"
 
 	"github.com/life/life/formats/internal/budget"
 	"github.com/life/life/formats/internal/text"
@@ -13,6 +12,7 @@ import (
 type Splitter struct {
 	in          *text.Scanner
 	hold        *budget.Hold
+	rules       *Definitions
 	err         error
 	line, glued text.Line // the current one; and what follows the end of RLE on it, if that starts another pattern
 
@@ -33,14 +33,10 @@ const (
 	inRLEHeader
 	inRLEItems
 	inRows
-	inNumberedFormat  // Life 1.05, Life 1.06 or macrocell
-	inRuleDescription // which may have examples
-	inRuleDefinition
+	inNumberedFormat // Life 1.05, Life 1.06, macrocell or MCell
 )
 
 func (s section) isRLE() bool { return s == inRLEHeader || s == inRLEItems }
-
-func (s section) takesApgcodes() bool { return s == inWords || s == inRuleDefinition }
 
 // A passage is some lines of a text. Those left out are blank, so that numbers stay right.
 type passage struct {
@@ -63,8 +59,13 @@ func (p *passage) addLine(l *text.Line) {
 	}
 }
 
-// NewSplitter returns one that counts the comments that it keeps in hold.
-func NewSplitter(in *text.Scanner, hold *budget.Hold) *Splitter { return &Splitter{in: in, hold: hold} }
+// NewSplitter returns one that counts the comments and rules that it keeps in hold.
+func NewSplitter(in *text.Scanner, hold *budget.Hold) *Splitter {
+	return &Splitter{in: in, hold: hold, rules: WatchForRules(in, hold)}
+}
+
+// Rules returns the rule files of the text, which are not part of any one pattern.
+func (s *Splitter) Rules() *Definitions { return s.rules }
 
 // FirstLine returns the number of the current pattern's first line.
 func (s *Splitter) FirstLine() int { return s.part.first }
@@ -78,6 +79,7 @@ func (s *Splitter) Err() (line int, err error) { return s.in.Finished() + 1, s.e
 // NextPattern scans up to the cells of the next pattern, and reports whether there is one.
 func (s *Splitter) NextPattern() bool {
 	s.part, s.hasCells, s.complete = passage{}, false, false
+	s.rules.Forget(s.line.Number)
 	if s.more {
 		s.more = false
 		s.sort(&s.line)
@@ -123,7 +125,7 @@ func (s *Splitter) nextLine() bool {
 		s.line = s.in.Line
 	}
 	l := &s.line
-	if first, rest := text.CutField(l.Text); l.Starts && len(rest) > 0 && IsApgcode(first) && s.within.takesApgcodes() && !startsWithRule(rest) {
+	if first, rest := text.CutField(l.Text); l.Starts && len(rest) > 0 && IsApgcode(first) && s.within == inWords && !startsWithRule(rest) {
 		s.glued = l.CutBefore(rest, len(first))
 		return true
 	}
@@ -149,24 +151,22 @@ func (s *Splitter) sort(l *text.Line) {
 		if s.within != inWords && (!l.Starts || l.PageBreak()) {
 			s.keep(l)
 		}
-	case kind == LifeHeader || kind == MacrocellHeader:
+	case kind == LifeHeader || kind == MacrocellHeader || kind == MCellHeader:
 		s.begin(l, inNumberedFormat)
+	case s.within == inNumberedFormat && bytes.HasPrefix(line, []byte("#L")): // the cells of MCell
+		s.keep(l)
 	case kind == Comment && !(inRLE && line[0] == '!' && !StartsPattern(line)):
 		s.comments.addLine(l)
 		s.titled = s.titled || StartsPattern(line)
 	case kind == RLEHeader && (s.within != inRLEHeader || Lower(line[0]) == 'x'):
 		s.begin(l, inRLEHeader)
-	case kind == RuleHeader && !inRLE && (s.within != inRuleDefinition || line[0] == '@'):
-		s.within = inRuleDescription
-		s.keep(l)
-	case s.within == inRuleDescription && bytes.HasPrefix(line, []byte("@")):
-		s.within = inRuleDefinition
-		s.keep(l)
+	case !inRLE && (kind == RuleHeader || s.rules.At(l.Number) != nil):
+		s.skipRule(l)
 	case (s.within == inWords || s.titled) && s.startsRows(line):
 		s.begin(l, inRows)
-	case (s.within == inWords || s.within == inRows) && startsBareRLE(line), s.within == inRuleDefinition && IsMoreCells(line) && !isIconRow(l):
+	case (s.within == inWords || s.within == inRows) && startsBareRLE(line):
 		s.begin(l, inRLEItems)
-	case s.within.takesApgcodes() && startsWithApgcode(line):
+	case s.within == inWords && startsWithApgcode(line):
 		s.begin(l, inWords)
 	case (s.within == inRows || s.within == inNumberedFormat) && l.Number > max(s.part.last, s.comments.last)+1 && IsProse(line):
 		s.within = inWords
@@ -180,6 +180,10 @@ func (s *Splitter) startsRows(line []byte) bool {
 	if bytes.HasPrefix(s.comments.text, []byte("!")) || s.titled {
 		return IsRow(line) || s.titled && IsLetterRow(line)
 	}
+	return isBareRow(line)
+}
+
+func isBareRow(line []byte) bool {
 	return ConsistsOf(line, ".O*") && bytes.ContainsAny(line, "O*") && bytes.ContainsAny(line, ".O")
 }
 
@@ -194,8 +198,15 @@ func startsWithRule(words []byte) bool {
 	return !IsApgcode(first) && IsRule(first)
 }
 
-// isIconRow tells a rule file's pixels, which stand in quotes, from cells.
-func isIconRow(l *text.Line) bool { return strings.Contains(l.Original(), `"`) }
+// skipRule passes over a line of a rule file, and the remarks among such lines.
+func (s *Splitter) skipRule(l *text.Line) {
+	if d := s.rules.At(l.Number); s.hasCells && d != nil && d.First == l.Number {
+		s.keepComments()
+	} else if s.rules.Holds(l.Number) {
+		s.comments, s.titled = passage{}, false
+	}
+	s.within = inWords
+}
 
 // startsBareRLE is strict about a line without $ or !, since many words have only letters that are items too.
 func startsBareRLE(line []byte) bool {

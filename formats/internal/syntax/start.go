@@ -19,6 +19,7 @@ const (
 	Comment
 	LifeHeader // #Life 1.05 or 1.06
 	MacrocellHeader
+	MCellHeader
 	RLEHeader
 	RuleHeader
 
@@ -38,6 +39,8 @@ func Heading(l *text.Line) Kind {
 		return Blank
 	case IsLifeSignature(line):
 		return LifeHeader
+	case IsMCellSignature(line):
+		return MCellHeader
 	case IsComment(l):
 		return Comment
 	case IsMacrocellSignature(line):
@@ -98,8 +101,6 @@ func Refusal(line []byte) string {
 		return "the dblife format is not supported"
 	case HasPrefixFold(line, "3D version"):
 		return "three-dimensional patterns (RLE3) are not supported"
-	case HasPrefixFold(line, "#MCell"):
-		return "the MCell format is not supported"
 	}
 	return ""
 }

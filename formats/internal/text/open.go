@@ -70,7 +70,7 @@ func Open(ctx context.Context, r io.Reader, hold *budget.Hold) (*Scanner, error)
 
 func foreignKind(head string) string {
 	for _, file := range [...]struct{ magic, kind string }{
-		{"PK\x03\x04", "a zip archive or an office document; take the pattern out of it"},
+		{"PK\x03\x04", "a zip archive or an office document; name it on the command line, or take the pattern out of it"},
 		{"7z\xbc\xaf", "a 7z archive; unpack it first"},
 		{"\xfd7zXZ", "compressed with xz; unpack it first"},
 		{"\x28\xb5\x2f\xfd", "compressed with zstd; unpack it first"},

@@ -23,6 +23,10 @@ type Scanner struct {
 	// Line is the result of the last Scan. Its bytes last until the next one.
 	Line Line
 
+	// Watcher, if set, sees each line once, however often it is scanned.
+	Watcher Watcher
+	unseen  int // where in buf the lines that it has not seen start
+
 	ctx context.Context
 	r   io.Reader
 	eof bool
@@ -37,6 +41,12 @@ type Scanner struct {
 
 	doubledCR bool // lines end in CR CR LF, as after converting to CRLF twice
 	padded    bool
+}
+
+// A Watcher follows a text as it is scanned. Its error stops the Scanner.
+type Watcher interface {
+	See(*Line) error
+	End()
 }
 
 // A place is where a piece of a line starts.
@@ -65,6 +75,23 @@ func (s *Scanner) Held() int { return s.next.offset - s.mark.offset }
 // Rewind goes back to the Mark and removes it.
 func (s *Scanner) Rewind() { s.next, s.marked = s.mark, false }
 
+// StartAt gives the first line a number, before any Scan.
+func (s *Scanner) StartAt(number int) { s.next.lines = number - 1 }
+
+// Ahead returns how many bytes the Watcher has seen beyond the current line.
+func (s *Scanner) Ahead() int { return s.unseen - s.next.offset }
+
+// LookAhead scans on for as long as more says, and comes back. There must be no Mark. The current Line keeps its bytes.
+func (s *Scanner) LookAhead(more func() bool) {
+	line, rest := s.Line, s.buf[s.next.offset:]
+	s.buf, s.scratch = append(make([]byte, 0, cap(s.buf)), rest...), nil
+	s.unseen, s.next.offset = s.Ahead(), 0
+	for s.Mark(); more() && s.Scan(); {
+	}
+	s.Rewind()
+	s.Line = line
+}
+
 // Finished returns the number of lines scanned to their end.
 func (s *Scanner) Finished() int { return s.next.lines }
 
@@ -82,16 +109,13 @@ func (s *Scanner) Scan() bool {
 		case length == len(rest) && s.eof:
 			return s.deliverLast(rest, plain)
 		case length > MaxWhole:
-			s.deliver(rest[:pieceLength(rest)], 0, false, plain)
-			return true
+			return s.deliver(rest[:pieceLength(rest)], 0, false, plain)
 		case length < len(rest) && rest[length] == '\n':
-			s.deliver(rest[:length], 1, true, plain)
-			return true
+			return s.deliver(rest[:length], 1, true, plain)
 		case length < len(rest) && rest[length] != '\r':
 			length, plain = length+1, false
 		case length+2 < len(rest) || s.eof:
-			s.deliver(rest[:length], s.lineEndLength(rest[length:]), true, plain)
-			return true
+			return s.deliver(rest[:length], s.lineEndLength(rest[length:]), true, plain)
 		case !s.fill():
 			return false
 		}
@@ -149,13 +173,15 @@ func (s *Scanner) deliverLast(rest []byte, plain bool) bool {
 	beforeEndMark, _, _ := bytes.Cut(rest[len(line):], []byte("\x1a"))
 	s.padded = s.padded || bytes.IndexByte(beforeEndMark, 0) >= 0
 	if len(line) == 0 && !s.next.midLine {
+		if s.Watcher != nil {
+			s.Watcher.End()
+		}
 		return false
 	}
-	s.deliver(line, len(rest)-len(line), true, plain)
-	return true
+	return s.deliver(line, len(rest)-len(line), true, plain)
 }
 
-func (s *Scanner) deliver(raw []byte, skip int, ends, plain bool) {
+func (s *Scanner) deliver(raw []byte, skip int, ends, plain bool) bool {
 	l := &s.Line
 	l.Number, l.Starts, l.Ends, l.Fence = s.next.lines+1, !s.next.midLine, ends, false
 	l.raw, l.Text, l.Indented = raw, raw, raw
@@ -163,11 +189,15 @@ func (s *Scanner) deliver(raw []byte, skip int, ends, plain bool) {
 		s.scratch = appendPlain(s.scratch[:0], raw)
 		l.undecorate(s.scratch)
 	}
+	if s.Watcher != nil && s.next.offset >= s.unseen {
+		s.unseen, s.err = s.next.offset+len(raw)+skip, s.Watcher.See(l)
+	}
 	s.next.offset += len(raw) + skip
 	s.next.midLine = !ends
 	if ends {
 		s.next.lines++
 	}
+	return s.err == nil
 }
 
 // fill reads more input, and reports false on an error.
@@ -206,5 +236,6 @@ func (s *Scanner) makeRoom() error {
 	s.buf = append(room, kept...)
 	s.next.offset -= done
 	s.mark.offset -= done
+	s.unseen -= done
 	return nil
 }

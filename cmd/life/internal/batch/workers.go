@@ -40,6 +40,7 @@ func (t *task) take(loaded source.Loaded, err error) {
 // A taskQueue hands out the patterns of the arguments, and keeps their order.
 type taskQueue struct {
 	c       *files.Job
+	walk    source.Walk
 	inOrder chan *task // its capacity is how far workers may get ahead of a slow pattern
 
 	mutex    sync.Mutex
@@ -79,6 +80,7 @@ func eachPattern(c *files.Job, each bool, work, report func(*task)) error {
 		}
 		close(t.reported)
 	}
+	c.NotePassedOver(q.walk)
 	return context.Cause(c.Ctx)
 }
 
@@ -126,7 +128,7 @@ func (q *taskQueue) next(u *hashlife.Universe) *task {
 
 func (q *taskQueue) tasks(each bool) iter.Seq[*task] {
 	return func(yield func(*task) bool) {
-		for found := range source.Walk(q.c.Args, "") {
+		for found := range q.walk.All(q.c.Args) {
 			q.c.NoteIfTyped(found.Name)
 			if !each || found.Err != nil {
 				if !yield(&task{source: found.Name, err: found.Err, placedErr: found.Err}) {

@@ -3,10 +3,10 @@ package command
 import (
 	"cmp"
 	"fmt"
+	"iter"
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 	"sync/atomic"
 
 	"github.com/life/life/cmd/life/internal/files"
@@ -29,7 +29,7 @@ func convertCommand() frame.Command {
 cannot hold is named in a warning.
 
 With --dir it converts every SOURCE into that folder, goes on past a bad one,
-and exits with 1 if any failed. A SOURCE may then be a folder, whose
+and exits with 1 if any failed. A SOURCE may then be a folder or a zip, whose
 subfolders are kept. Sources that would get the same destination are refused,
 and so is one that would replace another file in a source folder.`,
 		Examples: []string{
@@ -110,7 +110,8 @@ func (o *convertOptions) convertAll(c *files.Job) error {
 	if err := os.MkdirAll(o.dir, 0o777); err != nil {
 		return err
 	}
-	all := planConversions(c.Args, o.dir, format)
+	walk := source.Walk{Except: o.dir}
+	all := planConversions(walk.All(c.Args), o.dir, format)
 	folders := sourceFolders(c.Args)
 	var finished atomic.Int64
 	stop := c.Progress(func() string { return fmt.Sprintf("converted %d of %d", finished.Load(), len(all)) })
@@ -145,6 +146,7 @@ func (o *convertOptions) convertAll(c *files.Job) error {
 			return err
 		}
 	}
+	c.NotePassedOver(walk)
 	total := frame.Plural(len(all), "source")
 	if failed > 0 {
 		return fmt.Errorf("%d of %s could not be converted", failed, total)
@@ -154,10 +156,10 @@ func (o *convertOptions) convertAll(c *files.Job) error {
 }
 
 // planConversions refuses the sources that would be written to the same file.
-func planConversions(names []string, dir string, format formats.Format) (all []conversion) {
+func planConversions(sources iter.Seq[source.Found], dir string, format formats.Format) (all []conversion) {
 	sourcesOf := map[string][]string{} // by the FileIdentity of the destination
-	for found := range source.Walk(names, dir) {
-		path := filepath.Join(dir, found.Subfolder, stem(found.Name)+format.Extension())
+	for found := range sources {
+		path := filepath.Join(dir, found.Subfolder, source.Stem(found.Name)+format.Extension())
 		all = append(all, conversion{Source: found.Name, Destination: path, Warnings: []string{}, refusal: found.Err})
 		if key := files.FileIdentity(path); found.Err == nil {
 			sourcesOf[key] = append(sourcesOf[key], found.Name)
@@ -189,22 +191,4 @@ func (conv *conversion) wouldReplaceFileIn(folders []string) bool {
 		below, err := filepath.Rel(folder, files.FileIdentity(conv.Destination))
 		return err == nil && filepath.IsLocal(below)
 	})
-}
-
-// stem is a source's name without its folder and extensions.
-func stem(name string) string {
-	if name == source.Stdin {
-		return "stdin"
-	}
-	if source.IsText(name) {
-		return "pattern"
-	}
-	base := filepath.Base(name)
-	if strings.EqualFold(filepath.Ext(base), ".gz") {
-		base = base[:len(base)-len(".gz")]
-	}
-	if _, known := formats.FormatOf(base); known || strings.EqualFold(filepath.Ext(base), ".txt") {
-		return strings.TrimSuffix(base, filepath.Ext(base))
-	}
-	return base
 }

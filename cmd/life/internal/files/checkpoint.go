@@ -191,6 +191,7 @@ func (k *Checkpoint) save(ctx context.Context, p *hashlife.Pattern) {
 	}
 	if !k.warned {
 		k.c.warnOf(warnings)
+		k.c.noteIfGollyRefuses(k.dest, doc)
 	}
 	k.saved, k.warned = p.Generation(), true
 }

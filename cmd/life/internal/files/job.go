@@ -7,6 +7,7 @@ import (
 	"os"
 
 	"github.com/life/life/cmd/life/internal/frame"
+	"github.com/life/life/formats"
 	"github.com/life/life/hashlife"
 	"github.com/life/life/hashlife/rule"
 )
@@ -19,14 +20,15 @@ type Job struct {
 	WillCrop bool       // so a source may be larger than the grid of --rule
 
 	stdinRead bool
-	targets   []target        // a source that is one of them must lose nothing
-	locked    map[string]bool // by FileIdentity
+	targets   []target                 // a source that is one of them must lose nothing
+	locked    map[string]bool          // by FileIdentity
+	slips     map[formats.Warning]bool // of rule files, once they have been shown
 }
 
 // With adapts a function that works on patterns to the frame.
 func With(run func(*Job) error) func(*frame.Invocation) error {
 	return func(in *frame.Invocation) (err error) {
-		c := &Job{Invocation: in, locked: map[string]bool{}}
+		c := &Job{Invocation: in, locked: map[string]bool{}, slips: map[formats.Warning]bool{}}
 		if err := c.findRule(); err != nil {
 			return err
 		}

@@ -94,7 +94,20 @@ func (c *Job) ReportLoad(note string, warnings []formats.Warning) {
 
 func (c *Job) warnOf(warnings []formats.Warning) {
 	for _, warning := range warnings {
+		if c.slips[warning] {
+			continue
+		}
+		if rule.IsFile(warning.File) { // which many patterns may share
+			c.slips[warning] = true
+		}
 		c.Warn("%s", warning)
+	}
+}
+
+// NotePassedOver tells how many files of the folders were not taken for patterns.
+func (c *Job) NotePassedOver(walk source.Walk) {
+	if walk.PassedOver > 0 {
+		c.Note("passed over %s without the extension of a pattern", frame.Plural(walk.PassedOver, "file"))
 	}
 }
 

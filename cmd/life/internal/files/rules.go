@@ -18,27 +18,39 @@ import (
 
 // Library is where the invocation seeks a rule that is not built in.
 func (c *Job) Library() *rule.Library {
-	return &rule.Library{Dirs: c.RuleDirs, FallbackDirs: defaultRuleDirs(), Budget: c.Memory}
+	// The other commands take it that empty space stays empty.
+	onlyAdvances := slices.Contains([]string{"jump", "info", "convert", "transform", "combine", "tile", "soup", "show", "render", "plot"}, c.Command)
+	return &rule.Library{Dirs: c.RuleDirs, FallbackDirs: defaultRuleDirs(), Budget: c.Memory, AllowFilling: onlyAdvances}
 }
 
 // defaultRuleDirs are those that the next command will have too: LIFE_RULES, and the places of Golly's.
 func defaultRuleDirs() []string {
 	dirs := slices.DeleteFunc(filepath.SplitList(os.Getenv("LIFE_RULES")), func(dir string) bool { return dir == "" })
-	own, err := os.UserConfigDir()
-	own, supplied := filepath.Join(own, "Golly"), []string{"/Applications/Golly"}
-	switch runtime.GOOS {
+	home, _ := os.UserHomeDir()
+	settings, _ := os.UserConfigDir()
+	return append(dirs, gollysRuleDirs(runtime.GOOS, home, settings, os.Getenv("ProgramFiles"))...)
+}
+
+// gollysRuleDirs returns the folder of the user's rules, and those where Golly may have been put. On macOS and
+// Windows it is unpacked into a folder with a name such as golly-5.0-mac. A place that is not known is "".
+func gollysRuleDirs(system, home, settings, programs string) (dirs []string) {
+	add := func(place string, names ...string) {
+		for i := 0; i < len(names) && place != ""; i++ {
+			dirs = append(dirs, filepath.Join(place, names[i], "Rules"))
+		}
+	}
+	switch system {
 	case "darwin":
+		add(settings, "Golly")
+		add("/Applications", "Golly", "[Gg]olly-*")
+		add(home, "Applications/[Gg]olly-*", "[Gg]olly-*")
 	case "windows":
-		supplied = []string{filepath.Join(os.Getenv("ProgramFiles"), "Golly")}
+		add(settings, "Golly")
+		add(programs, "Golly", "[Gg]olly-*")
+		add(home, "[Gg]olly-*")
 	default:
-		own, err = os.UserHomeDir()
-		own, supplied = filepath.Join(own, ".golly"), []string{"/usr/local/share/golly", "/usr/share/golly"}
-	}
-	if err == nil {
-		supplied = slices.Insert(supplied, 0, own)
-	}
-	for _, home := range supplied {
-		dirs = append(dirs, filepath.Join(home, "Rules"))
+		add(home, ".golly")
+		add("/usr", "local/share/golly", "share/golly")
 	}
 	return dirs
 }
@@ -54,8 +66,11 @@ func (c *Job) findRule() error {
 	if c.RuleText == nil {
 		return nil
 	}
-	text := *c.RuleText
-	r, err := c.Library().Open(text)
+	text, library := *c.RuleText, c.Library()
+	library.Warn = func(slip *rule.FileError) {
+		c.warnOf([]formats.Warning{{Location: formats.Location{File: slip.Path, Line: slip.Line}, Message: slip.Problem}})
+	}
+	r, err := library.Open(text)
 	unknown, unsupported := errors.AsType[*rule.UnsupportedError](err)
 	switch {
 	case err == nil:
@@ -95,7 +110,7 @@ func badRule(text string, err error) error {
 func mayHoldRule(arg string) bool {
 	path, _, _ := strings.Cut(arg, "@") // a place, for combine
 	_, err := os.Stat(arg)
-	return err == nil || path == source.Stdin || source.IsFile(path)
+	return err == nil || path == source.Stdin || source.IsFile(path) || source.IsInZip(arg) || source.IsInZip(path)
 }
 
 // selfContained has doc carry its rule, if a reader of the file might not find that.

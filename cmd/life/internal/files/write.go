@@ -4,8 +4,11 @@ import (
 	"bufio"
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"os"
+	"path/filepath"
+	"strings"
 
 	"github.com/life/life/cmd/life/internal/frame"
 	"github.com/life/life/cmd/life/internal/source"
@@ -49,6 +52,9 @@ func (c *Job) CheckWritable(path string) error {
 	if frame.IsStdout(path) {
 		return nil
 	}
+	if formats.IsZip(path) {
+		return frame.WithHint(fmt.Errorf("%s is not written over, since it is a zip archive", path), "write to another file")
+	}
 	errOnlyATrial := errors.New("only a trial")
 	if err := formats.ReplaceFile(c.Ctx, path, func(io.Writer) error { return errOnlyATrial }); err != errOnlyATrial {
 		return err
@@ -76,16 +82,22 @@ func (c *Job) WritePrepared(d Destination, doc *formats.Document) (lost []format
 	lost, err = c.encode(c.Ctx, formats.Encoder{Format: d.Format}, d.Path, doc)
 	c.warnOf(lost)
 	if err == nil {
-		c.noteIfGollyRefuses(d, doc.Pattern.Rule())
+		c.noteIfGollyRefuses(d, doc)
 	}
 	return lost, err
 }
 
 // noteIfGollyRefuses tells of a file that is sound, but of no use in the program
 // that it is most likely meant for.
-func (c *Job) noteIfGollyRefuses(d Destination, r rule.Rule) {
-	switch {
+func (c *Job) noteIfGollyRefuses(d Destination, doc *formats.Document) {
+	r := doc.Pattern.Rule()
+	_, onlyCounts := r.WithNeighbourhood(rule.Moore)
+	switch gzipped := strings.EqualFold(filepath.Ext(d.Path), ".gz"); {
+	case doc.EmbedRule && r.HasFile() && (d.Format == formats.Macrocell || d.Format == formats.RLE && gzipped):
+		c.Note("Golly finds an embedded rule only in plain RLE; to open this file it needs %s.rule", r.WithGrid(rule.Grid{}))
 	case frame.IsStdout(d.Path):
+	case r.Neighbourhood() == rule.Hexagonal && !onlyCounts && !r.HasFile() && !r.IsLongRange() && !strings.HasPrefix(r.String(), "MAP"):
+		c.Note("Golly cannot open %s, since it has no letters in hexagonal rules; LifeViewer can", d.Path)
 	case r.HasSpecies() && d.holdsEverything():
 		c.Note("Golly opens %s only if it has been given an Immigration.rule", d.Path)
 	case r.Alternates() && d.Format == formats.Macrocell:

@@ -55,7 +55,7 @@ func (s *Settings) flags(shared SharedFlags) (flags []cli.Flag) {
 		ValueFlag(&s.Author, Optional(AnyText), "author", "", "write `TEXT` as its author"),
 		listFlag(&s.Comments, "comment", "add `TEXT` to its comments"),
 		SwitchFlag(&s.Bare, "bare", "write only the header and the cells: no name, comments, position or generation"))
-	add(Reads, ValueFlag(&s.RuleText, Optional(AnyText), "rule", "", "use `RULE`, such as B36/S23, WireWorld or a .rule file, in place of the source's own"))
+	add(Reads, ValueFlag(&s.RuleText, Optional(AnyText), "rule", "", "use `RULE`, such as B36/S23, WireWorld or a rule file, in place of the source's own"))
 	add(Generates, ValueFlag(&s.RuleText, Optional(AnyText), "rule", "", "give the pattern a `RULE`, such as B36/S23 or Immigration:T100,50 (default: B3/S23)"))
 	add(Reads|Generates, listFlag(&s.RuleDirs, "rule-dir", "seek NAME.rule in `DIR`, before LIFE_RULES and Golly's folders"))
 	add(Reads|Generates, SwitchFlag(&s.History, "history", "run a two-state rule in its History form, which marks every cell that has lived"))

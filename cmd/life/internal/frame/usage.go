@@ -15,7 +15,7 @@ type topic struct{ Name, Text string }
 // Topics are the paragraphs that hold for every command.
 func (Program) Topics() []topic {
 	return []topic{
-		{"SOURCE", "A file (RLE, .cells, Life 1.05 or 1.06, or macrocell, gzipped or not), - for stdin, a name from 'life catalog', an apgcode such as xq4_153, or RLE in quotes, such as 'bo$2bo$3o!'."},
+		{"SOURCE", "A file (RLE, .cells, Life 1.05 or 1.06, macrocell or MCell, gzipped or not), a zip or ZIP/FILE, - for stdin, a name from 'life catalog', an apgcode such as xq4_153, or RLE in quotes, such as 'bo$2bo$3o!'."},
 		{"COUNT", "An exact integer up to 10^10000, such as 1000, 1,000,000, 2.5e9, 10^100 or 2^60+1."},
 		{"LIFE_RULES", "This environment variable lists folders, as PATH does, in which NAME.rule is sought."},
 		{"LIFE_STEPPER", "This environment variable forces a stepper wherever it applies: hashlife, tiles, streams or sweep."},

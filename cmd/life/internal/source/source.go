@@ -1,5 +1,5 @@
-// Package source turns a SOURCE argument into a pattern: a file, "-" for standard
-// input, a catalog name, an apgcode or the text of an RLE.
+// Package source turns a SOURCE argument into a pattern: a file, a zip or a file in one, "-" for
+// standard input, a catalog name, an apgcode or the text of an RLE.
 package source
 
 import (
@@ -8,6 +8,8 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/life/life/catalog"
@@ -92,7 +94,7 @@ func (l Loader) decoder(name string) formats.Decoder {
 
 func (l Loader) find(ctx context.Context, name string) (Loaded, error) {
 	decoder := l.decoder(name)
-	switch {
+	switch within, zipped := inZip(name); {
 	case l.isStdin(name):
 		doc, err := decoder.Read(ctx, l.Universe, l.Stdin)
 		loaded := Loaded{Document: doc, Origin: FromStdin}
@@ -100,6 +102,8 @@ func (l Loader) find(ctx context.Context, name string) (Loaded, error) {
 			loaded.file, _ = redirected.Stat()
 		}
 		return loaded, err
+	case zipped:
+		return l.loadFromZip(ctx, within)
 	case IsFile(name):
 	case IsText(name), apgcode.Is(name) && !hasPatternExtension(name):
 		doc, err := decoder.Read(ctx, l.Universe, strings.NewReader(name))
@@ -133,9 +137,35 @@ func IsText(name string) bool {
 
 func isBare(name string) bool { return !strings.ContainsAny(name, "/"+string(os.PathSeparator)) }
 
+// patternExtensions is for messages.
+const patternExtensions = ".rle, .cells, .lif, .mc or .mcl"
+
 func hasPatternExtension(name string) bool {
 	_, known := formats.FormatOf(name)
-	return known
+	return known || strings.HasSuffix(strings.TrimSuffix(strings.ToLower(name), ".gz"), formats.MCell.Extension())
+}
+
+// hasZipExtension knows Golly's own name for a zip too.
+func hasZipExtension(name string) bool {
+	return slices.Contains([]string{".zip", ".gar"}, strings.ToLower(filepath.Ext(name)))
+}
+
+// Stem returns a source's name without its folder and extensions.
+func Stem(name string) string {
+	if name == Stdin {
+		return "stdin"
+	}
+	if IsText(name) {
+		return "pattern"
+	}
+	base := filepath.Base(name)
+	if strings.EqualFold(filepath.Ext(base), ".gz") {
+		base = base[:len(base)-len(".gz")]
+	}
+	if hasPatternExtension(base) || hasZipExtension(base) || strings.EqualFold(filepath.Ext(base), ".txt") {
+		return strings.TrimSuffix(base, filepath.Ext(base))
+	}
+	return base
 }
 
 func (l Loader) lookup(ctx context.Context, name string) (Loaded, error) {

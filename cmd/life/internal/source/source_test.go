@@ -88,12 +88,13 @@ func TestWalk(t *testing.T) {
 		"none/notes.txt": "", "pulsar/p.rle": "",
 	})
 	var got []string
-	for found := range Walk([]string{"d", "none", "pulsar", "pulsar/"}, "d/out") {
+	walk := Walk{Except: "d/out"}
+	for found := range walk.All([]string{"d", "none", "pulsar", "pulsar/"}) {
 		got = append(got, filepath.ToSlash(fmt.Sprintf("%s %s %t", found.Name, found.Subfolder, found.Err != nil)))
 	}
 	want := []string{"d/a.mc.gz . false", "d/b.rle . false", "d/sub/c.cells sub false", "none  true", "pulsar  false", "pulsar/p.rle . false"}
-	if !slices.Equal(got, want) {
-		t.Errorf("got %q, want %q", got, want)
+	if !slices.Equal(got, want) || walk.PassedOver != 2 {
+		t.Errorf("got %q and passed over %d, want %q and 2", got, walk.PassedOver, want)
 	}
 }
 

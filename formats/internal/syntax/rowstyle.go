@@ -1,28 +1,36 @@
-package formats
+package syntax
 
 import (
 	"bytes"
+	"errors"
 	"strings"
 
-	"github.com/life/life/formats/internal/syntax"
+	"github.com/life/life/formats/internal/text"
 )
 
-// A rowStyle is the way that one file draws its rows of cells. It is worked out
+// How far to look beyond a line before deciding what it is.
+const (
+	LookaheadLines = 200
+	LookaheadBytes = 1 << 20
+)
+
+// A RowStyle is the way that one file draws its rows of cells. It is worked out
 // from the first rows together, since one row alone can be read in several ways.
-type rowStyle struct {
-	live, dead string // the marks
-	spacing    spacing
-	margin     string // the indentation that the first rows share
+type RowStyle struct {
+	Live, Dead string // the marks
+	Spacing    Spacing
+	Margin     string // the indentation that the first rows share
 }
 
-type spacing uint8
+// A Spacing is what stands between the cells of a row.
+type Spacing uint8
 
 const (
-	packed    spacing = iota // .O.
-	spaced                   // . O .
-	delimited                // .,O,. or ,X, as from a spreadsheet
-	tabbed                   // the same, with tabs for delimiters and for indentation
-	blankDead                // spaces are the dead cells
+	Packed    Spacing = iota // .O.
+	Spaced                   // . O .
+	Delimited                // .,O,. or ,X, as from a spreadsheet
+	Tabbed                   // the same, with tabs for delimiters and for indentation
+	BlankDead                // spaces are the dead cells
 )
 
 // A rowSurvey is what has been seen of the first rows.
@@ -38,26 +46,25 @@ type rowSurvey struct {
 	parities   [2]bool // of the columns that hold marks
 }
 
-// surveyRows looks ahead at the rows, and leaves the input where it was.
-func (d *decoding) surveyRows() (rowStyle, error) {
-	start := d.at(d.in.Finished() + 1)
+// SurveyRows looks ahead at the rows, in which # may be a live cell unless it is told otherwise. It leaves the input where it was.
+func SurveyRows(in *text.Scanner, hashesAreComments bool) (RowStyle, error) {
 	var plain, hashed rowSurvey // without, and with, the lines that start with #
-	d.in.Mark()
-	for l := d.line; hashed.rows < lookaheadLines && d.in.Held() < lookaheadBytes && d.in.Scan(); {
-		if syntax.IsRow(l.Text) && len(l.Text) > 0 {
+	in.Mark()
+	for l := &in.Line; hashed.rows < LookaheadLines && in.Held() < LookaheadBytes && in.Scan(); {
+		if IsRow(l.Text) && len(l.Text) > 0 {
 			hashed.add(l.Indented)
 			if l.Text[0] != '#' {
 				plain.add(l.Indented)
 			}
-		} else if l.Fence || len(l.Text) > 0 && !syntax.IsComment(l) && !syntax.IsRuled(l.Text) {
+		} else if l.Fence || len(l.Text) > 0 && !IsComment(l) && !IsRuled(l.Text) {
 			break
 		}
 	}
-	d.in.Rewind()
-	if d.doc.Format == Life105 || plain.sawAny("Oo*Xx@1") {
-		return plain.style("Oo*Xx@", start)
+	in.Rewind()
+	if hashesAreComments || plain.sawAny("Oo*Xx@1") {
+		return plain.style("Oo*Xx@")
 	}
-	return hashed.style("Oo*Xx@#", start)
+	return hashed.style("Oo*Xx@#")
 }
 
 func (s *rowSurvey) add(row []byte) {
@@ -91,29 +98,29 @@ func (s *rowSurvey) sawAny(marks string) bool {
 	return strings.ContainsFunc(marks, func(r rune) bool { return s.marks[r] })
 }
 
-func (s *rowSurvey) style(live string, start Location) (rowStyle, error) {
-	style := rowStyle{live: live, dead: ".", margin: string(s.margin)}
+func (s *rowSurvey) style(live string) (RowStyle, error) {
+	style := RowStyle{Live: live, Dead: ".", Margin: string(s.margin)}
 	switch {
 	case s.sawAny("01") && !s.sawAny(live+".-_"):
-		style.live, style.dead = "1", "0"
+		style.Live, style.Dead = "1", "0"
 	case !s.marks['.'] && s.marks['-']:
-		style.dead = "-"
+		style.Dead = "-"
 	case !s.marks['.'] && s.marks['_']:
-		style.dead = "_"
+		style.Dead = "_"
 	}
-	drawsDead := s.sawAny(style.dead)
+	drawsDead := s.sawAny(style.Dead)
 	switch {
 	case s.adjacent && drawsDead:
 	case !s.adjacent && s.tab && drawsDead:
-		style.spacing = tabbed
+		style.Spacing = Tabbed
 	case !s.adjacent && (s.tab || s.delimiter):
-		style.spacing = delimited
+		style.Spacing = Delimited
 	case s.gap && drawsDead:
-		style.spacing = spaced
+		style.Spacing = Spaced
 	case s.gap && !(s.parities[0] && s.parities[1]):
-		return style, start.malformed("the spaces in these rows may be dead cells or only part the cells; draw dead cells as dots")
+		return style, errors.New("the spaces in these rows may be dead cells or only part the cells; draw dead cells as dots")
 	case !drawsDead && (s.gap || s.unevenLeft):
-		style.spacing = blankDead
+		style.Spacing = BlankDead
 	}
 	return style, nil
 }
