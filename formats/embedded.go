@@ -26,7 +26,8 @@ func placeholder(ruleText string) (rule.Rule, bool) {
 
 // embeddedFor returns the text's own definition of a rule, or nil, and any other that might be meant.
 func (d *decoding) embeddedFor(ruleText string) (found, rival *syntax.Definition) {
-	if !d.definitions.HasLookedAhead() && !d.HeadOnly {
+	const usual = "B3/S23" // which no file can define; long lists of patterns are spared finding that out
+	if ruleText != usual && !d.definitions.HasLookedAhead() && !d.HeadOnly {
 		if _, awaited := placeholder(ruleText); awaited {
 			d.definitions.LookAhead()
 		}

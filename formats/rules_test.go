@@ -103,6 +103,7 @@ func TestRulesAndStatesOfFiles(t *testing.T) {
 }
 
 func TestAnEmbeddedRuleTravelsWithItsPattern(t *testing.T) {
+	const fading = fading + "@NOTES\n\nMore of the author's words.\n# and a remark\n"
 	doc := read(t, newUniverse(t), "#C words\nx = 0, y = 0, rule = Fade\nAB$2.B!\n"+fading)
 	for _, f := range []formats.Format{formats.RLE, formats.Macrocell} {
 		if fault := roundTrip(t, doc, f); fault != "" || doc.Pattern.Rule().File() != fading {

@@ -28,7 +28,7 @@ type ruleSection uint8
 const (
 	inDescription ruleSection = iota // which may have examples
 	inSteps                          // @TABLE or @TREE
-	inLooks                          // colours, names or icons
+	inOther                          // such as colours, names or icons
 )
 
 // endsAt reports whether a line starts something else.
@@ -79,17 +79,17 @@ func (r *openRule) add(l *text.Line) {
 func (r *openRule) isWords(line []byte) bool {
 	const enough = 4 // entries, for the shortest transition
 	if line[0] == '@' {
-		switch title, _ := text.CutField(line); string(title) {
-		case "@TABLE", "@TREE":
+		switch title, _ := text.CutField(line); {
+		case string(title) == "@TABLE" || string(title) == "@TREE":
 			r.section = inSteps
 			return false
-		case "@COLORS", "@NAMES", "@ICONS":
-			r.section = inLooks
+		case r.section != inDescription || slices.Contains([]string{"@COLORS", "@NAMES", "@ICONS"}, string(title)):
+			r.section = inOther
 			return false
 		}
 	}
 	if r.section != inSteps {
-		return r.section == inLooks && r.afterGap && IsLetter(line[0]) && bytes.Contains(line, []byte(" "))
+		return r.section == inOther && r.afterGap && IsLetter(line[0]) && bytes.Contains(line, []byte(" "))
 	}
 	line, _, _ = bytes.Cut(line, []byte("#"))
 	words := bytes.FieldsFunc(line[:min(len(line), 1<<10)], func(c rune) bool { return strings.ContainsRune(" \t,={}", c) })
