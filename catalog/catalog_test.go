@@ -70,3 +70,27 @@ func TestSuggest(t *testing.T) {
 		}
 	}
 }
+
+func TestSearchTakesPluralsPeriodsAndSlips(t *testing.T) {
+	kind := func(k Kind) func(Entry) bool {
+		return func(e Entry) bool { return e.Kind == k }
+	}
+	for text, wanted := range map[string]func(Entry) bool{
+		"oscillators": kind(Oscillator), "Puffers": kind(Puffer), "still lifes": kind(StillLife),
+		"period 30": func(e Entry) bool { return e.Period == 30 },
+		"p30 guns":  func(e Entry) bool { return e.Period == 30 && e.Kind == Gun },
+	} {
+		want := slices.DeleteFunc(All(), func(e Entry) bool { return !wanted(e) })
+		if got := Search(text); len(got) == 0 || len(got) != len(want) || slices.ContainsFunc(got, func(e Entry) bool { return !wanted(e) }) {
+			t.Errorf("%q finds %d entries, want %d of its sort", text, len(got), len(want))
+		}
+	}
+	for text, want := range map[string]string{"pufer": "puffer-2", "gospr gun": "gosper-glider-gun", "gliders": "glider", "pulsr": "pulsar"} {
+		if !slices.ContainsFunc(Search(text), func(e Entry) bool { return e.Name == want }) {
+			t.Errorf("%q does not find %s", text, want)
+		}
+	}
+	if first, none := Search("glider")[0].Name, Search("xyzzy"); first != "glider" || len(none) > 0 {
+		t.Errorf("the first glider is %s, and nonsense finds %d entries", first, len(none))
+	}
+}

@@ -2,7 +2,9 @@ package catalog
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 
@@ -23,16 +25,64 @@ func Lookup(name string) (Entry, bool) {
 	return Entry{}, false
 }
 
-// Search returns the entries that mention every word of text in a name, or in
-// their kind, rule, discoverer, year or description. They are ordered as by [All].
+// Search returns the entries that mention every word of a text in a name, or in their kind, rule,
+// discoverer, year or description, the best first and otherwise as by [All]. A word may be
+// a plural or have a slip in it, and "period 30" or "p30" asks for that period.
 func Search(text string) []Entry {
-	words := strings.Fields(text)
+	text = strings.ToLower(strings.TrimSpace(text))
+	exact, _ := Lookup(text)
+	found, words := All(), text
+	keep := func(fits func(Entry) bool) {
+		found = slices.DeleteFunc(found, func(e Entry) bool { return e.Name != exact.Name && !fits(e) })
+	}
+	if period := regexp.MustCompile(`\b(?:period[ -]*|p)(\d+)\b`).FindStringSubmatch(text); period != nil {
+		words = strings.Replace(text, period[0], " ", 1)
+		keep(func(e Entry) bool { return strconv.Itoa(e.Period) == period[1] })
+	}
+	// Names may be split in any way, so only the two words of this kind need joining.
+	words = strings.NewReplacer("still lifes", "still-lifes", "still lives", "still-lifes").Replace(words)
+	for word := range strings.FieldsSeq(words) {
+		keep(fitting(word))
+	}
+	kind, notKind := ParseKind(text)
+	rank := func(e Entry) int {
+		return slices.Index([]bool{e.Name == exact.Name, strings.Contains(strings.ToLower(e.Title), text), notKind == nil && e.Kind == kind, true}, true)
+	}
+	slices.SortStableFunc(found, func(x, y Entry) int { return cmp.Compare(rank(x), rank(y)) })
+	return found
+}
+
+// fitting returns the test for one word of a search. The plural of a kind means just that kind.
+func fitting(word string) func(Entry) bool {
+	singular, plural := strings.CutSuffix(word, "s")
+	if kind, err := ParseKind(word); err == nil && plural {
+		return func(e Entry) bool { return e.Kind == kind }
+	}
+	found := mentioning(word)
+	if _, named := Lookup(singular); plural && (named || len(found) == 0) {
+		found = mentioning(singular)
+	}
+	if len(found) > 0 {
+		return func(e Entry) bool {
+			return slices.ContainsFunc(found, func(f Entry) bool { return f.Name == e.Name })
+		}
+	}
+	return func(e Entry) bool {
+		known := strings.Fields(strings.ToLower(strings.Join([]string{e.Name, e.Title, e.Kind.String(), e.Discoverer}, " ")))
+		return slices.ContainsFunc(known, func(k string) bool { return slipped(word, k) || slipped(singular, k) })
+	}
+}
+
+// slipped reports whether typed could be a known word with a slip, or two if it is long.
+func slipped(typed, known string) bool {
+	const lettersPerSlip, mostSlips = 4, 2
+	return smetrics.WagnerFischer(typed, known, 1, 1, 1) <= min(len(typed)/lettersPerSlip, mostSlips)
+}
+
+func mentioning(word string) []Entry {
 	return matching(func(r *record) bool {
 		about := strings.ToLower(strings.Join([]string{r.kind, r.rule, r.author, r.description}, "\n"))
-		names := fold(strings.Join(r.names(), "\n"))
-		return !slices.ContainsFunc(words, func(word string) bool {
-			return !strings.Contains(names, fold(word)) && !strings.Contains(about, strings.ToLower(word))
-		})
+		return strings.Contains(fold(strings.Join(r.names(), "\n")), fold(word)) || strings.Contains(about, word)
 	})
 }
 

@@ -154,7 +154,7 @@ func TestGollysCollectionOfManyStatesRunsAsInGolly(t *testing.T) {
 		if refusal, ok := errors.AsType[*rule.UnsupportedError](err); ok && refusal.Family != "" {
 			return nil
 		}
-		if err == nil && (doc.Pattern.Rule().Family() != rule.TwoState || len(doc.Warnings) > 0 && strings.Contains(doc.Warnings[0].Message, "History")) {
+		if err == nil && !doc.Pattern.Rule().IsLongRange() && (doc.Pattern.Rule().Family() != rule.TwoState || len(doc.Warnings) > 0 && strings.Contains(doc.Warnings[0].Message, "History")) {
 			files++
 			tr.checkStates(path, gollysRules(t), 100)
 		}

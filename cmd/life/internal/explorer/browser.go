@@ -31,7 +31,7 @@ func (a *app) openBrowser(verb control.Verb) {
 }
 
 func (b *browser) find(a *app) {
-	b.found = workbench.Search(string(b.search.text))
+	b.found = catalog.Search(string(b.search.text))
 	b.list = list{length: len(b.found)}
 	b.highlighted(a)
 }

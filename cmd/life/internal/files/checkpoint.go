@@ -80,7 +80,7 @@ func (k *Checkpoint) Begin(loaded source.Loaded, target *big.Int) (err error) {
 
 // resumesWithoutPlaceOrTime reports whether a run goes on as it would have, from one of the plainer formats.
 func resumesWithoutPlaceOrTime(r rule.Rule, f formats.Format) bool {
-	placeMatters := r.Grid().Bounded() && r.Grid().Topology != rule.Torus
+	placeMatters := r.Triangular() || r.Grid().Bounded() && r.Grid().Topology != rule.Torus
 	return r.Plain() && !r.Alternates() && !(placeMatters && f == formats.Cells)
 }
 

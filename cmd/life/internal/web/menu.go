@@ -106,7 +106,7 @@ var famous = []string{
 // serveCatalog lists the entries that match a search, and are of a kind if one is given.
 func serveCatalog(w http.ResponseWriter, r *http.Request) error {
 	search, kind := r.URL.Query().Get("search"), r.URL.Query().Get("kind")
-	found := workbench.Search(search)
+	found := catalog.Search(search)
 	if strings.TrimSpace(search) == "" {
 		fame := func(e catalog.Entry) uint { return uint(slices.Index(famous, e.Name)) } // -1 comes last
 		slices.SortStableFunc(found, func(x, y catalog.Entry) int { return cmp.Compare(fame(x), fame(y)) })
