@@ -19,7 +19,7 @@ type codeReader struct {
 	number int // of its line
 }
 
-func (d *decoding) readApgcode() (*hashlife.Pattern, error) {
+func readApgcode(d *decoding) (*hashlife.Pattern, error) {
 	r := &codeReader{decoding: d}
 	if err := d.readBody(r); err != nil {
 		return nil, err

@@ -254,20 +254,20 @@ func (d *decoding) readHead() error {
 func (d *decoding) readCells() (*hashlife.Pattern, error) {
 	switch d.doc.Format {
 	case RLE:
-		return d.readRLE()
+		return rleReader{d}.read()
 	case Cells, Life105:
 		if d.hasLetters() {
-			return d.readLetters()
+			return readLetters(d)
 		}
-		return d.readRows()
+		return readRows(d)
 	case Life106:
-		return d.readLife106()
+		return readLife106(d)
 	case Macrocell:
-		return d.readMacrocell()
+		return readMacrocell(d)
 	case MCell:
-		return d.readMCell()
+		return readMCell(d)
 	}
-	return d.readApgcode()
+	return readApgcode(d)
 }
 
 // finish gives the cells their rule and generation.

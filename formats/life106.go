@@ -14,7 +14,7 @@ type pairReader struct {
 	used    int64 // the bits of all coordinates together
 }
 
-func (d *decoding) readLife106() (*hashlife.Pattern, error) {
+func readLife106(d *decoding) (*hashlife.Pattern, error) {
 	r := &pairReader{decoding: d, builder: d.universe.NewBuilder(rule.Rule{})}
 	if err := d.readBody(r); err != nil {
 		return nil, err

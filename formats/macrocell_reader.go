@@ -50,7 +50,7 @@ func (r *nodeReader) firstUnused() int {
 	return node
 }
 
-func (d *decoding) readMacrocell() (*hashlife.Pattern, error) {
+func readMacrocell(d *decoding) (*hashlife.Pattern, error) {
 	r := &nodeReader{decoding: d, used: []uint64{0}, timeline: timeline{hold: budget.NewHold(d.universe)}}
 	defer r.timeline.hold.Release()
 	for first, done := true, false; !done && d.in.Scan(); first = false {

@@ -18,7 +18,7 @@ type mcellReader struct {
 	cells    *mcell.Cells // nil until the first #L
 }
 
-func (d *decoding) readMCell() (*hashlife.Pattern, error) {
+func readMCell(d *decoding) (*hashlife.Pattern, error) {
 	r := &mcellReader{decoding: d}
 	d.in.Scan() // the signature
 	for l := d.line; d.in.Scan() && !l.Fence && !d.definitions.Holds(l.Number); {

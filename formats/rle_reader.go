@@ -12,7 +12,10 @@ import (
 	"github.com/life/life/hashlife/rule"
 )
 
-func (d *decoding) readRLE() (*hashlife.Pattern, error) {
+// An rleReader reads the header of RLE, and what surrounds its items.
+type rleReader struct{ *decoding }
+
+func (d rleReader) read() (*hashlife.Pattern, error) {
 	var header rleHeader
 	first, err := d.readUpToItems(&header)
 	if err != nil {
@@ -27,7 +30,7 @@ func (d *decoding) readRLE() (*hashlife.Pattern, error) {
 			return nil, ruleErr
 		}
 	}
-	items, start := newItemReader(d, own), d.line.Number
+	items, start := newItemReader(d.decoding, own), d.line.Number
 	fault := d.readItems(items, first, header)
 	if _, malformed := fault.(*SyntaxError); fault != nil && (!malformed || ruleErr == nil) {
 		return nil, fault
@@ -56,7 +59,7 @@ func (d *decoding) readRLE() (*hashlife.Pattern, error) {
 
 // readUpToItems reads the header, which may be folded or absent, and the comments
 // around it. It returns the first items.
-func (d *decoding) readUpToItems(h *rleHeader) (items []byte, err error) {
+func (d rleReader) readUpToItems(h *rleHeader) (items []byte, err error) {
 	warned := false
 	for len(items) == 0 && err == nil && d.in.Scan() {
 		line := d.line.Text
@@ -75,7 +78,7 @@ func (d *decoding) readUpToItems(h *rleHeader) (items []byte, err error) {
 	return items, err
 }
 
-func (d *decoding) readItems(r *itemReader, items []byte, h rleHeader) error {
+func (d rleReader) readItems(r *itemReader, items []byte, h rleHeader) error {
 	d.inData = true
 	last := d.line.Number
 	for more := true; more; {
@@ -104,7 +107,7 @@ func (d *decoding) readItems(r *itemReader, items []byte, h rleHeader) error {
 }
 
 // nextItems returns the next line's items, if the cells go on.
-func (d *decoding) nextItems() (items []byte, more bool, err error) {
+func (d rleReader) nextItems() (items []byte, more bool, err error) {
 	l := d.line
 	switch {
 	case !d.in.Scan() || l.Fence:
@@ -120,7 +123,7 @@ func (d *decoding) nextItems() (items []byte, more bool, err error) {
 }
 
 // readAfterEnd keeps what follows the ! as comments, up to any rule or second pattern.
-func (d *decoding) readAfterEnd(rest []byte, lacksRows bool) error {
+func (d rleReader) readAfterEnd(rest []byte, lacksRows bool) error {
 	before, l := d.notes, d.line
 	rest = bytes.TrimLeft(rest, text.Separators+"!")
 	for sameLine := true; sameLine || d.in.Scan(); sameLine = false {
@@ -148,7 +151,7 @@ func (d *decoding) readAfterEnd(rest []byte, lacksRows bool) error {
 	return nil
 }
 
-func (d *decoding) readClosingNote(afterEndMark bool) error {
+func (d rleReader) readClosingNote(afterEndMark bool) error {
 	switch l := d.line; {
 	case !l.Ends:
 		return d.here().noteTooLong()
@@ -164,7 +167,7 @@ func (d *decoding) readClosingNote(afterEndMark bool) error {
 type rleHeader struct{ width, height int64 }
 
 // readHeader reads the keys of a header line and returns any cells after them.
-func (d *decoding) readHeader(h *rleHeader, line []byte) (cells []byte, err error) {
+func (d rleReader) readHeader(h *rleHeader, line []byte) (cells []byte, err error) {
 	for {
 		key, rest := syntax.CutKey(line)
 		var value []byte
@@ -192,7 +195,7 @@ func (d *decoding) readHeader(h *rleHeader, line []byte) (cells []byte, err erro
 	}
 }
 
-func (d *decoding) size(key string, value []byte) (int64, error) {
+func (d rleReader) size(key string, value []byte) (int64, error) {
 	if negative, ok := bytes.CutPrefix(value, []byte("-")); ok && syntax.AllDigits(negative) {
 		return 0, nil // as good as none
 	}

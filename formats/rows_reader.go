@@ -40,7 +40,7 @@ const (
 	markDelimiter
 )
 
-func (d *decoding) readRows() (*hashlife.Pattern, error) {
+func readRows(d *decoding) (*hashlife.Pattern, error) {
 	style, err := syntax.SurveyRows(d.in, d.doc.Format == Life105)
 	if err != nil {
 		return nil, &SyntaxError{d.at(d.in.Finished() + 1), err}

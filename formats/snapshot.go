@@ -57,7 +57,7 @@ type letterReader struct {
 	x, y    int64
 }
 
-func (d *decoding) readLetters() (*hashlife.Pattern, error) {
+func readLetters(d *decoding) (*hashlife.Pattern, error) {
 	if d.ruleErr != nil { // only the rule says what O and X are
 		return nil, d.ruleError(d.ruleErr, d.ruleLine)
 	}

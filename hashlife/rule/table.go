@@ -87,7 +87,7 @@ func (t Table) invertInputs() Table {
 	return u
 }
 
-// A Neighbourhood is the set of cells around a cell that decide its fate.
+// A Neighbourhood is the set of cells around a cell that decide its next state.
 type Neighbourhood uint8
 
 const (

@@ -94,8 +94,8 @@ func (p *pass) Memo(level geom.Level, span step.Span) *store.Memo {
 	return p.lanes[span-forthLanes]
 }
 
-func (p *pass) Work(hand step.Worker, level geom.Level, span step.Span, squares []store.Quad, results []store.ID) {
-	switch w := (worker{p, hand}); span {
+func (p *pass) Work(thread step.Worker, level geom.Level, span step.Span, squares []store.Quad, results []store.ID) {
+	switch w := (worker{p, thread}); span {
 	case pairFull:
 		w.advance(level-1, step.Full, squares, results)
 	case pairPartial:

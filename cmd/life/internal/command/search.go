@@ -38,7 +38,7 @@ func searchCommand() frame.Command {
 		About: `Runs the soups whose seeds are ROOT followed by 0, 1, 2 and so on, with
 Catagolue's recipes, and prints the objects that they leave and the soups that
 lived longest. Rare finds are noted as they turn up. A soup is counted only
-once its fate is proved; any other is listed. Nothing is sent anywhere.
+once its outcome is proved; any other is listed. Nothing is sent anywhere.
 
 With -o, the same command goes on from where it was stopped. With --shard,
 machines share a search, and --merge adds up their FILEs.`,

@@ -78,6 +78,8 @@ func ExplainMistakenSource(err error, name string) error {
 		return frame.WithHint(err, "life does not download; save the file first, or pipe it in and give - as SOURCE")
 	case source.IsText(name):
 		return frame.WithHint(err, "put RLE in single quotes, so that the shell leaves its $ signs alone")
+	case strings.Contains(name, "o") && strings.Trim(name, "0123456789bo$") == "":
+		return frame.WithHint(err, "if it is RLE, end it with a !")
 	case strings.Contains(name, "\n"):
 		return frame.WithHint(err, "to paste a pattern, give - as SOURCE and paste it then")
 	}

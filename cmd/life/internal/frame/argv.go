@@ -11,6 +11,7 @@ import (
 
 	"github.com/life/life/catalog"
 	"github.com/life/life/cmd/life/internal/source"
+	"github.com/life/life/formats"
 )
 
 // choose finds the command that args name, and returns the other args.
@@ -47,6 +48,9 @@ func (p Program) lookup(name string) (Command, error) {
 	err := Usagef("unknown command %q", name)
 	if _, isPattern := catalog.Lookup(name); isPattern || source.IsFile(name) {
 		return Command{}, WithHint(err, "to see that pattern, run: life show %s", ShellQuote(name))
+	}
+	if slices.Contains([]string{"run", "step", "advance", "evolve"}, name) {
+		return Command{}, WithHint(err, "to run a pattern, use jump, as in: life jump gosper 100")
 	}
 	return Command{}, suggest(err, name, names)
 }
@@ -160,14 +164,19 @@ func expandWildcards(synopsis string, args []string) (expanded []string) {
 }
 
 // checkArguments compares the number of arguments with a synopsis such as "SOURCE [COUNT]".
-func checkArguments(synopsis string, args []string) error {
+func checkArguments(synopsis string, args []string, writes bool) error {
 	names := strings.Fields(synopsis)
 	if len(args) < len(names) && !strings.HasPrefix(names[len(args)], "[") {
 		missing, _, _ := strings.Cut(names[len(args)], "[")
 		return Usagef("missing %s", strings.TrimSuffix(missing, "..."))
 	}
 	if len(args) > len(names) && !strings.Contains(synopsis, "...") {
-		return Usagef("unexpected argument %q", args[len(names)])
+		extra := args[len(names)]
+		err := Usagef("unexpected argument %q", extra)
+		if _, isFile := formats.FormatOf(extra); isFile && writes {
+			return WithHint(err, "to write that file, give -o %s", ShellQuote(extra))
+		}
+		return err
 	}
 	return nil
 }

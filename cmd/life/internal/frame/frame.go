@@ -75,7 +75,7 @@ func (c *Invocation) dispatch(args []string) error {
 		c.Args = expandWildcards(cmd.Args, c.Args)
 		c.Expanded = len(c.Args) > len(line.arguments)
 	}
-	if err := checkArguments(cmd.Args, c.Args); err != nil {
+	if err := checkArguments(cmd.Args, c.Args, cmd.Shared&Writes != 0); err != nil {
 		return SeeHelp(err, cmd.Name)
 	}
 	app := cli.App{
