@@ -66,7 +66,7 @@ func TestWhatDoesNotRepeatIsNamedByItsCells(t *testing.T) {
 			t.Errorf("%s is taken for %q", name, got)
 		}
 	}
-	for text, want := range map[string]string{"B36/S23\nb2o$2o$bo!": "", "LifeHistory\nB2A$2AB$.A!": "r-pentomino", "23/3/4\n2A$2A!": "block"} {
+	for text, want := range map[string]string{"B36/S23\nb2o$2o$bo!": "", "LifeHistory\nB2A$2AB$.A!": "r-pentomino", "23/3/4\n2A$2A!": "block", "23/3/4\n2A$2A99999999$2A$2A!": ""} {
 		if got := nameOf(t, ok(formats.Parse(u, "x = 0, y = 0, rule = "+text))); got != want {
 			t.Errorf("%q is taken for %q", text, got)
 		}

@@ -2,6 +2,7 @@ package catalog
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"math/big"
 	"sync"
@@ -83,6 +84,9 @@ func asInLife(ctx context.Context, p *hashlife.Pattern, period int) (_ Entry, fo
 		return Entry{}, false, nil
 	}
 	code, err := apgcode.Encode(ctx, twin, period)
+	if errors.Is(err, apgcode.ErrTooLarge) {
+		err = nil
+	}
 	e, found := listed(life, code)
 	return e, found, err
 }

@@ -2,6 +2,7 @@ package analysis_test
 
 import (
 	"fmt"
+	"math"
 	"math/big"
 	"strings"
 	"testing"
@@ -51,6 +52,12 @@ func TestShipFasterThanACellAGeneration(t *testing.T) {
 	p := b.draw("O")
 	if id := b.identify(p, nil); id.Speed() != "2c/1 orthogonal" {
 		t.Errorf("got %+v", id)
+	}
+	if id := b.identifyWith(p, analysis.Options{Period: 1e18}); id.Speed() != "2c/1 orthogonal" {
+		t.Errorf("with a period, got %+v", id)
+	}
+	if id, err := analysis.Identify(t.Context(), p, analysis.Options{Period: math.MaxInt64}); err == nil {
+		t.Errorf("beyond a word, got %+v", id)
 	}
 	if earlier := must(analysis.Rewind(t.Context(), p, big.NewInt(50))); !b.advance(earlier, 50).Equal(p) {
 		t.Error("it does not come back")

@@ -65,13 +65,13 @@ func (s *search) isLast(r *round) bool {
 }
 
 // nextPlan returns the plan that follows l. A round from the limit sees all that earlier ones would,
-// so once rounds are long and the limit is near, the search skips to that one.
+// so once rounds are long and the limit is near, the search skips to that one, unless the pattern may be exploding.
 func (s *search) nextPlan(l plan) plan {
 	const near = 5 // times the age
 	next, age := l.next(), s.Age(s.now)
 	early := num.Less(age, s.limit)
 	long := l.span() > longPlan.span() || l == piecePlan && !early && isLarge(s.now)
-	if s.Doubt != "" || !long || l.longest() || num.Less(num.Scale(age, near), s.limit) {
+	if s.Doubt != "" || !long || l.longest() || s.accelerating > 0 || num.Less(num.Scale(age, near), s.limit) {
 		return next
 	}
 	if early {

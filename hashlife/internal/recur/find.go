@@ -1,7 +1,6 @@
 package recur
 
 import (
-	"math"
 	"math/big"
 	"slices"
 
@@ -21,11 +20,8 @@ func recurrence(p, q pattern) (Motion, bool) {
 	return Motion{period, shift}, same && possible
 }
 
-// reach returns how far light goes in so many generations under p's rule, or as near as a word holds.
-func reach(p pattern, generations int64) int64 {
-	radius := int64(p.Rule().Radius())
-	return min(generations, math.MaxInt64/radius) * radius
-}
+// reach returns how far light goes in so many generations under p's rule.
+func reach(p pattern, generations int64) int64 { return generations * int64(p.Rule().Radius()) }
 
 // CycleAt is [Search.See], and returns the cycle of p if it repeats a kept generation.
 func (s *Search) CycleAt(ops *algebra.Ops, p pattern, keep bool) (Cycle, bool) {

@@ -1,11 +1,14 @@
 package recur
 
 import (
+	"fmt"
+	"math"
 	"math/big"
 	"math/bits"
 	"time"
 
 	"github.com/life/life/hashlife/internal/algebra"
+	"github.com/life/life/hashlife/internal/geom"
 	"github.com/life/life/hashlife/internal/num"
 )
 
@@ -116,9 +119,13 @@ func filledLike(p, first pattern) bool {
 
 // Claimed returns the cycle of a pattern on the plane, if that repeats after so many generations.
 func Claimed(ops *algebra.Ops, p pattern, period int64) (Cycle, bool) {
-	m, same := recurrence(p, ops.Advance(p, period))
+	by, same := ops.Advance(p, period).Repeats(p)
 	if !same {
 		return Cycle{}, false
 	}
-	return Shortest(ops, p, m), true
+	shift, fits := geom.Point(by).Within(math.MaxInt64)
+	if !fits {
+		ops.Check(fmt.Errorf("in %d generations it moves by %v, which is too far to divide; try a smaller period", period, by))
+	}
+	return Shortest(ops, p, Motion{period, shift}), true
 }
