@@ -64,6 +64,11 @@ func TestShipFasterThanACellAGeneration(t *testing.T) {
 	}
 }
 
+func TestAnExplosionOfLongRangeIsGivenUpWithinItsFirstRound(t *testing.T) {
+	b := newBench(t, "R20,C0,S0-1680,B1-1680") // a square that is 40 cells wider each generation
+	b.wantReason(b.draw("O"), nil, "103041 cells at generation 8")
+}
+
 func TestLongRangeIsNotTakenApart(t *testing.T) {
 	b := newBench(t, "R2,C0,S5-8,B7-8")
 	ctx, p := t.Context(), b.draw(block)

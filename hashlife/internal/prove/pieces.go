@@ -95,7 +95,7 @@ func (r *round) cycleOf(ops *algebra.Ops, p pattern, l plan) []recur.Cycle {
 	if period, _ := ops.RunOnPatch(p, l.span(), nil); period != 0 {
 		return []recur.Cycle{{Pattern: p, Motion: recur.Motion{Period: period}}}
 	}
-	if own := watch(ops, p, l, true, r.reached); own.repeats && recur.Repeats(ops, p, own.cycle.Motion) {
+	if own := watch(ops, p, l, true, nil, r.reached); own.repeats && recur.Repeats(ops, p, own.cycle.Motion) {
 		return []recur.Cycle{{Pattern: p, Motion: own.cycle.Motion}}
 	}
 	return nil

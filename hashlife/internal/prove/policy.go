@@ -25,6 +25,8 @@ type policy struct {
 
 const growingPower, acceleratingPower = 0.5, 1.5
 
+const hopeless = 100_000 // cells, in what may be an explosion
+
 // A streak counts how many times in a row something was so.
 type streak int
 
@@ -50,6 +52,16 @@ func (s *search) mayBeInCycle() bool { return s.growing < 3 }
 
 // patient reports whether the caller chose the limit, so that only that ends the search.
 func (s *search) patient() bool { return s.options.Limit != nil }
+
+// mostCells returns the population at which to give up in the middle of a round, or nil.
+// Under a rule of long range, an explosion can fill the memory within the first.
+func (s *search) mostCells() *big.Int {
+	const times = 16
+	if s.patient() || !s.Origin.Rule().IsLongRange() || algebra.Finite(s.Origin) {
+		return nil
+	}
+	return num.Max(big.NewInt(hopeless), num.Scale(s.Origin.Population(), times))
+}
 
 // awaitsChange reports whether what r saw is already known to end.
 func (s *search) awaitsChange(r *round) bool {
@@ -149,7 +161,6 @@ func (s *search) doubleAge() {
 
 // skipAcceleration doubles the age for as long as growth accelerates, and reports whether that ended.
 func (s *search) skipAcceleration() bool {
-	const hopeless = 100_000 // cells
 	for num.Less(s.Age(s.now), s.limit) && (s.patient() || num.Less(s.now.Population(), big.NewInt(hopeless))) {
 		before := s.now
 		s.doubleAge()

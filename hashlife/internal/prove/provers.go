@@ -42,8 +42,10 @@ func anyRule(pattern) bool { return true }
 
 func onOpenPlane(p pattern) bool { return !algebra.Bounded(p) && !algebra.Marked(p) }
 
-// isLarge reports whether the short steps of a round are slow for p.
-func isLarge(p pattern) bool { return num.Less(big.NewInt(2000), p.Population()) }
+// isLarge reports whether the short steps of a round are slow for p. Under a rule of long range, strides are no quicker.
+func isLarge(p pattern) bool {
+	return !p.Rule().IsLongRange() && num.Less(big.NewInt(2000), p.Population())
+}
 
 func (s *search) countsLargeMachine(r *round) bool {
 	return s.options.Counting && r.plan == piecePlan && isLarge(r.last) && staysPut(r.first, r.last)

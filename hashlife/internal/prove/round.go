@@ -4,6 +4,7 @@ import (
 	"math/big"
 
 	"github.com/life/life/hashlife/internal/algebra"
+	"github.com/life/life/hashlife/internal/num"
 	"github.com/life/life/hashlife/internal/recur"
 )
 
@@ -46,20 +47,22 @@ type round struct {
 	forCycle    bool // whether it looked for a cycle
 	repeats     bool // if so, the round ended on finding cycle
 	cycle       recur.Cycle
+	overgrown   bool       // it was cut short
 	populations []*big.Int // after each stride
 	trend       *trend     // that the search saw in those, if any
 	reached     func(pattern)
 }
 
 // watch runs a round from first. Watching only the population, and not for a
-// cycle, costs half as much.
-func watch(ops *algebra.Ops, first pattern, l plan, forCycle bool, reached func(pattern)) *round {
+// cycle, costs half as much. It is cut short if the population passes mostCells, unless that is nil.
+func watch(ops *algebra.Ops, first pattern, l plan, forCycle bool, mostCells *big.Int, reached func(pattern)) *round {
 	r, history := &round{plan: l, first: first, last: first, forCycle: forCycle, reached: reached}, recur.New(first, false)
 	over := func(keep bool) bool {
 		if forCycle && !r.repeats && ops.OK() {
 			r.cycle, r.repeats = history.CycleAt(ops, r.last, keep)
 		}
-		return r.repeats || !ops.OK()
+		r.overgrown = !r.repeats && mostCells != nil && num.Less(mostCells, r.last.Population())
+		return r.repeats || r.overgrown || !ops.OK()
 	}
 	for n := int64(0); forCycle && n < l.stride && !over(true); n++ {
 		r.last = ops.Advance(r.last, 1)

@@ -129,7 +129,12 @@ func run(ops *algebra.Ops, p pattern, o Options, born *big.Int) *Result {
 		return &s.Result
 	}
 	for l := firstPlan; s.Doubt == "" && ops.OK(); l = s.nextPlan(l) {
-		r := watch(ops, s.now, l, s.mayBeInCycle(), o.Reached)
+		r := watch(ops, s.now, l, s.mayBeInCycle(), s.mostCells(), o.Reached)
+		if r.overgrown {
+			s.now = r.last
+			s.Doubt = s.withPopulation("it has grown to many times its size")
+			break
+		}
 		s.now, r.trend = r.last, findTrend(r)
 		s.noteGrowth(r)
 		if r.forCycle && !r.repeats {
