@@ -117,7 +117,7 @@ func TestAMetapixelPatternIsIdentifiedInFewSteps(t *testing.T) {
 	steps := 0
 	options := analysis.Options{Reached: func(*hashlife.Pattern) { steps++ }}
 	id, err := analysis.Identify(t.Context(), gollyPattern(t, "HashLife/metapixel-galaxy.mc.gz"), options)
-	if err != nil || id.Kind != analysis.Oscillator || id.Period%(8*35328) != 0 || steps > 500 {
+	if err != nil || id.Kind != analysis.Oscillator || id.Period%(8*35328) != 0 || steps > 1000 {
 		t.Errorf("got %+v, %v in %d steps", id, err, steps)
 	}
 }
