@@ -36,19 +36,10 @@ const (
 )
 
 func (k Kind) String() string {
-	switch k {
-	case Auto:
-		return "auto"
-	case Portable:
-		return "portable"
-	case AVX2:
-		return "avx2"
-	case AVX512:
-		return "avx512"
-	case NEON:
-		return "neon"
+	if k >= KindCount {
+		return fmt.Sprintf("Kind(%d)", uint8(k))
 	}
-	return fmt.Sprintf("Kind(%d)", uint8(k))
+	return [...]string{Auto: "auto", Portable: "portable", AVX2: "avx2", AVX512: "avx512", NEON: "neon"}[k]
 }
 
 // A Choice is the outcome of Select.

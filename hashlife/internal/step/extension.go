@@ -66,6 +66,25 @@ func (h Worker) Work(level geom.Level, squares []store.Quad, results []store.ID)
 	}
 }
 
+// Intern makes a node of each quad, unless the pass has failed.
+func (h Worker) Intern(quads []store.Quad, ids []store.ID) { h.w.intern(quads, ids) }
+
+// JoinGrid returns the square that is made of side x side held ones, in rows that start stride apart.
+// The caller must hold it before it next yields.
+func (h Worker) JoinGrid(parts []store.ID, side, stride int) store.ID {
+	quads, ids := h.Push(side*side/4, side*side/4)
+	defer h.Pop()
+	for n := side / 2; n > 0; n /= 2 {
+		for i := range n * n {
+			north := parts[2*(i/n*stride+i%n):]
+			quads[i] = store.Join(north[0], north[1], north[stride], north[stride+1])
+		}
+		h.Intern(quads[:n*n], ids)
+		parts, stride = ids, n
+	}
+	return parts[0]
+}
+
 // Phases returns how far the nine and then the four squares within one of this level and span are advanced.
 func (h Worker) Phases(level geom.Level, span Span) (first, second Span) {
 	return h.w.pass.phases(job{level: level, span: span})

@@ -66,14 +66,5 @@ func (w *worker) gatherMiddle(level geom.Level) store.ID {
 		}
 		w.pass.fail(w.writer.Stacks(leaves, f.results[row*across+left:][:right-left]))
 	}
-	for ; across > 1; across /= 2 {
-		f.sizeSquares(across * across / 4)
-		for i := range f.squares {
-			ids := f.results[i/(across/2)*2*across+i%(across/2)*2:]
-			f.squares[i] = store.Join(ids[0], ids[1], ids[across], ids[across+1])
-		}
-		f.clearResults(len(f.squares))
-		w.intern(f.squares, f.results)
-	}
-	return f.results[0]
+	return Worker{w}.JoinGrid(f.results, across, across)
 }

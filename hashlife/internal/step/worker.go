@@ -155,13 +155,7 @@ func (w *worker) work(j job) {
 
 	f := w.frames.push()
 	f.sizeSquares(4 * n)
-	for i := range n {
-		r := (*[9]store.ID)(nines.results[9*i:])
-		*(*[4]store.Quad)(f.squares[4*i:]) = [4]store.Quad{
-			store.Join(r[0], r[1], r[3], r[4]), store.Join(r[1], r[2], r[4], r[5]),
-			store.Join(r[3], r[4], r[6], r[7]), store.Join(r[4], r[5], r[7], r[8]),
-		}
-	}
+	store.Fours(nines.results, f.squares)
 	w.firstPhases.pop()
 	f.clearResults(4 * n)
 	w.solve(job{j.level - 1, second, f.squares, f.results})

@@ -24,6 +24,9 @@ func Join(nw, ne, sw, se ID) Quad {
 	return Quad{uint64(nw) | uint64(ne)<<32, uint64(sw) | uint64(se)<<32}
 }
 
+// QuadOf is the inverse of [Quad.Quarters].
+func QuadOf(quarters [4]ID) Quad { return Join(quarters[0], quarters[1], quarters[2], quarters[3]) }
+
 // NW returns the north-west quarter.
 func (q Quad) NW() ID { return ID(q.north) }
 
@@ -79,4 +82,15 @@ func (q Quad) QuickHash() uint64 { return q.north*northSalt + q.south*southSalt 
 func (q Quad) hash() uint32 {
 	high, low := bits.Mul64(q.north^northSalt, q.south^southSalt)
 	return uint32((high ^ low) * hashMixer >> 32)
+}
+
+// Fours groups each nine squares, which lie 3x3, into the four quads that they make.
+func Fours(nines []ID, fours []Quad) {
+	for i := range len(nines) / 9 {
+		r := (*[9]ID)(nines[9*i:])
+		*(*[4]Quad)(fours[4*i:]) = [4]Quad{
+			Join(r[0], r[1], r[3], r[4]), Join(r[1], r[2], r[4], r[5]),
+			Join(r[3], r[4], r[6], r[7]), Join(r[4], r[5], r[7], r[8]),
+		}
+	}
 }

@@ -105,13 +105,7 @@ func (w worker) advanceMixed(level geom.Level, span step.Span, squares []store.Q
 	nines, centres := w.Push(9*n, 9*n)
 	w.overlaps(squares, nines)
 	w.solve(level-1, first, nines, centres)
-	for i := range n {
-		r := (*[9]store.ID)(centres[9*i:])
-		*(*[4]store.Quad)(fours[4*i:]) = [4]store.Quad{
-			store.Join(r[0], r[1], r[3], r[4]), store.Join(r[1], r[2], r[4], r[5]),
-			store.Join(r[3], r[4], r[6], r[7]), store.Join(r[4], r[5], r[7], r[8]),
-		}
-	}
+	store.Fours(centres, fours)
 	w.Pop()
 
 	w.solve(level-1, second, fours, quarters)
@@ -120,7 +114,7 @@ func (w worker) advanceMixed(level geom.Level, span step.Span, squares []store.Q
 	}
 	halves, ids := w.split(fours[:n])
 	defer w.Pop()
-	w.Fail(w.Writer().Nodes(halves, ids))
+	w.Intern(halves, ids)
 	w.pairUp(ids[:n], ids[n:], results)
 }
 
@@ -151,7 +145,7 @@ func (w worker) overlaps(squares, nines []store.Quad) {
 	}
 }
 
-func quadOf(ids []store.ID) store.Quad { return store.Join(ids[0], ids[1], ids[2], ids[3]) }
+func quadOf(ids []store.ID) store.Quad { return store.QuadOf([4]store.ID(ids)) }
 
 // split pushes a batch: the first halves of all squares, then the second, and a result for each.
 func (w worker) split(squares []store.Quad) ([]store.Quad, []store.ID) {
@@ -191,7 +185,7 @@ func (w worker) pairUp(forth, back, pairs []store.ID) {
 			nodes = append(nodes, store.PairOf(forth[i], id))
 		}
 	}
-	w.Fail(w.Writer().Nodes(nodes, ids))
+	w.Intern(nodes, ids)
 	for i, id := range back {
 		if id != store.Empty {
 			pairs[i], ids = ids[0], ids[1:]

@@ -106,7 +106,7 @@ func (f *field) centre() *store.Root {
 	defer f.Pop()
 	ids[0] = f.write(f.root, f.rootLevel-f.level-chunkLevels, changed)
 	middle[0] = f.store.Centre(f.store.Children(ids[0]))
-	f.intern(middle, ids[1:])
+	f.Intern(middle, ids[1:])
 	if f.Failed() {
 		return nil
 	}
@@ -118,7 +118,7 @@ func (f *field) write(id store.ID, levels geom.Level, chunks []*chunk) store.ID 
 	if len(chunks) == 0 || f.Failed() {
 		return id
 	} else if levels == 0 {
-		return f.nodeOf(chunks[0])
+		return f.JoinGrid(chunks[0].grids[aligned][:], side, width)
 	}
 	quad, ids := f.Push(1, 5)
 	defer f.Pop()
@@ -129,28 +129,6 @@ func (f *field) write(id store.ID, levels geom.Level, chunks []*chunk) store.ID 
 		ids[i], chunks = f.write(quarter, levels-1, chunks[:n]), chunks[n:]
 	}
 	quad[0] = store.Join(ids[0], ids[1], ids[2], ids[3])
-	f.intern(quad, ids[4:])
+	f.Intern(quad, ids[4:])
 	return ids[4]
-}
-
-// nodeOf joins the aligned nodes of a chunk into one square.
-func (f *field) nodeOf(c *chunk) store.ID {
-	quads, ids := f.Push(side*side/4, side*side/4)
-	defer f.Pop()
-	parts, perRow := c.grids[aligned][:], width
-	for n := side / 2; n > 0; n /= 2 {
-		for i := range n * n {
-			north := parts[2*(i/n*perRow+i%n):]
-			quads[i] = store.Join(north[0], north[1], north[perRow], north[perRow+1])
-		}
-		f.intern(quads[:n*n], ids)
-		parts, perRow = ids, n
-	}
-	return ids[0]
-}
-
-func (f *field) intern(quads []store.Quad, ids []store.ID) {
-	if !f.Failed() {
-		f.Fail(f.Writer().Nodes(quads, ids))
-	}
 }

@@ -37,23 +37,20 @@ type Builder struct {
 	origin *geom.Point // of the last run
 	dx, dy int64       // from base to origin
 
-	tiles    []tileKey
+	tiles    []geom.Cell    // their places, in leaves
 	cells    [][]store.Leaf // by plane and tile
-	index    map[tileKey]int32
+	index    map[geom.Cell]int32
 	recent   []int32 // by spread modulo its length, a power of two: the tile last drawn on there, which saves a lookup
 	lowest   int64   // the lowest row of tiles
 	unsorted bool    // whether a tile came above that row
 }
 
-// tileKey is the position of a leaf, in leaves.
-type tileKey struct{ x, y int64 }
-
 // spread keeps the tiles of a row side by side, and scatters the rows.
-func (k tileKey) spread() int { return int(k.x + k.y*0x2545f491) }
+func spread(tile geom.Cell) int { return int(tile.X + tile.Y*0x2545f491) }
 
 // NewBuilder returns a builder without cells, for states that fit so many planes.
 func (f *Workspace) NewBuilder(ctx context.Context, planes int) *Builder {
-	return &Builder{ctx: ctx, built: f.Empty(), cells: make([][]store.Leaf, planes), index: map[tileKey]int32{}, recent: make([]int32, 16)}
+	return &Builder{ctx: ctx, built: f.Empty(), cells: make([][]store.Leaf, planes), index: map[geom.Cell]int32{}, recent: make([]int32, 16)}
 }
 
 // AddPlain is a quick [Builder.Add] for what nearly every run of a file is: of state 1,
@@ -63,8 +60,8 @@ func (b *Builder) AddPlain(origin *geom.Point, x, y, length int64) bool {
 		return false
 	}
 	x, y = x+b.dx, y+b.dy
-	key := tileKey{x >> leafLevel, y >> leafLevel}
-	i, column := int(b.recent[key.spread()&(len(b.recent)-1)]), uint64(x&(leafSide-1))
+	key := geom.Cell{X: x >> leafLevel, Y: y >> leafLevel}
+	i, column := int(b.recent[spread(key)&(len(b.recent)-1)]), uint64(x&(leafSide-1))
 	if i >= len(b.tiles) || b.tiles[i] != key || uint64(length) > leafSide-column || b.err != nil {
 		return false
 	}
@@ -86,7 +83,7 @@ func (b *Builder) Add(r Run) error {
 	}
 	x, y := r.X+b.dx, r.Y+b.dy
 	for end := x + r.Length; x < end; x = (x | (leafSide - 1)) + 1 {
-		i := b.find(tileKey{x >> leafLevel, y >> leafLevel})
+		i := b.find(geom.Cell{X: x >> leafLevel, Y: y >> leafLevel})
 		cells := uint32((1<<uint(min(end-x, leafSide)) - uint64(1)) << (x & (leafSide - 1)))
 		if row := y & (leafSide - 1); b.cells[0][i][row]&cells != 0 {
 			var was, is uint32
@@ -106,7 +103,7 @@ func (b *Builder) Add(r Run) error {
 func (b *Builder) AddWords(x, y int64, planes []uint64) error {
 	for half := range int64(2) {
 		if uint32(planes[0]>>(half*leafSide)) != 0 {
-			i := b.find(tileKey{x>>leafLevel + half, y >> leafLevel})
+			i := b.find(geom.Cell{X: x>>leafLevel + half, Y: y >> leafLevel})
 			for plane, cells := range planes {
 				b.cells[plane][i][y&(leafSide-1)] |= uint32(cells >> (half * leafSide))
 			}
@@ -117,7 +114,7 @@ func (b *Builder) AddWords(x, y int64, planes []uint64) error {
 
 // Leaf returns the first plane of the leaf with a given cell, to draw on until the next call. No run may have had an Origin.
 func (b *Builder) Leaf(at geom.Cell) *store.Leaf {
-	i := b.find(tileKey{at.X >> leafLevel, at.Y >> leafLevel})
+	i := b.find(geom.Cell{X: at.X >> leafLevel, Y: at.Y >> leafLevel})
 	return &b.cells[0][i]
 }
 
@@ -170,8 +167,8 @@ func (b *Builder) addLarge(r Run) error {
 }
 
 // find returns the tile at key, which may be new.
-func (b *Builder) find(key tileKey) int32 {
-	if i := b.recent[key.spread()&(len(b.recent)-1)]; int(i) < len(b.tiles) && b.tiles[i] == key {
+func (b *Builder) find(key geom.Cell) int32 {
+	if i := b.recent[spread(key)&(len(b.recent)-1)]; int(i) < len(b.tiles) && b.tiles[i] == key {
 		return i
 	}
 	i, ok := b.index[key]
@@ -181,20 +178,20 @@ func (b *Builder) find(key tileKey) int32 {
 	if 4*len(b.tiles) > len(b.recent) {
 		b.recent = make([]int32, 2*len(b.recent))
 	}
-	b.recent[key.spread()&(len(b.recent)-1)] = i
+	b.recent[spread(key)&(len(b.recent)-1)] = i
 	return i
 }
 
-func (b *Builder) newTile(key tileKey) int32 {
+func (b *Builder) newTile(key geom.Cell) int32 {
 	const bytesPerTile = 320 // in each plane, with its share of the index and of what append leaves behind
 	capacity := min(b.built.workspace.store.Scratch.Allowance()/bytesPerTile/int64(len(b.cells)), mostTiles)
-	if int64(len(b.tiles)) >= capacity || len(b.tiles) >= tilesInOrder && key.y > b.lowest && !b.unsorted {
+	if int64(len(b.tiles)) >= capacity || len(b.tiles) >= tilesInOrder && key.Y > b.lowest && !b.unsorted {
 		b.flush()
 	}
-	if len(b.tiles) == 0 || key.y > b.lowest {
-		b.lowest = key.y
+	if len(b.tiles) == 0 || key.Y > b.lowest {
+		b.lowest = key.Y
 	}
-	b.unsorted = b.unsorted || key.y < b.lowest
+	b.unsorted = b.unsorted || key.Y < b.lowest
 	i := int32(len(b.tiles))
 	b.index[key], b.tiles = i, append(b.tiles, key)
 	for plane, cells := range b.cells {
@@ -209,13 +206,7 @@ func (b *Builder) flush() {
 		return
 	}
 	b.built = b.overlaid(b.built, func(e *editor) frame {
-		pieces := make([]piece, len(b.tiles))
-		for i, id := range e.leaves(b.cells) {
-			pieces[i] = piece{uint64(b.tiles[i].x + pieceBias), uint64(b.tiles[i].y + pieceBias), id}
-		}
-		t := e.assemble(pieces)
-		t.corner, t.planes = t.corner.Add(b.base), len(b.cells)
-		return e.trim(t)
+		return e.trim(e.ofLeaves(b.base, geom.Cell{}, b.tiles, b.cells))
 	})
 	for plane := range b.cells {
 		b.cells[plane] = b.cells[plane][:0]
@@ -235,45 +226,4 @@ func (b *Builder) overlaid(t Tree, build func(*editor) frame) Tree {
 		t, b.err = t.derive(b.ctx, func(e *editor) frame { return e.combine(overlay, t.frame, build(e)) })
 	}
 	return t
-}
-
-// pieceBias makes the position of every leaf in a builder's sector positive.
-const pieceBias = 1 << (sectorLevel + 2 - leafLevel)
-
-// piece is a square and its position, in squares of its size.
-type piece struct {
-	x, y uint64
-	id   store.ID
-}
-
-// family is the pieces that make up one piece of the next level.
-type family struct {
-	x, y     uint64
-	quarters [4]store.ID
-}
-
-// assemble returns the tree of leaves that lie at distinct positions, offset by pieceBias.
-func (e *editor) assemble(pieces []piece) frame {
-	level := leafLevel
-	var families []family
-	for index := map[[2]uint64]int{}; len(pieces) > 1 || level < smallestTree; level++ {
-		clear(index)
-		families = families[:0]
-		for _, p := range pieces {
-			parent := [2]uint64{p.x / 2, p.y / 2}
-			i, ok := index[parent]
-			if !ok {
-				i, index[parent], families = len(families), len(families), append(families, family{x: parent[0], y: parent[1]})
-			}
-			families[i].quarters[p.y%2*2+p.x%2] = p.id
-		}
-		pieces = pieces[:0]
-		for _, f := range families {
-			pieces = append(pieces, piece{f.x, f.y, e.node(f.quarters)})
-		}
-	}
-	coordinate := func(position uint64) *big.Int {
-		return big.NewInt((int64(position<<(level-leafLevel)) - pieceBias) << leafLevel)
-	}
-	return frame{id: pieces[0].id, level: level, corner: geom.Point{X: coordinate(pieces[0].x), Y: coordinate(pieces[0].y)}}
 }

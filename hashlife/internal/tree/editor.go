@@ -96,7 +96,7 @@ func (e *editor) reserve(n int) []store.ID {
 }
 
 func (e *editor) node(quarters [4]store.ID) store.ID {
-	quad := store.Join(quarters[0], quarters[1], quarters[2], quarters[3])
+	quad := store.QuadOf(quarters)
 	if quad.Empty() {
 		return store.Empty
 	}

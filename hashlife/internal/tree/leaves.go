@@ -3,6 +3,7 @@ package tree
 import (
 	"context"
 	"math/bits"
+	"slices"
 
 	"github.com/life/life/hashlife/internal/geom"
 	"github.com/life/life/hashlife/internal/store"
@@ -46,17 +47,25 @@ func quarterCorner(corner geom.Cell, i int, level geom.Level) geom.Cell {
 // FromLeaves returns the tree of some leaves, which are given by plane. Their places differ, and count in
 // leaves from a cell that lies offset from corner.
 func (f *Workspace) FromLeaves(ctx context.Context, corner geom.Point, offset geom.Cell, places []geom.Cell, planes [][]store.Leaf) (Tree, error) {
+	return f.empty.derive(ctx, func(e *editor) frame { return e.ofLeaves(corner, offset, places, planes) })
+}
+
+func (e *editor) ofLeaves(corner geom.Point, offset geom.Cell, places []geom.Cell, planes [][]store.Leaf) frame {
+	const keptCapacity = 1 << 10
+	// The tree keeps to the lattice of the places, on which a pattern's parts recur and other trees lie.
 	box := geom.Around(places)
-	level := max(leafLevel+geom.Level(bits.Len64(uint64(max(box.Width, box.Height, 1)-1))), smallestTree)
-	return f.empty.derive(ctx, func(e *editor) frame {
-		leaves := e.placed[:0]
-		for i, id := range e.leaves(planes) {
-			leaves = append(leaves, placedLeaf{places[i].Sub(box.Corner()), id})
-		}
+	levels := func() int { return bits.Len64(uint64(max(box.Width, box.Height, 1) - 1)) }
+	box = box.Union(geom.Box{X: box.X >> levels() << levels(), Y: box.Y >> levels() << levels(), Width: 1, Height: 1})
+	level := max(leafLevel+geom.Level(levels()), smallestTree)
+	leaves := slices.Grow(e.placed[:0], len(places))
+	for i, id := range e.leaves(planes) {
+		leaves = append(leaves, placedLeaf{places[i].Sub(box.Corner()), id})
+	}
+	if cap(leaves) <= keptCapacity {
 		e.placed = leaves
-		at := corner.Moved(offset.Add(geom.Cell{X: box.X * leafSide, Y: box.Y * leafSide}))
-		return frame{id: e.arrange(leaves, level), level: level, corner: at, planes: len(planes)}
-	})
+	}
+	at := corner.Moved(offset.Add(geom.Cell{X: box.X * leafSide, Y: box.Y * leafSide}))
+	return frame{id: e.arrange(leaves, level), level: level, corner: at, planes: len(planes)}
 }
 
 type placedLeaf struct {

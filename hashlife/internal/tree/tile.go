@@ -119,7 +119,7 @@ func (c *tiler) add(whole, part store.ID, quarter int, level geom.Level) store.I
 	p := &s.quarters[quarter]
 	var view [4]store.ID
 	view[p.slot] = part
-	return p.merge(whole, store.Join(view[0], view[1], view[2], view[3]), s.level)
+	return p.merge(whole, store.QuadOf(view), s.level)
 }
 
 // Solid returns a rectangle of cells of state 1.

@@ -28,21 +28,16 @@ const (
 	stripJobBytes = stripChanged + 3*8
 )
 
-func newVector(emit func(result Op)) Op {
-	result := YMM()
-	emit(result)
-	return result
-}
-
 // transposed turns four words of each of four tiles into four rows with a lane for each tile, or back.
 func transposed(v [4]Op) (t [4]Op) {
 	var low, high [2]Op
 	for i := range 2 {
-		low[i] = newVector(func(r Op) { VPUNPCKLQDQ(v[2*i+1], v[2*i], r) })
-		high[i] = newVector(func(r Op) { VPUNPCKHQDQ(v[2*i+1], v[2*i], r) })
+		low[i] = avx2.op(VPUNPCKLQDQ, v[2*i+1], v[2*i])
+		high[i] = avx2.op(VPUNPCKHQDQ, v[2*i+1], v[2*i])
 	}
 	for i, halves := range [4][2]Op{low, high, low, high} {
-		t[i] = newVector(func(r Op) { VPERM2I128(U8(0x20+0x11*(i/2)), halves[1], halves[0], r) })
+		t[i] = YMM()
+		VPERM2I128(U8(0x20+0x11*(i/2)), halves[1], halves[0], t[i])
 	}
 	return t
 }
@@ -144,7 +139,7 @@ func finishRows(jobs [4]reg.Register, before, out, changed int, placeOf func(job
 	MOVQ(U64((1<<tileSide-1)<<tileReach), word)
 	VMOVQ(word, narrow)
 	VPBROADCASTQ(narrow, cells)
-	same, ones := AllocLocal(4*64), newVector(func(r Op) { VPCMPEQB(cells, cells, r) })
+	same, ones := AllocLocal(4*64), avx2.op(VPCMPEQB, cells, cells)
 	for offset := 0; offset < 4*64; offset += 32 {
 		VMOVDQU(ones, same.Offset(offset))
 	}
@@ -153,7 +148,7 @@ func finishRows(jobs [4]reg.Register, before, out, changed int, placeOf func(job
 	Label("rows")
 	var rows [4]Op
 	for i := range rows {
-		rows[i] = newVector(func(r Op) { VPAND(at(row, 0), cells, r) })
+		rows[i] = avx2.op(avx2.gates[gateAnd], at(row, 0), cells)
 		ADDQ(stride, row)
 	}
 	for i, words := range transposed(rows) {
@@ -168,11 +163,11 @@ func finishRows(jobs [4]reg.Register, before, out, changed int, placeOf func(job
 	JL(LabelRef("rows"))
 	for i, job := range jobs {
 		for half := range 2 {
-			bytes := newVector(func(r Op) { VMOVDQU(same.Offset(64*i+32*half), r) })
+			bytes := avx2.op(avx2.move, same.Offset(64*i+32*half))
 			for part, v := range [3]Op{
-				newVector(func(r Op) { VPSLLW(U8(6), bytes, r) }), // the western columns' bit to the top
-				newVector(func(r Op) { VPCMPEQB(bytes, ones, r) }),
-				newVector(func(r Op) { VPADDB(bytes, bytes, r) }),
+				avx2.op(VPSLLW, U8(6), bytes), // the western columns' bit to the top
+				avx2.op(VPCMPEQB, bytes, ones),
+				avx2.op(VPADDB, bytes, bytes),
 			} {
 				bits := GP32()
 				VPMOVMSKB(v, bits)
