@@ -134,20 +134,19 @@ func writeAndRename(ctx context.Context, path, target string, old fs.FileInfo, w
 		temporary.Close()
 		os.Remove(temporary.Name())
 	}
+	defer discard()
+	if old != nil { // first, since this uses the descriptor, which must not be closed meanwhile
+		if err := copyAccess(temporary, target, old); err != nil {
+			return Named(path, err)
+		}
+	}
 	// At once, since the program may exit without waiting for a write that takes no notice of ctx.
 	stop := context.AfterFunc(ctx, discard)
 	defer func() {
 		if !stop() && err != nil {
 			err = ctx.Err() // and not that the file is gone
 		}
-		discard()
 	}()
-
-	if old != nil {
-		if err := copyAccess(temporary, target, old); err != nil {
-			return Named(path, err)
-		}
-	}
 	if err := write(namedWriter(ctx, path, temporary)); err != nil {
 		return err
 	}
