@@ -69,12 +69,14 @@ func Recipes() []Recipe {
 // String returns Catagolue's name, such as C1, D8_1 or 8x32.
 func (s Recipe) String() string { return layouts[s.index].name }
 
-// ParseRecipe reads a name that String gives, in either case.
+// ParseRecipe reads a name that String gives, in either case. Catagolue's G and H,
+// which it uses for searches on a graphics card, stand for C and D.
 func ParseRecipe(name string) (Recipe, error) {
+	plain := strings.NewReplacer("G", "C", "H", "D").Replace(strings.ToUpper(name))
 	var names []string
 	for _, s := range Recipes() {
 		names = append(names, s.String())
-		if strings.EqualFold(name, s.String()) {
+		if strings.EqualFold(plain, s.String()) {
 			return s, nil
 		}
 	}

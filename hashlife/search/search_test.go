@@ -399,3 +399,11 @@ func FuzzFile(f *testing.F) {
 func BenchmarkSoups(b *testing.B) {
 	run(b, begin("B3/S23", "C1"), 0, search.Index(b.N), search.Options{Engine: hashlife.Options{Threads: 1}})
 }
+
+func TestCataloguesOtherNamesAreTheSameRecipes(t *testing.T) {
+	for name, want := range map[string]string{"G1": "C1", "g2_2": "C2_2", "G4_4": "C4_4", "H2_+1": "D2_+1", "h4_x4": "D4_x4", "H8_1": "D8_1"} {
+		if got, err := search.ParseRecipe(name); err != nil || got.String() != want {
+			t.Errorf("%s is %v, %v; want %s", name, got, err, want)
+		}
+	}
+}
