@@ -3,7 +3,7 @@
 // Everything is built from one operation, the pass: it walks down a strip of
 // words, one vector wide, and writes the next generation of each row. Squares
 // are laid side by side, one to a 64-bit lane, to make such a strip; a packed
-// board is cut into strips. docs/kernels.md describes the passes.
+// board is cut into strips. docs/internals/kernels.md describes the passes.
 package kernel
 
 //go:generate go run -C _asm . -out ../passes_amd64.s -stubs ../passes_amd64.go -pkg kernel

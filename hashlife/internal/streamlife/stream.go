@@ -1,7 +1,7 @@
 // Package streamlife runs StreamLife, for B3/S23: Hashlife over pairs of squares, which
 // keep spaceships that fly one way apart from those that fly the other. Streams that
 // pass each other are then learned once each, and not at every alignment.
-// docs/streams.md says why that is exact.
+// docs/internals/steppers.md says why that is exact.
 package streamlife
 
 import (
