@@ -153,6 +153,6 @@ func TestSavingAsksBeforeItLosesASpecies(t *testing.T) {
 func TestExactFiguresAreShownInFull(t *testing.T) {
 	t.Parallel()
 	u := pausedOn(t, "gosper")
-	u.answer("g", "3e50+1").sees("~3.000e50")
+	u.answer("g", "3e50+1").sees("generation ~3.000e50  population") // and not just the goal, which shows on the way
 	u.press("E").sees("3" + strings.Repeat("0", 49) + "1")
 }
