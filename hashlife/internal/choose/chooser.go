@@ -54,9 +54,10 @@ func (c *Chooser) Stepper(w world.World, n *big.Int) world.Stepper {
 		return last
 	}
 	s := &Stepper{Chooser: c, cost: never}
+	tiles := tile.NewStepper(c.hashlife, s.monitor)
 	s.rivals = []*rival{
 		{kind: Streams, candidate: c.streams.NewStepper()},
-		{kind: Tiles, candidate: tile.NewStepper(c.hashlife, s.monitor)},
+		{kind: Tiles, candidate: tiles, repeats: tiles.Repeats},
 		{kind: Sweep, candidate: sweep.New(c.hashlife, s.monitor), hidesLeaps: true},
 	}
 	return s

@@ -41,6 +41,8 @@ type rival struct {
 	kind Kind
 	// hidesLeaps is set if it suits patterns that Hashlife might leap over, given the time to learn them.
 	hidesLeaps bool
+	// repeats, if set, reports whether it has seen that the pattern is now one for Hashlife.
+	repeats func() bool
 
 	wins, losses int     // in a row
 	gained       seconds // in all its turns
@@ -66,7 +68,7 @@ type turn struct {
 	measured     seconds
 	measuredDone float64
 
-	over, far bool
+	over, far, repeating bool
 }
 
 func newTurn(r *rival, from *big.Int, now, toBeat, try seconds, left float64) *turn {
@@ -96,14 +98,15 @@ func (t *turn) judge(now seconds, generations float64) {
 		}
 	}
 	rest := t.left * t.cost
-	t.far = rest > farAhead*max(now, youth/2)
+	t.repeating = t.repeats != nil && t.repeats() && rest > now // with less to go, learning it might not pay
+	t.far = t.repeating || rest > farAhead*max(now, youth/2)
 	triesAgain := spent*t.tryShare() > t.try && rest > 2*t.try
 	t.over = t.over || t.slack < 0 || triesAgain
 }
 
 func (t *turn) tryShare() float64 {
 	switch {
-	case t.far && t.hidesLeaps:
+	case t.repeating || t.far && t.hidesLeaps:
 		return farTryShare
 	case t.far:
 		return farChaosTryShare

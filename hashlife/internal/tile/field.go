@@ -65,6 +65,7 @@ type Field struct {
 	sweepAt int // the number of tiles at which empty ones are next looked for
 
 	awake []awake
+	repeatWatch
 	workerPool
 }
 

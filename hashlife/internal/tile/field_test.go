@@ -108,6 +108,19 @@ func TestAshSleepsAndAGliderLeavesNoTrail(t *testing.T) {
 	}
 }
 
+func TestOscillatorsThatStayAwakeAreToldFromChaos(t *testing.T) {
+	for _, c := range []struct {
+		rule    string
+		repeats bool
+	}{{"B2-a/S12", true}, {"B3/S23", false}, {"B3678/S34678", false}, {"B34/S34", false}} {
+		f := must(load(soup(256<<20, ruleOf(c.rule), 400), kernel.Auto, 1))
+		must(f.Run(t.Context(), 1200, always))
+		if f.repeats != c.repeats || len(f.samples) == 0 {
+			t.Errorf("%s: repeats is %v, with %d samples", c.rule, f.repeats, len(f.samples))
+		}
+	}
+}
+
 func TestAFieldIsWholeAfterAnError(t *testing.T) {
 	cancelled, cancel := context.WithCancel(t.Context())
 	cancel()

@@ -108,6 +108,7 @@ func (f *Field) Run(ctx context.Context, n int64, monitor world.Monitor) (done i
 				helpers.Go(func() { f.help(w, number) })
 			}
 			err = f.step(Stride, min(sharers, started))
+			f.watchForRepeats()
 		}
 	}
 }

@@ -92,6 +92,9 @@ func (s *Stepper) Step(ctx context.Context, w world.World, _, left *big.Int) (_ 
 	return world.Outcome{World: next}, nil
 }
 
+// Repeats reports whether most of the work has lately been on oscillators.
+func (s *Stepper) Repeats() bool { return s.field != nil && s.field.repeats }
+
 // Style is Steady.
 func (s *Stepper) Style() world.StepStyle { return world.Steady }
 
