@@ -30,6 +30,10 @@ const (
 	// sparseWords is the number of words to a live cell from which a board is
 	// mostly stepping nothing.
 	sparseWords = 32
+	// The tree costs what the occupied leaves do. It wins if they are under this part
+	// of the grid, or under a smaller one while an edge keeps its strides short.
+	sparsePart, sparsePartAtEdge = 4, 16
+	wordsPerLeaf                 = 16
 )
 
 // suitsBoard reports whether t is better packed on a board for r than advanced on
@@ -39,8 +43,14 @@ func (s *Stepper) suitsBoard(t tree.Tree, r rule.Rule, treeStride int64) bool {
 	if g.Width == 0 || g.Height == 0 || r.HasTransition() || r.IsLongRange() || board.Bytes(r) > budget.Board.Of(s.plane.Store().Budget()) {
 		return false
 	}
-	words := board.Words(g)
-	return words <= treeStrideWords/treeStride || !num.Less(t.Population(), big.NewInt(words/sparseWords))
+	words, part := board.Words(g), int64(sparsePart)
+	if treeStride <= nearEdge {
+		part = sparsePartAtEdge
+	}
+	crowded := func() bool {
+		return !num.Less(t.Population(), big.NewInt(words/sparseWords)) && t.HasMoreLeaves(int(words/wordsPerLeaf/part))
+	}
+	return words <= treeStrideWords/treeStride || crowded()
 }
 
 func (s *Stepper) prefersBoard(w world.World, left *big.Int) bool {
