@@ -107,7 +107,7 @@ func (p *Pattern) Convert(r rule.Rule) (*Pattern, error) {
 
 // WithContext returns the same pattern, whose edits stop with ctx's error once
 // that has ended: p.WithContext(ctx).Union(q). The edits are the set operations, Crop,
-// Erase, Clip, Wrap, Orient, Convert, Match, Tile and its kin, and Step. Patterns made from it do not inherit ctx.
+// Erase, Clip, Wrap, Orient, Convert, Match, MatchEach, Tile and its kin, and Step. Patterns made from it do not inherit ctx.
 func (p *Pattern) WithContext(ctx context.Context) *Pattern {
 	return &Pattern{p.universe, p.world, ctx}
 }

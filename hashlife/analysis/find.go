@@ -43,7 +43,7 @@ type Match struct {
 // and, if what repeats under that rule within 2,048 generations, each phase. The same
 // cells count once in a generation, under the first orientation that fits.
 //
-// It costs one [hashlife.Pattern.Match] for each distinct form. Species and marks are ignored.
+// It costs one [hashlife.Pattern.MatchEach] for every sixteen distinct forms. Species and marks are ignored.
 // It fails under any other rule of more states or of triangular cells, on a grid with twisted edges, and if the
 // patterns belong to different Universes.
 func Find(ctx context.Context, what, p *hashlife.Pattern, o FindOptions) (Found, error) {
@@ -182,15 +182,26 @@ func formsOf(ops *algebra.Ops, p pattern, exact bool) (forms []form) {
 
 // cornersIn yields each form that occurs in p, with a cell at the corner of each copy.
 func cornersIn(ops *algebra.Ops, p pattern, forms []form) iter.Seq2[form, pattern] {
+	const mostForms, mostCells = 16, 1 << 14 // in one pass, whose memory follows both
+	formsPerPass := mostForms
+	for _, f := range forms {
+		formsPerPass = min(formsPerPass, 1+mostCells/int(1+f.cells.Population().Int64()))
+	}
 	return func(yield func(form, pattern) bool) {
-		field := withSurroundings(ops, p, forms)
-		for _, f := range forms {
-			if f.inCycle && p.Rule().Alternates() && algebra.IsOdd(f.cells) != algebra.IsOdd(p) {
-				continue // against the other background, those cells are something else
+		field := withSurroundings(ops, p, forms).WithContext(ops.Context())
+		for batch := range slices.Chunk(forms, formsPerPass) {
+			var shapes []pattern
+			for _, f := range batch {
+				shapes = append(shapes, f.cells)
 			}
-			corners := ops.Clip(ops.Match(field, f.cells))
-			if !corners.Empty() && !yield(f, corners) {
-				return
+			all, err := field.MatchEach(shapes)
+			for i := 0; ops.Check(err) && i < len(all); i++ {
+				f, corners := batch[i], ops.Clip(all[i])
+				// Against the other background, the same cells are something else.
+				inverted := f.inCycle && p.Rule().Alternates() && algebra.IsOdd(f.cells) != algebra.IsOdd(p)
+				if !inverted && !corners.Empty() && !yield(f, corners) {
+					return
+				}
 			}
 		}
 	}

@@ -2,6 +2,7 @@ package tree
 
 import (
 	"context"
+	"slices"
 
 	"github.com/life/life/hashlife/internal/geom"
 	"github.com/life/life/hashlife/internal/store"
@@ -10,159 +11,205 @@ import (
 // MaxShapeSide is the widest and highest shape that can be matched.
 const MaxShapeSide = 4000
 
-// Match returns a cell at the corner of the box of each copy of shape in t: where
-// its cells are not dead, and all others that touch them are. Shape is not empty,
-// and at most MaxShapeSide across.
-func (t Tree) Match(ctx context.Context, shape Tree) (Tree, error) {
-	size := shape.Bounds().Size().Cell()
-	base := max(geom.Box{Width: size.X, Height: size.Y}.Grow(1).Rect().Level(), leafLevel)
-	population := shape.Population().Int64() // counting may run the collector, which would wait for this edit
-	return t.derive(ctx, func(e *editor) frame {
-		m := finder{editor: e, base: base, side: 2 << (base - leafLevel)}
-		m.learn(shape, population)
+// Match returns for each shape a cell at the corner of the box of each copy of it in t: where
+// its cells are not dead, and all others that touch them are. A shape is not empty, and at
+// most MaxShapeSide across. They all share one pass over t.
+func (t Tree) Match(ctx context.Context, shapes []Tree) ([]Tree, error) {
+	defer t.doneReading()
+	base, population := leafLevel, int64(0)
+	for _, s := range shapes { // measuring may run the collector, which would wait for the edit
+		base, population = max(base, s.Bounds().Level()), population+s.Population().Int64()
+	}
+	all := slices.Repeat([]Tree{t.workspace.Empty()}, len(shapes))
+	return all, t.workspace.edit(ctx, func(e *editor) {
+		const bytesPerCell = 2 * 9 * 16
+		m := finder{editor: e, base: base, side: 3 << (base - leafLevel)}
+		e.descend(t.level)
+		e.charge(population*bytesPerCell + 8*int64(m.side*m.side))
 		if e.err != nil {
-			return emptyFrame()
+			return
+		}
+		m.grid = make([]*store.Leaf, m.side*m.side)
+		for _, s := range shapes {
+			m.shapes = append(m.shapes, newStencil(s))
 		}
 		f := e.reframe(t.frame, t.corner, max(t.level, base))
-		// A copy's dead border may begin in the empty squares north and west of the root.
-		var quarters [4]store.ID
-		for i := range quarters {
-			var around [4]store.ID
-			around[3-i] = f.id
-			quarters[i] = m.match(store.Join(around[0], around[1], around[2], around[3]), f.level)
+		for i, id := range m.match(surroundings{1: {1: f.id}}, f.level) {
+			if found := e.trim(frame{id: id, level: f.level, corner: f.corner.Moved(m.shapes[i].corner), planes: 1}); !found.Empty() {
+				all[i] = Tree{found, t.workspace, e.newRoot(found), new(measures)}
+			}
 		}
-		return frame{id: e.node(quarters), level: f.level + 1, corner: f.corner.Sub(f.level.Diagonal()).Add(geom.Pt(1, 1)), planes: 1}
 	})
 }
 
-// A finder marks the corners of the bordered shape. One that begins in a square of
-// level base or above ends within the quad of which that is the north-western
-// quarter, so equal quads have equal marks.
-type finder struct {
-	*editor
-	probes []probe // the first is of a live cell
-	base   geom.Level
-	known  memo[store.Quad, store.ID]
-
-	side     int           // of a quad at level base, in leaves
-	grid     []*store.Leaf // that quad, row by row; nil where it is empty
-	occupied []geom.Cell   // the corners of its leaves, and then a stack of those that matter
+// A stencil is a shape as seen from its first cell in reading order.
+type stencil struct {
+	live, dead []geom.Cell
+	corner     geom.Cell // of its box
 }
 
-// A probe tests one cell of the bordered shape.
-type probe struct {
-	x, y uint16
-	flip uint32 // all ones if it must be dead
-}
-
-// learn follows each live cell with its border, so that neither a crowd nor a void passes many probes.
-func (m *finder) learn(shape Tree, population int64) {
-	const bytesPerCell = 9 * 64
-	m.charge(population*bytesPerCell + 8*int64(m.side*m.side))
-	if m.err != nil {
-		return
-	}
-	var cells []geom.Cell
-	probed := map[geom.Cell]bool{}
-	shape.Shift(geom.Pt(1, 1).Sub(shape.Bounds().Corner())).Runs(func(r Run) bool {
-		for x := r.X; x < r.X+r.Length; x++ {
-			cells, probed[geom.Cell{X: x, Y: r.Y}] = append(cells, geom.Cell{X: x, Y: r.Y}), true
+func newStencil(shape Tree) (s stencil) {
+	shape.Shift(geom.Point{}.Sub(shape.Bounds().Corner())).Runs(func(r Run) bool {
+		if s.live == nil {
+			s.corner.X = -r.X
+		}
+		for x := r.X - 1; x <= r.X+r.Length; x++ {
+			at, kind := geom.Cell{X: x + s.corner.X, Y: r.Y}, &s.live
+			if x < r.X || x == r.X+r.Length {
+				kind = &s.dead
+			}
+			*kind = append(*kind, at)
+			s.dead = append(s.dead, at.Add(geom.Cell{Y: -1}), at.Add(geom.Cell{Y: 1}))
 		}
 		return true
 	})
-	for _, live := range cells {
-		m.probes = append(m.probes, probe{x: uint16(live.X), y: uint16(live.Y)})
-		for i := range int64(9) {
-			if next := live.Add(geom.Cell{X: i%3 - 1, Y: i/3 - 1}); !probed[next] {
-				m.probes, probed[next] = append(m.probes, probe{uint16(next.X), uint16(next.Y), ^uint32(0)}), true
+	s.dead = slices.DeleteFunc(s.dead, func(at geom.Cell) bool {
+		_, lives := slices.BinarySearchFunc(s.live, at, geom.ReadingOrder)
+		return lives
+	})
+	return s
+}
+
+// surroundings are a square and its eight neighbours, by row and column.
+type surroundings [3][3]store.ID
+
+// marks are a square for each shape, with the first cell of each copy. They may be nil if all are empty.
+type marks []store.ID
+
+// A finder marks copies of shapes. One whose first cell is in a square of level base or
+// above lies, with its border, within the surroundings of that. So equal surroundings have equal marks.
+type finder struct {
+	*editor
+	shapes []stencil
+	base   geom.Level
+	known  memo[surroundings, marks]
+
+	side int           // of the surroundings at level base, in leaves
+	grid []*store.Leaf // those, row by row; nil where they are empty
+}
+
+func (m *finder) match(around surroundings, level geom.Level) marks {
+	switch {
+	case around[1][1] == store.Empty || m.failed():
+		return nil
+	case level == leafLevel: // which is not worth a memo
+		return m.markBase(around)
+	}
+	found, seen := m.known[around]
+	if seen {
+		return found
+	}
+	if level == m.base {
+		found = m.markBase(around)
+	} else {
+		var parts [6][6]store.ID
+		for i := range 9 {
+			children, y, x := m.store.Children(around[i/3][i%3]), i/3*2, i%3*2
+			parts[y][x], parts[y][x+1], parts[y+1][x], parts[y+1][x+1] = children.NW(), children.NE(), children.SW(), children.SE()
+		}
+		found = m.join(func(quarter int) marks {
+			var inner surroundings
+			for y := range inner {
+				inner[y] = [3]store.ID(parts[1+quarter/2+y][1+quarter%2:])
+			}
+			return m.match(inner, level-1)
+		})
+	}
+	m.known.add(&m.account, around, found)
+	m.charge(4 * int64(len(found)))
+	return found
+}
+
+// join puts together the marks of four quarters.
+func (m *finder) join(marksOf func(quarter int) marks) marks {
+	quarters := [4]marks{marksOf(0), marksOf(1), marksOf(2), marksOf(3)}
+	if !slices.ContainsFunc(quarters[:], func(q marks) bool { return q != nil }) {
+		return nil
+	}
+	found := make(marks, len(m.shapes))
+	for i := range found {
+		var ids [4]store.ID
+		for n, quarter := range quarters {
+			if quarter != nil {
+				ids[n] = quarter[i]
+			}
+		}
+		found[i] = m.node(ids)
+	}
+	return found
+}
+
+func (m *finder) markBase(around surroundings) marks {
+	side := int64(1) << m.base
+	clear(m.grid)
+	for i := range int64(9) {
+		m.spread(around[i/3][i%3], m.base, geom.Cell{X: i % 3 * side, Y: i / 3 * side})
+	}
+	return m.mark(around[1][1], m.base, geom.Cell{X: side, Y: side})
+}
+
+// spread lays a square on the grid.
+func (m *finder) spread(id store.ID, level geom.Level, corner geom.Cell) {
+	switch {
+	case id == store.Empty:
+	case level == leafLevel:
+		*m.leafAt(corner) = m.store.Plane(id, 0)
+	default:
+		for i, child := range m.store.Children(id).Quarters() {
+			m.spread(child, level-1, quarterCorner(corner, i, level-1))
+		}
+	}
+}
+
+// mark returns the marks of a square that lies on the grid.
+func (m *finder) mark(id store.ID, level geom.Level, corner geom.Cell) (found marks) {
+	if id == store.Empty || m.failed() {
+		return nil
+	} else if level > leafLevel {
+		children := m.store.Children(id).Quarters()
+		return m.join(func(i int) marks { return m.mark(children[i], level-1, quarterCorner(corner, i, level-1)) })
+	}
+	var leaves []store.Leaf // by shape
+	for y, row := range m.store.Plane(id, 0) {
+		if row == 0 {
+			continue
+		}
+		// Whatever the shape, the four cells that touch its first one and come before that are dead.
+		from := corner.Add(geom.Cell{Y: int64(y)})
+		firsts := m.keep(row, from, []geom.Cell{{Y: -1}, {X: -1}, {X: -1, Y: -1}, {X: 1, Y: -1}}, false)
+		for i := 0; firsts != 0 && i < len(m.shapes); i++ {
+			if copies := m.keep(m.keep(firsts, from, m.shapes[i].live, true), from, m.shapes[i].dead, false); copies != 0 {
+				if leaves == nil {
+					leaves = make([]store.Leaf, len(m.shapes))
+				}
+				leaves[i][y] = copies
 			}
 		}
 	}
-	m.grid = make([]*store.Leaf, m.side*m.side)
+	for i := range leaves {
+		found = append(found, m.leaf(leaves[i:i+1]))
+	}
+	return found
 }
 
-func (m *finder) match(quad store.Quad, level geom.Level) store.ID {
-	if quad.Empty() || m.failed() {
-		return store.Empty
-	}
-	id, ok := m.known[quad]
-	if ok {
-		return id
-	}
-	if level == m.base {
-		m.spread(quad, level, geom.Cell{})
-		id = m.mark(m.occupied, level, geom.Cell{})
-		for _, at := range m.occupied {
-			*m.leafAt(int(at.X), int(at.Y)) = nil
+// keep narrows down 32 places in a row to those from which some cells are all live, or all dead.
+func (m *finder) keep(places uint32, from geom.Cell, cells []geom.Cell, live bool) uint32 {
+	for i := 0; places != 0 && i < len(cells); i++ {
+		at, row := from.Add(cells[i]), uint64(0)
+		if west := *m.leafAt(at); west != nil {
+			row = uint64(west[uint(at.Y)%leafSide])
 		}
-		m.occupied = m.occupied[:0]
-	} else {
-		var parts [9]store.Quad
-		m.store.Overlaps(quad, &parts)
-		id = m.node([4]store.ID{m.match(parts[0], level-1), m.match(parts[1], level-1), m.match(parts[3], level-1), m.match(parts[4], level-1)})
+		if east := *m.leafAt(at.Add(geom.Cell{X: leafSide - 1})); east != nil {
+			row |= uint64(east[uint(at.Y)%leafSide]) << leafSide
+		}
+		if !live {
+			row = ^row
+		}
+		places &= uint32(row >> (uint(at.X) % leafSide))
 	}
-	m.known.add(&m.account, quad, id)
-	return id
+	return places
 }
 
-func (m *finder) leafAt(x, y int) **store.Leaf { return &m.grid[y/leafSide*m.side+x/leafSide] }
-
-// spread lays four squares of a level on the grid.
-func (m *finder) spread(quad store.Quad, level geom.Level, corner geom.Cell) {
-	for i, id := range quad.Quarters() {
-		switch at := quarterCorner(corner, i, level); {
-		case id == store.Empty:
-		case level == leafLevel:
-			*m.leafAt(int(at.X), int(at.Y)), m.occupied = m.store.Plane(id, 0), append(m.occupied, at)
-		default:
-			m.spread(m.store.Children(id), level-1, at)
-		}
-	}
-}
-
-// mark returns the marks in one square of the grid, given the leaves that may hold their first live cell.
-func (m *finder) mark(leaves []geom.Cell, level geom.Level, corner geom.Cell) store.ID {
-	first, outer := corner.Add(geom.Cell{X: int64(m.probes[0].x), Y: int64(m.probes[0].y)}), len(m.occupied)
-	defer func() { m.occupied = m.occupied[:outer] }()
-	for _, at := range leaves {
-		if d := at.Sub(first); min(d.X, d.Y) > -leafSide && max(d.X, d.Y) < 1<<level {
-			m.occupied = append(m.occupied, at)
-		}
-	}
-	leaves = m.occupied[outer:]
-	if len(leaves) == 0 || m.failed() {
-		return store.Empty
-	}
-	if level == leafLevel {
-		var marks [1]store.Leaf
-		for y := range leafSide {
-			marks[0][y] = m.markRow(int(corner.X), int(corner.Y)+y)
-		}
-		return m.leaf(marks[:])
-	}
-	var quarters [4]store.ID
-	for i := range quarters {
-		quarters[i] = m.mark(leaves, level-1, quarterCorner(corner, i, level-1))
-	}
-	return m.node(quarters)
-}
-
-// markRow tries the 32 places from x, y at once.
-func (m *finder) markRow(x, y int) uint32 {
-	marks := ^uint32(0)
-	for _, p := range m.probes {
-		x, y := x+int(p.x), y+int(p.y)
-		var cells uint64
-		if west := *m.leafAt(x, y); west != nil {
-			cells = uint64(west[y%leafSide])
-		}
-		if east := *m.leafAt(x+leafSide-1, y); east != nil {
-			cells |= uint64(east[y%leafSide]) << leafSide
-		}
-		marks &= uint32(cells>>(x%leafSide)) ^ p.flip
-		if marks == 0 {
-			break
-		}
-	}
-	return marks
+func (m *finder) leafAt(at geom.Cell) **store.Leaf {
+	return &m.grid[int(at.Y>>leafLevel)*m.side+int(at.X>>leafLevel)]
 }
