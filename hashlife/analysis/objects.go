@@ -59,7 +59,6 @@ type separator struct {
 	model    pattern // on the plane, where objects are left alone
 	splitter *objects.Splitter
 	known    *knownShapes
-	forms    [][]cell // of a glider; nil until they are needed
 }
 
 // A piece is some cells, in reading order, and what they do by themselves.

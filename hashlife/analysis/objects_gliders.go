@@ -2,7 +2,9 @@ package analysis
 
 import (
 	"math/big"
+	"math/bits"
 	"slices"
+	"sync"
 
 	"github.com/life/life/hashlife"
 	"github.com/life/life/hashlife/internal/algebra"
@@ -20,20 +22,46 @@ var gliderCells = [2][]cell{
 	{{}, {X: 2}, {X: 1, Y: 1}, {X: 2, Y: 1}, {X: 1, Y: 2}},
 }
 
-// gliderForms are those in every orientation, in reading order, from 0,0.
-func gliderForms() (forms [][]cell) {
+// A window is the cells that a glider and its neighbours can be in, given its first cell in reading order.
+// It has a bit for each, row by row.
+type window uint64
+
+const windowWidth, windowHeight = 7, 5
+
+// windowCorner is seen from that first cell.
+var windowCorner = cell{X: -3, Y: -1}
+
+func windowBit(at cell) window {
+	return 1 << ((at.Y-windowCorner.Y)*windowWidth + at.X - windowCorner.X)
+}
+
+// A gliderForm is one of those shapes in one orientation.
+type gliderForm struct {
+	cells        []cell // in reading order, from 0,0
+	live, border window
+}
+
+var gliderForms = sync.OnceValue(func() (forms []gliderForm) {
 	for _, shape := range gliderCells {
 		for _, o := range geom.Numbered {
-			var form []cell
+			var turned []cell
 			for _, at := range shape {
-				form = append(form, o.Cell(at))
+				turned = append(turned, o.Cell(at))
 			}
-			form = inReadingOrder(form)
-			forms = append(forms, geom.AppendMoved(nil, form, cell{}.Sub(form[0])))
+			turned = inReadingOrder(turned)
+			f := gliderForm{cells: geom.AppendMoved(nil, turned, cell{}.Sub(turned[0]))}
+			for at := range neighbourhoods(slices.Values(f.cells)) {
+				if slices.Contains(f.cells, at) {
+					f.live |= windowBit(at)
+				} else {
+					f.border |= windowBit(at)
+				}
+			}
+			forms = append(forms, f)
 		}
 	}
 	return forms
-}
+})
 
 // withArrivals divides the active pieces that are gliders in the last generation before they hit something.
 func (s *separator) withArrivals(pieces []piece) (all []piece) {
@@ -54,7 +82,7 @@ func (s *separator) withArrivals(pieces []piece) (all []piece) {
 // gliders must have been able to fly there, or chaos would be full of them.
 func (s *separator) arrivalsIn(cells []cell) (pieces []piece) {
 	const flight = 2 * gliderPeriod
-	gliders, rest := s.glidersIn(cells)
+	gliders, rest := glidersIn(cells)
 	if len(gliders) == 0 {
 		return nil
 	}
@@ -80,29 +108,24 @@ func (s *separator) arrivalsIn(cells []cell) (pieces []piece) {
 }
 
 // glidersIn picks shapes of a glider out of some cells, first those that touch the fewest others.
-func (s *separator) glidersIn(cells []cell) (gliders [][]cell, rest []cell) {
+func glidersIn(cells []cell) (gliders [][]cell, rest []cell) {
 	const mostTouching = 3
-	if s.forms == nil {
-		s.forms = gliderForms()
-	}
-	has := func(at cell) bool {
-		_, found := slices.BinarySearchFunc(cells, at, geom.ReadingOrder)
-		return found
-	}
 	var byTouching [mostTouching + 1][][]cell
+	rows := slices.Repeat([][]cell{cells}, windowHeight) // each from the start of that row of the window
 	for _, first := range cells {
-		for _, form := range s.forms {
-			if slices.ContainsFunc(form[1:], func(at cell) bool { return !has(first.Add(at)) }) {
-				continue
+		var seen window
+		for y := range rows {
+			from := first.Add(windowCorner).Add(cell{Y: int64(y)})
+			for len(rows[y]) > 0 && geom.ReadingOrder(rows[y][0], from) < 0 {
+				rows[y] = rows[y][1:]
 			}
-			glider, touching := geom.AppendMoved(nil, form, first), -len(form)
-			for at := range neighbourhoods(slices.Values(glider)) {
-				if has(at) {
-					touching++
-				}
+			for row := rows[y]; len(row) > 0 && row[0].Y == from.Y && row[0].X < from.X+windowWidth; row = row[1:] {
+				seen |= windowBit(row[0].Sub(first))
 			}
-			if touching <= mostTouching {
-				byTouching[touching] = append(byTouching[touching], glider)
+		}
+		for _, f := range gliderForms() {
+			if touching := bits.OnesCount64(uint64(seen & f.border)); seen&f.live == f.live && touching <= mostTouching {
+				byTouching[touching] = append(byTouching[touching], geom.AppendMoved(nil, f.cells, first))
 			}
 		}
 	}

@@ -107,25 +107,22 @@ const longestOwnPeriod = 2048
 func OwnCycle(ops *algebra.Ops, p pattern) (Cycle, bool) {
 	const usual, swell = 60, 8
 	spread := reach(p, 96)
-	recurs := func(q pattern, n int64) (Motion, bool) { return recurrence(q, ops.Advance(q, n)) }
 	most, size := num.Scale(num.Add(p.Population(), big.NewInt(spread)), swell), algebra.Bounds(p).Size()
 	plausible := func(q pattern) bool {
 		_, near := algebra.Bounds(q).Size().Sub(size).Within(spread + num.AtMost(num.Half(num.Max(size.X, size.Y)), spread))
 		return near && !q.Empty() && num.Less(q.Population(), most)
 	}
-	for _, n := range []int64{4, usual} {
-		if m, found := recurs(p, n); found {
-			return Shortest(ops, p, m), true
-		}
+	if m, found := recurrence(p, ops.Advance(p, 4)); found {
+		return Shortest(ops, p, m), true
 	}
-	for n := int64(usual); n < longestOwnPeriod; n *= 2 {
-		q := ops.Advance(p, n)
-		if !plausible(q) {
+	for q, n := p, 0; n < longestOwnPeriod; n += usual {
+		next := ops.Advance(q, usual)
+		if m, settled := recurrence(q, next); settled && n == 0 {
+			return Shortest(ops, p, m), true
+		} else if settled || !plausible(next) {
 			return Cycle{}, false
 		}
-		if _, settled := recurs(q, usual); settled {
-			return Cycle{}, false
-		}
+		q = next
 	}
 	landmark, age := p, 0 // coming back to a later generation shows a cycle that p is not in
 	return StepToRecurrence(ops, p, longestOwnPeriod, func(q pattern) bool {
