@@ -50,14 +50,16 @@ func (s *repeatSearch) observe(w world.World, repeats func(world.World) (geom.Po
 
 // skip advances w by as many whole periods as fit in left.
 func (s *Stepper) skip(w world.World, r repeat, left *big.Int) world.World {
-	periods, move := num.FloorDiv(left, r.period), tree.Tree.Shift
+	periods := num.FloorDiv(left, r.period)
+	by := r.moved.Times(periods)
+	cells := w.Cells.Shift(by)
 	switch s.grid.Topology {
 	case rule.Torus:
-		move = s.rolled
+		cells = s.keep(Wrap(s.ctx, cells, s.grid))
 	case rule.KleinBottle:
-		move = s.folded
+		cells = s.folded(w.Cells, by)
 	}
-	return w.Later(move(w.Cells, r.moved.Times(periods)), num.Mul(periods, r.period))
+	return w.Later(cells, num.Mul(periods, r.period))
 }
 
 // folded moves t round its Klein bottle by any distance.
@@ -72,20 +74,4 @@ func (s *Stepper) folded(t tree.Tree, by geom.Point) tree.Tree {
 		t = s.union(t, s.moved(unfolded, image.Box(board.Whole(s.grid)), image.Inverse()))
 	}
 	return t
-}
-
-// rolled moves t round its torus by any distance.
-func (s *Stepper) rolled(t tree.Tree, by geom.Point) tree.Tree {
-	first, second := axes(s.grid)[0], axes(s.grid)[1]
-	by = second.Point(by.X, by.Y)
-	along, across := by.X, by.Y
-	if second.size != 0 {
-		laps := num.FloorDiv(along, big.NewInt(second.size))
-		along, across = num.Sub(along, num.Scale(laps, second.size)), num.Sub(across, num.Scale(laps, second.slide))
-	}
-	if first.size != 0 {
-		across = num.Mod(across, big.NewInt(first.size))
-	}
-	t = s.tiled(s.tiled(t, first, big.NewInt(2*first.size)), second, big.NewInt(second.size))
-	return s.inset(t.Shift(second.Point(along, across)), 0)
 }
