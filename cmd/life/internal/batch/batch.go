@@ -4,6 +4,7 @@ package batch
 import (
 	"bytes"
 	"context"
+	"errors"
 	"fmt"
 	"strings"
 	"sync/atomic"
@@ -79,11 +80,11 @@ func (o *Options) withTimeout(work workFunc, q Input) (Result, error) {
 	if o.timeoutEach == 0 {
 		return work(q)
 	}
-	ctx, cancel := context.WithTimeout(q.Ctx, o.timeoutEach)
+	ctx, cancel := context.WithTimeoutCause(q.Ctx, o.timeoutEach, fmt.Errorf("no answer within %v", o.timeoutEach))
 	defer cancel()
 	result, err := work(Input{q.Document, ctx, q.Progress})
-	if err != nil && ctx.Err() != nil && q.Ctx.Err() == nil {
-		err = fmt.Errorf("no answer within %v", o.timeoutEach)
+	if errors.Is(err, context.DeadlineExceeded) { // any other error has more to say, such as how far the work got
+		err = context.Cause(ctx)
 	}
 	return result, err
 }

@@ -24,7 +24,7 @@ A gun, a puffer, or a pattern that has not settled by the limit is an error.
 ` + batch.About,
 		Examples: []string{"life census r-pentomino", "life soup --seed 1 | life census - --json", "life census slow.rle --limit 1e9"},
 		Flags:    o.flags("lifespan, population and objects"),
-		Shared:   frame.Reads | frame.PrintsJSON,
+		Shared:   frame.Runs | frame.PrintsJSON,
 		Run:      o.Runner(o.census),
 	}
 }

@@ -30,7 +30,7 @@ commands take as a SOURCE. Collisions that differ only by a symmetry or by
 their starting distance count once. They run under the rule of A.`,
 		Examples: []string{"life collide glider glider", "life collide glider block --json", "life collide lwss blinker | grep nothing"},
 		Flags:    []frame.Flag{limitFlag(&o.limit)},
-		Shared:   frame.Reads | frame.PrintsJSON,
+		Shared:   frame.Runs | frame.PrintsJSON,
 		Run:      files.With(o.run),
 	}
 }

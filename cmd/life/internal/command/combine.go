@@ -55,7 +55,7 @@ only marks, and a live cell covers a mark or a wall.`,
 			"life combine before.rle after.rle --op xor",
 		},
 		Flags:  []frame.Flag{frame.ChoiceFlag(&o.op, operations, "op", "or", "join the sources by `OP`")},
-		Shared: frame.Reads | frame.Writes,
+		Shared: frame.Runs | frame.Writes,
 		Run:    files.With(o.run),
 	}
 }

@@ -1,11 +1,10 @@
 package command
 
 import (
+	"reflect"
 	"regexp"
 	"strings"
 	"testing"
-
-	"github.com/urfave/cli/v2"
 
 	"github.com/life/life/cmd/life/internal/frame"
 )
@@ -38,10 +37,10 @@ func TestHelpExamples(t *testing.T) {
 func TestValueFlagsNameTheirValue(t *testing.T) {
 	for _, group := range All() {
 		for _, cmd := range group.Commands {
-			docs := cmd.FlagDocs()
-			for i, flag := range cmd.Flags {
-				if _, isSwitch := flag.(*cli.BoolFlag); !isSwitch && strings.HasSuffix(docs[i].Synopsis, flag.Names()[0]) {
-					t.Errorf("%s %s has no `WORD` in its usage", cmd.Name, docs[i].Synopsis)
+			for _, flag := range cmd.Flags {
+				fields := reflect.ValueOf(flag)
+				if !fields.FieldByName("isSwitch").Bool() && strings.Count(fields.FieldByName("usage").String(), "`") != 2 {
+					t.Errorf("%s %v has no `WORD` in its usage", cmd.Name, flag)
 				}
 			}
 		}

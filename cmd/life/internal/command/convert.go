@@ -40,7 +40,7 @@ and so is one that would replace another file in a source folder.`,
 			"life convert glider - --bare",
 		},
 		Flags:  []frame.Flag{frame.ValueFlag(&o.dir, frame.ParsePath, "dir", "", "convert every SOURCE into `DIR`, which is made if need be")},
-		Shared: frame.Reads | frame.Writes | frame.PrintsJSON,
+		Shared: frame.Runs | frame.Writes | frame.PrintsJSON,
 		Run:    files.With(o.run),
 	}
 }

@@ -34,7 +34,7 @@ and the catalog. Space pauses, the arrows pan, + and - zoom, e edits,
 			frame.SwitchFlag(&o.Follow, "follow", "keep every live cell in sight"),
 			frame.SwitchFlag(&o.ASCII, "ascii", "draw without Unicode"),
 		),
-		Shared: frame.Reads,
+		Shared: frame.Runs,
 		Run:    files.With(o.run),
 	}
 }

@@ -38,7 +38,7 @@ Without --limit, a pattern that grows ever faster is given up early.
 			frame.SwitchFlag(&o.measure, "measure", "give heat, apgcode and the other measures however long they take"),
 			frame.SwitchFlag(&o.ruleRange, "rule-range", "also give the least and the greatest isotropic rule in which it does the same"),
 		),
-		Shared: frame.Reads | frame.PrintsJSON,
+		Shared: frame.Runs | frame.PrintsJSON,
 		Run:    o.Runner(o.identify),
 	}
 }

@@ -21,7 +21,7 @@ format its content was found to be in, its author and its comments.
 ` + batch.About,
 		Examples: []string{"life info gosper", "life info download.rle.gz --json", "life info patterns --brief"},
 		Flags:    o.Flags("population, size and rule"),
-		Shared:   frame.Reads | frame.PrintsJSON,
+		Shared:   frame.Runs | frame.PrintsJSON,
 		Run:      o.Runner(describeFile),
 	}
 }

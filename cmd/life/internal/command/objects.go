@@ -21,7 +21,7 @@ Those two stay the same as it flies. Mirror it about the cell 0,0 to head SE.
 At the generation that is its timing, it is then the catalog's glider, with
 the corner of its box at LANE,0.`,
 		Examples: []string{"life objects gosper 100", "life objects synthesis.rle | grep -c glider", "life objects r-pentomino 1103 --json"},
-		Shared:   frame.Reads | frame.PrintsJSON,
+		Shared:   frame.Runs | frame.PrintsJSON,
 		Run:      files.With(runObjects),
 	}
 }

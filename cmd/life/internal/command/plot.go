@@ -22,8 +22,10 @@ const (
 	maxPlotDigits = 100_000_000 // points times the digits of COUNT
 )
 
+var plotFormats = []fileType{svgFile, pngFile, csvFile, jsonFile, textFile}
+
 type plotOptions struct {
-	output files.TypedOutput
+	format fileType
 	points int
 	log    bool
 }
@@ -43,11 +45,13 @@ points: give --points one more than COUNT to see every generation.`,
 			"life plot gosper 1e100 --log -o growth.png",
 			"life plot acorn 5206 --points 5207 -o acorn.csv",
 		},
-		Flags: append(o.output.Flags(files.SvgFile, files.PngFile, files.CsvFile, files.JsonFile, files.TextFile),
+		Output: typedOutputUsage,
+		Flags: []frame.Flag{
+			formatFlag(&o.format, plotFormats),
 			frame.ValueFlag(&o.points, parseAmount, "points", "", "take `N` points (default: 201, or every generation of a COUNT up to 1000)"),
 			frame.SwitchFlag(&o.log, "log", "use logarithmic axes, and space the points to suit"),
-		),
-		Shared: frame.Reads | frame.PrintsJSON,
+		},
+		Shared: frame.Runs | frame.PrintsJSON,
 		Run:    files.With(o.run),
 	}
 }
@@ -74,13 +78,13 @@ func (o *plotOptions) run(c *files.Job) error {
 	if err != nil {
 		return err
 	}
-	if err := o.output.Write(c, func(w io.Writer) error { return o.encode(c, w, series, title) }); err != nil {
+	if err := c.WriteOutput(c.Ctx, func(w io.Writer) error { return o.encode(c, w, series, title) }); err != nil {
 		return err
 	}
-	if frame.IsStdout(o.output.Path) {
+	if frame.IsStdout(c.Output) {
 		return nil
 	}
-	c.Note("wrote %s: %s", o.output.Path, series.caption())
+	c.Note("wrote %s: %s", c.Output, series.caption())
 	if c.JSON {
 		return series.writeJSON(c.Stdout)
 	}
@@ -111,22 +115,22 @@ func (o *plotOptions) memory(p *hashlife.Pattern, s analysis.Sampling) int64 {
 	generation := perNumber + max(p.Generation().BitLen(), s.Span.BitLen())/6
 	population := perNumber + (p.Population().BitLen()+2*s.Span.BitLen())/6
 	perPoint := int64(generation + (1+plottedStates(p.Rule()))*population)
-	if o.output.Kind != files.CsvFile && o.output.Kind != files.JsonFile {
+	if o.format != csvFile && o.format != jsonFile {
 		perPoint += perPoint/2 + perChartPoint
 	}
 	return int64(s.Points) * perPoint
 }
 
 func (o *plotOptions) resolveOutput(c *files.Job) error {
-	if !c.JSON {
-		if o.output.Path != "" {
-			return o.output.Resolve(c, files.CsvFile)
-		}
-		return o.output.Resolve(c, files.TextFile)
+	forStdout := textFile
+	if c.JSON {
+		forStdout = jsonFile
+	} else if c.Output != "" {
+		forStdout = csvFile
 	}
-	err := o.output.Resolve(c, files.JsonFile)
-	if err == nil && frame.IsStdout(o.output.Path) && o.output.Kind != files.JsonFile {
-		return frame.Usagef("--json and --format %s cannot both go to stdout", o.output.Kind)
+	err := o.format.resolve(c, plotFormats, forStdout)
+	if err == nil && c.JSON && frame.IsStdout(c.Output) && o.format != jsonFile {
+		return frame.Usagef("--json and --format %s cannot both go to stdout", o.format)
 	}
 	return err
 }
@@ -147,18 +151,18 @@ func samplePopulations(c *files.Job, p *hashlife.Pattern, s analysis.Sampling) (
 }
 
 func (o *plotOptions) encode(c *files.Job, w io.Writer, series populations, title string) error {
-	switch o.output.Kind {
-	case files.CsvFile:
+	switch o.format {
+	case csvFile:
 		return series.writeCSV(w)
-	case files.JsonFile:
+	case jsonFile:
 		return series.writeJSON(w)
-	case files.SvgFile:
+	case svgFile:
 		return series.chart(title, o.log).WriteSVG(w)
-	case files.PngFile:
+	case pngFile:
 		return series.chart(title, o.log).WritePNG(w)
 	}
 	room := chart.Terminal{Columns: 80, Rows: 22}
-	if t, ok := c.Terminal(); ok && frame.IsStdout(o.output.Path) {
+	if t, ok := c.OutputTerminal(); ok {
 		room = chart.Terminal{Columns: min(t.Columns, 160), Rows: min(t.Rows-2, 30), Color: t.Color}
 	}
 	if err := series.chart(title, o.log).WriteText(w, room); err != nil {

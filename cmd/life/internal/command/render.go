@@ -16,9 +16,11 @@ import (
 	"github.com/life/life/hashlife/rule"
 )
 
+var imageFormats = []fileType{pngFile, svgFile, gifFile}
+
 type renderOptions struct {
 	picture.Animation
-	output     files.TypedOutput
+	format     fileType
 	size       pictureSize
 	colors     []color.RGBA
 	background *color.RGBA
@@ -45,13 +47,15 @@ share one window that holds them all, unless they --follow the pattern.`,
 			"life render glider --grid -o glider.gif",
 			"life render acorn --frames 200 --step 25 --follow -o acorn.gif",
 		},
-		Flags: append(o.output.Flags(files.PngFile, files.SvgFile, files.GifFile), []frame.Flag{
+		Output: typedOutputUsage,
+		Flags: []frame.Flag{
+			formatFlag(&o.format, imageFormats),
 			viewFlag(&o.View),
 			frame.ValueFlag(&o.size, parsePictureSize, "size", "", "make the picture `WxH` pixels"),
 			frame.ValueFlag(&o.Cell, parseAmount, "cell", "", "make each cell `PIXELS` wide"),
 			frame.SwitchFlag(&o.Grid, "grid", "draw lines between the cells"),
 			frame.SwitchFlag(&o.Dots, "dots", "draw cells as dots"),
-			frame.WithChoices(lattices, frame.ValueFlag(&o.Lattice, frame.OneOf(lattices), "lattice", "", "arrange the cells on another `LATTICE` than the rule's")),
+			frame.ChoiceFlag(&o.Lattice, lattices, "lattice", "", "arrange the cells on another `LATTICE` than the rule's"),
 			frame.SwitchFlag(&o.past.Ages, "ages", "colour cells by how long they have lived"),
 			frame.SwitchFlag(&o.past.Trails, "trails", "let the cells that die fade away"),
 			frame.ValueFlag(&o.colors, parseSpeciesColors, "color", "", "draw live cells in `COLOR`, a name or #rrggbb; for two species or states, COLOR,COLOR"),
@@ -60,8 +64,8 @@ share one window that holds them all, unless they --follow the pattern.`,
 			stepFlag(&o.Step),
 			frame.ValueFlag(&o.Delay, parseFrameDelay, "delay", "100ms", "show each frame for `DURATION`; a whole number is milliseconds"),
 			frame.SwitchFlag(&o.Follow, "follow", "keep the pattern in the middle of each frame"),
-		}...),
-		Shared: frame.Reads,
+		},
+		Shared: frame.Runs,
 		Run:    files.With(o.run),
 	}
 }
@@ -84,7 +88,7 @@ func (o *renderOptions) run(c *files.Job) error {
 	}
 	o.Title, o.Palette = doc.Name, choosePalette(doc.Pattern.Rule(), o.colors, o.background)
 	var result picture.Result
-	err = o.output.Write(c, func(w io.Writer) (err error) {
+	err = c.WriteOutput(c.Ctx, func(w io.Writer) (err error) {
 		result, err = o.draw(c, w, doc.Pattern)
 		return err
 	})
@@ -117,17 +121,17 @@ func (o *renderOptions) load(c *files.Job) (*formats.Document, error) {
 
 // prepare checks all that can be checked without the pattern.
 func (o *renderOptions) prepare(c *files.Job) error {
-	if o.output.Path == "" && o.output.Kind == "" {
+	if c.Output == "" && o.format == "" {
 		return frame.Usagef("render needs -o FILE, ending in .png, .svg or .gif")
 	}
 	if c.IsSet("size") && c.IsSet("cell") {
 		return frame.Usagef("give --size or --cell, not both")
 	}
-	if err := o.output.Resolve(c, files.PngFile); err != nil {
+	if err := o.format.resolve(c, imageFormats, pngFile); err != nil {
 		return err
 	}
 	for _, flag := range []string{"frames", "step", "delay", "follow"} {
-		if c.IsSet(flag) && o.output.Kind != files.GifFile {
+		if c.IsSet(flag) && o.format != gifFile {
 			return frame.Usagef("--%s is for an animation, which needs a .gif", flag)
 		}
 	}
@@ -138,15 +142,15 @@ func (o *renderOptions) prepare(c *files.Job) error {
 func (o *renderOptions) draw(c *files.Job, w io.Writer, p *hashlife.Pattern) (picture.Result, error) {
 	var percent atomic.Int32
 	defer c.Progress(func() string {
-		if o.output.Kind != files.GifFile {
+		if o.format != gifFile {
 			return "drawing"
 		}
 		return fmt.Sprintf("drawing frames, %d%%", percent.Load())
 	})()
-	switch o.output.Kind {
-	case files.PngFile:
+	switch o.format {
+	case pngFile:
 		return o.WritePNG(w, p)
-	case files.SvgFile:
+	case svgFile:
 		return o.WriteSVG(w, p)
 	}
 	o.Progress = func(done float64) { percent.Store(int32(100 * done)) }
@@ -160,7 +164,7 @@ func (o *renderOptions) describe(c *files.Job, r picture.Result, under rule.Rule
 	if (o.Grid || o.Dots) && r.Cell < picture.MinDetailCell {
 		c.Note("--grid and --dots need cells of %d pixels or more; try --cell or --view", picture.MinDetailCell)
 	}
-	if frame.IsStdout(o.output.Path) {
+	if frame.IsStdout(c.Output) {
 		return
 	}
 	facts := fmt.Sprintf("%dx%d", r.Width, r.Height)
@@ -169,11 +173,11 @@ func (o *renderOptions) describe(c *files.Job, r picture.Result, under rule.Rule
 	} else {
 		facts += ", zoomed out"
 	}
-	if o.output.Kind == files.GifFile {
+	if o.format == gifFile {
 		facts += ", " + frame.Plural(r.Frames, "frame")
 	}
 	if r.Loops && r.Frames > 1 {
 		facts += " in a seamless loop"
 	}
-	c.Note("wrote %s: %s", o.output.Path, facts)
+	c.Note("wrote %s: %s", c.Output, facts)
 }

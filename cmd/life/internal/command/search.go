@@ -26,7 +26,6 @@ type searchOptions struct {
 	shard                  shard
 	saveEvery              time.Duration
 	each, merge, keepGoing bool
-	path                   string // of -o; if it is empty, nothing is kept
 }
 
 func searchCommand() frame.Command {
@@ -48,19 +47,19 @@ machines share a search, and --merge adds up their FILEs.`,
 			"life search --soups 1e9 --seed mine --shard 3/64 -o part3.json",
 			"life search --merge part*.json -o all.json",
 		},
+		Output: "keep the result in `FILE`, as JSON, and go on from what that holds",
 		Flags: []frame.Flag{
 			frame.ValueFlag(&o.soups, parseIndex, "soups", "", "run `COUNT` soups"),
 			frame.ValueFlag(&o.root, parseRoot, "seed", "", "begin each soup's seed with `ROOT` (default: that of the -o file, or a new one)"),
 			frame.ValueFlag(&o.first, parseIndex, "first", "0", "number the soups from `INDEX`"),
 			frame.WithChoices(search.Recipes(), frame.ValueFlag(&o.symmetry, search.ParseRecipe, "symmetry", "C1", "make soups of Catagolue's `SYMMETRY`")),
 			frame.ValueFlag(&o.shard, parseShard, "shard", "0/1", "run only part `I/N` of the soups, counted from 0"),
-			frame.OutputFlag(&o.path, "keep the result in `FILE`, as JSON, and go on from what that holds"),
 			frame.ValueFlag(&o.saveEvery, units.ParseDuration, "save-every", "1m", "bring the -o file up to date every `DURATION`"),
 			frame.SwitchFlag(&o.each, "each", "print a line of JSON for each soup, and no totals"),
 			frame.SwitchFlag(&o.keepGoing, "keep-going", "go on even if most soups explode"),
 			frame.SwitchFlag(&o.merge, "merge", "run nothing, but add up the results in the FILEs"),
 		},
-		Shared: frame.Generates | frame.PrintsJSON,
+		Shared: frame.Runs | frame.PrintsJSON,
 		Run:    files.With(o.run),
 	}
 }
@@ -107,12 +106,12 @@ func (s shard) of(first, soups search.Index) search.Range {
 }
 
 func (o *searchOptions) run(c *files.Job) error {
-	if o.path != "" && frame.IsStdout(o.path) {
-		o.path, c.JSON = "", true
+	if c.Output != "" && frame.IsStdout(c.Output) {
+		c.Output, c.JSON = "", true
 	}
 	switch {
 	case o.merge:
-		return o.mergeFiles(c)
+		return mergeResults(c)
 	case len(c.Args) > 0:
 		return frame.SeeHelp(frame.Usagef("%q is not a flag: a search takes FILEs only with --merge", c.Args[0]), c.Command)
 	case c.History:
@@ -142,7 +141,7 @@ func (o *searchOptions) wanted() search.Range { return o.shard.of(o.first, o.sou
 // begin returns an empty result, or the one in the -o file.
 func (o *searchOptions) begin(c *files.Job) (*search.Tally, error) {
 	fresh := &search.Result{Rule: c.RuleForNew(), Recipe: o.symmetry, Root: o.root}
-	earlier, err := o.openFile(c)
+	earlier, err := openResult(c)
 	switch {
 	case err != nil:
 		return nil, err
@@ -158,15 +157,15 @@ func (o *searchOptions) begin(c *files.Job) (*search.Tally, error) {
 		return tally, nil
 	}
 	if err := tally.Merge(earlier); err != nil {
-		return nil, frame.WithHint(fmt.Errorf("%s holds another search: %w", o.path, err), "give -o a new name")
+		return nil, frame.WithHint(fmt.Errorf("%s holds another search: %w", c.Output, err), "give -o a new name")
 	}
 	held, wanted := tally.Summary(), o.wanted()
 	if n := len(held.Ranges); n > 0 && (held.Ranges[0].First < wanted.First || held.Ranges[n-1].End > wanted.End) {
 		err := fmt.Errorf("%s holds soups from %d to %d, but this search is only of %s, from %d on",
-			o.path, held.Ranges[0].First, held.Ranges[n-1].End-1, frame.Plural(int64(wanted.End-wanted.First), "soup"), wanted.First)
+			c.Output, held.Ranges[0].First, held.Ranges[n-1].End-1, frame.Plural(int64(wanted.End-wanted.First), "soup"), wanted.First)
 		return nil, frame.WithHint(err, "it has been left alone; check --first, --soups and --shard, or give -o a new name")
 	}
-	c.Note("going on from the %s in %s", frame.Plural(held.Soups(), "soup"), o.path)
+	c.Note("going on from the %s in %s", frame.Plural(held.Soups(), "soup"), c.Output)
 	return tally, nil
 }
 
@@ -184,8 +183,8 @@ func (o *searchOptions) count(c *files.Job, tally *search.Tally) error {
 		Progress:  monitor.updateStatus,
 		SaveEvery: o.saveEvery,
 		Save: func() error {
-			if err := o.save(c.SaveCtx, tally); err != nil { // no reason to give up days of work
-				c.Warn("%s is not up to date: %s", o.path, frame.Message(err))
+			if err := saveResult(c.SaveCtx, c, tally); err != nil { // no reason to give up days of work
+				c.Warn("%s is not up to date: %s", c.Output, frame.Message(err))
 			}
 			return nil
 		},
@@ -204,27 +203,27 @@ func (o *searchOptions) count(c *files.Job, tally *search.Tally) error {
 	if err != nil && result.Soups() == 0 {
 		return err
 	}
-	saveErr := o.save(c.SaveCtx, tally)
-	if (saveErr != nil || err != nil && o.path == "") && !o.each && !errors.Is(err, search.ErrUnruly) { // or the work would be lost
+	saveErr := saveResult(c.SaveCtx, c, tally)
+	if (saveErr != nil || err != nil && c.Output == "") && !o.each && !errors.Is(err, search.ErrUnruly) { // or the work would be lost
 		saveErr = cmp.Or(saveErr, printSearch(c, tally))
 	}
-	return cmp.Or(saveErr, o.explain(err, result))
+	return cmp.Or(saveErr, explainStoppedSearch(c, err, result))
 }
 
-// explain adds to the error that stopped a search how far it got.
-func (o *searchOptions) explain(err error, result *search.Result) error {
+// explainStoppedSearch adds to the error that stopped a search how far it got.
+func explainStoppedSearch(c *files.Job, err error, result *search.Result) error {
 	soups := frame.Plural(result.Soups(), "soup")
 	switch {
 	case errors.Is(err, search.ErrUnruly):
 		err = fmt.Errorf("%w under %v: %d of %s could not be counted", err, result.Rule, len(result.Unsettled), soups)
 		return frame.WithHint(err, "see one with: %s | life explore -; or add --keep-going", soupCommandLine(result, result.Seed(result.Unsettled[0])))
 	case errors.Is(err, frame.ErrInterrupted) || errors.Is(err, frame.ErrTimedOut) || errors.Is(err, context.Canceled):
-		if o.path == "" {
+		if c.Output == "" {
 			return frame.WithHint(fmt.Errorf("%w, with %s run", err, soups), "with -o FILE.json, a stopped search can be resumed")
 		}
-		return frame.WithHint(fmt.Errorf("%w; %s holds %s", err, o.path, soups), "the same command goes on from there")
-	case errors.As(err, new(*hashlife.MemoryError)) && o.path != "":
-		return fmt.Errorf("%w; %s holds %s", err, o.path, soups)
+		return frame.WithHint(fmt.Errorf("%w; %s holds %s", err, c.Output, soups), "the same command goes on from there")
+	case errors.As(err, new(*hashlife.MemoryError)) && c.Output != "":
+		return fmt.Errorf("%w; %s holds %s", err, c.Output, soups)
 	}
 	return err
 }

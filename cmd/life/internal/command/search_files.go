@@ -15,35 +15,35 @@ import (
 	"github.com/life/life/hashlife/search"
 )
 
-// openFile checks that the -o file can be written, and returns what it holds, or nil.
-func (o *searchOptions) openFile(c *files.Job) (*search.Tally, error) {
-	if o.path == "" {
+// openResult checks that the -o file can be written, and returns what it holds, or nil.
+func openResult(c *files.Job) (*search.Tally, error) {
+	if c.Output == "" {
 		return nil, nil
 	}
-	if files.IsDevice(o.path) {
-		return nil, frame.WithHint(fmt.Errorf("%s is not a plain file, which a search could go on from", o.path), "--json prints the result")
+	if files.IsDevice(c.Output) {
+		return nil, frame.WithHint(fmt.Errorf("%s is not a plain file, which a search could go on from", c.Output), "--json prints the result")
 	}
-	if err := c.CheckWritable(o.path); err != nil {
+	if err := c.CheckWritable(c.Output); err != nil {
 		return nil, err
 	}
-	if err := c.Lock(o.path); err != nil {
+	if err := c.Lock(c.Output); err != nil {
 		return nil, err
 	}
-	if info, err := os.Stat(o.path); errors.Is(err, fs.ErrNotExist) || err == nil && info.Size() == 0 { // as mktemp leaves it
+	if info, err := os.Stat(c.Output); errors.Is(err, fs.ErrNotExist) || err == nil && info.Size() == 0 { // as mktemp leaves it
 		return nil, nil
 	}
-	tally, err := readResult(c, o.path)
+	tally, err := readResult(c, c.Output)
 	if err != nil && c.Ctx.Err() == nil && !errors.As(err, new(*hashlife.MemoryError)) {
 		return nil, frame.WithHint(err, "it has been left alone; give -o a new name")
 	}
 	return tally, err
 }
 
-func (o *searchOptions) save(ctx context.Context, tally *search.Tally) error {
-	if o.path == "" {
+func saveResult(ctx context.Context, c *files.Job, tally *search.Tally) error {
+	if c.Output == "" {
 		return nil
 	}
-	return files.ReplaceFile(ctx, o.path, func(w io.Writer) error { return tally.Write(w, objectNamer(tally)) })
+	return c.WriteOutput(ctx, func(w io.Writer) error { return tally.Write(w, objectNamer(tally)) })
 }
 
 // readResult reads a file into what some other tallies leave of the budget.
@@ -62,7 +62,7 @@ func readResult(c *files.Job, path string, beside ...*search.Tally) (tally *sear
 	return tally, err
 }
 
-func (o *searchOptions) mergeFiles(c *files.Job) error {
+func mergeResults(c *files.Job) error {
 	for _, flag := range []string{"soups", "seed", "first", "symmetry", "shard", "each", "rule"} {
 		if c.IsSet(flag) {
 			return frame.Usagef("--merge takes everything from its FILEs, and does not go with --%s", flag)
@@ -72,7 +72,7 @@ func (o *searchOptions) mergeFiles(c *files.Job) error {
 		return frame.SeeHelp(frame.Usagef("--merge needs the FILEs to add up"), c.Command)
 	}
 	var earlier *search.Result // without its objects, which would take the room of the others
-	if tally, err := o.openFile(c); err != nil {
+	if tally, err := openResult(c); err != nil {
 		return err
 	} else if tally != nil {
 		earlier = new(*tally.Summary())
@@ -91,13 +91,13 @@ func (o *searchOptions) mergeFiles(c *files.Job) error {
 	}
 	sum := tally.Summary()
 	if earlier != nil && !includes(sum, earlier) {
-		return frame.WithHint(fmt.Errorf("%s holds soups that would be lost", o.path), "merge it too, or give -o a new name")
+		return frame.WithHint(fmt.Errorf("%s holds soups that would be lost", c.Output), "merge it too, or give -o a new name")
 	}
 	if n := len(sum.Ranges); n > 1 {
 		gap, all := search.Range{First: sum.Ranges[0].End, End: sum.Ranges[1].First}, int64(sum.Ranges[n-1].End-sum.Ranges[0].First)
 		c.Warn("%s missing, in %s; the first is from %d to %d", frame.Plural(all-sum.Soups(), "soup"), frame.Plural(n-1, "gap"), gap.First, gap.End-1)
 	}
-	if err := o.save(c.Ctx, tally); err != nil {
+	if err := saveResult(c.Ctx, c, tally); err != nil {
 		return err
 	}
 	return printSearch(c, tally)

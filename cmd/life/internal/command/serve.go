@@ -35,7 +35,7 @@ time and keeps out other pages and other users of this machine.`,
 			frame.ValueFlag(&o.port, frame.IntBetween(0, 65535), "port", "", "listen on port `N` (default: any free one)"),
 			frame.SwitchFlag(&o.noOpen, "no-open", "print the address, but open no browser"),
 		),
-		Shared: frame.Reads,
+		Shared: frame.Runs,
 		Run:    files.With(o.run),
 	}
 }

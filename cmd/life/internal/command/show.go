@@ -2,8 +2,10 @@ package command
 
 import (
 	"fmt"
+	"io"
 	"math"
 	"math/big"
+	"slices"
 	"strings"
 
 	"github.com/life/life/cmd/life/internal/files"
@@ -31,14 +33,17 @@ func showCommand() frame.Command {
 valid .cells file: O is a live cell, and * is one of the second species.
 Under a rule of more states, they are the letters A to Z.
 
-A pattern too large for the terminal, or for 200x200 characters when piped, is
-zoomed out by a power of two and shaded by density. The header gives the scale.`,
+A pattern too large for the terminal, or for 200x200 characters in a pipe or a
+file, is zoomed out by a power of two and shaded by density. The header gives
+the scale.`,
 		Examples: []string{
 			"life show glider",
 			"life show gosper 1e18 --style braille",
 			"life show gosper 1e6 --view 0,0,60,30",
 			"life show blinker --frames 3",
+			"life show gosper 30 -o snap.txt",
 		},
+		Output: "write the text to `FILE`, without colours; - is stdout",
 		Flags: []frame.Flag{
 			viewFlag(&o.text.View),
 			frame.ValueFlag(&o.size, parsePictureSize, "size", "", "use at most `WxH` characters (default: the terminal, or 200x200)"),
@@ -46,7 +51,7 @@ zoomed out by a power of two and shaded by density. The header gives the scale.`
 			frame.ValueFlag(&o.frames, parseAmount, "frames", "1", "print `N` pictures"),
 			stepFlag(&o.step),
 		},
-		Shared: frame.Reads,
+		Shared: frame.Runs,
 		Run:    files.With(o.run),
 	}
 }
@@ -62,6 +67,9 @@ func (o *showOptions) run(c *files.Job) error {
 	if err := o.text.Check(); err != nil {
 		return err
 	}
+	if err := checkTextOutput(c); err != nil {
+		return err
+	}
 	doc, err := c.LoadAdvanced(0)
 	if err != nil {
 		return err
@@ -71,15 +79,27 @@ func (o *showOptions) run(c *files.Job) error {
 			return err
 		}
 	}
-	for frame := 1; ; frame++ {
-		if err := o.print(c, doc); err != nil || frame == o.frames {
-			return err
+	return c.WriteOutput(c.Ctx, func(w io.Writer) error {
+		for frame := 1; ; frame++ {
+			if err := o.print(c, w, doc); err != nil || frame == o.frames {
+				return err
+			}
+			if err := c.AdvanceDocument(doc, o.step); err != nil {
+				return err
+			}
+			fmt.Fprintln(w)
 		}
-		if err := c.AdvanceDocument(doc, o.step); err != nil {
-			return err
-		}
-		fmt.Fprintln(c.Stdout)
+	})
+}
+
+// checkTextOutput refuses an -o whose extension promises something that text is not.
+func checkTextOutput(c *files.Job) error {
+	_, isPattern := formats.FormatOf(c.Output)
+	if t := fileTypeOf(c.Output); isPattern && t != "cells" || slices.Contains(imageFormats, t) {
+		err := frame.Usagef("%s: show writes only text", c.Output)
+		return frame.WithHint(err, "use .txt; 'life jump' writes pattern files, and 'life render' writes images")
 	}
+	return c.CheckOutput()
 }
 
 // sharedView returns the box that holds every frame, so that motion shows, or nil
@@ -105,18 +125,18 @@ func (o *showOptions) sharedView(c *files.Job, doc *formats.Document) (view *has
 	return text.View, nil
 }
 
-func (o *showOptions) print(c *files.Job, doc *formats.Document) error {
+func (o *showOptions) print(c *files.Job, w io.Writer, doc *formats.Document) error {
 	text := fitToTerminal(c, doc, o.text)
-	if _, isTerminal := c.Terminal(); isTerminal && !c.IsSet("size") && !c.IsSet("style") && o.frames == 1 && fitsOnlyInBraille(text, doc.Pattern) {
+	if _, isTerminal := c.OutputTerminal(); isTerminal && !c.IsSet("size") && !c.IsSet("style") && o.frames == 1 && fitsOnlyInBraille(text, doc.Pattern) {
 		c.Note("--style braille would show every cell")
 	}
-	fmt.Fprintln(c.Stdout, strings.Join(showHeader(doc, text), "\n"))
-	return text.Write(c.Stdout, doc.Pattern)
+	fmt.Fprintln(w, strings.Join(showHeader(doc, text), "\n"))
+	return text.Write(w, doc.Pattern)
 }
 
-// fitToTerminal gives text the colours of stdout and, without --size, its room.
+// fitToTerminal gives text the colours of the output and, without --size, its room.
 func fitToTerminal(c *files.Job, doc *formats.Document, text picture.Text) picture.Text {
-	t, isTerminal := c.Terminal()
+	t, isTerminal := c.OutputTerminal()
 	text.Color = t.Color
 	if isTerminal && !c.IsSet("size") {
 		const fewestRows, promptRows = 8, 1

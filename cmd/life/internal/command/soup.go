@@ -47,7 +47,7 @@ and the diagonal symmetries need a square.`,
 			frame.WithChoices(symmetries, frame.ValueFlag(&o.Symmetry, hashlife.ParseSymmetry, "symmetry", "C1", "give the soup a `SYMMETRY`")),
 			frame.WithChoices(search.Recipes(), frame.ValueFlag(&o.catagolue, frame.Optional(search.ParseRecipe), "catagolue", "", "make the soup that Catagolue and 'life search' make for a `SYMMETRY`")),
 		},
-		Shared: frame.Generates | frame.Writes,
+		Shared: frame.Runs | frame.Writes,
 		Run:    files.With(o.run),
 	}
 }

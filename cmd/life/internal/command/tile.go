@@ -47,7 +47,7 @@ are least if DX and DY are powers of two. Save a large result as .mc.`,
 			frame.ValueFlag(&o.dead, frame.ParsePath, "dead", "", "copy the source `OTHER` for each dead cell in the layout's box"),
 			frame.ValueFlag(&o.margin, units.ParseCount, "margin", "0", "widen that box by `N` cells on every side"),
 		},
-		Shared: frame.Reads | frame.Writes,
+		Shared: frame.Runs | frame.Writes,
 		Run:    files.With(o.run),
 	}
 }

@@ -53,7 +53,7 @@ keep the top-left corner of the bounding box in place.`,
 			frame.SwitchFlag(&o.origin, "origin", "move the top-left corner to 0,0"),
 			frame.ValueFlag(&o.move, frame.Optional(parsePoint), "move", "", "move right and down by `DX,DY`"),
 		},
-		Shared: frame.Reads | frame.Writes,
+		Shared: frame.Runs | frame.Writes,
 		Run:    files.With(o.run),
 	}
 }

@@ -38,7 +38,7 @@ func runVersion(c *files.Job) error {
 	version, commit := buildVersion()
 	return c.PrintResult(versionResult{
 		Version: version, Commit: report.OrNull(commit), Go: runtime.Version(), Platform: runtime.GOOS + "/" + runtime.GOARCH,
-		Kernel: stats.Kernel.String(), FailedKernels: frame.ChoiceNames(stats.FailedKernels),
+		Kernel: stats.Kernel.String(), FailedKernels: frame.Names(stats.FailedKernels),
 	})
 }
 

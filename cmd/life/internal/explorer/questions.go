@@ -85,7 +85,7 @@ func completeName(p *prompt) {
 }
 
 func (a *app) askSave() {
-	choices := workbench.Formats()
+	choices := source.Formats()
 	const byExtension = ".rle .mc .cells .lif; Tab: format"
 	chosen := -1
 	nextFormat := func(p *prompt) {

@@ -114,9 +114,18 @@ func (c *Job) encode(ctx context.Context, encoder formats.Encoder, path string, 
 	return encoder.WriteFile(ctx, path, doc)
 }
 
-// ReplaceFile is [formats.ReplaceFile] for content that comes in small pieces.
-func ReplaceFile(ctx context.Context, path string, content func(io.Writer) error) error {
-	return formats.ReplaceFile(ctx, path, func(file io.Writer) error {
+// CheckOutput is Destination for an -o that is to hold something other than a pattern.
+func (c *Job) CheckOutput() error {
+	c.targets = append(c.targets, target{path: c.Output})
+	return c.CheckWritable(c.Output)
+}
+
+// WriteOutput writes such an output, which may come in small pieces. A file is replaced only by a whole one.
+func (c *Job) WriteOutput(ctx context.Context, content func(io.Writer) error) error {
+	if frame.IsStdout(c.Output) {
+		return content(c.Stdout)
+	}
+	return formats.ReplaceFile(ctx, c.Output, func(file io.Writer) error {
 		w := bufio.NewWriterSize(file, 32<<10)
 		if err := content(w); err != nil {
 			return err

@@ -5,19 +5,17 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"unicode"
 
-	"github.com/urfave/cli/v2"
 	"github.com/xrash/smetrics"
 
 	"github.com/life/life/catalog"
 	"github.com/life/life/cmd/life/internal/source"
-	"github.com/life/life/formats"
 )
 
 // choose finds the command that args name, and returns the other args.
 // Shared flags may come before it.
 func (p Program) choose(args []string) (Command, []string, error) {
-	shared := new(Settings).flags(AllShared)
 	for i := 0; i < len(args); i++ {
 		name := args[i]
 		if name == "--version" || name == "-V" || name == "-v" {
@@ -27,7 +25,7 @@ func (p Program) choose(args []string) (Command, []string, error) {
 			cmd, err := p.lookup(name)
 			return cmd, slices.Delete(slices.Clone(args), i, i+1), err
 		}
-		if flag := findFlag(shared, name); flag != nil && takesNextArgument(flag, name) {
+		if flag, known := findFlag(sharedFlags(), name); known && !flag.isSwitch && !strings.Contains(name, "=") {
 			i++
 		}
 	}
@@ -55,17 +53,23 @@ func (p Program) lookup(name string) (Command, error) {
 	return Command{}, suggest(err, name, names)
 }
 
-// commandLine is what follows a command's name, sorted out, because urfave/cli
-// takes a flag after an argument for an argument, and -5 for a flag.
+// sharedFlags returns all those that several commands take.
+func sharedFlags() []Flag { return Command{Shared: AllShared}.allFlags(new(Settings)) }
+
+// commandLine is what follows a command's name, sorted out. Package flag would take
+// a flag after an argument for an argument, and -5 for a flag.
 type commandLine struct {
-	flags, arguments []string
-	wantsHelp        bool
+	typed     map[string][]string // the values of each flag, by its name
+	arguments []string
+	wantsHelp bool
 }
 
-func splitArguments(args []string, flags []cli.Flag) (commandLine, error) {
-	var line commandLine
+func splitArguments(args []string, flags []Flag) (commandLine, error) {
+	line := commandLine{typed: map[string][]string{}}
 	for i := 0; i < len(args); i++ {
 		arg := args[i]
+		spelling, value, hasValue := strings.Cut(arg, "=")
+		flag, known := findFlag(flags, arg)
 		switch {
 		case arg == "--":
 			line.arguments = append(line.arguments, args[i+1:]...)
@@ -75,31 +79,28 @@ func splitArguments(args []string, flags []cli.Flag) (commandLine, error) {
 		case !IsFlag(arg):
 			line.arguments = append(line.arguments, arg)
 			continue
-		}
-		flag := findFlag(flags, arg)
-		typed, _, _ := strings.Cut(arg, "=")
-		if flag == nil {
-			err := Usagef("unknown flag %s", typed)
-			if findFlag(new(Settings).flags(AllShared), arg) != nil {
-				return line, fmt.Errorf("%w: other commands take it, but not this one", err)
-			}
-			var names []string
-			for _, flag := range flags {
-				names = append(names, "--"+flag.Names()[0])
-			}
-			return line, suggest(err, typed, append(names, "--help"))
-		}
-		// One spelling for each flag, since urfave/cli refuses -o beside --output.
-		line.flags = append(line.flags, "--"+flag.Names()[0]+arg[len(typed):])
-		if takesNextArgument(flag, arg) {
+		case !known:
+			return line, unknownFlag(spelling, flags)
+		case hasValue:
+		case flag.isSwitch:
+			value = "true"
+		case i+1 == len(args):
+			return line, Usagef("%s needs a value", spelling)
+		default:
 			i++
-			if i == len(args) {
-				return line, Usagef("%s needs a value", typed)
-			}
-			line.flags = append(line.flags, args[i])
+			value = args[i]
 		}
+		line.typed[flag.name] = append(line.typed[flag.name], value)
 	}
 	return line, nil
+}
+
+func unknownFlag(spelling string, flags []Flag) error {
+	err := Usagef("unknown flag %s", spelling)
+	if _, shared := findFlag(sharedFlags(), spelling); shared {
+		return fmt.Errorf("%w: other commands take it, but not this one", err)
+	}
+	return suggest(err, spelling, append(Names(flags), "--help"))
 }
 
 // IsFlag tells a flag from an argument, which may be "-", "-@X,Y" or a negative number.
@@ -107,24 +108,17 @@ func IsFlag(arg string) bool {
 	return len(arg) > 1 && arg[0] == '-' && !strings.ContainsAny(arg[1:2], "0123456789@")
 }
 
-func isHelpFlag(arg string) bool {
-	return arg == "-h" || arg == "--help" || arg == "-help"
-}
+func isHelpFlag(arg string) bool { return arg == "-h" || arg == "--help" || arg == "-help" }
 
-// findFlag returns the flag that arg, such as --rule=B3/S23, names, or nil.
-func findFlag(flags []cli.Flag, arg string) cli.Flag {
+// findFlag returns the flag that arg, such as --rule=B3/S23, names.
+func findFlag(flags []Flag, arg string) (_ Flag, known bool) {
 	name, _, _ := strings.Cut(strings.TrimLeft(arg, "-"), "=")
 	for _, flag := range flags {
-		if slices.Contains(flag.Names(), name) {
-			return flag
+		if name == flag.name || name == flag.short && name != "" {
+			return flag, true
 		}
 	}
-	return nil
-}
-
-func takesNextArgument(flag cli.Flag, arg string) bool {
-	_, isSwitch := flag.(*cli.BoolFlag)
-	return !isSwitch && !strings.Contains(arg, "=")
+	return Flag{}, false
 }
 
 // suggest adds the name nearest to a mistyped one to err, if any is near.
@@ -163,20 +157,21 @@ func expandWildcards(synopsis string, args []string) (expanded []string) {
 	return expanded
 }
 
-// checkArguments compares the number of arguments with a synopsis such as "SOURCE [COUNT]".
-func checkArguments(synopsis string, args []string, writes bool) error {
-	names := strings.Fields(synopsis)
+// checkArguments compares the number of arguments with the command's synopsis.
+func (cmd Command) checkArguments(args []string) error {
+	names := strings.Fields(cmd.Args)
 	if len(args) < len(names) && !strings.HasPrefix(names[len(args)], "[") {
 		missing, _, _ := strings.Cut(names[len(args)], "[")
 		return Usagef("missing %s", strings.TrimSuffix(missing, "..."))
 	}
-	if len(args) > len(names) && !strings.Contains(synopsis, "...") {
-		extra := args[len(names)]
-		err := Usagef("unexpected argument %q", extra)
-		if _, isFile := formats.FormatOf(extra); isFile && writes {
-			return WithHint(err, "to write that file, give -o %s", ShellQuote(extra))
-		}
-		return err
+	if len(args) <= len(names) || strings.Contains(cmd.Args, "...") {
+		return nil
 	}
-	return nil
+	extra := args[len(names)]
+	err := Usagef("unexpected argument %q", extra)
+	isFile := strings.IndexFunc(filepath.Ext(extra), unicode.IsLetter) == 1 // and not a count such as 2.5e9
+	if isFile && (cmd.Output != "" || cmd.Shared&Writes != 0) {
+		return WithHint(err, "to write that file, give -o %s", ShellQuote(extra))
+	}
+	return err
 }

@@ -5,100 +5,82 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/urfave/cli/v2"
-
 	"github.com/life/life/catalog"
 )
 
-// completeCommand is what the shells' scripts call. It runs no command, whereas
-// urfave/cli's own completion does after a bare "--".
+// completeCommand is what the shells' scripts call. It runs no command.
 const completeCommand = "__complete"
 
-// candidates is what may be typed next: lines of a word, a tab and a description.
-type candidates struct {
-	lines []string
-	files bool
+// complete prints what the last of the words typed so far may become: lines of a word, a tab
+// and a description, and then ":files" if the shell is to offer those too.
+func (c *Invocation) complete(words []string) {
+	current := ""
+	if n := len(words); n > 0 {
+		words, current = words[:n-1], words[n-1]
+	}
+	found, files := c.program.candidates(words, current)
+	var text strings.Builder
+	for _, candidate := range found {
+		if strings.HasPrefix(candidate, current) {
+			fmt.Fprintln(&text, candidate)
+		}
+	}
+	if files {
+		fmt.Fprintln(&text, ":files")
+	}
+	fmt.Fprint(c.Stdout, &text)
 }
 
-func (c *candidates) add(word, description string) {
-	c.lines = append(c.lines, strings.TrimSuffix(word+"\t"+description, "\t"))
-}
-
-// complete prints the candidates for the last of the words typed so far.
-func (c *Invocation) complete(words []string) error {
-	if len(words) == 0 {
-		words = []string{""}
-	}
-	current := words[len(words)-1]
-	found := c.Program.candidates(words[:len(words)-1], current)
-	lines := slices.DeleteFunc(found.lines, func(line string) bool { return !strings.HasPrefix(line, current) })
-	if found.files {
-		lines = append(lines, ":files")
-	}
-	if len(lines) > 0 {
-		fmt.Fprintln(c.Stdout, strings.Join(lines, "\n"))
-	}
-	return nil
-}
-
-func (p Program) candidates(before []string, current string) (found candidates) {
+func (p Program) candidates(before []string, current string) (found []string, files bool) {
 	cmd, args, err := p.choose(before)
 	if err != nil {
-		return found
+		return nil, false
 	}
 	flags := cmd.allFlags(new(Settings))
 	line, err := splitArguments(args, flags)
 	switch name, _, hasValue := strings.Cut(current, "="); {
 	case err != nil: // the last word is a flag that awaits its value, or a mistake
-		found.addValues(findFlag(flags, args[len(args)-1]), "")
+		return valueCandidates(flags, args[len(args)-1], "")
 	case IsFlag(current) && hasValue:
-		found.addValues(findFlag(flags, name), name+"=")
+		return valueCandidates(flags, name, name+"=")
 	case strings.HasPrefix(current, "-"):
 		for _, flag := range flags {
-			found.add("--"+flag.Names()[0], describeFlag(flag).Text)
+			found = append(found, flag.String()+"\t"+flag.explain().text)
 		}
-		found.add("--help", "explain this command")
-	default:
-		found.addArguments(p, cmd, len(line.arguments))
+		return append(found, "--help\texplain this command"), false
 	}
-	return found
+	return p.argumentCandidates(cmd, len(line.arguments))
 }
 
-func (c *candidates) addValues(flag cli.Flag, prefix string) {
-	value := valueOf(flag)
-	if value == nil {
-		return
+func valueCandidates(flags []Flag, spelling, prefix string) (found []string, files bool) {
+	flag, _ := findFlag(flags, spelling)
+	for _, choice := range flag.choices {
+		found = append(found, prefix+choice)
 	}
-	for _, choice := range value.choices {
-		c.add(prefix+choice, "")
-	}
-	synopsis := describeFlag(flag).Synopsis
-	c.files = strings.HasSuffix(synopsis, " FILE") || strings.HasSuffix(synopsis, " DIR")
+	return found, strings.Contains(flag.usage, "`FILE`") || strings.Contains(flag.usage, "`DIR`")
 }
 
-// addArguments adds what the synopsis allows as argument i.
-func (c *candidates) addArguments(p Program, cmd Command, i int) {
+// argumentCandidates returns what the synopsis allows as argument i.
+func (p Program) argumentCandidates(cmd Command, i int) (found []string, files bool) {
 	names := strings.Fields(cmd.Args)
 	if strings.Contains(cmd.Args, "...") {
 		i = 0
 	}
 	if i >= len(names) {
-		return
+		return nil, false
 	}
-	for _, choice := range cmd.Choices {
-		c.add(choice, "")
-	}
-	c.files = strings.Contains(names[i], "SOURCE") || slices.Contains([]string{"WHAT", "A", "B"}, names[i])
-	if c.files || strings.Contains(names[i], "WORD") {
+	files = strings.Contains(names[i], "SOURCE") || slices.Contains([]string{"WHAT", "A", "B"}, names[i])
+	if files || strings.Contains(names[i], "WORD") {
 		for _, entry := range catalog.All() {
 			for _, name := range append(entry.Aliases, entry.Name) {
-				c.add(name, entry.Kind.String())
+				found = append(found, name+"\t"+entry.Kind.String())
 			}
 		}
 	}
 	if strings.Contains(names[i], "COMMAND") {
 		for _, other := range p.commands() {
-			c.add(other.Name, other.Summary)
+			found = append(found, other.Name+"\t"+other.Summary)
 		}
 	}
+	return append(found, cmd.Choices...), files
 }

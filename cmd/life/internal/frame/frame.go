@@ -6,8 +6,6 @@ import (
 	"os"
 	"runtime"
 	"slices"
-
-	"github.com/urfave/cli/v2"
 )
 
 // A Program is every command, in the order of the help. One of them must be called help.
@@ -35,13 +33,25 @@ type Command struct {
 	Examples []string // whole command lines
 	Choices  []string // what the arguments may be, for completion; a SOURCE needs none
 	Flags    []Flag
+	Output   string // the usage of -o, if that writes something other than a pattern
 	Shared   SharedFlags
 	Run      func(*Invocation) error
 }
 
+// ownFlags returns the flags that the command's help explains, with any -o bound to s.
+func (cmd Command) ownFlags(s *Settings) []Flag {
+	if cmd.Shared&Writes != 0 {
+		cmd.Output = "write the pattern to `FILE`, in the format of its extension; - is stdout"
+	}
+	if cmd.Output == "" {
+		return cmd.Flags
+	}
+	return append([]Flag{s.outputFlag(cmd.Output)}, cmd.Flags...)
+}
+
 // allFlags returns the command's own flags, then the shared ones bound to s.
-func (cmd Command) allFlags(s *Settings) []cli.Flag {
-	return slices.Concat(cmd.Flags, s.flags(cmd.Shared))
+func (cmd Command) allFlags(s *Settings) []Flag {
+	return slices.Concat(cmd.ownFlags(s), s.flags(cmd.Shared))
 }
 
 // Run carries out a command line, given without the program's name, and returns
@@ -55,42 +65,31 @@ func Run(p Program, args []string, interrupts <-chan os.Signal) int {
 
 func (c *Invocation) dispatch(args []string) error {
 	if len(args) > 0 && args[0] == completeCommand {
-		return c.complete(args[1:])
+		c.complete(args[1:])
+		return nil
 	}
-	cmd, args, err := c.Program.choose(args)
+	cmd, args, err := c.program.choose(args)
 	if err != nil {
 		return SeeHelp(err, "")
 	}
-	c.Command = cmd.Name
 	flags := cmd.allFlags(&c.Settings)
 	line, err := splitArguments(args, flags)
 	if err != nil {
 		return SeeHelp(err, cmd.Name)
 	}
 	if line.wantsHelp {
-		return c.printHelp(cmd)
+		return cmd.printHelp(c.Stdout)
 	}
-	c.Args = line.arguments
+	c.Command, c.Args, c.typed = cmd.Name, line.arguments, line.typed
 	if runtime.GOOS == "windows" {
 		c.Args = expandWildcards(cmd.Args, c.Args)
 		c.Expanded = len(c.Args) > len(line.arguments)
 	}
-	if err := checkArguments(cmd.Args, c.Args, cmd.Shared&Writes != 0); err != nil {
+	if err := cmd.checkArguments(c.Args); err != nil {
 		return SeeHelp(err, cmd.Name)
 	}
-	app := cli.App{
-		Name:           "life " + cmd.Name,
-		Flags:          flags,
-		HideHelp:       true,
-		OnUsageError:   func(_ *cli.Context, err error, _ bool) error { return usageError{err} },
-		ExitErrHandler: func(*cli.Context, error) {},
-		Action: func(parsed *cli.Context) error {
-			c.parsed = parsed
-			if err := resolveFlags(flags); err != nil {
-				return err
-			}
-			return c.supervise(cmd.Run)
-		},
+	if err := setFlags(flags, line.typed); err != nil {
+		return err
 	}
-	return app.Run(append([]string{app.Name}, line.flags...))
+	return c.supervise(cmd.Run)
 }

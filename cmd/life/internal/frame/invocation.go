@@ -8,18 +8,16 @@ import (
 	"sync"
 	"sync/atomic"
 	"time"
-
-	"github.com/urfave/cli/v2"
 )
 
 // Invocation is one run of one command.
 type Invocation struct {
 	Settings
-	Program  Program
 	Command  string
 	Args     []string // the arguments, as many as the synopsis allows
 	Expanded bool     // a wildcard stood for several of them, so that none is a DEST
-	parsed   *cli.Context
+	program  Program
+	typed    map[string][]string // the values of each flag that was given
 
 	// Ctx ends on an interrupt, at --timeout, or when stdout can take no more.
 	Ctx context.Context
@@ -51,7 +49,7 @@ func newInvocation(p Program, interrupts <-chan os.Signal) *Invocation {
 		abort(ErrInterrupted)
 	}()
 	return &Invocation{
-		Program: p,
+		program: p,
 		Ctx:     ctx,
 		SaveCtx: saveCtx,
 		Stdout:  &resultWriter{file: os.Stdout, stop: stop},
@@ -120,16 +118,14 @@ func (c *Invocation) ExplainStop(err error) error {
 }
 
 // IsSet reports whether the user gave the flag.
-func (c *Invocation) IsSet(flag string) bool {
-	return c.parsed.IsSet(flag)
-}
+func (c *Invocation) IsSet(flag string) bool { return c.typed[flag] != nil }
 
 // TypedFlags returns those of the named value flags that the user gave, as typed.
 func (c *Invocation) TypedFlags(names ...string) []string {
 	var words []string
 	for _, name := range names {
-		if c.IsSet(name) {
-			words = append(words, "--"+name, c.parsed.String(name))
+		if values := c.typed[name]; values != nil {
+			words = append(words, "--"+name, values[len(values)-1])
 		}
 	}
 	return words

@@ -74,6 +74,14 @@ func (c *Invocation) Terminal() (Terminal, bool) {
 	return TerminalOf(c.Stdout.file)
 }
 
+// OutputTerminal is Terminal for what -o may have sent to a file.
+func (c *Invocation) OutputTerminal() (Terminal, bool) {
+	if !IsStdout(c.Output) {
+		return Terminal{}, false
+	}
+	return c.Terminal()
+}
+
 func TerminalOf(file *os.File) (Terminal, bool) {
 	if !term.IsTerminal(int(file.Fd())) {
 		return Terminal{}, false

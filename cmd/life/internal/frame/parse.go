@@ -3,6 +3,9 @@ package frame
 import (
 	"errors"
 	"fmt"
+	"slices"
+	"strconv"
+	"strings"
 
 	"github.com/life/life/cmd/life/internal/units"
 	"github.com/life/life/hashlife"
@@ -48,4 +51,32 @@ func ParseRect(text string) (hashlife.Rect, error) {
 		return hashlife.Rect{}, fmt.Errorf("the width and height in %q must be at least 1", text)
 	}
 	return hashlife.Rect{X: n[0], Y: n[1], Width: n[2], Height: n[3]}, nil
+}
+
+func parseSwitch(text string) (bool, error) {
+	on, err := strconv.ParseBool(text)
+	if err != nil {
+		return false, fmt.Errorf("%q is not true or false", text)
+	}
+	return on, nil
+}
+
+// OneOf returns a parser of the names of some choices.
+func OneOf[T any](choices []T) func(string) (T, error) {
+	return func(text string) (choice T, err error) {
+		i := slices.Index(Names(choices), strings.ToLower(text))
+		if i < 0 {
+			return choice, fmt.Errorf("%q is not one of %s", text, strings.Join(Names(choices), ", "))
+		}
+		return choices[i], nil
+	}
+}
+
+// Names returns how each item prints.
+func Names[T any](items []T) []string {
+	names := make([]string, len(items))
+	for i, item := range items {
+		names[i] = fmt.Sprint(item)
+	}
+	return names
 }

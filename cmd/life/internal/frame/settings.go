@@ -3,8 +3,7 @@ package frame
 import (
 	"time"
 
-	"github.com/urfave/cli/v2"
-
+	"github.com/life/life/cmd/life/internal/source"
 	"github.com/life/life/cmd/life/internal/units"
 	"github.com/life/life/formats"
 )
@@ -13,12 +12,11 @@ import (
 type SharedFlags uint8
 
 const (
-	Reads      SharedFlags = 1 << iota // --rule, --rule-dir, --history, --memory, --threads, --timeout
-	Generates                          // the same, for a pattern that has no source
+	Runs       SharedFlags = 1 << iota // --rule, --rule-dir, --history, --memory, --threads, --timeout
 	Writes                             // -o, --format, --name, --author, --comment, --bare
 	PrintsJSON                         // --json
 
-	AllShared = Reads | Writes | PrintsJSON
+	AllShared = Runs | Writes | PrintsJSON
 )
 
 // Settings holds the values of the shared flags.
@@ -40,30 +38,32 @@ type Settings struct {
 	JSON, Quiet bool
 }
 
-func (s *Settings) flags(shared SharedFlags) (flags []cli.Flag) {
+// outputFlag declares -o. Every command's help explains it, since each writes something else.
+func (s *Settings) outputFlag(usage string) Flag {
+	return ValueFlag(&s.Output, ParsePath, "output", "", usage).withShort("o")
+}
+
+// flags returns the other shared flags, which the help explains only once.
+func (s *Settings) flags(shared SharedFlags) (flags []Flag) {
 	const maxThreads = 1024
-	add := func(wanted SharedFlags, more ...cli.Flag) {
+	add := func(wanted SharedFlags, more ...Flag) {
 		if shared&wanted != 0 {
 			flags = append(flags, more...)
 		}
 	}
-	all := []formats.Format{formats.RLE, formats.Cells, formats.Life105, formats.Life106, formats.Macrocell, formats.Apgcode}
 	add(Writes,
-		OutputFlag(&s.Output, "write the pattern to `FILE`, in the format of its extension; - is stdout"),
-		WithChoices(all, ValueFlag(&s.Format, Optional(formats.ParseFormat), "format", "", "write `FORMAT`, whatever the extension")),
+		WithChoices(source.Formats(), ValueFlag(&s.Format, Optional(formats.ParseFormat), "format", "", "write the pattern in `FORMAT`, whatever the file's extension")),
 		ValueFlag(&s.Name, Optional(AnyText), "name", "", "write `TEXT` as the pattern's name"),
-		ValueFlag(&s.Author, Optional(AnyText), "author", "", "write `TEXT` as its author"),
-		listFlag(&s.Comments, "comment", "add `TEXT` to its comments"),
+		ValueFlag(&s.Author, Optional(AnyText), "author", "", "write `TEXT` as the pattern's author"),
+		listFlag(&s.Comments, "comment", "add `TEXT` to the pattern's comments"),
 		SwitchFlag(&s.Bare, "bare", "write only the header and the cells: no name, comments, position or generation"))
-	add(Reads, ValueFlag(&s.RuleText, Optional(AnyText), "rule", "", "use `RULE`, such as B36/S23, WireWorld or a rule file, in place of the source's own"))
-	add(Generates, ValueFlag(&s.RuleText, Optional(AnyText), "rule", "", "give the pattern a `RULE`, such as B36/S23 or Immigration:T100,50 (default: B3/S23)"))
-	add(Reads|Generates, listFlag(&s.RuleDirs, "rule-dir", "seek NAME.rule in `DIR`, before LIFE_RULES and Golly's folders"))
-	add(Reads|Generates, SwitchFlag(&s.History, "history", "run a two-state rule in its History form, which marks every cell that has lived"))
-	add(Reads|Generates, ValueFlag(&s.Memory, units.ParseMemory, "memory", "", "stay within `SIZE`, such as 512MiB or 4G (default: half of what the machine allows)"))
-	add(Reads|Generates, ValueFlag(&s.Threads, IntBetween(1, maxThreads), "threads", "", "use `N` threads (default: all cores)"))
-	add(Reads|Generates, ValueFlag(&s.timeout, units.ParseDuration, "timeout", "", "give up after `DURATION`, such as 30s or 2h, with exit code 124"))
+	add(Runs,
+		ValueFlag(&s.RuleText, Optional(AnyText), "rule", "", "use `RULE`, such as B36/S23, WireWorld, B3/S23:T100,50 or a rule file (default: the source's own, or else B3/S23)"),
+		listFlag(&s.RuleDirs, "rule-dir", "look for rule files in `DIR`, before those of LIFE_RULES and Golly's folders"),
+		SwitchFlag(&s.History, "history", "run a two-state rule in its History form, which marks every cell that has lived"),
+		ValueFlag(&s.Memory, units.ParseMemory, "memory", "", "use at most `SIZE` of memory, such as 512MiB or 4G (default: half of what the machine allows)"),
+		ValueFlag(&s.Threads, IntBetween(1, maxThreads), "threads", "", "use `N` threads (default: all cores)"),
+		ValueFlag(&s.timeout, units.ParseDuration, "timeout", "", "give up after `DURATION`, such as 30s or 2h, with exit code 124"))
 	add(PrintsJSON, SwitchFlag(&s.JSON, "json", "print the result as JSON"))
-	quiet := SwitchFlag(&s.Quiet, "quiet", "print no notes and no progress")
-	quiet.Aliases = []string{"q"}
-	return append(flags, quiet)
+	return append(flags, SwitchFlag(&s.Quiet, "quiet", "print no notes and no progress").withShort("q"))
 }

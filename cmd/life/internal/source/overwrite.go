@@ -38,3 +38,8 @@ func CheckOverwrite(ctx context.Context, path string, doc *formats.Document, for
 
 // HoldsEverything reports whether a format keeps the position, the generation and all states.
 func HoldsEverything(f formats.Format) bool { return f == formats.RLE || f == formats.Macrocell }
+
+// Formats returns those that a pattern can be written in.
+func Formats() []formats.Format {
+	return []formats.Format{formats.RLE, formats.Cells, formats.Life105, formats.Life106, formats.Macrocell, formats.Apgcode}
+}

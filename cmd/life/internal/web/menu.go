@@ -11,6 +11,7 @@ import (
 
 	"github.com/life/life/catalog"
 	"github.com/life/life/cmd/life/internal/control"
+	"github.com/life/life/cmd/life/internal/source"
 	"github.com/life/life/cmd/life/internal/workbench"
 	"github.com/life/life/formats"
 	"github.com/life/life/formats/picture"
@@ -61,7 +62,7 @@ func serveMenu(w http.ResponseWriter, _ *http.Request) error {
 			Key: class.Key, Text: n, Title: class.Title, Detail: class.Detail, About: class.About, Thumbnail: "thumbnail?classroom=" + n,
 		})
 	}
-	for _, format := range workbench.Formats() {
+	for _, format := range source.Formats() {
 		m.Formats = append(m.Formats, choice{Text: format.String(), Title: formatTitles[format], Detail: format.Extension()})
 	}
 	for _, kind := range catalog.Kinds() {

@@ -16,11 +16,6 @@ import (
 	"github.com/life/life/hashlife/rule"
 )
 
-// Formats returns those to offer for saving.
-func Formats() []formats.Format {
-	return []formats.Format{formats.RLE, formats.Cells, formats.Life105, formats.Life106, formats.Macrocell, formats.Apgcode}
-}
-
 // Save writes the present generation to a file or, with start, what Restart would return to.
 // If the file would lose something, it first calls confirm, which goes on by calling yes.
 func (b *Bench) Save(path string, format formats.Format, start bool, confirm func(loss string, yes func())) {
