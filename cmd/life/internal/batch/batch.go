@@ -96,7 +96,7 @@ func (o *Options) runAll(c *files.Job, work workFunc) error {
 	err := eachPattern(c, o.each, func(t *task) {
 		var result Result
 		if t.err == nil {
-			result, t.err = o.withTimeout(work, Input{t.doc, c.Ctx, silent})
+			result, t.err = o.withTimeout(work, Input{t.loaded.Document, c.Ctx, silent})
 		}
 		if t.err != nil && t.placedErr == nil {
 			t.placedErr = fmt.Errorf("%s: %w", o.place(t), t.err)

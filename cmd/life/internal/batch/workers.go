@@ -6,7 +6,6 @@ import (
 	"math"
 	"runtime"
 	"slices"
-	"sync"
 
 	"github.com/life/life/cmd/life/internal/files"
 	"github.com/life/life/cmd/life/internal/frame"
@@ -19,8 +18,7 @@ import (
 type task struct {
 	source    string
 	index     int
-	doc       *formats.Document // until the work is done
-	note      string
+	loaded    source.Loaded // its Document is kept only until the work is done
 	warnings  []formats.Warning
 	err       error
 	placedErr error // err, saying which pattern it is about
@@ -34,18 +32,17 @@ func (t *task) take(loaded source.Loaded, err error) {
 		t.err, t.placedErr = err, files.ExplainMistakenSource(err, t.source)
 		return
 	}
-	t.doc, t.note, t.warnings = loaded.Document, loaded.Note, loaded.Warnings
+	t.loaded, t.warnings = loaded, loaded.Warnings
 }
 
-// A taskQueue hands out the patterns of the arguments, and keeps their order.
-type taskQueue struct {
+// A pool gives each task a goroutine and a Universe to itself, and keeps their order.
+type pool struct {
 	c       *files.Job
-	walk    source.Walk
-	inOrder chan *task // its capacity is how far workers may get ahead of a slow pattern
-
-	mutex    sync.Mutex
-	pull     func() (*task, bool)
-	universe *hashlife.Universe // of the worker that is pulling
+	work    func(*task)
+	share   hashlife.Options
+	idle    chan *hashlife.Universe
+	next    *hashlife.Universe // taken from idle for the next task, or nil
+	inOrder chan *task         // its capacity is how far the work may get ahead of a slow pattern
 }
 
 // eachPattern calls work for each pattern of the arguments, on all cores, and
@@ -60,91 +57,84 @@ func eachPattern(c *files.Job, each bool, work, report func(*task)) error {
 		most = math.MaxInt
 	}
 	share, workers := c.WorkerShare(most)
-	q := &taskQueue{c: c, inOrder: make(chan *task, mostAhead)}
-	var stop func()
-	q.pull, stop = iter.Pull(q.tasks(each))
-	var running sync.WaitGroup
+	p := &pool{c: c, work: work, share: share, idle: make(chan *hashlife.Universe, workers), inOrder: make(chan *task, mostAhead)}
 	for range workers {
-		running.Go(func() { q.serve(share, work) })
+		p.addUniverse()
 	}
-	go func() {
-		running.Wait()
-		stop()
-		close(q.inOrder)
-	}()
-	for t := range q.inOrder {
+	var walk source.Walk
+	go p.startAll(walk.All(c.Args), each)
+	for t := range p.inOrder {
 		<-t.worked
 		if c.Ctx.Err() == nil {
-			c.ReportLoad(t.note, t.warnings)
+			c.ReportLoad(t.loaded.Note, t.warnings)
 			report(t)
 		}
 		close(t.reported)
 	}
-	c.NotePassedOver(q.walk)
+	c.NotePassedOver(walk)
 	return context.Cause(c.Ctx)
 }
 
-// serve is one worker.
-func (q *taskQueue) serve(share hashlife.Options, work func(*task)) {
-	const longOutput = 8 << 10
-	var u *hashlife.Universe
-	for q.c.Ctx.Err() == nil {
-		if u != nil && !files.WorthKeeping(u, share) {
-			u = nil
-			runtime.GC() // which feels no pressure from a Universe's pages
-		}
-		if u == nil {
-			u, _ = files.NewUniverse(share) // the job's own Universe has shown that the options are sound
-		}
-		t := q.next(u)
-		if t == nil {
+func (p *pool) addUniverse() {
+	u, _ := files.NewUniverse(p.share) // the job's own Universe has shown that the options are sound
+	p.idle <- u
+}
+
+// universe returns that of the next task, once there is one to spare.
+func (p *pool) universe() *hashlife.Universe {
+	if p.next == nil {
+		p.next = <-p.idle
+	}
+	return p.next
+}
+
+// startAll starts a task for each source or, under --each, reads each of its patterns for one.
+func (p *pool) startAll(sources iter.Seq[source.Found], each bool) {
+	defer close(p.inOrder)
+	for found := range sources {
+		if p.c.Ctx.Err() != nil {
 			return
 		}
-		if t.doc == nil && t.err == nil {
-			t.take(q.c.Loader(u).Load(q.c.Ctx, t.source))
+		p.c.NoteIfTyped(found.Name)
+		if !each || found.Err != nil {
+			p.start(&task{source: found.Name, err: found.Err, placedErr: found.Err})
+			continue
 		}
-		work(t)
-		t.doc = nil
-		close(t.worked)
-		if len(t.output) > longOutput {
-			<-t.reported
+		index := 0
+		for loaded, err := range p.c.Loader(nil).Each(p.c.Ctx, found.Name, p.universe) {
+			if p.c.Ctx.Err() != nil {
+				return
+			}
+			t := &task{source: found.Name, index: index}
+			t.take(loaded, err)
+			p.start(t)
+			index++
 		}
 	}
 }
 
-// next returns a task, or nil after the last. Under --each, its pattern has been read into u.
-func (q *taskQueue) next(u *hashlife.Universe) *task {
-	q.mutex.Lock()
-	defer q.mutex.Unlock()
-	q.universe = u
-	t, more := q.pull()
-	q.universe = nil // so that the worker can let go of it
-	if more {
-		t.worked, t.reported = make(chan struct{}), make(chan struct{})
-		q.inOrder <- t
-	}
-	return t
+func (p *pool) start(t *task) {
+	t.worked, t.reported = make(chan struct{}), make(chan struct{})
+	go p.run(t, p.universe())
+	p.next = nil
+	p.inOrder <- t
 }
 
-func (q *taskQueue) tasks(each bool) iter.Seq[*task] {
-	return func(yield func(*task) bool) {
-		for found := range q.walk.All(q.c.Args) {
-			q.c.NoteIfTyped(found.Name)
-			if !each || found.Err != nil {
-				if !yield(&task{source: found.Name, err: found.Err, placedErr: found.Err}) {
-					return
-				}
-				continue
-			}
-			index := 0
-			for loaded, err := range q.c.Loader(nil).Each(q.c.Ctx, found.Name, func() *hashlife.Universe { return q.universe }) {
-				t := &task{source: found.Name, index: index}
-				t.take(loaded, err)
-				if !yield(t) {
-					return
-				}
-				index++
-			}
-		}
+func (p *pool) run(t *task, u *hashlife.Universe) {
+	const longOutput = 8 << 10
+	if t.loaded.Document == nil && t.err == nil {
+		t.take(p.c.Loader(u).Load(p.c.Ctx, t.source))
 	}
+	p.work(t)
+	t.loaded.Document = nil
+	close(t.worked)
+	if len(t.output) > longOutput {
+		<-t.reported
+	}
+	if files.WorthKeeping(u, p.share) {
+		p.idle <- u
+		return
+	}
+	runtime.GC() // which feels no pressure from the pages of u
+	p.addUniverse()
 }

@@ -124,9 +124,4 @@ func showEntry(c *files.Job, e catalog.Entry) error {
 	return picture.Text{Style: picture.ASCII, Columns: 100, Rows: 100}.Write(c.Stdout, doc.Pattern)
 }
 
-func blankIfZero(n int) string {
-	if n == 0 {
-		return ""
-	}
-	return fmt.Sprint(n)
-}
+func blankIfZero(n int) string { return report.IntOrNull(int64(n)).String() }

@@ -16,13 +16,13 @@ import (
 	"github.com/life/life/hashlife/rule"
 )
 
-type combineOptions struct{ op setOperation }
+type combineOptions struct{ op choice[setOperation] }
 
-type setOperation = choice[func(p, q *hashlife.Pattern) (*hashlife.Pattern, error)]
+type setOperation func(p, q *hashlife.Pattern) (*hashlife.Pattern, error)
 
 func combineCommand() frame.Command {
 	var o combineOptions
-	operations := []setOperation{
+	operations := []choice[setOperation]{
 		{"or", (*hashlife.Pattern).Union},
 		{"and", (*hashlife.Pattern).Intersect},
 		{"xor", (*hashlife.Pattern).Xor},
@@ -97,19 +97,17 @@ func (o *combineOptions) run(c *files.Job) error {
 			return err
 		}
 	}
-	dest, err := c.Destination()
-	if err != nil {
-		return err
-	}
 	parts, err := placeAll(c, placements)
 	if err != nil {
 		return err
 	}
-	result, err := o.join(parts)
-	if err != nil {
-		return err
+	result := parts[0]
+	for _, part := range parts[1:] {
+		if result, err = join(c, o.op.value, result, part); err != nil {
+			return err
+		}
 	}
-	return c.Write(dest, &formats.Document{Pattern: result})
+	return c.Write(&formats.Document{Pattern: result})
 }
 
 // placeAll loads, advances and moves each part, under their common rule. A
@@ -179,30 +177,15 @@ func (place placement) apply(c *files.Job, p *hashlife.Pattern) (_ *hashlife.Pat
 	return p.WithContext(c.Ctx).Wrap()
 }
 
-func (o *combineOptions) join(parts []*hashlife.Pattern) (result *hashlife.Pattern, err error) {
-	result = parts[0]
-	for _, part := range parts[1:] {
-		generation, err := commonGeneration(result, part)
-		if err != nil {
-			return nil, err
-		}
-		if result, err = o.op.value(result, part); err != nil {
-			return nil, err
-		}
-		result = result.WithGeneration(generation)
-	}
-	return result, nil
-}
-
-// commonGeneration is the generation that p and q share, or else the earliest at
-// which their cells keep their meaning.
-func commonGeneration(p, q *hashlife.Pattern) (*big.Int, error) {
+// join applies op to p and q. The result has the generation that they share, or else the
+// earliest at which their cells keep their meaning.
+func join(c *files.Job, op setOperation, p, q *hashlife.Pattern) (*hashlife.Pattern, error) {
 	a, b := p.Generation(), q.Generation()
-	switch {
-	case a.Cmp(b) == 0:
-		return a, nil
-	case p.Rule().Alternates() && a.Bit(0) != b.Bit(0):
+	if p.Rule().Alternates() && a.Bit(0) != b.Bit(0) {
 		return nil, fmt.Errorf("under %s the background is live in odd generations, which cannot be combined with even ones", p.Rule())
 	}
-	return files.EarliestLike(p), nil
+	if a.Cmp(b) != 0 {
+		p = p.WithGeneration(files.EarliestLike(p))
+	}
+	return op(p.WithContext(c.Ctx), q)
 }

@@ -52,7 +52,6 @@ type conversion struct {
 	Error       *string  `json:"error"`
 	Warnings    []string `json:"warnings"`
 	refusal     error    // known before any is converted
-	protected   bool     // the destination is another file in a source folder
 }
 
 func (o *convertOptions) run(c *files.Job) error {
@@ -65,40 +64,36 @@ func (o *convertOptions) run(c *files.Job) error {
 		return frame.WithHint(frame.Usagef("missing DEST"), "name a file, or - for stdout")
 	case len(c.Args) > 2 || len(c.Args) == 2 && (c.Output != "" || c.Expanded):
 		return frame.WithHint(frame.Usagef("too many arguments"), "to convert several files: life convert --format FORMAT --dir DIR SOURCE...")
+	case len(c.Args) == 2 && c.Args[1] == "":
+		return frame.Usagef("DEST is empty")
 	case len(c.Args) == 2:
 		c.Output = c.Args[1]
-		if c.Output == "" {
-			return frame.Usagef("DEST is empty")
-		}
 	}
-	dest, err := c.Destination()
-	if err != nil {
-		return err
-	}
-	conv := conversion{Source: c.Args[0], Destination: dest.Path, Warnings: []string{}}
-	if err := conv.run(c, dest.Format); err != nil || !c.JSON {
+	conv := conversion{Source: c.Args[0], Destination: c.Output, Warnings: []string{}}
+	if err := conv.run(c, nil); err != nil || !c.JSON {
 		return err
 	}
 	return frame.WriteJSON(c.SummaryOutput(), []conversion{conv})
 }
 
-func (conv *conversion) run(c *files.Job, format formats.Format) error {
-	dest := files.Destination{Path: conv.Destination, Format: format}
-	c.Retarget(dest)
+// run replaces no other file within the source folders, of which it takes the FileIdentity.
+func (conv *conversion) run(c *files.Job, folders []string) error {
+	if err := c.SetDestination(conv.Destination); err != nil {
+		return err
+	}
 	loaded, err := c.LoadSource(conv.Source)
 	if err != nil {
 		return err
 	}
-	doc := loaded.Document
-	if err := c.CheckProgress(dest.Path, loaded, doc.Pattern.Generation()); err != nil {
+	if err := c.CheckProgress(loaded, loaded.Pattern.Generation()); err != nil {
 		return err
 	}
-	written := c.Prepare(doc, dest)
-	if conv.protected && !c.AlreadyHolds(dest, written) {
+	written := c.Prepare(loaded.Document)
+	if conv.wouldReplaceFileIn(folders) && !c.AlreadyHolds(written) {
 		return fmt.Errorf("%s: not converted, because it would replace %s, which is in a source folder", conv.Source, conv.Destination)
 	}
-	lost, err := c.WritePrepared(dest, written)
-	for _, warning := range slices.Concat(doc.Warnings, lost) {
+	lost, err := c.WritePrepared(written)
+	for _, warning := range slices.Concat(loaded.Warnings, lost) {
 		conv.Warnings = append(conv.Warnings, warning.String())
 	}
 	return err
@@ -106,13 +101,18 @@ func (conv *conversion) run(c *files.Job, format formats.Format) error {
 
 // convertAll is convert --dir.
 func (o *convertOptions) convertAll(c *files.Job) error {
-	format := *cmp.Or(c.Format, new(formats.RLE))
+	c.Format = cmp.Or(c.Format, new(formats.RLE))
 	if err := os.MkdirAll(o.dir, 0o777); err != nil {
 		return err
 	}
 	walk := source.Walk{Except: o.dir}
-	all := planConversions(walk.All(c.Args), o.dir, format)
-	folders := sourceFolders(c.Args)
+	all := planConversions(walk.All(c.Args), o.dir, *c.Format)
+	var folders []string
+	for _, name := range c.Args {
+		if source.IsFolder(name) {
+			folders = append(folders, files.FileIdentity(name))
+		}
+	}
 	var finished atomic.Int64
 	stop := c.Progress(func() string { return fmt.Sprintf("converted %d of %d", finished.Load(), len(all)) })
 	defer stop()
@@ -124,11 +124,7 @@ func (o *convertOptions) convertAll(c *files.Job) error {
 			err = os.MkdirAll(filepath.Dir(conv.Destination), 0o777)
 		}
 		if err == nil {
-			err = c.CheckWritable(conv.Destination)
-		}
-		if err == nil {
-			conv.protected = conv.wouldReplaceFileIn(folders)
-			err = conv.run(c, format)
+			err = conv.run(c, folders)
 		}
 		if c.Ctx.Err() != nil {
 			return c.Ctx.Err()
@@ -173,16 +169,6 @@ func planConversions(sources iter.Seq[source.Found], dir string, format formats.
 		}
 	}
 	return all
-}
-
-// sourceFolders returns the FileIdentity of each source that is a folder.
-func sourceFolders(sources []string) (folders []string) {
-	for _, name := range sources {
-		if source.IsFolder(name) {
-			folders = append(folders, files.FileIdentity(name))
-		}
-	}
-	return folders
 }
 
 // wouldReplaceFileIn reports whether the destination is a file within one of the folders, other than its own source.

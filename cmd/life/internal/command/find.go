@@ -53,29 +53,17 @@ lies to WHAT in their own files.`,
 	}
 }
 
-func (o *findOptions) edits() bool { return o.remove || o.replacement != "" }
-
-func (o *findOptions) check(c *files.Job) error {
+func (o *findOptions) run(c *files.Job) error {
+	edits := o.remove || o.replacement != ""
 	switch {
 	case o.remove && o.replacement != "":
 		return frame.Usagef("give either --remove or --replace, not both")
-	case o.edits() && o.over > 0:
+	case edits && o.over > 0:
 		return frame.Usagef("--over searches many generations, but only one can be changed")
-	case !o.edits() && (c.Output != "" || c.Format != nil):
+	case !edits && (c.Output != "" || c.Format != nil):
 		return frame.Usagef("there is no pattern to write without --remove or --replace")
-	case !o.edits():
+	case !edits:
 		c.WarnOfUnusedLabels()
-	}
-	return nil
-}
-
-func (o *findOptions) run(c *files.Job) error {
-	if err := o.check(c); err != nil {
-		return err
-	}
-	dest, err := c.Destination()
-	if err != nil {
-		return err
 	}
 	what, err := c.Load(c.Args[0])
 	if err != nil {
@@ -89,12 +77,12 @@ func (o *findOptions) run(c *files.Job) error {
 		}
 		with = replacement.Pattern
 	}
-	doc, err := c.LoadAdvanced(1)
+	doc, err := c.LoadAdvanced(c.Args[1])
 	if err != nil {
 		return err
 	}
-	if o.edits() {
-		return o.edit(c, what.Pattern, with, doc, dest)
+	if edits {
+		return o.edit(c, what.Pattern, with, doc)
 	}
 	result, err := o.find(c, what.Pattern, doc.Pattern)
 	if err != nil {
@@ -117,7 +105,7 @@ func (o *findOptions) find(c *files.Job, what, p *hashlife.Pattern) (findResult,
 }
 
 // edit writes the changed pattern. With --json the matches go beside it.
-func (o *findOptions) edit(c *files.Job, what, with *hashlife.Pattern, doc *formats.Document, dest files.Destination) error {
+func (o *findOptions) edit(c *files.Job, what, with *hashlife.Pattern, doc *formats.Document) error {
 	before := doc.Pattern
 	after, count, err := analysis.Replace(c.Ctx, what, with, before, analysis.FindOptions{Exact: o.exact})
 	if err != nil {
@@ -126,7 +114,7 @@ func (o *findOptions) edit(c *files.Job, what, with *hashlife.Pattern, doc *form
 	if doc.Pattern, err = after.WithContext(c.Ctx).Wrap(); err != nil {
 		return err
 	}
-	if err := c.Write(dest, doc); err != nil {
+	if err := c.Write(doc); err != nil {
 		return err
 	}
 	if !c.JSON {

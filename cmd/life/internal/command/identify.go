@@ -20,6 +20,7 @@ type identifyOptions struct {
 
 func identifyCommand() frame.Command {
 	var o identifyOptions
+	parsePeriod := frame.Bounded[int64](units.ParseCount, 1, 1<<62-1, "%s is not a period from 1 to below 2^62")
 	return frame.Command{
 		Name:    "identify",
 		Args:    "SOURCE...",
@@ -41,17 +42,6 @@ Without --limit, a pattern that grows ever faster is given up early.
 		Shared: frame.Runs | frame.PrintsJSON,
 		Run:    o.Runner(o.identify),
 	}
-}
-
-func parsePeriod(text string) (int64, error) {
-	n, err := units.ParseCount(text)
-	if err != nil {
-		return 0, err
-	}
-	if n.Sign() == 0 || n.BitLen() > 62 {
-		return 0, fmt.Errorf("%s is not a period from 1 to below 2^62", text)
-	}
-	return n.Int64(), nil
 }
 
 func (o *identifyOptions) identify(q batch.Input) (batch.Result, error) {

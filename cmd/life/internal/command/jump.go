@@ -51,22 +51,14 @@ If it exists, it must be SOURCE or a checkpoint of the same run.`,
 }
 
 func (o *jumpOptions) run(c *files.Job) error {
-	n, err := c.CountArg(1)
-	if err != nil {
-		return err
-	}
 	if c.Format != nil && c.Output == "" {
 		c.Output = "-"
 	} else if c.Output == "" {
 		c.WarnOfUnusedLabels()
 	}
-	dest, err := c.Destination()
-	if err != nil {
-		return err
-	}
 	saver, err := c.NewCheckpoint(o.checkpoint, o.checkpointEvery)
 	if err == nil {
-		err = c.LockIfInUse(dest.Path)
+		err = c.LockIfInUse(c.Dest.Path)
 	}
 	if err != nil {
 		return err
@@ -75,12 +67,13 @@ func (o *jumpOptions) run(c *files.Job) error {
 	if err != nil {
 		return err
 	}
-	doc := loaded.Document
-	target, err := o.target(doc.Pattern.Generation(), n)
-	if err != nil {
-		return err
+	doc, start, target := loaded.Document, loaded.Pattern.Generation(), c.Count
+	if !o.until {
+		target = new(big.Int).Add(start, c.Count)
+	} else if start.Cmp(target) > 0 {
+		return fmt.Errorf("the pattern is at generation %s, already past %s", start, target)
 	}
-	if err := c.CheckProgress(dest.Path, loaded, target); err != nil {
+	if err := c.CheckProgress(loaded, target); err != nil {
 		return err
 	}
 	if err := saver.Begin(loaded, target); err != nil {
@@ -97,21 +90,10 @@ func (o *jumpOptions) run(c *files.Job) error {
 	if c.Output == "" {
 		return cmp.Or(result.print(c, doc.Pattern), saver.CheckSaved())
 	}
-	if err := saver.WriteResult(dest, doc); err != nil {
+	if err := saver.WriteResult(doc); err != nil {
 		return err
 	}
 	return result.print(c, doc.Pattern)
-}
-
-// target returns the generation at which the jump ends.
-func (o *jumpOptions) target(start, count *big.Int) (*big.Int, error) {
-	if !o.until {
-		return new(big.Int).Add(start, count), nil
-	}
-	if start.Cmp(count) > 0 {
-		return nil, fmt.Errorf("the pattern is at generation %s, already past %s", start, count)
-	}
-	return count, nil
 }
 
 type jumpResult struct {

@@ -27,7 +27,7 @@ the corner of its box at LANE,0.`,
 }
 
 func runObjects(c *files.Job) error {
-	doc, err := c.LoadAdvanced(0)
+	doc, err := c.LoadAdvanced(c.Args[0])
 	if err != nil {
 		return err
 	}

@@ -57,7 +57,7 @@ points: give --points one more than COUNT to see every generation.`,
 }
 
 func (o *plotOptions) run(c *files.Job) error {
-	sampling, err := o.sampling(c)
+	sampling, err := o.sampling(c.Count)
 	if err != nil {
 		return err
 	}
@@ -91,11 +91,7 @@ func (o *plotOptions) run(c *files.Job) error {
 	return nil
 }
 
-func (o *plotOptions) sampling(c *files.Job) (analysis.Sampling, error) {
-	span, err := c.CountArg(1)
-	if err != nil {
-		return analysis.Sampling{}, err
-	}
+func (o *plotOptions) sampling(span *big.Int) (_ analysis.Sampling, err error) {
 	points := cmp.Or(o.points, defaultPoints)
 	if span.Cmp(big.NewInt(int64(cmp.Or(o.points, everyPointTo+1)))) < 0 {
 		points = int(span.Int64()) + 1

@@ -101,13 +101,13 @@ func (o *renderOptions) run(c *files.Job) error {
 // load carries out SOURCE [COUNT]. For ages and trails it takes the last steps one by one, and keeps them.
 func (o *renderOptions) load(c *files.Job) (*formats.Document, error) {
 	if !o.past.Ages && !o.past.Trails {
-		return c.LoadAdvanced(0)
+		return c.LoadAdvanced(c.Args[0])
 	}
-	doc, n, err := c.LoadCounted(0)
+	doc, err := c.Load(c.Args[0])
 	if err != nil {
 		return nil, err
 	}
-	steps := 0
+	n, steps := c.Count, 0
 	for ; steps < picture.MaxAge && n.Cmp(o.Step) >= 0; steps++ {
 		n.Sub(n, o.Step)
 	}

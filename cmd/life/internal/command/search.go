@@ -6,7 +6,6 @@ import (
 	"crypto/rand"
 	"errors"
 	"fmt"
-	"math/big"
 	"strconv"
 	"strings"
 	"time"
@@ -30,6 +29,7 @@ type searchOptions struct {
 
 func searchCommand() frame.Command {
 	var o searchOptions
+	parseIndex := frame.Bounded[search.Index](units.ParseCount, 0, search.MaxIndex, "%s is over the limit of 2^53")
 	return frame.Command{
 		Name:    "search",
 		Args:    "[FILE...]",
@@ -62,17 +62,6 @@ machines share a search, and --merge adds up their FILEs.`,
 		Shared: frame.Runs | frame.PrintsJSON,
 		Run:    files.With(o.run),
 	}
-}
-
-func parseIndex(text string) (search.Index, error) {
-	n, err := units.ParseCount(text)
-	if err != nil {
-		return 0, err
-	}
-	if n.Cmp(big.NewInt(int64(search.MaxIndex))) > 0 {
-		return 0, fmt.Errorf("%s is over the limit of 2^53", text)
-	}
-	return search.Index(n.Int64()), nil
 }
 
 func parseRoot(text string) (string, error) {
@@ -113,11 +102,11 @@ func (o *searchOptions) run(c *files.Job) error {
 	case o.merge:
 		return mergeResults(c)
 	case len(c.Args) > 0:
-		return frame.SeeHelp(frame.Usagef("%q is not a flag: a search takes FILEs only with --merge", c.Args[0]), c.Command)
+		return frame.SeeHelp(frame.Usagef("%q is not a flag: a search takes FILEs only with --merge", c.Args[0]), c.Command.Name)
 	case c.History:
 		return frame.Usagef("a search counts live cells only, and does not go with --history")
 	case !c.IsSet("soups"):
-		return frame.SeeHelp(frame.Usagef("say how many soups to run, with --soups COUNT"), c.Command)
+		return frame.SeeHelp(frame.Usagef("say how many soups to run, with --soups COUNT"), c.Command.Name)
 	case o.first+o.soups > search.MaxIndex:
 		return frame.Usagef("--first and --soups go past the limit of 2^53")
 	case o.shard.parts > 1 && !c.IsSet("seed"):

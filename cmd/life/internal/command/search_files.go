@@ -69,7 +69,7 @@ func mergeResults(c *files.Job) error {
 		}
 	}
 	if len(c.Args) == 0 {
-		return frame.SeeHelp(frame.Usagef("--merge needs the FILEs to add up"), c.Command)
+		return frame.SeeHelp(frame.Usagef("--merge needs the FILEs to add up"), c.Command.Name)
 	}
 	var earlier *search.Result // without its objects, which would take the room of the others
 	if tally, err := openResult(c); err != nil {

@@ -70,7 +70,7 @@ func (o *showOptions) run(c *files.Job) error {
 	if err := checkTextOutput(c); err != nil {
 		return err
 	}
-	doc, err := c.LoadAdvanced(0)
+	doc, err := c.LoadAdvanced(c.Args[0])
 	if err != nil {
 		return err
 	}
@@ -99,7 +99,7 @@ func checkTextOutput(c *files.Job) error {
 		err := frame.Usagef("%s: show writes only text", c.Output)
 		return frame.WithHint(err, "use .txt; 'life jump' writes pattern files, and 'life render' writes images")
 	}
-	return c.CheckOutput()
+	return c.CheckWritable(c.Output)
 }
 
 // sharedView returns the box that holds every frame, so that motion shows, or nil

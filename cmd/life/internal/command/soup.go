@@ -53,10 +53,6 @@ and the diagonal symmetries need a square.`,
 }
 
 func (o *soupOptions) run(c *files.Job) error {
-	dest, err := c.Destination()
-	if err != nil {
-		return err
-	}
 	o.Width, o.Height = o.size.Width, o.size.Height
 	if !c.IsSet("seed") {
 		o.Seed = newSeed()
@@ -71,7 +67,7 @@ func (o *soupOptions) run(c *files.Job) error {
 	if c.History {
 		again += " --history"
 	}
-	return c.Write(dest, &formats.Document{Pattern: p, Name: "Soup", Comments: []string{again}})
+	return c.Write(&formats.Document{Pattern: p, Name: "Soup", Comments: []string{again}})
 }
 
 func (o *soupOptions) make(c *files.Job) (*hashlife.Pattern, error) {

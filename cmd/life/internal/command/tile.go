@@ -73,10 +73,6 @@ func (o *tileOptions) run(c *files.Job) error {
 	case c.IsSet("margin") && o.dead == "":
 		return frame.Usagef("--margin needs --dead")
 	}
-	dest, err := c.Destination()
-	if err != nil {
-		return err
-	}
 	sources := []placement{{source: c.Args[0], generations: new(big.Int)}}
 	if o.dead != "" {
 		sources = append(sources, placement{source: o.dead, generations: new(big.Int)})
@@ -93,7 +89,7 @@ func (o *tileOptions) run(c *files.Job) error {
 	if err != nil {
 		return err
 	}
-	return c.Write(dest, &formats.Document{Pattern: result})
+	return c.Write(&formats.Document{Pattern: result})
 }
 
 // loadLayout returns the places, as live cells of Life.
@@ -135,9 +131,5 @@ func (o *tileOptions) tile(c *files.Job, tiles []*hashlife.Pattern, layout *hash
 	if err != nil {
 		return nil, err
 	}
-	generation, err := commonGeneration(live, dead)
-	if err != nil {
-		return nil, err
-	}
-	return dead.WithGeneration(generation).WithContext(c.Ctx).Union(live)
+	return join(c, (*hashlife.Pattern).Union, dead, live)
 }

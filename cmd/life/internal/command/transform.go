@@ -59,34 +59,20 @@ keep the top-left corner of the bounding box in place.`,
 }
 
 func (o *transformOptions) run(c *files.Job) error {
-	dest, err := c.Destination()
-	if err != nil {
-		return err
-	}
 	c.WillCrop = o.crop != nil
 	doc, err := c.Load(c.Args[0])
 	if err != nil {
 		return err
 	}
-	p, err := o.apply(doc.Pattern)
-	if err != nil {
-		return err
-	}
-	if doc.Pattern, err = p.WithContext(c.Ctx).Wrap(); err != nil {
-		return err
-	}
-	return c.Write(dest, doc)
-}
-
-func (o *transformOptions) apply(p *hashlife.Pattern) (_ *hashlife.Pattern, err error) {
+	p := doc.Pattern
 	if o.crop != nil {
 		if p, err = p.Crop(*o.crop); err != nil {
-			return nil, err
+			return err
 		}
 	}
 	for _, t := range []turn{o.flip, o.rotate} {
 		if p, err = p.Orient(t.value); err != nil {
-			return nil, err
+			return err
 		}
 	}
 	if o.origin {
@@ -95,7 +81,10 @@ func (o *transformOptions) apply(p *hashlife.Pattern) (_ *hashlife.Pattern, err 
 	if o.move != nil {
 		p = p.Shift(*o.move)
 	}
-	return p, nil
+	if doc.Pattern, err = p.WithContext(c.Ctx).Wrap(); err != nil {
+		return err
+	}
+	return c.Write(doc)
 }
 
 func parsePoint(text string) (hashlife.Point, error) {

@@ -46,7 +46,7 @@ func prepareWorkbench(c *files.Job, o *workbench.Options) error {
 func reportRescue(c *files.Job, paths []string, err error) {
 	for _, path := range paths {
 		if filepath.Dir(path) == stateFolder() {
-			path += "; the next 'life " + c.Command + "' offers it"
+			path += "; the next 'life " + c.Command.Name + "' offers it"
 		}
 		c.Stderr.Println("life: your drawing is saved in " + path)
 	}

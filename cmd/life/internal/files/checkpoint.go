@@ -45,7 +45,7 @@ func (c *Job) NewCheckpoint(path string, every time.Duration) (*Checkpoint, erro
 		return nil, frame.WithHint(frame.Usagef("--checkpoint: the extension of %s names no pattern format", path), "use .mc, which holds a pattern of any size")
 	}
 	k.dest = Destination{path, format}
-	c.targets = append(c.targets, target{path, &format})
+	c.checkpoint = k.dest
 	if err := c.CheckWritable(path); err != nil {
 		return nil, err
 	}
@@ -114,21 +114,20 @@ func (k *Checkpoint) Advance(loaded source.Loaded) (err error) {
 	})
 	if err == nil {
 		k.save(k.c.Ctx, loaded.Pattern)
-		err = context.Cause(k.c.Ctx)
 	}
-	if err == nil {
-		return nil
+	if cause := cmp.Or(err, context.Cause(k.c.Ctx)); cause != nil {
+		return k.stop(cause, loaded.Pattern)
 	}
-	return k.stop(err, loaded.Pattern)
+	return nil
 }
 
-// WriteResult writes the end of the jump to dest. If that is interrupted, it says how to go on.
-func (k *Checkpoint) WriteResult(dest Destination, doc *formats.Document) error {
-	written := k.c.Prepare(doc, dest)
-	if FileIdentity(dest.Path) == FileIdentity(k.dest.Path) && !k.c.Bare {
+// WriteResult writes the end of the jump to the job's Dest. If that is interrupted, it says how to go on.
+func (k *Checkpoint) WriteResult(doc *formats.Document) error {
+	written := k.c.Prepare(doc)
+	if FileIdentity(k.c.Dest.Path) == FileIdentity(k.dest.Path) && !k.c.Bare {
 		written = k.labelled(*written) // so that the same command can be run again
 	}
-	_, err := k.c.WritePrepared(dest, written)
+	_, err := k.c.WritePrepared(written)
 	if err != nil && k.c.Ctx.Err() != nil {
 		return k.stop(context.Cause(k.c.Ctx), doc.Pattern)
 	}
@@ -199,15 +198,14 @@ func (k *Checkpoint) save(ctx context.Context, p *hashlife.Pattern) {
 // write does not let a pipe that nobody reads hold up a jump that was told to stop.
 func (k *Checkpoint) write(ctx context.Context, doc *formats.Document) ([]formats.Warning, error) {
 	const longestWait = time.Second
-	encoder := formats.Encoder{Format: k.dest.Format}
 	if k.c.Ctx.Err() == nil || !IsDevice(k.dest.Path) {
-		return k.c.encode(ctx, encoder, k.dest.Path, doc)
+		return k.c.encode(ctx, k.dest, doc)
 	}
 	ctx, giveUp := context.WithCancelCause(ctx)
 	defer giveUp(nil)
 	stalled := time.AfterFunc(longestWait, func() { giveUp(fmt.Errorf("nothing is reading %s", k.dest.Path)) })
 	defer stalled.Stop()
-	encoder.Progress = func() { stalled.Reset(longestWait) }
+	encoder := formats.Encoder{Format: k.dest.Format, Progress: func() { stalled.Reset(longestWait) }}
 	if _, err := encoder.WriteFile(ctx, k.dest.Path, doc); err != nil {
 		return nil, cmp.Or(context.Cause(ctx), err)
 	}

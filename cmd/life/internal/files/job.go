@@ -16,13 +16,14 @@ import (
 type Job struct {
 	*frame.Invocation
 	Universe *hashlife.Universe
-	Rule     *rule.Rule // of --rule; nil without that, or if only a source can find it
-	WillCrop bool       // so a source may be larger than the grid of --rule
+	Rule     *rule.Rule  // of --rule; nil without that, or if only a source can find it
+	Dest     Destination // of a command that writes a pattern
+	WillCrop bool        // so a source may be larger than the grid of --rule
 
-	stdinRead bool
-	targets   []target                 // a source that is one of them must lose nothing
-	locked    map[string]bool          // by FileIdentity
-	slips     map[formats.Warning]bool // of rule files, once they have been shown
+	stdinRead  bool
+	checkpoint Destination              // like Dest, it must lose nothing if it is a source
+	locked     map[string]bool          // by FileIdentity
+	slips      map[formats.Warning]bool // of rule files, once they have been shown
 }
 
 // With adapts a function that works on patterns to the frame.
@@ -36,6 +37,12 @@ func With(run func(*Job) error) func(*frame.Invocation) error {
 			return err
 		}
 		limitHeap(c.Universe.Stats().Budget)
+		// Before the work, so that a slip of the keyboard does not cost the result.
+		if c.Command.Shared&frame.Writes != 0 {
+			if err := c.SetDestination(c.Output); err != nil {
+				return err
+			}
+		}
 		return run(c)
 	}
 }

@@ -17,9 +17,9 @@ func (c *Job) WarnOfUnusedLabels() {
 	}
 }
 
-// Prepare returns doc as it is to be written to d.
-func (c *Job) Prepare(doc *formats.Document, d Destination) *formats.Document {
-	return c.withLabels(selfContained(doc, d), d.Format)
+// Prepare returns doc as it is to be written to Dest.
+func (c *Job) Prepare(doc *formats.Document) *formats.Document {
+	return c.withLabels(selfContained(doc, c.Dest), c.Dest.Format)
 }
 
 // withLabels applies --bare, --name, --author and --comment.

@@ -2,14 +2,12 @@ package files
 
 import (
 	"errors"
-	"math/big"
 	"os"
 	"path/filepath"
 	"strings"
 
 	"github.com/life/life/cmd/life/internal/frame"
 	"github.com/life/life/cmd/life/internal/source"
-	"github.com/life/life/cmd/life/internal/units"
 	"github.com/life/life/formats"
 	"github.com/life/life/hashlife"
 	"github.com/life/life/hashlife/apgcode"
@@ -113,33 +111,11 @@ func (c *Job) NotePassedOver(walk source.Walk) {
 	}
 }
 
-// LoadAdvanced carries out the arguments SOURCE [COUNT], which begin at argument i.
-func (c *Job) LoadAdvanced(i int) (*formats.Document, error) {
-	doc, n, err := c.LoadCounted(i)
+// LoadAdvanced is Load, and then advances the pattern by COUNT.
+func (c *Job) LoadAdvanced(name string) (*formats.Document, error) {
+	doc, err := c.Load(name)
 	if err != nil {
 		return nil, err
 	}
-	return doc, c.AdvanceDocument(doc, n)
-}
-
-// LoadCounted only reads those arguments, the cheaper first.
-func (c *Job) LoadCounted(i int) (*formats.Document, *big.Int, error) {
-	n, err := c.CountArg(i + 1)
-	if err != nil {
-		return nil, nil, err
-	}
-	doc, err := c.Load(c.Args[i])
-	return doc, n, err
-}
-
-// CountArg reads argument i as a COUNT; an absent one is 0.
-func (c *Job) CountArg(i int) (*big.Int, error) {
-	if i >= len(c.Args) {
-		return new(big.Int), nil
-	}
-	n, err := units.ParseCount(c.Args[i])
-	if err != nil {
-		return nil, frame.Usagef("the count %w", err)
-	}
-	return n, nil
+	return doc, c.AdvanceDocument(doc, c.Count)
 }

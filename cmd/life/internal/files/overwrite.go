@@ -16,39 +16,30 @@ import (
 
 // This file keeps a write from destroying what cannot be had back.
 
-// A target is a file that a command is going to write.
-type target struct {
-	path   string
-	format *formats.Format // nil for a picture or a chart
-}
-
-// checkOverwrites fails if a target is the file of a source, and would lose something in it.
-func (c *Job) checkOverwrites(loaded source.Loaded) error {
-	for _, t := range c.targets {
-		if frame.IsStdout(t.path) || !loaded.IsFrom(t.path) {
-			continue
-		}
-		err := fmt.Errorf("%s is not written over, since that would lose its pattern", t.path)
-		if t.format != nil {
-			err = source.CheckOverwrite(c.Ctx, t.path, c.withLabels(loaded.Document, *t.format), *t.format)
-		}
-		if err != nil {
-			return frame.WithHint(err, "write to another file")
+// checkOverwrites fails if the job is going to write over the file of a source, and would lose something in it.
+func (c *Job) checkOverwrites(loaded source.Loaded) (err error) {
+	isSource := func(path string) bool { return !frame.IsStdout(path) && loaded.IsFrom(path) }
+	if c.Command.Output != "" && isSource(c.Output) {
+		err = fmt.Errorf("%s is not written over, since that would lose its pattern", c.Output)
+	}
+	for _, d := range []Destination{c.Dest, c.checkpoint} {
+		if err == nil && isSource(d.Path) {
+			err = source.CheckOverwrite(c.Ctx, d.Path, c.withLabels(loaded.Document, d.Format), d.Format)
 		}
 	}
-	return nil
+	return frame.WithHint(err, "write to another file")
 }
 
-// AlreadyHolds reports whether writing doc would leave the file as it is.
-func (c *Job) AlreadyHolds(d Destination, doc *formats.Document) bool {
-	file, err := os.Open(d.Path)
+// AlreadyHolds reports whether writing doc would leave Dest as it is.
+func (c *Job) AlreadyHolds(doc *formats.Document) bool {
+	file, err := os.Open(c.Dest.Path)
 	if err != nil {
 		return false
 	}
 	defer file.Close()
 	before, after := sha256.New(), sha256.New()
 	_, readErr := io.Copy(before, file)
-	_, writeErr := formats.Encoder{Format: d.Format}.Write(c.Ctx, after, doc)
+	_, writeErr := formats.Encoder{Format: c.Dest.Format}.Write(c.Ctx, after, doc)
 	return readErr == nil && writeErr == nil && bytes.Equal(before.Sum(nil), after.Sum(nil))
 }
 
@@ -76,15 +67,15 @@ func (c *Job) checkpointAt(path string) (run string, generation *big.Int) {
 	return head.Run, head.Pattern.Generation()
 }
 
-// CheckProgress fails if writing a generation of a source to path would replace a later checkpoint of its run.
-func (c *Job) CheckProgress(path string, loaded source.Loaded, generation *big.Int) error {
-	savedRun, saved := c.checkpointAt(path)
+// CheckProgress fails if writing a generation of a source to Dest would replace a later checkpoint of its run.
+func (c *Job) CheckProgress(loaded source.Loaded, generation *big.Int) error {
+	savedRun, saved := c.checkpointAt(c.Dest.Path)
 	if savedRun == "" || saved.Cmp(generation) <= 0 {
 		return nil
 	}
 	run, err := c.runOf(loaded)
 	if err == nil && run == savedRun {
-		return frame.WithHint(fmt.Errorf("%s is not written over, since it holds the later generation %s of this run", path, saved), "write to another file")
+		return frame.WithHint(fmt.Errorf("%s is not written over, since it holds the later generation %s of this run", c.Dest.Path, saved), "write to another file")
 	}
 	return err
 }

@@ -19,7 +19,7 @@ import (
 // Library is where the invocation seeks a rule that is not built in.
 func (c *Job) Library() *rule.Library {
 	// The other commands take it that empty space stays empty.
-	onlyAdvances := slices.Contains([]string{"jump", "info", "convert", "transform", "combine", "tile", "soup", "show", "render", "plot"}, c.Command)
+	onlyAdvances := slices.Contains([]string{"jump", "info", "convert", "transform", "combine", "tile", "soup", "show", "render", "plot"}, c.Command.Name)
 	return &rule.Library{Dirs: c.RuleDirs, FallbackDirs: defaultRuleDirs(), Budget: c.Memory, AllowFilling: onlyAdvances}
 }
 

@@ -2,6 +2,7 @@ package files
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -24,28 +25,21 @@ type Destination struct {
 
 func (d Destination) holdsEverything() bool { return source.HoldsEverything(d.Format) }
 
-// Destination checks -o and --format; without -o it is stdout. Call it before the
-// work, so that a slip of the keyboard does not cost the result.
-func (c *Job) Destination() (Destination, error) {
-	path, format := c.Output, c.Format
-	d := Destination{Path: path, Format: formats.RLE}
+// SetDestination checks that a pattern can be written to path, in the format of its extension or of --format.
+func (c *Job) SetDestination(path string) error {
 	if err := c.CheckWritable(path); err != nil {
-		return d, err
+		return err
 	}
-	if byExtension, known := formats.FormatOf(path); format != nil {
-		d.Format = *format
-	} else if known {
-		d.Format = byExtension
-	} else if !frame.IsStdout(d.Path) && !IsDevice(path) {
+	format, known := formats.FormatOf(path)
+	if !known && c.Format == nil && !frame.IsStdout(path) && !IsDevice(path) {
 		err := frame.Usagef("%s: the extension names no pattern format", path)
-		return d, frame.WithHint(err, "use .rle, .cells, .lif or .mc (each may add .gz), or give --format")
+		return frame.WithHint(err, "use .rle, .cells, .lif or .mc (each may add .gz), or give --format")
+	} else if !known {
+		format = formats.RLE
 	}
-	c.targets = append(c.targets, target{path, &d.Format})
-	return d, nil
+	c.Dest = Destination{path, *cmp.Or(c.Format, &format)}
+	return nil
 }
-
-// Retarget makes d the only file that the job is going to write.
-func (c *Job) Retarget(d Destination) { c.targets = []target{{d.Path, &d.Format}} }
 
 // CheckWritable finds out ahead of time whether a file can be written, by starting to.
 func (c *Job) CheckWritable(path string) error {
@@ -68,21 +62,21 @@ func IsDevice(path string) bool {
 	return err == nil && !info.Mode().IsRegular()
 }
 
-// Write writes a pattern, and warns of what the format cannot hold.
-func (c *Job) Write(d Destination, doc *formats.Document) error {
-	_, err := c.WritePrepared(d, c.Prepare(doc, d))
+// Write writes a pattern to Dest, and warns of what the format cannot hold.
+func (c *Job) Write(doc *formats.Document) error {
+	_, err := c.WritePrepared(c.Prepare(doc))
 	return err
 }
 
 // WritePrepared is Write for a document that has its labels already.
-func (c *Job) WritePrepared(d Destination, doc *formats.Document) (lost []formats.Warning, err error) {
-	if !frame.IsStdout(d.Path) {
-		defer c.Progress(func() string { return "writing " + d.Path })()
+func (c *Job) WritePrepared(doc *formats.Document) (lost []formats.Warning, err error) {
+	if !frame.IsStdout(c.Dest.Path) {
+		defer c.Progress(func() string { return "writing " + c.Dest.Path })()
 	}
-	lost, err = c.encode(c.Ctx, formats.Encoder{Format: d.Format}, d.Path, doc)
+	lost, err = c.encode(c.Ctx, c.Dest, doc)
 	c.warnOf(lost)
 	if err == nil {
-		c.noteIfGollyRefuses(d, doc)
+		c.noteIfGollyRefuses(c.Dest, doc)
 	}
 	return lost, err
 }
@@ -106,21 +100,15 @@ func (c *Job) noteIfGollyRefuses(d Destination, doc *formats.Document) {
 }
 
 // encode makes an exit wait for a file to be finished or given up.
-func (c *Job) encode(ctx context.Context, encoder formats.Encoder, path string, doc *formats.Document) ([]formats.Warning, error) {
-	if frame.IsStdout(path) {
-		return encoder.Write(ctx, c.Stdout, doc)
+func (c *Job) encode(ctx context.Context, d Destination, doc *formats.Document) ([]formats.Warning, error) {
+	if frame.IsStdout(d.Path) {
+		return formats.Encoder{Format: d.Format}.Write(ctx, c.Stdout, doc)
 	}
 	defer c.DelayExit()()
-	return encoder.WriteFile(ctx, path, doc)
+	return formats.Encoder{Format: d.Format}.WriteFile(ctx, d.Path, doc)
 }
 
-// CheckOutput is Destination for an -o that is to hold something other than a pattern.
-func (c *Job) CheckOutput() error {
-	c.targets = append(c.targets, target{path: c.Output})
-	return c.CheckWritable(c.Output)
-}
-
-// WriteOutput writes such an output, which may come in small pieces. A file is replaced only by a whole one.
+// WriteOutput writes an -o that is no pattern, and may come in small pieces. A file is replaced only by a whole one.
 func (c *Job) WriteOutput(ctx context.Context, content func(io.Writer) error) error {
 	if frame.IsStdout(c.Output) {
 		return content(c.Stdout)

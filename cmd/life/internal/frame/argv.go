@@ -175,3 +175,11 @@ func (cmd Command) checkArguments(args []string) error {
 	}
 	return err
 }
+
+// countIn returns the argument that the synopsis calls COUNT, or else "0".
+func (cmd Command) countIn(args []string) string {
+	if before, _, takesCount := strings.Cut(cmd.Args, "COUNT"); takesCount && strings.Count(before, " ") < len(args) {
+		return args[strings.Count(before, " ")]
+	}
+	return "0"
+}

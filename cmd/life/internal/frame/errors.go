@@ -42,8 +42,11 @@ type hintedError struct {
 
 func (e hintedError) Unwrap() error { return e.error }
 
-// WithHint adds a second line to the message of err, which says what to do.
+// WithHint adds a second line to the message of err, which says what to do. A nil err stays nil.
 func WithHint(err error, format string, args ...any) error {
+	if err == nil {
+		return nil
+	}
 	return hintedError{err, fmt.Sprintf(format, args...)}
 }
 

@@ -6,6 +6,8 @@ import (
 	"os"
 	"runtime"
 	"slices"
+
+	"github.com/life/life/cmd/life/internal/units"
 )
 
 // A Program is every command, in the order of the help. One of them must be called help.
@@ -80,7 +82,7 @@ func (c *Invocation) dispatch(args []string) error {
 	if line.wantsHelp {
 		return cmd.printHelp(c.Stdout)
 	}
-	c.Command, c.Args, c.typed = cmd.Name, line.arguments, line.typed
+	c.Command, c.Args, c.typed = cmd, line.arguments, line.typed
 	if runtime.GOOS == "windows" {
 		c.Args = expandWildcards(cmd.Args, c.Args)
 		c.Expanded = len(c.Args) > len(line.arguments)
@@ -90,6 +92,9 @@ func (c *Invocation) dispatch(args []string) error {
 	}
 	if err := setFlags(flags, line.typed); err != nil {
 		return err
+	}
+	if c.Count, err = units.ParseCount(cmd.countIn(c.Args)); err != nil {
+		return Usagef("the count %w", err)
 	}
 	return c.supervise(cmd.Run)
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math/big"
 	"os"
 	"sync"
 	"sync/atomic"
@@ -13,8 +14,9 @@ import (
 // Invocation is one run of one command.
 type Invocation struct {
 	Settings
-	Command  string
+	Command  Command
 	Args     []string // the arguments, as many as the synopsis allows
+	Count    *big.Int // the argument that the synopsis calls COUNT, or else 0
 	Expanded bool     // a wildcard stood for several of them, so that none is a DEST
 	program  Program
 	typed    map[string][]string // the values of each flag that was given

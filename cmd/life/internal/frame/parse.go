@@ -3,6 +3,7 @@ package frame
 import (
 	"errors"
 	"fmt"
+	"math/big"
 	"slices"
 	"strconv"
 	"strings"
@@ -21,15 +22,20 @@ func Optional[T any](parse func(string) (T, error)) func(string) (*T, error) {
 
 // IntBetween returns a parser of counts from least to most.
 func IntBetween(least, most int) func(string) (int, error) {
-	return func(text string) (int, error) {
-		n, err := units.ParseSigned(text)
+	return Bounded(units.ParseSigned, least, most, fmt.Sprintf("%%q is not between %d and %d", least, most))
+}
+
+// Bounded narrows a parser of counts to those from least to most. The complaint is a format for any other's text.
+func Bounded[N ~int | ~int64](parse func(string) (*big.Int, error), least, most N, complaint string) func(string) (N, error) {
+	return func(text string) (N, error) {
+		n, err := parse(text)
 		if err != nil {
 			return 0, err
 		}
 		if !n.IsInt64() || n.Int64() < int64(least) || n.Int64() > int64(most) {
-			return 0, fmt.Errorf("%q is not between %d and %d", text, least, most)
+			return 0, fmt.Errorf(complaint, text)
 		}
-		return int(n.Int64()), nil
+		return N(n.Int64()), nil
 	}
 }
 

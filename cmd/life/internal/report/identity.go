@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -70,7 +71,7 @@ func NewIdentity(id analysis.Identity, name string, under rule.Rule) Identity {
 		left := NewCensus(*id.Ash, under)
 		r.Lifespan, r.Objects = left.Lifespan, left.Objects
 	}
-	r.text = r.fields(id)
+	r.text = r.fields(id, name)
 	return r
 }
 
@@ -78,26 +79,21 @@ func (r Identity) String() string { return r.text.String() + objectTable(r.Objec
 
 // Brief is three words. What settles has its lifespan in the place of a period, and what it leaves after its name.
 func (r Identity) Brief() string {
-	number, what := r.Period, briefName(r.Name, r.Apgcode)
-	if r.Lifespan.Int != nil {
-		number = r.Lifespan
-	}
+	what := briefName(r.Name, r.Apgcode)
 	if r.Objects != nil && r.Name != nil {
 		what += ":" + Sum(r.Objects)
 	} else if r.Objects != nil {
 		what = Sum(r.Objects)
 	}
-	return fmt.Sprintf("%-6s %-10s %-20s", number.OrDash(), r.Kind, what)
+	return fmt.Sprintf("%-6s %-10s %-20s", cmp.Or(r.Lifespan, r.Period).OrDash(), r.Kind, what)
 }
 
 // fields leaves out what goes without saying, such as the period of a still life.
-func (r Identity) fields(id analysis.Identity) frame.Fields {
+func (r Identity) fields(id analysis.Identity, name string) frame.Fields {
 	var f frame.Fields
 	f.Add("kind", r.Kind)
 	f.Add("reason", id.Reason)
-	if r.Name != nil {
-		f.Add("name", *r.Name)
-	}
+	f.Add("name", name)
 	if id.Ash != nil {
 		f.Add("lifespan", r.Lifespan.String())
 		f.Add("population", id.Ash.Population.String())
@@ -113,11 +109,9 @@ func (r Identity) fields(id analysis.Identity) frame.Fields {
 	if id.Engines > 1 {
 		f.Add("engines", fmt.Sprintf("%d, moving apart", id.Engines))
 	}
-	if id.Start != nil {
-		f.Add("start", id.Start.String())
-	}
+	f.Add("start", r.Start.String())
 	f.Add("apgcode", shortCode(id.Apgcode))
-	if changes && id.Mod > 0 {
+	if changes {
 		f.Add("mod", r.Mod.String())
 	}
 	if changes && r.Heat != nil {

@@ -2,6 +2,7 @@
 package report
 
 import (
+	"cmp"
 	"encoding/json"
 	"math/big"
 )
@@ -23,13 +24,16 @@ func (d Decimal) MarshalJSON() ([]byte, error) {
 	return json.Marshal(d.String())
 }
 
-// OrDash is for a table, in which no column may be blank.
-func (d Decimal) OrDash() string {
+// String is empty for null.
+func (d Decimal) String() string {
 	if d.Int == nil {
-		return "-"
+		return ""
 	}
-	return d.String()
+	return d.Int.String()
 }
+
+// OrDash is for a table, in which no column may be blank.
+func (d Decimal) OrDash() string { return cmp.Or(d.String(), "-") }
 
 // IntOrNull is null for 0, which stands for "none" in a period or the like.
 func IntOrNull(n int64) Decimal {

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math/big"
+	"regexp"
 	"strconv"
 	"strings"
 )
@@ -70,38 +71,34 @@ func (p *parser) take(operator string) (found bool) {
 	return found
 }
 
-func (p *parser) sum() (*big.Int, error) {
-	total := new(big.Int)
-	for first := true; ; first = false {
+func (p *parser) sum() (total *big.Int, err error) {
+	total = new(big.Int)
+	for first := true; err == nil; first = false {
 		minus := p.take("-")
 		if !minus && !p.take("+") && !first {
-			return total, nil
+			break
 		}
-		term, err := p.product()
-		if err != nil {
-			return nil, err
+		var term *big.Int
+		if term, err = p.product(); err != nil {
+			break
 		}
 		if minus {
 			term.Neg(term)
 		}
-		if tooLarge(total.Add(total, term)) {
-			return nil, errTooLarge
-		}
+		total, err = limited(total.Add(total, term))
 	}
+	return total, err
 }
 
 func (p *parser) product() (*big.Int, error) {
-	total := big.NewInt(1)
-	for more := true; more; more = p.take("*") {
-		factor, err := p.tower()
-		if err != nil {
-			return nil, err
-		}
-		if tooLarge(total.Mul(total, factor)) {
-			return nil, errTooLarge
+	total, err := p.tower()
+	for err == nil && p.take("*") {
+		var factor *big.Int
+		if factor, err = p.tower(); err == nil {
+			total, err = limited(total.Mul(total, factor))
 		}
 	}
-	return total, nil
+	return total, err
 }
 
 // tower reads a^b^c, which groups from the right.
@@ -114,101 +111,48 @@ func (p *parser) tower() (*big.Int, error) {
 	if err != nil {
 		return nil, err
 	}
-	return power(base, exponent)
-}
-
-// power raises base to exponent, unless their sizes show that it is over the limit.
-func power(base, exponent *big.Int) (*big.Int, error) {
+	// The sizes alone refuse a power that would be costly to work out.
 	fewestBits := new(big.Int).Mul(big.NewInt(int64(base.BitLen()-1)), exponent)
 	if fewestBits.Cmp(big.NewInt(limitBits)) > 0 {
 		return nil, errTooLarge
 	}
-	n := new(big.Int).Exp(base, exponent, nil)
-	if tooLarge(n) {
+	return limited(base.Exp(base, exponent, nil))
+}
+
+func limited(n *big.Int) (*big.Int, error) {
+	if n.BitLen() >= limitBits && n.CmpAbs(PowerOfTen(maxExponent)) > 0 {
 		return nil, errTooLarge
 	}
 	return n, nil
 }
 
-func tooLarge(n *big.Int) bool {
-	return n.BitLen() >= limitBits && n.CmpAbs(powerOfTen(maxExponent)) > 0
+// PowerOfTen returns 10^exponent.
+func PowerOfTen(exponent int) *big.Int {
+	return new(big.Int).Exp(big.NewInt(10), big.NewInt(int64(exponent)), nil)
 }
 
-func powerOfTen(exponent int64) *big.Int {
-	return new(big.Int).Exp(big.NewInt(10), big.NewInt(exponent), nil)
-}
+// decimal matches the whole part of a number, which may have commas between thousands or
+// underscores between any digits, and then any fraction and any exponent.
+var decimal = regexp.MustCompile(`^ *(\d{1,3}(?:,\d{3})+|\d+(?:_\d+)*)(?:\.(\d+))?(?:[eE]([+-]?\d+))?`)
 
-// span consumes the longest run of the given characters.
-func (p *parser) span(characters string) string {
-	all := p.rest
-	p.rest = strings.TrimLeft(all, characters)
-	return all[:len(all)-len(p.rest)]
-}
-
-// number reads a decimal number that may have separators, a point and an exponent.
 func (p *parser) number() (*big.Int, error) {
-	p.span(" ")
-	whole, ok := ungroup(p.span(digits + ",_"))
-	if !ok {
-		return nil, errSyntax
-	}
-	var fraction string
-	if rest, found := strings.CutPrefix(p.rest, "."); found {
-		p.rest = rest
-		fraction = p.span(digits)
-		if fraction == "" {
-			return nil, errSyntax
-		}
-	}
-	exponent, written, err := p.exponent()
-	if err != nil {
-		return nil, err
-	}
+	match := decimal.FindStringSubmatch(p.rest)
 	// Much of the world writes a thousand as 1.000, which must not be read as one.
-	if len(fraction) == 3 && !written {
+	if match == nil || len(match[2]) == 3 && match[3] == "" {
 		return nil, errSyntax
 	}
+	p.rest = p.rest[len(match[0]):]
+	whole, fraction := strings.ReplaceAll(strings.ReplaceAll(match[1], ",", ""), "_", ""), match[2]
+	// Out of range, ParseInt gives the nearest value, which is refused just as well.
+	exponent, _ := strconv.ParseInt(match[3], 10, 32)
 	// Past this, only the sign of the exponent matters, and the power would be costly.
 	furthest := int64(maxExponent + len(whole) + len(fraction) + 1)
 	n, ok := new(big.Rat).SetString(fmt.Sprintf("%s.%se%d", whole, fraction, max(-furthest, min(exponent, furthest))))
 	switch {
-	case ok && !n.IsInt():
-		return nil, errFraction
-	case !ok || tooLarge(n.Num()):
+	case !ok:
 		return nil, errTooLarge
+	case !n.IsInt():
+		return nil, errFraction
 	}
-	return n.Num(), nil
-}
-
-// exponent reads the "e6" of 1e6, if there is one.
-func (p *parser) exponent() (exponent int64, written bool, err error) {
-	marker := p.span("eE")
-	if marker == "" {
-		return 0, false, nil
-	}
-	sign, magnitude := p.span("+-"), p.span(digits)
-	if len(marker) > 1 || len(sign) > 1 || magnitude == "" {
-		return 0, true, errSyntax
-	}
-	// Out of range, ParseInt gives the nearest value, which is refused just as well.
-	exponent, _ = strconv.ParseInt(sign+magnitude, 10, 32)
-	return exponent, true, nil
-}
-
-// ungroup removes separators: underscores between digits, or commas between thousands.
-func ungroup(text string) (string, bool) {
-	separator := "_"
-	if strings.Contains(text, ",") {
-		separator = ","
-	}
-	groups := strings.Split(text, separator)
-	for i, group := range groups {
-		if group == "" || strings.Contains(group, "_") {
-			return "", false
-		}
-		if separator == "," && (len(group) > 3 || i > 0 && len(group) < 3) {
-			return "", false
-		}
-	}
-	return strings.Join(groups, ""), true
+	return limited(n.Num())
 }

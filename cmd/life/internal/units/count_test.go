@@ -54,7 +54,7 @@ func TestParseSigned(t *testing.T) {
 }
 
 func TestLimitBits(t *testing.T) {
-	if got := powerOfTen(maxExponent).BitLen(); got != limitBits {
+	if got := PowerOfTen(maxExponent).BitLen(); got != limitBits {
 		t.Errorf("the limit has %d bits, not %d", got, limitBits)
 	}
 }
@@ -66,7 +66,7 @@ func FuzzParse(f *testing.F) {
 	for _, texts := range invalid {
 		f.Add(texts[0])
 	}
-	limit := powerOfTen(maxExponent)
+	limit := PowerOfTen(maxExponent)
 	f.Fuzz(func(t *testing.T, text string) {
 		n, err := ParseCount(text)
 		if err != nil {
