@@ -7,11 +7,11 @@ import (
 	"fmt"
 	"io"
 	"math/rand/v2"
-	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/life/life/formats"
@@ -19,11 +19,12 @@ import (
 
 // bench is one run of lifebench.
 type bench struct {
-	life       string // the binary
-	other      string // another life binary to compare it with, if any
-	patterns   string // Golly's folder
-	large      string // the folder of the patterns that Golly lacks, if any
-	scratch    string // a folder for made-up inputs
+	life       string                  // the binary
+	other      string                  // another life binary to compare it with, if any
+	patterns   string                  // Golly's folder
+	large      string                  // the folder of the patterns that Golly lacks, if any
+	scratch    string                  // a folder for made-up inputs
+	inputs     map[string]func() error // makes each of those, once, by its path
 	only       *regexp.Regexp
 	runs       int
 	noGolly    bool
@@ -42,10 +43,23 @@ type comparison struct {
 	answer     string // that ours must print, if any
 }
 
-// row runs a comparison, if --only lets it through. Only then are its inputs made.
-func (b *bench) row(name string, prepare func() comparison) {
-	if b.err == nil && b.only.MatchString(name) {
-		b.add(name, prepare())
+func against(ours command, references ...command) comparison {
+	return comparison{ours: ours, references: references}
+}
+
+// row runs a comparison, if --only lets it through.
+func (b *bench) row(name string, c comparison) {
+	if b.only.MatchString(name) {
+		b.add(name, c)
+	}
+}
+
+// largeRow is row for a file of the --large folder.
+func (b *bench) largeRow(name, file string, c comparison) {
+	if b.large != "" {
+		b.row(name, c)
+	} else if b.only.MatchString(name) {
+		b.table.skip(name, "give --large a folder that has "+file)
 	}
 }
 
@@ -61,19 +75,12 @@ func (b *bench) add(name string, c comparison) {
 	}
 }
 
-// runOnce runs a command that prepares a comparison.
-func (b *bench) runOnce(c command) measurement {
-	m, err := c.measure(0)
-	b.err = cmp.Or(b.err, err)
-	return m
-}
-
 // compare runs the commands of a comparison in turn, checks their populations, and
 // keeps the best run of each.
 func (b *bench) compare(c comparison) (result, error) {
 	r := result{ours: make([]measurement, len(b.table.variants))}
 	try := func(job command, limit time.Duration, best *measurement) error {
-		m, err := job.measure(limit)
+		m, err := b.measure(job, limit)
 		if err != nil {
 			return err
 		}
@@ -124,32 +131,46 @@ func (b *bench) compare(c comparison) (result, error) {
 	return r, nil
 }
 
+func (b *bench) command(args ...string) command { return command{program: b.life, args: args} }
+
 // jump runs a file as far as bgolly does: by a power of two, which is one step to it, or else to that generation.
 func (b *bench) jump(file, generation string) command {
 	until := fmt.Sprint("--until=", !strings.HasPrefix(generation, "2^"))
 	return command{program: b.life, args: []string{"jump", file, generation, until, "--json", "--quiet"}, evolves: true}
 }
 
-// soup writes a square that is half alive as an RLE file.
-func (b *bench) soup(side int, rule string) string {
-	file := filepath.Join(b.scratch, fmt.Sprintf("soup-%d-%x.rle", side, rule))
-	if _, err := os.Stat(file); err != nil {
-		size := fmt.Sprintf("%dx%d", side, side)
-		b.runOnce(command{program: b.life, args: []string{"soup", "--size", size, "--seed", "lifebench", "--rule", rule, "-o", file}})
+// input returns the path of a scratch file, which is written only when a command that names it is run.
+func (b *bench) input(name string, write func(path string) error) string {
+	path := filepath.Join(b.scratch, name)
+	if b.inputs[path] == nil {
+		b.inputs[path] = sync.OnceValue(func() error { return write(path) })
 	}
-	return file
+	return path
 }
 
-// scatteredCells writes a Life 1.06 file of so many lines, in random order within a square.
+// written is input for what a command of life writes.
+func (b *bench) written(name string, args ...string) string {
+	return b.input(name, func(path string) error {
+		_, err := b.measure(b.command(args...).with("--output="+path), 0)
+		return err
+	})
+}
+
+// soup is an RLE file of a square that is half alive.
+func (b *bench) soup(side int, rule string) string {
+	return b.written(fmt.Sprintf("soup-%d-%x.rle", side, rule), "soup", "--size", fmt.Sprintf("%dx%d", side, side), "--seed", "lifebench", "--rule", rule)
+}
+
+// scatteredCells is a Life 1.06 file of so many lines, in random order within a square.
 func (b *bench) scatteredCells(lines, side int) string {
-	path := filepath.Join(b.scratch, fmt.Sprintf("cells-%d.lif", lines))
-	b.err = cmp.Or(b.err, formats.ReplaceFile(context.Background(), path, func(file io.Writer) error {
-		out, random := bufio.NewWriter(file), rand.New(rand.NewPCG(1, 2))
-		fmt.Fprintln(out, "#Life 1.06")
-		for range lines {
-			fmt.Fprintln(out, random.IntN(side), random.IntN(side))
-		}
-		return out.Flush()
-	}))
-	return path
+	return b.input(fmt.Sprintf("cells-%d.lif", lines), func(path string) error {
+		return formats.ReplaceFile(context.Background(), path, func(file io.Writer) error {
+			out, random := bufio.NewWriter(file), rand.New(rand.NewPCG(1, 2))
+			fmt.Fprintln(out, "#Life 1.06")
+			for range lines {
+				fmt.Fprintln(out, random.IntN(side), random.IntN(side))
+			}
+			return out.Flush()
+		})
+	})
 }

@@ -25,7 +25,7 @@ func TestPrintedPopulation(t *testing.T) {
 
 func TestTableGivesRatiosAndTheirGeometricMean(t *testing.T) {
 	var out strings.Builder
-	table := newTable(&out, variants([]string{"avx2"}, nil, []int{2}), "")
+	table := newTable(&out, variants("avx2", "", "2"), "")
 	table.add("a", result{reference: measurement{name: "bgolly", time: 2 * time.Second, peak: 8 << 20}, ours: []measurement{{time: time.Second, peak: 2 << 20}}})
 	table.add("b", result{reference: measurement{name: "bgolly", time: 8 * time.Second, peak: 1 << 20}, ours: []measurement{{time: time.Second, peak: 3 << 20}}})
 	const want = `| Workload | Against | Time, peak | life avx2, 2 threads | Speed | Memory |
@@ -41,7 +41,7 @@ func TestTableGivesRatiosAndTheirGeometricMean(t *testing.T) {
 
 func TestTableWithAnotherBinaryAndMissingTimes(t *testing.T) {
 	var out strings.Builder
-	table := newTable(&out, variants(nil, []string{"tiles"}, nil), "old")
+	table := newTable(&out, variants("", "tiles", ""), "old")
 	ours := []measurement{{time: time.Second}}
 	table.add("a", result{measurement{name: "HashLife", time: 15 * time.Second, cutOff: true}, measurement{time: 9 * time.Second}, ours})
 	table.skip("b", "find it")
@@ -66,7 +66,7 @@ func pentomino(t *testing.T) (*bench, func(a algorithm, generation string) comma
 	if err := os.WriteFile(file, []byte("x = 3, y = 3, rule = B3/S23\nb2o$2o$bo!\n"), 0o666); err != nil {
 		t.Fatal(err)
 	}
-	b := &bench{runs: 1, table: newTable(new(strings.Builder), variants(nil, nil, nil), "")}
+	b := &bench{runs: 1, table: newTable(new(strings.Builder), variants("", "", ""), "")}
 	return b, func(a algorithm, generation string) command { return b.gollyJump(a, file, generation, 100) }
 }
 

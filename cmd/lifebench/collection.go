@@ -43,7 +43,7 @@ func collectionSuite(b *bench) {
 			return nil
 		}
 		if cells <= quickLifeCells && b.outOfReach(quickLife, file, trialTime) >= exponent-mostBehind {
-			algorithms = bothAlgorithms
+			algorithms = []algorithm{hashLife, quickLife}
 			if quick := b.outOfReach(quickLife, file, worthTiming); quick > exponent {
 				exponent, algorithms = quick, []algorithm{quickLife, hashLife}
 			}
@@ -72,7 +72,7 @@ var gollyGeneration = regexp.MustCompile(`(?m)^([\d,]+)$`)
 // does not get to in the time allowed. One that refuses the file gets nowhere.
 func (b *bench) outOfReach(a algorithm, file string, allowed time.Duration) int {
 	doubling := gollyRun(a, gollyMemory, fmt.Sprintf("2^%d", lastExponent)).with("-2", "-q", b.readableBy(a, file))
-	m, _ := doubling.measure(allowed)
+	m, _ := b.measure(doubling, allowed)
 	reached, _ := strconv.ParseUint(lastNumber(gollyGeneration, m.output), 10, 64)
 	return bits.Len64(reached)
 }

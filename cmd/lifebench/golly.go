@@ -1,8 +1,8 @@
 package main
 
 import (
+	"fmt"
 	"path/filepath"
-	"strconv"
 	"strings"
 )
 
@@ -15,14 +15,12 @@ const (
 	ruleLoader algorithm = "RuleLoader"
 )
 
-var bothAlgorithms = []algorithm{hashLife, quickLife}
-
 // gollyMemory is bgolly's budget in MiB: enough that it never collects.
 const gollyMemory = 8000
 
 // gollyRun returns a run of bgolly that still lacks its file.
 func gollyRun(a algorithm, mebibytes int64, generation string) command {
-	return command{name: string(a), program: gollyProgram, args: []string{"-a", string(a), "-M", strconv.FormatInt(mebibytes, 10), "-m", generation}}
+	return command{name: string(a), program: gollyProgram, args: []string{"-a", string(a), "-M", fmt.Sprint(mebibytes), "-m", generation}}
 }
 
 const gollyProgram = "bgolly"
@@ -48,9 +46,7 @@ func (b *bench) readableBy(a algorithm, file string) string {
 	if a != quickLife || filepath.Ext(strings.TrimSuffix(file, ".gz")) != ".mc" {
 		return file
 	}
-	converted := filepath.Join(b.scratch, "converted.rle")
-	b.runOnce(b.jump(file, "0").with("-o", converted))
-	return converted
+	return b.written(filepath.Base(file)+".rle", "convert", file)
 }
 
 // againstGolly is the usual comparison, against the fastest of some algorithms.
@@ -63,9 +59,6 @@ func (b *bench) againstGolly(file, generation string, algorithms ...algorithm) c
 }
 
 // gollyLoad only reads a file, with either algorithm.
-func gollyLoad(file string, flags ...string) (commands []command) {
-	for _, a := range bothAlgorithms {
-		commands = append(commands, gollyRun(a, gollyMemory, "0").with(flags...).with(file))
-	}
-	return commands
+func gollyLoad(args ...string) []command {
+	return []command{gollyRun(hashLife, gollyMemory, "0").with(args...), gollyRun(quickLife, gollyMemory, "0").with(args...)}
 }

@@ -12,7 +12,6 @@ import (
 	"os/exec"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 )
@@ -44,16 +43,14 @@ func (m measurement) beats(best measurement) bool {
 	return !best.taken() || !m.cutOff && (best.cutOff || m.time < best.time)
 }
 
-// variant is a way to run life; the zero value is its default.
-type variant struct {
-	kernel, stepper string
-	threads         int
-}
+// variant is a way to run life. What is empty is left to life.
+type variant struct{ kernel, stepper, threads string }
 
-func variants(kernels, steppers []string, threads []int) (all []variant) {
-	for _, kernel := range orDefault(kernels) {
-		for _, stepper := range orDefault(steppers) {
-			for _, n := range orDefault(threads) {
+// variants returns every combination from three lists, which have commas between their items.
+func variants(kernels, steppers, threads string) (all []variant) {
+	for kernel := range strings.SplitSeq(kernels, ",") {
+		for stepper := range strings.SplitSeq(steppers, ",") {
+			for n := range strings.SplitSeq(threads, ",") {
 				all = append(all, variant{kernel, stepper, n})
 			}
 		}
@@ -61,33 +58,21 @@ func variants(kernels, steppers []string, threads []int) (all []variant) {
 	return all
 }
 
-func orDefault[T any](choices []T) []T {
-	if len(choices) == 0 {
-		return make([]T, 1)
-	}
-	return choices
-}
-
 func (v variant) String() string {
 	name := strings.Join(strings.Fields("life "+v.kernel+" "+v.stepper), " ")
-	switch {
-	case v.threads == 1:
-		name += ", 1 thread"
-	case v.threads > 1:
-		name += fmt.Sprintf(", %d threads", v.threads)
+	switch v.threads {
+	case "":
+		return name
+	case "1":
+		return name + ", 1 thread"
 	}
-	return name
+	return name + ", " + v.threads + " threads"
 }
 
 func (v variant) apply(c command) command {
-	if v.kernel != "" {
-		c.env = append(c.env, "LIFE_KERNEL="+v.kernel)
-	}
-	if v.stepper != "" {
-		c.env = append(c.env, "LIFE_STEPPER="+v.stepper)
-	}
-	if v.threads != 0 && c.evolves {
-		c = c.with("--threads", strconv.Itoa(v.threads))
+	c.env = []string{"LIFE_KERNEL=" + cmp.Or(v.kernel, os.Getenv("LIFE_KERNEL")), "LIFE_STEPPER=" + cmp.Or(v.stepper, os.Getenv("LIFE_STEPPER"))}
+	if v.threads != "" && c.evolves {
+		return c.with("--threads", v.threads)
 	}
 	return c
 }
@@ -104,8 +89,15 @@ func (c command) called(name string) command {
 
 func (c command) String() string { return strings.Join(append([]string{c.program}, c.args...), " ") }
 
-// measure runs c, and cuts it off at limit unless that is 0.
-func (c command) measure(limit time.Duration) (measurement, error) {
+// measure runs c once its inputs are there, and cuts it off at limit unless that is 0.
+func (b *bench) measure(c command, limit time.Duration) (measurement, error) {
+	for _, arg := range c.args {
+		if write := b.inputs[arg]; write != nil {
+			if err := write(); err != nil {
+				return measurement{}, err
+			}
+		}
+	}
 	ctx, cancel := context.WithTimeout(context.Background(), cmp.Or(limit, math.MaxInt64))
 	defer cancel()
 	var stdout, stderr bytes.Buffer

@@ -3,8 +3,6 @@ package chart
 import (
 	"math"
 	"math/big"
-	"strconv"
-	"strings"
 
 	"github.com/life/life/cmd/life/internal/units"
 )
@@ -77,7 +75,7 @@ func logAxis(lowest, highest *big.Int, intervals int, end ending) axis {
 	}
 	const rounding = 1e-9
 	for exponent := first; float64(exponent) <= top+rounding; exponent += step {
-		n := power10(exponent)
+		n := units.PowerOfTen(exponent)
 		a.ticks = append(a.ticks, tick{a.place(n), label(n, highest)})
 	}
 	return a
@@ -87,7 +85,7 @@ func logAxis(lowest, highest *big.Int, intervals int, end ending) axis {
 // given number of intervals.
 func roundStep(span *big.Int, intervals int) *big.Int {
 	least := quotientUp(span, big.NewInt(int64(intervals)))
-	unit := power10(decade(least))
+	unit := units.PowerOfTen(decade(least))
 	for _, factor := range []int64{1, 2, 5} {
 		if step := new(big.Int).Mul(unit, big.NewInt(factor)); step.Cmp(least) >= 0 {
 			return step
@@ -99,11 +97,10 @@ func roundStep(span *big.Int, intervals int) *big.Int {
 // label writes a round number as a count is typed: in full on an axis whose top
 // is below ten million, and otherwise like 2.5e17.
 func label(n, top *big.Int) string {
-	if decade(top) < 7 || decade(n) < 2 {
+	if decade(top) < 7 {
 		return units.Grouped(n)
 	}
-	digits := n.String()
-	return strings.TrimRight(digits[:1]+"."+strings.TrimRight(digits[1:], "0"), ".") + "e" + strconv.Itoa(len(digits)-1)
+	return units.Spell(n, 2)
 }
 
 // decade returns the exponent of the last power of ten that is at most n, or 0.
@@ -119,10 +116,6 @@ func log10(n *big.Int) float64 {
 	excess := max(0, n.BitLen()-64)
 	leading := max(1, new(big.Int).Rsh(n, uint(excess)).Uint64())
 	return math.Log10(float64(leading)) + float64(excess)*math.Log10(2)
-}
-
-func power10(exponent int) *big.Int {
-	return new(big.Int).Exp(big.NewInt(10), big.NewInt(int64(exponent)), nil)
 }
 
 func quotientUp(n, d *big.Int) *big.Int {

@@ -3,9 +3,14 @@
 package chart
 
 import (
+	"fmt"
 	"image/color"
 	"math/big"
 	"slices"
+
+	"github.com/life/life/cmd/life/internal/units"
+	"github.com/life/life/hashlife/analysis"
+	"github.com/life/life/hashlife/rule"
 )
 
 // A Chart is a few lines over the same x values. No value is negative.
@@ -57,10 +62,12 @@ func (c Chart) plot(xIntervals, yIntervals int) plot {
 	return p
 }
 
-// color returns that of a line, darkened if need be to read on white.
+// color returns that of a line in a tone that reads on white: as a species has in pictures, or its own darkened.
 func (c Chart) color(line int) color.RGBA {
-	if c.Colors == nil {
-		return lineColor(line, len(c.Lines))
+	if c.Colors == nil && line == len(c.Lines)-1 {
+		return color.RGBA{0x14, 0x73, 0xc8, 0xff}
+	} else if c.Colors == nil {
+		return color.RGBA{0xe0, 0x86, 0x00, 0xff}
 	}
 	const lightest = 170
 	own := c.Colors[line]
@@ -69,10 +76,32 @@ func (c Chart) color(line int) color.RGBA {
 	return color.RGBA{darker(own.R), darker(own.G), darker(own.B), 0xff}
 }
 
-// lineColor matches the species in pictures, in tones that read on white.
-func lineColor(line, lines int) color.RGBA {
-	if line == lines-1 {
-		return color.RGBA{0x14, 0x73, 0xc8, 0xff}
+// Populations returns the chart of a series of at least one sample, with a line for each state that it counts.
+func Populations(series []analysis.Sample, r rule.Rule) Chart {
+	c := Chart{XLabel: "generation", YLabel: "population", Lines: make([]Line, max(len(series[0].States), 1))}
+	start := series[0].Generation
+	if start.Sign() != 0 {
+		c.XLabel = "generations after " + units.Brief(start)
 	}
-	return color.RGBA{0xe0, 0x86, 0x00, 0xff}
+	kind := "species"
+	if r.HasStates() && series[0].States != nil {
+		kind, c.YLabel = "state", "cells"
+	}
+	for i := range c.Lines {
+		c.Lines[i].Name = fmt.Sprint(kind, " ", i+1)
+		if !r.Plain() && !r.HasSpecies() {
+			c.Colors = append(c.Colors, r.Color(uint8(i+1)))
+		}
+	}
+	for _, s := range series {
+		c.X = append(c.X, new(big.Int).Sub(s.Generation, start))
+		values := []*big.Int{s.Population}
+		if s.States != nil {
+			values = s.States
+		}
+		for i, n := range values {
+			c.Lines[i].Y = append(c.Lines[i].Y, n)
+		}
+	}
+	return c
 }

@@ -10,6 +10,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/life/life/cmd/life/internal/units"
 )
 
 func counts(values ...int64) []*big.Int {
@@ -31,11 +33,11 @@ func TestTicks(t *testing.T) {
 		"0 500 1,000 1,500":             linearAxis(n(1057), 5, atTick),
 		"0 1,000 2,000 3,000":           linearAxis(n(3206), 5, atLast),
 		"0 5e16 1e17 1.5e17 2e17":       linearAxis(n(166666666666666713), 5, atTick),
-		"0 5e9999 1e10000":              linearAxis(power10(10000), 2, atLast),
+		"0 5e9999 1e10000":              linearAxis(units.PowerOfTen(10000), 2, atLast),
 		"1 10 100 1,000 10,000":         logAxis(n(7), n(1057), 5, atTick),
 		"10 100":                        logAxis(n(36), n(100), 5, atTick),
 		"0 1 10":                        logAxis(n(0), n(0), 5, atTick),
-		"0 1 1e20 1e40 1e60 1e80 1e100": logAxis(n(0), power10(100), 5, atLast),
+		"0 1 1e20 1e40 1e60 1e80 1e100": logAxis(n(0), units.PowerOfTen(100), 5, atLast),
 	} {
 		var labels []string
 		for i, tick := range a.ticks {
@@ -51,10 +53,10 @@ func TestTicks(t *testing.T) {
 }
 
 func TestPlacesBeyondFloat64(t *testing.T) {
-	if got := linearAxis(power10(1001), 5, atLast).place(power10(1000)); math.Abs(got-0.1) > 1e-9 {
+	if got := linearAxis(units.PowerOfTen(1001), 5, atLast).place(units.PowerOfTen(1000)); math.Abs(got-0.1) > 1e-9 {
 		t.Errorf("linear: %v", got)
 	}
-	if got := logAxis(big.NewInt(1), power10(2000), 5, atLast).place(power10(500)); math.Abs(got-0.25) > 1e-9 {
+	if got := logAxis(big.NewInt(1), units.PowerOfTen(2000), 5, atLast).place(units.PowerOfTen(500)); math.Abs(got-0.25) > 1e-9 {
 		t.Errorf("log: %v", got)
 	}
 }
@@ -141,7 +143,7 @@ func TestPNGDrawsTheLineThroughItsPoints(t *testing.T) {
 	}
 	for p, onLine := range map[point]bool{{0.25, 0.5}: true, {0.5, 1}: true, {0.9, 0.2}: true, {0.5, 0.4}: false} {
 		at := inPixels(onPage(p))
-		if got := img.At(int(at.x), int(at.y)); (got == lineColor(0, 1)) != onLine {
+		if got := img.At(int(at.x), int(at.y)); (got == tent().color(0)) != onLine {
 			t.Errorf("%v is %v", p, got)
 		}
 	}

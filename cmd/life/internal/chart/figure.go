@@ -3,6 +3,8 @@ package chart
 import (
 	"image/color"
 	"math"
+
+	"github.com/life/life/cmd/life/internal/units"
 )
 
 // A figure is a chart laid out as strokes and words on a white page, which SVG
@@ -53,7 +55,7 @@ func (c Chart) figure() figure {
 		f.addLine(line, c.color(i))
 	}
 	f.words = append(f.words,
-		word{shortened(c.Title), point{pageWidth / 2, 30}, atMiddle, titleSize},
+		word{units.Shortened(c.Title, longestTitle), point{pageWidth / 2, 30}, atMiddle, titleSize},
 		word{c.YLabel, point{20, fieldTop - 18}, atStart, textSize},
 		word{c.XLabel, point{(fieldLeft + fieldRight) / 2, pageHeight - 14}, atMiddle, textSize})
 	if len(c.Lines) > 1 {
@@ -128,10 +130,3 @@ func onPage(p point) point {
 
 // crisp moves a coordinate to the middle of a pixel, where a thin line is sharp.
 func crisp(v float64) float64 { return math.Floor(v) + 0.5 }
-
-func shortened(title string) string {
-	if runes := []rune(title); len(runes) > longestTitle {
-		return string(runes[:longestTitle-1]) + "…"
-	}
-	return title
-}

@@ -17,6 +17,7 @@ type Terminal struct {
 // told apart that way, so they are drawn in the marks of their species or states.
 func (c Chart) WriteText(w io.Writer, t Terminal) error {
 	const captionRows, minRows, minColumns, rowsPerTick, columnsPerTick = 5, 5, 20, 2, 11
+	const dashDots = 0x36
 	rows := max(minRows, t.Rows-captionRows)
 	p := c.plot(max(2, t.Columns/columnsPerTick-1), max(2, rows/rowsPerTick))
 	gutter := 0
@@ -27,21 +28,26 @@ func (c Chart) WriteText(w io.Writer, t Terminal) error {
 	if intervals := len(p.y.ticks) - 1; intervals < rows {
 		rows -= (rows - 1) % intervals
 	}
-	field := newDotField(max(minColumns, t.Columns-gutter-3), rows)
+	columns := max(minColumns, t.Columns-gutter-3)
+	field := &dotField{columns, rows, make([]dotCell, columns*rows)}
+	pen := func(line int, dots rune) string { return c.character(line, dots, t.Color) }
+	var legend string
 	for i, line := range p.lines {
 		field.trace(line, i)
+		if len(p.lines) > 1 {
+			legend += "   " + pen(i, dashDots) + " " + c.Lines[i].Name
+		}
 	}
-	pens := t.pens(c)
 
 	var out strings.Builder
-	fmt.Fprintf(&out, "%s\n%s%s\n", c.Title, c.YLabel, c.legend(pens))
+	fmt.Fprintf(&out, "%s\n%s%s\n", c.Title, c.YLabel, legend)
 	labels := field.rowLabels(p.y)
 	for row := range rows {
 		spine := '│'
 		if labels[row] != "" {
 			spine = '┤'
 		}
-		fmt.Fprintf(&out, "%*s %c%s\n", gutter, labels[row], spine, field.row(row, pens))
+		fmt.Fprintf(&out, "%*s %c%s\n", gutter, labels[row], spine, field.row(row, pen))
 	}
 	rule, numbers := field.xAxis(p.x, gutter+2)
 	fmt.Fprintf(&out, "%*s └%s\n%s\n", gutter, "", rule, numbers)
@@ -50,43 +56,22 @@ func (c Chart) WriteText(w io.Writer, t Terminal) error {
 	return err
 }
 
-// A pen draws one character of a line, given its braille dots.
-type pen func(dots rune) string
-
-func (t Terminal) pens(c Chart) []pen {
-	braille := func(dots rune) string { return string('\u2800' | dots) }
-	colored := func(xtermColor int) pen {
-		return func(dots rune) string { return fmt.Sprintf("\x1b[38;5;%dm%s\x1b[0m", xtermColor, braille(dots)) }
-	}
+// character returns what stands for a line where it has some braille dots.
+func (c Chart) character(line int, dots rune, colored bool) string {
 	const amber, blue = 214, 39
-	switch {
+	braille := string('\u2800' | dots)
+	inColor := func(xtermColor int) string { return fmt.Sprintf("\x1b[38;5;%dm%s\x1b[0m", xtermColor, braille) }
+	switch own := c.color(line); {
 	case len(c.Lines) == 1:
-		return []pen{braille}
-	case c.Colors != nil:
-		pens := make([]pen, len(c.Lines))
-		for i := range pens {
-			pens[i] = func(rune) string { return string('A' + rune(i)) }
-			if own := c.color(i); t.Color {
-				pens[i] = colored(16 + 36*(int(own.R)/43) + 6*(int(own.G)/43) + int(own.B)/43) // in xterm's cube
-			}
-		}
-		return pens
-	case t.Color:
-		return []pen{colored(amber), colored(blue)}
+		return braille
+	case c.Colors == nil && colored:
+		return inColor([]int{amber, blue}[line])
+	case c.Colors == nil:
+		return []string{"O", "*"}[line]
+	case colored:
+		return inColor(16 + 36*(int(own.R)/43) + 6*(int(own.G)/43) + int(own.B)/43) // in xterm's cube
 	}
-	return []pen{func(rune) string { return "O" }, func(rune) string { return "*" }}
-}
-
-func (c Chart) legend(pens []pen) string {
-	if len(c.Lines) == 1 {
-		return ""
-	}
-	const dash = 0x36
-	var legend string
-	for i, line := range c.Lines {
-		legend += "   " + pens[i](dash) + " " + line.Name
-	}
-	return legend
+	return string('A' + rune(line))
 }
 
 // A dotField is a block of characters, each of two by four dots.
@@ -98,10 +83,6 @@ type dotField struct {
 type dotCell struct {
 	dots rune
 	line int // the last one to cross it
-}
-
-func newDotField(columns, rows int) *dotField {
-	return &dotField{columns, rows, make([]dotCell, columns*rows)}
 }
 
 // dot returns the dot at p. The ends of the y axis lie in the middle of their
@@ -130,13 +111,13 @@ func (f *dotField) set(x, y, line int) {
 	cell.line = line
 }
 
-func (f *dotField) row(row int, pens []pen) string {
+func (f *dotField) row(row int, pen func(line int, dots rune) string) string {
 	var text strings.Builder
 	for _, cell := range f.cells[row*f.columns:][:f.columns] {
 		if cell.dots == 0 {
 			text.WriteByte(' ')
 		} else {
-			text.WriteString(pens[cell.line](cell.dots))
+			text.WriteString(pen(cell.line, cell.dots))
 		}
 	}
 	return strings.TrimRight(text.String(), " ")

@@ -9,6 +9,7 @@ import (
 	"github.com/life/life/cmd/life/internal/files"
 	"github.com/life/life/cmd/life/internal/frame"
 	"github.com/life/life/cmd/life/internal/report"
+	"github.com/life/life/cmd/life/internal/units"
 	"github.com/life/life/formats/picture"
 	"github.com/life/life/hashlife/rule"
 )
@@ -93,8 +94,8 @@ func listEntries(c *frame.Invocation, entries []catalog.Entry) {
 	})
 	t, isTerminal := c.Terminal()
 	for line := range strings.Lines(text) {
-		if runes := []rune(line); isTerminal && len(runes) > t.Columns+1 {
-			line = string(runes[:t.Columns-1]) + "…\n"
+		if isTerminal {
+			line = units.Shortened(strings.TrimSuffix(line, "\n"), t.Columns) + "\n"
 		}
 		fmt.Fprint(c.Stdout, line)
 	}

@@ -152,16 +152,20 @@ func (o *plotOptions) encode(c *files.Job, w io.Writer, series populations, titl
 		return series.writeCSV(w)
 	case jsonFile:
 		return series.writeJSON(w)
+	}
+	plot := chart.Populations(series.samples, series.rule)
+	plot.Title, plot.Log = title, o.log
+	switch o.format {
 	case svgFile:
-		return series.chart(title, o.log).WriteSVG(w)
+		return plot.WriteSVG(w)
 	case pngFile:
-		return series.chart(title, o.log).WritePNG(w)
+		return plot.WritePNG(w)
 	}
 	room := chart.Terminal{Columns: 80, Rows: 22}
 	if t, ok := c.OutputTerminal(); ok {
 		room = chart.Terminal{Columns: min(t.Columns, 160), Rows: min(t.Rows-2, 30), Color: t.Color}
 	}
-	if err := series.chart(title, o.log).WriteText(w, room); err != nil {
+	if err := plot.WriteText(w, room); err != nil {
 		return err
 	}
 	_, err := fmt.Fprintln(w, series.caption())

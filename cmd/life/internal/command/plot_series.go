@@ -8,7 +8,6 @@ import (
 	"math/big"
 	"slices"
 
-	"github.com/life/life/cmd/life/internal/chart"
 	"github.com/life/life/cmd/life/internal/frame"
 	"github.com/life/life/cmd/life/internal/report"
 	"github.com/life/life/cmd/life/internal/units"
@@ -73,18 +72,6 @@ func (series populations) writeJSON(out io.Writer) error {
 	}
 	fmt.Fprintln(w, "]")
 	return w.Flush()
-}
-
-func (series populations) chart(title string, log bool) chart.Chart {
-	c := chart.Populations(series.samples, series.rule)
-	c.Title, c.Log = title, log
-	if series.rule.Plain() || series.rule.HasSpecies() {
-		return c
-	}
-	for i := range c.Lines {
-		c.Colors = append(c.Colors, series.rule.Color(uint8(i+1)))
-	}
-	return c
 }
 
 // caption says what the eye cannot read off a chart exactly.

@@ -53,20 +53,13 @@ func (p *panels) drawTitle(c *canvas, row rect) {
 	} else if p.app.ctl.Following {
 		right = append(right, span{"follow  ", t.barAccent})
 	}
-	right = append(right, p.figure("rule", shortened(w.Rule().String(), row.width/3))...)
+	right = append(right, p.figure("rule", units.Shortened(w.Rule().String(), row.width/3))...)
 	right = append(right, p.figure(" delay", p.bench.Clock.Delay.String())...)
 	if credited := append(left, span{"  " + w.Credit, t.barLabel}); credited.width()+right.width() < row.width {
 		left = credited
 	}
 	c.fill(row, t.bar)
 	c.writeEnds(row, left, right)
-}
-
-func shortened(text string, length int) string {
-	if len(text) <= length {
-		return text
-	}
-	return text[:max(length-1, 0)] + "…"
 }
 
 func (p *panels) badge() span {

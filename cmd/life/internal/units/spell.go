@@ -5,6 +5,7 @@ import (
 	"math/big"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/dustin/go-humanize"
 )
@@ -52,3 +53,11 @@ func Percent(share float64) string { return fmt.Sprintf("%.4g%%", 100*share) }
 
 // Bytes prints an amount of memory: 512 MiB.
 func Bytes(n int64) string { return humanize.IBytes(uint64(n)) }
+
+// Shortened cuts text to at most so many characters, the last of which is then an ellipsis.
+func Shortened(text string, length int) string {
+	if utf8.RuneCountInString(text) <= length {
+		return text
+	}
+	return fmt.Sprintf("%.*s…", max(length-1, 0), text)
+}
