@@ -8,12 +8,16 @@ import (
 
 	"github.com/gdamore/tcell/v2"
 
+	"github.com/life/life/cmd/life/internal/control"
 	"github.com/life/life/cmd/life/internal/explorer"
 	"github.com/life/life/cmd/life/internal/files"
 	"github.com/life/life/cmd/life/internal/frame"
 )
 
-type exploreOptions struct{ explorer.Options }
+type exploreOptions struct {
+	control.Options
+	ascii bool
+}
 
 func exploreCommand() frame.Command {
 	var o exploreOptions
@@ -29,11 +33,7 @@ and the catalog. Space pauses, the arrows pan, + and - zoom, e edits,
 			"life explore gosper --step 1e6 --follow",
 			"life explore --random 0.4 --rule Immigration:P100,50 --pause-every 100",
 		},
-		Flags: append(workbenchFlags(&o.Options.Options),
-			frame.ValueFlag(&o.Zoom, frame.Optional(explorer.ParseZoom), "zoom", "", "start at `SCALE` columns to cells, from 8 through 1:1 to any 1:2^N (default: fit)"),
-			frame.SwitchFlag(&o.Follow, "follow", "keep every live cell in sight"),
-			frame.SwitchFlag(&o.ASCII, "ascii", "draw without Unicode"),
-		),
+		Flags:  append(workbenchFlags(&o.Options, explorer.Zooms), frame.SwitchFlag(&o.ascii, "ascii", "draw without Unicode")),
 		Shared: frame.Runs,
 		Run:    files.With(o.run),
 	}
@@ -44,17 +44,16 @@ func (o *exploreOptions) run(c *files.Job) error {
 	if _, ok := c.Terminal(); !ok && !wrongUsage {
 		return frame.WithHint(errors.New("explore needs a terminal"), "'life show' prints a pattern to a file or a pipe")
 	}
-	if err := prepareWorkbench(c, &o.Options.Options); err != nil {
+	if err := prepareWorkbench(c, &o.Options); err != nil {
 		return err
 	}
-	o.Rescued = func(paths []string, err error) { reportRescue(c, paths, err) }
 	screen, err := openScreen()
 	if err != nil {
 		return frame.WithHint(fmt.Errorf("explore cannot use this terminal: %w", err), "check that TERM names one that can move its cursor")
 	}
 	// The terminal must be restored, and drawings rescued, before an interrupt may end the program.
 	defer c.DelayExit()()
-	err = explorer.Run(c.Ctx, screen, o.Options)
+	err = explorer.Run(c.Ctx, screen, o.Options, o.ascii)
 	if errors.Is(err, context.Canceled) && c.Ctx.Err() == nil {
 		return frame.ErrInterrupted // Ctrl-C arrives as a key
 	}

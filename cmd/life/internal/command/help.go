@@ -10,7 +10,6 @@ func helpCommand() frame.Command {
 		About: `Lists the commands, or explains one with its flags and examples. 'life help
 flags' explains the flags that commands share, and the environment variables.`,
 		Examples: []string{"life help jump", "life help flags"},
-		Choices:  []string{"flags"},
 		Run:      (*frame.Invocation).Help,
 	}
 }

@@ -134,7 +134,7 @@ func newJumpStats(s hashlife.Stats, elapsed time.Duration) *jumpStats {
 	return &jumpStats{
 		Seconds: elapsed.Seconds(), Nodes: s.Nodes, PeakMemory: s.PeakMemory, Budget: s.Budget,
 		Collections: s.Collections, CollectSeconds: s.CollectTime.Seconds(), Kernel: s.Kernel.String(), Threads: s.Threads,
-		Steppers: frame.Names(s.Steppers),
+		Steppers: units.Names(s.Steppers),
 	}
 }
 

@@ -5,13 +5,14 @@ import (
 	"os/exec"
 	"runtime"
 
+	"github.com/life/life/cmd/life/internal/control"
 	"github.com/life/life/cmd/life/internal/files"
 	"github.com/life/life/cmd/life/internal/frame"
 	"github.com/life/life/cmd/life/internal/web"
 )
 
 type serveOptions struct {
-	web.Options
+	control.Options
 	port   int
 	noOpen bool
 }
@@ -29,9 +30,7 @@ and the catalog. Ctrl-C stops the server.
 It listens on 127.0.0.1 only. The address holds a secret, which is new each
 time and keeps out other pages and other users of this machine.`,
 		Examples: []string{"life serve", "life serve gosper --step 1e6 --follow", "life serve big.mc --port 8080 --no-open"},
-		Flags: append(workbenchFlags(&o.Options.Options),
-			frame.ValueFlag(&o.Zoom, frame.Optional(web.ParseZoom), "zoom", "", "start at `SCALE` pixels to cells, from 128 through 1:1 to any 1:2^N (default: fit)"),
-			frame.SwitchFlag(&o.Follow, "follow", "keep every live cell in sight"),
+		Flags: append(workbenchFlags(&o.Options, web.Zooms),
 			frame.ValueFlag(&o.port, frame.IntBetween(0, 65535), "port", "", "listen on port `N` (default: any free one)"),
 			frame.SwitchFlag(&o.noOpen, "no-open", "print the address, but open no browser"),
 		),
@@ -41,7 +40,7 @@ time and keeps out other pages and other users of this machine.`,
 }
 
 func (o *serveOptions) run(c *files.Job) error {
-	if err := prepareWorkbench(c, &o.Options.Options); err != nil {
+	if err := prepareWorkbench(c, &o.Options); err != nil {
 		return err
 	}
 	server, err := web.Listen(o.port)
@@ -64,7 +63,6 @@ func (o *serveOptions) run(c *files.Job) error {
 			}
 		}()
 	}
-	o.Rescued = func(paths []string, err error) { reportRescue(c, paths, err) }
 	return server.Serve(c.Ctx, o.Options)
 }
 

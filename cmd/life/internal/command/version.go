@@ -10,6 +10,7 @@ import (
 	"github.com/life/life/cmd/life/internal/files"
 	"github.com/life/life/cmd/life/internal/frame"
 	"github.com/life/life/cmd/life/internal/report"
+	"github.com/life/life/cmd/life/internal/units"
 )
 
 func versionCommand() frame.Command {
@@ -38,7 +39,7 @@ func runVersion(c *files.Job) error {
 	version, commit := buildVersion()
 	return c.PrintResult(versionResult{
 		Version: version, Commit: report.OrNull(commit), Go: runtime.Version(), Platform: runtime.GOOS + "/" + runtime.GOARCH,
-		Kernel: stats.Kernel.String(), FailedKernels: frame.Names(stats.FailedKernels),
+		Kernel: stats.Kernel.String(), FailedKernels: units.Names(stats.FailedKernels),
 	})
 }
 

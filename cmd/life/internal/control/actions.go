@@ -3,6 +3,7 @@ package control
 import (
 	"fmt"
 	"image/color"
+	"maps"
 	"slices"
 	"strings"
 
@@ -14,14 +15,6 @@ import (
 // A Verb names what a key or a button asks for.
 type Verb string
 
-// An Action is what a Verb does.
-type Action struct {
-	// ViewOnly says that it changes only what the user sees, and so need not wait for a task.
-	ViewOnly bool
-
-	run func(text string) error
-}
-
 // Do carries out a verb, with any text that the user has typed for it.
 func (c *Controller) Do(verb Verb, text string) error {
 	action, known := c.Actions[verb]
@@ -31,27 +24,26 @@ func (c *Controller) Do(verb Verb, text string) error {
 	if slices.Contains(worldChoices, verb) {
 		c.editor.Leave()
 	}
-	return action.run(strings.TrimSpace(text))
+	return action(strings.TrimSpace(text))
 }
 
 // worldChoices pick a world to watch, and so leave the editor.
 var worldChoices = []Verb{"load", "classic", "classroom", "soup", "soup-size"}
 
-func (c *Controller) actions() map[Verb]Action {
-	all := map[Verb]Action{}
-	for verb, run := range c.answers() {
-		all[verb] = Action{run: run}
-	}
-	for viewOnly, commands := range map[bool]map[Verb]func(){true: c.viewCommands(), false: c.commands()} {
-		for verb, command := range commands {
-			all[verb] = Action{viewOnly, func(string) error {
-				command()
-				return nil
-			}}
+func (c *Controller) actions() map[Verb]func(text string) error {
+	all, commands := c.answers(), c.commands()
+	maps.Copy(commands, c.viewCommands())
+	for verb, command := range commands {
+		all[verb] = func(string) error {
+			command()
+			return nil
 		}
 	}
 	return all
 }
+
+// ViewOnly reports whether a verb changes only what the user sees, and so need not wait for a task.
+func (c *Controller) ViewOnly(verb Verb) bool { return c.viewCommands()[verb] != nil }
 
 func (c *Controller) viewCommands() map[Verb]func() {
 	aids := &c.Bench.Aids
@@ -106,7 +98,7 @@ func (c *Controller) answers() map[Verb]func(string) error {
 		"state":      c.editor.PickState,
 		"load":       parsed(FindEntry, b.Load),
 		"stamp":      parsed(FindEntry, c.editor.PickUpEntry),
-		"classic":    parsed(nth(workbench.Classics), b.Load),
+		"classic":    parsed(findClassic, b.Load),
 		"classroom":  parsed(FindClassroom, b.Soups.EnterClassroom),
 	}
 }

@@ -48,25 +48,16 @@ func parseTypedRate(text string) (float64, error) {
 
 // parseColour reads R, G, B.
 func parseColour(text string) (color.RGBA, error) {
-	malformed := fmt.Errorf("%q is not a colour: give R, G, B from 0 to 255, such as 255, 160, 0", text)
-	fields := strings.Fields(strings.ReplaceAll(text, ",", " "))
-	var channels [3]uint8
-	if len(fields) != len(channels) {
-		return color.RGBA{}, malformed
+	c, channels := color.RGBA{A: 255}, strings.Fields(strings.ReplaceAll(text, ",", " "))
+	if _, err := fmt.Sscanf(strings.Join(channels, ","), "%d,%d,%d\n", &c.R, &c.G, &c.B); err != nil {
+		return c, fmt.Errorf("%q is not a colour: give R, G, B from 0 to 255, such as 255, 160, 0", text)
 	}
-	for i, field := range fields {
-		value, err := strconv.ParseUint(field, 10, 8)
-		if err != nil {
-			return color.RGBA{}, malformed
-		}
-		channels[i] = uint8(value)
-	}
-	return color.RGBA{R: channels[0], G: channels[1], B: channels[2], A: 255}, nil
+	return c, nil
 }
 
-// ParseZoom reads a scale of some unit of the screen to cells, such as 4, 2:1
-// or 1:2^20, and returns the highest power of two, up to nearest, that shows at least as much.
-func ParseZoom(text, unit string, nearest Zoom) (Zoom, error) {
+// Parse reads a scale of the screen's units to cells, such as 4, 2:1 or 1:2^20, and
+// returns the highest power of two, up to the nearest, that shows at least as much.
+func (z Zooms) Parse(text string) (Zoom, error) {
 	left, right, isRatio := strings.Cut(text, ":")
 	if !isRatio {
 		right = "1"
@@ -74,10 +65,10 @@ func ParseZoom(text, unit string, nearest Zoom) (Zoom, error) {
 	screen, screenErr := units.ParseCount(left)
 	cells, cellsErr := units.ParseCount(right)
 	if screenErr != nil || cellsErr != nil || screen.Sign() == 0 || cells.Sign() == 0 {
-		return 0, fmt.Errorf("%q is not a scale: give %s to cells, such as 4, 1:1 or 1:1024", text, unit)
+		return 0, fmt.Errorf("%q is not a scale: give %s to cells, such as 4, 1:1 or 1:1024", text, z.Unit)
 	}
 	if screen.Cmp(cells) >= 0 {
-		return min(Zoom(new(big.Int).Quo(screen, cells).BitLen()-1), nearest), nil
+		return min(Zoom(new(big.Int).Quo(screen, cells).BitLen()-1), z.Nearest), nil
 	}
 	return Zoom(-cells.Quo(cells.Sub(cells, big.NewInt(1)), screen).BitLen()), nil
 }
@@ -92,15 +83,15 @@ func FindEntry(name string) (catalog.Entry, error) {
 }
 
 // FindClassroom reads a place, from 1, in [workbench.Classrooms].
-func FindClassroom(text string) (workbench.Classroom, error) { return nth(workbench.Classrooms)(text) }
+func FindClassroom(text string) (workbench.Classroom, error) {
+	return nth(workbench.Classrooms(), text)
+}
 
-// nth returns a function that reads a place, from 1, in a list.
-func nth[T any](list func() []T) func(string) (T, error) {
-	return func(text string) (item T, err error) {
-		all := list()
-		if n, _ := strconv.Atoi(text); n >= 1 && n <= len(all) {
-			return all[n-1], nil
-		}
-		return item, errors.New("there is no such choice")
+func findClassic(text string) (catalog.Entry, error) { return nth(workbench.Classics(), text) }
+
+func nth[T any](list []T, text string) (item T, err error) {
+	if n, _ := strconv.Atoi(text); n >= 1 && n <= len(list) {
+		return list[n-1], nil
 	}
+	return item, errors.New("there is no such choice")
 }

@@ -7,6 +7,8 @@ type Zoom float64
 
 // Zooms are the scales at which a front end's cells become large enough for something.
 type Zooms struct {
+	Unit      string // what the screen is measured in
+	Nearest   Zoom
 	EveryCell Zoom // the furthest at which every cell can be told apart
 	Clickable Zoom // the furthest at which a click draws
 	Editable  Zoom // the furthest at which the editor opens
@@ -16,6 +18,9 @@ type Zooms struct {
 	Fitting   Zoom // the nearest that fitting a pattern goes
 	Slack     Zoom // the most that framing gives up to make cells a whole size
 }
+
+// Furthest is the smallest scale.
+const Furthest Zoom = -1 << 16
 
 // A Pose is a place and a scale. Its numbers are never changed in place, so poses that are == show the same.
 type Pose struct {

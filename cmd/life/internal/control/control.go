@@ -31,12 +31,15 @@ type Frontend interface {
 	Draw()
 }
 
-// Options say how a Controller starts, and how its front end differs from the other.
+// Options say what a Controller starts with. With neither a Source nor a SpawnRate, its front end starts at the menu.
 type Options struct {
 	workbench.Options
 	Zoom   *Zoom // of the first world; nil fits it
 	Follow bool
+}
 
+// Traits are how one front end differs from the other.
+type Traits struct {
 	Zooms     Zooms
 	Grid      bool        // grid lines are on until the user turns them off
 	FrameRate int         // the most frames in a second
@@ -55,14 +58,15 @@ type Settings struct {
 type Controller struct {
 	Settings
 	Bench   *workbench.Bench
-	Actions map[Verb]Action
+	Actions map[Verb]func(text string) error
 	Pose    Pose
 	Begun   bool // a world has been chosen, so there is no need to start at the menu
 	Stale   bool // the screen no longer shows the state; the front end may set it
 
-	frontend Frontend
-	options  Options
-	editor   *workbench.Editor
+	frontend  Frontend
+	traits    Traits
+	firstZoom *Zoom // until a world has been shown
+	editor    *workbench.Editor
 
 	home     func() Pose   // works it out for the stage as it is now
 	steered  bool          // since the camera was last home
@@ -79,12 +83,12 @@ type Controller struct {
 }
 
 // New returns a Controller whose bench works until End. It may outlast ctx, to finish the last edit.
-func New(ctx context.Context, f Frontend, o Options) *Controller {
+func New(ctx context.Context, f Frontend, t Traits, o Options) *Controller {
 	c := &Controller{
-		Settings: Settings{Grid: o.Grid, Following: o.Follow},
+		Settings: Settings{Grid: t.Grid, Following: o.Follow},
 		Begun:    o.Source != nil || o.SpawnRate > 0,
 		Stale:    true,
-		frontend: f, options: o, calls: make(chan func()), ended: make(chan struct{}),
+		frontend: f, traits: t, firstZoom: o.Zoom, calls: make(chan func()), ended: make(chan struct{}),
 	}
 	c.Bench = workbench.New(context.WithoutCancel(ctx), benchView{f, c}, o.Options)
 	c.editor = &c.Bench.Editor
@@ -115,12 +119,12 @@ func (s Settings) PaletteFor(r rule.Rule) picture.Palette {
 
 // Taught reports whether the teaching view is on, and cells are large enough for it.
 func (c *Controller) Taught() bool {
-	return c.Bench.Aids.Teaching && c.Pose.Zoom >= c.options.Zooms.Taught
+	return c.Bench.Aids.Teaching && c.Pose.Zoom >= c.traits.Zooms.Taught
 }
 
 // Numbered reports whether the stage is taught, with numbers.
 func (c *Controller) Numbered() bool {
-	return c.Taught() && c.Pose.Zoom >= c.options.Zooms.Numbered && workbench.HasCounts(c.Bench.World.Rule())
+	return c.Taught() && c.Pose.Zoom >= c.traits.Zooms.Numbered && workbench.HasCounts(c.Bench.World.Rule())
 }
 
 // Subject returns what the stage is to show.

@@ -70,7 +70,7 @@ func withScreen(t *testing.T, test func(*testScreen)) {
 		}
 		s := &testScreen{t: t, result: make(chan error, 1)}
 		o := workbench.Options{Universe: u, Paused: true, StateFolder: t.TempDir(), Rescued: func(paths []string, _ error) { s.rescued = len(paths) }}
-		s.Controller = New(t.Context(), s, Options{Options: o, Zooms: Zooms{Clickable: 1, Editable: 1, Close: 2, Fitting: 3}, FrameRate: 60})
+		s.Controller = New(t.Context(), s, Traits{Zooms: Zooms{Clickable: 1, Editable: 1, Close: 2, Fitting: 3}, FrameRate: 60}, Options{Options: o})
 		var running sync.WaitGroup
 		t.Cleanup(running.Wait) // it may rescue a drawing, before the folder goes
 		running.Go(func() {

@@ -15,7 +15,7 @@ type stroke struct {
 // enterEditor zooms in far enough to aim at a cell, and puts the cursor in the middle.
 func (c *Controller) enterEditor() {
 	c.Steer(c.Pose)
-	c.comeClose(c.options.Zooms.Editable)
+	c.comeClose(c.traits.Zooms.Editable)
 	c.editor.Enter(c.camera().Middle())
 }
 
@@ -65,8 +65,8 @@ func (c *Controller) Press(x, y float64, primary bool, tool workbench.Tool) {
 	case e.Anchor != nil:
 		e.Select()
 		c.stroke = stroke{selecting: true}
-	case c.Pose.Zoom < c.options.Zooms.Clickable:
-		c.Steer(camera.ZoomedAt(c.options.Zooms.Close, x, y))
+	case c.Pose.Zoom < c.traits.Zooms.Clickable:
+		c.Steer(camera.ZoomedAt(c.traits.Zooms.Close, x, y))
 	default:
 		c.stroke = stroke{tool: tool, pose: c.Pose}
 		e.Stroke(e.Cursor, tool, false)

@@ -11,7 +11,7 @@ func (c *Controller) Run(ctx context.Context) error {
 	defer close(c.ended)
 	var nextFrame time.Time
 	var frameDue <-chan time.Time
-	canDraw := func() bool { return c.options.CanDraw == nil || c.options.CanDraw() }
+	canDraw := func() bool { return c.traits.CanDraw == nil || c.traits.CanDraw() }
 	for !c.stopped {
 		c.Bench.Clock.Tick(c.frontend.HoldsTime())
 		if c.Stale && frameDue == nil && canDraw() {
@@ -27,7 +27,7 @@ func (c *Controller) Run(ctx context.Context) error {
 			c.replayBacklog()
 			c.Stale = true
 		case <-frameDue:
-			frameDue, nextFrame = nil, time.Now().Add(time.Second/time.Duration(c.options.FrameRate))
+			frameDue, nextFrame = nil, time.Now().Add(time.Second/time.Duration(c.traits.FrameRate))
 			if canDraw() {
 				c.follow()
 				c.Stale = c.gliding

@@ -10,11 +10,11 @@ func (c *Controller) camera() Camera { return c.frontend.Camera(c.Pose) }
 
 // origin is the pose for a world with nothing in it.
 func (c *Controller) origin() Pose {
-	return c.frontend.Camera(Pose{Centre: hashlife.Pt(0, 0)}).CentredOn(hashlife.Pt(0, 0)).At(c.options.Zooms.Close)
+	return c.frontend.Camera(Pose{Centre: hashlife.Pt(0, 0)}).CentredOn(hashlife.Pt(0, 0)).At(c.traits.Zooms.Close)
 }
 
 func (c *Controller) fitting(box hashlife.Rect, margin int) Pose {
-	return c.camera().Framing(box, margin, c.options.Zooms.Fitting)
+	return c.camera().Framing(box, margin, c.traits.Zooms.Fitting)
 }
 
 // setHome moves to a pose, now and whenever the user goes home.
@@ -47,7 +47,7 @@ func (c *Controller) fit() {
 }
 
 func (c *Controller) resetSettings() {
-	c.Settings, c.Pose.Zoom = Settings{Grid: c.options.Grid}, c.home().Zoom
+	c.Settings, c.Pose.Zoom = Settings{Grid: c.traits.Grid}, c.home().Zoom
 	c.Bench.ResetSettings()
 }
 
@@ -80,14 +80,14 @@ func (c *Controller) OutOfSight() bool {
 // comeClose zooms in, if the camera is further out than least.
 func (c *Controller) comeClose(least Zoom) {
 	if c.Pose.Zoom < least {
-		c.Steer(c.Pose.At(c.options.Zooms.Close))
+		c.Steer(c.Pose.At(c.traits.Zooms.Close))
 	}
 }
 
 func (c *Controller) toggleTeaching() {
 	c.Bench.Aids.Teaching = !c.Bench.Aids.Teaching
 	if c.Bench.Aids.Teaching {
-		c.comeClose(c.options.Zooms.Numbered)
+		c.comeClose(c.traits.Zooms.Numbered)
 	}
 }
 
@@ -100,12 +100,12 @@ type benchView struct {
 // ShowWorld frames the whole board if every cell of it can be told apart, and otherwise the pattern.
 func (v benchView) ShowWorld(margin int) {
 	board, bounded := v.Bench.World.BoardBox()
-	now, zoom := v.Bench.World.Now, v.options.Zoom
+	now, zoom := v.Bench.World.Now, v.firstZoom
 	empty, box := now.Empty(), now.Box // home must not keep the pattern in memory
 	v.setHome(func() Pose {
 		p := v.fitting(board, 0)
 		switch {
-		case bounded && p.Zoom >= v.options.Zooms.EveryCell:
+		case bounded && p.Zoom >= v.traits.Zooms.EveryCell:
 		case empty:
 			p = v.origin()
 		default:
@@ -113,7 +113,7 @@ func (v benchView) ShowWorld(margin int) {
 		}
 		return p.At(*cmp.Or(zoom, &p.Zoom))
 	})
-	v.editor.Cursor, v.options.Zoom, v.Begun = v.camera().Middle(), nil, true
+	v.editor.Cursor, v.firstZoom, v.Begun = v.camera().Middle(), nil, true
 	v.shown()
 }
 
@@ -128,7 +128,7 @@ func (v benchView) ShowStamp() {
 	v.shown()
 	v.openEditor()
 	box := v.editor.StampBox()
-	if p := v.camera().Framing(box, 0, v.Pose.Zoom); p.Zoom < v.Pose.Zoom-v.options.Zooms.Slack {
+	if p := v.camera().Framing(box, 0, v.Pose.Zoom); p.Zoom < v.Pose.Zoom-v.traits.Zooms.Slack {
 		v.Steer(p)
 		if v.Bench.World.Now.Empty() {
 			v.setHome(func() Pose { return v.fitting(box, 0) })
@@ -137,7 +137,7 @@ func (v benchView) ShowStamp() {
 }
 
 func (v benchView) shown() {
-	if v.options.Shown != nil {
-		v.options.Shown()
+	if v.traits.Shown != nil {
+		v.traits.Shown()
 	}
 }

@@ -53,7 +53,7 @@ func benchmarkFrames(b *testing.B, name string, generation int64) {
 	for _, view := range []string{"whole", "close"} {
 		for _, motion := range []string{"panning", "running"} {
 			b.Run(fmt.Sprintf("%s/%s", view, motion), func(b *testing.B) {
-				a := newApp(b.Context(), sinkScreen(b), Options{Options: workbench.Options{Universe: o.Universe}})
+				a := newApp(b.Context(), sinkScreen(b), control.Options{Options: workbench.Options{Universe: o.Universe}}, false)
 				a.bench.World.Now = workbench.Measure(p)
 				if a.ctl.Pose = framing(a.bench.World.Now.Box, a.stage(), zoomLarge); view == "close" {
 					for run := range p.Runs() {

@@ -10,7 +10,6 @@ import (
 	"github.com/life/life/catalog"
 	"github.com/life/life/cmd/life/internal/control"
 	"github.com/life/life/cmd/life/internal/workbench"
-	"github.com/life/life/formats"
 	"github.com/life/life/hashlife"
 )
 
@@ -117,13 +116,6 @@ type preview struct {
 // A previewSource makes the next pattern to show. If it fails, the preview just stops.
 type previewSource func(context.Context) (*hashlife.Pattern, error)
 
-func patternOf(document *formats.Document, err error) (*hashlife.Pattern, error) {
-	if err != nil {
-		return nil, err
-	}
-	return document.Pattern, nil
-}
-
 func (p *preview) stop() {
 	p.job.Stop()
 	p.job, p.first, p.now, p.area = nil, workbench.Moment{}, workbench.Moment{}, rect{}
@@ -136,7 +128,9 @@ func (p *preview) play(a *app, margin int, load previewSource) {
 }
 
 func (p *preview) playEntry(a *app, entry catalog.Entry) {
-	p.play(a, workbench.Margin(entry)/2, func(context.Context) (*hashlife.Pattern, error) { return patternOf(entry.Load(a.bench.Universe)) })
+	p.play(a, workbench.Margin(entry)/2, func(context.Context) (*hashlife.Pattern, error) {
+		return workbench.PatternOf(entry.Load(a.bench.Universe))
+	})
 }
 
 func (p *preview) order(a *app, wait time.Duration, next previewSource) {

@@ -13,17 +13,16 @@ import (
 type Zoom = control.Zoom
 
 const (
-	zoomNearest    Zoom = 3
 	zoomLarge      Zoom = 2
 	zoomSquares    Zoom = 1 // the furthest at which the mouse can reach every cell
 	zoomHalfBlocks Zoom = 0
 	zoomBraille    Zoom = -1 // the furthest at which every cell shows
-	zoomFurthest   Zoom = -1 << 16
 )
 
-var zooms = control.Zooms{
+// Zooms are the terminal's.
+var Zooms = control.Zooms{
 	EveryCell: zoomBraille, Clickable: zoomHalfBlocks, Editable: zoomSquares, Taught: zoomSquares, Numbered: zoomSquares,
-	Close: zoomSquares, Fitting: zoomLarge,
+	Unit: "columns", Nearest: 3, Close: zoomSquares, Fitting: zoomLarge,
 }
 
 // spellZoom gives the scale as columns to cells.
@@ -33,10 +32,6 @@ func spellZoom(z Zoom) string {
 	}
 	return "1:" + units.Spell(new(big.Int).Lsh(big.NewInt(1), uint(-z)), 4)
 }
-
-// ParseZoom reads a scale of columns to cells, such as 4, 2:1 or 1:2^20, and
-// returns the nearest Zoom that shows at least as much.
-func ParseZoom(text string) (Zoom, error) { return control.ParseZoom(text, "columns", zoomNearest) }
 
 // An axis maps columns or rows of the screen to cells. It counts in tiles: a
 // tile is one cell when cells are large, and one character when they are small.
@@ -147,7 +142,9 @@ func (v camera) CursorStep(dx, dy float64, fine bool) (hashlife.Point, control.P
 }
 
 // nearer returns the zoom so many levels further in.
-func (v camera) nearer(levels Zoom) Zoom { return max(zoomFurthest, min(v.Zoom+levels, zoomNearest)) }
+func (v camera) nearer(levels Zoom) Zoom {
+	return max(control.Furthest, min(v.Zoom+levels, Zooms.Nearest))
+}
 
 func (v camera) ZoomedAt(zoom Zoom, x, y float64) control.Pose {
 	return v.keeping(v.CellAt(x, y), zoom, int(x), int(y))

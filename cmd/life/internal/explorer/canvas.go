@@ -1,7 +1,6 @@
 package explorer
 
 import (
-	"slices"
 	"strings"
 	"unicode"
 
@@ -181,17 +180,14 @@ func (c *canvas) card(area rect, t theme, title, footer string) rect {
 	if inside.empty() {
 		return inside
 	}
-	for y := range area.height {
-		ends := []rune("│ │")
-		switch y {
-		case 0:
-			ends = []rune("╭─╮")
-		case area.height - 1:
-			ends = []rune("╰─╯")
-		}
-		row := slices.Concat(ends[:1], slices.Repeat(ends[1:2], inside.width), ends[2:])
-		c.write(area.row(y), line{{string(row), t.border}})
+	border := func(y int, left, middle, right string) {
+		c.write(area.row(y), line{{left + strings.Repeat(middle, inside.width) + right, t.border}})
 	}
+	border(0, "╭", "─", "╮")
+	for y := range inside.height {
+		border(1+y, "│", " ", "│")
+	}
+	border(area.height-1, "╰", "─", "╯")
 	c.write(area.row(0).inset(2, 0, 2, 0), line{{title, t.heading}})
 	c.writeEnds(area.row(area.height-1).inset(2, 0, 2, 0), nil, line{{footer, t.faint}})
 	return inside

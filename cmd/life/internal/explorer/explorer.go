@@ -17,15 +17,6 @@ import (
 	"github.com/life/life/cmd/life/internal/workbench"
 )
 
-// Options say what the explorer starts with. With neither a Source nor a
-// SpawnRate it starts at the menu.
-type Options struct {
-	workbench.Options
-	Zoom   *Zoom // nil: fit the pattern
-	Follow bool
-	ASCII  bool // use no Unicode, even if the terminal has it
-}
-
 // An overlay covers part of the screen and takes all input while it is open.
 type overlay interface {
 	press(a *app, k key)
@@ -53,8 +44,9 @@ type app struct {
 // Run takes over an initialised screen until the user quits or ctx ends. However
 // it returns, by a panic too, it restores the terminal, and rescues unsaved
 // drawings unless the user has given them up. Ctrl-C gives context.Canceled.
-func Run(ctx context.Context, screen tcell.Screen, options Options) error {
-	a := newApp(ctx, screen, options)
+// With ascii it uses no Unicode, even if the terminal has it.
+func Run(ctx context.Context, screen tcell.Screen, options control.Options, ascii bool) error {
+	a := newApp(ctx, screen, options, ascii)
 	defer a.ctl.End()
 	defer screen.Fini()
 	defer screen.Suspend() // Fini follows whether or not this works
@@ -79,16 +71,11 @@ func (a *app) forwardEvents() {
 	a.ctl.Call(func() { a.ctl.Stop(nil) })
 }
 
-// isUnicode allows for the spellings that locales have: UTF-8, utf8.
-func isUnicode(charset string) bool { return strings.HasPrefix(strings.ToLower(charset), "utf") }
-
-func newApp(ctx context.Context, screen tcell.Screen, options Options) *app {
-	a := &app{screen: screen, theme: newTheme(screen.Colors(), !options.ASCII && isUnicode(screen.CharacterSet()))}
+func newApp(ctx context.Context, screen tcell.Screen, options control.Options, ascii bool) *app {
+	hasUnicode := strings.HasPrefix(strings.ToLower(screen.CharacterSet()), "utf") // locales spell it UTF-8 or utf8
+	a := &app{screen: screen, theme: newTheme(screen.Colors(), hasUnicode && !ascii)}
 	a.canvas.resize(screen.Size())
-	a.ctl = control.New(ctx, a, control.Options{
-		Options: options.Options, Zoom: options.Zoom, Follow: options.Follow,
-		Zooms: zooms, FrameRate: 60, Shown: func() { a.overlay = nil },
-	})
+	a.ctl = control.New(ctx, a, control.Traits{Zooms: Zooms, FrameRate: 60, Shown: func() { a.overlay = nil }}, options)
 	a.bench, a.editor = a.ctl.Bench, &a.ctl.Bench.Editor
 	a.panels = panels{app: a, theme: a.theme, bench: a.bench}
 	return a

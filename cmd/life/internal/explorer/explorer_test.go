@@ -1,6 +1,7 @@
 package explorer
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io"
@@ -72,7 +73,7 @@ func TestHelpListsEveryKeyOnASmallScreen(t *testing.T) {
 	u.press("?")
 	for _, s := range []section{timeKeys, viewKeys, generalKeys, worldKeys, editorKeys} {
 		for _, b := range s.bindings {
-			u.sees(padded(b.keys(), helpKeysWidth) + b.help)
+			u.sees(padded(cmp.Or(b.label, b.keys), helpKeysWidth) + b.help)
 		}
 	}
 	u.resize(50, 12).misses("leave the editor")
@@ -86,15 +87,19 @@ func TestEveryKeyHasOneMeaning(t *testing.T) {
 		seen := map[key]bool{}
 		for _, s := range []section{own, timeKeys, viewKeys, generalKeys} {
 			for _, b := range s.bindings {
-				for _, action := range b.actions {
-					takenOver := own.title == "Editor" && len(action.key) > 1 // the arrows and Esc
-					if seen[action.key] && !takenOver {
-						t.Errorf("%s is bound twice with the keys of %s", action.key, own.title)
+				if keys, verbs := len(strings.Fields(b.keys)), len(strings.Fields(b.verbs)); verbs != keys && !strings.Contains(b.keys, arrows) && !strings.HasSuffix(b.keys, digits) {
+					t.Errorf("%q has %d keys for %d verbs", b.help, keys, verbs)
+				}
+				for name := range strings.FieldsSeq(b.keys) {
+					k, verb := key(name), b.verbFor(key(name))
+					takenOver := own.title == "Editor" && len(k) > 1 // the arrows and Esc
+					if seen[k] && !takenOver {
+						t.Errorf("%s is bound twice with the keys of %s", k, own.title)
 					}
-					seen[action.key] = true
-					_, shared := a.ctl.Actions[action.verb]
-					if !shared && a.commands(action.verb, action.key)[action.verb] == nil {
-						t.Errorf("%s is bound to %s, which does nothing", action.key, action.verb)
+					seen[k] = true
+					_, shared := a.ctl.Actions[verb]
+					if !shared && a.commands(verb, k)[verb] == nil {
+						t.Errorf("%s is bound to %s, which does nothing", k, verb)
 					}
 				}
 			}

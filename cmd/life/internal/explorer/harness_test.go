@@ -15,6 +15,7 @@ import (
 
 	"github.com/gdamore/tcell/v2"
 
+	"github.com/life/life/cmd/life/internal/control"
 	"github.com/life/life/cmd/life/internal/source"
 	"github.com/life/life/cmd/life/internal/workbench"
 	"github.com/life/life/formats"
@@ -151,16 +152,16 @@ func explore(t *testing.T, s setup) *user {
 				u.err = fmt.Errorf("panic: %v", cause)
 			}
 		}()
-		u.err = Run(ctx, screen, options)
+		u.err = Run(ctx, screen, options, false)
 	}()
 	t.Cleanup(func() { <-u.ended })
 	u.sees("population")
 	return u
 }
 
-func (s setup) options(t testing.TB) Options {
+func (s setup) options(t testing.TB) control.Options {
 	t.Helper()
-	o := Options{Options: s.Options, Zoom: s.zoom}
+	o := control.Options{Options: s.Options, Zoom: s.zoom}
 	var err error
 	o.Universe, err = hashlife.New(hashlife.Options{Memory: s.memory, Threads: 1})
 	must(t, err)
@@ -377,5 +378,5 @@ func cellsOf(p *hashlife.Pattern) string {
 
 // idleApp returns an explorer whose loop is not running.
 func idleApp(t *testing.T) *app {
-	return newApp(t.Context(), tcell.NewSimulationScreen(""), setup{}.options(t))
+	return newApp(t.Context(), tcell.NewSimulationScreen(""), setup{}.options(t), false)
 }

@@ -1,5 +1,7 @@
 package explorer
 
+import "cmp"
+
 // help lists every key, in two columns if they fit.
 type help struct {
 	under  overlay // what to return to
@@ -55,7 +57,7 @@ func helpLines(t theme, sections ...section) []line {
 	for _, s := range sections {
 		lines = append(lines, line{{s.title, t.heading}})
 		for _, b := range s.bindings {
-			lines = append(lines, line{{padded(b.keys(), helpKeysWidth), t.accent}, {b.help, t.text}})
+			lines = append(lines, line{{padded(cmp.Or(b.label, b.keys), helpKeysWidth), t.accent}, {b.help, t.text}})
 		}
 		lines = append(lines, nil)
 	}

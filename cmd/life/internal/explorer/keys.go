@@ -1,7 +1,6 @@
 package explorer
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -10,15 +9,18 @@ import (
 
 // A binding is a line of the help, and what its keys do.
 type binding struct {
-	label   string // the keys, if listing them would not do
-	help    string
-	actions []action
+	label, help string // without a label, the keys are listed
+	keys        string // with spaces between them
+	verbs       string // the controller's or [app.commands], one for each key; the last serves all further keys
 }
 
-// An action is a key, and a verb of the controller's or of [app.commands].
-type action struct {
-	key  key
-	verb control.Verb
+// verbFor returns what a key does, or "" if it is not one of the binding's.
+func (b binding) verbFor(k key) control.Verb {
+	i, verbs := slices.Index(strings.Fields(b.keys), string(k)), strings.Fields(b.verbs)
+	if i < 0 {
+		return ""
+	}
+	return control.Verb(verbs[min(i, len(verbs)-1)])
 }
 
 // A section is the bindings under one heading of the help.
@@ -27,72 +29,57 @@ type section struct {
 	bindings []binding
 }
 
-func (b binding) keys() string {
-	var names []string
-	for _, action := range b.actions {
-		names = append(names, string(action.key))
-	}
-	return cmp.Or(b.label, strings.Join(names, " "))
-}
-
-func bindAll(verb control.Verb, keys string) (actions []action) {
-	for k := range strings.FieldsSeq(keys) {
-		actions = append(actions, action{key(k), verb})
-	}
-	return actions
-}
-
 const arrows, digits = "Left Right Up Down", "1 2 3 4 5 6 7 8 9"
 
 var timeKeys = section{"Time", []binding{
-	{"", "pause, resume", []action{{keySpace, "run"}}},
-	{"", "step forward, step back", []action{{"n", "forward"}, {"N", "back"}}},
-	{"", "slower, faster", []action{{"[", "slower"}, {"]", "faster"}}},
-	{"", "halve, double, type step", []action{{"<", "halve"}, {">", "double"}, {"i", "step"}}},
-	{"", "go to; restart or reroll", []action{{"g", "go-to"}, {"R", "restart"}}},
+	{"", "pause, resume", "Space", "run"},
+	{"", "step forward, step back", "n N", "forward back"},
+	{"", "slower, faster", "[ ]", "slower faster"},
+	{"", "halve, double, type step", "< > i", "halve double step"},
+	{"", "go to; restart or reroll", "g R", "go-to restart"},
 }}
 
 var viewKeys = section{"View", []binding{
-	{"arrows, drag", "pan", bindAll("pan", arrows+" Shift+Left Shift+Right Shift+Up Shift+Down")},
-	{"+ - wheel", "zoom in, out", []action{{"+", "zoom-in"}, {"=", "zoom-in"}, {"-", "zoom-out"}}},
-	{"", "home; follow all or core", []action{{"h", "home"}, {"f", "follow"}, {"F", "follow-core"}}},
-	{"", "grid lines, dots, colour", []action{{"#", "grid"}, {"o", "dots"}, {"C", "colour"}}},
-	{"", "ages, trails, teaching", []action{{"A", "ages"}, {"T", "trails"}, {"L", "teach"}}},
-	{"", "graph, identify, census", []action{{"G", "graph"}, {"I", "identify"}, {"O", "census"}}},
-	{"", "figures, panels, reset", []action{{"E", "figures"}, {"H", "bare"}, {"r", "reset"}}},
+	{"arrows, drag", "pan", arrows + " Shift+Left Shift+Right Shift+Up Shift+Down", "pan"},
+	{"+ - wheel", "zoom in, out", "+ = -", "zoom-in zoom-in zoom-out"},
+	{"", "home; follow all or core", "h f F", "home follow follow-core"},
+	{"", "grid lines, dots, colour", "# o C", "grid dots colour"},
+	{"", "ages, trails, teaching", "A T L", "ages trails teach"},
+	{"", "graph, identify, census", "G I O", "graph identify census"},
+	{"", "figures, panels, reset", "E H r", "figures bare reset"},
 }}
 
 var generalKeys = section{"Anywhere", []binding{
-	{"", "save, open", []action{{keySave, "save"}, {keyOpen, "open"}}},
-	{"", "clear selection or world", []action{{keyDelete, "delete"}}},
-	{"u U", "undo, redo (Ctrl+Z, Y)", []action{{"u", "undo"}, {"U", "redo"}, {"Ctrl+Z", "undo"}, {"Ctrl+Y", "redo"}}},
-	{"", "stop a long step", []action{{keyEsc, "escape"}}},
-	{"", "these keys, quit", []action{{"?", "help"}, {"q", "quit"}}},
+	{"", "save, open", "Ctrl+S Ctrl+O", "save open"},
+	{"", "clear selection or world", "Del", "delete"},
+	{"u U", "undo, redo (Ctrl+Z, Y)", "u U Ctrl+Z Ctrl+Y", "undo redo undo redo"},
+	{"", "stop a long step", "Esc", "escape"},
+	{"", "these keys, quit", "? q", "help quit"},
 }}
 
 var worldKeys = section{"Worlds", []binding{
-	{"1-9", "load a classic", bindAll("classic", digits)},
-	{"", "catalog, start menu", []action{{"l", "load"}, {"m", "menu"}}},
-	{"", "random soup, its size", []action{{"s", "soup"}, {"S", "soup-size"}}},
-	{"", "spawn rate -, +, typed", []action{{"(", "sparser"}, {")", "denser"}, {"%", "spawn-rate"}}},
-	{"", "Moore or von Neumann", []action{{"v", "neighbourhood"}}},
-	{"", "plane or board, its size", []action{{"b", "board"}, {"B", "board-size"}}},
-	{"", "classic or conflict", []action{{"c", "conflict"}}},
-	{"", "type a rule", []action{{"t", "rule"}}},
-	{"", "enter the editor", []action{{"e", "edit"}}},
+	{"1-9", "load a classic", digits, "classic"},
+	{"", "catalog, start menu", "l m", "load menu"},
+	{"", "random soup, its size", "s S", "soup soup-size"},
+	{"", "spawn rate -, +, typed", "( ) %", "sparser denser spawn-rate"},
+	{"", "Moore or von Neumann", "v", "neighbourhood"},
+	{"", "plane or board, its size", "b B", "board board-size"},
+	{"", "classic or conflict", "c", "conflict"},
+	{"", "type a rule", "t", "rule"},
+	{"", "enter the editor", "e", "edit"},
 }}
 
 var editorKeys = section{"Editor", []binding{
-	{"mouse buttons", "draw, pan, erase", nil},
-	{"arrows", "cursor; with Shift, pan", bindAll("cursor", arrows)},
-	{"", "flip a cell, put a stamp", []action{{keyEnter, "apply"}}},
-	{"", "pen, eraser", []action{{"d", "pen"}, {"x", "erase"}}},
-	{"1-9 , . k", "species or state to draw", append(bindAll("state", digits), action{",", "previous-state"}, action{".", "next-state"}, action{"k", "type-state"})},
-	{"", "stamp from the catalog", []action{{"p", "stamp"}}},
-	{"", "turn, mirror, flip it", []action{{"t", "turn"}, {"m", "mirror"}, {"M", "flip"}}},
-	{"s a; x", "select, all; delete", []action{{"s", "select"}, {"a", "select-all"}}},
-	{"", "copy, cut, paste", []action{{"c", "copy"}, {"X", "cut"}, {"v", "paste"}}},
-	{"", "leave the editor", []action{{keyEsc, "escape"}, {keyBackspace, "leave"}}},
+	{"mouse buttons", "draw, pan, erase", "", ""},
+	{"arrows", "cursor; with Shift, pan", arrows, "cursor"},
+	{"", "flip a cell, put a stamp", "Enter", "apply"},
+	{"", "pen, eraser", "d x", "pen erase"},
+	{"1-9 , . k", "species or state to draw", ", . k " + digits, "previous-state next-state type-state state"},
+	{"", "stamp from the catalog", "p", "stamp"},
+	{"", "turn, mirror, flip it", "t m M", "turn mirror flip"},
+	{"s a; x", "select, all; delete", "s a", "select select-all"},
+	{"", "copy, cut, paste", "c X v", "copy cut paste"},
+	{"", "leave the editor", "Esc Backspace", "escape leave"},
 }}
 
 // command does what a key is bound to. In the editor, its keys replace those for worlds.
@@ -102,8 +89,8 @@ func (a *app) command(k key) {
 		first = editorKeys
 	}
 	for _, b := range slices.Concat(first.bindings, timeKeys.bindings, viewKeys.bindings, generalKeys.bindings) {
-		if i := slices.IndexFunc(b.actions, func(bound action) bool { return bound.key == k }); i >= 0 {
-			a.perform(b.actions[i].verb, k)
+		if verb := b.verbFor(k); verb != "" {
+			a.perform(verb, k)
 			return
 		}
 	}

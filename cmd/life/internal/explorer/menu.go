@@ -113,7 +113,7 @@ func (m *menu) highlighted(a *app) {
 	switch item, u := m.items[m.list.current], a.bench.Universe; {
 	case item.rescued != "":
 		m.preview.play(a, 2, func(ctx context.Context) (*hashlife.Pattern, error) {
-			return patternOf(formats.Decoder{}.ReadFile(ctx, u, item.rescued))
+			return workbench.PatternOf(formats.Decoder{}.ReadFile(ctx, u, item.rescued))
 		})
 	case item.entry != nil:
 		m.preview.playEntry(a, *item.entry)

@@ -3,6 +3,7 @@ package explorer
 import (
 	"image/color"
 	"math/big"
+	"slices"
 	"time"
 
 	"github.com/life/life/cmd/life/internal/control"
@@ -36,7 +37,7 @@ type capture struct {
 func (s captureSpec) take(t theme, from *workbench.Capturer) *capture {
 	// Braille has the most pixels, but half blocks can shade each of theirs, or mark its species.
 	style, scale := picture.Blocks, max(-s.pose.Zoom, 0)
-	if t.unicode && s.pose.Zoom == zoomBraille && (t.coloured || s.subject.Pattern.Rule().States() == 2) && !s.subject.Trails() {
+	if t.unicode && s.pose.Zoom == zoomBraille && (t.coloured || s.subject.Pattern.Rule().States() == 2) && !s.subject.Trails {
 		style, scale = picture.Braille, scale-1
 	}
 	v := newCamera(s.pose, s.area)
@@ -182,17 +183,11 @@ func (b *brush) smallCells(g picture.Glyph, zoom Zoom) character {
 
 // pairOfDots returns the dots for the one or two cells of a half block.
 func (b *brush) pairOfDots(block rune) rune {
-	dots := []rune("⠛⣤⣿")
+	i := slices.Index([]rune("▀▄"), block) + 1
 	if !b.theme.unicode {
-		dots = []rune("'.:")
+		return rune(":'."[i])
 	}
-	switch block {
-	case '▀':
-		return dots[0]
-	case '▄':
-		return dots[1]
-	}
-	return dots[2]
+	return []rune("⣿⠛⣤")[i]
 }
 
 // partOfCell returns one of the characters of a large cell.

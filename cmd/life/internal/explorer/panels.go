@@ -208,7 +208,7 @@ func (p *panels) remark() string {
 		return "Out of sight: f follows"
 	case p.bench.Aids.Teaching && !p.app.ctl.Taught():
 		return "Zoom in to see the neighbours"
-	case shown != nil && shown.subject.Taught() && shown.lesson == nil:
+	case shown != nil && shown.subject.Taught && shown.lesson == nil:
 		return "Too many cells to teach"
 	case p.bench.Aids.Teaching && !p.app.ctl.Numbered():
 		return "No counts in this rule: + is born, x dies"

@@ -98,7 +98,22 @@ func (a *app) askSave() {
 	}
 	w := a.bench.World
 	start := w.Vanished()
-	saveCarefully := func(path string, format formats.Format) {
+	q := question{label: "Save as", answer: cmp.Or(w.Path, "pattern.rle"), hint: byExtension, tab: nextFormat}
+	q.toggle, q.above = &start, func() []line { return whatToSave(a.bench.World, start, a.theme) }
+	a.ask(q, func(name string) error {
+		path := expandHome(name)
+		if info, err := os.Stat(path); chosen < 0 && err == nil && info.IsDir() {
+			return fmt.Errorf("%s is a folder", name)
+		}
+		if chosen < 0 && filepath.Ext(path) == "" {
+			path += ".rle"
+		}
+		format, known := formats.FormatOf(path)
+		if chosen >= 0 {
+			format = choices[chosen]
+		} else if !known {
+			return fmt.Errorf("%s: end the name in .rle, .mc, .cells or .lif, or pick a format with Tab", name)
+		}
 		save := func() {
 			a.bench.Save(path, format, start, func(loss string, yes func()) { a.confirm(loss+" Save anyway?", yes) })
 		}
@@ -107,26 +122,6 @@ func (a *app) askSave() {
 		} else {
 			save()
 		}
-	}
-	q := question{label: "Save as", answer: cmp.Or(w.Path, "pattern.rle"), hint: byExtension, tab: nextFormat}
-	q.toggle, q.above = &start, func() []line { return whatToSave(a.bench.World, start, a.theme) }
-	a.ask(q, func(name string) error {
-		path := expandHome(name)
-		if chosen >= 0 {
-			saveCarefully(path, choices[chosen])
-			return nil
-		}
-		if info, err := os.Stat(path); err == nil && info.IsDir() {
-			return fmt.Errorf("%s is a folder", name)
-		}
-		if filepath.Ext(path) == "" {
-			path += ".rle"
-		}
-		format, known := formats.FormatOf(path)
-		if !known {
-			return fmt.Errorf("%s: end the name in .rle, .mc, .cells or .lif, or pick a format with Tab", name)
-		}
-		saveCarefully(path, format)
 		return nil
 	})
 }

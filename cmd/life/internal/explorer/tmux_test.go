@@ -190,5 +190,5 @@ func TestPanicOnThisTerminal(t *testing.T) {
 	screen, err := tcell.NewScreen()
 	must(t, err)
 	must(t, screen.Init())
-	t.Fatal(Run(t.Context(), brokenScreen{screen}, setup{}.options(t)))
+	t.Fatal(Run(t.Context(), brokenScreen{screen}, setup{}.options(t), false))
 }

@@ -65,7 +65,7 @@ func TestFramingIsTheNearestThatShowsAll(t *testing.T) {
 			from, to := v.cellAt(0, 1), v.cellAt(area.width, 1+area.height)
 			return from.X.Cmp(box.X) <= 0 && from.Y.Cmp(box.Y) <= 0 && to.X.Cmp(sum(box.X, box.Width)) >= 0 && to.Y.Cmp(sum(box.Y, box.Height)) >= 0
 		}
-		if c := framing(box, area, zoomNearest); !inside(c) || c.Zoom < zoomNearest && inside(c.At(c.Zoom+1)) {
+		if c := framing(box, area, Zooms.Nearest); !inside(c) || c.Zoom < Zooms.Nearest && inside(c.At(c.Zoom+1)) {
 			t.Fatalf("%v on %v is framed by %v", box, area, c)
 		}
 	}
@@ -155,8 +155,8 @@ func TestParseZoom(t *testing.T) {
 		"1": "1:1", "3": "2:1", "4:1": "4:1", "100": "8:1", "1:2": "1:2", "1:3": "1:4", "1:1024": "1:1,024", "1:2^70": "1:2^70", "4:8": "1:2",
 		"0": "", "1:0": "", "-1": "", "near": "",
 	} {
-		if zoom, err := ParseZoom(text); (err != nil) != (want == "") || err == nil && spellZoom(zoom) != want {
-			t.Errorf("ParseZoom(%q) = %v, %v; want %q", text, zoom, err, want)
+		if zoom, err := Zooms.Parse(text); (err != nil) != (want == "") || err == nil && spellZoom(zoom) != want {
+			t.Errorf("Zooms.Parse(%q) = %v, %v; want %q", text, zoom, err, want)
 		}
 	}
 }
@@ -175,7 +175,7 @@ func TestSpeciesDifferWithoutColour(t *testing.T) {
 		u := explore(t, setup{source: "x=2,y=2,rule=Immigration\n" + cells, colours: new(0), zoom: &zoom, Options: workbench.Options{Paused: true}})
 		return u.misses("population 0 ").stage()
 	}
-	for zoom := zoomNearest; zoom >= -3; zoom-- {
+	for zoom := Zooms.Nearest; zoom >= -3; zoom-- {
 		if first := shown("2A$2A!", zoom); first == shown("2B$2B!", zoom) {
 			t.Errorf("at %v both species look like:\n%s", zoom, first)
 		}

@@ -11,6 +11,7 @@ import (
 
 	"github.com/life/life/catalog"
 	"github.com/life/life/cmd/life/internal/source"
+	"github.com/life/life/cmd/life/internal/units"
 )
 
 // choose finds the command that args name, and returns the other args.
@@ -100,7 +101,7 @@ func unknownFlag(spelling string, flags []Flag) error {
 	if _, shared := findFlag(sharedFlags(), spelling); shared {
 		return fmt.Errorf("%w: other commands take it, but not this one", err)
 	}
-	return suggest(err, spelling, append(Names(flags), "--help"))
+	return suggest(err, spelling, append(units.Names(flags), "--help"))
 }
 
 // IsFlag tells a flag from an argument, which may be "-", "-@X,Y" or a negative number.

@@ -1,6 +1,10 @@
 package frame
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/life/life/cmd/life/internal/units"
+)
 
 // A Flag is one flag of a command.
 type Flag struct {
@@ -43,7 +47,7 @@ func ChoiceFlag[T any](dest *T, choices []T, name, fallback, usage string) Flag 
 
 // WithChoices makes the help and shell completion list the choices for a ValueFlag.
 func WithChoices[T any](choices []T, flag Flag) Flag {
-	flag.choices = Names(choices)
+	flag.choices = units.Names(choices)
 	flag.usage += ": " + strings.Join(flag.choices, ", ")
 	return flag
 }

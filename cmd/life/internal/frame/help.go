@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"io"
 	"strings"
+
+	"github.com/life/life/cmd/life/internal/units"
 )
 
 const tagline = "Conway's Game of Life, at any size and any generation"
@@ -90,7 +92,7 @@ func (cmd Command) synopsis() string {
 }
 
 func (cmd Command) sharedFlagNames() string {
-	return strings.Join(Names(new(Settings).flags(cmd.Shared)), " ")
+	return strings.Join(units.Names(new(Settings).flags(cmd.Shared)), " ")
 }
 
 func (f Flag) explain() definition {

@@ -70,19 +70,10 @@ func parseSwitch(text string) (bool, error) {
 // OneOf returns a parser of the names of some choices.
 func OneOf[T any](choices []T) func(string) (T, error) {
 	return func(text string) (choice T, err error) {
-		i := slices.Index(Names(choices), strings.ToLower(text))
+		i := slices.Index(units.Names(choices), strings.ToLower(text))
 		if i < 0 {
-			return choice, fmt.Errorf("%q is not one of %s", text, strings.Join(Names(choices), ", "))
+			return choice, fmt.Errorf("%q is not one of %s", text, strings.Join(units.Names(choices), ", "))
 		}
 		return choices[i], nil
 	}
-}
-
-// Names returns how each item prints.
-func Names[T any](items []T) []string {
-	names := make([]string, len(items))
-	for i, item := range items {
-		names[i] = fmt.Sprint(item)
-	}
-	return names
 }

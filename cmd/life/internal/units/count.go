@@ -132,13 +132,13 @@ func PowerOfTen(exponent int) *big.Int {
 }
 
 // decimal matches the whole part of a number, which may have commas between thousands or
-// underscores between any digits, and then any fraction and any exponent.
-var decimal = regexp.MustCompile(`^ *(\d{1,3}(?:,\d{3})+|\d+(?:_\d+)*)(?:\.(\d+))?(?:[eE]([+-]?\d+))?`)
+// underscores between any digits, then any fraction, any exponent, and what shows it to be malformed.
+var decimal = regexp.MustCompile(`^ *(\d{1,3}(?:,\d{3})+|\d+(?:_\d+)*)(?:\.(\d+))?(?:[eE]([+-]?\d+))?([\d,_.eE]?)`)
 
 func (p *parser) number() (*big.Int, error) {
 	match := decimal.FindStringSubmatch(p.rest)
 	// Much of the world writes a thousand as 1.000, which must not be read as one.
-	if match == nil || len(match[2]) == 3 && match[3] == "" {
+	if match == nil || match[4] != "" || len(match[2]) == 3 && match[3] == "" {
 		return nil, errSyntax
 	}
 	p.rest = p.rest[len(match[0]):]

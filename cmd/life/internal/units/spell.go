@@ -61,3 +61,12 @@ func Shortened(text string, length int) string {
 	}
 	return fmt.Sprintf("%.*s…", max(length-1, 0), text)
 }
+
+// Names returns how each item prints.
+func Names[T any](items []T) []string {
+	names := make([]string, len(items))
+	for i, item := range items {
+		names[i] = fmt.Sprint(item)
+	}
+	return names
+}

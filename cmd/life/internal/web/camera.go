@@ -15,21 +15,16 @@ import (
 type Zoom = control.Zoom
 
 const (
-	zoomNearest  Zoom = 7
-	zoomFitting  Zoom = 5.5 // the nearest that fitting a pattern goes
-	zoomEditing  Zoom = 4
-	zoomAiming   Zoom = 2 // the furthest at which a click draws
-	zoomFurthest Zoom = -1 << 16
-	zoomSlack    Zoom = 0.2 // more than framing gives up to make cells whole pixels
+	zoomEditing Zoom = 4
+	zoomAiming  Zoom = 2   // the furthest at which a click draws
+	zoomSlack   Zoom = 0.2 // more than framing gives up to make cells whole pixels
 )
 
-var zooms = control.Zooms{
+// Zooms are the page's.
+var Zooms = control.Zooms{
 	EveryCell: 0, Clickable: zoomAiming - zoomSlack, Editable: zoomAiming, Taught: Zoom(math.Log2(7)), Numbered: Zoom(math.Log2(picture.MinNumberedCell - 0.5)),
-	Close: zoomEditing, Fitting: zoomFitting, Slack: zoomSlack,
+	Unit: "pixels", Nearest: 7, Close: zoomEditing, Fitting: 5.5, Slack: zoomSlack,
 }
-
-// ParseZoom reads a scale of pixels to cells, such as 16, 2:1 or 1:2^20, and returns the nearest power of two that shows at least as much.
-func ParseZoom(text string) (Zoom, error) { return control.ParseZoom(text, "pixels", zoomNearest) }
 
 // spellZoom gives the scale as pixels to cells.
 func spellZoom(z Zoom) string {
@@ -86,7 +81,7 @@ func centredOn(box hashlife.Rect, zoom Zoom) control.Pose {
 // framing returns the nearest pose, no nearer than limit, that shows all of a box.
 func framing(box hashlife.Rect, on stage, limit Zoom) control.Pose {
 	zoom := Zoom(min(math.Log2(on.width)-log2(box.Width), math.Log2(on.height)-log2(box.Height)))
-	zoom = max(min(zoom, limit), zoomFurthest)
+	zoom = max(min(zoom, limit), control.Furthest)
 	if zoom > 3 { // even cells are worth a little room
 		zoom = Zoom(math.Log2(math.Floor(math.Exp2(float64(zoom)) + 1e-9)))
 	}
@@ -125,7 +120,7 @@ func (v camera) CentredOn(cell hashlife.Point) control.Pose {
 
 func (v camera) ZoomedAt(zoom Zoom, x, y float64) control.Pose {
 	dx, dy := x-v.width/2, y-v.height/2
-	return panned(panned(v.Pose, dx, dy).At(max(zoomFurthest, min(zoom, zoomNearest))), -dx, -dy)
+	return panned(panned(v.Pose, dx, dy).At(max(control.Furthest, min(zoom, Zooms.Nearest))), -dx, -dy)
 }
 
 // zoomedBy zooms by so many powers of two, and by more from far away, where there are many to cross.
@@ -231,8 +226,8 @@ func rulerAt(z Zoom) ruler {
 			first = round
 		}
 	}
-	cells := new(big.Int).Exp(big.NewInt(10), big.NewInt(int64(whole)), nil)
-	label := units.Spell(cells.Mul(cells, big.NewInt(first)), 7) + " cells"
+	cells := new(big.Int).Mul(units.PowerOfTen(int(whole)), big.NewInt(first))
+	label := units.Spell(cells, 7) + " cells"
 	if whole == 0 && first == 1 {
 		label = "1 cell"
 	}

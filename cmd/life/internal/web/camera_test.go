@@ -16,14 +16,14 @@ func TestTheCameraIsExactAtAnyDistance(t *testing.T) {
 			return new(big.Int).Lsh(big.NewInt(1+random.Int64N(1000)), random.UintN(1<<random.UintN(16)))
 		}
 		box := hashlife.Rect{X: new(big.Int).Neg(number()), Y: number(), Width: number(), Height: number()}
-		v := camera{framing(box, on, zoomFitting), on}
+		v := camera{framing(box, on, Zooms.Fitting), on}
 		p := v.place(box)
-		if filled := max((p.Right-p.Left)/on.width, (p.Bottom-p.Top)/on.height); !v.Shows(box) || filled < 0.85 && v.Zoom < zoomFitting-zoomSlack {
+		if filled := max((p.Right-p.Left)/on.width, (p.Bottom-p.Top)/on.height); !v.Shows(box) || filled < 0.85 && v.Zoom < Zooms.Fitting-zoomSlack {
 			t.Fatalf("at %v, a box is framed as %v", v.Zoom, p)
 		}
 		x, y := on.width*random.Float64(), on.height*random.Float64()
 		cell := v.CellAt(x, y)
-		near := camera{v.ZoomedAt(zoomNearest, x, y), on}
+		near := camera{v.ZoomedAt(Zooms.Nearest, x, y), on}
 		if p := near.place(cell.Box(oneCell)); x < p.Left-0.1 || x > p.Right+0.1 || y < p.Top-0.1 || y > p.Bottom+0.1 || math.Abs(p.Right-p.Left-128) > 1e-6 {
 			t.Fatalf("zooming in from %v at %v,%v left its cell at %v", v.Zoom, x, y, p)
 		}
@@ -35,7 +35,7 @@ func TestTheCameraIsExactAtAnyDistance(t *testing.T) {
 
 func TestScalesAreSpelt(t *testing.T) {
 	for text, want := range map[string]string{"16": "16:1, 5 cells", "1000": "128:1, 1 cell", "1:1": "1:1, 100 cells", "1:3": "1:4, 500 cells", "1:2^60": "1:2^60, 1e20 cells"} {
-		if z, err := ParseZoom(text); err != nil || spellZoom(z)+", "+rulerAt(z).Label != want {
+		if z, err := Zooms.Parse(text); err != nil || spellZoom(z)+", "+rulerAt(z).Label != want {
 			t.Errorf("%s is %v with %v, %v; want %s", text, z, rulerAt(z), err, want)
 		}
 	}

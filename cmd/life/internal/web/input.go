@@ -30,7 +30,7 @@ func (s *session) receive(p *page, in input) {
 	}
 	in.X, in.Y, in.Amount = within(in.X, widestStage), within(in.Y, widestStage), within(in.Amount, 64)
 	adjust := s.adjustments(in)[in.Do]
-	viewOnly, slowTask := adjust != nil || s.ctl.Actions[in.Do].ViewOnly, s.bench.Task.Slow()
+	viewOnly, slowTask := adjust != nil || s.ctl.ViewOnly(in.Do), s.bench.Task.Slow()
 	handled := func() { p.handled, s.ctl.Stale = max(p.handled, in.Number), true }
 	act := func() {
 		if !viewOnly {

@@ -12,6 +12,7 @@ import (
 	"github.com/life/life/catalog"
 	"github.com/life/life/cmd/life/internal/control"
 	"github.com/life/life/cmd/life/internal/source"
+	"github.com/life/life/cmd/life/internal/units"
 	"github.com/life/life/cmd/life/internal/workbench"
 	"github.com/life/life/formats"
 	"github.com/life/life/formats/picture"
@@ -50,7 +51,7 @@ func entryChoice(e catalog.Entry) choice {
 }
 
 func serveMenu(w http.ResponseWriter, _ *http.Request) error {
-	m := menu{Rules: ruleChoices, MaxUpload: maxUpload, TooLarge: errTooLarge.Error()}
+	m := menu{Rules: ruleChoices, Kinds: units.Names(catalog.Kinds()), Delays: units.Names(workbench.Delays), MaxUpload: maxUpload, TooLarge: errTooLarge.Error()}
 	for i, entry := range workbench.Classics() {
 		c := entryChoice(entry)
 		c.Key = strconv.Itoa(i + 1)
@@ -64,12 +65,6 @@ func serveMenu(w http.ResponseWriter, _ *http.Request) error {
 	}
 	for _, format := range source.Formats() {
 		m.Formats = append(m.Formats, choice{Text: format.String(), Title: formatTitles[format], Detail: format.Extension()})
-	}
-	for _, kind := range catalog.Kinds() {
-		m.Kinds = append(m.Kinds, kind.String())
-	}
-	for _, delay := range workbench.Delays() {
-		m.Delays = append(m.Delays, delay.String())
 	}
 	w.Header().Set("Content-Type", "application/json")
 	return json.NewEncoder(w).Encode(m)
@@ -140,11 +135,9 @@ func (s *session) serveThumbnail(w http.ResponseWriter, r *http.Request) error {
 		if err != nil {
 			return err
 		}
-		d, err := entry.Load(s.bench.Universe)
-		if err != nil {
+		if p, err = workbench.PatternOf(entry.Load(s.bench.Universe)); err != nil {
 			return err
 		}
-		p = d.Pattern
 	}
 	w.Header().Set("Cache-Control", "private, max-age=86400")
 	if r.URL.Query().Has("moving") {

@@ -50,7 +50,9 @@ func start(t *testing.T, u *hashlife.Universe) *Server {
 	s, err := Listen(0)
 	must(t, err)
 	ended := make(chan error)
-	go func() { ended <- s.Serve(t.Context(), Options{Options: workbench.Options{Universe: u, Paused: true}}) }()
+	go func() {
+		ended <- s.Serve(t.Context(), control.Options{Options: workbench.Options{Universe: u, Paused: true}})
+	}()
 	t.Cleanup(func() { <-ended })
 	return s
 }
@@ -242,7 +244,7 @@ func TestAnyInputIsSurvived(t *testing.T) {
 }
 
 func knownVerbs(t *testing.T) []control.Verb {
-	s := newSession(t.Context(), Options{Options: workbench.Options{Universe: universe(t)}})
+	s := newSession(t.Context(), control.Options{Options: workbench.Options{Universe: universe(t)}})
 	return slices.Sorted(slices.Values(slices.Concat(
 		slices.Collect(maps.Keys(s.adjustments(input{}))), slices.Collect(maps.Keys(s.commands(input{}))), slices.Collect(maps.Keys(s.ctl.Actions)))))
 }

@@ -34,12 +34,9 @@ type session struct {
 	rescued      []workbench.Rescued // as last listed, the newest first
 }
 
-func newSession(ctx context.Context, o Options) *session {
+func newSession(ctx context.Context, o control.Options) *session {
 	s := &session{stage: defaultStage}
-	s.ctl = control.New(ctx, s, control.Options{
-		Options: o.Options, Zoom: o.Zoom, Follow: o.Follow,
-		Zooms: zooms, Grid: true, FrameRate: frameRate, CanDraw: func() bool { return s.page.ready() },
-	})
+	s.ctl = control.New(ctx, s, control.Traits{Zooms: Zooms, Grid: true, FrameRate: frameRate, CanDraw: func() bool { return s.page.ready() }}, o)
 	s.bench, s.editor = s.ctl.Bench, &s.ctl.Bench.Editor
 	if s.ctl.Begun && len(s.bench.Rescued()) > 0 {
 		s.ctl.Say("An unsaved drawing was rescued last time. The start menu offers it.")
@@ -96,13 +93,13 @@ func (s *session) HoldsTime() bool { return s.page == nil || s.page.holding }
 func (s *session) Draw() {
 	s.cells.want(s, sheetSpec{subject: s.ctl.Subject(), palette: s.ctl.Palette()}, s.bench.World.Now.Box)
 	s.stamp.want(s, s.stampSpec(), s.editor.StampBox())
-	var u update
+	var sheets [][]byte
 	if !s.page.drawing {
-		u.sheets = append(s.cells.release(), s.stamp.release()...)
-		s.page.drawing = len(u.sheets) > 0
+		sheets = append(s.cells.release(), s.stamp.release()...)
+		s.page.drawing = len(sheets) > 0
 	}
-	u.state, s.copied = s.state(), ""
-	s.send(s.page, u)
+	s.send(s.page, sheets, s.state())
+	s.copied = ""
 }
 
 func (s *session) stampSpec() sheetSpec {

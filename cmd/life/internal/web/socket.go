@@ -1,6 +1,7 @@
 package web
 
 import (
+	"cmp"
 	"context"
 	"net/http"
 	"time"
@@ -37,18 +38,18 @@ type refusal struct {
 	Text   string `json:"text"`
 }
 
-// An update is a state, and the pixels of the sheets that it is the first to mention.
-type update struct {
-	sheets [][]byte
-	state  state
-}
-
 func (p *page) ready() bool { return p != nil && p.sized && !p.sending }
 
-func (s *session) send(p *page, u update) {
+// send sends an update: a state, after the pixels of the sheets that it is the first to mention.
+func (s *session) send(p *page, sheets [][]byte, st state) {
 	p.sending = true
 	go func() {
-		if u.writeTo(context.Background(), p.socket) != nil { // closing the socket ends a write that is stuck
+		ctx := context.Background() // closing the socket ends a write that is stuck
+		var err error
+		for _, pixels := range sheets {
+			err = cmp.Or(err, p.socket.Write(ctx, websocket.MessageBinary, pixels))
+		}
+		if err != nil || wsjson.Write(ctx, p.socket, st) != nil {
 			p.socket.CloseNow()
 			return
 		}
@@ -102,13 +103,4 @@ func (s *session) attach(p *page) {
 	s.ctl.Release()
 	s.cells.forget()
 	s.stamp.forget()
-}
-
-func (u update) writeTo(ctx context.Context, socket *websocket.Conn) error {
-	for _, pixels := range u.sheets {
-		if err := socket.Write(ctx, websocket.MessageBinary, pixels); err != nil {
-			return err
-		}
-	}
-	return wsjson.Write(ctx, socket, u.state)
 }

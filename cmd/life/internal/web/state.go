@@ -152,7 +152,7 @@ func (s *session) status() string {
 
 func (s *session) values() map[string]string {
 	b := s.bench
-	speed, _ := slices.BinarySearch(workbench.Delays(), b.Clock.Delay)
+	speed, _ := slices.BinarySearch(workbench.Delays, b.Clock.Delay)
 	return map[string]string{
 		"step":         typable(b.Clock.Step),
 		"speed":        fmt.Sprint(-speed),
@@ -171,7 +171,7 @@ func (s *session) switches() map[string]bool {
 	r, now := b.World.Rule(), b.World.Now
 	taught, counts, hues := v.Taught(), workbench.HasCounts(r), b.Aids.Ages && r.States() == 2
 	undo, redo := b.Undoable()
-	tooMuch := taught && s.cells.shown != nil && s.cells.shown.subject.Taught() && !s.cells.shown.image.Taught
+	tooMuch := taught && s.cells.shown != nil && s.cells.shown.subject.Taught && !s.cells.shown.image.Taught
 	return map[string]bool{
 		"begun": v.Begun || undo, "rescued": len(s.rescued) > 0, "running": b.Clock.Motion == workbench.Running || b.Clock.Busy(),
 		"unsaved": b.Unsaved(), "atRisk": b.Unsaved() || b.UnsavedEarlier(), "undoable": undo, "redoable": redo,

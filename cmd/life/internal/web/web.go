@@ -21,15 +21,8 @@ import (
 	"net/http"
 	"time"
 
-	"github.com/life/life/cmd/life/internal/workbench"
+	"github.com/life/life/cmd/life/internal/control"
 )
-
-// Options say what the page starts with. With neither a Source nor a SpawnRate it starts at the menu.
-type Options struct {
-	workbench.Options
-	Zoom   *Zoom // nil: fit the pattern
-	Follow bool
-}
 
 // A Server listens on the loopback interface, for those who know its secret.
 type Server struct {
@@ -59,7 +52,7 @@ func (s *Server) Invitation() string {
 
 // Serve runs until the user quits or ctx ends. However it returns, by a panic too, it
 // tells the page so, and rescues unsaved drawings unless the user has given them up.
-func (s *Server) Serve(ctx context.Context, options Options) error {
+func (s *Server) Serve(ctx context.Context, options control.Options) error {
 	session := newSession(ctx, options)
 	server := http.Server{
 		Handler:           s.guard.protect(session.routes()),

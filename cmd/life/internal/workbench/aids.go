@@ -19,15 +19,15 @@ type Aids struct {
 
 // A Subject is all that decides what a window onto the world shows. Subjects that are == look the same.
 type Subject struct {
-	Pattern                *hashlife.Pattern
-	ages, trails, teaching bool
-	timeline               timeline
-	step                   *big.Int
+	Pattern              *hashlife.Pattern
+	Ages, Trails, Taught bool
+	timeline             timeline
+	step                 *big.Int
 }
 
 // Subject returns the present, with the aids that are on. The view says whether it has room to teach.
 func (b *Bench) Subject(teaching bool) Subject {
-	s := Subject{Pattern: b.World.Now.Pattern, ages: b.Aids.Ages, trails: b.Aids.Trails, teaching: teaching}
+	s := Subject{Pattern: b.World.Now.Pattern, Ages: b.Aids.Ages, Trails: b.Aids.Trails, Taught: teaching}
 	if b.Aids.needPast() {
 		s.timeline, s.step = b.Clock.timeline, b.Clock.Step
 	}
@@ -36,21 +36,15 @@ func (b *Bench) Subject(teaching bool) Subject {
 
 func (a Aids) needPast() bool { return a.Ages || a.Trails }
 
-// Trails reports whether dead cells of s may show.
-func (s Subject) Trails() bool { return s.trails }
-
-// Taught reports whether s is to have a lesson.
-func (s Subject) Taught() bool { return s.teaching }
-
 // Plain reports whether s shows nothing but the pattern's own cells.
 func (s Subject) Plain() bool { return s == Subject{Pattern: s.Pattern} }
 
 // Past returns what a picture needs for the ages and trails of s, or nil if it has neither.
 func (s Subject) Past() *picture.Past {
-	if !s.ages && !s.trails {
+	if !s.Ages && !s.Trails {
 		return nil
 	}
-	return &picture.Past{Patterns: s.past(picture.MaxAge), Ages: s.ages, Trails: s.trails}
+	return &picture.Past{Patterns: s.past(picture.MaxAge), Ages: s.Ages, Trails: s.Trails}
 }
 
 // past returns up to so many steps before the subject, as far as they are kept, the oldest first.
@@ -78,17 +72,17 @@ type Capturer struct {
 // the subject is taught, and each pixel is one cell.
 func (l *Capturer) Capture(s Subject, w hashlife.Window) (*picture.Frame, *picture.Lesson) {
 	var lesson *picture.Lesson
-	if s.teaching && w.Scale == 0 {
+	if s.Taught && w.Scale == 0 {
 		lesson, _ = l.lessonMaker.Lesson(s.Pattern, w) // without room for a lesson, the cells still show
 	}
-	if !s.ages && !s.trails {
+	if !s.Ages && !s.Trails {
 		l.past = picture.Past{}
 		return picture.Capture(s.Pattern, w), lesson
 	}
 	// A large new window looks less far back, and gets the rest of its past as time goes on.
 	const pixelsToReplay = 8 << 20
 	steps := min(max(pixelsToReplay/max(w.Width*w.Height, 1), 4), picture.MaxAge)
-	l.past.Patterns, l.past.Ages, l.past.Trails = s.past(steps), s.ages, s.trails
+	l.past.Patterns, l.past.Ages, l.past.Trails = s.past(steps), s.Ages, s.Trails
 	frame := l.past.Capture(s.Pattern, w)
 	l.past.Patterns = nil // they are the timeline's to let go of
 	return frame, lesson

@@ -69,7 +69,7 @@ func TestLessonsCountWhatTheRuleCounts(t *testing.T) {
 		next, err := p.Advance(t.Context(), one())
 		must(t, err)
 		// The window has a corner of the board, but not the edges that are joined to it.
-		_, lesson := capturer.Capture(Subject{Pattern: p, teaching: true}, hashlife.Window{Corner: hashlife.Pt(-6, -5), Width: 7, Height: 6})
+		_, lesson := capturer.Capture(Subject{Pattern: p, Taught: true}, hashlife.Window{Corner: hashlife.Pt(-6, -5), Width: 7, Height: 6})
 		for i := range 7 * 6 {
 			at, want := board.Min.Add(image.Pt(i%7, i/7)), picture.Mark{}
 			for _, offset := range c.offsets {

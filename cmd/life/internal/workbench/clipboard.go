@@ -30,12 +30,6 @@ type Clipping struct {
 	state hashlife.State
 }
 
-// A clipboard is the last copy, and the text that stands for it on the system's clipboard.
-type clipboard struct {
-	Clipping
-	text string
-}
-
 // Copy keeps the selection for Paste, and with cut deletes it.
 func (e *Editor) Copy(cut bool) {
 	b := e.bench
@@ -55,7 +49,7 @@ func (e *Editor) Copy(cut bool) {
 		stamp, err := asStamp(cells)
 		population, text := cells.Population(), clipboardText(cells.WithRule(w.Rule()))
 		return func() {
-			e.clipboard = clipboard{Clipping{cells: stamp, rule: onPlane(w.Rule()), state: e.Species}, text}
+			e.copied, e.copiedText = Clipping{cells: stamp, rule: onPlane(w.Rule()), state: e.Species}, text
 			b.view.Share(text)
 			b.say(Copied, "Copied "+units.Plural(population, "cell")+".")
 			if cut {
@@ -78,7 +72,7 @@ func clipboardText(p *hashlife.Pattern) string {
 }
 
 // CanPaste reports whether anything has been copied.
-func (e *Editor) CanPaste() bool { return e.clipboard.cells != nil }
+func (e *Editor) CanPaste() bool { return e.copied.cells != nil }
 
 // Paste picks up what was last copied.
 func (e *Editor) Paste() {
@@ -87,8 +81,8 @@ func (e *Editor) Paste() {
 		return
 	}
 	e.PutDown()
-	e.Stamp = e.clipboard.cells
-	e.colourPasted(e.clipboard.Clipping)
+	e.Stamp = e.copied.cells
+	e.colourPasted(e.copied)
 }
 
 func (e *Editor) colourPasted(c Clipping) {
@@ -100,16 +94,16 @@ func (e *Editor) colourPasted(c Clipping) {
 // Reader returns a function that reads a pattern in any text format, away from the loop. It knows
 // the text of the last copy, and answers that with the copy itself, which may hold more.
 func (e *Editor) Reader(name string) func(context.Context, io.Reader) (Clipping, error) {
-	u, decoder, own := e.bench.Universe, formats.Decoder{Name: name, Library: &e.bench.Rules.library}, e.clipboard
+	decoder, own, ownText := formats.Decoder{Name: name, Library: &e.bench.Rules.library}, e.copied, e.copiedText
 	return func(ctx context.Context, r io.Reader) (Clipping, error) {
-		text := bufio.NewReaderSize(r, 2*len(own.text)+1) // the system may change the ends of lines
+		text := bufio.NewReaderSize(r, 2*len(ownText)+1) // the system may change the ends of lines
 		head, err := text.Peek(text.Size())
-		if err == io.EOF && own.cells != nil && slices.Equal(strings.Fields(string(head)), strings.Fields(own.text)) {
-			return own.Clipping, nil
+		if err == io.EOF && own.cells != nil && slices.Equal(strings.Fields(string(head)), strings.Fields(ownText)) {
+			return own, nil
 		} else if err != nil && err != io.EOF {
 			return Clipping{}, err
 		}
-		d, err := decoder.Read(ctx, u, text)
+		d, err := decoder.Read(ctx, e.bench.Universe, text)
 		if err != nil {
 			return Clipping{}, err
 		}

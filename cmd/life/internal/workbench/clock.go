@@ -13,7 +13,9 @@ import (
 )
 
 // DefaultDelay is the time between steps until the user changes it.
-const DefaultDelay = 50 * time.Millisecond
+const DefaultDelay = 50 * ms
+
+const ms = time.Millisecond
 
 // Motion says whether time passes.
 type Motion uint8
@@ -49,14 +51,14 @@ func (c *Clock) Tick(hold bool) {
 		if now := w.Now.Generation(); now.Cmp(c.Goal) <= 0 && now.Cmp(from.Generation()) > 0 {
 			from = w.Now
 		}
-		c.start(stepPlan{w, c.timeline, from, c.waypoint(from.Generation())}, 0)
+		c.start(from, c.waypoint(from.Generation()), 0)
 	case c.Motion == Running && !hold:
 		stride := c.Step
 		if left := c.untilPause(); left != nil && left.Cmp(stride) < 0 {
 			stride = left
 		}
 		to := new(big.Int).Add(w.Now.Generation(), stride)
-		c.start(stepPlan{w, c.timeline, w.Now, to}, max(0, time.Until(c.lastStep.Add(c.Delay))))
+		c.start(w.Now, to, max(0, time.Until(c.lastStep.Add(c.Delay))))
 	}
 }
 
@@ -84,19 +86,19 @@ func (c *Clock) untilPause() *big.Int {
 	return n.Sub(every, n.Mod(n, every))
 }
 
-func (c *Clock) start(l stepPlan, wait time.Duration) {
-	b, travelling := c.bench, c.Goal != nil
+func (c *Clock) start(from Moment, to *big.Int, wait time.Duration) {
+	b, w, kept, travelling := c.bench, c.bench.World, c.timeline, c.Goal != nil
 	c.job = b.Start(wait, func(ctx context.Context) func() {
 		began := time.Now()
 		var progress func(*hashlife.Pattern)
 		if travelling {
 			progress = c.showProgress(ctx)
 		}
-		reached, f, err := l.run(ctx, progress)
+		reached, outcome, err := kept.step(ctx, w, from, to, progress)
 		return func() {
 			c.job, c.lastStep = nil, began
 			if err == nil {
-				c.arrive(reached, f)
+				c.arrive(reached, outcome)
 			} else if !b.madeRoomAfter(err) {
 				c.halt()
 				b.fail(General, err.Error())
@@ -119,34 +121,6 @@ func (c *Clock) showProgress(ctx context.Context) func(*hashlife.Pattern) {
 			shown = time.Now()
 		}
 	}
-}
-
-// A stepPlan is one step: from a moment to a later generation.
-type stepPlan struct {
-	world    World
-	timeline timeline
-	from     Moment
-	to       *big.Int
-}
-
-// run computes the stepPlan, and the world's outcome if that has just become clear.
-func (l stepPlan) run(ctx context.Context, progress func(*hashlife.Pattern)) (reached Moment, f Outcome, err error) {
-	before, n := l.from.Universe().Stats(), new(big.Int).Sub(l.to, l.from.Generation())
-	var p *hashlife.Pattern
-	if progress == nil {
-		p, err = l.from.Advance(ctx, n)
-	} else {
-		p, err = l.from.AdvanceInSlices(ctx, n, progress)
-	}
-	if err != nil {
-		return reached, f, err
-	}
-	l.timeline.yieldMemory(before, p.Universe().Stats())
-	reached = Measure(p)
-	if !l.world.Outcome.decided() {
-		f, err = l.timeline.findOutcome(ctx, l.world, reached)
-	}
-	return reached, f, err
 }
 
 // show makes a moment the present.
@@ -211,7 +185,7 @@ func (c *Clock) release() {
 }
 
 // Busy reports whether a step is taking long enough to notice.
-func (c *Clock) Busy() bool { return c.job.isSlow() }
+func (c *Clock) Busy() bool { return c.job.Slow() }
 
 // TogglePause stops a run or a long step, or else leaves the editor and runs.
 // A stamp that hovers over an empty world is placed first.
@@ -270,23 +244,20 @@ func (c *Clock) TravelTo(generation *big.Int) {
 	c.Goal = generation
 }
 
-// Delays returns those that Slower and Faster step through.
-func Delays() []time.Duration {
-	const ms = time.Millisecond
-	return []time.Duration{0, 10 * ms, 20 * ms, 50 * ms, 100 * ms, 200 * ms, 500 * ms, 1000 * ms, 2000 * ms}
-}
+// Delays are those that Slower and Faster step through.
+var Delays = []time.Duration{0, 10 * ms, 20 * ms, 50 * ms, 100 * ms, 200 * ms, 500 * ms, 1000 * ms, 2000 * ms}
 
 // Slower lengthens the delay.
 func (c *Clock) Slower() {
-	if i, _ := slices.BinarySearch(Delays(), c.Delay+1); i < len(Delays()) {
-		c.SetDelay(Delays()[i])
+	if i, _ := slices.BinarySearch(Delays, c.Delay+1); i < len(Delays) {
+		c.SetDelay(Delays[i])
 	}
 }
 
 // Faster shortens the delay.
 func (c *Clock) Faster() {
-	if i, _ := slices.BinarySearch(Delays(), c.Delay); i > 0 {
-		c.SetDelay(Delays()[i-1])
+	if i, _ := slices.BinarySearch(Delays, c.Delay); i > 0 {
+		c.SetDelay(Delays[i-1])
 		return
 	}
 	c.bench.say(NoDelayLeft, "There is no delay left.")

@@ -28,9 +28,10 @@ type Editor struct {
 	Anchor  *hashlife.Point   // the corner of the selection opposite the cursor
 	Stamp   *hashlife.Pattern // floats at the cursor, centred on 0,0
 
-	bench     *Bench
-	clipboard clipboard
-	inStroke  bool // the last change to undo is the start of the stroke under way
+	bench      *Bench
+	copied     Clipping
+	copiedText string // stands for it on the system's clipboard
+	inStroke   bool   // the last change to undo is the start of the stroke under way
 }
 
 // Enter stops time and opens the editor.

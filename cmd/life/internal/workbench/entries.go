@@ -2,25 +2,30 @@ package workbench
 
 import (
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
-	"sync"
 
 	"github.com/life/life/catalog"
+	"github.com/life/life/formats"
+	"github.com/life/life/hashlife"
 )
 
 // Classics returns the nine entries that a newcomer is offered first.
-func Classics() []catalog.Entry { return slices.Clone(classics()) }
-
-var classics = sync.OnceValue(func() []catalog.Entry {
-	var entries []catalog.Entry
+func Classics() (entries []catalog.Entry) {
 	for _, name := range []string{"blinker", "plus", "glider", "pulsar", "lwss", "gosper-glider-gun", "r-pentomino", "puffer-2", "max"} {
 		entry, _ := catalog.Lookup(name)
 		entries = append(entries, entry)
 	}
 	return entries
-})
+}
+
+// PatternOf takes the results of reading a document, and keeps only its pattern.
+func PatternOf(document *formats.Document, err error) (*hashlife.Pattern, error) {
+	if err != nil {
+		return nil, err
+	}
+	return document.Pattern, nil
+}
 
 // Credit says who found an entry and when, as far as that is known.
 func Credit(entry catalog.Entry) string {

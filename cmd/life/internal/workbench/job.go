@@ -13,56 +13,44 @@ import (
 // slowAfter is how long work may last before a view mentions it.
 const slowAfter = 250 * time.Millisecond
 
-// A Loop carries the results of other goroutines to the one that owns the state.
-type Loop struct {
-	// Posted delivers the calls that the owner must make.
-	Posted chan func()
-
-	ctx    context.Context
-	cancel context.CancelFunc
-}
-
-func newLoop(ctx context.Context) *Loop {
-	ctx, cancel := context.WithCancel(ctx)
-	return &Loop{make(chan func()), ctx, cancel}
-}
-
-func (l *Loop) post(call func()) {
+func (b *Bench) post(call func()) {
 	select {
-	case l.Posted <- call:
-	case <-l.ctx.Done():
+	case b.Posted <- call:
+	case <-b.ctx.Done():
 	}
 }
 
 // Spawn runs work on a goroutine of its own and posts the call it returns, if any.
-// A panic is carried to the owner, which can then put things in order on its way out.
-func (l *Loop) Spawn(work func() (then func())) {
+// A panic is carried to the loop, which can then put things in order on its way out.
+func (b *Bench) Spawn(work func() (then func())) {
 	go func() {
 		defer func() {
 			if cause := recover(); cause != nil {
 				report := fmt.Sprintf("%v\n\n%s", cause, debug.Stack())
-				l.post(func() { panic(report) })
+				b.post(func() { panic(report) })
 			}
 		}()
 		if then := work(); then != nil {
-			l.post(then)
+			b.post(then)
 		}
 	}()
 }
 
 // A Job is work that can be abandoned without waiting for it. A nil Job has ended.
 type Job struct {
+	Doing string // if it is a task
+
 	cancel context.CancelFunc
 	timer  *time.Timer
 	slow   bool
 }
 
 // Start spawns work after a wait. The call that it returns is made unless the job was stopped first.
-func (l *Loop) Start(wait time.Duration, work func(context.Context) (then func())) *Job {
-	ctx, cancel := context.WithCancel(l.ctx)
+func (b *Bench) Start(wait time.Duration, work func(context.Context) (then func())) *Job {
+	ctx, cancel := context.WithCancel(b.ctx)
 	j := &Job{cancel: cancel}
-	j.timer = time.AfterFunc(wait+slowAfter, func() { l.post(func() { j.slow = true }) })
-	l.Spawn(func() func() {
+	j.timer = time.AfterFunc(wait+slowAfter, func() { b.post(func() { j.slow = true }) })
+	b.Spawn(func() func() {
 		select {
 		case <-time.After(wait):
 		case <-ctx.Done():
@@ -87,22 +75,14 @@ func (j *Job) Stop() {
 	}
 }
 
-func (j *Job) isSlow() bool { return j != nil && j.slow }
+// Slow reports whether there is a job, and it has lasted long enough to notice.
+func (j *Job) Slow() bool { return j != nil && j.slow }
 
-// A Task is a job that later input depends on, such as an edit. Input queues
-// until it is done, so that typing ahead does what typing slowly would.
-type Task struct {
-	Doing string
-	job   *Job
-}
-
-// Slow reports whether there is a task, and it has lasted long enough to notice.
-func (t *Task) Slow() bool { return t != nil && t.job.isSlow() }
-
-// perform starts a task, whose work returns the call that applies its result.
-// If it fails or is cancelled, nothing changes.
+// perform starts a task: a job that later input depends on, such as an edit. Input queues until
+// it is done, so that typing ahead does what typing slowly would. Its work returns the call that
+// applies its result. If it fails or is cancelled, nothing changes.
 func (b *Bench) perform(doing string, work func(context.Context) (apply func(), err error)) {
-	b.Task = &Task{Doing: doing, job: b.Start(0, func(ctx context.Context) func() {
+	b.Task = b.Start(0, func(ctx context.Context) func() {
 		apply, err := work(ctx)
 		return func() {
 			b.Task = nil
@@ -115,7 +95,8 @@ func (b *Bench) perform(doing string, work func(context.Context) (apply func(), 
 				b.fail(General, err.Error())
 			}
 		}
-	})}
+	})
+	b.Task.Doing = doing
 }
 
 // Finish gives the task under way, and those that next starts after each, a
@@ -133,7 +114,7 @@ func (b *Bench) Finish(next func()) {
 
 // CancelTask abandons the task under way.
 func (b *Bench) CancelTask() {
-	b.Task.job.Stop()
+	b.Task.Stop()
 	b.Task = nil
 	b.say(General, "Cancelled.")
 }

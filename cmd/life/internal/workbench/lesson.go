@@ -117,6 +117,7 @@ func deciding(p *hashlife.Pattern, box hashlife.Rect) (*hashlife.Pattern, error)
 	return near.Union(rim)
 }
 
+// copy brings p into the lessonMaker's Universe, cell by cell, with each state changed.
 func (t *lessonMaker) copy(p *hashlife.Pattern, r rule.Rule, state func(hashlife.State) hashlife.State) (_ *hashlife.Pattern, err error) {
 	if t.universe == nil {
 		t.universe, err = hashlife.New(hashlife.Options{Memory: lessonMemory, Threads: 1})
@@ -124,12 +125,7 @@ func (t *lessonMaker) copy(p *hashlife.Pattern, r rule.Rule, state func(hashlife
 	if p.Population().Cmp(big.NewInt(mostCellsTaught)) > 0 || err != nil {
 		return nil, cmp.Or(err, errors.New("too many cells for a lesson"))
 	}
-	return recoloured(t.universe, p, r, state)
-}
-
-// recoloured returns a copy of p, cell by cell, with each state changed.
-func recoloured(u *hashlife.Universe, p *hashlife.Pattern, r rule.Rule, state func(hashlife.State) hashlife.State) (*hashlife.Pattern, error) {
-	builder := u.NewBuilder(r)
+	builder := t.universe.NewBuilder(r)
 	for run := range p.Runs() {
 		run.State = state(run.State)
 		if err := builder.Add(run); err != nil {
@@ -141,7 +137,7 @@ func recoloured(u *hashlife.Universe, p *hashlife.Pattern, r rule.Rule, state fu
 
 // Teacher returns what a picture needs for the lessons of s, or nil if it is not taught.
 func (s Subject) Teacher() picture.Teacher {
-	if !s.teaching {
+	if !s.Taught {
 		return nil
 	}
 	return new(lessonMaker)

@@ -17,7 +17,7 @@ func TestALessonReachesAsFarAsItsRule(t *testing.T) {
 		next := d.do(d.Clock.StepForward).World.Now
 		board := d.World.first.Box
 		w := hashlife.Window{Corner: board.Corner(), Width: 9, Height: 9}
-		_, lesson := new(Capturer).Capture(Subject{Pattern: now, teaching: true}, w)
+		_, lesson := new(Capturer).Capture(Subject{Pattern: now, Taught: true}, w)
 		for i := range w.Width * w.Height {
 			cell := w.Corner.Add(hashlife.Pt(int64(i%w.Width), int64(i/w.Width)))
 			change := map[[2]bool]picture.Change{{false, true}: picture.Born, {true, false}: picture.Dies}[[2]bool{now.At(cell) == 1, next.At(cell) == 1}]

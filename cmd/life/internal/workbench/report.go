@@ -90,12 +90,16 @@ func sentence(clause string) string { return strings.ToUpper(clause[:1]) + claus
 
 var generationInReason = regexp.MustCompile(`\bgeneration \d+`)
 
-// datedFrom makes the generations in a reason those of the world. An analysis of p counts them from p.
+// generationAfter gives the world's number to a generation that an analysis of p has counted from p.
+func generationAfter(p *hashlife.Pattern, n *big.Int) string {
+	return "generation " + units.Number(new(big.Int).Add(p.Generation(), n))
+}
+
+// datedFrom does so for each generation in a reason.
 func datedFrom(p *hashlife.Pattern, reason string) string {
-	const word = "generation "
 	return generationInReason.ReplaceAllStringFunc(reason, func(found string) string {
-		n, _ := new(big.Int).SetString(found[len(word):], 10)
-		return word + units.Number(n.Add(n, p.Generation()))
+		n, _ := new(big.Int).SetString(strings.TrimPrefix(found, "generation "), 10)
+		return generationAfter(p, n)
 	})
 }
 
@@ -113,23 +117,16 @@ func identify(ctx context.Context, p *hashlife.Pattern) (r Report, err error) {
 	if err != nil {
 		return r, err
 	}
+	r.add("name", entry.Title)
 	if id.Kind == analysis.Settles {
-		r.Summary = "It settles into objects that move apart, at generation " + units.Number(new(big.Int).Add(p.Generation(), id.Ash.Lifespan)) + "."
-		r.add("name", entry.Title)
+		r.Summary = "It settles into objects that move apart, at " + generationAfter(p, id.Ash.Lifespan) + "."
 		return r, nil
 	}
-	what := "a " + kindName(id.Kind)
-	switch id.Kind {
-	case analysis.Empty:
-		what = "empty"
-	case analysis.Oscillator:
-		what = "an oscillator"
-	}
-	r.Summary = "It is " + what + "."
+	r.Summary = "It is " + cmp.Or(map[analysis.Kind]string{analysis.Empty: "empty", analysis.Oscillator: "an oscillator"}[id.Kind], "a "+kindName(id.Kind))
 	if id.Start.Sign() > 0 {
-		r.Summary = "It is " + what + " from generation " + units.Number(new(big.Int).Add(p.Generation(), id.Start)) + " on."
+		r.Summary += " from " + generationAfter(p, id.Start) + " on"
 	}
-	r.add("name", entry.Title)
+	r.Summary += "."
 	if id.Period > 1 {
 		r.add("period", units.Number(big.NewInt(id.Period)))
 	}
@@ -170,7 +167,7 @@ func census(ctx context.Context, p *hashlife.Pattern) (r Report, err error) {
 	}
 	r.Summary = "It has settled"
 	if ash.Lifespan.Sign() > 0 {
-		r.Summary = "It settles at generation " + units.Number(new(big.Int).Add(p.Generation(), ash.Lifespan))
+		r.Summary = "It settles at " + generationAfter(p, ash.Lifespan)
 	}
 	r.Summary += ", with " + units.Plural(ash.Population, "cell") + " in " + units.Plural(total, "object") + "."
 	return r, nil

@@ -112,10 +112,3 @@ func (b *Bench) Discard(path string) {
 		_ = os.Remove(path) // at worst it is offered again
 	}
 }
-
-// giveUp sees to it that the unsaved drawings that were recovered are not offered again.
-func (b *Bench) giveUp() {
-	for _, w := range b.history.drawings(b.World) {
-		b.Discard(w.rescued)
-	}
-}

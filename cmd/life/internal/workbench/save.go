@@ -23,7 +23,12 @@ func (b *Bench) Save(path string, format formats.Format, start bool, confirm fun
 	export, opened := b.Export(start), b.World.Path
 	write := func(d Draft) {
 		b.perform("Saving", func(ctx context.Context) (apply func(), err error) {
-			warnings, err := b.write(ctx, path, format, &d.document)
+			b.saving.Lock()
+			defer b.saving.Unlock()
+			if err := ctx.Err(); err != nil {
+				return nil, err
+			}
+			warnings, err := formats.Encoder{Format: format}.WriteFile(ctx, path, &d.document)
 			if err != nil {
 				return nil, fmt.Errorf("not saved: %w", err)
 			}
@@ -157,13 +162,4 @@ func (d Draft) saved(file, name string, warnings []formats.Warning) {
 		news.Text, news.Tone = news.Text+". Your drawing is still not saved.", Warning
 	}
 	b.view.Tell(news)
-}
-
-func (b *Bench) write(ctx context.Context, path string, format formats.Format, d *formats.Document) ([]formats.Warning, error) {
-	b.saving.Lock()
-	defer b.saving.Unlock()
-	if err := ctx.Err(); err != nil {
-		return nil, err
-	}
-	return formats.Encoder{Format: format}.WriteFile(ctx, path, d)
 }

@@ -76,6 +76,11 @@ func (ss *Soups) SetSize(s units.Size) {
 	ss.roll(ss.bench.World.Rule(), s, ss.bench.World.classroom, ss.begin)
 }
 
+// reroll replaces the world, which is a soup, by another of its kind.
+func (ss *Soups) reroll() {
+	ss.roll(ss.bench.World.Rule(), ss.size, ss.bench.World.classroom, ss.bench.Clock.release)
+}
+
 func (ss *Soups) begin() { ss.bench.begin(0) }
 
 // SetRate rolls again if the world is a soup, and leaves any other alone.
@@ -109,10 +114,4 @@ func (ss *Soups) EnterClassroom(c Classroom) {
 		ss.bench.Rules.forced = nil
 		ss.begin()
 	})
-}
-
-// reroll replaces the world, which is a soup, by another of its kind.
-func (ss *Soups) reroll() {
-	b := ss.bench
-	ss.roll(b.World.Rule(), ss.size, b.World.classroom, b.Clock.release)
 }

@@ -23,10 +23,13 @@ func (e *Editor) stamping() edit {
 	ctx := e.bench.ctx
 	return func(p *hashlife.Pattern) (*hashlife.Pattern, error) {
 		cells, _, err := adapted(ctx, placed, p.Rule())
-		if err == nil {
-			cells, err = wrapped(ctx, cells)
-		}
 		if err != nil {
+			return nil, err
+		}
+		// Cells come round onto a torus that can hold them, and otherwise stay where they are.
+		if wrapped, err := cells.WithContext(ctx).Wrap(); err == nil {
+			cells = wrapped
+		} else if !errors.Is(err, hashlife.ErrOffGrid) {
 			return nil, err
 		}
 		return p.Union(cells)
@@ -74,14 +77,7 @@ func (e *Editor) OrientStamp(o hashlife.Orientation) {
 
 // PickUpEntry picks up a pattern of the catalog.
 func (e *Editor) PickUpEntry(entry catalog.Entry) {
-	u := e.bench.Universe
-	load := func(context.Context) (*hashlife.Pattern, error) {
-		document, err := entry.Load(u)
-		if err != nil {
-			return nil, err
-		}
-		return document.Pattern, nil
-	}
+	load := func(context.Context) (*hashlife.Pattern, error) { return PatternOf(entry.Load(e.bench.Universe)) }
 	if takesSpecies(entry.Rule) {
 		e.pickUp("Loading", func() { e.bench.view.ShowStamp(); e.colourStamp() }, load)
 		return

@@ -23,20 +23,18 @@ const (
 // A timeline keeps recent moments of one world, to step back to and to compare
 // with. Any of them can be computed again. It is safe for concurrent use.
 type timeline struct {
-	kept *lru.Cache[generationKey, Moment]
+	kept *lru.Cache[string, Moment] // by the bytes of the generation
 }
 
-type generationKey string
-
 func newTimeline() timeline {
-	kept, _ := lru.New[generationKey, Moment](timelineLength) // fails only for a size below 1
+	kept, _ := lru.New[string, Moment](timelineLength) // fails only for a size below 1
 	return timeline{kept}
 }
 
-func (t timeline) keep(m Moment) { t.kept.Add(generationKey(m.Generation().Bytes()), m) }
+func (t timeline) keep(m Moment) { t.kept.Add(string(m.Generation().Bytes()), m) }
 
 func (t timeline) at(generation *big.Int) (Moment, bool) {
-	return t.kept.Peek(generationKey(generation.Bytes()))
+	return t.kept.Peek(string(generation.Bytes()))
 }
 
 // latest returns the last moment up to a generation that passes a test, or else first.
@@ -74,6 +72,26 @@ func (t timeline) forget() bool {
 	had := t.kept.Len() > 0
 	t.kept.Purge()
 	return had
+}
+
+// step advances a moment of a world to a later generation, and finds the world's outcome if that has just become clear.
+func (t timeline) step(ctx context.Context, w World, from Moment, to *big.Int, progress func(*hashlife.Pattern)) (reached Moment, f Outcome, err error) {
+	before, n := from.Universe().Stats(), new(big.Int).Sub(to, from.Generation())
+	var p *hashlife.Pattern
+	if progress == nil {
+		p, err = from.Advance(ctx, n)
+	} else {
+		p, err = from.AdvanceInSlices(ctx, n, progress)
+	}
+	if err != nil {
+		return reached, f, err
+	}
+	t.yieldMemory(before, p.Universe().Stats())
+	reached = Measure(p)
+	if !w.Outcome.decided() {
+		f, err = t.findOutcome(ctx, w, reached)
+	}
+	return reached, f, err
 }
 
 // yieldMemory shortens the timeline after the engine has had to collect near

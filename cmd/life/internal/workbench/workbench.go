@@ -102,29 +102,32 @@ const (
 // A Bench is a world with all that acts on it. A view reads its fields, and
 // changes them only through methods unless they say otherwise.
 type Bench struct {
-	*Loop
+	Posted   chan func() // delivers the calls that the loop must make for other goroutines
 	Universe *hashlife.Universe
 	World    World
 	Clock    Clock
 	Editor   Editor
 	Rules    Rules
 	Soups    Soups
-	Task     *Task // under way, or nil; input must wait for it
+	Task     *Job // under way, or nil; input must wait for it
 	Aids     Aids
 	Report   *Report // on show, or nil
 
+	ctx         context.Context
+	cancel      context.CancelFunc
 	view        View
 	stateFolder string
 	tellRescued func([]string, error)
 	history     history
-	focus       focus
-	sight       sight
-	saving      sync.Mutex // held while a file is being written
+	focus       estimate[hashlife.Rect] // of the cells without their ships; empty if all or none of them are ships
+	sight       estimate[bool]          // that a box is empty
+	saving      sync.Mutex              // held while a file is being written
 }
 
 // New returns a Bench that works until ctx ends, or its own End.
 func New(ctx context.Context, view View, o Options) *Bench {
-	b := &Bench{Loop: newLoop(ctx), Universe: o.Universe, view: view, stateFolder: o.StateFolder, tellRescued: o.Rescued}
+	b := &Bench{Posted: make(chan func()), Universe: o.Universe, view: view, stateFolder: o.StateFolder, tellRescued: o.Rescued}
+	b.ctx, b.cancel = context.WithCancel(ctx)
 	b.history.saved = map[string]int{}
 	b.Rules = Rules{bench: b, forced: o.Rule, library: o.Library, marks: o.History}
 	b.Soups = Soups{bench: b, Rate: cmp.Or(o.SpawnRate, defaultSpawnRate)}
@@ -146,7 +149,9 @@ func New(ctx context.Context, view View, o Options) *Bench {
 func (b *Bench) End(agreed bool) {
 	b.cancel()
 	if agreed {
-		b.giveUp()
+		for _, w := range b.history.drawings(b.World) {
+			b.Discard(w.rescued) // so that it is not offered again
+		}
 	} else if b.tellRescued != nil {
 		b.tellRescued(b.rescue())
 	}

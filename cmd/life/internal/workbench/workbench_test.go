@@ -226,7 +226,7 @@ func TestMemoryHoldsOverALongRun(t *testing.T) {
 	kept, now := newTimeline(), soup.Now
 	// Every generation is new throughout, and a full timeline of them is more than the budget.
 	for range timelineLength + 100 {
-		next, _, err := stepPlan{soup, kept, now, new(big.Int).Add(now.Generation(), one())}.run(context.Background(), nil)
+		next, _, err := kept.step(context.Background(), soup, now, new(big.Int).Add(now.Generation(), one()), nil)
 		if err != nil && kept.forget() {
 			continue
 		}

@@ -3,7 +3,6 @@ package workbench
 import (
 	"cmp"
 	"context"
-	"errors"
 	"math/big"
 	"path/filepath"
 
@@ -108,15 +107,6 @@ func centredIfCut(p *hashlife.Pattern) *hashlife.Pattern {
 		return p
 	}
 	return centred
-}
-
-// wrapped brings cells round onto a torus that can hold them, and leaves any others where they are.
-func wrapped(ctx context.Context, p *hashlife.Pattern) (*hashlife.Pattern, error) {
-	onGrid, err := p.WithContext(ctx).Wrap()
-	if errors.Is(err, hashlife.ErrOffGrid) {
-		return p, nil
-	}
-	return onGrid, err
 }
 
 func (w World) restarted(ctx context.Context) (World, error) {
