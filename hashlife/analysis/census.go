@@ -1,12 +1,9 @@
 package analysis
 
 import (
-	"cmp"
 	"context"
 	"fmt"
-	"maps"
 	"math/big"
-	"slices"
 
 	"github.com/life/life/hashlife"
 	"github.com/life/life/hashlife/internal/algebra"
@@ -64,7 +61,13 @@ func provedCensus(ops *algebra.Ops, p pattern, o Options) (Ash, error) {
 	r := prove.Search(ops, p, prove.Options{Limit: o.Limit, Reached: o.Reached, Learned: o.Learned, Counting: true})
 	switch {
 	case r.Growth != nil:
-		return growthCensus(ops, r.Growth, o.Engines && !algebra.Bounded(p))
+		d := r.Growth.Describe(ops)
+		if o.Engines && !algebra.Bounded(p) {
+			if found, parted := countEngines(ops, d); parted {
+				return found, nil
+			}
+		}
+		return Ash{}, &UnsettledError{engineKind(d.Moves), fmt.Sprintf("it is a %v of period %d, and grows for ever", engineKind(d.Moves), d.Period)}
 	case r.Parts == nil:
 		return Ash{}, &UnsettledError{Reason: r.Doubt}
 	case algebra.Marked(r.Origin):
@@ -84,43 +87,24 @@ func countAsh(ops *algebra.Ops, r *prove.Result, settled pattern) Ash {
 		if len(r.Parts) > 1 {
 			phase = recur.PhaseAt(ops, part, settled.Generation())
 		}
-		total.add(countObjects(ops, recur.Cycle{Pattern: phase, Motion: part.Motion}), 1)
+		total.add(countObjects(ops, recur.Cycle{Pattern: phase, Motion: part.Motion}))
 	}
 	return Ash{r.Age(settled), settled.Population(), total.list()}
 }
 
-func growthCensus(ops *algebra.Ops, g *growth.Growth, countEngines bool) (Ash, error) {
-	if countEngines {
-		if engines, left, parted := g.Census(ops); parted {
-			return countEnginesAndAsh(ops, engines, left), nil
-		}
-	}
-	d := g.Describe(ops)
-	kind := engineKind(d.Moves)
-	return Ash{}, &UnsettledError{kind, fmt.Sprintf("it is a %v of period %d, and grows for ever", kind, d.Period)}
-}
-
-func countEnginesAndAsh(ops *algebra.Ops, engines []growth.Code, left []recur.Cycle) Ash {
+// countEngines returns the census of a pattern that grows, if its engines can be told from the rest.
+func countEngines(ops *algebra.Ops, d *growth.Description) (Ash, bool) {
+	engines, left, parted := d.Census(ops)
 	total := tally{}
-	for _, y := range left {
-		total.add(countObjects(ops, y), 1)
+	for i := 0; parted && i < len(left); i++ {
+		total.add(countObjects(ops, left[i]))
 	}
 	for _, e := range engines {
-		total.count(objectKey{apgcode: e.Apgcode, kind: engineKind(e.Moves()), period: e.Period}, 0)
+		total.count(e.Apgcode, engineKind(e.Moves()), e.Period, 0)
 	}
 	found := total.list()
 	for i := range found {
 		found[i].Cells = nil
 	}
-	return Ash{Objects: found}
-}
-
-// list returns the objects, commonest first.
-func (t tally) list() []Object {
-	found := slices.AppendSeq([]Object{}, maps.Values(t))
-	slices.SortFunc(found, func(a, b Object) int {
-		return cmp.Or(b.Count.Cmp(a.Count), b.Cells.Cmp(a.Cells), cmp.Compare(a.Apgcode, b.Apgcode),
-			cmp.Compare(a.Period, b.Period), cmp.Compare(a.Kind, b.Kind))
-	})
-	return found
+	return Ash{Objects: found}, parted
 }

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"iter"
+	"math"
 	"math/big"
 	"slices"
 
@@ -13,6 +14,7 @@ import (
 	"github.com/life/life/hashlife/internal/algebra"
 	"github.com/life/life/hashlife/internal/geom"
 	"github.com/life/life/hashlife/internal/num"
+	"github.com/life/life/hashlife/internal/objects"
 	"github.com/life/life/hashlife/internal/recur"
 	"github.com/life/life/hashlife/rule"
 )
@@ -47,22 +49,18 @@ type Match struct {
 // It fails under any other rule of more states or of triangular cells, on a grid with twisted edges, and if the
 // patterns belong to different Universes.
 func Find(ctx context.Context, what, p *hashlife.Pattern, o FindOptions) (Found, error) {
-	return algebra.Do(ctx, func(ops *algebra.Ops) (Found, error) { return find(ops, what, p, o), nil })
-}
-
-func find(ops *algebra.Ops, what, p pattern, o FindOptions) Found {
-	live := func(p pattern) pattern { return ops.LiveCells(ops.Unmarked(p)) }
-	forms, found := formsOf(ops, under(ops, live(p), what), o.Exact), Found{new(big.Int), []Match{}}
-	for n := int64(0); ; n, p = n+1, ops.Advance(p, 1) {
-		earlier := len(found.Matches)
-		for f, corners := range cornersIn(ops, live(p), forms) {
-			found.Count.Add(found.Count, corners.Population())
-			found.Matches = listMatches(ops, found.Matches, earlier, o.Max, f, corners)
+	return algebra.Do(ctx, func(ops *algebra.Ops) (Found, error) {
+		live := func(p pattern) pattern { return ops.LiveCells(ops.Unmarked(p)) }
+		forms, found := formsOf(ops, under(ops, live(p), what), o.Exact), Found{new(big.Int), []Match{}}
+		for _, p := range ops.Generations(p, min(max(o.Over, 0), math.MaxInt64-1)+1, 1) {
+			earlier := len(found.Matches)
+			for f, corners := range cornersIn(ops, live(p), forms) {
+				found.Count.Add(found.Count, corners.Population())
+				found.Matches = listMatches(ops, found.Matches, earlier, o.Max, f, corners)
+			}
 		}
-		if n >= o.Over || !ops.OK() {
-			return found
-		}
-	}
+		return found, nil
+	})
 }
 
 // listMatches merges the corners of a form into matches[earlier:], up to most in all.
@@ -72,8 +70,8 @@ func listMatches(ops *algebra.Ops, matches []Match, earlier, most int, f form, c
 	if room <= 0 || !ops.Claim(algebra.Lists, corners, matchBytes*(int64(len(matches))+room)) {
 		return matches
 	}
-	for corner := range pointsOf(corners) {
-		matches = append(matches, Match{hashlife.Point(corner), f.orientation, f.phase, corners.Generation()})
+	for corner := range corners.Cells() {
+		matches = append(matches, Match{corner, f.orientation, f.phase, corners.Generation()})
 		room--
 		if room == 0 {
 			break
@@ -84,19 +82,6 @@ func listMatches(ops *algebra.Ops, matches []Match, earlier, most int, f form, c
 }
 
 func readingOrder(a, b hashlife.Point) int { return cmp.Or(a.Y.Cmp(b.Y), a.X.Cmp(b.X)) }
-
-// pointsOf is [algebra.CellsOf] for cells at any distance.
-func pointsOf(p pattern) iter.Seq[geom.Point] {
-	return func(yield func(geom.Point) bool) {
-		for run := range p.Runs() {
-			for i := range run.Length {
-				if !yield(geom.Pt(run.X+i, run.Y).Add(geom.Point(*cmp.Or(run.Origin, new(hashlife.Point))))) {
-					return
-				}
-			}
-		}
-	}
-}
 
 // Replace returns p without the matches that [Find] finds in it, and their number.
 // Unless with is nil, it takes the place of each: advanced and turned as the match
@@ -136,11 +121,11 @@ func stamp(ops *algebra.Ops, places, shape pattern) pattern {
 		few, many = shape, places
 	}
 	all := algebra.Blank(places)
-	for by := range pointsOf(few) {
+	for by := range few.Cells() {
 		if !ops.OK() {
 			break
 		}
-		all = ops.Union(all, ops.Slide(many, by))
+		all = ops.Union(all, ops.Slide(many, geom.Point(by)))
 	}
 	return all
 }
@@ -227,4 +212,20 @@ func withSurroundings(ops *algebra.Ops, p pattern, forms []form) pattern {
 		field = ops.Union(field, algebra.Moved(p, image.Shift.Point()))
 	}
 	return field
+}
+
+// under returns p on the plane, under the rule of model.
+func under(ops *algebra.Ops, model, p pattern) pattern {
+	if p.Universe() != model.Universe() {
+		ops.Check(errors.New("the patterns belong to different universes"))
+	}
+	return ops.LiveCells(p).WithRule(algebra.Unbounded(model).Rule())
+}
+
+// orientationsOf returns the orientations in which a pattern does under r what it did before.
+func orientationsOf(r rule.Rule) (all []hashlife.Orientation) {
+	for _, o := range objects.Orientations(r) {
+		all = append(all, hashlife.Orientation(slices.Index(geom.Numbered[:], o)))
+	}
+	return all
 }

@@ -62,7 +62,7 @@ type Identity struct {
 	Apgcode  string    // empty if Activity is nil, or the pattern is too large, or needs the edges of its grid
 	Figures  *Figures  // nil if Activity is
 
-	engine *growth.Engine
+	engine *growth.Description
 }
 
 // Speed returns the displacement per period as it is usually written, without
@@ -168,7 +168,7 @@ func identifyGrowth(ops *algebra.Ops, r *prove.Result) Identity {
 	}
 	return Identity{
 		Kind: engineKind(d.Moves), Start: start, Period: d.Period, DX: d.Shift.X, DY: d.Shift.Y,
-		Engines: d.Engines, Growth: d.Gain(ops), engine: d.Engine,
+		Engines: len(d.Engines), Growth: d.Gain(ops), engine: d,
 	}
 }
 
@@ -194,7 +194,7 @@ func engineKind(moves bool) Kind {
 // does not travel with the engine, such as the start of a puffer's trail. The
 // pattern p must be in the Universe of the one that was identified.
 func (id Identity) SameEngine(ctx context.Context, p *hashlife.Pattern) (bool, error) {
-	if id.engine == nil || id.engine.Rule() != algebra.Unbounded(algebra.OneSpecies(p)).Rule().Unmarked() {
+	if id.engine == nil || id.Engines != 1 || id.engine.Rule() != algebra.Unbounded(algebra.OneSpecies(p)).Rule().Unmarked() {
 		return false, nil
 	}
 	return algebra.Do(ctx, func(ops *algebra.Ops) (bool, error) {
@@ -204,6 +204,6 @@ func (id Identity) SameEngine(ctx context.Context, p *hashlife.Pattern) (bool, e
 		}
 		d := g.Describe(ops)
 		other := Identity{Period: d.Period, DX: d.Shift.X, DY: d.Shift.Y}
-		return d.Engine != nil && id.Speed() == other.Speed() && id.engine.Matches(ops, d.Engine), nil
+		return id.Speed() == other.Speed() && id.engine.SameEngine(ops, d), nil
 	})
 }

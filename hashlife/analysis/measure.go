@@ -55,11 +55,7 @@ func measure(ops *algebra.Ops, id *Identity, y recur.Cycle, atAnyCost bool) {
 	flat, found := recur.OnPlane(ops, plain)
 	if found && flat.Period == plain.Period && kindOf(flat.Motion) == kindOf(plain.Motion) {
 		plain = flat // in one piece, where the grid may show it in several
-		if atAnyCost {
-			id.Apgcode = encode(ops, flat)
-		} else {
-			id.Apgcode = encodeIfSmall(ops, flat)
-		}
+		id.Apgcode = encode(ops, flat, atAnyCost)
 		if y.Pattern.Rule().States() == 2 {
 			y = flat
 		}
@@ -159,18 +155,10 @@ func symmetry(ops *algebra.Ops, p pattern) hashlife.Symmetry {
 	return hashlife.C1
 }
 
-// encodeIfSmall is encode, unless that would take long.
-func encodeIfSmall(ops *algebra.Ops, y recur.Cycle) string {
+// encode returns the apgcode of a cycle on the plane, or "" if that would be too long, or take long.
+func encode(ops *algebra.Ops, y recur.Cycle, atAnyCost bool) string {
 	const mostCells = 2_000_000 // in all phases together; each is spelled in up to twelve orientations
-	if num.Less(big.NewInt(mostCells), num.Scale(y.Pattern.Population(), y.Period)) {
-		return ""
-	}
-	return encode(ops, y)
-}
-
-// encode returns the apgcode of a cycle on the plane, or "" if that would be too long.
-func encode(ops *algebra.Ops, y recur.Cycle) string {
-	if !ops.OK() {
+	if !ops.OK() || !atAnyCost && num.Less(big.NewInt(mostCells), num.Scale(y.Pattern.Population(), y.Period)) {
 		return ""
 	}
 	const longPeriod, mostPacked = 16, 1 << 14

@@ -38,19 +38,17 @@ type Placed struct {
 // It works cell by cell, up to a limit of 4,000,000, but runs each distinct shape
 // once. Species, marks and walls are ignored, and it fails under any other rule of more states, or of long range.
 func Objects(ctx context.Context, p *hashlife.Pattern) ([]Placed, error) {
-	return algebra.Do(ctx, func(ops *algebra.Ops) ([]Placed, error) { return listObjects(ops, ops.SeparableCells(ops.Unmarked(p))) })
-}
-
-func listObjects(ops *algebra.Ops, p pattern) ([]Placed, error) {
-	if num.Less(big.NewInt(algebra.MaxCells), p.Population()) {
-		return nil, fmt.Errorf("cannot list the objects in %v cells: the limit is %d", p.Population(), algebra.MaxCells)
-	}
-	all := []Placed{}
-	for origin, each := range takeApart(ops, p) {
-		all = append(all, each.placed(origin, p.Generation()))
-	}
-	slices.SortStableFunc(all, func(a, b Placed) int { return readingOrder(a.Bounds.Corner(), b.Bounds.Corner()) })
-	return all, nil
+	return algebra.Do(ctx, func(ops *algebra.Ops) ([]Placed, error) {
+		p, all := ops.SeparableCells(ops.Unmarked(p)), []Placed{}
+		if num.Less(big.NewInt(algebra.MaxCells), p.Population()) {
+			return nil, fmt.Errorf("cannot list the objects in %v cells: the limit is %d", p.Population(), algebra.MaxCells)
+		}
+		for origin, each := range takeApart(ops, p) {
+			all = append(all, each.placed(origin, p.Generation()))
+		}
+		slices.SortStableFunc(all, func(a, b Placed) int { return readingOrder(a.Bounds.Corner(), b.Bounds.Corner()) })
+		return all, nil
+	})
 }
 
 // A separator takes one generation apart.
@@ -188,7 +186,7 @@ func (s *separator) runAlone(cells []cell) (pieces []piece) {
 		if len(parts) > 1 {
 			y = cycleOfPart(s.ops, whole, part)
 		}
-		n := &behaviour{kind: kindOf(y.Motion), apgcode: encodeIfSmall(s.ops, y), Motion: y.Motion}
+		n := &behaviour{kind: kindOf(y.Motion), apgcode: encode(s.ops, y, false), Motion: y.Motion}
 		n.glider = gliderPhaseOf(s.ops, y, part[0])
 		pieces = append(pieces, piece{cells: part, behaviour: n})
 	}

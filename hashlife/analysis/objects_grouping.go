@@ -7,29 +7,6 @@ import (
 	"github.com/life/life/hashlife/internal/objects"
 )
 
-type sets = objects.Sets[int]
-
-// singletons returns n sets of one member each.
-func singletons(n int) sets {
-	s := make(sets, n)
-	for i := range s {
-		s[i] = i
-	}
-	return s
-}
-
-// membersOf lists the members of each set, all in rising order.
-func membersOf(s sets) [][]int {
-	all := make([][]int, len(s))
-	for i := range s {
-		all[s.Root(i)] = append(all[s.Root(i)], i)
-	}
-	return slices.DeleteFunc(all, func(members []int) bool { return members == nil })
-}
-
-// A selection says which pieces are tried together: those that lead, and others near them.
-type selection struct{ leads, follows func(piece) bool }
-
 func (p piece) active() bool  { return p.behaviour == nil }
 func (p piece) moving() bool  { return !p.active() && p.behaviour.Moves() }
 func (p piece) resting() bool { return !p.active() && !p.behaviour.Moves() }
@@ -51,47 +28,48 @@ func (s *separator) reunite(pieces []piece) []piece {
 	anyPiece := func(piece) bool { return true }
 	for _, gap := range []int64{2, 3, 4, 6, 9, 13, 20, farthestPart} {
 		for _, follows := range []func(piece) bool{piece.active, piece.resting, piece.moving, anyPiece} {
-			pieces = s.tryTogether(pieces, s.neighbours(pieces, gap, selection{piece.active, follows}))
+			pieces = s.tryNeighbours(pieces, gap, piece.active, follows)
 		}
 	}
 	const farthestSpark = 9
-	pieces = s.tryTogether(pieces, s.neighbours(pieces, farthestSpark, selection{piece.hassling, piece.resting}))
-	pieces = s.tryTogether(pieces, s.neighbours(pieces, farthestSpark, selection{piece.towing, piece.moving}))
+	pieces = s.tryNeighbours(pieces, farthestSpark, piece.hassling, piece.resting)
+	pieces = s.tryNeighbours(pieces, farthestSpark, piece.towing, piece.moving)
 	if !slices.ContainsFunc(pieces, piece.active) || slices.ContainsFunc(pieces, func(p piece) bool { return p.onSeam }) {
 		return pieces
 	}
-	return s.tryTogether(pieces, make(sets, len(pieces))) // all with the first
+	return s.tryTogether(pieces, make(objects.Sets[int], len(pieces))) // all with the first
 }
 
 // tryTogether puts objects in the place of each set of pieces that repeats.
-func (s *separator) tryTogether(pieces []piece, together sets) []piece {
-	all := make([]piece, 0, len(pieces))
-	for _, members := range membersOf(together) {
-		var own []piece
-		if len(members) > 1 && s.ops.OK() {
-			var cells []cell
-			for _, i := range members {
-				cells = append(cells, pieces[i].cells...)
-			}
-			own = s.objectsIn(inReadingOrder(cells))
-		}
-		for i := 0; own == nil && i < len(members); i++ {
-			all = append(all, pieces[members[i]])
-		}
-		all = append(all, own...)
+func (s *separator) tryTogether(pieces []piece, together objects.Sets[int]) []piece {
+	groups := make([][]piece, len(pieces))
+	for i, p := range pieces {
+		groups[together.Root(i)] = append(groups[together.Root(i)], p)
 	}
-	return all
+	for i, group := range groups {
+		if len(group) < 2 || !s.ops.OK() {
+			continue
+		}
+		var cells []cell
+		for _, p := range group {
+			cells = append(cells, p.cells...)
+		}
+		if own := s.objectsIn(inReadingOrder(cells)); own != nil {
+			groups[i] = own
+		}
+	}
+	return slices.Concat(groups...)
 }
 
-// neighbours joins each leader of a selection to its members whose boxes are no further than gap.
-func (s *separator) neighbours(pieces []piece, gap int64, k selection) sets {
-	joined := singletons(len(pieces))
-	if !slices.ContainsFunc(pieces, k.leads) {
-		return joined
+// tryNeighbours tries each piece that leads together with those that lead or follow, and whose boxes are no further than gap.
+func (s *separator) tryNeighbours(pieces []piece, gap int64, leads, follows func(piece) bool) []piece {
+	if !slices.ContainsFunc(pieces, leads) {
+		return pieces
 	}
-	boxes, squares := make([]geom.Box, len(pieces)), map[cell][]int{}
+	together, boxes, squares := make(objects.Sets[int], len(pieces)), make([]geom.Box, len(pieces)), map[cell][]int{}
 	for i, p := range pieces {
-		if !p.onSeam && (k.leads(p) || k.follows(p)) {
+		together[i] = i
+		if !p.onSeam && (leads(p) || follows(p)) {
 			boxes[i] = geom.Around(p.cells)
 			for _, at := range squaresOf(p.cells) {
 				squares[at] = append(squares[at], i)
@@ -99,20 +77,17 @@ func (s *separator) neighbours(pieces []piece, gap int64, k selection) sets {
 		}
 	}
 	for at, inSquare := range squares {
-		if !s.ops.OK() {
-			return singletons(len(pieces))
-		}
 		for _, i := range inSquare {
-			for n := int64(0); n < 9 && k.leads(pieces[i]); n++ {
+			for n := int64(0); n < 9 && leads(pieces[i]) && s.ops.OK(); n++ {
 				for _, other := range squares[at.Add(cell{X: n%3 - 1, Y: n/3 - 1})] {
 					if boxes[i].Distance(boxes[other]) <= gap {
-						joined.Join(i, other)
+						together.Join(i, other)
 					}
 				}
 			}
 		}
 	}
-	return joined
+	return s.tryTogether(pieces, together)
 }
 
 // squaresOf returns the squares, farthestPart wide, in which there are cells.

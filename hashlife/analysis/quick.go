@@ -49,7 +49,7 @@ func quickCensus(ops *algebra.Ops, p pattern, o Options) (found Ash, ok bool) {
 		total, population := tally{}, int64(0)
 		for each := range f.Objects {
 			m, cells := recur.Motion{Period: each.Period(), Shift: each.Shift}, f.Population(each, lifespan)
-			total.count(objectKey{apgcode: each.Apgcode, kind: kindOf(m), period: m.Period}, cells)
+			total.count(each.Apgcode, kindOf(m), m.Period, cells)
 			population += int64(cells)
 		}
 		found, ok = Ash{big.NewInt(lifespan), big.NewInt(population), total.list()}, known && !num.Less(cmp.Or(o.Limit, big.NewInt(DefaultLimit)), big.NewInt(lifespan))

@@ -26,20 +26,14 @@ func Rewind(ctx context.Context, p *hashlife.Pattern, n *big.Int) (*hashlife.Pat
 	if n.Sign() < 0 {
 		return nil, errors.New("cannot go back by a negative number of generations")
 	}
-	return algebra.Do(ctx, func(ops *algebra.Ops) (pattern, error) {
-		live := ops.Unmarked(p)
-		if !live.Equal(p) {
-			return nil, errors.New("marks and walls cannot be run backwards")
-		}
-		earlier, err := rewind(ops, live, n)
-		if err != nil {
-			return nil, err
-		}
-		return earlier.WithRule(p.Rule()), nil
-	})
+	return algebra.Do(ctx, func(ops *algebra.Ops) (pattern, error) { return rewind(ops, p, n) })
 }
 
-func rewind(ops *algebra.Ops, p pattern, n *big.Int) (pattern, error) {
+func rewind(ops *algebra.Ops, given pattern, n *big.Int) (pattern, error) {
+	p := ops.Unmarked(given)
+	if !p.Equal(given) {
+		return nil, errors.New("marks and walls cannot be run backwards")
+	}
 	parts, active := repeatingParts(ops, p)
 	if parts == nil {
 		found := prove.Search(ops, p, prove.Options{}).Parts
@@ -65,7 +59,7 @@ func rewind(ops *algebra.Ops, p pattern, n *big.Int) (pattern, error) {
 		place, ago := meeting(ops, parts, n)
 		return nil, fmt.Errorf("its objects would have met on the way, near %v in generation -%v, so it cannot be run backwards that far", place, ago)
 	}
-	return earlier, nil
+	return earlier.WithRule(given.Rule()), nil
 }
 
 // meeting returns where parts disturb each other, if they set out n generations ago, and how long ago that is.

@@ -3,6 +3,7 @@ package analysis
 import (
 	"context"
 	"fmt"
+	"iter"
 
 	"github.com/life/life/hashlife"
 	"github.com/life/life/hashlife/internal/algebra"
@@ -41,3 +42,14 @@ func RuleRange(ctx context.Context, p *hashlife.Pattern, generations int64) (lea
 
 // neighbourhoodBytes is what neighbourhoods takes for each cell, at worst.
 const neighbourhoodBytes = 9 * 64
+
+// neighbourhoods maps each cell that has one of cells among its nine to its index in a rule's table.
+func neighbourhoods(cells iter.Seq[cell]) map[cell]int {
+	all := map[cell]int{}
+	for at := range cells {
+		for i := range int64(9) {
+			all[at.Add(cell{X: i%3 - 1, Y: i/3 - 1})] |= 1 << i
+		}
+	}
+	return all
+}

@@ -1,8 +1,10 @@
 package analysis
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"maps"
 	"math/big"
 	"slices"
 
@@ -24,17 +26,30 @@ type objectKey struct {
 // A tally counts objects, and their cells in the generation counted.
 type tally map[objectKey]Object
 
-func (t tally) add(other tally, times int64) {
+func (t tally) add(other tally) {
 	for key, more := range other {
-		more.Count = num.Add(t[key].Count, num.Scale(more.Count, times))
-		more.Cells = num.Add(t[key].Cells, num.Scale(more.Cells, times))
+		more.Count, more.Cells = num.Add(t[key].Count, more.Count), num.Add(t[key].Cells, more.Cells)
 		t[key] = more
 	}
 }
 
 // count adds one object of so many cells.
-func (t tally) count(key objectKey, cells int) {
-	t.add(tally{key: {key.apgcode, key.kind, key.period, big.NewInt(1), big.NewInt(int64(cells))}}, 1)
+func (t tally) count(apgcode string, kind Kind, period int64, cells int) {
+	key := objectKey{apgcode, kind, period, 0}
+	if apgcode == "" {
+		key.cells = cells
+	}
+	t.add(tally{key: {apgcode, kind, period, big.NewInt(1), big.NewInt(int64(cells))}})
+}
+
+// list returns the objects, commonest first.
+func (t tally) list() []Object {
+	found := slices.AppendSeq([]Object{}, maps.Values(t))
+	slices.SortFunc(found, func(a, b Object) int {
+		return cmp.Or(b.Count.Cmp(a.Count), b.Cells.Cmp(a.Cells), cmp.Compare(a.Apgcode, b.Apgcode),
+			cmp.Compare(a.Period, b.Period), cmp.Compare(a.Kind, b.Kind))
+	})
+	return found
 }
 
 // A counter counts the objects in the phases of one cycle, and works out each
@@ -78,8 +93,8 @@ func (n *counter) countRegion(p, room pattern) tally {
 	if along, at, found := n.middleLane(p, room); found {
 		before, after := n.ops.Cut(p, along, at)
 		roomBefore, roomAfter := n.ops.Cut(room, along, at)
-		t.add(n.countRegion(before, roomBefore), 1)
-		t.add(n.countRegion(after, roomAfter), 1)
+		t.add(n.countRegion(before, roomBefore))
+		t.add(n.countRegion(after, roomAfter))
 	} else {
 		by := algebra.ToOrigin(room)
 		t = n.countCells(algebra.Moved(p, by), algebra.Moved(room, by))
@@ -143,7 +158,7 @@ func (n *counter) countCells(p, room pattern) tally {
 			n.makeRoom(own, len(key.shape))
 			n.clusters[key] = own
 		}
-		t.add(own, 1)
+		t.add(own)
 	}
 	return t
 }
@@ -152,16 +167,11 @@ func (n *counter) countCluster(model pattern, cells []cell) tally {
 	whole := recur.Shortest(n.ops, n.ops.Build(model, slices.Values(cells)), n.Motion)
 	t := tally{}
 	for _, part := range n.splitter.Split(cells, whole.Period, algebra.IsOdd(model)) {
-		y := cycleOfPart(n.ops, whole, part)
-		key := objectKey{kind: kindOf(y.Motion), period: y.Period, cells: len(part)}
+		y, code := cycleOfPart(n.ops, whole, part), ""
 		if flat, found := recur.OnPlane(n.ops, y); found {
-			key.kind, key.period = kindOf(flat.Motion), flat.Period
-			key.apgcode = encodeIfSmall(n.ops, flat)
-			if key.apgcode != "" {
-				key.cells = 0
-			}
+			y, code = flat, encode(n.ops, flat, false)
 		}
-		t.count(key, len(part))
+		t.count(code, kindOf(y.Motion), y.Period, len(part))
 	}
 	return t
 }

@@ -18,30 +18,25 @@ type Code struct {
 	recur.Motion
 }
 
-// Census returns the engines of g, and the ash that lies at its vertices, if it can part them.
-func (g *Growth) Census(ops *algebra.Ops) (codes []Code, ash []recur.Cycle, parted bool) {
-	engines := g.engines(ops)
-	for vertex, m := range g.vertexMotions(ops) {
+// Census returns the engines, and the ash that lies at the vertices, if it can part them.
+func (d *Description) Census(ops *algebra.Ops) (codes []Code, ash []recur.Cycle, parted bool) {
+	for vertex, m := range d.motions {
 		// Seen from the vertex, the middle of a trail shows where all its pieces would be.
-		far, inLine := algebra.Moved(g.far, geom.Point{}.Sub(g.vertexPlace(vertex))), algebra.Blank(g.far)
-		near := geom.Pt(0, 0).Around(g.reach)
-		for _, s := range g.trails {
-			if s.from == vertex || s.to == vertex {
-				inLine = ops.Union(inLine, ops.Crop(algebra.Moved(g.far, geom.Point{}.Sub(g.trailPlace(s, 2))), near))
-			}
+		far, inLine := algebra.Moved(d.far, geom.Point{}.Sub(d.vertexPlace(vertex))), algebra.Blank(d.far)
+		near := around(d.reach, 0)
+		for _, s := range d.trailsAt(vertex) {
+			inLine = ops.Union(inLine, ops.Crop(algebra.Moved(d.far, geom.Point{}.Sub(d.trailPlace(s, 2))), near))
 		}
 		own := ops.Xor(ops.Crop(far, near), ops.Intersect(far, inLine))
 		rest, others := bystanders(ops, far, own, m)
-		if rest == nil {
+		isEngine := slices.Contains(d.Engines, vertex)
+		if rest == nil || !isEngine && others != nil {
 			return nil, nil, false
 		}
 		if !rest.Empty() {
 			ash = append(ash, recur.Cycle{Pattern: rest, Motion: m})
 		}
-		if !slices.Contains(engines, vertex) {
-			if others != nil {
-				return nil, nil, false
-			}
+		if !isEngine {
 			continue
 		}
 		for _, code := range growthCodes(ops, ops.Xor(far, rest), others, algebra.Extent(own), m.Period) {

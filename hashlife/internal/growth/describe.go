@@ -1,35 +1,39 @@
 package growth
 
 import (
+	"math"
 	"math/big"
+	"slices"
 
 	"github.com/life/life/hashlife/internal/algebra"
 	"github.com/life/life/hashlife/internal/geom"
 	"github.com/life/life/hashlife/internal/num"
 	"github.com/life/life/hashlife/internal/recur"
+	"github.com/life/life/hashlife/rule"
 )
 
-// A Description is what depends on the engines of a [Growth] alone.
+// A Description is what depends on the engines of a [Growth].
 type Description struct {
 	recur.Motion      // the period is common to all the engines; there is a shift only if there is one engine
 	Moves        bool // whether any of them does
-	Engines      int
-	Engine       *Engine // nil if there are several
 
-	growth  *Growth
-	motions []recur.Motion // by vertex
+	*Growth
+	Engines []int          // among the vertices
+	motions []recur.Motion // by vertex: the least of that together with its trails
 }
 
 // Describe finds the engines of g.
-func (g *Growth) Describe(ops *algebra.Ops) Description {
-	engines := g.engines(ops)
-	d := Description{Motion: recur.Motion{Period: 1}, Engines: len(engines), growth: g, motions: g.vertexMotions(ops)}
-	for _, vertex := range engines {
-		m := d.motions[vertex]
-		d.Period, d.Moves = num.LCM(d.Period, m.Period), d.Moves || m.Moves()
-		if len(engines) == 1 {
-			d.Shift, d.Engine = m.Shift, g.engineAt(ops, vertex, m.Period)
+func (g *Growth) Describe(ops *algebra.Ops) *Description {
+	d := &Description{Motion: recur.Motion{Period: 1}, Growth: g, Engines: g.engines(ops)}
+	for vertex := range g.vertices {
+		m := g.leastWithin(ops, vertex, g.vertexPlace(vertex).Around(num.Scale(g.reach, 2)))
+		d.motions = append(d.motions, m)
+		if slices.Contains(d.Engines, vertex) {
+			d.Period, d.Moves = num.LCM(d.Period, m.Period), d.Moves || m.Moves()
 		}
+	}
+	if len(d.Engines) == 1 {
+		d.Shift = d.motions[d.Engines[0]].Shift
 	}
 	return d
 }
@@ -42,17 +46,8 @@ func (g *Growth) leastWithin(ops *algebra.Ops, vertex int, window geom.Rect) rec
 	})
 }
 
-// vertexMotions returns the least motion of each vertex together with its trails.
-func (g *Growth) vertexMotions(ops *algebra.Ops) []recur.Motion {
-	motions := make([]recur.Motion, len(g.vertices))
-	for i := range motions {
-		motions[i] = g.leastWithin(ops, i, g.vertexPlace(i).Around(num.Scale(g.reach, 2)))
-	}
-	return motions
-}
-
 // wholePeriod returns that which is common to all the vertices.
-func (d Description) wholePeriod() int64 {
+func (d *Description) wholePeriod() int64 {
 	whole := int64(1)
 	for _, m := range d.motions {
 		whole = num.LCM(whole, m.Period)
@@ -62,8 +57,8 @@ func (d Description) wholePeriod() int64 {
 
 // Start returns the first generation from origin on that is the vertices and trails run
 // backwards. Such a generation and later ones have differences that vanish.
-func (d Description) Start(ops *algebra.Ops, origin pattern) pattern {
-	g, period := d.growth, d.wholePeriod()
+func (d *Description) Start(ops *algebra.Ops, origin pattern) pattern {
+	g, period := d.Growth, d.wholePeriod()
 	shifts := make(skeleton, len(g.vertices))
 	for i, shift := range g.vertices {
 		shifts[i] = shift.Over(g.period / period)
@@ -86,14 +81,14 @@ func (d Description) Start(ops *algebra.Ops, origin pattern) pattern {
 // gainPhases returns a number of generations after which the gain
 // over a period repeats. A vertex that repeats in the period adds nothing to that
 // gain, and what a trail adds repeats as soon as either of its ends does.
-func (d Description) gainPhases() int64 {
+func (d *Description) gainPhases() int64 {
 	motions, period, phases := d.motions, d.Period, int64(1)
 	for _, m := range motions {
 		if period%m.Period != 0 {
 			phases = num.LCM(phases, m.Period)
 		}
 	}
-	for _, s := range d.growth.trails {
+	for _, s := range d.trails {
 		from, to := motions[s.from].Period, motions[s.to].Period
 		if period%from != 0 && period%to != 0 {
 			return d.wholePeriod()
@@ -104,9 +99,9 @@ func (d Description) gainPhases() int64 {
 }
 
 // Gain returns the population that is gained in a period, or nil if that varies by phase.
-func (d Description) Gain(ops *algebra.Ops) (gain *big.Int) {
-	later := ops.Advance(d.growth.regular, d.Period)
-	for n, p := range ops.Generations(d.growth.regular, d.gainPhases(), 1) {
+func (d *Description) Gain(ops *algebra.Ops) (gain *big.Int) {
+	later := ops.Advance(d.regular, d.Period)
+	for n, p := range ops.Generations(d.regular, d.gainPhases(), 1) {
 		later = ops.Advance(later, min(n, 1))
 		own := num.Sub(later.Population(), p.Population())
 		if n > 0 && !num.Equal(gain, own) {
@@ -115,4 +110,37 @@ func (d Description) Gain(ops *algebra.Ops) (gain *big.Int) {
 		gain = own
 	}
 	return gain
+}
+
+// Rule returns the one that g runs under, on the plane.
+func (g *Growth) Rule() rule.Rule { return algebra.Unbounded(g.far).Rule() }
+
+// SameEngine reports whether d and other each have one engine, and those are the same in some phase
+// and orientation. It tries every difference of phase, as steps of d against strides of other.
+func (d *Description) SameEngine(ops *algebra.Ops, other *Description) bool {
+	if len(d.Engines) != 1 || len(other.Engines) != 1 || d.Period != other.Period || len(d.trailsAt(d.Engines[0])) != len(other.trailsAt(other.Engines[0])) {
+		return false
+	}
+	stride := int64(math.Sqrt(float64(d.Period)))
+	phases := d.signatures(ops, stride, 1)
+	return slices.ContainsFunc(other.signatures(ops, (d.Period-1)/stride+2, stride), func(wanted pattern) bool {
+		return slices.ContainsFunc(phases, func(p pattern) bool { return ops.Alike(p, wanted) })
+	})
+}
+
+// signatures returns finite patterns that stand for the first engine, in so many generations
+// a stride apart. Each trail is cancelled against itself, moved by one piece.
+func (d *Description) signatures(ops *algebra.Ops, count, stride int64) (all []pattern) {
+	place, spacings := d.vertexPlace(d.Engines[0]), []cell{}
+	for _, s := range d.trailsAt(d.Engines[0]) {
+		spacings = append(spacings, d.spacing(ops, s))
+	}
+	for _, p := range ops.Generations(d.far, count, stride) {
+		p = ops.Crop(p, place.Around(num.Scale(d.reach, 7)))
+		for _, spacing := range spacings {
+			p = ops.Xor(p, algebra.Moved(p, spacing.Point()))
+		}
+		all = append(all, ops.Crop(p, place.Around(num.Scale(d.reach, 4))))
+	}
+	return all
 }

@@ -37,9 +37,9 @@ func (g *Growth) engines(ops *algebra.Ops) []int {
 
 func (g *Growth) flows(ops *algebra.Ops, s trail) []flow {
 	var flows []flow
-	both := []trail{s, {s.to, s.from}}
+	back := trail{s.to, s.from}
 	for _, v := range g.velocitiesIn(ops, s) {
-		for _, way := range both {
+		for _, way := range []trail{s, back} {
 			along := g.pitch(way).MajorAxis()
 			leaving := along.Of(v.Shift)*g.period - along.Of(g.vertices[way.from])*v.Period
 			if leaving != 0 && (leaving > 0) == (along.Of(g.pitch(way)) > 0) {
@@ -49,10 +49,10 @@ func (g *Growth) flows(ops *algebra.Ops, s trail) []flow {
 	}
 	// A wick is drawn out by the end that moves, whichever way it flows.
 	if fromMoves := g.vertices[s.from] != (cell{}); fromMoves != (g.vertices[s.to] != cell{}) && g.hasWick(ops, s) {
-		if fromMoves {
-			return append(flows, flow{trail: s})
+		if !fromMoves {
+			s = back
 		}
-		return append(flows, flow{trail: both[1]})
+		return append(flows, flow{trail: s})
 	}
 	if len(flows) > 0 {
 		return flows
@@ -60,7 +60,7 @@ func (g *Growth) flows(ops *algebra.Ops, s trail) []flow {
 	// Anything else repeats sooner in its own frame than in that of whatever makes it.
 	from, to := g.leastWithin(ops, s.from, g.pieceAt(s, 2)), g.leastWithin(ops, s.to, g.pieceAt(s, 2))
 	if from.Period < to.Period || from.Period == to.Period && from.Shift.Length() < to.Shift.Length() {
-		return []flow{{trail: both[1]}}
+		return []flow{{trail: back}}
 	}
 	return []flow{{trail: s}}
 }

@@ -4,6 +4,7 @@ package growth
 import (
 	"math"
 	"math/big"
+	"slices"
 
 	"github.com/life/life/hashlife"
 	"github.com/life/life/hashlife/internal/algebra"
@@ -93,6 +94,11 @@ func (g *Growth) affordable(p pattern, periods *big.Int) bool {
 func (g *Growth) pitch(s trail) cell { return g.vertices[s.to].Sub(g.vertices[s.from]) }
 
 func (g *Growth) vertexPlace(vertex int) geom.Point { return g.vertices[vertex].Times(g.periods) }
+
+// trailsAt returns those that begin or end at a vertex.
+func (g *Growth) trailsAt(vertex int) []trail {
+	return slices.DeleteFunc(slices.Clone(g.trails), func(s trail) bool { return s.from != vertex && s.to != vertex })
+}
 
 // trailPlace returns the point the given number of quarters along s.
 func (g *Growth) trailPlace(s trail, quarters int64) geom.Point {
