@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/life/life/hashlife"
+	"github.com/life/life/hashlife/internal/algebra"
 	"github.com/life/life/hashlife/internal/geom"
 	"github.com/life/life/hashlife/rule"
 )
@@ -95,13 +96,7 @@ func (s Recipe) Soup(u *hashlife.Universe, r rule.Rule, seed string) (*hashlife.
 	if r.Grid().Bounded() {
 		corner = corner.Add(geom.Cell{X: box.Width / 2, Y: box.Height / 2})
 	}
-	builder := u.NewBuilder(r)
-	for _, c := range s.appendCells(nil, []byte(seed)) {
-		if err := builder.Add(hashlife.Run{X: c.X - corner.X, Y: c.Y - corner.Y, Length: 1, State: hashlife.Alive}); err != nil {
-			return nil, err
-		}
-	}
-	return builder.Pattern()
+	return algebra.Build(u.Empty(r), slices.Values(geom.AppendMoved(nil, s.appendCells(nil, []byte(seed)), geom.Cell{}.Sub(corner))))
 }
 
 func (s Recipe) check(r rule.Rule) error {

@@ -54,12 +54,12 @@ func (ops *Ops) List(p, q pattern) (first, second []cell) {
 	return slices.AppendSeq(make([]cell, 0, n), CellsOf(p)), slices.AppendSeq(make([]cell, 0, m), CellsOf(q))
 }
 
-// Build makes a pattern of cells, with the rule and generation of model.
 func (ops *Ops) Build(model pattern, cells iter.Seq[cell]) pattern {
-	return apply(ops, build, model, cells)
+	return apply(ops, Build, model, cells)
 }
 
-func build(model pattern, cells iter.Seq[cell]) (pattern, error) {
+// Build makes a pattern of cells, with the rule and generation of model.
+func Build(model pattern, cells iter.Seq[cell]) (pattern, error) {
 	builder := model.Universe().NewBuilder(model.Rule())
 	for at := range cells {
 		if err := builder.Add(hashlife.Run{X: at.X, Y: at.Y, Length: 1, State: hashlife.Alive}); err != nil {

@@ -76,6 +76,8 @@ func (ops *Ops) Minus(p, q pattern) pattern     { return apply(ops, pattern.Minu
 func (ops *Ops) Changes(p, q pattern) pattern   { return apply(ops, pattern.Changes, p, q) }
 func (ops *Ops) Match(p, shape pattern) pattern { return apply(ops, pattern.Match, p, shape) }
 
+func (ops *Ops) Grow(p pattern, by int64) pattern { return apply(ops, pattern.Grow, p, by) }
+
 func (ops *Ops) Crop(p pattern, r geom.Rect) pattern {
 	return apply(ops, pattern.Crop, p, hashlife.Rect(r))
 }
@@ -91,17 +93,11 @@ func (ops *Ops) Orient(p pattern, o hashlife.Orientation) pattern {
 // Turned returns p turned about the cell 0,0.
 func (ops *Ops) Turned(p pattern, o hashlife.Orientation) pattern {
 	box, turn := Bounds(p), geom.Numbered[o]
-	corner, last := box.Corner(), box.End().Sub(geom.Pt(1, 1))
-	if turn.Has(geom.Transpose) {
-		corner, last = geom.Point{X: corner.Y, Y: corner.X}, geom.Point{X: last.Y, Y: last.X}
+	turned := func(at geom.Point) geom.Point {
+		return turn.Cell(cell{X: 1}).Times(at.X).Add(turn.Cell(cell{Y: 1}).Times(at.Y))
 	}
-	if turn.Has(geom.FlipX) {
-		corner.X = num.Neg(last.X)
-	}
-	if turn.Has(geom.FlipY) {
-		corner.Y = num.Neg(last.Y)
-	}
-	return Moved(ops.Orient(p, o), corner.Sub(box.Corner()))
+	a, b := turned(box.Corner()), turned(box.End().Sub(geom.Pt(1, 1)))
+	return Moved(ops.Orient(p, o), geom.Point{X: num.Min(a.X, b.X), Y: num.Min(a.Y, b.Y)}.Sub(box.Corner()))
 }
 
 // FirstCell returns the leftmost cell in the top row of p.
@@ -115,14 +111,6 @@ func (ops *Ops) FirstCell(p pattern) geom.Point {
 func (ops *Ops) DistinctSquares(p pattern, most int64) (n int64) {
 	ops.Check(p.EachSquare(hashlife.Point(Bounds(p).Corner()), func(hashlife.Square) bool { n++; return n < most }))
 	return n
-}
-
-// Widen returns the cells that are in p or have a neighbour in common with one that is.
-func (ops *Ops) Widen(p pattern) pattern {
-	for _, by := range []cell{{X: 1}, {X: 1}, {X: -2}, {Y: 1}, {Y: 1}, {Y: -2}} {
-		p = ops.Union(p, Moved(p, by.Point()))
-	}
-	return p
 }
 
 // InPlace reports whether q repeats p without having moved.

@@ -5,7 +5,11 @@
 // allocating. Each is for one goroutine, and what it returns is valid until its next call.
 package objects
 
-import "github.com/life/life/hashlife/internal/geom"
+import (
+	"encoding/binary"
+
+	"github.com/life/life/hashlife/internal/geom"
+)
 
 // A Check is told every few thousand cells how many bytes of buffers are held.
 // Its error ends the work. It may be nil.
@@ -98,3 +102,13 @@ func (x *index) number(cell geom.Cell) (n int32, fresh bool) {
 }
 
 func (x *index) bytes() int64 { return int64(cap(x.tiles)) * (4*tileSide*tileSide + 64) }
+
+// ShapeOf returns a key that two lists share if one is the other moved.
+func ShapeOf(cells []geom.Cell) string {
+	key := make([]byte, 0, 2*len(cells))
+	for _, at := range cells {
+		from := at.Sub(cells[0])
+		key = binary.AppendVarint(binary.AppendVarint(key, from.X), from.Y)
+	}
+	return string(key)
+}

@@ -77,7 +77,7 @@ func CloseTimes(ops *algebra.Ops, parts []Cycle, start, horizon *big.Int) []Inte
 	var times []Interval
 	for _, part := range parts {
 		track := trackOf(ops, Cycle{PhaseAt(ops, part, start), part.Motion})
-		reach := sync.OnceValue(func() pattern { return ops.Widen(track.Pattern) })
+		reach := sync.OnceValue(func() pattern { return ops.Grow(track.Pattern, 2) }) // cells two apart share a neighbour
 		for _, other := range tracks {
 			if track.Velocity() != other.Velocity() || algebra.Bounded(part.Pattern) {
 				times = encounters(ops, times, track, other, horizon)
