@@ -23,13 +23,12 @@ func (t Tree) Match(ctx context.Context, shapes []Tree) ([]Tree, error) {
 	all := slices.Repeat([]Tree{t.workspace.Empty()}, len(shapes))
 	return all, t.workspace.edit(ctx, func(e *editor) {
 		const bytesPerCell = 2 * 9 * 16
-		m := finder{editor: e, base: base, side: 3 << (base - leafLevel)}
+		m := finder{editor: e, base: base}
 		e.descend(t.level)
-		e.charge(population*bytesPerCell + 8*int64(m.side*m.side))
+		e.charge(population * bytesPerCell)
 		if e.err != nil {
 			return
 		}
-		m.grid = make([]*store.Leaf, m.side*m.side)
 		for _, s := range shapes {
 			m.shapes = append(m.shapes, newStencil(s))
 		}
@@ -83,9 +82,7 @@ type finder struct {
 	shapes []stencil
 	base   geom.Level
 	known  memo[surroundings, marks]
-
-	side int           // of the surroundings at level base, in leaves
-	grid []*store.Leaf // those, row by row; nil where they are empty
+	around surroundings // of the square of level base that is being marked
 }
 
 func (m *finder) match(around surroundings, level geom.Level) marks {
@@ -140,28 +137,11 @@ func (m *finder) join(marksOf func(quarter int) marks) marks {
 }
 
 func (m *finder) markBase(around surroundings) marks {
-	side := int64(1) << m.base
-	clear(m.grid)
-	for i := range int64(9) {
-		m.spread(around[i/3][i%3], m.base, geom.Cell{X: i % 3 * side, Y: i / 3 * side})
-	}
-	return m.mark(around[1][1], m.base, geom.Cell{X: side, Y: side})
+	m.around = around
+	return m.mark(around[1][1], m.base, geom.Cell{X: 1 << m.base, Y: 1 << m.base})
 }
 
-// spread lays a square on the grid.
-func (m *finder) spread(id store.ID, level geom.Level, corner geom.Cell) {
-	switch {
-	case id == store.Empty:
-	case level == leafLevel:
-		*m.leafAt(corner) = m.store.Plane(id, 0)
-	default:
-		for i, child := range m.store.Children(id).Quarters() {
-			m.spread(child, level-1, quarterCorner(corner, i, level-1))
-		}
-	}
-}
-
-// mark returns the marks of a square that lies on the grid.
+// mark returns the marks of a square, whose corner counts from that of m.around.
 func (m *finder) mark(id store.ID, level geom.Level, corner geom.Cell) (found marks) {
 	if id == store.Empty || m.failed() {
 		return nil
@@ -195,13 +175,8 @@ func (m *finder) mark(id store.ID, level geom.Level, corner geom.Cell) (found ma
 // keep narrows down 32 places in a row to those from which some cells are all live, or all dead.
 func (m *finder) keep(places uint32, from geom.Cell, cells []geom.Cell, live bool) uint32 {
 	for i := 0; places != 0 && i < len(cells); i++ {
-		at, row := from.Add(cells[i]), uint64(0)
-		if west := *m.leafAt(at); west != nil {
-			row = uint64(west[uint(at.Y)%leafSide])
-		}
-		if east := *m.leafAt(at.Add(geom.Cell{X: leafSide - 1})); east != nil {
-			row |= uint64(east[uint(at.Y)%leafSide]) << leafSide
-		}
+		at := from.Add(cells[i])
+		row := uint64(m.row(at.X, at.Y)) | uint64(m.row(at.X+leafSide-1, at.Y))<<leafSide
 		if !live {
 			row = ^row
 		}
@@ -210,6 +185,11 @@ func (m *finder) keep(places uint32, from geom.Cell, cells []geom.Cell, live boo
 	return places
 }
 
-func (m *finder) leafAt(at geom.Cell) **store.Leaf {
-	return &m.grid[int(at.Y>>leafLevel)*m.side+int(at.X>>leafLevel)]
+// row returns the row of a leaf that has a cell of m.around.
+func (m *finder) row(x, y int64) uint32 {
+	id := m.around[y>>m.base][x>>m.base]
+	for level := m.base - 1; level >= leafLevel && id != store.Empty; level-- {
+		id = m.store.Children(id).Quarters()[y>>level&1*2+x>>level&1]
+	}
+	return m.store.Plane(id, 0)[uint(y)%leafSide]
 }
