@@ -167,27 +167,28 @@ func formsOf(ops *algebra.Ops, p pattern, exact bool) (forms []form) {
 
 // cornersIn yields each form that occurs in p, with a cell at the corner of each copy.
 func cornersIn(ops *algebra.Ops, p pattern, forms []form) iter.Seq2[form, pattern] {
-	const mostForms, mostCells = 16, 1 << 14 // in one pass, whose memory follows both
-	formsPerPass := mostForms
-	for _, f := range forms {
-		formsPerPass = min(formsPerPass, 1+mostCells/int(1+f.cells.Population().Int64()))
-	}
 	return func(yield func(form, pattern) bool) {
 		field := withSurroundings(ops, p, forms).WithContext(ops.Context())
-		for batch := range slices.Chunk(forms, formsPerPass) {
+		for rest, perPass := forms, 16; len(rest) > 0; {
 			var shapes []pattern
-			for _, f := range batch {
+			for _, f := range rest[:min(perPass, len(rest))] {
 				shapes = append(shapes, f.cells)
 			}
 			all, err := field.MatchEach(shapes)
-			for i := 0; ops.Check(err) && i < len(all); i++ {
-				f, corners := batch[i], ops.Clip(all[i])
+			if errors.As(err, new(*hashlife.MemoryError)) && len(shapes) > 1 {
+				perPass = 1 // which is slower, but holds less
+			} else if !ops.Check(err) {
+				return
+			}
+			for i, corners := range all {
 				// Against the other background, the same cells are something else.
-				inverted := f.inCycle && p.Rule().Alternates() && algebra.IsOdd(f.cells) != algebra.IsOdd(p)
-				if !inverted && !corners.Empty() && !yield(f, corners) {
+				inverted := rest[i].inCycle && p.Rule().Alternates() && algebra.IsOdd(rest[i].cells) != algebra.IsOdd(p)
+				corners = ops.Clip(corners)
+				if !inverted && !corners.Empty() && !yield(rest[i], corners) {
 					return
 				}
 			}
+			rest = rest[len(all):]
 		}
 	}
 }

@@ -217,3 +217,20 @@ func TestRewindTakesBackEachObjectOfASynthesis(t *testing.T) {
 		t.Error("a glider came through a block")
 	}
 }
+
+// The forms share a pass, and the squares that it looks at must hold the largest of them.
+func TestFindSeesShapesOfAnyWidthAtAnyAlignment(t *testing.T) {
+	b, random := newBench(t, "B3/S23"), rand.New(rand.NewPCG(7, 7))
+	for _, gap := range []int64{20, 29, 30, 61, 62, 200} {
+		what, field := world(block, gap, 0), naive.World{}
+		maps.Copy(what, world("OOO", 0, gap))
+		for i := range int64(24) {
+			maps.Copy(field, cornerAt(naiveTurn(what, hashlife.Orientation(i%8)), i%5*300+random.Int64N(64), i/5*300+random.Int64N(64)))
+		}
+		maps.Copy(field, world(block, -50, -50))
+		rest, count, err := analysis.Replace(t.Context(), b.build(what), nil, b.build(field), analysis.FindOptions{})
+		if err != nil || count.Int64() != 24 || !rest.Equal(b.build(world(block, -50, -50))) {
+			t.Errorf("with a gap of %d: %v matches, and the error %v", gap, count, err)
+		}
+	}
+}

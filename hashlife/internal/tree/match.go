@@ -86,18 +86,17 @@ type finder struct {
 }
 
 func (m *finder) match(around surroundings, level geom.Level) marks {
-	switch {
-	case around[1][1] == store.Empty || m.failed():
+	if around[1][1] == store.Empty || m.failed() {
 		return nil
-	case level == leafLevel: // which is not worth a memo
-		return m.markBase(around)
 	}
 	found, seen := m.known[around]
 	if seen {
 		return found
 	}
+	began := m.steps
 	if level == m.base {
-		found = m.markBase(around)
+		m.around = around
+		found = m.mark(around[1][1], level, geom.Cell{X: 1 << level, Y: 1 << level})
 	} else {
 		var parts [6][6]store.ID
 		for i := range 9 {
@@ -112,8 +111,12 @@ func (m *finder) match(around surroundings, level geom.Level) marks {
 			return m.match(inner, level-1)
 		})
 	}
-	m.known.add(&m.account, around, found)
-	m.charge(4 * int64(len(found)))
+	// Squares of only a few leaves would fill the memo, and save little.
+	const fewSteps = 16
+	if m.steps-began > fewSteps {
+		m.known.add(&m.account, around, found)
+		m.charge(4 * int64(len(found)))
+	}
 	return found
 }
 
@@ -136,10 +139,6 @@ func (m *finder) join(marksOf func(quarter int) marks) marks {
 	return found
 }
 
-func (m *finder) markBase(around surroundings) marks {
-	m.around = around
-	return m.mark(around[1][1], m.base, geom.Cell{X: 1 << m.base, Y: 1 << m.base})
-}
 
 // mark returns the marks of a square, whose corner counts from that of m.around.
 func (m *finder) mark(id store.ID, level geom.Level, corner geom.Cell) (found marks) {
