@@ -1,10 +1,7 @@
 package ash
 
 import (
-	"math"
 	"slices"
-
-	"github.com/hashicorp/golang-lru/v2/simplelru"
 
 	"github.com/life/life/hashlife/internal/geom"
 	"github.com/life/life/hashlife/internal/kernel"
@@ -47,12 +44,12 @@ func (s *shape) bytes() (n int) {
 	return n + 256 + 16*(cap(s.cells)+cap(s.room))
 }
 
-// A shapeCache works out shapes under one rule, and remembers those last used.
+// A shapeCache works out shapes under one rule, and remembers them until they are too many.
 type shapeCache struct {
 	flashes          bool
 	splitter         *objects.Splitter
 	speller          *objects.Speller
-	shapes           *simplelru.LRU[uint64, *shape] // by hash
+	shapes           map[uint64]*shape // by hash
 	bytes, mostBytes int
 
 	patch  *objects.Patch
@@ -61,9 +58,8 @@ type shapeCache struct {
 }
 
 func newShapeCache(r rule.Rule, program *kernel.Program, mostBytes int) *shapeCache {
-	cache := &shapeCache{patch: objects.NewPatch(r, program), mostBytes: mostBytes, flashes: r.Alternates(), splitter: objects.NewSplitter(r), speller: objects.NewSpeller(r)}
-	cache.shapes, _ = simplelru.NewLRU(math.MaxInt, func(_ uint64, s *shape) { cache.bytes -= s.bytes() }) // fails only for a size below 1
-	return cache
+	return &shapeCache{flashes: r.Alternates(), splitter: objects.NewSplitter(r), speller: objects.NewSpeller(r),
+		shapes: map[uint64]*shape{}, mostBytes: mostBytes, patch: objects.NewPatch(r, program)}
 }
 
 func hashOf(cells []geom.Cell) (hash uint64) {
@@ -75,7 +71,7 @@ func hashOf(cells []geom.Cell) (hash uint64) {
 }
 
 func (cache *shapeCache) remembered(cells []geom.Cell) *shape {
-	if s, known := cache.shapes.Get(hashOf(cells)); known && translates(s.cells, cells) {
+	if s := cache.shapes[hashOf(cells)]; s != nil && translates(s.cells, cells) {
 		return s
 	}
 	return nil
@@ -87,12 +83,11 @@ func (cache *shapeCache) shapeOf(cells []geom.Cell, generations int) *shape {
 	if s != nil && (s.period != 0 || s.watched >= generations) {
 		return s
 	}
-	hash := hashOf(cells)
-	cache.shapes.Remove(hash)
 	s = cache.examine(cells, generations)
-	cache.shapes.Add(hash, s)
-	for cache.bytes += s.bytes(); cache.bytes > cache.mostBytes; {
-		cache.shapes.RemoveOldest()
+	cache.shapes[hashOf(cells)], cache.bytes = s, cache.bytes+s.bytes()
+	if cache.bytes > cache.mostBytes { // the common ones are soon worked out again
+		clear(cache.shapes)
+		cache.bytes = 0
 	}
 	return s
 }
