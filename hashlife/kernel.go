@@ -31,10 +31,3 @@ func ParseKernel(name string) (Kernel, error) {
 	}
 	return KernelAuto, fmt.Errorf("unknown kernel %q: the kernels are portable, avx2, avx512 and neon", name)
 }
-
-func (k Kernel) choose() (kernel.Choice, error) {
-	if kernel.Kind(k) >= kernel.KindCount {
-		return kernel.Choice{}, fmt.Errorf("unknown kernel %d", uint8(k))
-	}
-	return kernel.Select(kernel.Kind(k))
-}

@@ -60,7 +60,10 @@ func New(options Options) (*Universe, error) {
 	if options.Stepper > StepperGrid {
 		return nil, fmt.Errorf("unknown stepper %v", options.Stepper)
 	}
-	choice, err := options.Kernel.choose()
+	if kernel.Kind(options.Kernel) >= kernel.KindCount {
+		return nil, fmt.Errorf("unknown kernel %d", uint8(options.Kernel))
+	}
+	choice, err := kernel.Select(kernel.Kind(options.Kernel))
 	if err != nil {
 		return nil, err
 	}

@@ -19,13 +19,10 @@ import (
 
 var errNoVersion = errors.New("not a search result: it has no version")
 
-// damagedError is a fault in what a result file holds.
-type damagedError struct{ error }
-
-func (e damagedError) Error() string { return "a damaged search result: " + e.error.Error() }
-func (e damagedError) Unwrap() error { return e.error }
-
-func damaged(format string, args ...any) error { return damagedError{fmt.Errorf(format, args...)} }
+// damaged returns a fault in what a result file holds.
+func damaged(format string, args ...any) error {
+	return fmt.Errorf("a damaged search result: "+format, args...)
+}
 
 // ReadTally reads a result file. It fails if that is of a later version or does not add up, and with an error
 // that wraps a [*hashlife.MemoryError] if it does not fit in a budget of bytes, beside some other tallies.
@@ -216,10 +213,10 @@ func (r *reader) fill(f *file) (err error) {
 	s := &r.summary
 	s.Root = *f.Seed
 	if s.Rule, err = rule.Parse(*f.Rule); err != nil {
-		return damagedError{err}
+		return damaged("%w", err)
 	}
 	if s.Recipe, err = ParseRecipe(f.Symmetry); err != nil {
-		return damagedError{err}
+		return damaged("%w", err)
 	}
 	var end Index
 	for _, done := range f.Ranges {

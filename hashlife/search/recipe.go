@@ -31,11 +31,12 @@ type layer struct {
 	turns []geom.Orientation
 }
 
-type part func(geom.Cell) bool
+// A part is the cells on one side of the main diagonal and on that, or all of them.
+type part int64
 
-func whole(geom.Cell) bool   { return true }
-func upper(c geom.Cell) bool { return c.X >= c.Y }
-func lower(c geom.Cell) bool { return c.X <= c.Y }
+const lower, whole, upper part = -1, 0, 1
+
+func (p part) has(c geom.Cell) bool { return int64(p)*(c.X-c.Y) >= 0 }
 
 var layouts = func() []layout {
 	const same, t, h, v = geom.Identity, geom.Transpose, geom.FlipX, geom.FlipY
@@ -122,23 +123,14 @@ func (s Recipe) appendCells(cells []geom.Cell, seed []byte) []geom.Cell {
 
 func (r *layout) appendCells(cells []geom.Cell, digest [sha256.Size]byte) []geom.Cell {
 	for _, l := range r.copies {
-		first := len(cells)
 		for i := 0; i < len(digest); i += 8 {
 			for word := bits.Reverse64(binary.BigEndian.Uint64(digest[i:])); word != 0; word &= word - 1 {
 				n := int64(8*i + bits.TrailingZeros64(word))
-				if c := (geom.Cell{X: n & (r.width - 1), Y: n >> bits.TrailingZeros64(uint64(r.width))}); l.part(c) {
-					cells = append(cells, c)
+				c := geom.Cell{X: n & (r.width - 1), Y: n >> bits.TrailingZeros64(uint64(r.width))}
+				for t := 0; t < len(l.turns) && l.part.has(c); t++ {
+					cells = append(cells, r.turned(c, l.turns[t]))
 				}
 			}
-		}
-		drawn := cells[first:]
-		for _, turn := range l.turns[1:] {
-			for _, c := range drawn {
-				cells = append(cells, r.turned(c, turn))
-			}
-		}
-		for i := range drawn {
-			cells[first+i] = r.turned(cells[first+i], l.turns[0])
 		}
 	}
 	return cells

@@ -122,7 +122,7 @@ func (r *Result) Merge(other *Result) error {
 // MarshalJSON returns r as the result file that docs/search.md defines. It fails if Root is not UTF-8.
 func (r Result) MarshalJSON() ([]byte, error) {
 	var text bytes.Buffer
-	err := r.write(&text, slices.Values(r.Objects))
+	err := r.write(&text, slices.Values(r.Objects), func(o Object) string { return o.Name })
 	return text.Bytes(), err
 }
 

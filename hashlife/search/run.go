@@ -54,25 +54,25 @@ type block struct {
 	Range
 	rivals []Lived // the longest-lived of the result when the block began, and then its own
 	soups  []outcome
-	counts []count
 	err    error
 	done   chan struct{}
 }
 
-// add counts objects of the soup whose counts begin at from, each apgcode in one place.
-func (b *block) add(from int, apgcode string, n int64) {
-	if i := slices.IndexFunc(b.counts[from:], func(c count) bool { return c.apgcode == apgcode }); i >= 0 {
-		b.counts[from+i].n += n
-	} else {
-		b.counts = append(b.counts, count{apgcode, n})
-	}
-}
-
+// An outcome is what a soup left.
 type outcome struct {
-	from, to int // in the block's counts
+	counts   []count
 	counted  bool
 	reason   Reason // if it is not
 	lifespan int64  // or unranked
+}
+
+// add counts objects, each apgcode in one place.
+func (o *outcome) add(apgcode string, n int64) {
+	if i := slices.IndexFunc(o.counts, func(c count) bool { return c.apgcode == apgcode }); i >= 0 {
+		o.counts[i].n += n
+	} else {
+		o.counts = append(o.counts, count{apgcode, n})
+	}
 }
 
 // unranked is the lifespan of a soup that grows for ever, or cannot be among the longest-lived.
@@ -212,15 +212,15 @@ func (c *collector) tick() error {
 func (c *collector) addBlock(b *block) error {
 	r, taken := &c.summary, c.taken()
 	for n, soup := range b.soups {
-		i, counts := b.First+Index(n), b.counts[soup.from:soup.to]
+		i := b.First + Index(n)
 		if err := c.checkRoom(c.budget, taken); err != nil {
 			return err
 		}
-		if err := c.tell(i, counts, soup.counted); err != nil {
+		if err := c.tell(i, soup); err != nil {
 			return err
 		}
 		c.addRange(Range{i, i + 1})
-		for _, object := range counts {
+		for _, object := range soup.counts {
 			isNew := c.objects.add(Object{Apgcode: object.apgcode, Count: object.n, Samples: []Index{i}})
 			if isNew && c.Found != nil {
 				c.Found(i, object.apgcode)
@@ -248,14 +248,14 @@ func mostly(some, all int64) bool {
 	return all >= fewest && float64(some) > float64(all)/2+math.Sqrt(float64(all))
 }
 
-func (c *collector) tell(i Index, counts []count, counted bool) error {
+func (c *collector) tell(i Index, soup outcome) error {
 	if c.Each == nil {
 		return nil
-	} else if !counted {
+	} else if !soup.counted {
 		return c.Each(i, nil)
 	}
-	objects := make(map[string]int64, len(counts))
-	for _, object := range counts {
+	objects := make(map[string]int64, len(soup.counts))
+	for _, object := range soup.counts {
 		objects[object.apgcode] = object.n
 	}
 	return c.Each(i, objects)

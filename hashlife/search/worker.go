@@ -63,47 +63,36 @@ func (w *worker) runQuickly(ctx context.Context, soups Range, report func(*ash.R
 	}, report)
 }
 
-func (w *worker) run(ctx context.Context, b *block) error {
-	const usualKinds = 8
-	b.soups, b.counts = make([]outcome, b.End-b.First), make([]count, 0, usualKinds*(b.End-b.First))
+func (w *worker) run(ctx context.Context, b *block) (err error) {
+	b.soups = make([]outcome, b.End-b.First)
 	if ash.Suits(w.search.Rule) {
-		if err := w.runQuickly(ctx, b.Range, func(f *ash.Result) error { return w.recordResult(ctx, b, f) }); err != nil {
-			return err
+		err = w.runQuickly(ctx, b.Range, func(f *ash.Result) error { return w.record(ctx, b, f) })
+	}
+	for n := 0; n < len(b.soups) && err == nil; n++ {
+		if !b.soups[n].counted {
+			b.soups[n], err = w.analyse(ctx, b.First+Index(n))
 		}
 	}
-	for n := range b.soups {
-		if i := b.First + Index(n); !b.soups[n].counted {
-			left, err := w.analyse(ctx, i)
-			if why, is := errors.AsType[givenUp](err); is {
-				b.soups[n].reason = why.Reason
-			} else if err != nil {
-				return err
-			} else {
-				b.recordAnalysis(i, left)
-			}
-		}
-	}
-	return nil
+	return err
 }
 
-func (w *worker) recordResult(ctx context.Context, b *block, f *ash.Result) (err error) {
+func (w *worker) record(ctx context.Context, b *block, f *ash.Result) (err error) {
+	const usualKinds = 8
 	if !f.Settled {
 		return nil
 	}
-	from, lived := len(b.counts), Lived{Index(f.Number), unranked}
+	i, soup := Index(f.Number), outcome{counts: make([]count, 0, usualKinds), counted: true, lifespan: unranked}
 	for o := range f.Objects {
-		b.add(from, o.Apgcode, 1)
+		soup.add(o.Apgcode, 1)
 	}
-	if b.mayRank(Lived{lived.Soup, f.Age}) { // the exact lifespan takes two more runs of the soup
-		if lived.Lifespan, err = w.lifespan(ctx, f); err != nil {
-			return err
-		}
-		if b.mayRank(lived) {
+	if b.mayRank(Lived{i, f.Age}) { // the exact lifespan takes two more runs of the soup
+		soup.lifespan, err = w.lifespan(ctx, f)
+		if lived := (Lived{i, soup.lifespan}); b.mayRank(lived) {
 			b.rivals = append(b.rivals, lived)
 		}
 	}
-	b.soups[lived.Soup-b.First] = outcome{from: from, to: len(b.counts), counted: true, lifespan: lived.Lifespan}
-	return nil
+	b.soups[i-b.First] = soup
+	return err
 }
 
 // mayRank reports whether a soup of b may be among the longest-lived, wherever the search
@@ -118,30 +107,15 @@ func (b *block) mayRank(l Lived) bool {
 	return ahead < kept
 }
 
-func (b *block) recordAnalysis(i Index, left analysis.Ash) {
-	from, lifespan := len(b.counts), int64(unranked)
-	for _, o := range left.Objects { // engines of different periods may share a code
-		b.add(from, o.Apgcode, o.Count.Int64())
-	}
-	if left.Lifespan != nil {
-		lifespan = left.Lifespan.Int64()
-	}
-	b.soups[i-b.First] = outcome{from: from, to: len(b.counts), counted: true, lifespan: lifespan}
-}
-
-// givenUp is the error of a soup that cannot be counted, which does not end the search.
-type givenUp struct{ Reason }
-
-func (e givenUp) Error() string { return e.String() }
-
-func (w *worker) analyse(ctx context.Context, i Index) (analysis.Ash, error) {
+// analyse counts a soup by analysis, or says why it gave up. That does not end the search, and so is no error.
+func (w *worker) analyse(ctx context.Context, i Index) (outcome, error) {
 	p, err := w.search.Recipe.Soup(w.universe, w.search.Rule, w.search.Seed(i))
 	if err != nil {
-		return analysis.Ash{}, err
+		return outcome{}, err
 	}
-	attempt, giveUp := context.WithCancelCause(ctx)
-	defer giveUp(nil)
-	strides, nextCount := 0, new(big.Int)
+	attempt, giveUp := context.WithCancel(ctx)
+	defer giveUp()
+	strides, nextCount, why := 0, new(big.Int), Unrecorded
 	left, err := analysis.Census(attempt, p, analysis.Options{Engines: true, Reached: func(p *hashlife.Pattern) {
 		age, due := p.Generation(), p.Generation().Cmp(nextCount) > 0
 		if due {
@@ -149,25 +123,36 @@ func (w *worker) analyse(ctx context.Context, i Index) (analysis.Ash, error) {
 		}
 		strides++
 		if strides > mostStrides {
-			giveUp(givenUp{Lingers})
+			why = cmp.Or(why, Lingers)
+			giveUp()
 		} else if due && hasExploded(p) {
-			giveUp(givenUp{Explodes})
+			why = Explodes
+			giveUp()
 		}
 	}})
 	unsettled, isUnsettled := errors.AsType[*analysis.UnsettledError](err)
 	switch {
 	case err != nil && attempt.Err() != nil:
-		err = context.Cause(attempt)
 	case isUnsettled && unsettled.Kind != analysis.Unknown:
-		err = givenUp{Entangled}
+		why = Entangled
 	case isUnsettled:
-		err = givenUp{Irregular}
+		why = Irregular
 	case errors.As(err, new(*hashlife.MemoryError)):
-		err = givenUp{NoMemory}
+		why = NoMemory
 	case err != nil || slices.ContainsFunc(left.Objects, func(o analysis.Object) bool { return o.Apgcode == "" }):
-		err = givenUp{NoApgcode}
+		why = NoApgcode
+	default:
+		return outcomeOf(left), ctx.Err()
 	}
-	return left, cmp.Or(ctx.Err(), err)
+	return outcome{reason: why}, ctx.Err()
+}
+
+func outcomeOf(left analysis.Ash) outcome {
+	soup := outcome{counted: true, lifespan: cmp.Or(left.Lifespan, big.NewInt(unranked)).Int64()}
+	for _, o := range left.Objects { // engines of different periods may share a code
+		soup.add(o.Apgcode, o.Count.Int64())
+	}
+	return soup
 }
 
 func hasExploded(p *hashlife.Pattern) bool {

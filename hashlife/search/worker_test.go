@@ -30,12 +30,11 @@ func TestGlidersThatFlyTogetherDoNotSendASoupToAnalysis(t *testing.T) {
 
 func TestEnginesThatShareACodeAreOneObjectWithOneSample(t *testing.T) {
 	const code = "yl4_1_2_0"
-	b := &block{Range: Range{7, 8}, soups: make([]outcome, 1)}
-	b.recordAnalysis(7, analysis.Ash{Objects: []analysis.Object{
+	soup := outcomeOf(analysis.Ash{Objects: []analysis.Object{
 		{Apgcode: code, Period: 4, Count: big.NewInt(2)}, {Apgcode: code, Period: 12, Count: big.NewInt(1)},
 	}})
-	if want := []count{{code, 3}}; !slices.Equal(b.counts, want) {
-		t.Errorf("got %v, want %v", b.counts, want)
+	if want := []count{{code, 3}}; !slices.Equal(soup.counts, want) {
+		t.Errorf("got %v, want %v", soup.counts, want)
 	}
 }
 

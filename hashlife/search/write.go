@@ -15,17 +15,10 @@ import (
 // Write writes t as the result file that docs/search.md defines, on one line. Each object
 // gets the name that nameOf gives it, or null for "". It fails if the root is not UTF-8.
 func (t *Tally) Write(w io.Writer, nameOf func(apgcode string) string) error {
-	return t.Summary().write(w, func(yield func(Object) bool) {
-		for o := range t.Objects() {
-			o.Name = nameOf(o.Apgcode)
-			if !yield(o) {
-				return
-			}
-		}
-	})
+	return t.Summary().write(w, t.Objects(), func(o Object) string { return nameOf(o.Apgcode) })
 }
 
-func (r *Result) write(to io.Writer, objects iter.Seq[Object]) error {
+func (r *Result) write(to io.Writer, objects iter.Seq[Object], nameOf func(Object) string) error {
 	if !utf8.ValidString(r.Root) { // encoding/json would quietly write another
 		return fmt.Errorf("the seed %q is not UTF-8, so JSON cannot hold it", r.Root)
 	}
@@ -40,8 +33,8 @@ func (r *Result) write(to io.Writer, objects iter.Seq[Object]) error {
 	putList(w, "ranges", slices.Values(r.Ranges), func(done Range) []Index { return []Index{done.First, done.End} })
 	putList(w, "objects", objects, func(o Object) fileObject {
 		f := fileObject{Apgcode: o.Apgcode, Count: o.Count}
-		if o.Name != "" {
-			f.Name = &o.Name
+		if name := nameOf(o); name != "" {
+			f.Name = &name
 		}
 		for _, i := range o.Samples {
 			f.Samples = append(f.Samples, r.Seed(i))
