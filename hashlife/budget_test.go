@@ -170,8 +170,8 @@ func TestForcedTilesGiveWayWhenTheyDoNotFit(t *testing.T) {
 // Counting a shape's states may call the collector, which waits for every edit.
 func TestMatchingUnderAFullBudgetEnds(t *testing.T) {
 	u, shape := budgeted(2<<20), naive.World{}
-	for i := range int64(100) {
-		shape[naive.Cell{X: i%10*256 + i/10, Y: i/10*256 + i%10}] = 199
+	for i := range int64(400) {
+		shape[naive.Cell{X: i%20*128 + i/20, Y: i/20*128 + i%20}] = 199
 	}
 	p := patternOf(u, ruleOf("/2/200"), shape)
 	var releases []func()
