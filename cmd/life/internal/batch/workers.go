@@ -2,7 +2,6 @@ package batch
 
 import (
 	"context"
-	"iter"
 	"math"
 	"runtime"
 	"slices"
@@ -61,8 +60,11 @@ func eachPattern(c *files.Job, each bool, work, report func(*task)) error {
 	for range workers {
 		p.addUniverse()
 	}
-	var walk source.Walk
-	go p.startAll(walk.All(c.Args), each)
+	walk := source.Walk{Visit: func(found source.Found) { p.startAll(found, each) }}
+	go func() {
+		walk.Run(c.Ctx, c.Args)
+		close(p.inOrder)
+	}()
 	for t := range p.inOrder {
 		<-t.worked
 		if c.Ctx.Err() == nil {
@@ -88,36 +90,34 @@ func (p *pool) universe() *hashlife.Universe {
 	return p.next
 }
 
-// startAll starts a task for each source or, under --each, reads each of its patterns for one.
-func (p *pool) startAll(sources iter.Seq[source.Found], each bool) {
-	defer close(p.inOrder)
-	for found := range sources {
-		if p.c.Ctx.Err() != nil {
+// startAll starts a task for a source or, under --each, reads each of its patterns for one.
+func (p *pool) startAll(found source.Found, each bool) {
+	p.c.NoteIfTyped(found.Name)
+	if !each || found.Err != nil {
+		p.start(&task{source: found.Name, err: found.Err, placedErr: found.Err})
+		return
+	}
+	index := 0
+	for loaded, err := range p.c.Loader(nil).Each(p.c.Ctx, found.Name, p.universe) {
+		t := &task{source: found.Name, index: index}
+		t.take(loaded, err)
+		if !p.start(t) {
 			return
 		}
-		p.c.NoteIfTyped(found.Name)
-		if !each || found.Err != nil {
-			p.start(&task{source: found.Name, err: found.Err, placedErr: found.Err})
-			continue
-		}
-		index := 0
-		for loaded, err := range p.c.Loader(nil).Each(p.c.Ctx, found.Name, p.universe) {
-			if p.c.Ctx.Err() != nil {
-				return
-			}
-			t := &task{source: found.Name, index: index}
-			t.take(loaded, err)
-			p.start(t)
-			index++
-		}
+		index++
 	}
 }
 
-func (p *pool) start(t *task) {
-	t.worked, t.reported = make(chan struct{}), make(chan struct{})
-	go p.run(t, p.universe())
-	p.next = nil
+// start reports false, and starts nothing, once the job has been stopped.
+func (p *pool) start(t *task) bool {
+	u := p.universe()
+	if p.c.Ctx.Err() != nil {
+		return false
+	}
+	t.worked, t.reported, p.next = make(chan struct{}), make(chan struct{}), nil
+	go p.run(t, u)
 	p.inOrder <- t
+	return true
 }
 
 func (p *pool) run(t *task, u *hashlife.Universe) {

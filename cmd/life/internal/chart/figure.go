@@ -27,14 +27,10 @@ type word struct {
 	size   float64
 }
 
-// An anchor is the part of a word that stands at its point, by its name in SVG.
-type anchor string
+// An anchor is the part of a word that stands at its point, in halves of its width.
+type anchor int
 
-const (
-	atStart  anchor = "start"
-	atMiddle anchor = "middle"
-	atEnd    anchor = "end"
-)
+const atStart, atMiddle, atEnd anchor = 0, 1, 2
 
 // The page, and the field on it that the lines fill.
 const (

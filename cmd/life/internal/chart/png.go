@@ -75,12 +75,7 @@ func paintWord(img *image.RGBA, typeface *opentype.Font, w word) error {
 	}
 	at := inPixels(w.at)
 	pen := font.Drawer{Dst: img, Src: image.NewUniform(inkColor()), Face: face, Dot: fixed.P(int(at.x), int(at.y))}
-	switch w.anchor {
-	case atMiddle:
-		pen.Dot.X -= pen.MeasureString(w.text) / 2
-	case atEnd:
-		pen.Dot.X -= pen.MeasureString(w.text)
-	}
+	pen.Dot.X -= pen.MeasureString(w.text) * fixed.Int26_6(w.anchor) / 2
 	pen.DrawString(w.text)
 	return nil
 }

@@ -25,8 +25,9 @@ func (c Chart) WriteSVG(w io.Writer) error {
 		fmt.Fprintf(out, `<polyline stroke="%s" stroke-width="%g" points="%s"/>`+"\n", hex(s.color), s.width, strings.Join(points, " "))
 	}
 	fmt.Fprintf(out, "</g>\n"+`<g font-family="Helvetica, Arial, sans-serif" fill="%s">`+"\n", hex(inkColor()))
+	anchors := [...]string{atStart: "start", atMiddle: "middle", atEnd: "end"}
 	for _, w := range f.words {
-		fmt.Fprintf(out, `<text x="%g" y="%g" text-anchor="%s" font-size="%g">%s</text>`+"\n", w.at.x, w.at.y, w.anchor, w.size, escaped(w.text))
+		fmt.Fprintf(out, `<text x="%g" y="%g" text-anchor="%s" font-size="%g">%s</text>`+"\n", w.at.x, w.at.y, anchors[w.anchor], w.size, escaped(w.text))
 	}
 	out.WriteString("</g>\n</svg>\n")
 	return out.Flush()

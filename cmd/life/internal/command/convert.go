@@ -3,7 +3,6 @@ package command
 import (
 	"cmp"
 	"fmt"
-	"iter"
 	"os"
 	"path/filepath"
 	"slices"
@@ -105,8 +104,10 @@ func (o *convertOptions) convertAll(c *files.Job) error {
 	if err := os.MkdirAll(o.dir, 0o777); err != nil {
 		return err
 	}
-	walk := source.Walk{Except: o.dir}
-	all := planConversions(walk.All(c.Args), o.dir, *c.Format)
+	all, walk := planConversions(c, o.dir)
+	if c.Ctx.Err() != nil {
+		return c.Ctx.Err()
+	}
 	var folders []string
 	for _, name := range c.Args {
 		if source.IsFolder(name) {
@@ -152,15 +153,16 @@ func (o *convertOptions) convertAll(c *files.Job) error {
 }
 
 // planConversions refuses the sources that would be written to the same file.
-func planConversions(sources iter.Seq[source.Found], dir string, format formats.Format) (all []conversion) {
+func planConversions(c *files.Job, dir string) (all []conversion, walk source.Walk) {
 	sourcesOf := map[string][]string{} // by the FileIdentity of the destination
-	for found := range sources {
-		path := filepath.Join(dir, found.Subfolder, source.Stem(found.Name)+format.Extension())
+	walk = source.Walk{Except: dir, Visit: func(found source.Found) {
+		path := filepath.Join(dir, found.Subfolder, source.Stem(found.Name)+c.Format.Extension())
 		all = append(all, conversion{Source: found.Name, Destination: path, Warnings: []string{}, refusal: found.Err})
 		if key := files.FileIdentity(path); found.Err == nil {
 			sourcesOf[key] = append(sourcesOf[key], found.Name)
 		}
-	}
+	}}
+	walk.Run(c.Ctx, c.Args)
 	for i, conv := range all {
 		sources := sourcesOf[files.FileIdentity(conv.Destination)]
 		other := slices.IndexFunc(sources, func(name string) bool { return filepath.Clean(name) != filepath.Clean(conv.Source) })
@@ -168,7 +170,7 @@ func planConversions(sources iter.Seq[source.Found], dir string, format formats.
 			all[i].refusal = fmt.Errorf("%s: not converted, because %s would be written to %s too", conv.Source, sources[other], conv.Destination)
 		}
 	}
-	return all
+	return all, walk
 }
 
 // wouldReplaceFileIn reports whether the destination is a file within one of the folders, other than its own source.

@@ -2,6 +2,7 @@ package command
 
 import (
 	"cmp"
+	"image"
 	"math"
 	"math/big"
 	"path/filepath"
@@ -34,11 +35,9 @@ func parseAmount(text string) (int, error) {
 	return int(n.Int64()), nil
 }
 
-type pictureSize struct{ width, height int }
-
-func parsePictureSize(text string) (pictureSize, error) {
+func parsePictureSize(text string) (image.Point, error) {
 	s, err := units.ParseSize(text)
-	return pictureSize{int(min(s.Width, math.MaxInt32)), int(min(s.Height, math.MaxInt32))}, err
+	return image.Pt(int(min(s.Width, math.MaxInt32)), int(min(s.Height, math.MaxInt32))), err
 }
 
 // A fileType is a kind of output other than a pattern, by its extension.

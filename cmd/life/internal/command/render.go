@@ -2,6 +2,7 @@ package command
 
 import (
 	"fmt"
+	"image"
 	"image/color"
 	"io"
 	"sync/atomic"
@@ -21,7 +22,7 @@ var imageFormats = []fileType{pngFile, svgFile, gifFile}
 type renderOptions struct {
 	picture.Animation
 	format     fileType
-	size       pictureSize
+	size       image.Point
 	colors     []color.RGBA
 	background *color.RGBA
 	past       picture.Past
@@ -135,7 +136,7 @@ func (o *renderOptions) prepare(c *files.Job) error {
 			return frame.Usagef("--%s is for an animation, which needs a .gif", flag)
 		}
 	}
-	o.Width, o.Height = o.size.width, o.size.height
+	o.Width, o.Height = o.size.X, o.size.Y
 	return o.Check()
 }
 

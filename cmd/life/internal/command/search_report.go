@@ -55,13 +55,6 @@ type searchReport struct {
 
 func (r searchReport) seed(i search.Index) string { return formats.Printable(r.Seed(i)) }
 
-func (r searchReport) seedWithReason(i search.Index) string {
-	if why := r.Reason(i); why != search.Unrecorded {
-		return fmt.Sprintf("%s (%v)", r.seed(i), why)
-	}
-	return r.seed(i)
-}
-
 func (r searchReport) print(w io.Writer) {
 	const mostUnsettled = 10
 	var objects int64
@@ -78,7 +71,10 @@ func (r searchReport) print(w io.Writer) {
 	if n := len(r.Unsettled); n > 0 {
 		var seeds []string
 		for _, i := range r.Unsettled[:min(n, mostUnsettled)] {
-			seeds = append(seeds, r.seedWithReason(i))
+			seeds = append(seeds, r.seed(i))
+			if why := r.Reason(i); why != search.Unrecorded {
+				seeds[len(seeds)-1] += fmt.Sprintf(" (%v)", why)
+			}
 		}
 		if n > mostUnsettled {
 			seeds = append(seeds, "and more, which --json lists")

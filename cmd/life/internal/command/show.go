@@ -2,6 +2,7 @@ package command
 
 import (
 	"fmt"
+	"image"
 	"io"
 	"math"
 	"math/big"
@@ -18,7 +19,7 @@ import (
 
 type showOptions struct {
 	text   picture.Text
-	size   pictureSize
+	size   image.Point
 	frames int
 	step   *big.Int
 }
@@ -63,7 +64,7 @@ func (o *showOptions) run(c *files.Job) error {
 	if o.frames > picture.MaxFrames {
 		return fmt.Errorf("the series would be over the limit of %d frames", picture.MaxFrames)
 	}
-	o.text.Columns, o.text.Rows = o.size.width, o.size.height
+	o.text.Columns, o.text.Rows = o.size.X, o.size.Y
 	if err := o.text.Check(); err != nil {
 		return err
 	}

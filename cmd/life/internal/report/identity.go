@@ -59,7 +59,7 @@ func NewIdentity(id analysis.Identity, name string, under rule.Rule) Identity {
 	}
 	if f := id.Figures; f != nil {
 		r.MinPopulation, r.MaxPopulation, r.Rotor = Big(f.MinPopulation), Big(f.MaxPopulation), Big(f.Rotor)
-		r.Envelope = NewBounds(f.Envelope)
+		r.Envelope = newBounds(f.Envelope)
 		if id.Mod > 0 { // triangular cells have neither
 			r.Symmetry = new(f.Symmetry.String())
 		}

@@ -37,7 +37,7 @@ func NewObjects(placed []analysis.Placed, r rule.Rule) Objects {
 		}
 		list[i] = placedObject{
 			Apgcode: OrNull(p.Apgcode), Name: names[p.Apgcode], Kind: p.Kind.String(), Period: IntOrNull(p.Period),
-			Population: Int(p.Population), Bounds: NewBounds(p.Bounds),
+			Population: Int(p.Population), Bounds: newBounds(p.Bounds),
 			Direction: OrNull(compass(p.DX, p.DY)), Lane: Big(p.Lane), Timing: Big(p.Timing),
 		}
 		if p.Period > 0 {

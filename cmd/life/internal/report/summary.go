@@ -69,7 +69,7 @@ type Bounds struct {
 	Height Decimal `json:"height"`
 }
 
-func NewBounds(box hashlife.Rect) *Bounds {
+func newBounds(box hashlife.Rect) *Bounds {
 	return &Bounds{Decimal{box.X}, Decimal{box.Y}, Decimal{box.Width}, Decimal{box.Height}}
 }
 
@@ -95,7 +95,7 @@ func Summarize(doc *formats.Document) Summary {
 		s.Species, s.States = SpeciesOf(r, populations), NewStateCounts(r, populations)
 	}
 	if box, ok := p.Bounds(); ok {
-		s.Bounds = NewBounds(box)
+		s.Bounds = newBounds(box)
 	}
 	return s
 }

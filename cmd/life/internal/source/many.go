@@ -38,45 +38,39 @@ type Found struct {
 
 // A Walk goes through sources and the folders among them.
 type Walk struct {
+	Visit  func(Found)
 	Except string // a subfolder to leave out, if not empty
 	// PassedOver counts the files, but for hidden ones, that were not taken for patterns.
 	PassedOver int
 }
 
-// All yields the sources, and for a folder the files below it that have a pattern extension, and the patterns
-// of its zips, in alphabetical order. It leaves out hidden names and links to folders.
-func (w *Walk) All(names []string) iter.Seq[Found] {
-	return func(yield func(Found) bool) {
-		for _, name := range names {
-			var goOn bool
-			switch within, zipped := inZip(name); {
-			case !IsFolder(name):
-				goOn = yield(Found{Name: name})
-			case zipped:
-				goOn = w.zip(within, "", yield)
-			default:
-				goOn = w.folder(name, yield)
-			}
-			if !goOn {
-				return
-			}
+// Run visits the sources, and for a folder the files below it that have a pattern extension, and the patterns
+// of its zips, in alphabetical order. It leaves out hidden names and links to folders, and ends early with ctx.
+func (w *Walk) Run(ctx context.Context, names []string) {
+	for _, name := range names {
+		switch within, zipped := inZip(name); {
+		case ctx.Err() != nil:
+			return
+		case !IsFolder(name):
+			w.Visit(Found{Name: name})
+		case zipped:
+			w.zip(within, "", "")
+		case !w.folder(ctx, name):
+			w.Visit(Found{Name: name, Err: fmt.Errorf("%s: the folder has no %s file", name, patternExtensions)})
 		}
 	}
 }
 
-func (w *Walk) folder(folder string, yield func(Found) bool) (goOn bool) {
+// folder reports whether there was anything to visit.
+func (w *Walk) folder(ctx context.Context, folder string) (visited bool) {
 	except, _ := os.Stat(w.Except)
-	root, none := folder+string(os.PathSeparator), true // the separator follows a link
-	goOn = true
-	take := func(found Found) bool {
-		none = false
-		return yield(found)
-	}
-	filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
+	root := folder + string(os.PathSeparator) // the separator follows a link
+	_ = filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
 		subfolder, _ := filepath.Rel(folder, filepath.Dir(path))
 		switch {
 		case err != nil:
-			goOn = take(Found{path, subfolder, err})
+			w.Visit(Found{path, subfolder, err})
+			visited = true
 		case path == root:
 		case entry.IsDir():
 			if info, err := entry.Info(); strings.HasPrefix(entry.Name(), ".") || err == nil && os.SameFile(info, except) {
@@ -84,46 +78,33 @@ func (w *Walk) folder(folder string, yield func(Found) bool) (goOn bool) {
 			}
 		case strings.HasPrefix(entry.Name(), ".") || !IsFile(path):
 		case hasZipExtension(path) && formats.IsZip(path):
-			goOn = w.zipInFolder(path, subfolder, take)
+			visited = w.zip(zipPath{zip: path}, subfolder, Stem(path)) || visited
 		case hasPatternExtension(path) || hasZipExtension(path):
-			goOn = take(Found{path, subfolder, nil})
+			w.Visit(Found{path, subfolder, nil})
+			visited = true
 		default:
 			w.PassedOver++
 		}
-		if !goOn {
-			return fs.SkipAll
-		}
-		return nil
+		return ctx.Err()
 	})
-	if none {
-		return yield(Found{Name: folder, Err: fmt.Errorf("%s: the folder has no %s file", folder, patternExtensions)})
-	}
-	return goOn
+	return visited
 }
 
-// zipInFolder takes a zip for a pattern, for a subfolder, or for neither.
-func (w *Walk) zipInFolder(path, subfolder string, yield func(Found) bool) bool {
-	switch _, patterns, _, err := (zipPath{zip: path}).list(); {
+// zip takes a zip in a subfolder for a pattern, for a further subfolder called stem, or for neither.
+func (w *Walk) zip(within zipPath, subfolder, stem string) (visited bool) {
+	_, patterns, others, err := within.list()
+	switch {
 	case err != nil || len(patterns) == 1:
-		return yield(Found{path, subfolder, err})
+		w.Visit(Found{within.String(), subfolder, err})
+		return true
 	case len(patterns) == 0:
 		w.PassedOver++
-		return true
-	}
-	return w.zip(zipPath{zip: path}, filepath.Join(subfolder, Stem(path)), yield)
-}
-
-func (w *Walk) zip(within zipPath, subfolder string, yield func(Found) bool) bool {
-	_, patterns, others, err := within.list()
-	if err != nil {
-		return yield(Found{within.String(), subfolder, err})
+		return false
 	}
 	w.PassedOver += len(others)
 	for _, f := range patterns {
 		below, _ := filepath.Rel(within.String(), filepath.Dir(within.nameOf(f)))
-		if !yield(Found{within.nameOf(f), filepath.Join(subfolder, below), nil}) {
-			return false
-		}
+		w.Visit(Found{within.nameOf(f), filepath.Join(subfolder, stem, below), nil})
 	}
 	return true
 }

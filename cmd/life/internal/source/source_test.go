@@ -89,9 +89,10 @@ func TestWalk(t *testing.T) {
 	})
 	var got []string
 	walk := Walk{Except: "d/out"}
-	for found := range walk.All([]string{"d", "none", "pulsar", "pulsar/"}) {
+	walk.Visit = func(found Found) {
 		got = append(got, filepath.ToSlash(fmt.Sprintf("%s %s %t", found.Name, found.Subfolder, found.Err != nil)))
 	}
+	walk.Run(t.Context(), []string{"d", "none", "pulsar", "pulsar/"})
 	want := []string{"d/a.mc.gz . false", "d/b.rle . false", "d/sub/c.cells sub false", "none  true", "pulsar  false", "pulsar/p.rle . false"}
 	if !slices.Equal(got, want) || walk.PassedOver != 2 {
 		t.Errorf("got %q and passed over %d, want %q and 2", got, walk.PassedOver, want)

@@ -86,9 +86,10 @@ func TestWalkGoesIntoZips(t *testing.T) {
 	inFolder(t, map[string]string{"d/many.zip": many, "d/one.zip": zipOf("a.rle", ""), "d/script.zip": zipOf("run.lua", ""), "d/z.mcl": "", "many.zip": many})
 	var got []string
 	var walk Walk
-	for found := range walk.All([]string{"d", "many.zip"}) {
+	walk.Visit = func(found Found) {
 		got = append(got, filepath.ToSlash(found.Name+" "+found.Subfolder))
 	}
+	walk.Run(t.Context(), []string{"d", "many.zip"})
 	want := []string{"d/many.zip/a.mcl many", "d/many.zip/sub/b.rle many/sub", "d/one.zip .", "d/z.mcl .", "many.zip/a.mcl .", "many.zip/sub/b.rle sub"}
 	if !slices.Equal(got, want) || walk.PassedOver != 3 {
 		t.Errorf("got %q and passed over %d, want %q and 3", got, walk.PassedOver, want)
