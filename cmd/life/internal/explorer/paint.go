@@ -271,3 +271,25 @@ func (a *app) drawCursor(c *canvas) {
 		c.each(rect{x, place.y, 1, place.height}.intersect(v.area), func(ch *character) { *ch = character{bracket, style} })
 	}
 }
+
+// teach writes in each large cell its number of neighbours, and then + if it is about to be born or x to die.
+func (b *brush) teach(c *canvas, s *capture) {
+	v := newCamera(s.pose, s.area)
+	width, height := v.across.characters, v.down.characters
+	for y := range v.down.tiles() {
+		for x := range v.across.tiles() {
+			mark, cell := s.lesson.At(x, y), s.cells.At(x, y)
+			if mark == (picture.Mark{}) && !live(cell) {
+				continue
+			}
+			style := b.theme.taught(b.palette, cell, mark.Change)
+			place := rect{s.area.x + x*width, s.area.y + y*height, width, height}
+			text := []byte{' ', " +x"[mark.Change]}
+			if s.lesson.Counted {
+				text[0] = '0' + mark.Neighbours
+			}
+			c.fill(place, style)
+			c.write(place.centred(len(text), 1), line{{string(text), style}})
+		}
+	}
+}

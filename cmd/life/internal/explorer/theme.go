@@ -129,3 +129,16 @@ func (t *theme) displayable(r rune) rune {
 	}
 	return '?'
 }
+
+// taught returns the style of a cell in a lesson. Live cells are filled, also without colour.
+func (t *theme) taught(palette picture.Palette, cell picture.Pixel, change picture.Change) tcell.Style {
+	switch {
+	case change == picture.Born:
+		return t.heading.Underline(false)
+	case !live(cell):
+		return t.faint
+	case change == picture.Dies && t.shaded:
+		return t.bad
+	}
+	return t.pixels(palette, cell, picture.Pixel{}).Reverse(true)
+}
