@@ -233,3 +233,16 @@ func TestReportsCountFromTheWorldsBeginning(t *testing.T) {
 		}
 	})
 }
+
+func TestParseColour(t *testing.T) {
+	for _, text := range []string{"255, 10, 0", "255,010,0", "255 10  0"} {
+		if c, err := parseColour(text); err != nil || fmt.Sprint(c) != "{255 10 0 255}" {
+			t.Errorf("%q is %v, %v", text, c, err)
+		}
+	}
+	for _, text := range []string{"", "1, 2", "1, 2, 3, 4", "256, 0, 0", "-1, 0, 0", "+1, 0, 0", "1, 2, 3x", "0x1, 2, 3", "1_0, 2, 3"} {
+		if c, err := parseColour(text); err == nil {
+			t.Errorf("%q is %v", text, c)
+		}
+	}
+}
