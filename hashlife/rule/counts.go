@@ -1,6 +1,7 @@
 package rule
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/life/life/hashlife/internal/geom"
@@ -13,42 +14,26 @@ type shape struct {
 	index  int // into a Table; each octal digit is a row
 }
 
-// henselShapes lists Alan Hensel's shapes of each neighbour count, in alphabetical order.
-var henselShapes = [9][]shape{
-	1: {{'c', 0o400}, {'e', 0o200}},
-	2: {{'a', 0o600}, {'c', 0o500}, {'e', 0o240}, {'i', 0o202}, {'k', 0o410}, {'n', 0o401}},
-	3: {
-		{'a', 0o640}, {'c', 0o504}, {'e', 0o250}, {'i', 0o700}, {'j', 0o610},
-		{'k', 0o412}, {'n', 0o604}, {'q', 0o601}, {'r', 0o602}, {'y', 0o502},
+// shapeLists has the shapes of each count up to half of the neighbours. Those of a
+// greater count have the same letters, with live and dead neighbours swapped.
+var shapeLists = [...][5][]shape{
+	Moore: { // Alan Hensel's, in alphabetical order
+		1: {{'c', 0o400}, {'e', 0o200}},
+		2: {{'a', 0o600}, {'c', 0o500}, {'e', 0o240}, {'i', 0o202}, {'k', 0o410}, {'n', 0o401}},
+		3: {
+			{'a', 0o640}, {'c', 0o504}, {'e', 0o250}, {'i', 0o700}, {'j', 0o610},
+			{'k', 0o412}, {'n', 0o604}, {'q', 0o601}, {'r', 0o602}, {'y', 0o502},
+		},
+		4: {
+			{'a', 0o740}, {'c', 0o505}, {'e', 0o252}, {'i', 0o606}, {'j', 0o612},
+			{'k', 0o614}, {'n', 0o704}, {'q', 0o641}, {'r', 0o650}, {'t', 0o702},
+			{'w', 0o611}, {'y', 0o605}, {'z', 0o603},
+		},
 	},
-	4: {
-		{'a', 0o740}, {'c', 0o505}, {'e', 0o252}, {'i', 0o606}, {'j', 0o612},
-		{'k', 0o614}, {'n', 0o704}, {'q', 0o641}, {'r', 0o650}, {'t', 0o702},
-		{'w', 0o611}, {'y', 0o605}, {'z', 0o603},
+	Hexagonal: { // ortho, meta and para, as on a benzene ring
+		2: {{'o', 0o210}, {'m', 0o201}, {'p', 0o202}},
+		3: {{'o', 0o211}, {'m', 0o212}, {'p', 0o241}},
 	},
-	5: {
-		{'a', 0o744}, {'c', 0o652}, {'e', 0o705}, {'i', 0o750}, {'j', 0o741},
-		{'k', 0o615}, {'n', 0o742}, {'q', 0o651}, {'r', 0o706}, {'y', 0o616},
-	},
-	6: {{'a', 0o754}, {'c', 0o752}, {'e', 0o745}, {'i', 0o707}, {'k', 0o743}, {'n', 0o653}},
-	7: {{'c', 0o756}, {'e', 0o755}},
-}
-
-// hexagonalShapes are called ortho, meta and para, as on a benzene ring.
-var hexagonalShapes = [9][]shape{
-	2: {{'o', 0o210}, {'m', 0o201}, {'p', 0o202}},
-	3: {{'o', 0o211}, {'m', 0o212}, {'p', 0o241}},
-	4: {{'o', 0o213}, {'m', 0o251}, {'p', 0o252}},
-}
-
-func (n Neighbourhood) shapes() *[9][]shape {
-	switch n {
-	case Moore:
-		return &henselShapes
-	case Hexagonal:
-		return &hexagonalShapes
-	}
-	return new([9][]shape)
 }
 
 // turned returns the table index of a shape after a rotation or reflection of its neighbourhood.
@@ -73,17 +58,12 @@ const everyShape = ^shapeSet(0)
 type conditions [9]shapeSet
 
 func (c conditions) hasLetters() bool {
-	for _, set := range c {
-		if set != 0 && set != everyShape {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(c[:], func(set shapeSet) bool { return set != 0 && set != everyShape })
 }
 
 // shapeBits returns, for every table index, the set of the one shape it has.
 func shapeBits(n Neighbourhood) (sets [tableSize]shapeSet) {
-	for _, list := range n.shapes() {
+	for _, list := range shapeLists[n] {
 		for k, s := range list {
 			if n == Hexagonal {
 				for _, m := range geom.Hexagonal {
@@ -97,7 +77,11 @@ func shapeBits(n Neighbourhood) (sets [tableSize]shapeSet) {
 		}
 	}
 	for i := range sets {
-		sets[i] = max(sets[i&n.mask()], 1)
+		fewer := i
+		if 2*n.count(i) > n.size() {
+			fewer = ^i
+		}
+		sets[i] = max(sets[fewer&n.mask()], 1)
 	}
 	return sets
 }
@@ -155,7 +139,7 @@ func (c conditions) spell(n Neighbourhood) string {
 
 func (n Neighbourhood) letters(count int, set shapeSet) string {
 	var text []byte
-	for k, s := range n.shapes()[count] {
+	for k, s := range shapeLists[n][min(count, n.size()-count)] {
 		if set>>k&1 != 0 {
 			text = append(text, s.letter)
 		}

@@ -2,7 +2,6 @@ package rule
 
 import (
 	"cmp"
-	"fmt"
 	"image/color"
 	"runtime"
 	"strings"
@@ -55,8 +54,9 @@ func (l Library) define(name string, files []ruleFile) (Rule, error) {
 		if _, err := f.name(); err != nil {
 			return Rule{}, err
 		}
-		if err := room.spend(bytesPerByte * len(f.text)); err != nil {
-			return Rule{}, f.fail(err.Error())
+		room -= bytesPerByte * int64(len(f.text))
+		if room < 0 {
+			return Rule{}, f.fail(overAllowance)
 		}
 		for kind, titles := range wantedTitles {
 			if s, ok := f.find(titles); ok && found[kind].title == "" {
@@ -70,7 +70,7 @@ func (l Library) define(name string, files []ruleFile) (Rule, error) {
 	for _, s := range found {
 		for at, line := range s.lines {
 			if len(line) > longestLine {
-				return Rule{}, s.fail(at, fmt.Errorf("a line may have at most %d KiB", longestLine>>10))
+				return Rule{}, s.errorAt(at, "a line may have at most %d KiB", longestLine>>10)
 			}
 		}
 	}
@@ -91,10 +91,10 @@ func (l Library) define(name string, files []ruleFile) (Rule, error) {
 		return Rule{}, err
 	}
 	if err := l.admitFilling(d); err != nil {
-		return Rule{}, steps.fail(steps.line, err)
+		return Rule{}, steps.errorAt(steps.line, "%v", err)
 	}
 	for i := 0; i < len(d.slips) && l.Warn != nil; i++ {
-		l.Warn(&FileError{steps.path, steps.line + d.slips[i].line, d.slips[i].String()})
+		l.Warn(steps.errorAt(steps.line+d.slips[i].first, "%v", d.slips[i]))
 	}
 	return d.rule(), nil
 }
@@ -127,11 +127,12 @@ func intern(text string, create func() (*definition, error)) (*definition, error
 	return d, nil
 }
 
-func readAutomaton(s section, room allowance) (automaton, error) {
+func readAutomaton(s section, room int64) (automaton, error) {
+	r := &sectionReader{section: s, at: s.line}
 	if s.title == "@TABLE" {
-		return readTable(s, room)
+		return readTable(r, room)
 	}
-	return readTree(s)
+	return readTree(r)
 }
 
 // lives is entry i of the rule's Table.

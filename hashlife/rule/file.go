@@ -81,8 +81,8 @@ func (s section) lines(yield func(int, string) bool) {
 	}
 }
 
-func (s section) fail(line int, problem error) error {
-	return &FileError{s.path, max(line, 1), problem.Error()}
+func (s section) errorAt(line int, format string, args ...any) *FileError {
+	return &FileError{s.path, max(line, 1), fmt.Sprintf(format, args...)}
 }
 
 // find returns the first section that has one of the titles.
@@ -108,11 +108,35 @@ func firstWords(line string) (first, second string) {
 	return first, ""
 }
 
-// number reads a whole number of a rule file.
-func number(text, what string, least, most int) (int, error) {
-	n, err := strconv.ParseUint(strings.TrimSpace(text), 10, 31)
-	if err != nil || int(n) < least || int(n) > most {
-		return 0, fmt.Errorf("%s must be from %d to %d, not %s", what, least, most, quote(strings.TrimSpace(text)))
+// A sectionReader reads a @TABLE or a @TREE. Its first error sticks, and no further line is read.
+type sectionReader struct {
+	section
+	at  int // the current line, and then the last
+	err error
+}
+
+func (r *sectionReader) eachLine(read func(string)) {
+	for at, line := range r.lines {
+		if r.err != nil {
+			break
+		}
+		r.at = at
+		read(line)
 	}
-	return int(n), nil
+}
+
+func (r *sectionReader) fail(format string, args ...any) {
+	if r.err == nil {
+		r.err = r.errorAt(r.at, format, args...)
+	}
+}
+
+// number reads a whole number; what names it in the error.
+func (r *sectionReader) number(text, what string, least, most int) int {
+	n, err := strconv.ParseUint(text, 10, 31)
+	if err != nil || int(n) < least || int(n) > most {
+		r.fail("%s must be from %d to %d, not %s", what, least, most, quote(text))
+		return least
+	}
+	return int(n)
 }

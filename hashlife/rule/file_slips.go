@@ -3,26 +3,15 @@ package rule
 import (
 	"fmt"
 	"slices"
-	"strings"
 )
 
-// A slip is a fault in a table that Golly reads past, and so people leave in.
+// A slip is a kind of fault in a table that Golly reads past, and so people leave in.
 type slip struct {
-	kind    slipKind
-	line    int // the first with this kind, from the section's title
-	problem string
-	last    int // line
-	others  int // lines
+	format      string // of the problem, which stands for the kind
+	problem     string // on the first line that has it
+	first, last int    // lines, from the section's title
+	others      int    // how many lines after the first have it
 }
-
-type slipKind uint8
-
-const (
-	afterTransition slipKind = iota
-	afterNumber
-	changedSetting
-	colonInName
-)
 
 func (s slip) String() string {
 	switch s.others {
@@ -35,25 +24,20 @@ func (s slip) String() string {
 }
 
 // tolerate notes a slip on the current line.
-func (t *tableReader) tolerate(kind slipKind, problem string) {
-	i := slices.IndexFunc(t.slips, func(s slip) bool { return s.kind == kind })
-	if i < 0 {
-		t.slips = append(t.slips, slip{kind: kind, line: t.line, problem: problem, last: t.line})
-	} else if s := &t.slips[i]; s.last != t.line {
-		s.last, s.others = t.line, s.others+1
+func (t *tableReader) tolerate(format string, args ...any) {
+	line := t.at - t.line
+	if i := slices.IndexFunc(t.slips, func(s slip) bool { return s.format == format }); i < 0 {
+		t.slips = append(t.slips, slip{format: format, problem: fmt.Sprintf(format, args...), first: line, last: line})
+	} else if s := &t.slips[i]; s.last != line {
+		s.last, s.others = line, s.others+1
 	}
 }
 
-// number reads one that ends at its first character that is not a digit.
-func (t *tableReader) number(text, what string, least, most int) (int, error) {
-	digits := leadingDigits(text)
-	if digits == "" || digits == text {
-		return number(text, what, least, most)
+// looseNumber reads one that ends at its first character that is not a digit.
+func (t *tableReader) looseNumber(text, what string, least, most int) int {
+	if digits := leadingDigits(text); digits != "" && digits != text {
+		t.tolerate("%s is read as %s", quote(text), digits)
+		text = digits
 	}
-	t.tolerate(afterNumber, fmt.Sprintf("%s is read as %s", quote(text), digits))
-	return number(digits, what, least, most)
-}
-
-func leadingDigits(text string) string {
-	return text[:len(text)-len(strings.TrimLeft(text, "0123456789"))]
+	return t.number(text, what, least, most)
 }

@@ -9,9 +9,8 @@ import (
 // splitGenerations takes a Generations rule apart, if it looks like one: 345/2/4,
 // B2/S345/C4, 12/34/3H or g4b2s345. A neighbourhood's letter may end either part.
 func (s scanner) splitGenerations() (table, count scanner, ok bool) {
-	const digits = "0123456789"
 	if s.accept('g') {
-		end := s.end - len(strings.TrimLeft(s.rest(), digits))
+		end := s.pos + len(leadingDigits(s.rest()))
 		table, count = *newScanner(s.text, end, s.end), *newScanner(s.text, s.pos, end)
 		table.accept('/')
 		return table, count, count.atDigit() && table.peek() == 'b'

@@ -25,11 +25,11 @@ const MaxFileSize = 16 << 20
 const fileExtension = ".rule"
 
 // extensions are those of rule files, in the order in which Golly seeks them.
-func extensions() []string { return []string{fileExtension, ".table", ".tree"} }
+var extensions = []string{fileExtension, ".table", ".tree"}
 
 // IsFile reports whether a path ends as that of a rule file does: in .rule, or the older .table or .tree.
 func IsFile(path string) bool {
-	return slices.Contains(extensions(), strings.ToLower(filepath.Ext(path)))
+	return slices.Contains(extensions, strings.ToLower(filepath.Ext(path)))
 }
 
 // A Library finds the rules that are not built in, in Golly's rule files. The zero Library has none.
@@ -61,39 +61,31 @@ type Library struct {
 
 // on returns the library for a rule whose text ends in a suffix such as ":T8,8".
 func (l Library) on(suffix string) Library {
-	grid, _ := newScanner(suffix, min(1, len(suffix)), len(suffix)).grid()
+	grid := newScanner(suffix, min(1, len(suffix)), len(suffix)).grid()
 	l.finite = grid.Width != 0 && grid.Height != 0
 	return l
 }
 
-// An allowance is the bytes that a rule may still take.
-type allowance int64
-
 // bytesPerByte is what a rule takes for each byte of its files: copies of the text, and a tree's branches.
 const bytesPerByte = 8
 
-func (l Library) allowance() allowance {
+const overAllowance = "the rule is too large for the memory allowed, of which it may take 4 MiB and a thirty-second"
+
+// allowance returns the bytes that a rule may take.
+func (l Library) allowance() int64 {
 	if l.Budget <= 0 {
 		return math.MaxInt64
 	}
-	return allowance(budget.Beside(l.Budget))
-}
-
-func (a *allowance) spend(bytes int) error {
-	*a -= allowance(bytes)
-	if *a < 0 {
-		return errors.New("the rule is too large for the memory allowed, of which it may take 4 MiB and a thirty-second")
-	}
-	return nil
+	return budget.Beside(l.Budget)
 }
 
 // admit fails if a file of so many bytes is past a limit.
 func (l Library) admit(path string, size int) error {
-	if size > MaxFileSize {
+	switch {
+	case size > MaxFileSize:
 		return &FileError{path, 1, fmt.Sprintf("a rule file may have at most %d MiB", MaxFileSize>>20)}
-	}
-	if err := new(l.allowance()).spend(bytesPerByte * size); err != nil {
-		return &FileError{path, 1, err.Error()}
+	case bytesPerByte*int64(size) > l.allowance():
+		return &FileError{path, 1, overAllowance}
 	}
 	return nil
 }
@@ -136,7 +128,7 @@ func (l Library) Knows(r Rule) bool {
 
 func (l Library) find(s *scanner) (Rule, error) {
 	if r, err := s.spelledRule(); err == nil {
-		return s.runnable(r)
+		return r, nil
 	}
 	name := strings.NewReplacer("/", "_", `\`, "_").Replace(s.rest())
 	var files []ruleFile
@@ -148,7 +140,7 @@ func (l Library) find(s *scanner) (Rule, error) {
 		name, files = own, append(files, embedded)
 	}
 	if !isFileName(name) {
-		return s.runnableRule()
+		return s.builtInRule()
 	}
 	builtIn, isBuiltIn := namedRule(s.rest())
 	if _, rare := spellingIn(rareNames, squeeze(s.rest())); isBuiltIn && !rare {
@@ -158,16 +150,15 @@ func (l Library) find(s *scanner) (Rule, error) {
 		l.Archive, l.Dirs = nil, nil
 	}
 	files, err := l.seek(name, files)
-	if err != nil {
+	switch {
+	case err != nil:
 		return Rule{}, err
-	}
-	if isBuiltIn && !defines(files) {
+	case isBuiltIn && !defines(files):
 		return builtIn, nil
-	}
-	if len(files) > 0 {
+	case len(files) > 0:
 		return l.complete(name, files)
 	}
-	_, err = s.runnableRule()
+	_, err = s.builtInRule()
 	if unknown, ok := errors.AsType[*UnsupportedError](err); ok && unknown.Family == "" {
 		err = missingError{unknown, name + fileExtension, slices.Concat(l.Dirs, l.FallbackDirs)}
 	}
@@ -252,11 +243,11 @@ func (l Library) seek(name string, files []ruleFile) (_ []ruleFile, err error) {
 			err = fault
 		}
 	}
-	for _, extension := range extensions() {
+	for _, extension := range extensions {
 		add(l.Archive, name+extension)
 	}
 	dirs := l.allDirs()
-	for _, extension := range extensions() {
+	for _, extension := range extensions {
 		for _, dir := range dirs {
 			add(openPlainFile, filepath.Join(dir, name+extension))
 		}
@@ -286,7 +277,7 @@ func (l Library) complete(name string, files []ruleFile) (Rule, error) {
 
 func (l Library) read(path string, f io.ReadCloser) (ruleFile, error) {
 	defer f.Close()
-	data, err := io.ReadAll(io.LimitReader(transform.NewReader(f, textunicode.BOMOverride(transform.Nop)), min(MaxFileSize, int64(l.allowance())/bytesPerByte)+1))
+	data, err := io.ReadAll(io.LimitReader(transform.NewReader(f, textunicode.BOMOverride(transform.Nop)), min(MaxFileSize, l.allowance()/bytesPerByte)+1))
 	if err != nil {
 		return ruleFile{}, &FileError{path, 1 + bytes.Count(data, []byte("\n")), err.Error()}
 	}

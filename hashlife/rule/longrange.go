@@ -178,8 +178,7 @@ func (r Rule) Counting(odd bool) (Counting, bool) {
 	}
 	low, high := slices.Min(c.StateWeights), slices.Max(c.StateWeights)
 	c.Sums = Interval{low*l.positive + high*l.negative, high*l.positive + low*l.negative}
-	hasB0, flashes := l.lives(false, 0), r.Alternates()
-	fromHoles, toHoles := hasB0 && (odd || !flashes), hasB0 && !(odd && flashes)
+	fromHoles, toHoles := r.holes(odd)
 	intervals := func(alive bool) (all []Interval) {
 		for sum, full := c.Sums.Least, l.full(); sum <= c.Sums.Most; sum++ {
 			lives := !fromHoles && l.lives(alive, sum) || fromHoles && l.lives(!alive, full-sum)
@@ -200,4 +199,14 @@ func withInterval(all []Interval, next Interval) []Interval {
 		return all
 	}
 	return append(all, next)
+}
+
+// fitGrid returns the nearest grid that a rule of long range can have: a plane or a torus without a
+// shift, and no narrower than the neighbourhood.
+func (r Rule) fitGrid(g Grid) Grid {
+	least := 2 * int64(r.Radius())
+	if g.Topology != Torus {
+		g.Topology = Plane
+	}
+	return Grid{Topology: g.Topology, Width: max(g.Width, least), Height: max(g.Height, least)}
 }

@@ -1,7 +1,6 @@
 package rule
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -14,47 +13,31 @@ const (
 	hexDigits    = "0123456789abcdef"
 )
 
-// mostReachOf is less for the shapes whose cost or sums grow faster.
-func mostReachOf(shape byte) int {
-	return cmp.Or(map[byte]int{'L': mostReach / 2, 'G': 50, '@': 100, 'W': 100}[shape], mostReach)
-}
-
 // looksLongRange tells R5,C0,..., 5,34,45,34,58 and Catagolue's g4r2b... from names and other rules.
 func (s scanner) looksLongRange() bool {
-	skipDigits := func() (some bool) {
-		for ; s.atDigit(); s.pos++ {
-			some = true
-		}
-		return some
-	}
 	if s.atDigit() {
 		return strings.Count(s.rest(), ",") == 4
 	}
-	if s.accept('g') && !skipDigits() || !s.accept('r') || !skipDigits() {
+	if s.accept('g') && s.digits() == "" || !s.accept('r') || s.digits() == "" {
 		return false
 	}
 	return s.peek() == ',' || s.accept('b') && strings.Trim(strings.ToLower(s.rest()), hexDigits+"stz") == ""
 }
 
-// A rangeReader reads a rule of long range. Its first error sticks, and ends the text.
+// A rangeReader reads a rule of long range.
 type rangeReader struct {
 	scanner
 	longRange
 	lists     bool // whether it is spelt as HROT
-	err       error
 	reachAt   int
 	highest   int // of the counts
 	highestAt int
 }
 
-func (p *rangeReader) fail(offset int, format string, args ...any) {
-	p.err, p.pos = cmp.Or(p.err, p.failAt(offset, format, args...)), p.end
-}
-
 func (p *rangeReader) expect(text string) {
 	for _, c := range strings.ToLower(text) {
 		if !p.accept(c) {
-			p.fail(p.pos, "expected %q, as in R5,C0,M1,S34..58,B34..45,NM or R2,C0,S2-3,5,B3-4", text)
+			p.failAt(p.pos, "expected %q, as in R5,C0,M1,S34..58,B34..45,NM or R2,C0,S2-3,5,B3-4", text)
 		}
 	}
 }
@@ -69,27 +52,13 @@ func (p *rangeReader) acceptAll(text string) bool {
 	return true
 }
 
-func (p *rangeReader) integer(what string, least, most int) int {
-	p.peek()
-	start := p.pos
-	p.pos = p.end - len(strings.TrimLeft(p.rest(), hexDigits[:10]))
-	n, err := number(p.text[start:p.pos], what, least, most)
-	if err != nil {
-		p.fail(start, "%s must be a whole number from %d to %d", what, least, most)
-		return least
-	}
-	return n
-}
-
 func (p *rangeReader) readReach() {
-	p.peek()
-	p.reachAt = p.pos
+	p.reachAt = p.here()
 	p.reach = p.integer("the range", 1, mostReach)
 }
 
 func (p *rangeReader) count(least int) int {
-	p.peek()
-	at := p.pos
+	at := p.here()
 	n := p.integer("this count", least, 1<<30)
 	if n > p.highest {
 		p.highest, p.highestAt = n, at
@@ -134,11 +103,8 @@ func (s scanner) longRangeRule() (Rule, error) {
 	default:
 		p.readCatagolue()
 	}
-	if p.peek() != endOfText {
-		p.fail(p.pos, "expected the end of the rule")
-	}
-	if p.err != nil {
-		return Rule{}, p.err
+	if p.peek() != endOfText || p.err != nil {
+		return Rule{}, p.failAt(p.pos, "expected the end of the rule")
 	}
 	return p.define()
 }
@@ -168,13 +134,14 @@ func (p *rangeReader) readGolly() {
 func (p *rangeReader) readShape() {
 	i := strings.IndexRune(strings.ToLower(shapeLetters), p.peek())
 	if i < 0 {
-		p.fail(p.pos, "after N comes one of %s", shapeLetters)
+		p.failAt(p.pos, "after N comes one of %s", shapeLetters)
 		return
 	}
 	p.shape = shapeLetters[i]
 	p.pos++
-	if most := mostReachOf(p.shape); p.reach > most {
-		p.fail(p.reachAt, "under N%c the range is at most %d", p.shape, most)
+	// The range is less for the shapes whose cost or sums grow faster.
+	if most, ok := map[byte]int{'L': mostReach / 2, 'G': 50, '@': 100, 'W': 100}[p.shape]; ok && p.reach > most {
+		p.failAt(p.reachAt, "under N%c the range is at most %d", p.shape, most)
 	}
 	if p.shape != '@' && p.shape != 'W' {
 		return
@@ -184,11 +151,11 @@ func (p *rangeReader) readShape() {
 	case p.shape == '@' && len(digits) == cells/4:
 		p.listed = slices.Insert(bitsOf(digits), cells/2, 0)
 	case p.shape == '@':
-		p.fail(at, "N@ takes %d hex digits at this range, not %d", cells/4, len(digits))
+		p.failAt(at, "N@ takes %d hex digits at this range, not %d", cells/4, len(digits))
 	case len(digits) == cells || len(digits) == 2*cells:
 		p.readWeights(digits, len(digits)/cells)
 	default:
-		p.fail(at, "NW takes %d or %d hex digits at this range, not %d", cells, 2*cells, len(digits))
+		p.failAt(at, "NW takes %d or %d hex digits at this range, not %d", cells, 2*cells, len(digits))
 	}
 	if p.accept('h') {
 		p.lattice = 'H'
@@ -208,13 +175,13 @@ func (p *rangeReader) readWeights(digits []int, width int) {
 	if at := p.pos; p.accept(',') {
 		p.stateWeights = p.hex()
 		if len(p.stateWeights) != p.states {
-			p.fail(at, "the weights of the states are %d hex digits, not %d", p.states, len(p.stateWeights))
+			p.failAt(at, "the weights of the states are %d hex digits, not %d", p.states, len(p.stateWeights))
 		}
 	}
 }
 
 func (p *rangeReader) hex() (digits []int) {
-	for ; p.peek() != endOfText && strings.ContainsRune(hexDigits, p.peek()); p.pos++ {
+	for ; strings.ContainsRune(hexDigits, p.peek()); p.pos++ {
 		digits = append(digits, strings.IndexRune(hexDigits, p.peek()))
 	}
 	return digits
@@ -246,7 +213,7 @@ func (p *rangeReader) readCatagolue() {
 		at := p.pos
 		bits := bitsOf(p.hex())
 		if want := p.reach * (p.reach + 1); len(bits) != 4*want {
-			p.fail(at, "at this range b and s each take %d hex digits, not %d", want, len(bits)/4)
+			p.failAt(at, "at this range b and s each take %d hex digits, not %d", want, len(bits)/4)
 		}
 		for i, bit := range bits {
 			if n := len(bits) - i; bit == 1 {
@@ -323,29 +290,4 @@ func spellList(intervals []Interval) string {
 		}
 	}
 	return strings.Join(parts, ",")
-}
-
-// fitGrid returns the nearest grid that a rule of long range can have: a plane or a torus without a
-// shift, and no narrower than the neighbourhood.
-func (r Rule) fitGrid(g Grid) Grid {
-	least := 2 * int64(r.Radius())
-	if g.Topology != Torus {
-		g.Topology = Plane
-	}
-	return Grid{Topology: g.Topology, Width: max(g.Width, least), Height: max(g.Height, least)}
-}
-
-// longRangeGrid reads what follows the colon. A letter alone leaves the plane unbounded.
-func (s *scanner) longRangeGrid(r Rule) (Grid, error) {
-	letter, at := s.peek(), s.pos
-	if letter != 't' && letter != 'p' || strings.ContainsAny(s.rest(), "+-") {
-		return Grid{}, s.failAt(at, "a rule of long range takes only a plane (P) or a torus (T), without a shift")
-	} else if len(s.rest()) == 1 {
-		return Grid{}, nil
-	}
-	g, err := s.grid()
-	if letter == 't' { // which sizes of 0 have lost
-		g.Topology = Torus
-	}
-	return r.fitGrid(g), err
 }

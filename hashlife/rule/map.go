@@ -47,10 +47,11 @@ func spellMap(t Table, n Neighbourhood, f Family) string {
 
 // mapRule reads a MAP string, which runs to the end of the scanner's text.
 func (s *scanner) mapRule(f Family) (Rule, error) {
+	const base64Digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/"
 	s.pos += len(mapPrefix)
 	digits := strings.TrimSuffix(s.rest(), "==")
-	if bad := strings.IndexFunc(digits, func(c rune) bool { return !isBase64(c) }); bad >= 0 {
-		return Rule{}, s.failAt(s.pos+bad, "a MAP rule holds only A-Z, a-z, 0-9, + and /")
+	if bad := strings.TrimLeft(digits, base64Digits); bad != "" {
+		return Rule{}, s.failAt(s.pos+len(digits)-len(bad), "a MAP rule holds only A-Z, a-z, 0-9, + and /")
 	}
 	data, err := base64.RawStdEncoding.DecodeString(digits)
 	for n := Moore; n <= Hexagonal && err == nil; n++ {
@@ -64,8 +65,4 @@ func (s *scanner) mapRule(f Family) (Rule, error) {
 		}
 	}
 	return Rule{}, s.failAt(s.pos, "MAP takes 86, 22 or 6 characters, not %d", len(digits))
-}
-
-func isBase64(c rune) bool {
-	return c < 0x80 && (isDigit(byte(c)) || isLetter(byte(c))) || c == '+' || c == '/'
 }

@@ -1,9 +1,6 @@
 package rule
 
-import (
-	"fmt"
-	"math/bits"
-)
+import "math/bits"
 
 // The limits of a table, once its bound variables and symmetries are expanded. They hold it to 36 MiB.
 const (
@@ -18,19 +15,14 @@ type matcher struct {
 	// Each group has a word for each column and state, with a bit for each of its transitions that accepts that state there.
 	groups  [][]uint64
 	outputs []uint8
-	room    *allowance
 }
 
-func (m *matcher) add(inputs []members, output uint8) error {
+// add returns how many more bytes the matcher then takes.
+func (m *matcher) add(inputs []members, output uint8) (bytes int) {
 	count := len(m.outputs)
-	if most := min(mostTransitions, mostTransitionStates/m.states); count == most {
-		return fmt.Errorf("the table is too large: with its variables and symmetries expanded it has over %d transitions, the limit for %d states", most, m.states)
-	}
 	if count%64 == 0 {
-		if err := m.room.spend(8*len(m.columns)*m.states + 4*64); err != nil {
-			return err
-		}
 		m.groups = append(m.groups, make([]uint64, len(m.columns)*m.states))
+		bytes = 8*len(m.columns)*m.states + 4*64
 	}
 	for column, accepted := range inputs {
 		words := m.groups[count/64][column*m.states:]
@@ -39,7 +31,7 @@ func (m *matcher) add(inputs []members, output uint8) error {
 		}
 	}
 	m.outputs = append(m.outputs, output)
-	return nil
+	return bytes
 }
 
 func (m *matcher) next(block *[9]uint8) uint8 {

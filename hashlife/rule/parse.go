@@ -4,35 +4,22 @@ import "strings"
 
 // Parse reads a rule of a built-in family in any usual spelling, with or without a grid
 // suffix. It also knows some names, such as Life, HighLife, Immigration and WireWorld.
-func Parse(text string) (Rule, error) { return parse(text, (*scanner).runnableRule) }
+func Parse(text string) (Rule, error) { return parse(text, (*scanner).builtInRule) }
 
 // parse leaves to read all that comes before the grid suffix.
 func parse(text string, read func(*scanner) (Rule, error)) (Rule, error) {
-	body, suffix, hasGrid := strings.Cut(text, ":")
+	body, _, hasGrid := strings.Cut(text, ":")
 	r, err := read(newScanner(text, 0, len(body)))
-	if grid := newScanner(text, len(text)-len(suffix), len(text)); err == nil && hasGrid && r.IsLongRange() {
-		r.grid, err = grid.longRangeGrid(r)
-	} else if err == nil && hasGrid {
-		r.grid, err = grid.grid()
+	switch {
+	case r.Marked() && !r.Unmarked().markable():
+		return Rule{}, &UnsupportedError{Text: text, Family: "flashing (B0) or Wolfram " + r.family.String()}
+	case err != nil || !hasGrid:
+		return r, err
 	}
-	if err != nil {
-		return Rule{}, err
-	}
-	return r, nil
-}
-
-// runnableRule is builtInRule, but for marks over a rule that cannot have them.
-func (s *scanner) runnableRule() (Rule, error) {
-	r, err := s.builtInRule()
-	if err != nil {
-		return Rule{}, err
-	}
-	return s.runnable(r)
-}
-
-func (s *scanner) runnable(r Rule) (Rule, error) {
-	if r.Marked() && !r.Unmarked().markable() {
-		return Rule{}, &UnsupportedError{Text: s.text, Family: "flashing (B0) or Wolfram " + r.family.String()}
+	suffix := newScanner(text, len(body)+1, len(text))
+	r.grid = suffix.gridFor(r)
+	if suffix.err != nil {
+		return Rule{}, suffix.err
 	}
 	return r, nil
 }
@@ -82,15 +69,15 @@ func (s scanner) endsInMarks() bool {
 func (s scanner) markedRule(family Family) (Rule, error) {
 	r, err := s.tableRule(family)
 	name := strings.ToLower(s.rest())
-	if named, ok := namedRule(name); ok && named.family == TwoState {
-		r, err = named, nil
-	} else if err != nil && (ok || isName(name) || familyOf(name) != "") {
-		err = &UnsupportedError{Text: s.text, Family: familyOf(name)}
+	switch named, ok := namedRule(name); {
+	case ok && named.family == TwoState:
+		return named.withMarks(family), nil
+	case err == nil:
+		return r.withMarks(family), nil
+	case ok || isName(name) || familyOf(name) != "":
+		return Rule{}, &UnsupportedError{Text: s.text, Family: familyOf(name)}
 	}
-	if err != nil {
-		return Rule{}, err
-	}
-	return r.withMarks(family), nil
+	return Rule{}, err
 }
 
 // tableRule reads a table as a rule of two states, in the notation of a family.
@@ -101,8 +88,7 @@ func (s scanner) tableRule(f Family) (Rule, error) {
 	case f != Generations && s.peek() == 'w':
 		return s.wolframRule()
 	}
-	n := s.cutNeighbourhood()
-	return s.countRule(n)
+	return s.countRule(s.cutNeighbourhood())
 }
 
 func (s *scanner) cutNeighbourhood() Neighbourhood {
@@ -123,15 +109,12 @@ type part struct {
 
 // countRule reads birth and survival counts.
 func (s *scanner) countRule(n Neighbourhood) (Rule, error) {
-	first, err := s.part(n)
-	if err != nil {
-		return Rule{}, err
-	}
+	first := s.part(n)
 	slash := s.accept('/') || s.accept('_')
-	second, err := s.part(n)
+	second := s.part(n)
 	switch {
-	case err != nil:
-		return Rule{}, err
+	case s.err != nil:
+		return Rule{}, s.err
 	case s.peek() != endOfText:
 		return Rule{}, s.failAt(s.pos, "expected a neighbour count, as in B3/S23")
 	case first.label == 0 && !slash:
@@ -145,23 +128,20 @@ func (s *scanner) countRule(n Neighbourhood) (Rule, error) {
 	return newRule(tableOf(first.conditions, second.conditions, n), n, birthSurvival), nil
 }
 
-func (s *scanner) part(n Neighbourhood) (part, error) {
-	label := s.peek()
-	p := part{start: s.pos}
-	if s.accept('b') || s.accept('s') {
+func (s *scanner) part(n Neighbourhood) part {
+	p := part{start: s.here()}
+	if label := s.peek(); s.accept('b') || s.accept('s') {
 		p.label = label
 	}
 	var named [len(p.conditions)]bool
 	for s.atDigit() {
 		count := int(s.peek() - '0')
 		if count > n.size() {
-			return p, s.failAt(s.pos, "a cell has only %d neighbours in the %v neighbourhood", n.size(), n)
+			s.failAt(s.pos, "a cell has only %d neighbours in the %v neighbourhood", n.size(), n)
+			break
 		}
 		s.pos++
-		listed, exclude, err := s.shapes(count, n)
-		if err != nil {
-			return p, err
-		}
+		listed, exclude := s.shapes(count, n)
 		// As in Golly, a count that comes again only adds or removes the letters it lists.
 		set := &p.conditions[count]
 		if !named[count] && (exclude || listed == 0) {
@@ -174,30 +154,30 @@ func (s *scanner) part(n Neighbourhood) (part, error) {
 			*set |= listed
 		}
 	}
-	return p, nil
+	return p
 }
 
 // shapes reads the letters, if any, that follow a count.
-func (s *scanner) shapes(count int, n Neighbourhood) (set shapeSet, exclude bool, err error) {
+func (s *scanner) shapes(count int, n Neighbourhood) (set shapeSet, exclude bool) {
 	known := n.letters(count, everyShape)
 	exclude = s.accept('-')
 	for c := s.peek(); 'a' <= c && c <= 'z' && c != 'b' && c != 's'; c = s.peek() {
-		k := strings.IndexRune(known, c)
-		switch {
+		switch k := strings.IndexRune(known, c); {
 		case c == 'v' || c == 'h':
-			return 0, false, s.failAt(s.pos, "V or H comes once, after all the counts")
+			s.failAt(s.pos, "V or H comes once, after all the counts")
 		case n == VonNeumann:
-			return 0, false, s.failAt(s.pos, "the %v neighbourhood takes no letters", n)
+			s.failAt(s.pos, "the %v neighbourhood takes no letters", n)
 		case known == "":
-			return 0, false, s.failAt(s.pos, "the count %d takes no letters", count)
+			s.failAt(s.pos, "the count %d takes no letters", count)
 		case k < 0:
-			return 0, false, s.failAt(s.pos, "the count %d takes only the letters %s", count, known)
+			s.failAt(s.pos, "the count %d takes only the letters %s", count, known)
+		default:
+			set |= 1 << k
+			s.pos++
 		}
-		set |= 1 << k
-		s.pos++
 	}
 	if exclude && set == 0 && !(s.atDigit() && n == Moore) { // B2-3 excludes nothing
-		return 0, false, s.failAt(s.pos, "expected the letters to exclude after the minus sign")
+		s.failAt(s.pos, "expected the letters to exclude after the minus sign")
 	}
-	return set, exclude, nil
+	return set, exclude
 }

@@ -13,6 +13,8 @@
 // names the rule's family.
 package rule
 
+import "math/bits"
+
 // A Rule says how cells live and die, and on what grid. Two Rules are == if
 // they have the same canonical spelling and, if they come from files, the same
 // text. The zero Rule is Conway's Life, B3/S23, on the unbounded plane.
@@ -38,11 +40,11 @@ const (
 const immigrationName = "Immigration"
 
 func newRule(t Table, n Neighbourhood, spelled notation) Rule {
-	return Rule{changes: t.xor(lifeTable()), neighbourhood: n, notation: spelled}
+	return Rule{changes: t.xor(lifeTable), neighbourhood: n, notation: spelled}
 }
 
 // written returns the table as the rule's text gives it, B0 included.
-func (r Rule) written() Table { return r.changes.xor(lifeTable()) }
+func (r Rule) written() Table { return r.changes.xor(lifeTable) }
 
 // String returns the canonical spelling, which [Parse] reads back as r. For a
 // rule from a file that is its name, which a [Library] reads back.
@@ -105,7 +107,7 @@ func (r Rule) WithNeighbourhood(n Neighbourhood) (Rule, bool) {
 		return r, false
 	}
 	changed := r
-	changed.changes, changed.neighbourhood = tableOf(birth, survival, n).xor(lifeTable()), n
+	changed.changes, changed.neighbourhood = tableOf(birth, survival, n).xor(lifeTable), n
 	if changed.Marked() && changed.Alternates() {
 		return r, false
 	}
@@ -134,15 +136,22 @@ func (r Rule) Tables() (even, odd Table, whole bool) {
 	return r.table(false), r.table(true), r.States() == 2 && !r.IsLongRange() && !r.FillsSpace()
 }
 
-func (r Rule) table(odd bool) Table {
-	t := r.written()
-	switch {
-	case !t.Next(0):
-		return t
-	case t.Next(allAlive):
-		return t.invertInputs().invertOutputs()
-	case odd:
-		return t.invertInputs()
+func (r Rule) table(odd bool) (t Table) {
+	fromHoles, toHoles := r.holes(odd)
+	for i, word := range r.written() {
+		if fromHoles { // entry i is then the written entry 511-i
+			i, word = len(t)-1-i, bits.Reverse64(word)
+		}
+		if toHoles {
+			word = ^word
+		}
+		t[i] = word
 	}
-	return t.invertOutputs()
+	return t
+}
+
+// holes reports whether a pattern's cells are holes in a live background, before and after a step from an even or an odd generation.
+func (r Rule) holes(odd bool) (before, after bool) {
+	hasB0, flashes := r.written().Next(0), r.Alternates()
+	return hasB0 && (odd || !flashes), hasB0 && !(odd && flashes)
 }

@@ -39,12 +39,10 @@ const (
 	atSE
 )
 
-// lifeTable returns the table of B3/S23.
-func lifeTable() Table {
-	return Table{
-		0x177e16687ee86880, 0x01170116177e1668, 0x01170116177e1668, 0x0001000101170116,
-		0x01170116177e1668, 0x0001000101170116, 0x0001000101170116, 0x0000000000010001,
-	}
+// lifeTable is that of B3/S23.
+var lifeTable = Table{
+	0x177e16687ee86880, 0x01170116177e1668, 0x01170116177e1668, 0x0001000101170116,
+	0x01170116177e1668, 0x0001000101170116, 0x0001000101170116, 0x0000000000010001,
 }
 
 // Next reports whether a cell with neighbourhood i, from 0 to 511, is alive
@@ -70,23 +68,6 @@ func (t Table) xor(u Table) Table {
 	return t
 }
 
-// invertOutputs returns the table whose entry i is the opposite of t's.
-func (t Table) invertOutputs() Table {
-	for i := range t {
-		t[i] = ^t[i]
-	}
-	return t
-}
-
-// invertInputs returns the table whose entry i is t's entry 511-i.
-func (t Table) invertInputs() Table {
-	var u Table
-	for i, word := range t {
-		u[len(t)-1-i] = bits.Reverse64(word)
-	}
-	return u
-}
-
 // A Neighbourhood is the set of cells around a cell that decide its next state.
 type Neighbourhood uint8
 
@@ -96,30 +77,21 @@ const (
 	Hexagonal                       // all but north-east and south-west; suffix H
 )
 
+var neighbourhoods = [...]struct {
+	name   string
+	letter string // in which a rule's counts end
+	mask   int    // the sum of the neighbours' weights
+}{
+	Moore:      {"Moore", "", allAlive &^ centre},
+	VonNeumann: {"von Neumann", "V", north | west | east | south},
+	Hexagonal:  {"hexagonal", "H", allAlive &^ (centre | northEast | southWest)},
+}
+
 // String returns the neighbourhood's name.
-func (n Neighbourhood) String() string {
-	switch n {
-	case VonNeumann:
-		return "von Neumann"
-	case Hexagonal:
-		return "hexagonal"
-	}
-	return "Moore"
-}
+func (n Neighbourhood) String() string { return neighbourhoods[n].name }
 
-// letter returns what a rule's counts end in.
-func (n Neighbourhood) letter() string { return [...]string{VonNeumann: "V", Hexagonal: "H"}[n] }
-
-// mask returns the sum of the neighbours' weights.
-func (n Neighbourhood) mask() int {
-	switch n {
-	case VonNeumann:
-		return north | west | east | south
-	case Hexagonal:
-		return allAlive &^ (centre | northEast | southWest)
-	}
-	return allAlive &^ centre
-}
+func (n Neighbourhood) letter() string { return neighbourhoods[n].letter }
+func (n Neighbourhood) mask() int      { return neighbourhoods[n].mask }
 
 // count returns the number of live neighbours in the table index i.
 func (n Neighbourhood) count(i int) int { return bits.OnesCount(uint(i & n.mask())) }
