@@ -1,6 +1,8 @@
 package formats
 
 import (
+	"cmp"
+	"context"
 	"errors"
 	"math/big"
 	"strings"
@@ -12,81 +14,59 @@ import (
 	"github.com/life/life/hashlife/rule"
 )
 
-// A codeReader reads the first apgcode of a file.
-type codeReader struct {
-	*decoding
-	code   string
-	number int // of its line
-}
-
+// readApgcode reads the first apgcode of a file.
 func readApgcode(d *decoding) (*hashlife.Pattern, error) {
-	r := &codeReader{decoding: d}
-	if err := d.readBody(r); err != nil {
-		return nil, err
-	}
-	own, err := d.fileRule()
-	if err != nil {
-		return nil, err
-	}
-	own = own.Unmarked()
-	if own.HasStates() {
-		return nil, d.at(r.number).unsupported("an apgcode has two states, and the rule %s has %d", own, own.States())
-	}
-	p, err := apgcode.Decode(d.universe, own, r.code)
-	if _, ok := errors.AsType[*apgcode.SyntaxError](err); ok {
-		return nil, &SyntaxError{d.at(r.number), err}
-	}
-	if err != nil {
-		return nil, err
-	}
-	if r.contradictsPeriod(own) {
-		const problem = "under %s the cells do not recur as the apgcode says: it may be cut short, or meant for another rule"
-		if d.Rule == nil {
-			return nil, d.at(r.number).malformed(problem, own)
+	var code, ruleText string
+	var at Location
+	readBody(d, syntax.IsApgcode, func(l *text.Line) {
+		switch {
+		case !syntax.IsApgcode(l.Text):
+			d.malformed("%s is not an apgcode; a code must be whole, on one line", excerpt(l.Text))
+		case code != "":
+			d.warnOfSecondPattern()
+		default:
+			code, ruleText = apgcode.Split(string(l.Text))
+			at = d.here()
+			d.setRule(ruleText)
 		}
-		d.warn(r.number, problem, own) // the caller may want to see what another rule makes of them
+	})
+	own := d.ownRule().Unmarked()
+	if own.HasStates() {
+		return nil, at.unsupported("an apgcode has two states, and the rule %s has %d", own, own.States())
 	}
-	return p, d.ctx.Err() // a check that was cut short has proved nothing
-}
-
-func (r *codeReader) accepts(line []byte) bool { return syntax.IsApgcode(line) }
-
-func (r *codeReader) read(l *text.Line) error {
-	switch err := r.whole(); {
-	case err != nil:
-		return err
-	case !syntax.IsApgcode(l.Text):
-		return r.here().malformed("%s is not an apgcode; a code must be whole, on one line", excerpt(l.Text))
-	case r.code != "":
-		r.warnOfSecondPattern()
-		return nil
+	p, err := apgcode.Decode(d.universe, own, code)
+	if _, ok := errors.AsType[*apgcode.SyntaxError](err); ok {
+		return nil, &SyntaxError{at, err}
 	}
-	code, ruleText := apgcode.Split(string(l.Text))
-	r.code, r.number = code, l.Number
-	if ruleText == "" {
-		return nil
+	const problem = "under %s the cells do not recur as the apgcode says: it may be cut short, or meant for another rule"
+	switch {
+	case err != nil || !contradictsPeriod(d.ctx, code, own):
+	case d.Rule == nil:
+		return nil, at.malformed(problem, own)
+	default: // the caller may want to see what another rule makes of them
+		d.warn(at.Line, problem, own)
 	}
-	return r.setRule(ruleText, false)
+	return p, cmp.Or(err, d.ctx.Err()) // a check that was cut short has proved nothing
 }
 
 // contradictsPeriod runs a small oscillator or spaceship for one period, which
 // is the only check that its code has. It uses a Universe of its own, so as not
 // to wait for a long Advance in the caller's.
-func (r *codeReader) contradictsPeriod(under rule.Rule) bool {
+func contradictsPeriod(ctx context.Context, code string, under rule.Rule) bool {
 	const longestPeriod, longestCode, memory = 256, 10_000, 4 << 20
-	period := apgcode.Period(r.code)
-	if period < 2 || period > longestPeriod || len(r.code) > longestCode {
+	period := apgcode.Period(code)
+	if period < 2 || period > longestPeriod || len(code) > longestCode {
 		return false
 	}
 	u, err := hashlife.New(hashlife.Options{Memory: memory, Threads: 1})
 	if err != nil {
 		return false
 	}
-	p, err := apgcode.Decode(u, under.WithGrid(rule.Grid{}), r.code)
+	p, err := apgcode.Decode(u, under.WithGrid(rule.Grid{}), code)
 	if err != nil {
 		return false
 	}
-	later, err := p.Advance(r.ctx, big.NewInt(int64(period)))
+	later, err := p.Advance(ctx, big.NewInt(int64(period)))
 	if err != nil {
 		return false
 	}
@@ -99,22 +79,25 @@ func (e *encoding) planApgcode() error {
 	if r.FillsSpace() {
 		return e.file.unsupported("an apgcode cannot hold the grid that the rule %s needs", r)
 	}
-	e.loseIf(r.Grid().Bounded(), "the rule's grid ("+r.Grid().String()+")")
-	r = r.WithGrid(rule.Grid{})
-	code, err := e.apgcodeOf(e.pattern.WithRule(r))
+	code, err := e.apgcodeOf(e.pattern.WithRule(r.WithGrid(rule.Grid{})))
 	if errors.Is(err, apgcode.ErrTooLarge) {
 		return e.tooLargeForFlat("the code would be over the limit of 1,000,000 characters")
+	} else if err != nil {
+		return err
 	}
+	canonical, err := apgcode.Decode(e.pattern.Universe(), r, code)
 	if err != nil {
 		return err
 	}
-	if err := e.loseWhatCodeChanges(code); err != nil {
-		return err
-	}
-	if r != (rule.Rule{}) {
-		code += "/" + catagolueSpelling(r)
-	}
-	e.head = []byte(code + "\n")
+	_, same := apgcode.Displacement(e.pattern, canonical)
+	e.loseIf(r.Grid().Bounded(), "the rule's grid (%s)", r.Grid())
+	e.losePosition()
+	e.loseGeneration()
+	e.loseIf(!same, "the phase or orientation")
+	e.loseIf(e.doc.Name != "", "the name")
+	e.loseIf(e.doc.Author != "", "the author")
+	e.loseIf(len(e.doc.Comments) > 0, "the comments")
+	e.printf("%s%s\n", code, catagolueSuffix(r.WithGrid(rule.Grid{})))
 	return nil
 }
 
@@ -142,26 +125,14 @@ func (e *encoding) apgcodeOf(p *hashlife.Pattern) (string, error) {
 	return apgcode.Encode(e.ctx, p, cycle.Period)
 }
 
-func (e *encoding) loseWhatCodeChanges(code string) error {
-	canonical, err := apgcode.Decode(e.pattern.Universe(), e.pattern.Rule(), code)
-	if err != nil {
-		return err
+// catagolueSuffix is empty for Life, and writes B36/S23 as /b36s23 if that reads back the same.
+func catagolueSuffix(r rule.Rule) string {
+	if r == (rule.Rule{}) {
+		return ""
 	}
-	e.losePosition()
-	e.loseGeneration()
-	_, same := apgcode.Displacement(e.pattern, canonical)
-	e.loseIf(!same, "the phase or orientation")
-	e.loseIf(e.doc.Name != "", "the name")
-	e.loseIf(e.doc.Author != "", "the author")
-	e.loseIf(len(e.doc.Comments) > 0, "the comments")
-	return nil
-}
-
-// catagolueSpelling writes B36/S23 as b36s23, if that reads back the same.
-func catagolueSpelling(r rule.Rule) string {
 	short := strings.ToLower(strings.Replace(r.String(), "/", "", 1))
 	if again, err := rule.Parse(short); err == nil && again == r {
-		return short
+		return "/" + short
 	}
-	return r.String()
+	return "/" + r.String()
 }

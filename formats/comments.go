@@ -21,30 +21,27 @@ func splitTag(line []byte) (tag byte, value []byte) {
 }
 
 // readComment takes in a line that starts with # or !, in any format.
-func (d *decoding) readComment() error {
+func (d *decoding) readComment() {
 	if d.definitions.Holds(d.line.Number) {
-		return nil
+		return
 	}
 	line := d.line.Text
 	d.noticeSpacing()
 	d.afterHashComment, d.lastComment = line[0] == '#', d.line.Number
 	switch {
 	case !d.line.Ends:
-		return d.here().noteTooLong()
+		d.fail(d.here().noteTooLong())
 	case d.notes.foldable && bytes.HasPrefix(line[1:], []byte(foldMark)):
-		return d.notes.extend(strings.TrimPrefix(d.line.After(line[0]), foldMark), d.here())
+		d.fail(d.notes.extend(strings.TrimPrefix(d.line.After(line[0]), foldMark), d.here()))
 	case syntax.IsSpreadsheetError(line):
-		return d.here().malformed("a spreadsheet's error stands in place of a value: %s", excerpt(line))
+		d.malformed("a spreadsheet's error stands in place of a value: %s", excerpt(line))
 	case syntax.IsLifeSignature(line):
 		d.declaresLife = true
-		return nil
 	case syntax.HasPrefixFold(line, "#CXRLE"):
-		return d.readExtendedRLE(line[len("#CXRLE"):])
+		readExtendedRLE(d, line[len("#CXRLE"):])
+	default:
+		d.readTagged(line)
 	}
-	if obeyed, err := d.obey(line); obeyed || err != nil {
-		return err
-	}
-	return d.readNote()
 }
 
 func (d *decoding) noticeSpacing() {
@@ -52,33 +49,32 @@ func (d *decoding) noticeSpacing() {
 }
 
 // readNote keeps a comment line as the name, the author or a comment.
-func (d *decoding) readNote() error {
-	words := d.line.After(d.line.Text[0])
+func (d *decoding) readNote() {
+	kind, words := commentNote, d.line.After(d.line.Text[0])
 	tag, _ := splitTag(d.line.Text)
 	if !strings.HasPrefix(words, string(tag)) {
 		tag = 0
 	}
 	switch syntax.Lower(tag) {
 	case 'n':
-		return d.notes.add(nameNote, words[1:], d.here())
+		kind, words = nameNote, words[1:]
 	case 'o':
-		return d.notes.add(authorNote, words[1:], d.here())
+		kind, words = authorNote, words[1:]
 	case 'c', 'd':
 		words = words[1:]
 	}
 	if words != "" && (words[0] == ' ' || words[0] == '\t') {
 		words = words[1:]
 	}
-	if f := d.doc.Format; f == RLE || f == Macrocell {
-		return d.notes.add(commentNote, words, d.here())
+	if f := d.doc.Format; kind == commentNote && f != RLE && f != Macrocell {
+		readSnapshotHeader(d)
+		if ruleText, sets := d.commentsRule(words); sets {
+			d.setRule(ruleText)
+			return
+		}
+		kind, words = d.notes.cutLabel(words)
 	}
-	if err := d.readSnapshotHeader(); err != nil {
-		return err
-	}
-	if obeyed, err := d.readRuleComment(words); obeyed || err != nil {
-		return err
-	}
-	return d.notes.addLabelled(words, d.here())
+	d.fail(d.notes.add(kind, words, d.here()))
 }
 
 // ruleLabel starts the plaintext comment that gives the rule.
@@ -96,26 +92,26 @@ func ruleInComment(comment string) (text string, ok bool) {
 	return text, err == nil
 }
 
-// readRuleComment obeys the first plaintext comment that is only a rule.
-func (d *decoding) readRuleComment(comment string) (obeyed bool, err error) {
+// commentsRule returns the rule of the first plaintext comment that is only a rule, and warns of one that says more.
+func (d *decoding) commentsRule(comment string) (ruleText string, sets bool) {
 	if d.doc.Format != Cells || d.ruleText != "" {
-		return false, nil
+		return "", false
 	}
 	text, ok := ruleInComment(comment)
 	// A name may be that of a rule file. But a comment that was only passed on, with a blank after its !, may say anything.
 	isName := text != "" && !strings.Contains(text, " ") && syntax.HasPrefixFold(d.line.Text, "!"+ruleLabel)
 	if ok || isName {
-		return true, d.setRule(text, false)
+		return text, true
 	}
 	first, _, _ := strings.Cut(text, " ")
 	if r, err := rule.Parse(strings.TrimSuffix(first, ",")); err == nil && r != (rule.Rule{}) && d.Rule == nil {
 		d.warnOnce(`a comment names the rule %s, but only a line that is just "!Rule: %[1]s" sets it`, r)
 	}
-	return false, nil
+	return "", false
 }
 
-// obey acts on a # line that gives a rule, a position or a generation.
-func (d *decoding) obey(line []byte) (obeyed bool, err error) {
+// readTagged acts on a # line that gives a rule, a position or a generation, and keeps any other line as a note.
+func (d *decoding) readTagged(line []byte) {
 	format := d.doc.Format
 	tag, value := splitTag(line)
 	if syntax.HasPrefixFold(line, "#R") && tag == 0 && syntax.IsRule(line[2:]) {
@@ -123,24 +119,28 @@ func (d *decoding) obey(line []byte) (obeyed bool, err error) {
 	}
 	switch {
 	case tag == 'R' && format == RLE && syntax.IsPair(value):
-		return true, d.readCorner(value)
+		d.readCorner(value)
 	case tag == 'R' && format == RLE && !syntax.IsRule(value):
-		return false, nil
+		d.readNote()
+	case syntax.Lower(tag) == 'r' && len(value) > 0 && format == RLE && d.inData:
+		d.malformed("a rule in the middle of the cells")
 	case syntax.Lower(tag) == 'r' && len(value) > 0:
-		return true, d.setRule(string(value), format == RLE)
+		if format != RLE || d.ruleText == "" { // in RLE the header's rule outranks this
+			d.setRule(string(value))
+		}
 	case tag == 'N' && len(value) == 0 && (format == Life105 || format == Life106):
-		return true, d.setRule(rule.Rule{}.String(), false)
+		d.setRule(rule.Rule{}.String())
 	case syntax.Lower(tag) == 'g' && format == Macrocell:
-		return true, d.readGeneration(bytes.ReplaceAll(value, []byte(","), nil))
+		d.readGeneration(bytes.ReplaceAll(value, []byte(","), nil))
 	case isBlockStart(line) && (format == Life106 || format == Macrocell || format == Apgcode):
 		d.warnOnce("ignored #P: the cells of %s have positions of their own", format.names().title)
-		return true, nil
 	case isBlockStart(line) || syntax.Lower(tag) == 'p' && format == Life105:
-		return true, d.readCorner(value)
+		d.readCorner(value)
 	case (tag == 'I' || tag == 'B') && format == Life105:
-		return true, d.here().unsupported("XLife's named and included blocks (#%c) are not supported", tag)
+		d.fail(d.here().unsupported("XLife's named and included blocks (#%c) are not supported", tag))
+	default:
+		d.readNote()
 	}
-	return false, nil
 }
 
 // isBlockStart reports whether line is #P, alone or before a number.
@@ -149,65 +149,40 @@ func isBlockStart(line []byte) bool {
 	return syntax.Lower(tag) == 'p' && (len(value) == 0 || syntax.StartsAsNumber(value))
 }
 
-// setRule takes the rule on this line. In RLE the header's outranks a # line's.
-func (d *decoding) setRule(text string, onlyFirst bool) error {
-	if d.inData && d.doc.Format == RLE {
-		return d.here().malformed("a rule in the middle of the cells")
-	}
-	if !onlyFirst || d.ruleText == "" {
-		d.ruleText, d.ruleLine = text, d.line.Number
-		d.findRules()
-	}
-	return nil
-}
-
 // readCorner reads the "x y" of a #P or #R line; none at all is 0 0.
-func (d *decoding) readCorner(value []byte) error {
-	if d.exact && d.doc.Format == RLE && !d.inData {
-		return nil
+func (d *decoding) readCorner(value []byte) {
+	switch {
+	case d.exact && d.doc.Format == RLE && !d.inData:
+	case len(value) == 0:
+		d.setCorner([]byte("0"), []byte("0"))
+	case syntax.IsPair(value):
+		d.setCorner(syntax.CutPair(value))
+	default:
+		d.malformed("a position needs two whole numbers, not %s", excerpt(value))
 	}
-	if len(value) == 0 {
-		value = []byte("0 0")
-	}
-	if !syntax.IsPair(value) {
-		return d.here().malformed("a position needs two whole numbers, not %s", excerpt(value))
-	}
-	return d.setCorner(syntax.CutPair(value))
 }
 
-func (d *decoding) setCorner(x, y []byte) error {
+func (d *decoding) setCorner(x, y []byte) {
 	if d.inData && d.doc.Format == RLE {
-		return d.here().malformed("a position in the middle of the cells")
+		d.malformed("a position in the middle of the cells")
 	}
-	corner, err := d.here().point(x, y)
-	d.corner = corner
-	return err
+	d.corner = &hashlife.Point{X: d.integer(x, "coordinate"), Y: d.integer(y, "coordinate")}
 }
 
-func (l Location) point(xField, yField []byte) (*hashlife.Point, error) {
-	x, err := l.integer(xField, "coordinate")
-	if err != nil {
-		return nil, err
+func (d *decoding) readGeneration(field []byte) {
+	d.generation = d.integer(field, "generation")
+	if d.generation.Sign() < 0 {
+		d.malformed("the generation is negative")
 	}
-	y, err := l.integer(yField, "coordinate")
-	return &hashlife.Point{X: x, Y: y}, err
-}
-
-func (d *decoding) readGeneration(field []byte) (err error) {
-	d.generation, err = d.here().integer(field, "generation")
-	if err == nil && d.generation.Sign() < 0 {
-		return d.here().malformed("the generation is negative")
-	}
-	return err
 }
 
 // readExtendedRLE reads the "Pos=-7,12 Gen=345" of a #CXRLE line.
-func (d *decoding) readExtendedRLE(value []byte) (err error) {
+func readExtendedRLE(d *decoding, value []byte) {
 	if d.inData && d.doc.Format != RLE {
-		return nil // it belongs to a second pattern
+		return // it belongs to a second pattern
 	}
 	fields := bytes.FieldsFunc(value, func(r rune) bool { return r == '=' || r < 0x80 && text.IsSeparator(byte(r)) })
-	for len(fields) > 0 && err == nil {
+	for len(fields) > 0 && d.err == nil {
 		n := 1
 		for n < len(fields) && !syntax.IsLetter(fields[n][0]) {
 			n++
@@ -215,14 +190,14 @@ func (d *decoding) readExtendedRLE(value []byte) (err error) {
 		key, numbers := strings.ToLower(string(fields[0])), fields[1:n]
 		switch fields = fields[n:]; {
 		case key == "pos" && len(numbers) == 2:
-			d.exact, err = true, d.setCorner(numbers[0], numbers[1])
+			d.exact = true
+			d.setCorner(numbers[0], numbers[1])
 		case key == "gen" && len(numbers) > 0 && inThousands(numbers):
-			err = d.readGeneration(bytes.Join(numbers, nil))
+			d.readGeneration(bytes.Join(numbers, nil))
 		case key == "pos" || key == "gen":
-			err = d.here().malformed("#CXRLE takes Pos=x,y and Gen=n in whole numbers, not %s", excerpt(bytes.TrimSpace(value)))
+			d.malformed("#CXRLE takes Pos=x,y and Gen=n in whole numbers, not %s", excerpt(bytes.TrimSpace(value)))
 		}
 	}
-	return err
 }
 
 func inThousands(groups [][]byte) bool {

@@ -1,12 +1,9 @@
 package formats
 
 import (
-	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"io"
-	"math/big"
 	"strings"
 
 	"github.com/life/life/formats/internal/budget"
@@ -107,144 +104,63 @@ func (d *decoding) decode(r io.Reader) (*Document, error) {
 	} else {
 		d.definitions = syntax.WatchForRules(in, rules)
 	}
-	err = d.read()
+	d.fail(d.read())
 	if in.Err() != nil { // whatever else went wrong followed from this
 		return nil, d.inputError(in.Err(), in.Finished()+1)
 	}
-	if err != nil {
-		return nil, err
+	if d.err != nil {
+		return nil, d.err
 	}
 	return new(d.doc), nil // a copy, which does not keep the buffers alive
 }
 
-// A decoding is the state of reading one file that all formats share.
-type decoding struct {
-	Decoder
-	ctx      context.Context
-	universe *hashlife.Universe
-	in       *text.Scanner
-	line     *text.Line
-
-	definitions *syntax.Definitions // of the whole text
-	firstLine   int                 // if the input is one pattern of a Stream; else 0
-	start       int                 // the line of the pattern's header or first cells
-
-	doc            Document
-	notes          notes
-	ruleText       string // as the file gives it; empty if it gives none
-	named          rule.Rule
-	ruleErr        error // held back, since Decoder.Rule or a later line may replace the rule
-	ruleLine       int
-	replacementErr error                  // of RuleText, which an embedded rule may yet mend
-	ruleWarnings   []Warning              // of the rule that the pattern is to run by
-	firstLines     map[hashlife.State]int // where each state above 1 was met
-	corner         *hashlife.Point        // where the file says that its next rows start
-	exact          bool                   // the corner comes from #CXRLE, which outranks #P
-	generation     *big.Int
-	inData         bool // the first cells have been read
-
-	afterHashComment bool // the last comment started with #
-	declaresLife     bool // there is a #Life line
-	snapshot         bool // the plaintext has the header that life show prints
-	lastComment      int  // its line
-	singleSpaced     bool // a comment has a comment or a row on the very next line
-}
-
-func (d *decoding) at(line int) Location { return Location{d.Name, cmp.Or(line, d.firstLine)} }
-func (d *decoding) inStream() bool       { return d.firstLine > 0 }
-func (d *decoding) here() Location       { return d.at(d.line.Number) }
-
-func (d *decoding) warn(line int, format string, args ...any) {
-	d.doc.Warnings = append(d.doc.Warnings, Warning{d.at(line), fmt.Sprintf(format, args...)})
-}
-
-const surroundingText = "the text around its pattern"
-
-// leaveOut records a part of the file that the Document will not hold.
-func (d *decoding) leaveOut(part string) { d.doc.LeftOut = cmp.Or(d.doc.LeftOut, part) }
-
-func (d *decoding) inputError(err error, line int) error {
-	if _, ok := errors.AsType[*text.DamagedError](err); ok {
-		return &SyntaxError{d.at(line), err}
-	}
-	if _, ok := errors.AsType[*text.ForeignError](err); ok {
-		return &UnsupportedError{d.at(0), err}
-	}
-	if errors.Is(err, syntax.ErrRuleTooLarge) {
-		return &LimitError{d.at(line), err}
-	}
-	return safefile.Named(d.Name, err)
-}
-
 func (d *decoding) read() error {
-	format, start, err := d.detect()
-	if err != nil {
+	if err := d.detect(); err != nil {
 		return err
 	}
-	d.doc.Format, d.start = format, start
 	d.findRules()
-	if err := d.readPreamble(start); err != nil {
-		return err
-	}
+	d.readPreamble()
 	if d.HeadOnly {
 		return d.readHead()
 	}
 	p, err := d.readCells()
-	if err != nil {
-		return err
-	}
-	d.readToEnd()
-	if end := d.in.Finished(); d.in.Padded() && format != RLE { // which has its own end mark
+	d.fail(err)
+	d.readToEnd(nil)
+	if end := d.in.Finished(); d.in.Padded() && d.doc.Format != RLE { // which has its own end mark
 		return d.at(end).malformed("the file ends in NUL bytes, as after a crash, so it may be cut short; remove them if it is whole")
 	} else if d.in.Padded() {
 		d.warn(end, "the file ends in NUL bytes, so it may be incomplete")
 	}
-	if err := d.notes.moveTo(&d.doc, d.universe); err != nil {
+	if d.err != nil {
+		return d.err
+	}
+	d.fail(d.notes.moveTo(&d.doc, d.universe))
+	if p, err = d.underRule(p); err != nil {
 		return err
 	}
-	return d.finish(p)
+	d.doc.Pattern, err = d.placeOnGrid(p.WithGeneration(d.generation))
+	return err
 }
 
-// readToEnd passes over what follows the pattern. That may define its rule, and a gzip stream has its checksum there.
-func (d *decoding) readToEnd() {
-	for l := d.line; d.in.Scan(); {
-		switch {
-		case len(l.Text) == 0 || d.definitions.At(l.Number) != nil:
-		case l.Starts && (syntax.StartsPattern(l.Text) || d.definitions.At(l.Number-1) != nil):
-			d.warnOfSecondPattern()
-		default:
-			d.leaveOut(surroundingText)
-		}
-	}
-}
-
-// readPreamble takes the comments before the line start, and skips the rest.
-func (d *decoding) readPreamble(start int) error {
-	warned := false
-	for d.in.Finished()+1 < start && d.in.Scan() {
+// readPreamble takes the comments before the pattern starts, and skips the rest.
+func (d *decoding) readPreamble() {
+	for warned := false; d.in.Finished()+1 < d.start && d.scan(); {
 		switch {
 		case d.definitions.Holds(d.line.Number):
 		case syntax.IsComment(d.line):
-			if err := d.readComment(); err != nil {
-				return err
-			}
+			d.readComment()
 		case len(d.line.Text) > 0 && !warned:
-			d.leaveOut(surroundingText)
-			d.warn(d.line.Number, "skipped the text before the pattern, from %s", excerpt(d.line.Text))
+			d.skipText(d.line.Number, "skipped the text before the pattern, from %s", excerpt(d.line.Text))
 			warned = true
 		}
 	}
-	return nil
 }
 
 // readHead takes the comments that follow the preamble, as those of macrocell do.
 func (d *decoding) readHead() error {
-	for d.doc.Format != MCell && d.in.Scan() && (syntax.IsComment(d.line) || syntax.IsMacrocellSignature(d.line.Text)) {
-		if !syntax.IsComment(d.line) {
-			continue
-		}
-		if err := d.readComment(); err != nil {
-			return err
+	for d.doc.Format != MCell && d.scan() && (syntax.IsComment(d.line) || syntax.IsMacrocellSignature(d.line.Text)) {
+		if syntax.IsComment(d.line) {
+			d.readComment()
 		}
 	}
 	d.doc.Pattern = d.universe.Empty(rule.Rule{}).WithGeneration(d.generation)
@@ -254,11 +170,8 @@ func (d *decoding) readHead() error {
 func (d *decoding) readCells() (*hashlife.Pattern, error) {
 	switch d.doc.Format {
 	case RLE:
-		return rleReader{d}.read()
+		return readRLE(d)
 	case Cells, Life105:
-		if d.hasLetters() {
-			return readLetters(d)
-		}
 		return readRows(d)
 	case Life106:
 		return readLife106(d)
@@ -270,17 +183,18 @@ func (d *decoding) readCells() (*hashlife.Pattern, error) {
 	return readApgcode(d)
 }
 
-// finish gives the cells their rule and generation.
-func (d *decoding) finish(p *hashlife.Pattern) error {
-	p, err := d.underRule(p)
-	if err != nil {
-		return err
+// readToEnd passes over what follows the pattern. That may define its rule, and a gzip stream has its checksum there.
+// If isCells is not nil, it knows a second pattern that has no header.
+func (d *decoding) readToEnd(isCells func(line []byte) bool) {
+	for l := d.line; d.scan(); {
+		switch {
+		case len(l.Text) == 0 || d.definitions.At(l.Number) != nil:
+		case l.Starts && (syntax.StartsPattern(l.Text) || d.definitions.At(l.Number-1) != nil), isCells != nil && isCells(l.Text):
+			d.warnOfSecondPattern()
+		default:
+			d.leaveOut(surroundingText)
+		}
 	}
-	if d.generation != nil {
-		p = p.WithGeneration(d.generation)
-	}
-	d.doc.Pattern, err = d.placeOnGrid(p)
-	return err
 }
 
 // placeOnGrid brings every cell onto the grid of p's rule. Only the file's own grid drops any, as in Golly.

@@ -16,15 +16,14 @@ const (
 	endOfFile = math.MaxInt // as a line number
 )
 
-// A detector finds a file's format and the line where its cells start. A header
+// A detector sets a file's format and the line where its cells start. A header
 // settles both. Without one the first line that looks like cells does, unless a
 // header soon follows and shows it to be part of the surrounding text.
 type detector struct {
 	*decoding
-	found     verdict // from a header, or from the first cells
 	sure      bool
 	hasHeader bool
-	until     int // bytes held at which to settle for found
+	until     int // bytes held at which to settle for the first cells
 
 	declared   Format // what comments promise, if signed
 	signed     bool
@@ -38,43 +37,36 @@ type detector struct {
 	oddExcerpt string
 }
 
-type verdict struct {
-	format Format
-	start  int
-}
-
 // detect leaves the input where it was.
-func (d *decoding) detect() (format Format, start int, err error) {
+func (d *decoding) detect() error {
 	d.in.Mark()
 	defer d.in.Rewind()
 	t, blank := detector{decoding: d}, true
-	for !t.settled() && d.in.Scan() {
+	for !t.settled() && d.scan() {
 		blank = blank && len(d.line.Text) == 0 && d.line.Ends
 		if blank {
 			d.in.Mark() // nothing so far needs a second look
 		}
 		if d.in.Held() > maxPreamble {
-			return 0, 0, d.here().overLimit("no pattern starts in the first 64 MiB; comments have a limit of 16 MiB")
+			return d.here().overLimit("no pattern starts in the first 64 MiB; comments have a limit of 16 MiB")
 		}
-		if err := t.look(d.line); err != nil {
-			return 0, 0, err
-		}
+		d.fail(t.look(d.line))
 	}
-	if all := d.definitions.All; len(all) > 0 && t.found.start == 0 && !d.inStream() {
+	if all := d.definitions.All; len(all) > 0 && t.start == 0 && !d.inStream() {
 		t.ruleFile = all[0].First
 	}
 	// A post may give a table before its pattern, but then that has a header.
 	if t.ruleFile > 0 && !t.hasHeader {
-		return 0, 0, t.at(t.ruleFile).unsupported("the file defines a rule and is not a pattern; --rule takes its path")
+		return t.at(t.ruleFile).unsupported("the file defines a rule and is not a pattern; --rule takes its path")
 	}
-	if t.found.start == 0 {
-		err = t.concludeWithoutCells()
+	if t.start == 0 {
+		return t.concludeWithoutCells()
 	}
-	return t.found.format, t.found.start, err
+	return d.err
 }
 
 func (t *detector) settled() bool {
-	return t.sure || t.found.start > 0 && (t.line.Number > t.found.start+syntax.LookaheadLines || t.in.Held() > t.until)
+	return t.hasHeader || t.sure || t.start > 0 && (t.line.Number > t.start+syntax.LookaheadLines || t.in.Held() > t.until)
 }
 
 func (t *detector) look(l *text.Line) error {
@@ -82,7 +74,7 @@ func (t *detector) look(l *text.Line) error {
 	if kind != syntax.RLEHeader && t.definitions.At(l.Number) != nil {
 		return nil
 	}
-	if refusal := syntax.Refusal(line); refusal != "" && l.Starts && (t.found.start == 0 || kind == syntax.Comment) {
+	if refusal := syntax.Refusal(line); refusal != "" && l.Starts && (t.start == 0 || kind == syntax.Comment) {
 		return t.here().unsupported("%s", refusal)
 	}
 	switch {
@@ -90,17 +82,17 @@ func (t *detector) look(l *text.Line) error {
 	case kind == syntax.Comment || kind == syntax.LifeHeader:
 		return t.lookAtComment(l)
 	case kind == syntax.MacrocellHeader:
-		t.found, t.sure, t.hasHeader = verdict{Macrocell, l.Number}, true, true
+		t.doc.Format, t.start, t.hasHeader = Macrocell, l.Number, true
 	case kind == syntax.MCellHeader:
-		t.found, t.sure, t.hasHeader = verdict{MCell, l.Number}, true, true
-	case t.found.start == 0 && syntax.IsHTML(line):
+		t.doc.Format, t.start, t.hasHeader = MCell, l.Number, true
+	case t.start == 0 && syntax.IsHTML(line):
 		return t.here().malformed("the file is HTML (a web page), not a pattern; download the raw file instead")
 	case kind == syntax.RLEHeader:
-		t.found, t.sure, t.hasHeader = verdict{RLE, l.Number}, true, true
-	case t.found.start == 0 && bytes.IndexByte(line, 0) >= 0:
+		t.doc.Format, t.start, t.hasHeader = RLE, l.Number, true
+	case t.start == 0 && bytes.IndexByte(line, 0) >= 0:
 		return t.here().malformed("the file is binary data (it has NUL bytes), not a pattern; if it is text, save it as UTF-8")
 	default:
-		if t.found.start == 0 && kind == syntax.RuleHeader {
+		if t.start == 0 && kind == syntax.RuleHeader {
 			t.ruleFile = cmp.Or(t.ruleFile, l.Number)
 		}
 		t.lookAtData(line)
@@ -119,9 +111,9 @@ func (t *detector) lookAtComment(l *text.Line) error {
 		return nil
 	case !l.Ends:
 		return t.here().noteTooLong()
-	case t.found.start > 0 && !syntax.IsLifeSignature(line): // too late to promise anything
+	case t.start > 0 && !syntax.IsLifeSignature(line): // too late to promise anything
 	case syntax.IsLifeSignature(line):
-		*t = detector{decoding: t.decoding, signed: true, declared: Life105}
+		*t, t.start = detector{decoding: t.decoding, signed: true, declared: Life105}, 0
 		if bytes.Contains(line, []byte("1.06")) {
 			t.declared = Life106
 		}
@@ -140,24 +132,24 @@ func (t *detector) lookAtData(line []byte) {
 	if !syntax.MayBeItems(line) {
 		t.firstRLE = 0
 	}
-	switch kind := syntax.BareCells(line); {
-	case kind == syntax.Leaf:
+	switch isItems := syntax.StartsItems(line); {
+	case syntax.IsLiveLeaf(line):
 		t.propose(Macrocell)
-	case kind == syntax.Items && t.firstRLE > 0 && (t.found.start == 0 || !syntax.IsRow(items)):
-		if t.found.start >= t.firstRLE {
-			t.found = verdict{} // those were not rows or numbers after all
+	case isItems && t.firstRLE > 0 && (t.start == 0 || !syntax.IsRow(items)):
+		if t.start >= t.firstRLE {
+			t.start = 0 // those were not rows or numbers after all
 		}
 		t.propose(RLE)
-		t.sure = t.sure || t.found.format == RLE && bytes.Contains(items, []byte("$"))
-	case kind == syntax.Pair || t.promisesLife() && syntax.StartsAsNumber(line):
+		t.sure = t.sure || t.doc.Format == RLE && bytes.Contains(items, []byte("$"))
+	case syntax.IsPair(line) || t.promisesLife() && syntax.StartsAsNumber(line):
 		t.propose(Life106)
-	case kind == syntax.Row && t.promisesLife():
+	case syntax.IsRow(line) && t.promisesLife():
 		t.propose(Life105)
-	case kind == syntax.Row || t.shown && syntax.IsLetterRow(line):
+	case syntax.IsRow(line) || t.shown && syntax.IsLetterRow(line):
 		t.propose(Cells)
-	case kind == syntax.Apgcode:
+	case syntax.IsApgcode(line) && !isItems:
 		t.propose(Apgcode)
-	case kind == syntax.Words:
+	case syntax.IsProse(line) && !isItems:
 		t.note(&t.firstText)
 	default:
 		t.note(&t.firstJunk)
@@ -177,7 +169,7 @@ func (t *detector) note(firstOfKind *int) {
 // propose takes the current line as the first cells, unless others came before.
 // The format's reader starts at any junk before it, and says what is wrong there.
 func (t *detector) propose(f Format) {
-	if t.found.start > 0 {
+	if t.start > 0 {
 		return
 	}
 	start := cmp.Or(t.firstJunk, t.line.Number)
@@ -187,7 +179,7 @@ func (t *detector) propose(f Format) {
 	case f == Cells && t.firstHash > 0:
 		start = min(start, t.firstHash)
 	}
-	t.found, t.until = verdict{f, start}, t.in.Held()+syntax.LookaheadBytes
+	t.doc.Format, t.start, t.until = f, start, t.in.Held()+syntax.LookaheadBytes
 	// "ooo" may yet turn out to be RLE.
 	t.sure = t.signed && f != RLE && (t.firstRLE == 0 || !bytes.Contains(t.line.Text, []byte("o")))
 }
@@ -195,13 +187,13 @@ func (t *detector) propose(f Format) {
 func (t *detector) concludeWithoutCells() error {
 	switch odd := cmp.Or(t.firstJunk, t.firstText); {
 	case t.firstJunk > 0 && t.signed:
-		t.found = verdict{t.declared, t.firstJunk}
+		t.doc.Format, t.start = t.declared, t.firstJunk
 	case odd > 0:
 		return t.at(odd).malformed("not a pattern in any known format: %s", t.oddExcerpt)
-	case t.firstHash > 0 && t.hashesAreCells():
-		t.found = verdict{Cells, t.firstHash}
+	case t.firstHash > 0 && (!t.commented || t.declared == Cells): // every line starts with # or !
+		t.doc.Format, t.start = Cells, t.firstHash
 	case t.signed:
-		t.found = verdict{t.declared, endOfFile}
+		t.doc.Format, t.start = t.declared, endOfFile
 	case t.commented:
 		return t.at(t.in.Finished()).malformed("the file ends after its comments, with no pattern")
 	default:
@@ -209,6 +201,3 @@ func (t *detector) concludeWithoutCells() error {
 	}
 	return nil
 }
-
-// hashesAreCells decides for a file in which every line starts with # or !.
-func (t *detector) hashesAreCells() bool { return !t.commented || t.declared == Cells }

@@ -53,8 +53,7 @@ func (d *decoding) noticeEmbedded(r rule.Rule) {
 		d.warn(all[0].First, "ignored the embedded rule %s, since the pattern's is %s", excerpt([]byte(all[0].Name)), r)
 	}
 	if i := slices.IndexFunc(all, func(e *syntax.Definition) bool { return e.Words > d.start }); i >= 0 {
-		d.leaveOut(surroundingText)
-		d.warn(all[i].Words, "skipped the text after the rule %s", excerpt([]byte(all[i].Name)))
+		d.skipText(all[i].Words, "skipped the text after the rule %s", excerpt([]byte(all[i].Name)))
 	}
 }
 

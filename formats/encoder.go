@@ -5,12 +5,15 @@ import (
 	"cmp"
 	"compress/gzip"
 	"context"
+	"errors"
 	"io"
 	"os"
 	"strings"
 
+	"github.com/life/life/formats/internal/budget"
 	"github.com/life/life/formats/internal/output"
 	"github.com/life/life/formats/internal/safefile"
+	"github.com/life/life/hashlife"
 )
 
 // Write writes d in the format f. The warnings name what f cannot hold. Unless
@@ -49,15 +52,7 @@ type Encoder struct {
 
 // Write is like the function [Write], and stops when ctx ends.
 func (enc Encoder) Write(ctx context.Context, w io.Writer, d *Document) ([]Warning, error) {
-	e, err := plan(ctx, d, enc.Format, Location{})
-	if err != nil {
-		return nil, err
-	}
-	defer e.hold.Release()
-	if err := e.writeTo(safefile.Reporting(safefile.Writer(ctx, w), enc.Progress)); err != nil {
-		return nil, err
-	}
-	return e.warnings, nil
+	return enc.encode(ctx, d, Location{}, func(e *encoding) error { return e.writeTo(safefile.Writer(ctx, w)) })
 }
 
 // WriteFile is like the function [WriteFile], but uses the Encoder's format
@@ -66,19 +61,35 @@ func (enc Encoder) WriteFile(ctx context.Context, path string, d *Document) ([]W
 	if IsZip(path) {
 		return nil, Location{File: path}.unsupported("the file is a zip archive, and is not written over")
 	}
-	e, err := plan(ctx, d, enc.Format, Location{File: path})
-	if err != nil {
+	return enc.encode(ctx, d, Location{File: path}, func(e *encoding) error {
+		if strings.HasSuffix(strings.ToLower(path), gzipExtension) {
+			return safefile.Replace(ctx, path, e.writeGzipped)
+		}
+		return safefile.Replace(ctx, path, e.writeTo)
+	})
+}
+
+// encode plans a file, and calls write if that finds nothing wrong.
+func (enc Encoder) encode(ctx context.Context, d *Document, file Location, write func(*encoding) error) ([]Warning, error) {
+	if d == nil || d.Pattern == nil {
+		return nil, errors.New("the document has no pattern")
+	}
+	p, err := d.Pattern.WithContext(ctx).Wrap()
+	if errors.Is(err, hashlife.ErrOffGrid) {
+		return nil, &LimitError{file, err}
+	} else if err != nil {
 		return nil, err
 	}
+	e := &encoding{Encoder: enc, ctx: ctx, file: file, doc: d, pattern: p, hold: budget.NewHold(p.Universe())}
 	defer e.hold.Release()
-	write := e.writeTo
-	if strings.HasSuffix(strings.ToLower(path), gzipExtension) {
-		write = e.writeGzipped
-	}
-	if err := safefile.Replace(ctx, path, func(w io.Writer) error { return write(safefile.Reporting(w, enc.Progress)) }); err != nil {
+	e.plan()
+	if err := cmp.Or(e.err, ctx.Err()); err != nil {
 		return nil, err
 	}
-	return e.warnings, nil
+	if err := write(e); err != nil {
+		return nil, err
+	}
+	return e.warnings(), nil
 }
 
 // IsZip reports whether path is a plain file that starts as a zip archive does.
@@ -97,7 +108,7 @@ func IsZip(path string) bool {
 }
 
 func (e *encoding) writeTo(w io.Writer) error {
-	return output.Write(w, e.head, e.body, e.pattern, e.tail)
+	return output.Write(w, e.head, e.body, e.pattern, e.tail, e.Progress)
 }
 
 func (e *encoding) writeGzipped(w io.Writer) error {

@@ -2,6 +2,8 @@ package formats
 
 import (
 	"bytes"
+	"cmp"
+	"errors"
 	"math"
 	"math/big"
 
@@ -22,23 +24,23 @@ const (
 // A nodeReader reads the nodes of a macrocell file.
 type nodeReader struct {
 	*decoding
-	own    rule.Rule
-	states int64                 // that the cells may have
-	tree   *hashlife.TreeBuilder // nil until the first node
-	nodes  int
-	used   []uint64 // a bit for each node, from 0, that a parent or a frame has named
+	own   rule.Rule
+	tree  *hashlife.TreeBuilder // nil until the first node
+	nodes int
+	used  []uint64 // a bit for each node, from 0, that a parent or a frame has named
 
 	unclosed int // the line of the last node, if that is a leaf without its final $
 	timeline timeline
 }
 
 // use notes that a node has been named; 0 is the empty square.
-func (r *nodeReader) use(node int64) error {
+func (r *nodeReader) use(node int64) uint32 {
 	if node > int64(r.nodes) {
-		return r.here().malformed("node %d is used before it is defined", node)
+		r.malformed("node %d is used before it is defined", node)
+		return 0
 	}
 	r.used[node/64] |= 1 << (node % 64)
-	return nil
+	return uint32(node)
 }
 
 // firstUnused returns the first node that nothing has named, or else the last.
@@ -53,47 +55,42 @@ func (r *nodeReader) firstUnused() int {
 func readMacrocell(d *decoding) (*hashlife.Pattern, error) {
 	r := &nodeReader{decoding: d, used: []uint64{0}, timeline: timeline{hold: budget.NewHold(d.universe)}}
 	defer r.timeline.hold.Release()
-	for first, done := true, false; !done && d.in.Scan(); first = false {
-		var err error
+	isNode := func(line []byte) bool { return syntax.IsLeaf(line) || syntax.IsDigit(line[0]) }
+	for b := (body{decoding: d, accepts: isNode, take: r.readNode}); b.scan(); {
 		switch {
-		case first && syntax.IsMacrocellSignature(d.line.Text):
+		case d.line.Number == d.start && syntax.IsMacrocellSignature(d.line.Text):
 		case r.isTimelineLine(d.line.Text):
-			err = r.readTimelineLine(d.line.Text)
+			r.readTimelineLine(d.line.Text)
 		default:
-			done, err = d.readBodyLine(r)
-		}
-		if err != nil {
-			return nil, err
+			b.readLine()
 		}
 	}
-	if r.unclosed > 0 {
-		return nil, d.at(r.unclosed).malformed("the leaf's last row does not end with $, so the file may be cut short")
-	}
-	root, err := r.root()
-	if err != nil {
+	if err := cmp.Or(d.err, r.checkWhole()); err != nil {
 		return nil, err
 	}
-	return r.patternOf(root)
+	return r.patternOf(r.timeline.root(r.nodes))
 }
 
-// root returns the number of the node that is the pattern. It fails at any sign that the true one is missing.
-func (r *nodeReader) root() (int, error) {
-	last, end, t := r.nodes, r.in.Finished(), r.timeline
-	if t.frames > 0 {
-		r.leaveOut("the frames of a timeline")
-	}
+// checkWhole fails at any sign that the true root is missing.
+func (r *nodeReader) checkWhole() error {
+	end, t := r.in.Finished(), r.timeline
 	switch node := r.firstUnused(); {
+	case r.unclosed > 0:
+		return r.at(r.unclosed).malformed("the leaf's last row does not end with $, so the file may be cut short")
 	case t.seen < t.frames && t.hasCurrent:
 		r.warn(end, "the timeline has %d of its %d frames, so the file may be cut short", t.seen, t.frames)
 	case t.seen < t.frames:
-		return 0, r.at(end).malformed("the timeline has %d of its %d frames, so the file is cut short", t.seen, t.frames)
-	case node < last:
-		return 0, r.at(end).malformed("node %d is not part of the last node, the root, so the file is cut short", node)
+		return r.at(end).malformed("the timeline has %d of its %d frames, so the file is cut short", t.seen, t.frames)
+	case node < r.nodes:
+		return r.at(end).malformed("node %d is not part of the last node, the root, so the file is cut short", node)
 	}
-	return t.root(last), nil
+	return nil
 }
 
 func (r *nodeReader) patternOf(root int) (*hashlife.Pattern, error) {
+	if r.timeline.frames > 0 {
+		r.leaveOut("the frames of a timeline")
+	}
 	if root == 0 {
 		r.findRulesAgain()
 		return r.universe.Empty(r.own), nil
@@ -111,59 +108,59 @@ func (r *nodeReader) patternOf(root int) (*hashlife.Pattern, error) {
 	return r.tree.Pattern(centre)
 }
 
-func (r *nodeReader) accepts(line []byte) bool { return syntax.IsLeaf(line) || syntax.IsDigit(line[0]) }
-
-func (r *nodeReader) read(l *text.Line) (err error) {
-	if err := r.whole(); err != nil {
-		return err
-	}
+func (r *nodeReader) readNode(l *text.Line) {
 	if r.tree == nil {
 		r.findRulesAgain()
-		if r.own, err = r.fileRule(); err != nil {
-			return err
-		}
-		r.tree, r.states = r.universe.NewTreeBuilder(r.own), int64(r.own.States())
+		r.own = r.ownRule()
+		r.tree = r.universe.NewTreeBuilder(r.own)
 	}
 	var square hashlife.Square
-	isInner := syntax.IsDigit(l.Text[0])
-	if isInner {
-		err = r.readInner(&square, l.Text)
+	unclosed := 0
+	if syntax.IsDigit(l.Text[0]) {
+		r.readInner(&square, l.Text)
 	} else {
-		err = r.readLeaf(&square, l.Text)
+		r.readLeaf(&square, l.Text)
+		if l.Text[len(l.Text)-1] != '$' {
+			unclosed = l.Number
+		}
 	}
-	if err != nil {
-		return err
+	if r.nodes == math.MaxInt32 {
+		r.fail(r.here().overLimit("the file is over the limit of 2^31 nodes"))
 	}
-	r.unclosed = 0
-	if !isInner && l.Text[len(l.Text)-1] != '$' {
-		r.unclosed = l.Number
+	if r.err == nil {
+		r.unclosed = unclosed
+		r.add(square)
 	}
-	return r.add(square)
 }
 
-func (r *nodeReader) add(square hashlife.Square) error {
-	if r.nodes == math.MaxInt32 {
-		return r.here().overLimit("the file is over the limit of 2^31 nodes")
-	}
+func (r *nodeReader) add(square hashlife.Square) {
 	if err := r.tree.Add(square); err != nil {
-		return r.onThisLine(err) // a child of the wrong level
+		if _, full := errors.AsType[*hashlife.MemoryError](err); !full {
+			err = &SyntaxError{r.here(), err} // a child of the wrong level
+		}
+		r.fail(err)
 	}
 	r.nodes++
 	if r.nodes%64 == 0 {
 		r.used = append(r.used, 0)
 	}
-	return r.timeline.addNode(square.Level)
+	if t := &r.timeline; t.frames > 0 {
+		t.levels = append(t.levels, uint16(square.Level))
+		r.fail(t.hold.Cover(4 * int64(len(t.levels)))) // they grow by copying
+	}
 }
 
-func (r *nodeReader) readLeaf(square *hashlife.Square, line []byte) error {
+func (r *nodeReader) readLeaf(square *hashlife.Square, line []byte) {
 	square.Level, square.Leaf = leafLevel, true
 	var x, y uint
 	for i, c := range line {
 		switch {
 		case c != '$' && c != '.' && c != '*':
-			return r.unexpected(line[i:], "a macrocell leaf")
+			r.unexpected(line[i:], "a macrocell leaf")
+			return
 		case y == leafSide || x == leafSide && c != '$':
-			return r.here().malformed("the leaf is larger than 8 x 8 cells")
+			r.malformed("the leaf is larger than 8 x 8 cells")
+			return
 		case c == '$':
 			x, y = 0, y+1
 		default:
@@ -171,10 +168,9 @@ func (r *nodeReader) readLeaf(square *hashlife.Square, line []byte) error {
 			x++
 		}
 	}
-	return nil
 }
 
-func (r *nodeReader) readInner(square *hashlife.Square, line []byte) error {
+func (r *nodeReader) readInner(square *hashlife.Square, line []byte) {
 	var numbers [5]int64
 	rest := line
 	for i := range numbers {
@@ -185,42 +181,24 @@ func (r *nodeReader) readInner(square *hashlife.Square, line []byte) error {
 			n, ok = math.MaxInt64, true
 		}
 		if !ok || n < 0 || i == len(numbers)-1 && len(rest) > 0 {
-			return r.here().malformed("a macrocell node is a level and four children, not %s", excerpt(line))
+			r.malformed("a macrocell node is a level and four children, not %s", excerpt(line))
+			return
 		}
 		numbers[i] = n
 	}
-	level, children := numbers[0], [4]int64(numbers[1:])
-	square.Level = hashlife.Level(level)
-	switch {
-	case level > maxLevel:
+	level := numbers[0]
+	if level > maxLevel {
 		digits := line[:len(line)-len(bytes.TrimLeft(line, "0123456789"))]
-		return r.here().overLimit("level %.20s is over the limit of 40,000 for a macrocell file", digits)
-	case level == 0:
-		return r.here().malformed("a macrocell node cannot have level 0")
-	case level == stateLevel:
-		return r.setStates(square, children)
+		r.fail(r.here().overLimit("level %.20s is over the limit of 40,000 for a macrocell file", digits))
+	} else if level == 0 {
+		r.malformed("a macrocell node cannot have level 0")
 	}
-	return r.setChildren(square, children)
-}
-
-func (r *nodeReader) setStates(square *hashlife.Square, numbers [4]int64) error {
-	square.Leaf = true
-	for i, n := range numbers {
-		if n >= r.states {
-			return r.lacks(r.line.Number, r.own, n)
+	square.Level, square.Leaf = hashlife.Level(level), level == stateLevel
+	for i, n := range numbers[1:] {
+		if square.Leaf {
+			square.States[i] = r.meet(n, r.own)
+		} else {
+			square.Children[i] = r.use(n)
 		}
-		square.States[i] = hashlife.State(n)
-		r.meet(square.States[i])
 	}
-	return nil
-}
-
-func (r *nodeReader) setChildren(square *hashlife.Square, numbers [4]int64) error {
-	for i, n := range numbers {
-		if err := r.use(n); err != nil {
-			return err
-		}
-		square.Children[i] = uint32(n)
-	}
-	return nil
 }

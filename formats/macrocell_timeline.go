@@ -8,7 +8,6 @@ import (
 	"github.com/life/life/formats/internal/budget"
 	"github.com/life/life/formats/internal/syntax"
 	"github.com/life/life/formats/internal/text"
-	"github.com/life/life/hashlife"
 )
 
 // A timeline is the recording that Golly may save with a macrocell pattern: a line
@@ -24,14 +23,6 @@ type timeline struct {
 
 	levels []uint16 // of each node, since any may turn out to be the root
 	hold   *budget.Hold
-}
-
-func (t *timeline) addNode(level hashlife.Level) error {
-	if t.frames == 0 {
-		return nil
-	}
-	t.levels = append(t.levels, uint16(level))
-	return t.hold.Cover(4 * int64(len(t.levels))) // they grow by copying
 }
 
 // root returns the node that is the pattern, given the last one.
@@ -52,7 +43,7 @@ func (r *nodeReader) isTimelineLine(line []byte) bool {
 	return expected && syntax.ConsistsOf(rest, "0123456789^"+text.Separators)
 }
 
-func (r *nodeReader) readTimelineLine(line []byte) error {
+func (r *nodeReader) readTimelineLine(line []byte) {
 	word, rest := text.CutField(line)
 	first, rest := text.CutField(rest)
 	second, step := text.CutField(rest)
@@ -62,21 +53,19 @@ func (r *nodeReader) readTimelineLine(line []byte) error {
 			t.frames = max(t.frames, frames)
 		}
 		t.current = r.frameAtGeneration(second, step)
-		return nil
+		return
 	}
 	index, isIndex := syntax.SmallInteger(first)
 	node, isNode := syntax.SmallInteger(second)
 	if !isIndex || !isNode || len(step) > 0 {
-		return r.here().malformed("a frame of a timeline is an index and a node, not %s", excerpt(line))
+		r.malformed("a frame of a timeline is an index and a node, not %s", excerpt(line))
+		return
 	}
-	if err := r.use(node); err != nil {
-		return err
-	}
+	r.use(node)
 	t.seen, t.nodesThen = t.seen+1, r.nodes
 	if !t.hasCurrent {
 		t.node, t.hasCurrent = int(node), t.current != nil && t.current.Cmp(big.NewInt(index)) == 0
 	}
-	return nil
 }
 
 // frameAtGeneration returns the index of the frame at #G, or nil if none can be.
@@ -84,8 +73,8 @@ func (r *nodeReader) frameAtGeneration(startField, stepField []byte) *big.Int {
 	baseField, exponentField, _ := bytes.Cut(stepField, []byte("^"))
 	base, isBase := syntax.SmallInteger(baseField)
 	exponent, isExponent := syntax.SmallInteger(exponentField)
-	start, err := r.here().integer(startField, "generation")
-	if err != nil || !isBase || !isExponent || base == 0 || exponent > maxLevel {
+	start, isStart := bigInteger(startField)
+	if !isStart || !isBase || !isExponent || base == 0 || exponent > maxLevel {
 		return nil
 	}
 	elapsed := new(big.Int).Sub(cmp.Or(r.generation, new(big.Int)), start)

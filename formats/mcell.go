@@ -1,84 +1,206 @@
 package formats
 
 import (
+	"bytes"
 	"cmp"
 	"slices"
+	"strconv"
 	"strings"
 
-	"github.com/life/life/formats/internal/mcell"
+	"github.com/life/life/formats/internal/output"
 	"github.com/life/life/formats/internal/syntax"
 	"github.com/life/life/formats/internal/text"
 	"github.com/life/life/hashlife"
+	"github.com/life/life/hashlife/rule"
 )
 
-// An mcellReader reads an MCell file, every line of which starts with a keyword.
+// MCell's tables of numbers for the two rules that Golly recognises. It leaves out the zeros at their end.
+const (
+	lifeTable    = "1,0,0,0,0,0,1,0,0,0,0,0,0,0,0,1,1"
+	historyTable = "1,0,1,0,0,0,1,0,0,0,0,0,0,2,2,1,1,2,2,2,2,2,0,2,2,2,1,2,2,2,2,2"
+)
+
+// An mcellReader reads what Mirek's Cellebration saves, as Golly understands it. Every line starts with a keyword.
 type mcellReader struct {
 	*decoding
-	settings mcell.Settings
-	cells    *mcell.Cells // nil until the first #L
+	game, spelling string
+	byGolly        bool // the spelling is from #GOLLY, and so in Golly's notation
+	board          rule.Grid
+
+	own     rule.Rule
+	builder *hashlife.Builder // nil until the first #L
+	x, y    int64
 }
 
 func readMCell(d *decoding) (*hashlife.Pattern, error) {
 	r := &mcellReader{decoding: d}
-	d.in.Scan() // the signature
-	for l := d.line; d.in.Scan() && !l.Fence && !d.definitions.Holds(l.Number); {
+	d.scan() // the signature
+	for l := d.line; d.scan() && !l.Fence && !d.definitions.Holds(l.Number); {
 		if syntax.StartsPattern(l.Text) {
 			d.warnOfSecondPattern()
 			break
 		}
-		if err := cmp.Or(d.whole(), r.readLine(l.Text)); err != nil {
-			return nil, err
-		}
+		r.readLine(l.Text)
 	}
-	if r.cells == nil {
+	if r.builder == nil {
 		return nil, d.at(d.in.Finished()).malformed("the file has no #L line of cells, so it may be cut short")
 	}
 	r.takeRule() // #BOARD and #WRAP may come late
-	return r.cells.Pattern(cmp.Or(d.named.Grid(), r.settings.Board))
+	p, err := r.builder.Pattern()
+	if err != nil {
+		return nil, err
+	}
+	// Golly puts the cells in the middle of a board, unless dead cells come first.
+	box, _ := p.Bounds()
+	board := cmp.Or(d.named.Grid(), r.board)
+	left, top := board.Corner()
+	margin := func(side, length int64) int64 {
+		if side == 0 {
+			return 0
+		}
+		return (side + 1 - length) >> 1
+	}
+	return p.Shift(hashlife.Pt(left+margin(board.Width, box.Width.Int64()), top+margin(board.Height, box.Height.Int64()))), nil
 }
 
-func (r *mcellReader) readLine(line []byte) error {
+func (r *mcellReader) readLine(line []byte) {
 	field, value := text.CutField(line)
+	settings := []string{"#GAME", "#RULE", "#GOLLY", "#BOARD", "#WRAP"}
 	switch keyword := string(field); {
+	case !r.line.Starts || !r.line.Ends:
+		r.lineTooLong()
 	case len(line) == 0:
 	case keyword == "#L":
-		return r.readCells(value)
-	case r.cells != nil && (keyword == "#RULE" || keyword == "#GOLLY" || keyword == "#GAME"):
+		r.readItems(value)
+	case r.builder != nil && (keyword == "#RULE" || keyword == "#GOLLY" || keyword == "#GAME"):
 		r.leaveOut(surroundingText)
 		r.warnOnce("ignored %s, since it comes after the cells", keyword)
-	case slices.Contains(mcell.Keywords(), keyword):
-		return r.onThisLine(r.settings.Set(keyword, string(value), r.line.Number))
+	case slices.Contains(settings, keyword):
+		r.set(keyword, string(value))
 	case keyword == "#D" || keyword == "#N":
-		return r.readNote()
-	case mcell.LooksLikeCells(line):
-		return r.here().malformed("cells that do not follow #L and a space: %s", excerpt(line))
-	case line[0] != '#' || slices.Contains(mcell.Keywords(), strings.ToUpper(keyword)):
+		r.readNote()
+	case looksLikeMCellItems(line):
+		r.malformed("cells that do not follow #L and a space: %s", excerpt(line))
+	case line[0] != '#' || slices.Contains(settings, strings.ToUpper(keyword)):
 		r.leaveOut(surroundingText)
 		r.warnOnce("skipped a line that does not start with one of MCell's keywords, in capitals")
 	default:
 		r.leaveOut("its settings for MCell")
 	}
-	return nil
 }
 
-func (r *mcellReader) readCells(items []byte) error {
-	if r.cells == nil {
-		r.takeRule()
-		own, err := r.fileRule()
-		if err != nil {
-			return err
+// looksLikeMCellItems reports whether a line may be cells that have lost their #L, as when mail folds a line.
+func looksLikeMCellItems(line []byte) bool {
+	line = bytes.TrimSpace(bytes.TrimPrefix(bytes.TrimPrefix(line, []byte("#L")), []byte("#l")))
+	onlyItems := syntax.ConsistsOf(line, "0123456789.$ABCDEFGHIJKLMNOPQRSTUVWXabcdefghij")
+	return len(line) > 0 && onlyItems && (bytes.ContainsAny(line, "$0123456789") || bytes.Equal(line, bytes.ToUpper(line)))
+}
+
+func (r *mcellReader) set(keyword, value string) {
+	switch keyword {
+	case "#GAME":
+		r.game = value
+		if r.spelling == "" {
+			r.ruleLine = r.line.Number
 		}
-		r.cells = mcell.NewCells(r.universe, r.settings, own)
-		r.cells.Met, r.cells.Warn = r.meet, r.warnOnce
+	case "#RULE", "#GOLLY":
+		_, unknown := r.gollyRule()
+		if words := strings.Fields(value); len(words) > 0 && (r.spelling == "" || unknown != nil && keyword == "#GOLLY") {
+			r.spelling, r.byGolly, r.ruleLine = words[0], keyword == "#GOLLY", r.line.Number
+		}
+	case "#BOARD":
+		across, down, _ := strings.Cut(strings.ToLower(value), "x")
+		width, badWidth := strconv.ParseUint(strings.TrimSpace(across), 10, 64)
+		height, badHeight := strconv.ParseUint(strings.TrimSpace(down), 10, 64)
+		if badWidth != nil || badHeight != nil || max(width, height) > rule.MaxGridSize {
+			r.malformed("#BOARD takes a width and a height of at most %d, as in 60x40, not %.40q", rule.MaxGridSize, value)
+		}
+		r.board.Width, r.board.Height = int64(width), int64(height)
+	case "#WRAP":
+		topology, ok := map[string]rule.Topology{"0": rule.Plane, "1": rule.Torus}[value]
+		if !ok {
+			r.malformed("#WRAP takes 0 or 1, not %.40q", value)
+		}
+		r.board.Topology = topology
 	}
-	return r.onThisLine(r.cells.Read(items))
+}
+
+// gollyRule returns the rule and its grid in Golly's notation. The other games have notations of their own, which must not be taken for that.
+func (r *mcellReader) gollyRule() (string, error) {
+	text, at := cmp.Or(r.spelling, "B3/S23"), r.at(r.ruleLine)
+	switch game := strings.ToLower(r.game); {
+	case r.byGolly:
+	case strings.TrimRight(text, "0,") == lifeTable:
+		text = "B3/S23"
+	case strings.HasPrefix(text, historyTable):
+		text = "LifeHistory"
+	case game == "rules table":
+		return "", at.unsupported("MCell's tables of numbers are not supported; name the rule with --rule, or on a line such as #GOLLY WireWorld")
+	case !slices.Contains([]string{"", "life", "generations", "larger than life"}, game):
+		return "", at.unsupported("the rules of MCell's game %.40q are not supported", r.game)
+	}
+	return text + r.board.String(), nil
 }
 
 func (r *mcellReader) takeRule() {
-	ruleText, err := r.settings.Rule()
-	r.ruleText, r.ruleLine = ruleText, r.settings.RuleLine
-	if err != nil {
-		r.ruleErr = &UnsupportedError{r.at(r.ruleLine), err}
-	}
+	r.ruleText, r.ruleErr = r.gollyRule()
 	r.findRules()
+}
+
+// readItems takes what follows #L on a line.
+func (r *mcellReader) readItems(items []byte) {
+	const farthest = 1 << 59
+	const lonePrefix = "a state's prefix, a to j, must be followed by a capital, A to X"
+	if r.builder == nil {
+		r.takeRule()
+		r.own = r.ownRule()
+		r.builder = r.universe.NewBuilder(r.own)
+	}
+	count, counting, prefix := int64(0), false, 0
+	for i := 0; i < len(items) && r.err == nil; i++ {
+		switch item := items[i]; {
+		case prefix > 0 && (item < 'A' || item > 'X'):
+			r.malformed(lonePrefix)
+		case item == ' ' || item == '\t':
+		case syntax.IsDigit(item):
+			count, counting = 10*count+int64(item-'0'), true
+		case 'a' <= item && item <= 'j':
+			prefix = output.StateLetters * int(item-'a'+1)
+		case item != '.' && item != '$' && (item < 'A' || item > 'X'):
+			r.unexpected(items[i:], "MCell's cells")
+		case counting && count == 0:
+			r.malformed(zeroCount)
+		default:
+			r.add(item, prefix, max(count, 1))
+			count, counting, prefix = 0, false, 0
+		}
+		if max(count, r.x, r.y) > farthest {
+			r.malformed("the cells reach past the limit of 2^59")
+		}
+	}
+	if prefix > 0 {
+		r.malformed(lonePrefix)
+	} else if counting {
+		r.warnOnce("ignored a count at the end of a line, as Golly does")
+	}
+}
+
+func (r *mcellReader) add(item byte, prefix int, count int64) {
+	if item == '$' {
+		r.x, r.y = 0, r.y+count
+		return
+	}
+	r.x += count
+	if item == '.' {
+		return
+	}
+	state := prefix + int(item-'A') + 1
+	if strings.HasPrefix(r.spelling, historyTable+",") { // HistoricalLife has further marks, which Golly numbers otherwise
+		state = cmp.Or(map[int]int{3: 5, 5: 3, 8: 4}[state], state)
+	}
+	if state >= r.own.States() {
+		r.warnOnce("states that the rule %s does not have are read as 1", r.own)
+		state = 1
+	}
+	r.fail(r.builder.Add(hashlife.Run{X: r.x - count, Y: r.y, Length: count, State: r.meet(int64(state), r.own)}))
 }

@@ -25,17 +25,13 @@ const (
 	authorLabel = "Author:"
 )
 
-// A noteLimit applies the limits on comments, the same for reading and writing.
-type noteLimit struct{ used int }
-
-// spend accounts for added bytes, which bring a line of comment to length.
-func (b *noteLimit) spend(added, length int, at Location) error {
-	b.used += added
-	if length > maxNote {
-		return at.noteTooLong()
-	}
-	if b.used > maxNotes {
-		return at.overLimit("the comments are over the limit of 16 MiB in all")
+// checkNotes applies the limits on one line of comment and on all, the same for reading and writing.
+func (l Location) checkNotes(length, total int) error {
+	switch {
+	case length > maxNote:
+		return l.noteTooLong()
+	case total > maxNotes:
+		return l.overLimit("the comments are over the limit of 16 MiB in all")
 	}
 	return nil
 }
@@ -55,10 +51,9 @@ const (
 
 // notes collects a file's name, author and comments.
 type notes struct {
-	limit noteLimit
-	hold  *budget.Hold
-	lines int
-	text  [noteKinds][]byte // each comment follows a newline
+	hold        *budget.Hold
+	lines, size int
+	text        [noteKinds][]byte // each comment follows a newline
 
 	last       noteKind
 	lastLength int
@@ -76,7 +71,6 @@ func (n *notes) add(kind noteKind, words string, at Location) error {
 	if kind == commentNote {
 		n.text[kind] = append(n.text[kind], '\n')
 	}
-	n.limit.used++
 	n.lines++
 	n.last, n.lastLength = kind, 0
 	return n.extend(words, at)
@@ -86,27 +80,25 @@ func (n *notes) extend(words string, at Location) error {
 	n.text[n.last] = append(n.text[n.last], words...)
 	n.lastLength += len(words)
 	n.foldable = len(words) >= foldAt/2
-	if err := n.limit.spend(len(words), n.lastLength, at); err != nil {
-		return err
-	}
-	return n.hold.Cover(int64(3 * n.limit.used / 2)) // text grows by copying
+	n.size += len(words)
+	return cmp.Or(at.checkNotes(n.lastLength, n.size+n.lines), n.hold.Cover(int64(3*(n.size+n.lines)/2))) // text grows by copying
 }
 
-// addLabelled adds a comment, unless a label makes it the name or the author.
-func (n *notes) addLabelled(words string, at Location) error {
+// cutLabel tells whether a label makes a comment the name or the author.
+func (n *notes) cutLabel(words string) (noteKind, string) {
 	for kind, label := range [...]string{nameNote: nameLabel, authorNote: authorLabel} {
 		if syntax.HasPrefixFold(words, label) && len(n.text[kind]) == 0 {
-			return n.add(noteKind(kind), words[len(label):], at)
+			return noteKind(kind), words[len(label):]
 		}
 	}
-	return n.add(commentNote, words, at)
+	return commentNote, words
 }
 
 // moveTo gives doc its text, which counts against u's budget for as long as it is in use.
 func (n *notes) moveTo(doc *Document, u *hashlife.Universe) error {
 	const stringHeader = 16
 	kept := budget.NewHold(u)
-	if err := kept.Cover(int64(n.limit.used + stringHeader*n.lines)); err != nil {
+	if err := kept.Cover(int64(n.size + (1+stringHeader)*n.lines)); err != nil {
 		return err
 	}
 	doc.Name, doc.Author = string(n.text[nameNote]), string(n.text[authorNote])
@@ -124,16 +116,17 @@ type noteStyle [noteKinds]string
 
 // addNotes adds the name, the author and the comments to the head, as lines of plain text.
 // beforeComments goes in as it is.
-func (e *encoding) addNotes(style noteStyle, beforeComments string) (err error) {
-	var limit noteLimit
+func (e *encoding) addNotes(style noteStyle, beforeComments string) {
+	total := 0
 	add := func(kind noteKind, words string) {
 		words = strings.TrimRight(Printable(words), " ")
 		if kind != commentNote {
 			words = strings.TrimLeft(words, " ")
 		}
-		if err == nil && (words != "" || kind == commentNote) {
-			err = cmp.Or(limit.spend(len(words)+1, len(words), e.file), e.hold.Cover(int64(2*(len(e.head)+len(words)))))
-			if err == nil {
+		if e.err == nil && (words != "" || kind == commentNote) {
+			total += len(words) + 1
+			e.fail(cmp.Or(e.file.checkNotes(len(words), total), e.hold.Cover(int64(2*(len(e.head)+len(words))))))
+			if e.err == nil {
 				e.head = appendFolded(e.head, style[kind], words)
 			}
 		}
@@ -146,7 +139,6 @@ func (e *encoding) addNotes(style noteStyle, beforeComments string) (err error) 
 			add(commentNote, line)
 		}
 	}
-	return err
 }
 
 func appendFolded(out []byte, start, words string) []byte {

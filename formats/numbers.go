@@ -17,23 +17,28 @@ const (
 )
 
 // integer parses a generation or a coordinate; what says which.
-func (l Location) integer(field []byte, what string) (*big.Int, error) {
+func (d *decoding) integer(field []byte, what string) *big.Int {
+	n, ok := bigInteger(field)
+	if !syntax.IsInteger(field) {
+		d.malformed("the %s %s is not a whole number", what, excerpt(field))
+	} else if !ok {
+		d.fail(d.here().overLimit("the %s is over the limit of 10^%d", what, maxExponent))
+	}
+	return n
+}
+
+// bigInteger parses a whole number, if the field is one within the limit.
+func bigInteger(field []byte) (n *big.Int, ok bool) {
 	digits, negative := syntax.CutSign(field)
-	if !syntax.AllDigits(digits) {
-		return nil, l.malformed("the %s %s is not a whole number", what, excerpt(field))
+	significant := bytes.TrimLeft(digits, "0")
+	if !syntax.AllDigits(digits) || len(significant) > maxExponent+1 {
+		return new(big.Int), false
 	}
-	n := new(big.Int)
-	digits = bytes.TrimLeft(digits, "0")
-	if len(digits) <= maxExponent+1 {
-		n.SetString("0"+string(digits), 10)
-	}
-	if len(digits) > maxExponent+1 || tooLarge(n) {
-		return nil, l.overLimit("the %s is over the limit of 10^%d", what, maxExponent)
-	}
+	n, _ = new(big.Int).SetString("0"+string(significant), 10)
 	if negative {
 		n.Neg(n)
 	}
-	return n, nil
+	return n, !tooLarge(n)
 }
 
 func tooLarge(n *big.Int) bool {

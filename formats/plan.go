@@ -3,92 +3,108 @@ package formats
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"math/big"
+	"slices"
 	"strings"
 
 	"github.com/life/life/formats/internal/budget"
 	"github.com/life/life/formats/internal/output"
 	"github.com/life/life/hashlife"
+	"github.com/life/life/hashlife/rule"
 )
 
 // An encoding is a file that has been planned: its limits are checked and its
-// losses known, so that writing it can only fail in the writer.
+// losses known, so that writing it can only fail in the writer. Its first error sticks.
 type encoding struct {
-	ctx    context.Context
-	format Format
-	file   Location
-	doc    *Document
+	Encoder
+	ctx  context.Context
+	file Location
+	doc  *Document
 
 	pattern *hashlife.Pattern
 	box     hashlife.Rect // 0 x 0 at 0,0 for the empty pattern
 
-	head     []byte
-	hold     *budget.Hold // for head, until it is written
-	body     output.Body
-	tail     string
-	lost     []string
-	warnings []Warning
+	head []byte
+	hold *budget.Hold // for head, until it is written
+	body output.Body
+	tail string
+	lost []string
+	err  error
 }
 
-func plan(ctx context.Context, doc *Document, f Format, file Location) (*encoding, error) {
-	if doc == nil || doc.Pattern == nil {
-		return nil, errors.New("the document has no pattern")
-	}
-	p, err := doc.Pattern.WithContext(ctx).Wrap()
-	if errors.Is(err, hashlife.ErrOffGrid) {
-		return nil, &LimitError{file, err}
-	} else if err != nil {
-		return nil, err
-	}
-	e := &encoding{ctx: ctx, format: f, file: file, doc: doc, pattern: p, box: hashlife.Box(0, 0, 0, 0), hold: budget.NewHold(p.Universe())}
-	if f != RLE && f != Macrocell {
-		if err := e.loseStates(); err != nil {
-			return nil, err
-		}
-	}
-	if box, ok := e.pattern.Bounds(); ok {
-		e.box = box
-	}
-	if err := cmp.Or(e.planFormat(), ctx.Err()); err != nil {
-		e.hold.Release()
-		return nil, err
-	}
-	if n := len(e.lost); n > 0 {
-		list := e.lost[n-1]
-		if n > 1 {
-			list = strings.Join(e.lost[:n-1], ", ") + " or " + list
-		}
-		e.warnings = append(e.warnings, Warning{file, f.names().title + " cannot hold " + list})
-	}
-	return e, nil
-}
+func (e *encoding) fail(err error) { e.err = cmp.Or(e.err, err) }
 
-func (e *encoding) planFormat() error {
-	switch e.format {
+// printf adds to the head.
+func (e *encoding) printf(format string, args ...any) { e.head = fmt.Appendf(e.head, format, args...) }
+
+func (e *encoding) plan() {
+	if e.Format != RLE && e.Format != Macrocell {
+		e.loseStates()
+	}
+	if e.err != nil {
+		return
+	}
+	e.box, _ = e.pattern.Bounds()
+	switch e.Format {
 	case RLE:
-		return e.planRLE()
+		e.planRLE()
 	case Cells:
-		return e.planCells()
+		e.planCells()
 	case Life105:
-		return e.planLife("1.05", output.Life105)
+		e.planLife("1.05", output.Life105)
 	case Life106:
-		return e.planLife("1.06", output.Life106)
+		e.planLife("1.06", output.Life106)
 	case Macrocell:
-		return e.planMacrocell()
+		e.planMacrocell()
 	case Apgcode:
-		return e.planApgcode()
+		e.fail(e.planApgcode())
+	default:
+		e.fail(e.file.unsupported("the format %s cannot be written", e.Format))
 	}
-	return e.file.unsupported("the format %s cannot be written", e.format)
+}
+
+// warnings names what is lost.
+func (e *encoding) warnings() []Warning {
+	n := len(e.lost)
+	if n == 0 {
+		return nil
+	}
+	list := e.lost[n-1]
+	if n > 1 {
+		list = strings.Join(e.lost[:n-1], ", ") + " or " + list
+	}
+	return []Warning{{e.file, e.Format.names().title + " cannot hold " + list}}
+}
+
+// loseStates leaves the cells of one state, for a format that knows only live and dead.
+func (e *encoding) loseStates() {
+	p, r := e.pattern, e.pattern.Rule()
+	switch hasWalls := r.Marked() && p.PopulationOf(rule.Wall).Sign() > 0; {
+	case r.HasSpecies(): // which is Life without its colours
+		e.pattern = p.WithRule(rule.Rule{}.WithGrid(r.Grid()))
+		e.lost = append(e.lost, "the two species of the rule Immigration")
+	case hasWalls && e.Format == Apgcode:
+		e.fail(e.file.unsupported("an apgcode cannot hold the walls of the rule %s", r))
+	case r.Marked():
+		e.loseIf(hasWalls, "the marks and walls of the rule %s", r)
+		e.loseIf(!hasWalls, "the marks of the rule %s", r)
+		e.pattern, e.err = p.WithContext(e.ctx).Convert(r.Unmarked())
+	case r.States() > 2 && e.Format == Apgcode:
+		e.fail(e.file.unsupported("an apgcode cannot hold the %d states of the rule %s", r.States(), r))
+	case r.States() > 2:
+		e.loseIf(p.Population().Cmp(p.PopulationOf(hashlife.Alive)) != 0, "the states above 1 (they are written as live)")
+		e.pattern = p.WithRule(rule.Rule{}).WithRule(r)
+	}
+	e.loseIf((e.Format != Cells || r.States() == 2) && e.doc.EmbedRule && r.HasFile(), "the rule's definition")
 }
 
 func (e *encoding) displaced() bool { return e.box.X.Sign() != 0 || e.box.Y.Sign() != 0 }
 
 // edges returns the x and y of the box's first cell, and then of its last.
-func (e *encoding) edges() [4]*big.Int {
+func (e *encoding) edges() []*big.Int {
 	b := e.box
-	return [...]*big.Int{b.X, b.Y, plus(new(big.Int).Add(b.X, b.Width), -1), plus(new(big.Int).Add(b.Y, b.Height), -1)}
+	return []*big.Int{b.X, b.Y, plus(new(big.Int).Add(b.X, b.Width), -1), plus(new(big.Int).Add(b.Y, b.Height), -1)}
 }
 
 // checkFlat applies the limits of the formats that list cells at coordinates.
@@ -100,16 +116,14 @@ func (e *encoding) checkFlat() error {
 	if population.Cmp(big.NewInt(maxFlat)) > 0 {
 		return e.tooLargeForFlat("%s live cells are over the limit of 10^9", roughly(population))
 	}
-	for _, edge := range e.edges() {
-		if tooLarge(edge) {
-			return e.tooLargeForFlat("a coordinate is over the limit of 10^%d", maxExponent)
-		}
+	if slices.ContainsFunc(e.edges(), tooLarge) {
+		return e.tooLargeForFlat("a coordinate is over the limit of 10^%d", maxExponent)
 	}
 	return nil
 }
 
 func (e *encoding) tooLargeForFlat(format string, args ...any) error {
-	return e.file.overLimit("too large for %s: %s; save it as macrocell (.mc)", e.format.names().title, fmt.Sprintf(format, args...))
+	return e.file.overLimit("too large for %s: %s; save it as macrocell (.mc)", e.Format.names().title, fmt.Sprintf(format, args...))
 }
 
 func (e *encoding) checkGeneration() error {
@@ -123,28 +137,26 @@ func (e *encoding) checkGeneration() error {
 }
 
 // loseIf adds to the list of what the format cannot hold.
-func (e *encoding) loseIf(lost bool, what string) {
+func (e *encoding) loseIf(lost bool, format string, args ...any) {
 	if lost {
-		e.lost = append(e.lost, what)
+		e.lost = append(e.lost, fmt.Sprintf(format, args...))
 	}
 }
 
 func (e *encoding) losePosition() {
-	e.loseIf(e.displaced(), fmt.Sprintf("the position (%s,%s)", roughly(e.box.X), roughly(e.box.Y)))
+	e.loseIf(e.displaced(), "the position (%s,%s)", roughly(e.box.X), roughly(e.box.Y))
 }
 
 func (e *encoding) loseGeneration() {
-	e.loseIf(e.pattern.Generation().Sign() != 0, fmt.Sprintf("the generation (%s)", roughly(e.pattern.Generation())))
+	e.loseIf(e.pattern.Generation().Sign() != 0, "the generation (%s)", roughly(e.pattern.Generation()))
 }
 
 // roughly prints n in full if it is short, and otherwise as in 1.7e99.
 func roughly(n *big.Int) string {
-	sign, digits := "", new(big.Int).Abs(n).String()
-	if n.Sign() < 0 {
-		sign = "-"
-	}
+	text := n.String()
+	digits := strings.TrimPrefix(text, "-")
 	if len(digits) <= 24 {
-		return sign + digits
+		return text
 	}
-	return fmt.Sprintf("about %s%s.%se%d", sign, digits[:1], digits[1:3], len(digits)-1)
+	return fmt.Sprintf("about %s.%se%d", strings.TrimSuffix(text, digits[1:]), digits[1:3], len(digits)-1)
 }

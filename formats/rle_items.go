@@ -16,7 +16,6 @@ import (
 type itemReader struct {
 	*decoding
 	own     rule.Rule
-	states  int64 // that the cells may have
 	builder *hashlife.Builder
 
 	origin *hashlife.Point // nil until x or y would pass near
@@ -56,7 +55,7 @@ const (
 )
 
 func newItemReader(d *decoding, own rule.Rule) *itemReader {
-	r := &itemReader{decoding: d, own: own, states: int64(own.States()), builder: d.universe.NewBuilder(own)}
+	r := &itemReader{decoding: d, own: own, builder: d.universe.NewBuilder(own)}
 	for digit := range itemClass(10) {
 		r.common['0'+digit] = classDigit | digit
 	}
@@ -74,39 +73,36 @@ func (r *itemReader) learn(tag byte, s hashlife.State) {
 }
 
 // read takes items up to any !, and returns what follows it.
-func (r *itemReader) read(items []byte) (after []byte, ended bool, err error) {
-	for len(items) > 0 && err == nil {
+func (r *itemReader) read(items []byte) (after []byte, ended bool) {
+	for len(items) > 0 && r.err == nil {
 		taken := 0
 		if r.prefix == 0 && r.counting == (r.count > 0) && r.x < near/2 {
-			taken, err = r.readCommon(items[:min(len(items), runBatch)])
+			taken = r.readCommon(items[:min(len(items), runBatch)])
 		}
 		switch {
 		case taken > 0:
 			items = items[taken:]
 		case items[0] == '!' && r.prefix == 0:
-			return items[1:], true, nil
+			return items[1:], true
 		default:
-			err = r.readRare(items)
+			r.readRare(items)
 			items = items[1:]
 		}
 	}
-	return nil, false, err
+	return nil, false
 }
 
 // readCommon takes digits and known tags up to the first thing that needs care.
-func (r *itemReader) readCommon(items []byte) (taken int, err error) {
+func (r *itemReader) readCommon(items []byte) (taken int) {
 	x := r.x
 	taken, kept := r.scanCommon(items)
 	for _, run := range r.runs[:kept] {
-		err = r.builder.Add(hashlife.Run{
+		r.fail(r.builder.Add(hashlife.Run{
 			Origin: r.origin, X: x + int64(run>>32), Y: r.y,
 			Length: int64(uint32(run) >> 8), State: hashlife.State(itemClass(run) & classValue),
-		})
-		if err != nil {
-			break
-		}
+		}))
 	}
-	return taken, err
+	return taken
 }
 
 // scanCommon fills runs. Whether a digit, a dead or a live tag comes next is as
@@ -131,39 +127,35 @@ func (r *itemReader) scanCommon(items []byte) (taken int, kept uint) {
 }
 
 // readRare takes the first character of items, whatever it is.
-func (r *itemReader) readRare(items []byte) error {
-	c := items[0]
-	switch {
+func (r *itemReader) readRare(items []byte) {
+	switch c := items[0]; {
 	case c == ' ' || c == '\t':
-		return nil
 	case r.prefix != 0 && (c < 'A' || c > 'X'):
-		return r.here().malformed("the state letter %c must be followed by a capital, A to X", r.prefix)
+		r.malformed("the state letter %c must be followed by a capital, A to X", r.prefix)
+	case syntax.IsDigit(c) && r.count > (math.MaxInt64-int64(c-'0'))/10:
+		r.fail(r.here().overLimit("the count is too large: the limit for a run is under 2^63"))
 	case syntax.IsDigit(c):
-		if r.count > (math.MaxInt64-int64(c-'0'))/10 {
-			return r.here().overLimit("the count is too large: the limit for a run is under 2^63")
-		}
 		r.count, r.counting = 10*r.count+int64(c-'0'), true
-		return nil
 	case r.own.States() > 2 && c >= 'p' && c <= 'y':
 		r.prefix = c
-		return nil
 	case r.counting && r.count == 0:
-		return r.here().malformed("a count of 0, which programs read in different ways")
+		r.malformed(zeroCount)
+	case c == '$':
+		r.skipRows(r.takeCount())
+	default:
+		r.addRun(r.takeCount(), r.stateOf(items))
 	}
-	length := max(r.count, 1)
-	r.count, r.counting = 0, false
-	if c == '$' {
-		r.skipRows(length)
-		return nil
-	}
-	state, err := r.stateOf(items)
-	if err != nil {
-		return err
-	}
-	return r.addRun(length, state)
 }
 
-func (r *itemReader) stateOf(items []byte) (hashlife.State, error) {
+const zeroCount = "a count of 0, which programs read in different ways"
+
+func (r *itemReader) takeCount() int64 {
+	length := max(r.count, 1)
+	r.count, r.counting = 0, false
+	return length
+}
+
+func (r *itemReader) stateOf(items []byte) hashlife.State {
 	c, twoState := items[0], r.own.States() == 2
 	var number int64
 	switch {
@@ -179,39 +171,30 @@ func (r *itemReader) stateOf(items []byte) (hashlife.State, error) {
 	case c >= 'A' && c <= 'X':
 		r.sawStateTags, number = true, int64(c-'A'+1)
 	default:
-		return 0, r.unexpected(items, "RLE data")
+		r.unexpected(items, "RLE data")
 	}
 	if r.prefix != 0 {
 		number += output.StateLetters * int64(r.prefix-'p'+1)
 	}
-	state := hashlife.State(number)
-	switch {
-	case number >= r.states:
-		return 0, r.lacks(r.line.Number, r.own, number)
-	case r.sawCapitalB && r.sawStateTags:
-		return 0, r.here().malformed("the letter B beside A or . is state 2, which the rule %s does not have", r.own)
-	case r.prefix == 0 && itemClass(state) <= classValue:
+	state := r.meet(number, r.own)
+	if r.sawCapitalB && r.sawStateTags {
+		r.malformed("the letter B beside A or . is state 2, which the rule %s does not have", r.own)
+	} else if r.prefix == 0 && itemClass(state) <= classValue {
 		r.learn(c, state)
 	}
 	r.prefix = 0
-	r.meet(state)
-	return state, nil
+	return state
 }
 
-func (r *itemReader) addRun(length int64, state hashlife.State) error {
-	for length > 0 {
+func (r *itemReader) addRun(length int64, state hashlife.State) {
+	for length > 0 && r.err == nil {
 		if r.x >= near/2 {
 			r.origin, r.x = new(cmp.Or(r.origin, &hashlife.Point{}).Add(hashlife.Pt(r.x, 0))), 0
 		}
 		part := min(length, near/2)
-		if state != hashlife.Dead {
-			if err := r.builder.Add(hashlife.Run{Origin: r.origin, X: r.x, Y: r.y, Length: part, State: state}); err != nil {
-				return err
-			}
-		}
+		r.fail(r.builder.Add(hashlife.Run{Origin: r.origin, X: r.x, Y: r.y, Length: part, State: state}))
 		r.x, length = r.x+part, length-part
 	}
-	return nil
 }
 
 func (r *itemReader) skipRows(n int64) {

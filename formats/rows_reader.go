@@ -12,7 +12,7 @@ import (
 // A rowReader reads cells drawn as rows: plaintext, and Life 1.05, which adds #P
 // lines that start a new block of rows.
 type rowReader struct {
-	*decoding
+	body
 	style   syntax.RowStyle
 	meaning [256]markMeaning
 	builder *hashlife.Builder
@@ -33,7 +33,7 @@ type markMeaning uint8
 
 const (
 	markUnknown markMeaning = iota
-	markDead
+	markDead                // and the next two are in the order of their states
 	markLive
 	markSecond // live, and of the second species
 	markIgnored
@@ -41,19 +41,18 @@ const (
 )
 
 func readRows(d *decoding) (*hashlife.Pattern, error) {
+	if d.snapshot && (d.ruleErr != nil || d.named.HasStates()) {
+		return readLetters(d)
+	}
 	style, err := syntax.SurveyRows(d.in, d.doc.Format == Life105)
 	if err != nil {
 		return nil, &SyntaxError{d.at(d.in.Finished() + 1), err}
 	}
 	r := newRowReader(d, style)
-	for done := false; !done && d.in.Scan(); {
-		if done, err = r.readLine(d.line); err != nil {
-			return nil, err
-		}
+	for r.scan() {
+		r.sortLine(d.line)
 	}
-	if err := r.judgeWhole(); err != nil {
-		return nil, err
-	}
+	d.fail(r.judgeWhole())
 	return r.builder.Pattern()
 }
 
@@ -74,7 +73,8 @@ func (r *rowReader) judgeWhole() error {
 }
 
 func newRowReader(d *decoding, style syntax.RowStyle) *rowReader {
-	r := &rowReader{decoding: d, style: style, builder: d.universe.NewBuilder(d.named.WithGrid(rule.Grid{}))}
+	r := &rowReader{style: style, builder: d.universe.NewBuilder(d.named.WithGrid(rule.Grid{}))}
+	r.body = body{decoding: d, accepts: syntax.IsRow, take: r.readRow}
 	define := func(marks string, m markMeaning) {
 		for _, c := range marks {
 			r.meaning[c] = m
@@ -97,8 +97,8 @@ func newRowReader(d *decoding, style syntax.RowStyle) *rowReader {
 	return r
 }
 
-// readLine sorts out the lines that mean something else among rows than elsewhere.
-func (r *rowReader) readLine(l *text.Line) (done bool, err error) {
+// sortLine sorts out the lines that mean something else among rows than elsewhere.
+func (r *rowReader) sortLine(l *text.Line) {
 	switch line := l.Text; {
 	case !l.Starts || l.Fence || l.PageBreak():
 	case len(line) == 0:
@@ -110,37 +110,43 @@ func (r *rowReader) readLine(l *text.Line) (done bool, err error) {
 		r.doc.Format = Life105
 	case line[0] == '#' && r.meaning['#'] == markLive && syntax.IsHashRow(line):
 		if r.rows == 0 && r.afterHashComment && syntax.ConsistsOf(line, "#") {
-			return true, r.here().malformed("%s may be a row or part of the comments; start comments with !", excerpt(line))
+			r.malformed("%s may be a row or part of the comments; start comments with !", excerpt(line))
 		}
-		err = r.read(l)
+		r.readRow(l)
 		r.inData = true
-		return false, err
+		return
 	case line[0] == '#' && r.meaning['#'] == markLive && r.rows > 0:
-		return true, r.here().malformed("%s is not a row, in a picture whose live cells are #", excerpt(line))
+		r.malformed("%s is not a row, in a picture whose live cells are #", excerpt(line))
 	case line[0] == '#' && syntax.IsRow(line) && bytes.Contains(line, []byte(".")) && !bytes.Contains(line, []byte(" ")):
-		return true, r.here().malformed("%s may be a row or a comment, in a picture whose live cells are not #", excerpt(line))
+		r.malformed("%s may be a row or a comment, in a picture whose live cells are not #", excerpt(line))
 	}
-	return r.readBodyLine(r)
+	if r.err == nil {
+		r.readLine()
+	}
 }
 
-func (r *rowReader) accepts(line []byte) bool { return syntax.IsRow(line) }
-
-func (r *rowReader) read(l *text.Line) error {
+func (r *rowReader) readRow(l *text.Line) {
 	row := l.Text
 	margin := l.Indented[:len(l.Indented)-len(row)]
-	if l.Starts {
-		if !syntax.IsRow(row) && !syntax.ConsistsOf(row, r.style.Dead+text.Separators) {
-			return r.unexpected(bytes.TrimLeft(row, r.style.Live+r.style.Dead+text.Separators), "a row of cells")
-		}
-		r.startRow()
-		if r.style.Spacing == syntax.BlankDead || r.style.Spacing == syntax.Delimited {
-			row, margin = bytes.TrimPrefix(l.Indented, []byte(r.style.Margin)), nil
-		}
+	if !l.Starts {
+		r.readMarks(row)
+		return
 	}
-	if err := r.readMarks(row); err != nil || !l.Starts {
-		return err
+	if !syntax.IsRow(row) && !syntax.ConsistsOf(row, r.style.Dead+text.Separators) {
+		r.unexpected(bytes.TrimLeft(row, r.style.Live+r.style.Dead+text.Separators), "a row of cells")
+		return
 	}
-	return r.checkMargin(margin)
+	r.startRow()
+	if r.style.Spacing == syntax.BlankDead || r.style.Spacing == syntax.Delimited {
+		row, margin = bytes.TrimPrefix(l.Indented, []byte(r.style.Margin)), nil
+	}
+	r.readMarks(row)
+	// Indentation may change only between rows of one width, as when pasting
+	// has stripped the first line. Otherwise it might stand for dead cells.
+	if string(margin) != r.margin && r.rows > 1 && r.x != r.width {
+		r.malformed("the row is indented unlike the one before; draw dead cells as %q", r.style.Dead)
+	}
+	r.margin, r.width = string(margin), r.x
 }
 
 func (r *rowReader) startRow() {
@@ -162,60 +168,29 @@ func (r *rowReader) startRow() {
 	r.rows++
 }
 
-// checkMargin lets indentation change only between rows of one width, as when
-// pasting has stripped the first line. Otherwise it might stand for dead cells.
-func (r *rowReader) checkMargin(margin []byte) error {
-	if string(margin) != r.margin {
-		if r.rows > 1 && r.x != r.width {
-			return r.here().malformed("the row is indented unlike the one before; draw dead cells as %q", r.style.Dead)
-		}
-		r.margin = string(margin)
-	}
-	r.width = r.x
-	return nil
-}
-
-func (r *rowReader) readMarks(row []byte) error {
+func (r *rowReader) readMarks(row []byte) {
 	inFields := r.meaning[','] == markDelimiter
-	for len(row) > 0 {
+	for len(row) > 0 && r.err == nil {
 		n, meaning := 1, r.meaning[row[0]]
 		for n < len(row) && r.meaning[row[n]] == meaning {
 			n++
 		}
 		switch {
 		case meaning == markUnknown:
-			return r.unexpected(row, "a row of cells")
-		case meaning == markDelimiter:
-			r.endFields(n)
+			r.unexpected(row, "a row of cells")
+		case meaning == markDelimiter && r.fieldTaken:
+			r.x, r.fieldTaken = r.x+int64(n-1), false
+		case meaning == markDelimiter: // each ends an empty field, which is a dead cell
+			r.x += int64(n)
 		case meaning == markIgnored:
 		case inFields && (n > 1 || r.fieldTaken):
-			return r.here().malformed("a field of this row holds more than one cell")
+			r.malformed("a field of this row holds more than one cell")
 		default:
-			if err := r.addCells(n, meaning); err != nil {
-				return err
+			if meaning != markDead {
+				r.fail(r.builder.Add(hashlife.Run{Origin: r.block, X: r.x, Y: r.y, Length: int64(n), State: hashlife.State(meaning - markDead)}))
 			}
+			r.x, r.fieldTaken = r.x+int64(n), true
 		}
 		r.lastMark, row = row[0], row[n:]
 	}
-	return nil
-}
-
-// endFields passes n delimiters. An empty field is a dead cell.
-func (r *rowReader) endFields(n int) {
-	if r.fieldTaken {
-		n--
-	}
-	r.x, r.fieldTaken = r.x+int64(n), false
-}
-
-func (r *rowReader) addCells(n int, meaning markMeaning) error {
-	run := hashlife.Run{Origin: r.block, X: r.x, Y: r.y, Length: int64(n), State: hashlife.Alive}
-	r.x, r.fieldTaken = r.x+run.Length, true
-	switch meaning {
-	case markDead:
-		return nil
-	case markSecond:
-		run.State = hashlife.Second
-	}
-	return r.builder.Add(run)
 }

@@ -10,6 +10,14 @@ import (
 	"github.com/life/life/hashlife/rule"
 )
 
+// setRule takes the rule on this line, unless it is empty.
+func (d *decoding) setRule(text string) {
+	if text != "" {
+		d.ruleText, d.ruleLine = text, d.line.Number
+		d.findRules()
+	}
+}
+
 // findRules looks up the file's rule and the one that replaces it, in what has been read so far.
 func (d *decoding) findRules() {
 	var warnings []Warning
@@ -61,15 +69,22 @@ func (d *decoding) seek(ruleText string, find func(rule.Library, string) (rule.R
 func (d *decoding) fileRule() (rule.Rule, error) {
 	switch {
 	case d.replacementErr != nil:
-		return rule.Rule{}, d.ruleError(d.replacementErr, 0)
+		return rule.Rule{}, d.at(0).ruleError(d.replacementErr)
 	case d.Rule != nil && d.ruleErr != nil && namesMarks(d.ruleText):
 		return rule.Parse("LifeSuper") // whatever the rule beneath, odd states are the live ones
 	case d.Rule != nil && (d.ruleErr != nil || d.ruleText == ""):
 		return d.Rule.WithGrid(rule.Grid{}), nil
 	case d.ruleErr != nil:
-		return rule.Rule{}, d.ruleError(d.ruleErr, d.ruleLine)
+		return rule.Rule{}, d.at(d.ruleLine).ruleError(d.ruleErr)
 	}
 	return d.named, nil
+}
+
+// ownRule is fileRule for when no later line can mend it.
+func (d *decoding) ownRule() rule.Rule {
+	r, err := d.fileRule()
+	d.fail(err)
+	return r
 }
 
 func namesMarks(ruleText string) bool {
@@ -77,23 +92,20 @@ func namesMarks(ruleText string) bool {
 	return strings.HasSuffix(name, "history") || strings.HasSuffix(name, "super")
 }
 
-func (d *decoding) ruleError(err error, line int) error {
+func (l Location) ruleError(err error) error {
 	switch err.(type) {
 	case *SyntaxError, *UnsupportedError: // which know their line
 		return err
 	}
 	if _, ok := errors.AsType[*rule.UnsupportedError](err); ok {
-		return &UnsupportedError{d.at(line), err}
+		return &UnsupportedError{l, err}
 	}
-	return &SyntaxError{d.at(line), err}
+	return &SyntaxError{l, err}
 }
 
 // underRule gives the cells the rule that they are to run by.
 func (d *decoding) underRule(p *hashlife.Pattern) (*hashlife.Pattern, error) {
-	own, err := d.fileRule()
-	if err != nil {
-		return nil, err
-	}
+	own := d.ownRule()
 	r := *cmp.Or(d.Rule, &own)
 	if history, ok := r.WithHistory(); d.History && ok {
 		r = history
@@ -102,9 +114,7 @@ func (d *decoding) underRule(p *hashlife.Pattern) (*hashlife.Pattern, error) {
 	}
 	d.doc.Warnings = append(d.doc.Warnings, d.ruleWarnings...)
 	d.noticeEmbedded(r)
-	if err := d.checkStates(own); err != nil {
-		return nil, err
-	}
+	d.checkStates(own)
 	p = p.WithRule(own)
 	switch keepsStates := r.Marked() || r.HasFile() && r.States() > 2; {
 	case own.Marked() && !keepsStates:
@@ -114,9 +124,7 @@ func (d *decoding) underRule(p *hashlife.Pattern) (*hashlife.Pattern, error) {
 	case own.HasSpecies() && r.Unmarked().States() == 2:
 		p = p.WithRule(r.Unmarked())
 	default:
-		if err := d.checkStates(r); err != nil {
-			return nil, err
-		}
+		d.checkStates(r)
 	}
 	return p.WithContext(d.ctx).Convert(r)
 }

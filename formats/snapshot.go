@@ -20,76 +20,48 @@ import (
 // Under a rule of many states, A to Z are states 1 to 26, and ? is any higher one.
 
 // readSnapshotHeader acts on a comment, if it is one of a snapshot's.
-func (d *decoding) readSnapshotHeader() error {
-	if d.doc.Format != Cells || d.inData {
-		return nil
-	}
+func readSnapshotHeader(d *decoding) {
 	line := d.line.Text
-	if ruleText, generation, ok := syntax.CutSnapshotHeader(line); ok {
-		d.snapshot = true
-		err := d.setRule(string(ruleText), false)
-		if odd := generation[len(generation)-1]%2 == 1; err == nil && odd && d.named.Alternates() {
-			return d.readGeneration(generation) // the cells are holes in a live background
-		}
-		return err
-	}
+	ruleText, generation, isFirst := syntax.CutSnapshotHeader(line)
 	view, isView := bytes.CutPrefix(line, []byte("!View "))
-	switch box := bytes.Split(view, []byte(",")); {
+	switch box := bytes.SplitN(view, []byte(","), 5); {
+	case d.doc.Format != Cells || d.inData:
+	case isFirst:
+		d.snapshot = true
+		d.setRule(string(ruleText))
+		if odd := generation[len(generation)-1]%2 == 1; odd && d.named.Alternates() {
+			d.readGeneration(generation) // the cells are holes in a live background
+		}
 	case !d.snapshot:
 	case isView && len(box) == 4 && d.named.Grid().Bounded():
-		return d.setCorner(box[0], box[1])
+		d.setCorner(box[0], box[1])
 	case bytes.HasPrefix(line, []byte("!Scale 1:")):
-		return d.here().unsupported("the picture is zoomed out, so it does not hold the cells; save the pattern with convert or jump -o")
+		d.fail(d.here().unsupported("the picture is zoomed out, so it does not hold the cells; save the pattern with convert or jump -o"))
 	}
-	return nil
 }
 
-// hasLetters reports whether the rows are those of a snapshot under a rule of many states.
-func (d *decoding) hasLetters() bool {
-	return d.snapshot && (d.ruleErr != nil || d.named.HasStates())
-}
-
-// A letterReader reads such rows.
-type letterReader struct {
-	*decoding
-	states  int // that the cells may have
-	builder *hashlife.Builder
-	x, y    int64
-}
-
+// readLetters reads the rows of a snapshot under a rule of many states.
 func readLetters(d *decoding) (*hashlife.Pattern, error) {
 	if d.ruleErr != nil { // only the rule says what O and X are
-		return nil, d.ruleError(d.ruleErr, d.ruleLine)
+		return nil, d.at(d.ruleLine).ruleError(d.ruleErr)
 	}
-	r := &letterReader{decoding: d, states: d.named.States(), builder: d.universe.NewBuilder(d.named)}
-	if err := d.readBody(r); err != nil {
-		return nil, err
-	}
-	return r.builder.Pattern()
-}
-
-func (r *letterReader) accepts(line []byte) bool { return syntax.IsLetterRow(line) }
-
-func (r *letterReader) read(l *text.Line) error {
-	for i, c := range l.Text {
-		switch state := int(c) - 'A' + 1; {
-		case c == '.':
-		case c == '?':
-			return r.here().unsupported("the picture does not tell the states above 26 apart; save the pattern with convert or jump -o")
-		case c < 'A' || c > 'Z':
-			return r.unexpected(l.Text[i:], "a row of cells")
-		case state >= r.states:
-			return r.lacks(l.Number, r.named, int64(state))
-		default:
-			r.meet(hashlife.State(state))
-			if err := r.builder.Add(hashlife.Run{Origin: r.corner, X: r.x + int64(i), Y: r.y, Length: 1, State: hashlife.State(state)}); err != nil {
-				return err
+	builder := d.universe.NewBuilder(d.named)
+	var x, y int64
+	readBody(d, syntax.IsLetterRow, func(l *text.Line) {
+		for i := 0; i < len(l.Text) && d.err == nil; i, x = i+1, x+1 {
+			switch c := l.Text[i]; {
+			case c == '.':
+			case c == '?':
+				d.fail(d.here().unsupported("the picture does not tell the states above 26 apart; save the pattern with convert or jump -o"))
+			case c < 'A' || c > 'Z':
+				d.unexpected(l.Text[i:], "a row of cells")
+			default:
+				d.fail(builder.Add(hashlife.Run{Origin: d.corner, X: x, Y: y, Length: 1, State: d.meet(int64(c-'A'+1), d.named)}))
 			}
 		}
-	}
-	r.x += int64(len(l.Text))
-	if l.Ends {
-		r.x, r.y = 0, r.y+1
-	}
-	return nil
+		if l.Ends {
+			x, y = 0, y+1
+		}
+	})
+	return builder.Pattern()
 }

@@ -16,9 +16,10 @@ const flushAt = 64 << 10
 // A Buffer is one that writers append to directly, calling ok as they go.
 // It grows with use, so that a small file needs no large buffer.
 type Buffer struct {
-	w   io.Writer
-	buf []byte
-	err error
+	w        io.Writer
+	buf      []byte
+	err      error
+	progress func() // or nil
 }
 
 // ok writes the buffer out if it is full, and reports whether to go on.
@@ -32,6 +33,9 @@ func (o *Buffer) ok() bool {
 func (o *Buffer) flush() {
 	if o.err == nil {
 		_, o.err = o.w.Write(o.buf)
+	}
+	if o.progress != nil {
+		o.progress()
 	}
 	o.buf = o.buf[:0]
 	if o.err != nil {
@@ -91,9 +95,9 @@ func (a axis) append(line []byte, offset int64) []byte {
 // A Body spells cells.
 type Body func(*hashlife.Pattern, *Buffer)
 
-// Write writes head, the cells of p if there is a body, and tail.
-func Write(w io.Writer, head []byte, body Body, p *hashlife.Pattern, tail string) error {
-	out := Buffer{w: w, buf: head}
+// Write writes head, the cells of p if there is a body, and tail. It calls progress, unless that is nil, after each write.
+func Write(w io.Writer, head []byte, body Body, p *hashlife.Pattern, tail string, progress func()) error {
+	out := Buffer{w: w, buf: head, progress: progress}
 	if body != nil {
 		body(p, &out)
 	}

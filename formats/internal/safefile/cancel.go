@@ -51,17 +51,6 @@ func Writer(ctx context.Context, w io.Writer) io.Writer {
 	})
 }
 
-// Reporting returns w such that each Write is followed by a call of progress, unless that is nil.
-func Reporting(w io.Writer, progress func()) io.Writer {
-	if progress == nil {
-		return w
-	}
-	return transfer(func(p []byte) (int, error) {
-		defer progress()
-		return w.Write(p)
-	})
-}
-
 type transfer func([]byte) (int, error)
 
 func (t transfer) Read(p []byte) (int, error)  { return t(p) }

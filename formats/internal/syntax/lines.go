@@ -74,6 +74,8 @@ func isRLEData(line []byte) bool {
 
 func IsLeaf(line []byte) bool { return ConsistsOf(line, ".*$") && bytes.Contains(line, []byte("$")) }
 
+func IsLiveLeaf(line []byte) bool { return IsLeaf(line) && bytes.Contains(line, []byte("*")) }
+
 func IsRow(line []byte) bool {
 	return ConsistsOf(line, liveMarks+deadMarks+text.Separators) && !IsRuled(line)
 }
@@ -99,7 +101,7 @@ func CutPair(line []byte) (x, y []byte) {
 
 func IsPair(line []byte) bool {
 	x, y := CutPair(line)
-	return isInteger(x) && isInteger(y)
+	return IsInteger(x) && IsInteger(y)
 }
 
 func IsApgcode(line []byte) bool {
@@ -115,7 +117,7 @@ func IsProse(line []byte) bool {
 	if oneWordOfItems || ConsistsOf(line, "0123456789bo$! ") || StartsAsNumber(line) || bytes.HasPrefix(line, []byte(".")) {
 		return false
 	}
-	if i := bytes.LastIndexAny(line, ",;\t"); i >= 0 && (isInteger(line[i+1:]) || len(line) == i+2) {
+	if i := bytes.LastIndexAny(line, ",;\t"); i >= 0 && (IsInteger(line[i+1:]) || len(line) == i+2) {
 		return false // a table's row with one bad value
 	}
 	letters, cells := 0, 0

@@ -25,7 +25,7 @@ func CutSign(field []byte) (digits []byte, negative bool) {
 	return field, false
 }
 
-func isInteger(field []byte) bool {
+func IsInteger(field []byte) bool {
 	digits, _ := CutSign(field)
 	return AllDigits(digits)
 }

@@ -210,7 +210,7 @@ func (s *Splitter) skipRule(l *text.Line) {
 
 // startsBareRLE is strict about a line without $ or !, since many words have only letters that are items too.
 func startsBareRLE(line []byte) bool {
-	return BareCells(line) == Items || IsMoreCells(line) || ConsistsOf(line, "0123456789bo ") && bytes.Contains(line, []byte("o"))
+	return StartsItems(line) && !IsLiveLeaf(line) || IsMoreCells(line) || ConsistsOf(line, "0123456789bo ") && bytes.Contains(line, []byte("o"))
 }
 
 func (s *Splitter) begin(l *text.Line, within section) {

@@ -12,27 +12,17 @@ import (
 type Kind uint8
 
 const (
-	Other Kind = iota
-
-	// These are told by [Heading].
-	Blank // or a later piece of a long line
+	Other Kind = iota // cells, words or neither
+	Blank             // or a later piece of a long line
 	Comment
 	LifeHeader // #Life 1.05 or 1.06
 	MacrocellHeader
 	MCellHeader
 	RLEHeader
 	RuleHeader
-
-	// These are told by [BareCells].
-	Leaf
-	Items // of RLE
-	Pair
-	Row
-	Apgcode
-	Words
 )
 
-// Heading returns the kind of a line that is blank, a comment or a header, and otherwise Other.
+// Heading returns the kind of a line.
 func Heading(l *text.Line) Kind {
 	switch line := l.Text; {
 	case !l.Starts || len(line) == 0:
@@ -53,27 +43,8 @@ func Heading(l *text.Line) Kind {
 	return Other
 }
 
-// BareCells returns the kind of cells that a line would be without a header. Other is for what is neither cells nor words.
-func BareCells(line []byte) Kind {
-	switch {
-	case IsLeaf(line) && bytes.Contains(line, []byte("*")):
-		return Leaf
-	case startsItems(line):
-		return Items
-	case IsPair(line):
-		return Pair
-	case IsRow(line):
-		return Row
-	case IsApgcode(line):
-		return Apgcode
-	case IsProse(line):
-		return Words
-	}
-	return Other
-}
-
-// startsItems accepts damaged items too, so that they are reported and not skipped.
-func startsItems(line []byte) bool {
+// StartsItems reports whether a line starts RLE that has no header. It accepts damaged items too, so that they are reported and not skipped.
+func StartsItems(line []byte) bool {
 	items, _, ended := bytes.Cut(line, []byte("!"))
 	switch {
 	case bytes.Contains(items, []byte("$")):
