@@ -5,12 +5,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"image"
-	"image/color"
-	"image/gif"
 	"io"
 	"math"
 	"math/big"
+	"slices"
 	"time"
 
 	"github.com/life/life/formats/internal/budget"
@@ -51,10 +49,7 @@ func (a Animation) Check() error {
 		return fmt.Errorf("a delay of %v is outside the limits of a GIF, 10ms to 10m", a.Delay)
 	}
 	l, err := a.leastLayout()
-	if err != nil {
-		return err
-	}
-	return checkFrames(a.Frames, l.size.X, l.size.Y)
+	return cmp.Or(err, checkFrames(a.Frames, l.size))
 }
 
 // WriteGIF draws p and the generations after it as a GIF that repeats for ever.
@@ -64,7 +59,7 @@ func (a Animation) WriteGIF(ctx context.Context, w io.Writer, p *hashlife.Patter
 	}
 	a.Image = a.on(p)
 	// A first frame that is too large need not wait for the others.
-	if _, err := a.layOutFrames(a.subject(p), max(a.Frames, 1)); err != nil {
+	if _, err := a.fixed(a.subject(p), max(a.Frames, 1)); err != nil {
 		return Result{}, err
 	}
 	hold := budget.NewHold(p.Universe())
@@ -87,41 +82,32 @@ func (a Animation) WriteGIF(ctx context.Context, w io.Writer, p *hashlife.Patter
 }
 
 // encode draws and writes one frame at a time.
-func (a Animation) encode(ctx context.Context, w io.Writer, f sequence, plans []framePlan) error {
-	hold := budget.NewHold(plans[0].pattern.Universe())
+func (a Animation) encode(ctx context.Context, w io.Writer, f sequence, plans []layout) error {
+	hold := budget.NewHold(f.patterns[0].Universe())
 	defer hold.Release()
 	for _, plan := range plans {
-		if err := hold.Cover(plan.paintedBytes() + a.pastBytes(plan.layout) + garbageBytes(plan.pattern)); err != nil {
+		if err := hold.Cover(plan.paintedBytes() + a.pastBytes(plan) + garbageBytes(f.patterns[0])); err != nil {
 			return err
 		}
 	}
-	painter, out := newPainter(a.palette(plans[0].pattern)), newGIFWriter(safefile.Writer(ctx, w))
-	still := gif.GIF{Delay: []int{int(cmp.Or(a.Delay, defaultDelay).Round(delayUnit) / delayUnit)}}
-	if painter.palette.Background.A == 0 { // or each frame would show the last one through it
-		still.Disposal = []byte{gif.DisposalBackground}
-	}
-	im := a.Image
-	if a.Past != nil {
-		im.Past = &Past{Ages: a.Past.Ages, Trails: a.Past.Trails}
+	painter, out := newPainter(a.Palette), newGIFWriter(safefile.Writer(ctx, w), cmp.Or(a.Delay, defaultDelay))
+	if a.Past != nil { // whose Patterns are the caller's
+		a.Past = &Past{Ages: a.Past.Ages, Trails: a.Past.Trails}
 	}
 	for i, plan := range plans {
-		im.View = plan.view
-		if im.Past != nil {
-			im.Past.Patterns = f.pastOf(i, plan)
+		if a.Past != nil {
+			a.Past.Patterns = slices.Concat(f.before, f.patterns[max(i-MaxAge, 0):i]) // it drops what is too early
 		}
-		s, err := im.compose(ctx, plan.pattern, plan.layout)
+		s, err := a.compose(ctx, f.patterns[i], plan)
 		if err = cmp.Or(err, ctx.Err()); err != nil {
 			return err
 		}
 		if len(painter.table) > math.MaxUint8 { // a rule of many states may need other colours by now
-			painter = newPainter(painter.palette)
+			painter = newPainter(a.Palette)
 		}
-		img := painter.paint(s)
-		img.Palette, still.Image = withoutTranslucency(img.Palette), []*image.Paletted{img}
-		if err := out.add(&still); err != nil {
+		if err := out.add(painter.paint(s)); err != nil {
 			return err
 		}
-		still.Image = nil
 		a.report(0.5 + 0.5*float64(i+1)/float64(len(plans)))
 	}
 	return out.close()
@@ -131,18 +117,4 @@ func (a Animation) report(done float64) {
 	if a.Progress != nil {
 		a.Progress(done)
 	}
-}
-
-// withoutTranslucency makes every colour that shows at all opaque, since a GIF
-// has nothing in between.
-func withoutTranslucency(table color.Palette) color.Palette {
-	solid := make(color.Palette, len(table))
-	for i, entry := range table {
-		c := color.NRGBAModel.Convert(entry).(color.NRGBA)
-		if c.A > 0 {
-			c.A = 0xff
-		}
-		solid[i] = c
-	}
-	return solid
 }

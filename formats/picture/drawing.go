@@ -4,7 +4,6 @@ import (
 	"context"
 	"image"
 	"image/color"
-	"iter"
 	"slices"
 
 	"github.com/life/life/hashlife"
@@ -13,6 +12,7 @@ import (
 // A drawing is a picture as shapes, for the painter and the SVG writer to draw.
 type drawing struct {
 	layout
+	palette    Palette
 	cells      *Frame
 	lesson     *Lesson // or nil
 	grid, dots bool
@@ -23,9 +23,9 @@ type drawing struct {
 const gapCell = 8
 
 func (im Image) compose(ctx context.Context, p *hashlife.Pattern, l layout) (drawing, error) {
-	cells, err := im.Past.capture(ctx, p, l.framing(im.View))
+	cells, err := im.Past.capture(ctx, p, l.framing)
 	detail := l.cell >= MinDetailCell
-	s := drawing{layout: l, cells: cells, grid: im.Grid && detail, dots: im.Dots && detail}
+	s := drawing{layout: l, palette: im.Palette, cells: cells, grid: im.Grid && detail, dots: im.Dots && detail}
 	if err == nil && im.Teacher != nil && detail {
 		s.lesson, err = im.Teacher.Lesson(p, l.window)
 	}
@@ -50,10 +50,10 @@ func (s drawing) markSide() int {
 func (s drawing) specks() bool {
 	const pixelsPerSpeck = 200
 	lit := 0
-	for range s.marks() {
+	for range s.marks {
 		lit++
 	}
-	return s.result().Cell == 0 && lit*pixelsPerSpeck < s.size.X*s.size.Y
+	return !s.wholeCells() && lit*pixelsPerSpeck < s.size.X*s.size.Y
 }
 
 // world returns the part of the picture that the rule's grid covers.
@@ -71,9 +71,9 @@ type layer struct {
 }
 
 // backdrop returns what lies between the background and the cells, back to front.
-func (s drawing) backdrop(p Palette) []layer {
+func (s drawing) backdrop() []layer {
 	if s.hexagonal() {
-		return s.hexBackdrop(p)
+		return s.hexBackdrop()
 	}
 	world := s.world()
 	framed := world.Inset(-1 - min(s.cell/4, 2))
@@ -81,9 +81,9 @@ func (s drawing) backdrop(p Palette) []layer {
 		framed = world
 	}
 	return []layer{
-		{p.Color(Pixel{Ink: Outside}), around(s.bounds(), framed)},
-		{p.Color(Pixel{Ink: Edge}), around(framed.Intersect(s.bounds()), world)},
-		{p.gridLine(), s.gridLines(world.Intersect(s.bounds()))},
+		{s.palette.Color(Pixel{Ink: Outside}), around(s.bounds(), framed)},
+		{s.palette.Color(Pixel{Ink: Edge}), around(framed.Intersect(s.bounds()), world)},
+		{s.palette.gridLine(), s.gridLines(world.Intersect(s.bounds()))},
 	}
 }
 
@@ -119,14 +119,13 @@ func (s drawing) gridLines(area image.Rectangle) []image.Rectangle {
 	return lines
 }
 
-// marks yields each pixel of the frame that shows cells or a trail, in row order, with the place of
-// its corner in the picture.
-func (s drawing) marks() iter.Seq2[image.Point, Pixel] {
-	return func(yield func(image.Point, Pixel) bool) {
-		for i, pixel := range s.cells.marked {
-			if !yield(s.corner(i), s.dying(i, pixel)) {
-				return
-			}
-		}
-	}
+// marks yields each pixel of the frame that shows cells or a trail, in row order, with its index.
+func (s drawing) marks(yield func(int, Pixel) bool) {
+	s.cells.marked(func(i int, pixel Pixel) bool { return yield(i, s.dying(i, pixel)) })
+}
+
+// square returns where the mark of the i-th pixel of the frame lies in the picture.
+func (s drawing) square(i int) image.Rectangle {
+	at, side := s.corner(i), s.markSide()
+	return image.Rectangle{Min: at, Max: at.Add(image.Pt(side, side))}
 }

@@ -74,13 +74,13 @@ const offPicture = 1 << 24
 func Capture(p *hashlife.Pattern, w hashlife.Window) *Frame { return whole(w).capture(p) }
 
 // frameBytes is the memory of a Frame.
-func frameBytes(size image.Point) int64 { return 2 * int64(size.X) * int64(size.Y) }
+func (at framing) frameBytes() int64 { return 2 * int64(at.frame.X) * int64(at.frame.Y) }
 
 // capture measures densities against the densest pixel, since in absolute terms nearly everything
 // is empty from far enough away. Unless each pixel is one cell, finding that takes a first pass.
 func (at framing) capture(p *hashlife.Pattern) *Frame {
-	collectFor(frameBytes(at.size))
-	f := &Frame{size: at.size, rule: p.Rule(), dots: make([]dot, at.size.X*at.size.Y), world: at.world(p), wholeCells: at.wholeCells()}
+	collectFor(at.frameBytes())
+	f := &Frame{size: at.frame, rule: p.Rule(), dots: make([]dot, at.frame.X*at.frame.Y), world: at.world(p), wholeCells: at.wholeCells()}
 	for state := 0; hasColors(f.rule) && state < f.rule.States(); state++ {
 		f.colors = append(f.colors, f.rule.Color(uint8(state)))
 	}

@@ -1,6 +1,6 @@
 package picture
 
-import "github.com/life/life/hashlife"
+import "cmp"
 
 // A Style is a way to draw pixels with characters.
 type Style uint8
@@ -14,13 +14,7 @@ const (
 
 // String returns "ascii", "blocks" or "braille".
 func (s Style) String() string {
-	switch s {
-	case Blocks:
-		return "blocks"
-	case Braille:
-		return "braille"
-	}
-	return "ascii"
+	return cmp.Or(map[Style]string{Blocks: "blocks", Braille: "braille"}[s], "ascii")
 }
 
 // Pixels returns how many pixels one character holds.
@@ -58,39 +52,23 @@ func (f *Frame) Glyph(s Style, column, row int) Glyph {
 	case Braille:
 		return f.brailleGlyph(2*column, 4*row)
 	}
-	p := f.At(column, row)
-	switch {
-	case !p.live() || f.colors == nil || f.rule.States() == 2:
-		return asciiGlyph(p)
-	case f.wholeCells:
-		return singleColor(stateLetter(f.dots[row*f.size.X+column].state), p)
+	p, mark := f.At(column, row), byte('.')
+	switch hasLetters := p.live() && len(f.colors) > 2; {
+	case hasLetters && f.wholeCells: // RLE's, as far as one letter will do
+		mark = ".ABCDEFGHIJKLMNOPQRSTUVWXYZ?"[min(f.dots[row*f.size.X+column].state, 27)]
+	case p.Ink == Second && !hasLetters:
+		mark = secondMarks[p.level(len(secondMarks))]
+	case p.live():
+		mark = firstMarks[p.level(len(firstMarks))]
+	case p.Ink == Edge:
+		mark = '#'
+	case p.Ink == Outside:
+		mark = ' '
 	}
-	return singleColor(rune(firstMarks[p.level(len(firstMarks))]), p)
-}
-
-// stateLetter is RLE's letter for a state, as far as one letter will do.
-func stateLetter(s hashlife.State) rune {
-	if letter := 'A' + rune(s) - 1; letter <= 'Z' {
-		return letter
-	}
-	return '?'
+	return singleColor(rune(mark), p)
 }
 
 func singleColor(r rune, p Pixel) Glyph { return Glyph{Rune: r, Fore: p, Plain: r} }
-
-func asciiGlyph(p Pixel) Glyph {
-	switch p.Ink {
-	case First:
-		return singleColor(rune(firstMarks[p.level(len(firstMarks))]), p)
-	case Second:
-		return singleColor(rune(secondMarks[p.level(len(secondMarks))]), p)
-	case Edge:
-		return singleColor('#', p)
-	case Outside:
-		return singleColor(' ', p)
-	}
-	return singleColor('.', p)
-}
 
 func blockGlyph(upper, lower Pixel) Glyph {
 	switch {

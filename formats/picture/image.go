@@ -1,6 +1,7 @@
 package picture
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"image/png"
@@ -9,6 +10,7 @@ import (
 
 	"github.com/life/life/formats/internal/budget"
 	"github.com/life/life/hashlife"
+	"github.com/life/life/hashlife/rule"
 )
 
 // Image describes a still picture. The zero value fits the pattern, with a
@@ -54,59 +56,53 @@ func (im Image) leastLayout() (layout, error) {
 	case im.Cell < 0:
 		return layout{}, errors.New("a cell cannot have a negative size")
 	}
-	if err := checkView(im.View); err != nil {
+	if err := cmp.Or(checkView(im.View), checkSize(im.Width, im.Height)); err != nil {
 		return layout{}, err
 	}
-	if err := checkSize(im.Width, im.Height); err != nil {
-		return layout{}, err
-	}
-	box := hashlife.Box(0, 0, 1, 1)
-	if im.View != nil {
-		box = *im.View
-	}
-	return im.layOut(box, 1)
+	return im.layOut(*cmp.Or(im.View, new(hashlife.Box(0, 0, 1, 1))), 1)
 }
 
 // WritePNG draws p as a PNG.
 func (im Image) WritePNG(w io.Writer, p *hashlife.Pattern) (Result, error) {
-	hold := budget.NewHold(p.Universe())
-	defer hold.Release()
-	s, err := im.still(p, hold, layout.paintedBytes)
-	if err != nil {
-		return Result{}, err
-	}
-	return s.result(), png.Encode(w, newPainter(im.palette(p)).paint(s))
+	write := func(s drawing) error { return png.Encode(w, newPainter(s.palette).paint(s)) }
+	return im.on(p).writeStill(p, layout.paintedBytes, write)
 }
 
 // WriteSVG draws p as an SVG.
 func (im Image) WriteSVG(w io.Writer, p *hashlife.Pattern) (Result, error) {
-	hold := budget.NewHold(p.Universe())
-	defer hold.Release()
-	s, err := im.still(p, hold, func(l layout) int64 { return frameBytes(l.frame) })
+	write := func(s drawing) error { return s.writeSVG(w, im.Title) }
+	return im.on(p).writeStill(p, layout.frameBytes, write)
+}
+
+// on returns im with the lattice and the palette that it has for p.
+func (im Image) on(p *hashlife.Pattern) Image {
+	if im.Lattice == RuleLattice && p.Rule().Neighbourhood() == rule.Hexagonal {
+		im.Lattice = HexagonalLattice
+	}
+	im.Palette = cmp.Or(im.Palette, RulePalette(p.Rule()))
+	return im
+}
+
+// writeStill composes p for write, once the budget covers the bytes that this will take.
+func (im Image) writeStill(p *hashlife.Pattern, bytes func(layout) int64, write func(drawing) error) (Result, error) {
+	if err := im.Check(); err != nil {
+		return Result{}, err
+	}
+	l, err := im.layOut(im.subject(append(slices.Clip(im.Past.trailing()), p)...), stillSide)
 	if err != nil {
 		return Result{}, err
 	}
-	return s.result(), writeSVG(w, s, im.palette(p), im.Title)
-}
-
-// still composes p, once hold covers the bytes that drawing it will take.
-func (im Image) still(p *hashlife.Pattern, hold *budget.Hold, bytes func(layout) int64) (drawing, error) {
-	if err := im.Check(); err != nil {
-		return drawing{}, err
-	}
-	l, err := im.on(p).layOut(im.subject(append(slices.Clip(im.Past.trailing()), p)...), stillSide)
-	if err != nil {
-		return drawing{}, err
-	}
+	hold := budget.NewHold(p.Universe())
+	defer hold.Release()
 	if err := hold.Cover(bytes(l) + im.pastBytes(l) + garbageBytes(p)); err != nil {
-		return drawing{}, err
+		return Result{}, err
 	}
 	s, err := im.compose(context.Background(), p, l)
 	if err != nil {
-		return drawing{}, err
+		return Result{}, err
 	}
 	s.bold = im.View == nil && im.Width == 0 && s.specks()
-	return s, nil
+	return s.result(), write(s)
 }
 
 // subject returns the cells that one picture of all the patterns must hold.
@@ -132,11 +128,4 @@ func (im Image) subject(patterns ...*hashlife.Pattern) hashlife.Rect {
 		return hashlife.Box(0, 0, 1, 1)
 	}
 	return box
-}
-
-func (im Image) palette(p *hashlife.Pattern) Palette {
-	if im.Palette == (Palette{}) {
-		return RulePalette(p.Rule())
-	}
-	return im.Palette
 }

@@ -7,9 +7,7 @@ import (
 	"image"
 	"image/color"
 	"math"
-
-	"github.com/life/life/hashlife"
-	"github.com/life/life/hashlife/rule"
+	"slices"
 )
 
 // A Lattice is how an [Image] arranges its cells.
@@ -33,14 +31,6 @@ const (
 	rowPitch  = 0.8660254037844386 // √3/2
 	hexHeight = 1 / rowPitch
 )
-
-// on returns im with the lattice that it has for p.
-func (im Image) on(p *hashlife.Pattern) Image {
-	if im.Lattice == RuleLattice && p.Rule().Neighbourhood() == rule.Hexagonal {
-		im.Lattice = HexagonalLattice
-	}
-	return im
-}
 
 // span returns how many cells' widths a frame of a size takes up, each way.
 func (t Lattice) span(size image.Point) image.Point {
@@ -103,8 +93,8 @@ func (l layout) hexAt(x, y int) (at image.Point, onRim bool) {
 }
 
 // hexBackdrop is backdrop on a hexagonal lattice, but for the grid's lines. Its rectangles are runs of pixels.
-func (s drawing) hexBackdrop(p Palette) []layer {
-	layers := []layer{{color: p.Color(Pixel{Ink: Outside})}, {color: p.Color(Pixel{Ink: Edge})}}
+func (s drawing) hexBackdrop() []layer {
+	layers := []layer{{color: s.palette.Color(Pixel{Ink: Outside})}, {color: s.palette.Color(Pixel{Ink: Edge})}}
 	for y := range s.size.Y {
 		row := image.Rect(0, y, s.size.X, y+1)
 		framed := s.hexWorldRow(y, float64(1+min(s.cell/4, 2)))
@@ -162,18 +152,6 @@ func hexagonPoints(x, y, width float64) (points string) {
 	return points[1:]
 }
 
-// writeHexagons writes an element for each cell of a shade.
-func (s drawing) writeHexagons(out *bufio.Writer, fill color.RGBA, shade Pixel) {
-	fmt.Fprintf(out, "<g %s>\n", svgFill(fill))
-	for i, pixel := range s.cells.marked {
-		if s.dying(i, pixel).stepped() == shade {
-			x, y := s.centre(float64(i%s.frame.X), float64(i/s.frame.X))
-			fmt.Fprintf(out, `<polygon points="%s"/>`+"\n", hexagonPoints(x, y, float64(s.markSide())))
-		}
-	}
-	out.WriteString("</g>\n")
-}
-
 // writeHexGrid outlines the cells of the rule's grid, by a tile that is one cell wide and two rows high.
 func (s drawing) writeHexGrid(out *bufio.Writer, line color.RGBA) {
 	x, y := s.centre(0, 0)
@@ -182,11 +160,9 @@ func (s drawing) writeHexGrid(out *bufio.Writer, line color.RGBA) {
 	fmt.Fprintf(out, `<pattern id="grid" patternUnits="userSpaceOnUse" x="%.3f" y="%.3f" width="%g" height="%.5f">`, x, y, cell, 2*pitch)
 	fmt.Fprintf(out, `<path fill="none" %s d="M%szM%szM%sz"/></pattern>`+"\n", svgPaint("stroke", line),
 		hexagonPoints(0, 0, cell), hexagonPoints(cell/2, pitch, cell), hexagonPoints(0, 2*pitch, cell))
-	writePath(out, `fill="url(#grid)" shape-rendering="crispEdges"`, func(yield func(image.Rectangle) bool) {
-		for y := range s.size.Y {
-			if row := s.hexWorldRow(y, 0); !row.Empty() && !yield(row) {
-				return
-			}
-		}
-	})
+	var rows []image.Rectangle
+	for y := range s.size.Y {
+		rows = append(rows, s.hexWorldRow(y, 0))
+	}
+	writePath(out, `fill="url(#grid)" shape-rendering="crispEdges"`, slices.Values(slices.DeleteFunc(rows, image.Rectangle.Empty)))
 }

@@ -3,7 +3,6 @@ package picture
 import (
 	"image"
 	"math"
-	"math/big"
 
 	"github.com/life/life/hashlife"
 )
@@ -17,9 +16,8 @@ const (
 
 // A layout places a window on a picture.
 type layout struct {
+	framing
 	size    image.Point // of the picture
-	window  hashlife.Window
-	frame   image.Point // the size of the window, or less if it is to be shrunk
 	cell    int         // pixels of the picture across a pixel of the frame
 	origin  image.Point // where the corner of the frame's span falls in the picture
 	lattice Lattice
@@ -33,10 +31,7 @@ func (im Image) layOut(box hashlife.Rect, side int) (layout, error) {
 		cell := min(im.Cell, MaxSide+1)
 		size := image.Pt(clamp(box.Width, MaxSide+1), clamp(box.Height, MaxSide+1))
 		padded := grown(im.Lattice.span(size), im.marginCells(box)).Mul(cell)
-		if err := checkSize(padded.X, padded.Y); err != nil {
-			return layout{}, err
-		}
-		return im.closeUp(box, cell).centredIn(padded), nil
+		return im.closeUp(box, cell).centredIn(padded), checkSize(padded.X, padded.Y)
 	case im.Width > 0:
 		return im.fill(box, image.Pt(im.Width, im.Height), MaxSide), nil
 	}
@@ -68,9 +63,8 @@ func (im Image) fill(box hashlife.Rect, size image.Point, maxCell int) layout {
 	if l.window.Scale > 0 && occupancy(l.span(), room) < fullEnough {
 		l = im.distant(box, room.Mul(2))
 		excess := max(1, occupancy(l.span(), room))
-		l.frame = image.Pt(
-			max(1, int(math.Round(float64(l.frame.X)/excess))),
-			max(1, int(math.Round(float64(l.frame.Y)/excess))))
+		shrunk := func(side int) int { return max(1, int(math.Round(float64(side)/excess))) }
+		l.frame = image.Pt(shrunk(l.frame.X), shrunk(l.frame.Y))
 		for occupancy(l.span(), room) > 1 && l.frame != image.Pt(1, 1) { // by rounding, on a hexagonal lattice
 			l.frame = image.Pt(max(1, l.frame.X-1), max(1, l.frame.Y-1))
 		}
@@ -95,7 +89,7 @@ func (im Image) distant(box hashlife.Rect, room image.Point) layout {
 }
 
 func (im Image) layoutOf(w hashlife.Window, cell int) layout {
-	return layout{window: w, frame: image.Pt(w.Width, w.Height), cell: cell, lattice: im.Lattice}
+	return layout{framing: framing{w, image.Pt(w.Width, w.Height), im.View}, cell: cell, lattice: im.Lattice}
 }
 
 // span returns the size of the frame in the picture, in widths of its pixels.
@@ -107,14 +101,12 @@ func (l layout) centredIn(size image.Point) layout {
 	return l
 }
 
-func (l layout) framing(view *hashlife.Rect) framing { return framing{l.window, l.frame, view} }
-
 // paintedBytes is the memory of the frame and of the image painted from it.
-func (l layout) paintedBytes() int64 { return frameBytes(l.frame) + int64(l.size.X)*int64(l.size.Y) }
+func (l layout) paintedBytes() int64 { return l.frameBytes() + int64(l.size.X)*int64(l.size.Y) }
 
 func (l layout) result() Result {
 	r := Result{Width: l.size.X, Height: l.size.Y, Frames: 1}
-	if l.framing(nil).wholeCells() {
+	if l.wholeCells() {
 		r.Cell = l.cell
 	}
 	return r
@@ -130,11 +122,7 @@ func (im Image) marginCells(box hashlife.Rect) int {
 // longSide returns the larger of box's width and height, or if that is beyond
 // any grid, some other number that is.
 func longSide(box hashlife.Rect) int64 {
-	limit := big.NewInt(1 << 40)
-	if box.Width.Cmp(limit) > 0 || box.Height.Cmp(limit) > 0 {
-		return limit.Int64()
-	}
-	return max(box.Width.Int64(), box.Height.Int64())
+	return max(clamp(box.Width, int64(1<<40)), clamp(box.Height, int64(1<<40)))
 }
 
 // occupancy returns the share of room that size takes, in the fuller direction.

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"image"
 	"image/color"
-	"iter"
 	"math"
 
 	"github.com/life/life/hashlife"
@@ -67,29 +66,20 @@ type label struct {
 	color  color.RGBA
 }
 
-func (s drawing) labels(p Palette) iter.Seq[label] {
-	return func(yield func(label) bool) {
-		if s.lesson == nil {
-			return
+func (s drawing) labels(yield func(label) bool) {
+	for i := 0; s.lesson != nil && i < len(s.lesson.Marks); i++ {
+		mark := s.lesson.Marks[i]
+		l := label{square: s.square(i), ring: mark.Change == Born, number: -1, color: faintColor}
+		if s.lesson.Counted && s.cell >= MinNumberedCell {
+			l.number = int(mark.Neighbours)
 		}
-		side := s.markSide()
-		for i, mark := range s.lesson.Marks {
-			if mark == (Mark{}) {
-				continue
-			}
-			l := label{ring: mark.Change == Born, number: -1, color: faintColor}
-			l.square = image.Rect(0, 0, side, side).Add(s.corner(i))
-			if s.lesson.Counted && s.cell >= MinNumberedCell {
-				l.number = int(mark.Neighbours)
-			}
-			if pixel := s.dying(i, s.cells.pixel(i)); l.ring {
-				l.color = bornColor
-			} else if pixel.live() {
-				l.color = legibleOn(p.Color(pixel))
-			}
-			if !yield(l) {
-				return
-			}
+		if pixel := s.dying(i, s.cells.pixel(i)); l.ring {
+			l.color = bornColor
+		} else if pixel.live() {
+			l.color = legibleOn(s.palette.Color(pixel))
+		}
+		if mark != (Mark{}) && !yield(l) {
+			return
 		}
 	}
 }

@@ -38,7 +38,7 @@ func newPainter(p Palette) *painter {
 func (p *painter) paint(s drawing) *image.Paletted {
 	collectFor(int64(s.size.X * s.size.Y))
 	img := image.NewPaletted(s.bounds(), nil)
-	for _, l := range s.backdrop(p.palette) {
+	for _, l := range s.backdrop() {
 		for _, r := range l.rectangles {
 			fillRect(img, r, p.index(l.color))
 		}
@@ -46,16 +46,14 @@ func (p *painter) paint(s drawing) *image.Paletted {
 	if s.hexagons() {
 		p.paintHexagons(img, s)
 	}
-	side := s.markSide()
-	for at, pixel := range s.marks() {
-		square := image.Rect(at.X, at.Y, at.X+side, at.Y+side)
+	for i, pixel := range s.marks {
 		if s.dots {
-			p.paintDot(img, square, pixel)
+			p.paintDot(img, s.square(i), pixel)
 		} else if !s.hexagons() {
-			fillRect(img, square, p.shadeIndex(pixel))
+			fillRect(img, s.square(i), p.shadeIndex(pixel))
 		}
 	}
-	for l := range s.labels(p.palette) {
+	for l := range s.labels {
 		l.paint(img, p.index(l.color))
 	}
 	img.Palette = p.table

@@ -18,6 +18,7 @@ package picture
 import (
 	"errors"
 	"fmt"
+	"image"
 
 	"github.com/life/life/hashlife"
 )
@@ -42,15 +43,15 @@ func checkSize(width, height int) error {
 	return nil
 }
 
-func checkFrames(frames, width, height int) error {
+func checkFrames(frames int, size image.Point) error {
 	switch {
 	case frames < 0:
 		return errors.New("an animation cannot have a negative number of frames")
 	case frames > MaxFrames:
 		return fmt.Errorf("the animation would be over the limit of %d frames", MaxFrames)
-	case int64(frames)*int64(width*height) > MaxAnimationPixels:
+	case int64(frames)*int64(size.X*size.Y) > MaxAnimationPixels:
 		return fmt.Errorf("%d frames of %dx%d are over the limit of %d million pixels in an animation",
-			frames, width, height, MaxAnimationPixels/1_000_000)
+			frames, size.X, size.Y, MaxAnimationPixels/1_000_000)
 	}
 	return nil
 }

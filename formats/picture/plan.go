@@ -1,6 +1,7 @@
 package picture
 
 import (
+	"cmp"
 	"image"
 	"math"
 	"math/big"
@@ -9,56 +10,38 @@ import (
 	"github.com/life/life/hashlife"
 )
 
-// A framePlan is one frame of an animation, ready to be drawn.
-type framePlan struct {
-	layout
-	pattern *hashlife.Pattern
-	view    *hashlife.Rect
-	moved   *hashlife.Point // how far the pattern was shifted to keep it in sight, if it was
-}
-
 // planFrames decides where each frame looks.
-func (a Animation) planFrames(f sequence) ([]framePlan, error) {
+func (a Animation) planFrames(f sequence) ([]layout, error) {
 	switch {
 	case f.travel != nil && (a.Follow || a.View == nil):
 		return a.track(f)
-	case a.Follow && a.View != nil:
-		return a.carryView(f.patterns)
 	case a.Follow:
 		return a.follow(f.patterns)
 	}
-	return a.fixed(f.patterns, f.before)
+	return a.fixed(a.subjectOf(f.patterns, f.before), len(f.patterns))
 }
 
-// layOutFrames is layOut for the given number of frames. If the size is open it
-// keeps them within the limit.
-func (a Animation) layOutFrames(box hashlife.Rect, frames int) (layout, error) {
+// subjectOf is subject for the frames, and any trails from before them.
+func (a Animation) subjectOf(patterns, before []*hashlife.Pattern) hashlife.Rect {
+	if a.Past != nil && a.Past.Trails {
+		patterns = slices.Concat(patterns, before)
+	}
+	return a.subject(patterns...)
+}
+
+// fixed gives each of so many frames the one window that holds box.
+func (a Animation) fixed(box hashlife.Rect, frames int) ([]layout, error) {
+	// If the size is open, it keeps them within the limit.
 	l, err := a.layOut(box, min(animationSide, int(math.Sqrt(float64(MaxAnimationPixels/frames)))))
-	if err != nil {
-		return layout{}, err
-	}
-	return l, checkFrames(frames, l.size.X, l.size.Y)
-}
-
-// fixed gives every pattern the one window that holds them all, and any trails from before.
-func (a Animation) fixed(patterns, before []*hashlife.Pattern) ([]framePlan, error) {
-	if a.Past == nil || !a.Past.Trails {
-		before = nil
-	}
-	l, err := a.layOutFrames(a.subject(slices.Concat(patterns, before)...), len(patterns))
-	if err != nil {
+	if err = cmp.Or(err, checkFrames(frames, l.size)); err != nil {
 		return nil, err
 	}
-	plans := make([]framePlan, len(patterns))
-	for i, p := range patterns {
-		plans[i] = framePlan{layout: l, pattern: p, view: a.View}
-	}
-	return plans, nil
+	return slices.Repeat([]layout{l}, frames), nil
 }
 
 // track keeps pace with a pattern that recurs, to the pixel, so that the step
 // from the last frame to the first is like any other.
-func (a Animation) track(f sequence) ([]framePlan, error) {
+func (a Animation) track(f sequence) ([]layout, error) {
 	frames := len(f.patterns)
 	steadied := make([]*hashlife.Pattern, frames)
 	leftOver := make([]image.Point, frames) // in cells/frames
@@ -69,11 +52,9 @@ func (a Animation) track(f sequence) ([]framePlan, error) {
 		back.Y, leftOver[i].Y = shiftBack(f.travel.Y, i, frames)
 		steadied[i] = p.Shift(*back)
 	}
-	plans, err := a.fixed(steadied, f.before)
+	plans, err := a.fixed(a.subjectOf(steadied, f.before), frames)
 	for i := range plans {
-		if !f.travel.Equal(hashlife.Point{}) {
-			plans[i].moved = &moves[i]
-		}
+		plans[i].move(hashlife.Point{}.Sub(moves[i]))
 		if a.View == nil { // a view has no margin to slide in
 			slide := leftOver[i].Mul(plans[i].cell)
 			dx, dy := a.Lattice.moved(float64(slide.X), float64(slide.Y))
@@ -90,39 +71,22 @@ func shiftBack(distance *big.Int, frame, frames int) (*big.Int, int) {
 	return whole, int(rest.Int64())
 }
 
-// follow centres each frame on its live cells. The zoom only goes out, so that
-// it does not pump with a pattern that swells and shrinks.
-func (a Animation) follow(patterns []*hashlife.Pattern) ([]framePlan, error) {
+// follow centres each frame on its live cells, or moves the view as their middle moves.
+// The zoom only goes out, so that it does not pump with a pattern that swells and shrinks.
+func (a Animation) follow(patterns []*hashlife.Pattern) ([]layout, error) {
 	boxes := growingBoxes(patterns)
-	widest, err := a.layOutFrames(boxes[len(boxes)-1], len(patterns))
-	if err != nil {
-		return nil, err
-	}
-	plans := make([]framePlan, len(patterns))
-	for i, p := range patterns {
-		if a.Cell > 0 {
-			plans[i] = framePlan{layout: a.closeUp(boxes[i], a.Cell).centredIn(widest.size), pattern: p}
-		} else {
-			plans[i] = framePlan{layout: a.fill(boxes[i], widest.size, max(widest.cell, largestCell)), pattern: p}
+	plans, err := a.fixed(*cmp.Or(a.View, &boxes[len(boxes)-1]), len(patterns))
+	for i := range plans {
+		switch l := &plans[i]; {
+		case a.View != nil:
+			l.move(boxes[i].Middle().Sub(boxes[0].Middle()))
+		case a.Cell > 0:
+			*l = a.closeUp(boxes[i], a.Cell).centredIn(l.size)
+		default:
+			*l = a.fill(boxes[i], l.size, max(l.cell, largestCell))
 		}
 	}
-	return plans, nil
-}
-
-// carryView moves the view as the middle of the pattern moves.
-func (a Animation) carryView(patterns []*hashlife.Pattern) ([]framePlan, error) {
-	boxes := growingBoxes(patterns)
-	start := boxes[0].Middle()
-	plans := make([]framePlan, len(patterns))
-	for i, p := range patterns {
-		view := a.View.Corner().Add(boxes[i].Middle().Sub(start)).Box(a.View.Size())
-		l, err := a.layOutFrames(view, len(patterns))
-		if err != nil {
-			return nil, err
-		}
-		plans[i] = framePlan{layout: l, pattern: p, view: &view}
-	}
-	return plans, nil
+	return plans, err
 }
 
 // growingBoxes returns a box round the middle of each pattern, as wide and as high as

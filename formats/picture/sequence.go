@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"math/big"
-	"slices"
 
 	"github.com/life/life/formats/internal/budget"
 	"github.com/life/life/hashlife"
@@ -47,15 +46,12 @@ func (a Animation) record(ctx context.Context, first *hashlife.Pattern, hold *bu
 		a.report(0.5 * min(1, float64(len(f.patterns))/float64(wanted)))
 		if enough || a.Frames == 0 {
 			f.travel = travel(first, p)
-			if f.travel != nil {
-				return f, nil
-			}
 		}
-		if enough && (a.Frames > 0 || len(f.patterns) == longestLoop || p.Population().Cmp(big.NewInt(largestLooper)) > 0) {
-			return sequence{patterns: f.patterns[:wanted]}, nil
-		}
-		if a.Frames == 0 && !enough && f.hasSettled() {
+		switch {
+		case f.travel != nil, a.Frames == 0 && !enough && f.hasSettled():
 			return f, nil
+		case enough && (a.Frames > 0 || len(f.patterns) == longestLoop || p.Population().Cmp(big.NewInt(largestLooper)) > 0):
+			return sequence{patterns: f.patterns[:wanted]}, nil
 		}
 	}
 }
@@ -68,36 +64,18 @@ func (f sequence) stepsBefore(past *Past) []*hashlife.Pattern {
 	if f.travel == nil {
 		return past.recent()
 	}
-	var before []*hashlife.Pattern
-	for back := (hashlife.Point{}).Sub(*f.travel); len(before) < MaxAge; back = back.Sub(*f.travel) {
-		for _, p := range slices.Backward(f.patterns) {
-			before = append(before, p.Shift(back))
-		}
+	steps, back := append(make([]*hashlife.Pattern, MaxAge), f.patterns...), hashlife.Point{}.Sub(*f.travel)
+	for i := MaxAge - 1; i >= 0; i-- {
+		steps[i] = steps[i+len(f.patterns)].Shift(back)
 	}
-	before = before[:MaxAge]
-	slices.Reverse(before)
-	return before
-}
-
-// pastOf returns the steps before a frame, shifted as its plan is.
-func (f sequence) pastOf(frame int, s framePlan) []*hashlife.Pattern {
-	steps := slices.Concat(f.before, f.patterns[max(frame-MaxAge, 0):frame]) // a Past drops what is too early
-	if s.moved != nil {
-		for i, p := range steps {
-			steps[i] = p.Shift(*s.moved)
-		}
-	}
-	return steps
+	return steps[:MaxAge]
 }
 
 // planBytes is about what a frame takes until it is drawn: its pattern, its layout,
 // and a few numbers as long as its generation or its first coordinates. They lie
 // scattered in Go's heap, which takes half as much again.
 func planBytes(start hashlife.Rect, p *hashlife.Pattern) int64 {
-	bits := p.Generation().BitLen()
-	if !start.Empty() {
-		bits = max(bits, start.X.BitLen(), start.Y.BitLen(), start.Width.BitLen(), start.Height.BitLen())
-	}
+	bits := max(p.Generation().BitLen(), start.X.BitLen(), start.Y.BitLen(), start.Width.BitLen(), start.Height.BitLen())
 	return int64(1536 + bits)
 }
 

@@ -14,8 +14,8 @@ import (
 	"github.com/life/life/formats"
 )
 
-func writeSVG(w io.Writer, s drawing, p Palette, title string) error {
-	out := bufio.NewWriter(w)
+func (s drawing) writeSVG(w io.Writer, title string) error {
+	out, p := bufio.NewWriter(w), s.palette
 	fmt.Fprintf(out, `<svg xmlns="http://www.w3.org/2000/svg" width="%d" height="%d" viewBox="0 0 %[1]d %[2]d"`, s.size.X, s.size.Y)
 	if !s.dots && !s.hexagons() {
 		out.WriteString(` shape-rendering="crispEdges"`)
@@ -27,7 +27,7 @@ func writeSVG(w io.Writer, s drawing, p Palette, title string) error {
 		out.WriteString("</title>\n")
 	}
 	fmt.Fprintf(out, `<rect width="%d" height="%d" %s/>`+"\n", s.size.X, s.size.Y, svgFill(p.Background))
-	for _, l := range s.backdrop(p) {
+	for _, l := range s.backdrop() {
 		if len(l.rectangles) > 0 {
 			writePath(out, svgFill(l.color), slices.Values(l.rectangles))
 		}
@@ -36,16 +36,13 @@ func writeSVG(w io.Writer, s drawing, p Palette, title string) error {
 		s.writeHexGrid(out, p.gridLine())
 	}
 	for _, shade := range s.shades() {
-		switch {
-		case s.cell < MinDetailCell:
-			writePath(out, svgFill(p.Color(shade)), s.rectanglesOf(shade))
-		case s.hexagons() && !s.dots:
-			s.writeHexagons(out, p.Color(shade), shade)
-		default:
-			writeShapes(out, p.Color(shade), s.rectanglesOf(shade), s.dots)
+		if s.cell < MinDetailCell {
+			writePath(out, svgFill(p.Color(shade)), s.runsOf(shade))
+		} else {
+			s.writeCells(out, shade)
 		}
 	}
-	for l := range s.labels(p) {
+	for l := range s.labels {
 		l.writeSVG(out)
 	}
 	out.WriteString("</svg>\n")
@@ -55,7 +52,7 @@ func writeSVG(w io.Writer, s drawing, p Palette, title string) error {
 // shades returns the kinds of live pixel, in the order in which they first appear.
 func (s drawing) shades() (shades []Pixel) {
 	seen, last := map[Pixel]bool{}, Pixel{}
-	for _, pixel := range s.marks() {
+	for _, pixel := range s.marks {
 		pixel = pixel.stepped()
 		if pixel != last && !seen[pixel] {
 			seen[pixel], shades = true, append(shades, pixel)
@@ -65,20 +62,19 @@ func (s drawing) shades() (shades []Pixel) {
 	return shades
 }
 
-// rectanglesOf yields the live cells of one shade. Cells too small to be told apart
-// are joined along their row, which keeps the file small.
-func (s drawing) rectanglesOf(shade Pixel) iter.Seq[image.Rectangle] {
+// runsOf yields the live cells of one shade, joined along their rows. That keeps the file small where they cannot be told apart.
+func (s drawing) runsOf(shade Pixel) iter.Seq[image.Rectangle] {
 	return func(yield func(image.Rectangle) bool) {
 		var last image.Rectangle
-		side := s.markSide()
-		for at, pixel := range s.marks() {
-			switch {
-			case pixel.stepped() != shade:
-			case s.cell < MinDetailCell && !last.Empty() && last.Max == image.Pt(at.X, at.Y+side):
-				last.Max.X += side
-			case last.Empty() || yield(last):
-				last = image.Rect(at.X, at.Y, at.X+side, at.Y+side)
-			default:
+		for i, pixel := range s.marks {
+			if pixel.stepped() != shade {
+				continue
+			}
+			if next := s.square(i); !last.Empty() && last.Max == image.Pt(next.Min.X, next.Max.Y) {
+				last.Max = next.Max
+			} else if last.Empty() || yield(last) {
+				last = next
+			} else {
 				return
 			}
 		}
@@ -100,14 +96,20 @@ func writePath(out *bufio.Writer, attributes string, rectangles iter.Seq[image.R
 	out.WriteString("\"/>\n")
 }
 
-// writeShapes writes an element for each cell, which a drawing program can pick up.
-func writeShapes(out *bufio.Writer, fill color.RGBA, rectangles iter.Seq[image.Rectangle], dots bool) {
-	fmt.Fprintf(out, "<g %s>\n", svgFill(fill))
-	for r := range rectangles {
-		if radius := float64(r.Dx()) / 2; dots {
-			fmt.Fprintf(out, `<circle cx="%g" cy="%g" r="%g"/>`+"\n", float64(r.Min.X)+radius, float64(r.Min.Y)+radius, radius)
-		} else {
-			fmt.Fprintf(out, `<rect x="%d" y="%d" width="%d" height="%d"/>`+"\n", r.Min.X, r.Min.Y, r.Dx(), r.Dy())
+// writeCells writes an element for each cell of a shade, which a drawing program can pick up.
+func (s drawing) writeCells(out *bufio.Writer, shade Pixel) {
+	fmt.Fprintf(out, "<g %s>\n", svgFill(s.palette.Color(shade)))
+	side := float64(s.markSide())
+	for i, pixel := range s.marks {
+		switch at := s.corner(i); {
+		case pixel.stepped() != shade:
+		case s.dots:
+			fmt.Fprintf(out, `<circle cx="%g" cy="%g" r="%g"/>`+"\n", float64(at.X)+side/2, float64(at.Y)+side/2, side/2)
+		case s.hexagons():
+			x, y := s.centre(float64(i%s.frame.X), float64(i/s.frame.X))
+			fmt.Fprintf(out, `<polygon points="%s"/>`+"\n", hexagonPoints(x, y, side))
+		default:
+			fmt.Fprintf(out, `<rect x="%d" y="%d" width="%d" height="%[3]d"/>`+"\n", at.X, at.Y, int(side))
 		}
 	}
 	out.WriteString("</g>\n")

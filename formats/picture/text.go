@@ -27,13 +27,7 @@ const defaultTextSide = 200
 
 // Check reports whether t is within the limits, without drawing anything.
 func (t Text) Check() error {
-	if err := checkView(t.View); err != nil {
-		return err
-	}
-	if err := checkSize(t.Columns, t.Rows); err != nil {
-		return err
-	}
-	return checkSize(t.pixels())
+	return cmp.Or(checkView(t.View), checkSize(t.Columns, t.Rows), checkSize(t.pixels()))
 }
 
 func (t Text) pixels() (width, height int) {
@@ -54,22 +48,15 @@ func (t Text) Window(p *hashlife.Pattern) hashlife.Window {
 		box = hashlife.Box(0, 0, 1, 1)
 	}
 	w := Fit(box, width, height)
-	if grid, ok := board(p); ok {
-		if whole := fitAtCorner(grid.Union(box), width, height); whole.Scale == w.Scale {
-			return t.framed(whole)
-		}
+	grid, bounded := board(p)
+	switch all := fitAtCorner(grid.Union(box), width, height); {
+	case !bounded || all.Scale != w.Scale:
+		return w
+	case t.Style == ASCII || all.Width+2 > width || all.Height+2 > height:
+		return all
+	default: // the styles that leave dead cells blank need the grid's edge, to show how large it is
+		return Centre(all, all.Width+2, all.Height+2)
 	}
-	return w
-}
-
-// framed makes room round a whole grid for its edge, which the styles that
-// leave dead cells blank need to show how large the grid is.
-func (t Text) framed(grid hashlife.Window) hashlife.Window {
-	width, height := t.pixels()
-	if t.Style == ASCII || grid.Width+2 > width || grid.Height+2 > height {
-		return grid
-	}
-	return Centre(grid, grid.Width+2, grid.Height+2)
 }
 
 // Write draws p, a line for each row of characters.
@@ -77,17 +64,14 @@ func (t Text) Write(w io.Writer, p *hashlife.Pattern) error {
 	if err := t.Check(); err != nil {
 		return err
 	}
-	window := t.Window(p)
-	p, err := framing{view: t.View}.cropped(context.Background(), p)
-	if err != nil {
-		return err
-	}
-	hold := budget.NewHold(p.Universe())
+	window, hold := t.Window(p), budget.NewHold(p.Universe())
 	defer hold.Release()
-	if err := hold.Cover(frameBytes(image.Pt(window.Width, window.Height))); err != nil {
+	at := framing{window, image.Pt(window.Width, window.Height), t.View}
+	p, err := at.cropped(context.Background(), p)
+	if err = cmp.Or(err, hold.Cover(at.frameBytes())); err != nil {
 		return err
 	}
-	frame := Capture(p, window)
+	frame := at.capture(p)
 	across, down := t.Style.Pixels()
 	// One species at full scale looks best in the terminal's own colour.
 	colored := t.Color && (window.Scale > 0 || !p.Rule().Plain() || p.Rule().Grid().Bounded())
@@ -96,7 +80,7 @@ func (t Text) Write(w io.Writer, p *hashlife.Pattern) error {
 		for column := 0; column*across < window.Width; column++ {
 			g := frame.Glyph(t.Style, column, row)
 			if t.Style == ASCII && !g.Fore.live() {
-				g = asciiGlyph(Pixel{}) // .cells has no mark for the edge of a grid
+				g = singleColor('.', Pixel{}) // .cells has no mark for the edge of a grid
 			}
 			out.put(g)
 		}

@@ -74,9 +74,9 @@ func board(p *hashlife.Pattern) (hashlife.Rect, bool) {
 func difference(a, b *big.Int) *big.Int { return new(big.Int).Sub(a, b) }
 
 // clamp returns the number nearest to n in [-limit, limit].
-func clamp(n *big.Int, limit int) int {
+func clamp[T int | int64](n *big.Int, limit T) T {
 	if n.CmpAbs(big.NewInt(int64(limit))) > 0 {
-		return n.Sign() * limit
+		return T(n.Sign()) * limit
 	}
-	return int(n.Int64())
+	return T(n.Int64())
 }
