@@ -1,9 +1,8 @@
 package catalog
 
 import (
+	"cmp"
 	"embed"
-	"errors"
-	"fmt"
 	"strconv"
 	"strings"
 	"sync"
@@ -37,13 +36,9 @@ func records(yield func(*record) bool) {
 }
 
 var readers = sync.OnceValue(func() (all []func() *record) {
-	listing, err := files.ReadDir(folder)
-	must(folder, err)
-	for _, file := range listing {
+	for _, file := range must(files.ReadDir(folder)) {
 		all = append(all, sync.OnceValue(func() *record {
-			text, err := files.ReadFile(folder + "/" + file.Name())
-			must(file.Name(), err)
-			return scan(strings.TrimSuffix(file.Name(), extension), string(text))
+			return scan(strings.TrimSuffix(file.Name(), extension), string(must(files.ReadFile(folder+"/"+file.Name()))))
 		}))
 	}
 	return all
@@ -54,34 +49,27 @@ func scan(name, text string) *record {
 	r := &record{name: name}
 	for line := range strings.Lines(text) {
 		tag, rest, _ := strings.Cut(strings.TrimSpace(line), " ")
-		switch tag {
-		case "#N":
+		switch key, value, _ := strings.Cut(rest, ": "); {
+		case tag == "#N":
 			r.title = rest
-		case "#O":
+		case tag == "#O":
 			r.author = rest
-		case "#C":
-			r.addComment(rest)
-		default:
+		case tag != "#C":
 			r.size, r.rule, _ = strings.Cut(strings.TrimSpace(line), ", rule = ")
 			return r
+		case key == "Kind":
+			r.kind = value
+		case key == "Period":
+			r.period = value
+		case key == "Aliases":
+			r.aliases = value
+		case key == "Apgcode":
+			r.apgcode = value
+		default:
+			r.description = strings.TrimSpace(r.description + " " + rest)
 		}
 	}
 	return r
-}
-
-func (r *record) addComment(comment string) {
-	switch key, value, _ := strings.Cut(comment, ": "); key {
-	case "Kind":
-		r.kind = value
-	case "Period":
-		r.period = value
-	case "Aliases":
-		r.aliases = value
-	case "Apgcode":
-		r.apgcode = value
-	default:
-		r.description = strings.TrimSpace(r.description + " " + comment)
-	}
 }
 
 // names returns everything the pattern is called.
@@ -96,13 +84,8 @@ func (r *record) aliasList() []string {
 func (r *record) entry() Entry {
 	e := Entry{Name: r.name, Title: r.title, Aliases: r.aliasList(), Description: r.description}
 	e.Discoverer, e.Year = splitAuthor(r.author)
-	var kindErr, ruleErr, periodErr error
-	e.Kind, kindErr = ParseKind(r.kind)
-	e.Rule, ruleErr = rule.Parse(r.rule)
-	if r.period != "" {
-		e.Period, periodErr = strconv.Atoi(r.period)
-	}
-	must(r.name, errors.Join(kindErr, ruleErr, periodErr))
+	e.Kind, e.Rule = must(ParseKind(r.kind)), must(rule.Parse(r.rule))
+	e.Period = must(strconv.Atoi(cmp.Or(r.period, "0")))
 	return e
 }
 
@@ -117,8 +100,9 @@ func splitAuthor(author string) (discoverer string, year int) {
 }
 
 // must guards the embedded files, every one of which the tests load.
-func must(name string, err error) {
+func must[T any](value T, err error) T {
 	if err != nil {
-		panic(fmt.Sprintf("catalog: %s: %v", name, err))
+		panic("catalog: " + err.Error())
 	}
+	return value
 }

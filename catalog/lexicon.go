@@ -3,7 +3,6 @@ package catalog
 import (
 	_ "embed"
 	"strings"
-	"sync"
 	"unicode"
 
 	"github.com/life/life/hashlife/apgcode"
@@ -14,23 +13,13 @@ import (
 //go:embed lexicon.tsv
 var lexicon string
 
-// lexiconTitles are by apgcode.
-var lexiconTitles = sync.OnceValue(func() map[string]string {
-	titles := map[string]string{}
-	for line := range strings.Lines(lexicon) {
-		if code, title, isRow := strings.Cut(strings.TrimSpace(line), "\t"); isRow {
-			titles[code] = title
-		}
-	}
-	return titles
-})
-
 // inLexicon returns an entry for an object of Life that has a name but no file.
 func inLexicon(code string) (Entry, bool) {
-	title, found := lexiconTitles()[code]
+	_, rest, found := strings.Cut(lexicon, "\n"+code+"\t")
 	if !found {
 		return Entry{}, false
 	}
+	title := rest[:strings.IndexAny(rest, "\r\n")]
 	parts := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }
 	words := strings.FieldsFunc(strings.ToLower(strings.ReplaceAll(title, "'", "")), parts)
 	kind := map[string]Kind{"xs": StillLife, "xp": Oscillator, "xq": Spaceship}[code[:2]]

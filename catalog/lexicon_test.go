@@ -2,6 +2,7 @@ package catalog
 
 import (
 	"math/big"
+	"strings"
 	"testing"
 
 	"github.com/life/life/formats"
@@ -21,9 +22,10 @@ func nameOf(t *testing.T, p *hashlife.Pattern) string {
 
 func TestLexiconObjectsAreNamedInAnyPhaseAndOrientation(t *testing.T) {
 	u, n := ok(hashlife.New(hashlife.Options{Threads: 1})), int64(0)
-	for code := range lexiconTitles() {
+	for line := range strings.Lines(lexicon) {
+		code, _, _ := strings.Cut(line, "\t")
 		e, _ := ByApgcode(life, code)
-		if e.apgcode == "" { // the catalog has it
+		if e.apgcode == "" { // the catalog has it, or the line is a remark
 			continue
 		}
 		n++

@@ -1,10 +1,12 @@
 package catalog
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"math/big"
+	"slices"
 	"sync"
 
 	"github.com/life/life/hashlife"
@@ -73,10 +75,10 @@ func asInLife(ctx context.Context, p *hashlife.Pattern, period int) (_ Entry, fo
 		return Entry{}, false, nil
 	}
 	for range period {
-		if own, err = own.WithContext(ctx).Step(1); err != nil {
-			return Entry{}, false, err
-		}
-		if twin, err = twin.WithContext(ctx).Step(1); err != nil || !twin.Equal(own) {
+		var twinErr error
+		own, err = own.WithContext(ctx).Step(1)
+		twin, twinErr = twin.WithContext(ctx).Step(1)
+		if err := cmp.Or(err, twinErr); err != nil || !twin.Equal(own) {
 			return Entry{}, false, err
 		}
 	}
@@ -111,16 +113,28 @@ func Recognize(ctx context.Context, p *hashlife.Pattern, id analysis.Identity) (
 }
 
 func byEngine(ctx context.Context, p *hashlife.Pattern, id analysis.Identity) (Entry, bool, error) {
-	for _, e := range All() {
+	candidates := slices.DeleteFunc(withPeriod(id.Period), func(e Entry) bool {
 		grows := e.Kind == Gun || e.Kind == Puffer || e.Kind == Rake
-		if !grows || e.Rule != listedUnder(p.Rule()) || int64(e.Period) != id.Period || (e.Kind == Gun) != (id.Kind == analysis.Gun) {
+		return !grows || (e.Kind == Gun) != (id.Kind == analysis.Gun)
+	})
+	return first(p.Universe(), listedUnder(p.Rule()), candidates, func(known *hashlife.Pattern) (bool, error) { return id.SameEngine(ctx, known) })
+}
+
+func withPeriod(period int64) []Entry {
+	return matching(func(r *record) bool { return r.period == fmt.Sprint(period) })
+}
+
+// first returns the first of some entries that is of the rule r, and whose pattern fits.
+func first(u *hashlife.Universe, r rule.Rule, entries []Entry, fits func(*hashlife.Pattern) (bool, error)) (Entry, bool, error) {
+	for _, e := range entries {
+		if e.Rule != r {
 			continue
 		}
-		doc, err := e.Load(p.Universe())
+		doc, err := e.Load(u)
 		if err != nil {
 			return Entry{}, false, err
 		}
-		if same, err := id.SameEngine(ctx, doc.Pattern); err != nil {
+		if same, err := fits(doc.Pattern); err != nil {
 			return Entry{}, false, err
 		} else if same {
 			return e, true, nil
@@ -139,8 +153,7 @@ func byPhases(ctx context.Context, p *hashlife.Pattern, id analysis.Identity) (E
 	if err != nil {
 		return Entry{}, false, err
 	}
-	hasPeriod := func(r *record) bool { return r.period == fmt.Sprint(id.Period) }
-	for n, candidates := int64(0), matching(hasPeriod); n < id.Period && len(candidates) > 0; n++ {
+	for n, candidates := int64(0), withPeriod(id.Period); n < id.Period && len(candidates) > 0; n++ {
 		if e, found, err := among(candidates, phase.WithRule(listedUnder(p.Rule()))); found || err != nil {
 			return e, found, err
 		}
@@ -170,29 +183,19 @@ func byCells(p *hashlife.Pattern) (Entry, bool, error) {
 
 // among returns the first of some entries that has the rule of p, and its cells. They may be turned if the rule is isotropic.
 func among(entries []Entry, p *hashlife.Pattern) (Entry, bool, error) {
-	for _, e := range entries {
-		if e.Rule != p.Rule() {
-			continue
-		}
-		doc, err := e.Load(p.Universe())
-		if err != nil {
-			return Entry{}, false, err
-		}
-		orientations := hashlife.Orientations()
-		if !e.Rule.Isotropic() {
-			orientations = orientations[:1]
-		}
-		for _, o := range orientations {
-			turned, err := doc.Pattern.Orient(o)
+	return first(p.Universe(), p.Rule(), entries, func(known *hashlife.Pattern) (bool, error) {
+		isotropic := p.Rule().Isotropic()
+		for _, o := range hashlife.Orientations() {
+			turned, err := known.Orient(o)
 			if err != nil {
-				return Entry{}, false, err
+				return false, err
 			}
-			if _, same := apgcode.Displacement(turned, p); same {
-				return e, true, nil
+			if _, same := apgcode.Displacement(turned, p); same || !isotropic {
+				return same, nil
 			}
 		}
-	}
-	return Entry{}, false, nil
+		return false, nil
+	})
 }
 
 // listedUnder returns the rule under which the catalog lists what lives under r.

@@ -89,29 +89,23 @@ func mentioning(word string) []Entry {
 // Suggest returns up to five names or aliases close to a mistyped name, nearest first.
 func Suggest(name string) []string {
 	const most = 5
-	type candidate struct {
-		name     string
-		distance int
-	}
+	var near []string
+	edits := map[string]int{}
+	nearestFirst := func(a, b string) int { return cmp.Compare(edits[a], edits[b]) }
 	typed := fold(trimExtension(name))
-	var near []candidate
 	for r := range records {
-		best := candidate{distance: -1}
+		var own []string
 		for _, known := range append([]string{r.name}, r.aliasList()...) {
-			if d, ok := distance(typed, fold(known)); ok && (best.distance < 0 || d < best.distance) {
-				best = candidate{known, d}
+			if d, ok := distance(typed, fold(known)); ok {
+				own, edits[known] = append(own, known), d
 			}
 		}
-		if best.distance >= 0 {
-			near = append(near, best)
+		if len(own) > 0 {
+			near = append(near, slices.MinFunc(own, nearestFirst))
 		}
 	}
-	slices.SortStableFunc(near, func(a, b candidate) int { return cmp.Compare(a.distance, b.distance) })
-	var names []string
-	for _, c := range near[:min(most, len(near))] {
-		names = append(names, c.name)
-	}
-	return names
+	slices.SortStableFunc(near, nearestFirst)
+	return near[:min(most, len(near))]
 }
 
 // distance counts the edits from typed to known, and reports whether the one is

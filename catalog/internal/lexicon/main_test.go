@@ -10,10 +10,7 @@ func TestTheIndexIsUpToDate(t *testing.T) {
 	if _, err := os.Stat(folder); testing.Short() || err != nil && os.Getenv("LIFE_REQUIRE_TOOLS") != "1" {
 		t.Skip("it reads the whole Lexicon, from Debian's golly package")
 	}
-	want, err := index(folder)
-	if err != nil {
-		t.Fatal(err)
-	}
+	want := index(folder)
 	if got, err := os.ReadFile("../../lexicon.tsv"); err != nil || string(got) != want {
 		t.Errorf("run go generate ./catalog: %v", err)
 	}
