@@ -1,6 +1,7 @@
 package rule
 
 import (
+	"fmt"
 	"image/color"
 	"strconv"
 	"strings"
@@ -71,17 +72,11 @@ func readColors(s section, states int) []color.RGBA {
 	colors[0] = background
 	shade(firstColor, lastColor)
 	for _, line := range s.lines {
-		var n []uint8
-		for field := range strings.FieldsSeq(line) {
-			value, err := strconv.ParseUint(field, 10, 8)
-			if err != nil || len(n) == 6 {
-				break
-			}
-			n = append(n, uint8(value))
-		}
-		if len(n) == 6 {
+		var n [6]uint8
+		count, _ := fmt.Sscanf(line, "%d %d %d %d %d %d", &n[0], &n[1], &n[2], &n[3], &n[4], &n[5])
+		if count == 6 {
 			shade(color.RGBA{R: n[0], G: n[1], B: n[2]}, color.RGBA{R: n[3], G: n[4], B: n[5]})
-		} else if len(n) >= 4 && int(n[0]) < states {
+		} else if count >= 4 && int(n[0]) < states {
 			colors[n[0]] = color.RGBA{n[1], n[2], n[3], 0xff}
 		}
 	}

@@ -20,7 +20,7 @@ type longRange struct {
 	middle        bool  // whether the cell counts itself, if the shape has no weights
 	listed        []int // under @ and W, the weights in reading order
 	lattice       byte  // the H or L that may follow those
-	stateWeights  []int // nil if only state 1 counts
+	stateWeights  []int // unless the rule gives them, only state 1 counts
 
 	birth, survival    []Interval
 	positive, negative int // the sums of the weights of each sign
@@ -38,19 +38,13 @@ func (l *longRange) radius() int {
 // weight returns what the cell at x, y counts for one at 0,0.
 func (l *longRange) weight(x, y int) int {
 	r, across, down := l.reach, max(x, -x), max(y, -y)
-	var counts bool
-	switch {
+	switch middle := x == 0 && y == 0 && l.shape != 'W'; {
 	case across > l.radius() || down > r:
 	case l.shape == 'G':
 		return (r + 1 - across) * (r + 1 - down)
-	case x == 0 && y == 0 && l.shape != 'W':
-		counts = l.middle
-	case l.listed != nil:
+	case l.listed != nil && !middle:
 		return l.listed[(y+r)*(2*r+1)+x+r]
-	default:
-		counts = inShape(l.shape, r, x, y)
-	}
-	if counts {
+	case middle && l.middle, !middle && inShape(l.shape, r, x, y):
 		return 1
 	}
 	return 0
@@ -97,24 +91,15 @@ func (l *longRange) eachWeight(yield func(x, y, weight int)) {
 	}
 }
 
-func (l *longRange) stateWeight(state int) int {
-	if l.stateWeights != nil {
-		return l.stateWeights[state]
-	} else if state == 1 {
-		return 1
-	}
-	return 0
-}
-
 // lives gives the rule's verdict on a sum that counts from that of empty space.
 func (l *longRange) lives(alive bool, sum int) bool {
-	sum += l.stateWeight(0) * (l.positive + l.negative)
+	sum += l.stateWeights[0] * (l.positive + l.negative)
 	return alive && holds(l.survival, sum) || !alive && holds(l.birth, sum)
 }
 
 // full is such a sum where all cells are of state 1.
 func (l *longRange) full() int {
-	return (l.stateWeight(1) - l.stateWeight(0)) * (l.positive + l.negative)
+	return (l.stateWeights[1] - l.stateWeights[0]) * (l.positive + l.negative)
 }
 
 // IsLongRange reports whether r is of Larger than Life or HROT, and so is stepped by its [Rule.Counting].
@@ -174,7 +159,7 @@ func (r Rule) Counting(odd bool) (Counting, bool) {
 	l := r.definition.longRange
 	c := Counting{Weight: l.weight, StateWeights: make([]int, l.states)}
 	for state := range c.StateWeights {
-		c.StateWeights[state] = l.stateWeight(state) - l.stateWeight(0)
+		c.StateWeights[state] = l.stateWeights[state] - l.stateWeights[0]
 	}
 	low, high := slices.Min(c.StateWeights), slices.Max(c.StateWeights)
 	c.Sums = Interval{low*l.positive + high*l.negative, high*l.positive + low*l.negative}

@@ -42,16 +42,6 @@ func (p *rangeReader) expect(text string) {
 	}
 }
 
-// acceptAll consumes the next bytes if they are text.
-func (p *rangeReader) acceptAll(text string) bool {
-	ahead := p.scanner
-	if strings.ContainsFunc(text, func(c rune) bool { return !ahead.accept(c) }) {
-		return false
-	}
-	p.scanner = ahead
-	return true
-}
-
 func (p *rangeReader) readReach() {
 	p.reachAt = p.here()
 	p.reach = p.integer("the range", 1, mostReach)
@@ -114,19 +104,21 @@ func (p *rangeReader) readGolly() {
 	p.readReach()
 	p.expect(",C")
 	p.states = max(p.integer("the number of states", 0, mostStates), 2)
-	if p.acceptAll(",m") {
+	p.expect(",")
+	if p.accept('m') {
 		middle := p.integer("M", 0, 1)
 		p.expect(",S")
 		p.middle, p.survival = middle == 1, p.interval(middle, "..")
 		p.expect(",B")
 		p.birth = p.interval(0, "..")
 	} else {
-		p.expect(",S")
+		p.expect("S")
 		p.lists, p.survival = true, p.list()
 		p.expect(",B")
 		p.birth = p.list()
 	}
-	if p.acceptAll(",n") {
+	if p.accept(',') {
+		p.expect("N")
 		p.readShape()
 	}
 }
@@ -239,6 +231,9 @@ func merged(intervals []Interval) (all []Interval) {
 
 func (p *rangeReader) define() (Rule, error) {
 	p.birth, p.survival = merged(p.birth), merged(p.survival)
+	if p.stateWeights == nil {
+		p.stateWeights = append([]int{0, 1}, make([]int, p.states-2)...)
+	}
 	name := p.spelling()
 	d, _ := intern(name, func() (*definition, error) {
 		l := p.longRange
@@ -246,7 +241,7 @@ func (p *rangeReader) define() (Rule, error) {
 		return &definition{name: name, longRange: &l}, nil
 	})
 	l := d.longRange
-	if most := l.positive * slices.Max(append([]int{1}, l.stateWeights...)); p.highest > most {
+	if most := l.positive * max(1, slices.Max(l.stateWeights)); p.highest > most {
 		return Rule{}, p.failAt(p.highestAt, "in this neighbourhood a count is at most %d", most)
 	}
 	// Of its table, a rule of long range has only what becomes of empty space and of full.
