@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"os"
 	"strings"
 
 	"github.com/life/life/formats/internal/budget"
@@ -68,7 +69,7 @@ type Decoder struct {
 
 // ReadFile is like the function [ReadFile], and stops when ctx ends.
 func (dec Decoder) ReadFile(ctx context.Context, u *hashlife.Universe, path string) (*Document, error) {
-	f, err := safefile.Open(ctx, path)
+	f, err := safefile.Open(ctx, path, os.O_RDONLY)
 	if err != nil {
 		return nil, err
 	}

@@ -56,17 +56,3 @@ func (d *decoding) noticeEmbedded(r rule.Rule) {
 		d.skipText(all[i].Words, "skipped the text after the rule %s", excerpt([]byte(all[i].Name)))
 	}
 }
-
-// embeddedRule returns the rule file that goes with the pattern, or "". Like any text that is
-// written, it cannot control a terminal.
-func (e *encoding) embeddedRule() string {
-	if !e.doc.EmbedRule {
-		return ""
-	}
-	return strings.Map(func(r rune) rune {
-		if r == '\n' || r == '\t' {
-			return r
-		}
-		return printableRune(r)
-	}, e.pattern.Rule().File())
-}

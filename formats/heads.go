@@ -103,3 +103,17 @@ func (e *encoding) rootLevel() int {
 	}
 	return bits + 1
 }
+
+// embeddedRule returns the rule file that goes with the pattern, or "". Like any text that is
+// written, it cannot control a terminal.
+func (e *encoding) embeddedRule() string {
+	if !e.doc.EmbedRule {
+		return ""
+	}
+	return strings.Map(func(r rune) rune {
+		if r == '\n' || r == '\t' {
+			return r
+		}
+		return printableRune(r)
+	}, e.pattern.Rule().File())
+}

@@ -85,13 +85,12 @@ func newRowReader(d *decoding, style syntax.RowStyle) *rowReader {
 	if d.snapshot && d.named.HasSpecies() {
 		define("*", markSecond)
 	}
-	switch style.Spacing {
-	case syntax.Spaced:
-		define(" ", markIgnored)
-	case syntax.Delimited, syntax.Tabbed:
+	if style.Delimited {
 		define(text.Separators, markDelimiter)
+	}
+	if style.Spaced {
 		define(" ", markIgnored)
-	case syntax.BlankDead:
+	} else if style.BlanksAreDead() {
 		define(" ", markDead)
 	}
 	return r
@@ -137,7 +136,7 @@ func (r *rowReader) readRow(l *text.Line) {
 		return
 	}
 	r.startRow()
-	if r.style.Spacing == syntax.BlankDead || r.style.Spacing == syntax.Delimited {
+	if r.style.InMargin {
 		row, margin = bytes.TrimPrefix(l.Indented, []byte(r.style.Margin)), nil
 	}
 	r.readMarks(row)
@@ -154,7 +153,7 @@ func (r *rowReader) startRow() {
 	if r.block != r.corner {
 		r.block, r.rows, r.blanks = r.corner, 0, 0
 	}
-	if r.rows == 0 && r.style.Spacing == syntax.BlankDead {
+	if r.rows == 0 && r.style.BlanksAreDead() {
 		r.warnOnce("spaces are read as dead cells")
 	}
 	if r.blanks == 1 {
@@ -169,7 +168,6 @@ func (r *rowReader) startRow() {
 }
 
 func (r *rowReader) readMarks(row []byte) {
-	inFields := r.meaning[','] == markDelimiter
 	for len(row) > 0 && r.err == nil {
 		n, meaning := 1, r.meaning[row[0]]
 		for n < len(row) && r.meaning[row[n]] == meaning {
@@ -183,7 +181,7 @@ func (r *rowReader) readMarks(row []byte) {
 		case meaning == markDelimiter: // each ends an empty field, which is a dead cell
 			r.x += int64(n)
 		case meaning == markIgnored:
-		case inFields && (n > 1 || r.fieldTaken):
+		case r.style.Delimited && (n > 1 || r.fieldTaken):
 			r.malformed("a field of this row holds more than one cell")
 		default:
 			if meaning != markDead {

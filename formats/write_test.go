@@ -246,3 +246,13 @@ func TestWrittenNotesCannotReorderText(t *testing.T) {
 		}
 	}
 }
+
+func TestProgressFollowsEachWrite(t *testing.T) {
+	var file strings.Builder
+	var sizes []int
+	enc := formats.Encoder{Format: formats.Cells, Progress: func() { sizes = append(sizes, file.Len()) }}
+	_, err := enc.Write(t.Context(), &file, read(t, newUniverse(t), "o200000bo!"))
+	if err != nil || len(sizes) < 3 || sizes[0] == 0 || sizes[len(sizes)-1] != file.Len() {
+		t.Errorf("told at %v of %d bytes, with the error %v", sizes, file.Len(), err)
+	}
+}

@@ -54,42 +54,14 @@ func (o *Buffer) repeat(c byte, n int64) {
 	}
 }
 
-// A frame prints the coordinates of runs, moved by a fixed amount.
-type frame struct {
-	moved  hashlife.Point
-	origin *hashlife.Point // of the current runs
-	x, y   axis
-}
-
-type axis struct {
-	base  *big.Int
-	small bool
-}
-
-func newFrame(moved hashlife.Point) frame {
-	return frame{moved: moved, x: newAxis(moved.X), y: newAxis(moved.Y)}
-}
-
-func newAxis(base *big.Int) axis { return axis{base, base.BitLen() <= 60} }
-
-func (f *frame) follow(origin *hashlife.Point) {
-	if origin == f.origin {
-		return
+// appendSum appends base+offset, and then end. A nil base is 0.
+func appendSum(line []byte, base *big.Int, offset int64, end byte) []byte {
+	if base != nil && base.BitLen() > 60 {
+		return append(new(big.Int).Add(base, big.NewInt(offset)).Append(line, 10), end)
+	} else if base != nil {
+		offset += base.Int64()
 	}
-	at := absolute(origin, 0, 0).Add(f.moved)
-	f.origin, f.x, f.y = origin, newAxis(at.X), newAxis(at.Y)
-}
-
-// appendLine appends "x y" and a line end.
-func (f *frame) appendLine(line []byte, x, y int64) []byte {
-	return append(f.y.append(append(f.x.append(line, x), ' '), y), '\n')
-}
-
-func (a axis) append(line []byte, offset int64) []byte {
-	if a.small {
-		return strconv.AppendInt(line, a.base.Int64()+offset, 10)
-	}
-	return new(big.Int).Add(a.base, big.NewInt(offset)).Append(line, 10)
+	return append(strconv.AppendInt(line, offset, 10), end)
 }
 
 // A Body spells cells.
@@ -119,11 +91,10 @@ func absolute(origin *hashlife.Point, x, y int64) hashlife.Point {
 
 // Life106 writes a line for each cell.
 func Life106(p *hashlife.Pattern, out *Buffer) {
-	frame := newFrame(hashlife.Pt(0, 0))
 	for run := range p.Runs() {
-		frame.follow(run.Origin)
+		origin := cmp.Or(run.Origin, &hashlife.Point{})
 		for i := range run.Length {
-			out.buf = frame.appendLine(out.buf, run.X+i, run.Y)
+			out.buf = appendSum(appendSum(out.buf, origin.X, run.X+i, ' '), origin.Y, run.Y, '\n')
 			if !out.ok() {
 				return
 			}

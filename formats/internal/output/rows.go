@@ -41,7 +41,7 @@ const (
 // side, leaving out the empty ones, so a sparse pattern costs only its cells.
 type blockWriter struct {
 	out    *Buffer
-	frame  frame
+	origin hashlife.Point    // from which the pieces count
 	blocks map[int64][]piece // by the x of their left edge
 	pieces int
 	top    int64
@@ -53,12 +53,12 @@ type piece struct{ x, y, length int64 }
 // Life105 writes blocks of rows.
 func Life105(p *hashlife.Pattern, out *Buffer) {
 	box, _ := p.Bounds()
-	w := blockWriter{out: out, frame: newFrame(box.Corner()), blocks: map[int64][]piece{}}
+	w := blockWriter{out: out, origin: box.Corner(), blocks: map[int64][]piece{}}
+	var last *hashlife.Point // the Origin of the runs so far
 	for run := range atOrigin(p).Runs() {
-		if run.Origin != w.frame.origin || run.Y >= w.top+blockSide {
+		if run.Origin != last || run.Y >= w.top+blockSide {
 			w.flush()
-			w.frame.follow(run.Origin)
-			w.top = run.Y
+			w.origin, w.top, last = box.Corner().Add(*cmp.Or(run.Origin, &hashlife.Point{})), run.Y, run.Origin
 		}
 		w.add(run)
 		if !out.ok() {
@@ -91,7 +91,7 @@ func (w *blockWriter) flush() {
 func (w *blockWriter) writeBlock(pieces []piece) {
 	left := slices.MinFunc(pieces, func(a, b piece) int { return cmp.Compare(a.x, b.x) }).x
 	out, x, y := w.out, left, pieces[0].y
-	out.buf = w.frame.appendLine(append(out.buf, "#P "...), x, y)
+	out.buf = appendSum(appendSum(append(out.buf, "#P "...), w.origin.X, x, ' '), w.origin.Y, y, '\n')
 	for _, p := range pieces {
 		if p.y > y {
 			out.buf = append(out.buf, '\n')

@@ -7,13 +7,8 @@ import (
 	"os"
 )
 
-// Open opens a file for reading. Errors name path.
-func Open(ctx context.Context, path string) (*os.File, error) {
-	return openFile(ctx, path, os.O_RDONLY)
-}
-
-// openFile can be cancelled while a named pipe waits for its other end.
-func openFile(ctx context.Context, path string, flag int) (*os.File, error) {
+// Open can be cancelled while a named pipe waits for its other end. Errors name path.
+func Open(ctx context.Context, path string, flag int) (*os.File, error) {
 	open := func() (*os.File, error) {
 		f, err := os.OpenFile(path, flag, 0)
 		return f, Named(path, err)
@@ -24,31 +19,25 @@ func openFile(ctx context.Context, path string, flag int) (*os.File, error) {
 	return open()
 }
 
-// Reader returns r such that a Read which waits for a pipe or a terminal ends
-// when ctx does. The buffer of such a Read must not be used again.
-func Reader(ctx context.Context, r io.Reader) io.Reader {
-	if f, ok := r.(*os.File); ok && mayBlock(ctx, f) {
-		return transfer(func(p []byte) (int, error) {
-			return await(ctx, func() (int, error) { return f.Read(p) })
-		})
-	}
-	return r
-}
+// Reader returns r such that it fails once ctx has ended, even in a Read that
+// waits for a pipe or a terminal. The buffer of such a Read must not be used again.
+func Reader(ctx context.Context, r io.Reader) io.Reader { return cancellable(ctx, r, r.Read) }
 
-// Writer returns w such that it fails once ctx has ended, even in a Write that
-// waits for a pipe. The buffer of such a Write must not be used again.
-func Writer(ctx context.Context, w io.Writer) io.Writer {
-	f, isFile := w.(*os.File)
+// Writer is like [Reader].
+func Writer(ctx context.Context, w io.Writer) io.Writer { return cancellable(ctx, w, w.Write) }
+
+func cancellable(ctx context.Context, end any, call transfer) transfer {
+	f, isFile := end.(*os.File)
 	blocks := isFile && mayBlock(ctx, f)
-	return transfer(func(p []byte) (int, error) {
+	return func(p []byte) (int, error) {
 		if err := ctx.Err(); err != nil {
 			return 0, err
 		}
 		if blocks {
-			return await(ctx, func() (int, error) { return w.Write(p) })
+			return await(ctx, func() (int, error) { return call(p) })
 		}
-		return w.Write(p)
-	})
+		return call(p)
+	}
 }
 
 type transfer func([]byte) (int, error)

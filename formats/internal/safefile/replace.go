@@ -35,10 +35,13 @@ func Replace(ctx context.Context, path string, write func(io.Writer) error) erro
 		return Named(path, err)
 	}
 	if old.Mode()&fs.ModeNamedPipe != 0 {
-		return writeToPipe(ctx, path, write)
+		if err := checkPipeWritable(path); err != nil {
+			return Named(path, err)
+		}
+		return writeInPlace(ctx, path, nil, write)
 	}
 	// Opening it also honours a read-only file, which a rename would not.
-	f, err := openFile(ctx, path, os.O_WRONLY)
+	f, err := Open(ctx, path, os.O_WRONLY)
 	if err != nil {
 		return err
 	}
@@ -86,34 +89,22 @@ type missingFolder string
 func (m missingFolder) Error() string { return "the folder " + string(m) + " does not exist" }
 func (missingFolder) Unwrap() error   { return fs.ErrNotExist }
 
+// writeInPlace closes f. If that is nil, it opens the pipe at path only once there is
+// something to read, so that an early failure need not wait for a reader.
 func writeInPlace(ctx context.Context, path string, f *os.File, write func(io.Writer) error) error {
-	err := write(namedWriter(ctx, path, f))
-	if closeErr := f.Close(); err == nil {
-		return Named(path, closeErr)
-	}
-	return err
-}
-
-// writeToPipe waits for a reader only once there is something to read, so an early failure is reported at once.
-func writeToPipe(ctx context.Context, path string, write func(io.Writer) error) error {
-	if err := checkPipeWritable(path); err != nil {
-		return Named(path, err)
-	}
-	var f *os.File
-	defer func() { f.Close() }()
 	w := transfer(func(p []byte) (_ int, err error) {
 		if f == nil {
-			if f, err = openFile(ctx, path, os.O_WRONLY); err != nil {
+			if f, err = Open(ctx, path, os.O_WRONLY); err != nil {
 				return 0, err
 			}
 		}
 		return namedWriter(ctx, path, f).Write(p)
 	})
-	if err := write(w); err != nil || f != nil {
-		return err
+	err := write(w)
+	if err == nil && f == nil {
+		_, err = w.Write(nil) // the reader of empty content waits for its end too
 	}
-	_, err := w.Write(nil) // the reader of empty content waits for its end too
-	return err
+	return cmp.Or(err, Named(path, f.Close()))
 }
 
 func writeAndRename(ctx context.Context, path, target string, old fs.FileInfo, write func(io.Writer) error) (err error) {

@@ -83,11 +83,3 @@ func TestOnlyAbandonedTemporaryFilesAreRemoved(t *testing.T) {
 		t.Errorf("left %q, want %q", listing(), want)
 	}
 }
-
-func TestReportingFollowsEachWrite(t *testing.T) {
-	calls := 0
-	w := Reporting(io.Discard, func() { calls++ })
-	if err := errors.Join(writing("a")(w), writing("b")(w)); err != nil || calls != 2 {
-		t.Errorf("%d calls, error %v", calls, err)
-	}
-}

@@ -3,7 +3,7 @@ package syntax
 import (
 	"bytes"
 	"cmp"
-	"fmt"
+	"errors"
 	"slices"
 	"strings"
 
@@ -24,14 +24,8 @@ const (
 	remembered = 2 << 20
 )
 
-// ErrRuleTooLarge is the error of a text that has such a rule.
-var ErrRuleTooLarge error = ruleTooLarge{}
-
-type ruleTooLarge struct{}
-
-func (ruleTooLarge) Error() string {
-	return fmt.Sprintf("the embedded rule is over the limit of %d MiB", rule.MaxFileSize>>20)
-}
+// ErrRuleTooLarge is the error of a text that has a rule over [rule.MaxFileSize].
+var ErrRuleTooLarge = errors.New("the embedded rule is over the limit of 16 MiB")
 
 // A Definition is a rule file within a text.
 type Definition struct {
@@ -62,16 +56,18 @@ type Definitions struct {
 // WatchForRules returns the Definitions of the text that in is about to scan, and counts them in hold.
 func WatchForRules(in *text.Scanner, hold *budget.Hold) *Definitions {
 	ds := &Definitions{in: in, hold: hold}
-	in.Watcher = ds
+	in.Watcher = ds.see
 	return ds
 }
 
-// See is for the Scanner.
-func (ds *Definitions) See(l *text.Line) error {
-	if ds.open != nil && ds.open.endsAt(l) {
-		ds.close(l.Fence)
+func (ds *Definitions) see(l *text.Line) error {
+	ds.ended = l == nil
+	if ds.open != nil && (ds.ended || ds.open.endsAt(l)) {
+		ds.open.finish(ds.ended || l.Fence)
+		ds.size += ds.open.size()
+		ds.open = nil
 	}
-	if ds.open == nil && l.Starts && len(l.Text) > 0 {
+	if ds.open == nil && !ds.ended && l.Starts && len(l.Text) > 0 {
 		switch c := l.Text[0]; {
 		case (c == '@' || c == '#') && startsRule(bytes.TrimPrefix(l.Text, []byte(RuleMark))):
 			ds.begin(l)
@@ -89,14 +85,6 @@ func (ds *Definitions) See(l *text.Line) error {
 	return ds.hold.Cover(int64(ds.size + 4*len(ds.open.lines)))
 }
 
-// End is for the Scanner.
-func (ds *Definitions) End() {
-	ds.ended = true
-	if ds.open != nil {
-		ds.close(true)
-	}
-}
-
 func startsRule(line []byte) bool {
 	return bytes.HasPrefix(line, []byte(RuleStart)) || bytes.HasPrefix(line, []byte("@RULE\t"))
 }
@@ -111,12 +99,6 @@ func (ds *Definitions) begin(l *text.Line) {
 	}
 	ds.All = append(ds.All, d)
 	ds.open = &openRule{Definition: d, marked: marked, quoted: !startsRule([]byte(l.Original())), variables: map[string]bool{}}
-}
-
-func (ds *Definitions) close(nothingFollows bool) {
-	ds.open.finish(nothingFollows)
-	ds.size += ds.open.size()
-	ds.open = nil
 }
 
 // At returns the rule that a line is part of, or follows as words or a comment; or nil.

@@ -18,20 +18,15 @@ const (
 // from the first rows together, since one row alone can be read in several ways.
 type RowStyle struct {
 	Live, Dead string // the marks
-	Spacing    Spacing
 	Margin     string // the indentation that the first rows share
+
+	Spaced    bool // blanks between the cells mean nothing: . O .
+	Delimited bool // each cell has a field, as in a spreadsheet: .,O,. or ,X,
+	InMargin  bool // indentation beyond the Margin stands for cells
 }
 
-// A Spacing is what stands between the cells of a row.
-type Spacing uint8
-
-const (
-	Packed    Spacing = iota // .O.
-	Spaced                   // . O .
-	Delimited                // .,O,. or ,X, as from a spreadsheet
-	Tabbed                   // the same, with tabs for delimiters and for indentation
-	BlankDead                // spaces are the dead cells
-)
+// BlanksAreDead reports whether the dead cells are drawn as spaces.
+func (s RowStyle) BlanksAreDead() bool { return s.InMargin && !s.Spaced }
 
 // A rowSurvey is what has been seen of the first rows.
 type rowSurvey struct {
@@ -112,15 +107,15 @@ func (s *rowSurvey) style(live string) (RowStyle, error) {
 	switch {
 	case s.adjacent && drawsDead:
 	case !s.adjacent && s.tab && drawsDead:
-		style.Spacing = Tabbed
+		style.Spaced, style.Delimited = true, true
 	case !s.adjacent && (s.tab || s.delimiter):
-		style.Spacing = Delimited
+		style.Spaced, style.Delimited, style.InMargin = true, true, true
 	case s.gap && drawsDead:
-		style.Spacing = Spaced
+		style.Spaced = true
 	case s.gap && !(s.parities[0] && s.parities[1]):
 		return style, errors.New("the spaces in these rows may be dead cells or only part the cells; draw dead cells as dots")
 	case !drawsDead && (s.gap || s.unevenLeft):
-		style.Spacing = BlankDead
+		style.InMargin = true
 	}
 	return style, nil
 }

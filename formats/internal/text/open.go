@@ -11,9 +11,9 @@ package text
 import (
 	"bufio"
 	"bytes"
+	"compress/flate"
 	"compress/gzip"
 	"context"
-	"errors"
 	"io"
 	"mime/quotedprintable"
 	"strings"
@@ -57,14 +57,13 @@ func Open(ctx context.Context, r io.Reader, hold *budget.Hold) (*Scanner, error)
 			if kind := foreignKind(string(head[:min(len(head), 8)])); kind != "" {
 				return nil, &ForeignError{kind}
 			}
-			return newScanner(ctx, decoded(r, head), len(head), hold), nil
+			return &Scanner{ctx: ctx, r: decoded(r, head), hold: hold, buf: make([]byte, 0, len(head)+64)}, nil
 		}
-		source := &watched{Reader: r}
-		unpacked, err := gzip.NewReader(source)
+		unpacked, err := gzip.NewReader(r)
 		if err != nil {
-			return nil, source.blame(err)
+			return nil, asDamage(err)
 		}
-		r = gunzipper{unpacked, source}
+		r = gunzipper{unpacked}
 	}
 }
 
@@ -99,38 +98,20 @@ func decoded(r io.Reader, head []byte) io.Reader {
 	return transform.NewReader(r, unicode.BOMOverride(transform.Nop))
 }
 
-// watched remembers a failure of its Reader, to tell it from bad gzip data.
-type watched struct {
-	io.Reader
-	failure error
-}
-
-func (w *watched) Read(p []byte) (int, error) {
-	n, err := w.Reader.Read(p)
-	if err != nil && err != io.EOF {
-		w.failure = err
-	}
-	return n, err
-}
-
-func (w *watched) blame(err error) error {
-	switch {
-	case err == nil || err == io.EOF:
-		return err
-	case w.failure != nil:
-		return w.failure
-	case errors.Is(err, io.ErrUnexpectedEOF):
-		return &DamagedError{"the gzip data is cut short (truncated)"}
-	}
-	return &DamagedError{"the gzip data is damaged (" + strings.TrimPrefix(err.Error(), "gzip: ") + ")"}
-}
-
-type gunzipper struct {
-	unpacked io.Reader
-	source   *watched
-}
+type gunzipper struct{ unpacked io.Reader }
 
 func (g gunzipper) Read(p []byte) (int, error) {
 	n, err := g.unpacked.Read(p)
-	return n, g.source.blame(err)
+	return n, asDamage(err)
+}
+
+// asDamage words the errors of bad gzip data, and passes on any other.
+func asDamage(err error) error {
+	switch _, corrupt := err.(flate.CorruptInputError); {
+	case err == io.ErrUnexpectedEOF:
+		return &DamagedError{"the gzip data is cut short (truncated)"}
+	case corrupt || err == gzip.ErrHeader || err == gzip.ErrChecksum:
+		return &DamagedError{"the gzip data is damaged (" + strings.TrimPrefix(err.Error(), "gzip: ") + ")"}
+	}
+	return err
 }

@@ -23,8 +23,8 @@ type Scanner struct {
 	// Line is the result of the last Scan. Its bytes last until the next one.
 	Line Line
 
-	// Watcher, if set, sees each line once, however often it is scanned.
-	Watcher Watcher
+	// Watcher, if set, sees each line once, however often it is scanned, and nil at the end. Its error stops the Scanner.
+	Watcher func(*Line) error
 	unseen  int // where in buf the lines that it has not seen start
 
 	ctx context.Context
@@ -43,21 +43,11 @@ type Scanner struct {
 	padded    bool
 }
 
-// A Watcher follows a text as it is scanned. Its error stops the Scanner.
-type Watcher interface {
-	See(*Line) error
-	End()
-}
-
 // A place is where a piece of a line starts.
 type place struct {
 	offset  int // in buf
 	lines   int // finished before it
 	midLine bool
-}
-
-func newScanner(ctx context.Context, r io.Reader, sizeHint int, hold *budget.Hold) *Scanner {
-	return &Scanner{ctx: ctx, r: r, hold: hold, buf: make([]byte, 0, sizeHint+64)}
 }
 
 // Err returns what stopped the Scanner, or nil if that was the end of the input.
@@ -174,7 +164,7 @@ func (s *Scanner) deliverLast(rest []byte, plain bool) bool {
 	s.padded = s.padded || bytes.IndexByte(beforeEndMark, 0) >= 0
 	if len(line) == 0 && !s.next.midLine {
 		if s.Watcher != nil {
-			s.Watcher.End()
+			s.err = s.Watcher(nil)
 		}
 		return false
 	}
@@ -190,7 +180,7 @@ func (s *Scanner) deliver(raw []byte, skip int, ends, plain bool) bool {
 		l.undecorate(s.scratch)
 	}
 	if s.Watcher != nil && s.next.offset >= s.unseen {
-		s.unseen, s.err = s.next.offset+len(raw)+skip, s.Watcher.See(l)
+		s.unseen, s.err = s.next.offset+len(raw)+skip, s.Watcher(l)
 	}
 	s.next.offset += len(raw) + skip
 	s.next.midLine = !ends
