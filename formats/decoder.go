@@ -135,6 +135,9 @@ func (d *decoding) read() error {
 	if d.err != nil {
 		return d.err
 	}
+	if d.doc.Format != RLE { // which has looked already
+		d.findRulesAgain()
+	}
 	d.fail(d.notes.moveTo(&d.doc, d.universe))
 	if p, err = d.underRule(p); err != nil {
 		return err

@@ -1,6 +1,7 @@
 package formats
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -41,8 +42,14 @@ func (d *decoding) embeddedFor(ruleText string) (found, rival *syntax.Definition
 // noticeEmbedded records whether r is an embedded rule, and what is lost with any others.
 func (d *decoding) noticeEmbedded(r rule.Rule) {
 	all := d.definitions.All
-	used := slices.ContainsFunc(all, func(e *syntax.Definition) bool { return e.Name == r.WithGrid(rule.Grid{}).String() })
+	used := slices.ContainsFunc(all, func(e *syntax.Definition) bool { return e.Text != "" && e.Name == r.WithGrid(rule.Grid{}).String() })
 	d.doc.EmbedRule = used && r.HasFile()
+	// Most spellings have a slash, and long lists of patterns are spared asking about those.
+	if name := cmp.Or(d.RuleText, d.ruleText); d.inStream() && !used && (d.Rule == nil || d.RuleText != "") && !strings.Contains(name, "/") {
+		if _, definable := placeholder(name); definable {
+			d.definitions.NoteUnserved(fileName(name))
+		}
+	}
 	if len(all) == 0 || d.inStream() {
 		return
 	}

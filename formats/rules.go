@@ -44,7 +44,9 @@ func (d *decoding) seek(ruleText string, find func(rule.Library, string) (rule.R
 	l := *cmp.Or(d.Library, &rule.Library{})
 	l.Budget = cmp.Or(l.Budget, d.universe.Stats().Budget)
 	embedded, rival := d.embeddedFor(ruleText)
-	if embedded != nil {
+	if embedded != nil && embedded.Text == "" {
+		return r, nil, d.at(d.start).overLimit("the rule %s on line %d lies behind too many others; repeat it nearer to this pattern", excerpt([]byte(embedded.Name)), embedded.First)
+	} else if embedded != nil {
 		l.Embedded = embedded.Text
 	}
 	if rival != nil {
@@ -94,7 +96,7 @@ func namesMarks(ruleText string) bool {
 
 func (l Location) ruleError(err error) error {
 	switch err.(type) {
-	case *SyntaxError, *UnsupportedError: // which know their line
+	case *SyntaxError, *UnsupportedError, *LimitError: // which know their line
 		return err
 	}
 	if _, ok := errors.AsType[*rule.UnsupportedError](err); ok {

@@ -112,3 +112,28 @@ func TestAStreamFindsTheBareRLEThatReadDoes(t *testing.T) {
 		}
 	}
 }
+
+func TestARuleOutOfReachIsNeverMissedInSilence(t *testing.T) {
+	const table = "\n@TABLE\nn_states:2\nneighborhood:Moore\nsymmetries:none\n"
+	const own, pattern, other = "@RULE HighLife" + table, "x = 1, y = 1, rule = HighLife\no!\n", "x = 1, y = 1\no!\n"
+	longRule := "@RULE Long" + table + strings.Repeat("1,0,0,0,0,0,0,0,0,1\n", 40_000) + other
+	for want, text := range map[string]string{
+		"comes too long after": pattern + other + strings.Repeat(longRule, 3) + own,
+		"lies behind too many": own + other + strings.Repeat(longRule, 4) + pattern,
+	} {
+		var faults []error
+		u, stream := newUniverse(t), formats.Decoder{}.NewStream(t.Context(), strings.NewReader(text))
+		for _, err := stream.Read(u); err != io.EOF; _, err = stream.Read(u) {
+			if err != nil {
+				faults = append(faults, err)
+			}
+		}
+		if len(faults) != 1 || kindOf(faults[0]) != overLimit || !strings.Contains(faults[0].Error(), want) {
+			t.Errorf("got %v, want %q", faults, want)
+		}
+	}
+	doc := read(t, newUniverse(t), "#Life 1.06\n#R HighLife\n"+strings.Repeat("10 0\n", 300_000)+own)
+	if !doc.Pattern.Rule().HasFile() || len(doc.Warnings) > 0 {
+		t.Errorf("after many cells, the rule is %v, with the warnings %v", doc.Pattern.Rule(), doc.Warnings)
+	}
+}

@@ -29,20 +29,24 @@ var ErrRuleTooLarge = errors.New("the embedded rule is over the limit of 16 MiB"
 
 // A Definition is a rule file within a text.
 type Definition struct {
-	Name, Text  string
-	First, Last int // lines
-	Words       int // the first line of any words that follow it, and are not part of it
+	Name, Text  string // Text is empty until its end has been seen, and once it is forgotten
+	First, Last int    // lines
+	Words       int    // the first line of any words that follow it, and are not part of it
 
 	end    int  // the last line of those words, and of the next pattern's comments
 	after  int  // the line of the last pattern's header before it
 	trails bool // the rules of this name follow their patterns, as in files joined end to end
 }
 
-func (d *Definition) size() int { return 256 + len(d.Text) }
+const emptySize = 256
+
+func (d *Definition) size() int { return emptySize + len(d.Text) }
 
 // Definitions collects the rule files of a text while that is scanned.
 type Definitions struct {
 	All []*Definition
+	// Late is the first rule that came too late for a pattern that names it.
+	Late *Definition
 
 	in         *text.Scanner
 	hold       *budget.Hold
@@ -51,11 +55,15 @@ type Definitions struct {
 	header     []byte // the start of the last pattern's
 	headerLine int
 	ended      bool
+
+	// These are by name, in lower case.
+	forgotten map[string]*Definition
+	unserved  map[string]bool // a pattern has been read without such a rule
 }
 
 // WatchForRules returns the Definitions of the text that in is about to scan, and counts them in hold.
 func WatchForRules(in *text.Scanner, hold *budget.Hold) *Definitions {
-	ds := &Definitions{in: in, hold: hold}
+	ds := &Definitions{in: in, hold: hold, forgotten: map[string]*Definition{}, unserved: map[string]bool{}}
 	in.Watcher = ds.see
 	return ds
 }
@@ -64,6 +72,9 @@ func (ds *Definitions) see(l *text.Line) error {
 	ds.ended = l == nil
 	if ds.open != nil && (ds.ended || ds.open.endsAt(l)) {
 		ds.open.finish(ds.ended || l.Fence)
+		if ds.Late == nil && ds.unserved[strings.ToLower(ds.open.Name)] {
+			ds.Late = ds.open.Definition
+		}
 		ds.size += ds.open.size()
 		ds.open = nil
 	}
@@ -82,7 +93,7 @@ func (ds *Definitions) see(l *text.Line) error {
 	if len(ds.open.lines) > rule.MaxFileSize {
 		return ErrRuleTooLarge
 	}
-	return ds.hold.Cover(int64(ds.size + 4*len(ds.open.lines)))
+	return ds.hold.Cover(int64(ds.size + emptySize*len(ds.forgotten) + 4*len(ds.open.lines)))
 }
 
 func startsRule(line []byte) bool {
@@ -118,6 +129,7 @@ func (ds *Definitions) Holds(line int) bool {
 
 // around returns the nearest whole rules of a name on either side of a line.
 func (ds *Definitions) around(name string, line int) (earlier, later *Definition) {
+	earlier = ds.forgotten[strings.ToLower(name)]
 	for _, d := range ds.All {
 		switch {
 		case d.Text == "" || !strings.EqualFold(d.Name, name):
@@ -143,6 +155,9 @@ func (ds *Definitions) Find(name string, line int) (found, rival *Definition) {
 	}
 }
 
+// NoteUnserved records that a pattern has been read without a rule of the name that it gives.
+func (ds *Definitions) NoteUnserved(name string) { ds.unserved[strings.ToLower(name)] = true }
+
 // HasLookedAhead reports whether the rules within reach of the current line have all been seen.
 func (ds *Definitions) HasLookedAhead() bool { return ds.ended || ds.in.Ahead() >= reach }
 
@@ -161,7 +176,9 @@ func (ds *Definitions) LookAhead() {
 // Forget keeps a long text from filling memory with the rules before a line.
 func (ds *Definitions) Forget(line int) {
 	for ds.size > remembered && len(ds.All) > 1 && ds.All[1].end < line {
-		ds.size -= ds.All[0].size()
+		d := ds.All[0]
+		ds.size -= d.size()
+		d.Text, ds.forgotten[strings.ToLower(d.Name)] = "", d
 		ds.All[0], ds.All = nil, ds.All[1:]
 	}
 }
