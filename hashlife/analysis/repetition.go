@@ -25,17 +25,12 @@ func Repetition(ctx context.Context, before, p *hashlife.Pattern, multiple *big.
 	if !num.Less(nil, multiple) || num.Less(p.Generation(), before.Generation()) {
 		return nil, nil, errors.New("a repetition needs a multiple of 1 or more, and a generation that is not later")
 	}
-	both, err := algebra.Do(ctx, func(ops *algebra.Ops) ([2]*big.Int, error) {
-		least := recur.LeastDivisor(ops, multiple, func(n *big.Int) bool { return algebra.InPlace(p, ops.Jump(p, n)) })
-		if least.BitLen() > 1 {
-			return [2]*big.Int{least, nil}, nil
+	both, err := algebra.Do(ctx, func(ops *algebra.Ops) (both [2]*big.Int, _ error) {
+		both[0] = recur.LeastDivisor(ops, multiple, func(n *big.Int) bool { return algebra.InPlace(p, ops.Jump(p, n)) })
+		if both[0].BitLen() == 1 {
+			both[1] = ops.FirstSoonWhere(before, p.Generation(), p.Equal).Generation()
 		}
-		// Doubling first makes the cost that of the wait, however late p is.
-		known := before
-		for wait := big.NewInt(1); ops.OK() && !known.Equal(p) && num.Less(known.Generation(), p.Generation()); wait = num.Scale(wait, 2) {
-			before, known = known, ops.Jump(known, wait)
-		}
-		return [2]*big.Int{least, ops.FirstWhere(before, known.Generation(), p.Equal).Generation()}, nil
+		return both, nil
 	})
 	return both[0], both[1], err
 }

@@ -78,6 +78,15 @@ func (ops *Ops) FirstWhere(p pattern, known *big.Int, holds func(pattern) bool) 
 	return ops.Advance(p, 1)
 }
 
+// FirstSoonWhere is FirstWhere at the cost of the wait, however late known is. It doubles before it bisects.
+func (ops *Ops) FirstSoonWhere(p pattern, known *big.Int, holds func(pattern) bool) pattern {
+	later := p
+	for wait := big.NewInt(1); ops.OK() && num.Less(later.Generation(), known) && !holds(later); wait = num.Scale(wait, 2) {
+		p, later = later, ops.Jump(later, num.Min(wait, num.Sub(known, later.Generation())))
+	}
+	return ops.FirstWhere(p, later.Generation(), holds)
+}
+
 // Apart reports whether two patterns share no cell, and do alone what they do
 // together, after each of so many single steps and then after any leap.
 func (ops *Ops) Apart(p, q pattern, steps, leap int64) bool {

@@ -61,9 +61,10 @@ func (r *Result) NotByLimit() string {
 // the parts, each running by itself.
 func (r *Result) Settling(ops *algebra.Ops) pattern {
 	parts := r.Parts
-	holds := func(p pattern) bool { return recur.ConsistsOf(ops, p, parts) }
+	// Parts are proved long after they settle, and each jump from the start would go through all the chaos again.
+	first, holds := ops.FirstSoonWhere, func(p pattern) bool { return recur.ConsistsOf(ops, p, parts) }
 	if len(parts) == 1 {
-		holds = inCycle(ops, r.Origin, parts[0])
+		first, holds = ops.FirstWhere, inCycle(ops, r.Origin, parts[0])
 	}
 	p, known := r.Origin, parts[0].Pattern.Generation()
 	if r.skipped != nil && !holds(r.skipped) {
@@ -71,7 +72,7 @@ func (r *Result) Settling(ops *algebra.Ops) pattern {
 	}
 	// Parts can touch and come out unchanged, so bisection may land too early.
 	for {
-		p = ops.FirstWhere(p, known, holds)
+		p = first(p, known, holds)
 		if !ops.OK() || recur.SameVelocity(parts) { // these were proved apart in every phase
 			return p
 		}
