@@ -84,14 +84,6 @@ func newCollider(ops *algebra.Ops, p pattern, which string) collider {
 	return k
 }
 
-// back returns the phase before, and how the object's origin moves in going back to it.
-func (k collider) back(phase int) (int, cell) {
-	if phase > 0 {
-		return phase - 1, cell{}
-	}
-	return len(k.phases) - 1, cell{}.Sub(k.Shift)
-}
-
 // reach returns a distance from the origin that no phase exceeds.
 func (k collider) reach() (reach int64) {
 	for _, at := range slices.Concat(k.phases...) {
@@ -158,9 +150,13 @@ func (e *encounter) addTouching(first, second int, sites, otherSites []cell) {
 
 // before returns the placement a generation earlier.
 func (e *encounter) before(s placement) placement {
-	first, own := e.first.back(s.first)
-	second, other := e.second.back(s.second)
-	return placement{first, second, s.offset.Add(other).Sub(own)}
+	if s.first == 0 {
+		s.first, s.offset = len(e.first.phases), s.offset.Add(e.first.Shift)
+	}
+	if s.second == 0 {
+		s.second, s.offset = len(e.second.phases), s.offset.Sub(e.second.Shift)
+	}
+	return placement{s.first - 1, s.second - 1, s.offset}
 }
 
 // firstContacts returns the placements that touch, and have no such placement in their past.

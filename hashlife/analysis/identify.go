@@ -93,24 +93,21 @@ func (id Identity) Speed() string {
 // more than two states, and while walls keep acting, only a pattern that repeats as a whole is known.
 func Identify(ctx context.Context, p *hashlife.Pattern, o Options) (Identity, error) {
 	return algebra.Do(ctx, func(ops *algebra.Ops) (Identity, error) {
-		id := identify(ops, prove.Search(ops, p, prove.Options{Limit: o.Limit, Period: o.Period, Reached: o.Reached, Learned: o.Learned}), o)
-		if o.Period > 0 && !id.repeatsAfter(o.Period) {
+		id := identify(ops, prove.Search(ops, p, prove.Options{Limit: o.Limit, Period: o.Period, Reached: o.Reached, Learned: o.Learned}), o.Measure)
+		whole := id.Start != nil && id.Start.Sign() == 0 && id.Engines == 0
+		if o.Period > 0 && (!whole || o.Period%max(id.Period, 1) != 0) {
 			return Identity{Reason: fmt.Sprintf("it does not repeat as a whole after %d generations", o.Period)}, nil
 		}
 		return id, nil
 	})
 }
 
-func (id Identity) repeatsAfter(n int64) bool {
-	return id.Start != nil && id.Start.Sign() == 0 && id.Engines == 0 && n%max(id.Period, 1) == 0
-}
-
-func identify(ops *algebra.Ops, r *prove.Result, o Options) Identity {
+func identify(ops *algebra.Ops, r *prove.Result, measureAll bool) Identity {
 	switch {
 	case r.Growth != nil:
 		return identifyGrowth(ops, r)
 	case r.Parts != nil:
-		return identifyParts(ops, r, o)
+		return identifyParts(ops, r, measureAll)
 	case algebra.Marked(r.Origin):
 		return Identity{Reason: r.Doubt + "; while it meets its walls, only a pattern that repeats as a whole is recognised"}
 	case !algebra.Separable(r.Origin):
@@ -119,16 +116,14 @@ func identify(ops *algebra.Ops, r *prove.Result, o Options) Identity {
 	return Identity{Reason: r.Doubt}
 }
 
-func identifyParts(ops *algebra.Ops, r *prove.Result, o Options) Identity {
+func identifyParts(ops *algebra.Ops, r *prove.Result, measureAll bool) Identity {
 	first, m := r.Settling(ops), r.Parts[0].Motion
 	start := r.Age(first)
 	switch {
 	case r.PastLimit(start):
 		return Identity{Reason: r.NotByLimit()}
 	case len(r.Parts) > 1:
-		if o.Learned != nil && ops.OK() {
-			o.Learned(fmt.Sprintf("it settles at generation %v, and its objects are yet to be counted", start))
-		}
+		r.Tell(ops, "it settles at generation %v, and its objects are yet to be counted", start)
 		return Identity{Kind: Settles, Ash: countIfPossible(ops, r, first)}
 	case first.Empty():
 		return Identity{Kind: Empty, Start: start}
@@ -136,10 +131,8 @@ func identifyParts(ops *algebra.Ops, r *prove.Result, o Options) Identity {
 		return Identity{Reason: r.NotByLimit()}
 	}
 	id := Identity{Kind: kindOf(m), Start: start, Period: m.Period, DX: m.Shift.X, DY: m.Shift.Y}
-	if o.Learned != nil && ops.OK() {
-		o.Learned(fmt.Sprintf("it is a period-%d %s", id.Period, strings.TrimSpace(id.Speed()+" "+id.Kind.String())))
-	}
-	measure(ops, &id, recur.Cycle{Pattern: first, Motion: m}, o.Measure)
+	r.Tell(ops, "it is a period-%d %s", id.Period, strings.TrimSpace(id.Speed()+" "+id.Kind.String()))
+	measure(ops, &id, recur.Cycle{Pattern: first, Motion: m}, measureAll)
 	if id.Figures != nil { // the search has moved the pattern
 		box := &id.Figures.Envelope
 		*box = box.Corner().Sub(hashlife.Point(r.Shift)).Box(box.Size())

@@ -87,7 +87,7 @@ func takeApart(ops *algebra.Ops, p pattern) iter.Seq2[geom.Point, piece] {
 		defer s.known.release(ops)
 		for _, region := range listableRegions(ops, nil, p) {
 			by := algebra.ToOrigin(region)
-			for _, each := range s.withArrivals(withActiveJoined(s.reunite(s.piecesOf(algebra.Moved(region, by))))) {
+			for _, each := range s.withActiveJoined(s.reunite(s.piecesOf(algebra.Moved(region, by)))) {
 				if !ops.OK() || !yield(geom.Point{}.Sub(by), each) {
 					return
 				}
@@ -193,19 +193,25 @@ func (s *separator) runAlone(cells []cell) (pieces []piece) {
 	return pieces
 }
 
-// withActiveJoined puts together what is left of each cluster.
-func withActiveJoined(pieces []piece) (all []piece) {
-	places := map[int]int{}
-	for _, each := range pieces {
-		if i, seen := places[each.cluster]; each.active() && seen {
-			all[i].cells, all[i].onSeam = append(slices.Clip(all[i].cells), each.cells...), all[i].onSeam || each.onSeam
+// withActiveJoined puts together what is left of each cluster, and divides that again if it is gliders that are arriving.
+func (s *separator) withActiveJoined(pieces []piece) []piece {
+	groups, places := make([][]piece, len(pieces)), map[int]int{}
+	for i, each := range pieces {
+		if first, seen := places[each.cluster]; seen && each.active() {
+			joined := &groups[first][0]
+			joined.cells, joined.onSeam = append(joined.cells, each.cells...), joined.onSeam || each.onSeam
 			continue
 		} else if each.active() {
-			places[each.cluster] = len(all)
+			places[each.cluster] = i
 		}
-		all = append(all, each)
+		groups[i] = pieces[i : i+1]
 	}
-	return all
+	for _, i := range places {
+		if own := s.arrivalsIn(groups[i][0]); own != nil {
+			groups[i] = own
+		}
+	}
+	return slices.Concat(groups...)
 }
 
 func (p piece) placed(origin geom.Point, generation *big.Int) Placed {

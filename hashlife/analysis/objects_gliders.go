@@ -63,45 +63,30 @@ var gliderForms = sync.OnceValue(func() (forms []gliderForm) {
 	return forms
 })
 
-// withArrivals divides the active pieces that are gliders in the last generation before they hit something.
-func (s *separator) withArrivals(pieces []piece) (all []piece) {
-	for _, each := range pieces {
-		var own []piece
-		if each.active() && !each.onSeam {
-			own = s.arrivalsIn(inReadingOrder(each.cells))
-		}
-		if own == nil {
-			own = []piece{each}
-		}
-		all = append(all, own...)
-	}
-	return all
-}
-
-// arrivalsIn returns some cells as gliders and objects that repeat, or nil. The
-// gliders must have been able to fly there, or chaos would be full of them.
-func (s *separator) arrivalsIn(cells []cell) (pieces []piece) {
+// arrivalsIn returns an active piece as gliders in the last generation before they hit objects that
+// repeat, or nil. The gliders must have been able to fly there, or chaos would be full of them.
+func (s *separator) arrivalsIn(active piece) (pieces []piece) {
 	const flight = 2 * gliderPeriod
-	gliders, rest := glidersIn(cells)
-	if len(gliders) == 0 {
+	groups, rest := glidersIn(inReadingOrder(active.cells))
+	if len(groups) == 0 || active.onSeam {
 		return nil
 	}
 	if len(rest) > 0 {
-		gliders = append(gliders, rest)
+		groups = append(groups, rest)
 	}
-	var parts []recur.Cycle
-	for _, group := range slices.Backward(gliders) { // the rest is the likeliest not to repeat
+	for _, group := range slices.Backward(groups) { // the rest is the likeliest not to repeat
 		own := s.objectsIn(group)
 		if own == nil {
 			return nil
 		}
 		pieces = append(pieces, own...)
 	}
+	var parts []recur.Cycle
 	for _, each := range pieces {
 		parts = append(parts, recur.Cycle{Pattern: s.ops.Build(s.model, slices.Values(each.cells)), Motion: each.behaviour.Motion})
 	}
 	earlier, apart := recur.Assemble(s.ops, parts, num.Sub(s.model.Generation(), big.NewInt(flight)))
-	if !apart || !s.ops.Advance(earlier, flight).Equal(s.ops.Build(s.model, slices.Values(cells))) {
+	if !apart || !s.ops.Advance(earlier, flight).Equal(s.ops.Build(s.model, slices.Values(active.cells))) {
 		return nil
 	}
 	return pieces

@@ -39,14 +39,15 @@ func Series(ctx context.Context, p *hashlife.Pattern, s Sampling) iter.Seq2[Samp
 			yield(Sample{}, errors.New("a series needs a span of 0 or more, and a point for each end"))
 			return
 		}
-		current, reached := p, new(big.Int)
-		for offset := range s.offsets() {
-			var err error
-			if current, err = current.Advance(ctx, num.Sub(offset, reached)); err != nil {
+		steps, current := num.AtMost(s.Span, int64(s.Points-1)), p
+		for i := range steps + 1 {
+			reached := num.Sub(current.Generation(), p.Generation())
+			next, err := current.Advance(ctx, num.Sub(s.offset(i, steps, reached), reached))
+			if err != nil {
 				yield(Sample{}, err)
 				return
 			}
-			reached = offset
+			current = next
 			if !yield(s.sampleOf(current), nil) {
 				return
 			}
@@ -62,33 +63,20 @@ func (s Sampling) sampleOf(p *hashlife.Pattern) Sample {
 	return sample
 }
 
-// offsets yields distinct, rising numbers from 0 to s.Span.
-func (s Sampling) offsets() iter.Seq[*big.Int] {
-	return func(yield func(*big.Int) bool) {
-		steps, offset := num.AtMost(s.Span, int64(s.Points-1)), new(big.Int)
-		for i := int64(1); yield(offset) && i <= steps; i++ {
-			if s.Logarithmic {
-				offset = nextByRatio(offset, s.Span, steps-i+1)
-			} else {
-				offset = num.FloorDiv(num.Scale(s.Span, i), big.NewInt(steps))
-			}
-		}
-	}
-}
-
-// nextByRatio returns the first of the given number of steps from last to end.
-// The ratio is worked out afresh each time, because early steps must be at least 1.
-func nextByRatio(last, end *big.Int, steps int64) *big.Int {
-	if steps == 1 {
-		return end
-	}
-	next := num.Add(last, big.NewInt(1))
-	if last.Sign() == 0 {
-		return next
+// offset returns the generations from the first sample to sample i, of 0 to steps, given that of the one before.
+// A ratio is worked out afresh each time, because early steps must be at least 1.
+func (s Sampling) offset(i, steps int64, last *big.Int) *big.Int {
+	switch {
+	case i == steps:
+		return s.Span
+	case !s.Logarithmic:
+		return num.FloorDiv(num.Scale(s.Span, i), big.NewInt(steps))
+	case i <= 1:
+		return big.NewInt(i)
 	}
 	from := roughLog10(last)
-	ideal := roughPower10(from + (roughLog10(end)-from)/float64(steps))
-	return num.Min(num.Max(next, ideal), num.Sub(end, big.NewInt(steps-1)))
+	ideal := roughPower10(from + (roughLog10(s.Span)-from)/float64(steps-i+1))
+	return num.Min(num.Max(num.Add(last, big.NewInt(1)), ideal), num.Sub(s.Span, big.NewInt(steps-i)))
 }
 
 func roughLog10(n *big.Int) float64 {

@@ -5,6 +5,7 @@ import (
 	"math/big"
 
 	"github.com/life/life/hashlife"
+	"github.com/life/life/hashlife/internal/algebra"
 	"github.com/life/life/hashlife/internal/num"
 	"github.com/life/life/hashlife/internal/recur"
 )
@@ -52,11 +53,6 @@ func FindCycle(ctx context.Context, p *hashlife.Pattern, limits Limits) (c Cycle
 // Displacement reports whether to has exactly the cells of from, moved, and by
 // how much. Both must belong to one Universe.
 func Displacement(from, to *hashlife.Pattern) (by hashlife.Point, ok bool) {
-	a, aLive := from.Bounds()
-	b, bLive := to.Bounds()
-	if !aLive || !bLive {
-		return hashlife.Pt(0, 0), aLive == bLive
-	}
-	by = b.Corner().Sub(a.Corner())
+	by = hashlife.Point(algebra.Bounds(to).Corner().Sub(algebra.Bounds(from).Corner()))
 	return by, from.Shift(by).Equal(to)
 }

@@ -41,9 +41,17 @@ type Result struct {
 	Origin pattern    // what was searched: with no marks, near 0,0, and from when any walls ceased to matter
 	Shift  geom.Point // by which it was moved there
 
+	options Options
 	born    *big.Int // the generation from which ages count
 	limit   *big.Int
 	skipped pattern // the last generation skipped to, if any
+}
+
+// Tell passes on what has been learned, unless that may come from operations that had failed.
+func (r *Result) Tell(ops *algebra.Ops, format string, args ...any) {
+	if r.options.Learned != nil && ops.OK() {
+		r.options.Learned(fmt.Sprintf(format, args...))
+	}
 }
 
 // Age returns the generation of p, counted from that of the pattern that was given.
@@ -101,9 +109,8 @@ func inCycle(ops *algebra.Ops, origin pattern, y recur.Cycle) func(pattern) bool
 type search struct {
 	Result
 	policy
-	ops     *algebra.Ops
-	options Options
-	now     pattern // where the next round starts
+	ops *algebra.Ops
+	now pattern // where the next round starts
 }
 
 // Search finds out what p does for ever. Marks are ignored, and walls respected.
@@ -124,8 +131,8 @@ func Search(ops *algebra.Ops, p pattern, o Options) *Result {
 
 func run(ops *algebra.Ops, p pattern, o Options, born *big.Int) *Result {
 	by := algebra.ToOrigin(p)
-	s := &search{ops: ops, options: o, now: algebra.Moved(p, by)}
-	s.Result = Result{Origin: s.now, Shift: by, born: born, limit: cmp.Or(o.Limit, big.NewInt(DefaultLimit))}
+	s := &search{ops: ops, now: algebra.Moved(p, by)}
+	s.Result = Result{Origin: s.now, Shift: by, options: o, born: born, limit: cmp.Or(o.Limit, big.NewInt(DefaultLimit))}
 	if s.endsBeforeRounds() {
 		return &s.Result
 	}
@@ -180,14 +187,11 @@ func (s *search) endsBeforeRounds() bool {
 
 // ruleOut tells the caller that p is in no cycle of up to so many generations.
 func (s *search) ruleOut(p pattern, period int64) {
-	if s.options.Learned == nil || !s.ops.OK() {
-		return
-	}
 	what := "period"
 	if algebra.Bounded(p) { // a ship may be missed while it lies across an edge
 		what = "period in place"
 	}
-	s.options.Learned(fmt.Sprintf("no %s up to %d had begun by generation %v", what, period, s.Age(p)))
+	s.Tell(s.ops, "no %s up to %d had begun by generation %v", what, period, s.Age(p))
 }
 
 // accept acts on a verdict, and reports whether that ends the search.
