@@ -12,6 +12,9 @@ builds:
   - main: ./cmd/life
     env: [CGO_ENABLED=0]
     flags: [-trimpath, -buildvcs=true]
+    # The tag drops urfave/cli's Markdown converter, which life does not use
+    # and which costs time at every start.
+    tags: [urfave_cli_no_docs]
     # The go command stamps the version and commit by itself.
     ldflags: [-s -w]
     mod_timestamp: "{{ .CommitTimestamp }}"

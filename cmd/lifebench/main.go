@@ -9,7 +9,6 @@ package main
 
 import (
 	"errors"
-	"flag"
 	"fmt"
 	"os"
 	"os/exec"
@@ -17,37 +16,45 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/urfave/cli/v2"
 )
 
 func main() {
-	if err := run(); err != nil {
+	b := &bench{inputs: map[string]func() error{}}
+	app := cli.App{Name: "lifebench", Usage: "time life beside bgolly", HideHelpCommand: true, Flags: b.flags(), Action: b.main}
+	if err := app.Run(os.Args); err != nil {
 		fmt.Fprintln(os.Stderr, "lifebench:", err)
 		os.Exit(1)
 	}
 }
 
-func run() (err error) {
-	b := &bench{inputs: map[string]func() error{}}
-	suite := flag.String("suite", "workloads", "what to time: "+strings.Join(suiteNames(), ", "))
-	only := flag.String("only", "", "time only the rows that match `REGEXP`")
-	kernels := listFlag("kernel", "time life with this `KERNEL`")
-	steppers := listFlag("stepper", "time life with this `STEPPER`")
-	threads := listFlag("threads", "time life with `N` threads")
-	flag.IntVar(&b.runs, "runs", 3, "take the best of `N` runs")
-	flag.StringVar(&b.life, "life", "", "the `BINARY` to time (default: built from this clone)")
-	flag.StringVar(&b.other, "other", "", "also time this life `BINARY`, with its defaults, and compare with it")
-	flag.BoolVar(&b.noGolly, "no-bgolly", false, "do not time bgolly (the collection suite still asks it for its counts)")
-	flag.DurationVar(&b.gollyLimit, "bgolly-limit", 0, "cut bgolly off after `TIME`, such as 15s (default: never)")
-	flag.StringVar(&b.patterns, "patterns", "/usr/share/golly/Patterns", "Golly's pattern `FOLDER`")
-	flag.StringVar(&b.large, "large", "", "the `FOLDER` with the patterns that Golly lacks, such as Gemini and pi, from github.com/das67333/gol_engines")
-	flag.Parse()
-	if !slices.Contains(suiteNames(), *suite) || flag.NArg() > 0 || b.runs < 1 || b.gollyLimit < 0 {
+func (b *bench) flags() []cli.Flag {
+	return []cli.Flag{
+		&cli.StringFlag{Name: "suite", Value: "workloads", Usage: "what to time: " + strings.Join(suiteNames(), ", ")},
+		&cli.StringFlag{Name: "only", Usage: "time only the rows that match `REGEXP`"},
+		&cli.StringSliceFlag{Name: "kernel", Usage: "time life with this `KERNEL`; may be repeated"},
+		&cli.StringSliceFlag{Name: "stepper", Usage: "time life with this `STEPPER`; may be repeated"},
+		&cli.StringSliceFlag{Name: "threads", Usage: "time life with `N` threads; may be repeated"},
+		&cli.IntFlag{Name: "runs", Destination: &b.runs, Value: 3, Usage: "take the best of `N` runs"},
+		&cli.PathFlag{Name: "life", Destination: &b.life, Usage: "the `BINARY` to time (default: built from this clone)"},
+		&cli.PathFlag{Name: "other", Destination: &b.other, Usage: "also time this life `BINARY`, with its defaults, and compare with it"},
+		&cli.BoolFlag{Name: "no-bgolly", Destination: &b.noGolly, Usage: "do not time bgolly (the collection suite still asks it for its counts)"},
+		&cli.DurationFlag{Name: "bgolly-limit", Destination: &b.gollyLimit, Usage: "cut bgolly off after `TIME`, such as 15s", DefaultText: "never"},
+		&cli.PathFlag{Name: "patterns", Destination: &b.patterns, Value: "/usr/share/golly/Patterns", Usage: "Golly's pattern `FOLDER`"},
+		&cli.PathFlag{Name: "large", Destination: &b.large, Usage: "the `FOLDER` with the patterns that Golly lacks, such as Gemini and pi, from github.com/das67333/gol_engines"},
+	}
+}
+
+func (b *bench) main(c *cli.Context) (err error) {
+	suite := c.String("suite")
+	if !slices.Contains(suiteNames(), suite) || c.NArg() > 0 || b.runs < 1 || b.gollyLimit < 0 {
 		return errors.New("wrong usage: see lifebench --help")
 	}
-	if b.only, err = regexp.Compile(*only); err != nil {
+	if b.only, err = regexp.Compile(c.String("only")); err != nil {
 		return fmt.Errorf("--only: %w", err)
 	}
-	if _, err := exec.LookPath(gollyProgram); err != nil && (!b.noGolly || *suite == "collection") {
+	if _, err := exec.LookPath(gollyProgram); err != nil && (!b.noGolly || suite == "collection") {
 		return errors.New("bgolly is not installed: it comes with Golly (on Debian, apt-get install golly)")
 	}
 	if b.scratch, err = os.MkdirTemp("", "lifebench"); err != nil {
@@ -63,20 +70,11 @@ func run() (err error) {
 		}
 	}
 	_, other := filepath.Split(b.other)
-	b.table = newTable(os.Stdout, variants(*kernels, *steppers, *threads), other)
-	b.runSuite(*suite)
+	list := func(flag string) string { return strings.Join(c.StringSlice(flag), ",") }
+	b.table = newTable(os.Stdout, variants(list("kernel"), list("stepper"), list("threads")), other)
+	b.runSuite(suite)
 	if b.err != nil {
 		return b.err
 	}
 	return b.table.finish()
-}
-
-// listFlag declares a flag that may be repeated, and joins its values with commas.
-func listFlag(name, usage string) *string {
-	var list string
-	flag.Func(name, usage+"; may be repeated", func(value string) error {
-		list = strings.TrimPrefix(list+","+value, ",")
-		return nil
-	})
-	return &list
 }

@@ -57,16 +57,15 @@ func (p Program) lookup(name string) (Command, error) {
 // sharedFlags returns all those that several commands take.
 func sharedFlags() []Flag { return Command{Shared: AllShared}.allFlags(new(Settings)) }
 
-// commandLine is what follows a command's name, sorted out. Package flag would take
-// a flag after an argument for an argument, and -5 for a flag.
+// commandLine is what follows a command's name, sorted out, because urfave/cli
+// takes a flag after an argument for an argument, and -5 for a flag.
 type commandLine struct {
-	typed     map[string][]string // the values of each flag, by its name
-	arguments []string
-	wantsHelp bool
+	flags, arguments []string
+	wantsHelp        bool
 }
 
 func splitArguments(args []string, flags []Flag) (commandLine, error) {
-	line := commandLine{typed: map[string][]string{}}
+	var line commandLine
 	for i := 0; i < len(args); i++ {
 		arg := args[i]
 		spelling, value, hasValue := strings.Cut(arg, "=")
@@ -91,7 +90,8 @@ func splitArguments(args []string, flags []Flag) (commandLine, error) {
 			i++
 			value = args[i]
 		}
-		line.typed[flag.name] = append(line.typed[flag.name], value)
+		// One spelling for each flag, since urfave/cli refuses -o beside --output.
+		line.flags = append(line.flags, flag.String()+"="+value)
 	}
 	return line, nil
 }

@@ -8,6 +8,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/urfave/cli/v2"
+
 	"github.com/life/life/cmd/life/internal/units"
 	"github.com/life/life/hashlife"
 )
@@ -65,10 +67,35 @@ func (f Flag) withShort(letter string) Flag {
 
 func (f Flag) String() string { return "--" + f.name }
 
-// setFlags parses the values that were typed, by the names of their flags.
-func setFlags(flags []Flag, typed map[string][]string) error {
+// flagValues keeps the texts of one flag for setFlags, so that a fault is reported in
+// our words and not wrapped in those of package flag.
+type flagValues []string
+
+func (v *flagValues) String() string { return strings.Join(*v, " ") }
+
+func (v *flagValues) Set(text string) error {
+	*v = append(*v, text)
+	return nil
+}
+
+func declare(flags []Flag) (declared []cli.Flag) {
 	for _, flag := range flags {
-		values := typed[flag.name]
+		declared = append(declared, &cli.GenericFlag{Name: flag.name, Value: new(flagValues)})
+	}
+	return declared
+}
+
+// typed returns the texts that the user gave for a flag, in order.
+func (c *Invocation) typed(flag string) []string {
+	if values, declared := c.parsed.Generic(flag).(*flagValues); declared {
+		return *values
+	}
+	return nil
+}
+
+func (c *Invocation) setFlags(flags []Flag) error {
+	for _, flag := range flags {
+		values := c.typed(flag.name)
 		if flag.fallback != "" {
 			values = append([]string{flag.fallback}, values...)
 		}

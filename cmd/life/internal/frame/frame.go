@@ -7,6 +7,8 @@ import (
 	"runtime"
 	"slices"
 
+	"github.com/urfave/cli/v2"
+
 	"github.com/life/life/cmd/life/internal/units"
 )
 
@@ -82,7 +84,7 @@ func (c *Invocation) dispatch(args []string) error {
 	if line.wantsHelp {
 		return cmd.printHelp(c.Stdout)
 	}
-	c.Command, c.Args, c.typed = cmd, line.arguments, line.typed
+	c.Command, c.Args = cmd, line.arguments
 	if runtime.GOOS == "windows" {
 		c.Args = expandWildcards(cmd.Args, c.Args)
 		c.Expanded = len(c.Args) > len(line.arguments)
@@ -90,11 +92,16 @@ func (c *Invocation) dispatch(args []string) error {
 	if err := cmd.checkArguments(c.Args); err != nil {
 		return SeeHelp(err, cmd.Name)
 	}
-	if err := setFlags(flags, line.typed); err != nil {
-		return err
+	app := cli.App{Flags: declare(flags), HideHelp: true, ExitErrHandler: func(*cli.Context, error) {}}
+	app.Action = func(parsed *cli.Context) error {
+		c.parsed = parsed
+		if err := c.setFlags(flags); err != nil {
+			return err
+		}
+		if c.Count, err = units.ParseCount(cmd.countIn(c.Args)); err != nil {
+			return Usagef("the count %w", err)
+		}
+		return c.supervise(cmd.Run)
 	}
-	if c.Count, err = units.ParseCount(cmd.countIn(c.Args)); err != nil {
-		return Usagef("the count %w", err)
-	}
-	return c.supervise(cmd.Run)
+	return app.Run(append([]string{"life " + cmd.Name}, line.flags...))
 }

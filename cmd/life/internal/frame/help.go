@@ -4,6 +4,9 @@ import (
 	"fmt"
 	"io"
 	"strings"
+	"text/template"
+
+	"github.com/urfave/cli/v2"
 
 	"github.com/life/life/cmd/life/internal/units"
 )
@@ -82,7 +85,7 @@ func (cmd Command) printHelp(w io.Writer) error {
 	if own := cmd.ownFlags(new(Settings)); own != nil {
 		fmt.Fprintf(w, "Flags:\n%s\n", columns(22, explainAll(own)...))
 	}
-	fmt.Fprintf(w, "Shared flags, which 'life help flags' explains:\n%s\n\n", fill(" ", cmd.sharedFlagNames(), 1))
+	fmt.Fprintf(w, "Shared flags, which 'life help flags' explains:\n  %s\n\n", wrapped(cmd.sharedFlagNames(), 2))
 	_, err := fmt.Fprintf(w, "Examples:\n  %s\n", strings.Join(cmd.Examples, "\n  "))
 	return err
 }
@@ -122,21 +125,16 @@ func columns(width int, definitions ...definition) (text string) {
 		if len(d.term) > width {
 			text, d.term = text+"  "+d.term+"\n", ""
 		}
-		text += fill(fmt.Sprintf("  %-*s", width, d.term), d.text, width+2) + "\n"
+		text += fmt.Sprintf("  %-*s %s\n", width, d.term, wrapped(d.text, width+3))
 	}
 	return text
 }
 
-// fill adds words to a line, each after a space, and goes on in indented lines when that is full.
-func fill(line, words string, indent int) (text string) {
-	const width = 79
-	for word := range strings.FieldsSeq(words) {
-		if len(line)+1+len(word) > width {
-			text, line = text+line+"\n", strings.Repeat(" ", indent)
-		}
-		line += " " + word
-	}
-	return text + line
+// wrapped breaks text that starts at a column into lines that all do.
+func wrapped(text string, column int) string {
+	var lines strings.Builder
+	cli.HelpPrinterCustom(&lines, fmt.Sprintf("{{wrap . %d}}", column), text, template.FuncMap{"wrapAt": func() int { return 79 }})
+	return lines.String()
 }
 
 const manPage = `.TH LIFE 1 "" "life %s" "User Commands"

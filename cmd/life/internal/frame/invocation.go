@@ -9,6 +9,8 @@ import (
 	"sync"
 	"sync/atomic"
 	"time"
+
+	"github.com/urfave/cli/v2"
 )
 
 // Invocation is one run of one command.
@@ -19,7 +21,7 @@ type Invocation struct {
 	Count    *big.Int // the argument that the synopsis calls COUNT, or else 0
 	Expanded bool     // a wildcard stood for several of them, so that none is a DEST
 	program  Program
-	typed    map[string][]string // the values of each flag that was given
+	parsed   *cli.Context
 
 	// Ctx ends on an interrupt, at --timeout, or when stdout can take no more.
 	Ctx context.Context
@@ -120,13 +122,13 @@ func (c *Invocation) ExplainStop(err error) error {
 }
 
 // IsSet reports whether the user gave the flag.
-func (c *Invocation) IsSet(flag string) bool { return c.typed[flag] != nil }
+func (c *Invocation) IsSet(flag string) bool { return c.parsed.IsSet(flag) }
 
 // TypedFlags returns those of the named value flags that the user gave, as typed.
 func (c *Invocation) TypedFlags(names ...string) []string {
 	var words []string
 	for _, name := range names {
-		if values := c.typed[name]; values != nil {
+		if values := c.typed(name); values != nil {
 			words = append(words, "--"+name, values[len(values)-1])
 		}
 	}
