@@ -1,3 +1,5 @@
+// Package recur is about patterns that repeat: it finds their cycles, runs those forwards
+// and backwards, and works out when several of them meet.
 package recur
 
 import (
