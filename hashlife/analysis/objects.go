@@ -69,7 +69,6 @@ type piece struct {
 
 // A behaviour is what the cells of an object do when left alone.
 type behaviour struct {
-	kind    Kind
 	apgcode string
 	recur.Motion
 	glider *gliderPhase
@@ -186,8 +185,7 @@ func (s *separator) runAlone(cells []cell) (pieces []piece) {
 		if len(parts) > 1 {
 			y = cycleOfPart(s.ops, whole, part)
 		}
-		n := &behaviour{kind: kindOf(y.Motion), apgcode: encode(s.ops, y, false), Motion: y.Motion}
-		n.glider = gliderPhaseOf(s.ops, y, part[0])
+		n := &behaviour{encode(s.ops, y, false), y.Motion, gliderPhaseOf(s.ops, y, part[0])}
 		pieces = append(pieces, piece{cells: part, behaviour: n})
 	}
 	return pieces
@@ -218,7 +216,7 @@ func (p piece) placed(origin geom.Point, generation *big.Int) Placed {
 	box := geom.Around(p.cells).Rect()
 	placed := Placed{Kind: Active, Population: int64(len(p.cells)), Bounds: hashlife.Rect(geom.Between(box.Corner().Add(origin), box.End().Add(origin)))}
 	if n := p.behaviour; n != nil {
-		placed.Kind, placed.Apgcode, placed.Period, placed.DX, placed.DY = n.kind, n.apgcode, n.Period, n.Shift.X, n.Shift.Y
+		placed.Kind, placed.Apgcode, placed.Period, placed.DX, placed.DY = kindOf(n.Motion), n.apgcode, n.Period, n.Shift.X, n.Shift.Y
 		if n.glider != nil {
 			placed.Lane, placed.Timing = n.glider.from(p.cells[0].Point().Add(origin), n.Shift, generation)
 		}

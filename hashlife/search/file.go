@@ -2,9 +2,8 @@ package search
 
 const fileVersion = 1
 
-// file is a Result as docs/search.md defines it. A missing key leaves a nil.
+// file is a Result as docs/search.md defines it, less the version. A missing key leaves a nil.
 type file struct {
-	Version   int          `json:"version"`
 	Rule      *string      `json:"rule"`
 	Symmetry  string       `json:"symmetry"`
 	Seed      *string      `json:"seed"`

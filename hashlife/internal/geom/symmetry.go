@@ -49,11 +49,6 @@ func (o Orientation) Neighbourhood(i int) int {
 	return i
 }
 
-// Preserves reports whether a rule's table treats what o has turned like the original.
-func (o Orientation) Preserves(next func(neighbourhood int) bool) bool {
-	return o.Matrix().Preserves(next)
-}
-
 // Within returns the motion that turns a box by o and leaves its top-left corner in place.
 func (o Orientation) Within(b Box) Motion {
 	turned := Motion{Turn: o}.Box(b)

@@ -139,7 +139,6 @@ func (m *finder) join(marksOf func(quarter int) marks) marks {
 	return found
 }
 
-
 // mark returns the marks of a square, whose corner counts from that of m.around.
 func (m *finder) mark(id store.ID, level geom.Level, corner geom.Cell) (found marks) {
 	if id == store.Empty || m.failed() {
