@@ -121,7 +121,8 @@ func byEngine(ctx context.Context, p *hashlife.Pattern, id analysis.Identity) (E
 }
 
 func withPeriod(period int64) []Entry {
-	return matching(func(r *record) bool { return r.period == fmt.Sprint(period) })
+	want := fmt.Sprint(period)
+	return matching(func(r *record) bool { return r.period == want })
 }
 
 // first returns the first of some entries that is of the rule r, and whose pattern fits.

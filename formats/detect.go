@@ -149,22 +149,15 @@ func (t *detector) lookAtData(line []byte) {
 		t.propose(Cells)
 	case syntax.IsApgcode(line) && !isItems:
 		t.propose(Apgcode)
-	case syntax.IsProse(line) && !isItems:
-		t.note(&t.firstText)
-	default:
-		t.note(&t.firstJunk)
+	case t.firstJunk > 0:
+	case isItems || !syntax.IsProse(line):
+		t.firstJunk, t.oddExcerpt = t.line.Number, excerpt(line)
+	case t.firstText == 0:
+		t.firstText, t.oddExcerpt = t.line.Number, excerpt(line)
 	}
 }
 
 func (t *detector) promisesLife() bool { return t.declared == Life105 || t.declared == Life106 }
-
-// note records the current line as the first of its kind.
-func (t *detector) note(firstOfKind *int) {
-	if *firstOfKind == 0 && t.firstJunk == 0 {
-		t.oddExcerpt = excerpt(t.line.Text)
-	}
-	*firstOfKind = cmp.Or(*firstOfKind, t.line.Number)
-}
 
 // propose takes the current line as the first cells, unless others came before.
 // The format's reader starts at any junk before it, and says what is wrong there.

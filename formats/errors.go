@@ -45,7 +45,7 @@ func (e *UnsupportedError) Unwrap() error { return e.Err }
 //   - a generation, or a coordinate written as a number: 10^10000
 //   - a macrocell level: 40,000
 //   - one line of comment: 1 MiB; all of them: 16 MiB
-//   - an embedded rule: 16 MiB
+//   - an embedded rule: 16 MiB; in a [Stream], 512 KiB ahead of its pattern, or behind 2 MiB of other rules
 //   - an RLE run: under 2^63
 //   - RLE, Life 1.05 and Life 1.06 output: 10^9 live cells
 //   - plaintext output: a box of 10^9 cells

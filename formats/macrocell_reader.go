@@ -29,7 +29,8 @@ type nodeReader struct {
 	nodes int
 	used  []uint64 // a bit for each node, from 0, that a parent or a frame has named
 
-	unclosed int // the line of the last node, if that is a leaf without its final $
+	lastLine int  // of the last node
+	unclosed bool // that is a leaf without its final $
 	timeline timeline
 }
 
@@ -68,15 +69,18 @@ func readMacrocell(d *decoding) (*hashlife.Pattern, error) {
 	if err := cmp.Or(d.err, r.checkWhole()); err != nil {
 		return nil, err
 	}
-	return r.patternOf(r.timeline.root(r.nodes))
+	if t := r.timeline; t.hasCurrent || t.seen > 0 && t.nodesThen == r.nodes {
+		return r.patternOf(t.node)
+	}
+	return r.patternOf(r.nodes)
 }
 
 // checkWhole fails at any sign that the true root is missing.
 func (r *nodeReader) checkWhole() error {
 	end, t := r.in.Finished(), r.timeline
 	switch node := r.firstUnused(); {
-	case r.unclosed > 0:
-		return r.at(r.unclosed).malformed("the leaf's last row does not end with $, so the file may be cut short")
+	case r.unclosed:
+		return r.at(r.lastLine).malformed("the leaf's last row does not end with $, so the file may be cut short")
 	case t.seen < t.frames && t.hasCurrent:
 		r.warn(end, "the timeline has %d of its %d frames, so the file may be cut short", t.seen, t.frames)
 	case t.seen < t.frames:
@@ -92,7 +96,6 @@ func (r *nodeReader) patternOf(root int) (*hashlife.Pattern, error) {
 		r.leaveOut("the frames of a timeline")
 	}
 	if root == 0 {
-		r.findRulesAgain()
 		return r.universe.Empty(r.own), nil
 	}
 	centre := output.MacrocellCentre()
@@ -115,25 +118,18 @@ func (r *nodeReader) readNode(l *text.Line) {
 		r.tree = r.universe.NewTreeBuilder(r.own)
 	}
 	var square hashlife.Square
-	unclosed := 0
 	if syntax.IsDigit(l.Text[0]) {
 		r.readInner(&square, l.Text)
 	} else {
 		r.readLeaf(&square, l.Text)
-		if l.Text[len(l.Text)-1] != '$' {
-			unclosed = l.Number
-		}
 	}
 	if r.nodes == math.MaxInt32 {
 		r.fail(r.here().overLimit("the file is over the limit of 2^31 nodes"))
 	}
-	if r.err == nil {
-		r.unclosed = unclosed
-		r.add(square)
+	if r.err != nil {
+		return
 	}
-}
-
-func (r *nodeReader) add(square hashlife.Square) {
+	r.lastLine, r.unclosed = l.Number, square.Level == leafLevel && square.Leaf && l.Text[len(l.Text)-1] != '$'
 	if err := r.tree.Add(square); err != nil {
 		if _, full := errors.AsType[*hashlife.MemoryError](err); !full {
 			err = &SyntaxError{r.here(), err} // a child of the wrong level

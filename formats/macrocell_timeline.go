@@ -25,14 +25,6 @@ type timeline struct {
 	hold   *budget.Hold
 }
 
-// root returns the node that is the pattern, given the last one.
-func (t timeline) root(last int) int {
-	if t.hasCurrent || t.seen > 0 && t.nodesThen == last {
-		return t.node
-	}
-	return last
-}
-
 // isTimelineLine tells those lines from a comment that starts with the same word.
 func (r *nodeReader) isTimelineLine(line []byte) bool {
 	if !bytes.HasPrefix(line, []byte("#FRAME")) {

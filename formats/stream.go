@@ -34,8 +34,8 @@ func (dec Decoder) NewStream(ctx context.Context, r io.Reader) *Stream {
 // If a rule came too late for its pattern, a [*LimitError] follows the last.
 // Line numbers count from the start of the text, and u may differ from call to call.
 func (s *Stream) Read(u *hashlife.Universe) (*Document, error) {
-	if s.ended && s.split != nil && s.split.Rules().Late != nil {
-		late := s.split.Rules().Late
+	if s.ended && s.split != nil && s.split.Rules.Late != nil {
+		late := s.split.Rules.Late
 		s.split = nil
 		return nil, Location{s.dec.Name, late.First}.overLimit("the rule %s comes too long after a pattern that names it, which was read under another of that name; put the rule first", excerpt([]byte(late.Name)))
 	} else if s.ended {
@@ -55,13 +55,13 @@ func (s *Stream) Read(u *hashlife.Universe) (*Document, error) {
 	var doc *Document
 	var err error
 	if s.split.NextPattern() {
-		part := &decoding{Decoder: s.dec, ctx: s.ctx, universe: u, definitions: s.split.Rules(), firstLine: s.split.FirstLine()}
+		part := &decoding{Decoder: s.dec, ctx: s.ctx, universe: u, definitions: s.split.Rules, firstLine: s.split.FirstLine()}
 		doc, err = part.decode(s.split)
 		io.Copy(io.Discard, s.split) // what follows a fault; the splitter keeps any error
 	} else {
 		err = whole.at(0).malformed("there is no pattern in the text")
 	}
-	s.ended = !s.split.HasMore()
+	s.ended = !s.split.HasMore
 	if line, err := s.split.Err(); err != nil {
 		return nil, whole.inputError(err, line)
 	}

@@ -59,7 +59,7 @@ func (a Animation) WriteGIF(ctx context.Context, w io.Writer, p *hashlife.Patter
 	}
 	a.Image = a.on(p)
 	// A first frame that is too large need not wait for the others.
-	if _, err := a.fixed(a.subject(p), max(a.Frames, 1)); err != nil {
+	if _, err := a.fixed(a.subject([]*hashlife.Pattern{p}, nil), max(a.Frames, 1)); err != nil {
 		return Result{}, err
 	}
 	hold := budget.NewHold(p.Universe())
@@ -68,7 +68,9 @@ func (a Animation) WriteGIF(ctx context.Context, w io.Writer, p *hashlife.Patter
 	if err != nil {
 		return Result{}, err
 	}
-	f.before = f.stepsBefore(a.Past)
+	if a.Past != nil { // a copy, since its Patterns change from frame to frame
+		a.Past = &Past{Patterns: f.stepsBefore(a.Past), Ages: a.Past.Ages, Trails: a.Past.Trails}
+	}
 	plans, err := a.planFrames(f)
 	if err != nil {
 		return Result{}, err
@@ -91,13 +93,7 @@ func (a Animation) encode(ctx context.Context, w io.Writer, f sequence, plans []
 		}
 	}
 	painter, out := newPainter(a.Palette), newGIFWriter(safefile.Writer(ctx, w), cmp.Or(a.Delay, defaultDelay))
-	if a.Past != nil { // whose Patterns are the caller's
-		a.Past = &Past{Ages: a.Past.Ages, Trails: a.Past.Trails}
-	}
 	for i, plan := range plans {
-		if a.Past != nil {
-			a.Past.Patterns = slices.Concat(f.before, f.patterns[max(i-MaxAge, 0):i]) // it drops what is too early
-		}
 		s, err := a.compose(ctx, f.patterns[i], plan)
 		if err = cmp.Or(err, ctx.Err()); err != nil {
 			return err
@@ -107,6 +103,9 @@ func (a Animation) encode(ctx context.Context, w io.Writer, f sequence, plans []
 		}
 		if err := out.add(painter.paint(s)); err != nil {
 			return err
+		}
+		if a.Past != nil {
+			a.Past.Patterns = append(slices.Clip(a.Past.recent()), f.patterns[i])
 		}
 		a.report(0.5 + 0.5*float64(i+1)/float64(len(plans)))
 	}

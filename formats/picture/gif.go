@@ -20,10 +20,10 @@ const (
 // file, so each frame is encoded as one, with a colour table of its own, and loses its header and trailer.
 type gifWriter struct {
 	out     *bufio.Writer // remembers a failed write
-	delay   int
-	begun   bool // the first header has been written
-	written int  // of the frame's own file
-	last    byte // of those, held back since it may be the trailer
+	delay   int           // in delayUnits
+	begun   bool          // the first header has been written
+	written int           // of the frame's own file
+	last    byte          // of those, held back since it may be the trailer
 }
 
 func newGIFWriter(w io.Writer, delay time.Duration) *gifWriter {

@@ -88,7 +88,7 @@ func (im Image) writeStill(p *hashlife.Pattern, bytes func(layout) int64, write 
 	if err := im.Check(); err != nil {
 		return Result{}, err
 	}
-	l, err := im.layOut(im.subject(append(slices.Clip(im.Past.trailing()), p)...), stillSide)
+	l, err := im.layOut(im.subject([]*hashlife.Pattern{p}, im.Past.trailing()), stillSide)
 	if err != nil {
 		return Result{}, err
 	}
@@ -105,14 +105,14 @@ func (im Image) writeStill(p *hashlife.Pattern, bytes func(layout) int64, write 
 	return s.result(), write(s)
 }
 
-// subject returns the cells that one picture of all the patterns must hold.
+// subject returns the cells that one picture of all the patterns, and of the earlier ones whose trails show, must hold.
 // That includes their bounded grid, unless they would be lost in it.
-func (im Image) subject(patterns ...*hashlife.Pattern) hashlife.Rect {
+func (im Image) subject(patterns, trailing []*hashlife.Pattern) hashlife.Rect {
 	if im.View != nil {
 		return *im.View
 	}
 	var box hashlife.Rect
-	for _, p := range patterns {
+	for _, p := range slices.Concat(patterns, trailing) {
 		live, _ := p.Bounds()
 		box = box.Union(live)
 	}

@@ -18,20 +18,12 @@ func (a Animation) planFrames(f sequence) ([]layout, error) {
 	case a.Follow:
 		return a.follow(f.patterns)
 	}
-	return a.fixed(a.subjectOf(f.patterns, f.before), len(f.patterns))
-}
-
-// subjectOf is subject for the frames, and any trails from before them.
-func (a Animation) subjectOf(patterns, before []*hashlife.Pattern) hashlife.Rect {
-	if a.Past != nil && a.Past.Trails {
-		patterns = slices.Concat(patterns, before)
-	}
-	return a.subject(patterns...)
+	return a.fixed(a.subject(f.patterns, a.Past.trailing()), len(f.patterns))
 }
 
 // fixed gives each of so many frames the one window that holds box.
 func (a Animation) fixed(box hashlife.Rect, frames int) ([]layout, error) {
-	// If the size is open, it keeps them within the limit.
+	// A size that was left open is kept small enough for the limit on all frames together.
 	l, err := a.layOut(box, min(animationSide, int(math.Sqrt(float64(MaxAnimationPixels/frames)))))
 	if err = cmp.Or(err, checkFrames(frames, l.size)); err != nil {
 		return nil, err
@@ -52,7 +44,7 @@ func (a Animation) track(f sequence) ([]layout, error) {
 		back.Y, leftOver[i].Y = shiftBack(f.travel.Y, i, frames)
 		steadied[i] = p.Shift(*back)
 	}
-	plans, err := a.fixed(a.subjectOf(steadied, f.before), frames)
+	plans, err := a.fixed(a.subject(steadied, a.Past.trailing()), frames)
 	for i := range plans {
 		plans[i].move(hashlife.Point{}.Sub(moves[i]))
 		if a.View == nil { // a view has no margin to slide in

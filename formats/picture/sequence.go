@@ -22,8 +22,7 @@ const (
 // A sequence is the patterns of an animation's frames.
 type sequence struct {
 	patterns []*hashlife.Pattern
-	before   []*hashlife.Pattern // the steps that lead up to them, if there is a Past
-	travel   *hashlife.Point     // if the frame after the last is the first again, how far it has moved
+	travel   *hashlife.Point // if the frame after the last is the first again, how far it has moved
 }
 
 func (a Animation) record(ctx context.Context, first *hashlife.Pattern, hold *budget.Hold) (sequence, error) {
@@ -58,9 +57,6 @@ func (a Animation) record(ctx context.Context, first *hashlife.Pattern, hold *bu
 
 // stepsBefore returns the steps before the first frame. Those of a loop are its own last ones, so that it stays seamless.
 func (f sequence) stepsBefore(past *Past) []*hashlife.Pattern {
-	if past == nil {
-		return nil
-	}
 	if f.travel == nil {
 		return past.recent()
 	}

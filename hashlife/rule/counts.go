@@ -87,35 +87,28 @@ func shapeBits(n Neighbourhood) (sets [tableSize]shapeSet) {
 }
 
 func tableOf(birth, survival conditions, n Neighbourhood) Table {
-	shapeOf := shapeBits(n)
-	return tabulate(func(i int) bool {
-		if i&centre != 0 {
-			return survival[n.count(i)]&shapeOf[i] != 0
-		}
-		return birth[n.count(i)]&shapeOf[i] != 0
-	})
+	shapeOf, byCell := shapeBits(n), [2]conditions{birth, survival}
+	return tabulate(func(i int) bool { return byCell[i/centre%2][n.count(i)]&shapeOf[i] != 0 })
 }
 
 // conditionsOf is the inverse of tableOf.
 func conditionsOf(t Table, n Neighbourhood) (birth, survival conditions) {
-	shapeOf := shapeBits(n)
-	part := func(cell int) (live conditions) {
-		var dead conditions
-		for i := range tableSize {
-			if t.Next(i&^centre | cell) {
-				live[n.count(i)] |= shapeOf[i]
-			} else {
-				dead[n.count(i)] |= shapeOf[i]
-			}
+	var live, dead [2]conditions // by the state of the cell itself
+	for i, shape := range shapeBits(n) {
+		if t.Next(i) {
+			live[i/centre%2][n.count(i)] |= shape
+		} else {
+			dead[i/centre%2][n.count(i)] |= shape
 		}
-		for count := range n.size() + 1 {
-			if dead[count] == 0 {
-				live[count] = everyShape
-			}
-		}
-		return live
 	}
-	return part(0), part(centre)
+	for cell := range live {
+		for count := range n.size() + 1 {
+			if dead[cell][count] == 0 {
+				live[cell][count] = everyShape
+			}
+		}
+	}
+	return live[0], live[1]
 }
 
 func (c conditions) spell(n Neighbourhood) string {

@@ -21,16 +21,12 @@ func mapCells(n Neighbourhood, f Family) []int {
 	return []int{northWest, north, northEast, west, centre, east, southWest, south, southEast}
 }
 
-// mapBit returns the byte and the bit of a MAP string that hold table entry i.
-func mapBit(cells []int, i int) (offset int, mask byte) {
-	number := 0
+// mapBit returns the number of the bit of a MAP string that holds table entry i.
+func mapBit(cells []int, i int) (number int) {
 	for _, cell := range cells {
-		number <<= 1
-		if i&cell != 0 {
-			number++
-		}
+		number = 2*number + min(i&cell, 1)
 	}
-	return number / 8, 0x80 >> (number % 8)
+	return number
 }
 
 func mapBytes(n Neighbourhood) int { return 2 << n.size() / 8 }
@@ -38,8 +34,8 @@ func mapBytes(n Neighbourhood) int { return 2 << n.size() / 8 }
 func spellMap(t Table, n Neighbourhood, f Family) string {
 	cells, data := mapCells(n, f), make([]byte, mapBytes(n))
 	for i := range tableSize {
-		if offset, mask := mapBit(cells, i); t.Next(i) {
-			data[offset] |= mask
+		if bit := mapBit(cells, i); t.Next(i) {
+			data[bit/8] |= 0x80 >> (bit % 8)
 		}
 	}
 	return mapPrefix + base64.RawStdEncoding.EncodeToString(data)
@@ -58,8 +54,8 @@ func (s *scanner) mapRule(f Family) (Rule, error) {
 		if len(data) == mapBytes(n) {
 			cells := mapCells(n, f)
 			t := tabulate(func(i int) bool {
-				offset, mask := mapBit(cells, i)
-				return data[offset]&mask != 0
+				bit := mapBit(cells, i)
+				return data[bit/8]&(0x80>>(bit%8)) != 0
 			})
 			return newRule(t, n, mapString), nil
 		}

@@ -27,8 +27,11 @@ func Reader(ctx context.Context, r io.Reader) io.Reader { return cancellable(ctx
 func Writer(ctx context.Context, w io.Writer) io.Writer { return cancellable(ctx, w, w.Write) }
 
 func cancellable(ctx context.Context, end any, call transfer) transfer {
-	f, isFile := end.(*os.File)
-	blocks := isFile && mayBlock(ctx, f)
+	blocks := false
+	if f, isFile := end.(*os.File); isFile && ctx.Done() != nil {
+		info, err := f.Stat()
+		blocks = err == nil && !info.Mode().IsRegular()
+	}
 	return func(p []byte) (int, error) {
 		if err := ctx.Err(); err != nil {
 			return 0, err
@@ -44,14 +47,6 @@ type transfer func([]byte) (int, error)
 
 func (t transfer) Read(p []byte) (int, error)  { return t(p) }
 func (t transfer) Write(p []byte) (int, error) { return t(p) }
-
-func mayBlock(ctx context.Context, f *os.File) bool {
-	if ctx.Done() == nil {
-		return false
-	}
-	info, err := f.Stat()
-	return err == nil && !info.Mode().IsRegular()
-}
 
 // await leaves call behind if ctx ends first: a blocked system call cannot be
 // interrupted portably.

@@ -10,9 +10,11 @@ import (
 
 // A Splitter is a Reader of one pattern's lines at a time.
 type Splitter struct {
+	Rules   *Definitions // the rule files of the text, which are not part of any one pattern
+	HasMore bool         // another pattern follows the one that has been read, and the current line is its first
+
 	in          *text.Scanner
 	hold        *budget.Hold
-	rules       *Definitions
 	err         error
 	line, glued text.Line // the current one; and what follows the end of RLE on it, if that starts another pattern
 
@@ -22,7 +24,6 @@ type Splitter struct {
 	titled   bool    // one of those can only start a file
 	hasCells bool    // the current pattern has begun
 	complete bool    // all its lines have been scanned
-	more     bool    // and the scanner's line is of another
 }
 
 // A section is what the lines being scanned are part of.
@@ -61,17 +62,11 @@ func (p *passage) addLine(l *text.Line) {
 
 // NewSplitter returns one that counts the comments and rules that it keeps in hold.
 func NewSplitter(in *text.Scanner, hold *budget.Hold) *Splitter {
-	return &Splitter{in: in, hold: hold, rules: WatchForRules(in, hold)}
+	return &Splitter{in: in, hold: hold, Rules: WatchForRules(in, hold)}
 }
-
-// Rules returns the rule files of the text, which are not part of any one pattern.
-func (s *Splitter) Rules() *Definitions { return s.rules }
 
 // FirstLine returns the number of the current pattern's first line.
 func (s *Splitter) FirstLine() int { return s.part.first }
-
-// HasMore reports whether another pattern follows the one that has been read.
-func (s *Splitter) HasMore() bool { return s.more }
 
 // Err returns any error of the input, and the line that it spoilt.
 func (s *Splitter) Err() (line int, err error) { return s.in.Finished() + 1, s.err }
@@ -79,9 +74,9 @@ func (s *Splitter) Err() (line int, err error) { return s.in.Finished() + 1, s.e
 // NextPattern scans up to the cells of the next pattern, and reports whether there is one.
 func (s *Splitter) NextPattern() bool {
 	s.part, s.hasCells, s.complete = passage{}, false, false
-	s.rules.Forget(s.line.Number)
-	if s.more {
-		s.more = false
+	s.Rules.Forget(s.line.Number)
+	if s.HasMore {
+		s.HasMore = false
 		s.sort(&s.line)
 	}
 	for !s.hasCells && !s.complete {
@@ -160,7 +155,7 @@ func (s *Splitter) sort(l *text.Line) {
 		s.titled = s.titled || StartsPattern(line)
 	case kind == RLEHeader && (s.within != inRLEHeader || Lower(line[0]) == 'x'):
 		s.begin(l, inRLEHeader)
-	case !inRLE && (kind == RuleHeader || s.rules.At(l.Number) != nil):
+	case !inRLE && (kind == RuleHeader || s.Rules.At(l.Number) != nil):
 		s.skipRule(l)
 	case (s.within == inWords || s.titled) && s.startsRows(line):
 		s.begin(l, inRows)
@@ -200,9 +195,9 @@ func startsWithRule(words []byte) bool {
 
 // skipRule passes over a line of a rule file, and the remarks among such lines.
 func (s *Splitter) skipRule(l *text.Line) {
-	if d := s.rules.At(l.Number); s.hasCells && d != nil && d.First == l.Number {
+	if d := s.Rules.At(l.Number); s.hasCells && d != nil && d.First == l.Number {
 		s.keepComments()
-	} else if s.rules.Holds(l.Number) {
+	} else if s.Rules.Holds(l.Number) {
 		s.comments, s.titled = passage{}, false
 	}
 	s.within = inWords
@@ -215,7 +210,7 @@ func startsBareRLE(line []byte) bool {
 
 func (s *Splitter) begin(l *text.Line, within section) {
 	if s.hasCells {
-		s.complete, s.more, s.within = true, true, inWords
+		s.complete, s.HasMore, s.within = true, true, inWords
 		return
 	}
 	s.hasCells, s.within = true, within
