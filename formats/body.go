@@ -13,11 +13,12 @@ type body struct {
 	ended   bool
 }
 
-func (b *body) scan() bool { return !b.ended && b.decoding.scan() }
+func (b *body) scan() bool { return !b.ended && b.err == nil && b.in.Scan() }
 
 // readBody reads one that has no special lines.
 func readBody(d *decoding, accepts func(line []byte) bool, take func(*text.Line)) {
-	for b := (body{decoding: d, accepts: accepts, take: take}); b.scan(); {
+	b := body{decoding: d, accepts: accepts, take: take}
+	for b.scan() {
 		b.readLine()
 	}
 }
@@ -30,7 +31,7 @@ func (b *body) readLine() {
 	case len(l.Text) == 0 && l.Starts:
 	case syntax.IsComment(l) && !(b.inData && syntax.StartsPattern(l.Text)):
 		b.readComment()
-	case b.definitions.Holds(l.Number):
+	case len(b.definitions.All) > 0 && b.definitions.Holds(l.Number):
 		b.ended = true
 	case !(l.Starts && l.Ends) && b.doc.Format != Cells && b.doc.Format != Life105: // only rows can be read in pieces
 		b.lineTooLong()

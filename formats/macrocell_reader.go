@@ -57,7 +57,8 @@ func readMacrocell(d *decoding) (*hashlife.Pattern, error) {
 	r := &nodeReader{decoding: d, used: []uint64{0}, timeline: timeline{hold: budget.NewHold(d.universe)}}
 	defer r.timeline.hold.Release()
 	isNode := func(line []byte) bool { return syntax.IsLeaf(line) || syntax.IsDigit(line[0]) }
-	for b := (body{decoding: d, accepts: isNode, take: r.readNode}); b.scan(); {
+	b := body{decoding: d, accepts: isNode, take: r.readNode}
+	for b.scan() {
 		switch {
 		case d.line.Number == d.start && syntax.IsMacrocellSignature(d.line.Text):
 		case r.isTimelineLine(d.line.Text):

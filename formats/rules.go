@@ -136,7 +136,7 @@ func (d *decoding) underRule(p *hashlife.Pattern) (*hashlife.Pattern, error) {
 // fileName returns the name that a rule file would have to have, to define a rule.
 func fileName(ruleText string) string {
 	name, _, _ := strings.Cut(ruleText, ":")
-	return strings.NewReplacer("/", "_", `\`, "_").Replace(strings.TrimSpace(name))
+	return strings.ReplaceAll(strings.ReplaceAll(strings.TrimSpace(name), "/", "_"), `\`, "_")
 }
 
 // placeholder returns a rule of 256 states, if one that is embedded further on could define a rule.
@@ -168,11 +168,8 @@ func (d *decoding) noticeEmbedded(r rule.Rule) {
 	all := d.definitions.All
 	used := slices.ContainsFunc(all, func(e *syntax.Definition) bool { return e.Text != "" && e.Name == r.WithGrid(rule.Grid{}).String() })
 	d.doc.EmbedRule = used && r.HasFile()
-	// Most spellings have a slash, and long lists of patterns are spared asking about those.
-	if name := cmp.Or(d.RuleText, d.ruleText); d.inStream() && !used && (d.Rule == nil || d.RuleText != "") && !strings.Contains(name, "/") {
-		if _, definable := placeholder(name); definable {
-			d.definitions.NoteUnserved(fileName(name))
-		}
+	if d.inStream() && !used && (d.Rule == nil || d.RuleText != "") {
+		noteUnserved(d.definitions.Unserved, cmp.Or(d.RuleText, d.ruleText))
 	}
 	if len(all) == 0 || d.inStream() {
 		return
@@ -185,5 +182,17 @@ func (d *decoding) noticeEmbedded(r rule.Rule) {
 	}
 	if i := slices.IndexFunc(all, func(e *syntax.Definition) bool { return e.Words > d.start }); i >= 0 {
 		d.skipText(all[i].Words, "skipped the text after the rule %s", excerpt([]byte(all[i].Name)))
+	}
+}
+
+// noteUnserved adds the name of a rule that a later one could define. Asking that is slow for a long list of
+// patterns, so it takes a text with a slash for a spelling.
+func noteUnserved(names map[string]bool, ruleText string) {
+	name := strings.ToLower(fileName(ruleText))
+	if strings.Contains(ruleText, "/") || names[name] {
+		return
+	}
+	if _, definable := placeholder(ruleText); definable {
+		names[name] = true
 	}
 }

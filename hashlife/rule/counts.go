@@ -1,6 +1,7 @@
 package rule
 
 import (
+	"math/bits"
 	"slices"
 	"strings"
 
@@ -76,12 +77,13 @@ func shapeBits(n Neighbourhood) (sets [tableSize]shapeSet) {
 			}
 		}
 	}
+	mask, half := n.mask(), n.size()/2
 	for i := range sets {
-		fewer := i
-		if 2*n.count(i) > n.size() {
-			fewer = ^i
+		fewer := i & mask
+		if bits.OnesCount(uint(fewer)) > half {
+			fewer ^= mask
 		}
-		sets[i] = max(sets[fewer&n.mask()], 1)
+		sets[i] = max(sets[fewer], 1)
 	}
 	return sets
 }

@@ -45,7 +45,9 @@ func (d *Definition) size() int { return emptySize + len(d.Text) }
 // Definitions collects the rule files of a text while that is scanned.
 type Definitions struct {
 	All []*Definition
-	// Late is the first rule that came too late for a pattern that names it.
+	// Unserved is for the reader to fill: the names, in lower case, that patterns gave and no rule here had.
+	Unserved map[string]bool
+	// Late is the first rule that has come with such a name since.
 	Late *Definition
 
 	in         *text.Scanner
@@ -55,15 +57,12 @@ type Definitions struct {
 	header     []byte // the start of the last pattern's
 	headerLine int
 	ended      bool
-
-	// These are by name, in lower case.
-	forgotten map[string]*Definition
-	unserved  map[string]bool // a pattern has been read without such a rule
+	forgotten  map[string]*Definition // by name, in lower case
 }
 
 // WatchForRules returns the Definitions of the text that in is about to scan, and counts them in hold.
 func WatchForRules(in *text.Scanner, hold *budget.Hold) *Definitions {
-	ds := &Definitions{in: in, hold: hold, forgotten: map[string]*Definition{}, unserved: map[string]bool{}}
+	ds := &Definitions{in: in, hold: hold, forgotten: map[string]*Definition{}, Unserved: map[string]bool{}}
 	in.Watcher = ds.see
 	return ds
 }
@@ -72,7 +71,7 @@ func (ds *Definitions) see(l *text.Line) error {
 	ds.ended = l == nil
 	if ds.open != nil && (ds.ended || ds.open.endsAt(l)) {
 		ds.open.finish(ds.ended || l.Fence)
-		if ds.Late == nil && ds.unserved[strings.ToLower(ds.open.Name)] {
+		if ds.Late == nil && ds.Unserved[strings.ToLower(ds.open.Name)] {
 			ds.Late = ds.open.Definition
 		}
 		ds.size += ds.open.size()
@@ -154,9 +153,6 @@ func (ds *Definitions) Find(name string, line int) (found, rival *Definition) {
 		return earlier, later
 	}
 }
-
-// NoteUnserved records that a pattern has been read without a rule of the name that it gives.
-func (ds *Definitions) NoteUnserved(name string) { ds.unserved[strings.ToLower(name)] = true }
 
 // HasLookedAhead reports whether the rules within reach of the current line have all been seen.
 func (ds *Definitions) HasLookedAhead() bool { return ds.ended || ds.in.Ahead() >= reach }
