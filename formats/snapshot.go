@@ -45,7 +45,8 @@ func readLetters(d *decoding) (*hashlife.Pattern, error) {
 	if d.ruleErr != nil { // only the rule says what O and X are
 		return nil, d.at(d.ruleLine).ruleError(d.ruleErr)
 	}
-	builder := d.universe.NewBuilder(d.named)
+	own := d.named // which a later line may replace
+	builder := d.universe.NewBuilder(own)
 	var x, y int64
 	readBody(d, syntax.IsLetterRow, func(l *text.Line) {
 		for i := 0; i < len(l.Text) && d.err == nil; i, x = i+1, x+1 {
@@ -56,7 +57,7 @@ func readLetters(d *decoding) (*hashlife.Pattern, error) {
 			case c < 'A' || c > 'Z':
 				d.unexpected(l.Text[i:], "a row of cells")
 			default:
-				d.fail(builder.Add(hashlife.Run{Origin: d.corner, X: x, Y: y, Length: 1, State: d.meet(int64(c-'A'+1), d.named)}))
+				d.fail(builder.Add(hashlife.Run{Origin: d.corner, X: x, Y: y, Length: 1, State: d.meet(int64(c-'A'+1), own)}))
 			}
 		}
 		if l.Ends {
