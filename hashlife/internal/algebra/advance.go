@@ -80,8 +80,9 @@ func (ops *Ops) FirstWhere(p pattern, known *big.Int, holds func(pattern) bool) 
 
 // FirstSoonWhere is FirstWhere at the cost of the wait, however late known is. It doubles before it bisects.
 func (ops *Ops) FirstSoonWhere(p pattern, known *big.Int, holds func(pattern) bool) pattern {
+	const firstWait = 256 // which costs little more than asking holds
 	later := p
-	for wait := big.NewInt(1); ops.OK() && num.Less(later.Generation(), known) && !holds(later); wait = num.Scale(wait, 2) {
+	for wait := big.NewInt(firstWait); ops.OK() && num.Less(later.Generation(), known) && !holds(later); wait = num.Scale(wait, 2) {
 		p, later = later, ops.Jump(later, num.Min(wait, num.Sub(known, later.Generation())))
 	}
 	return ops.FirstWhere(p, later.Generation(), holds)

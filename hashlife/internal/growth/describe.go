@@ -122,25 +122,32 @@ func (d *Description) SameEngine(ops *algebra.Ops, other *Description) bool {
 		return false
 	}
 	stride := int64(math.Sqrt(float64(d.Period)))
-	phases := d.signatures(ops, stride, 1)
-	return slices.ContainsFunc(other.signatures(ops, (d.Period-1)/stride+2, stride), func(wanted pattern) bool {
-		return slices.ContainsFunc(phases, func(p pattern) bool { return ops.Alike(p, wanted) })
-	})
+	own, theirs := d.signer(ops), other.signer(ops)
+	var phases []pattern
+	for _, p := range ops.Generations(d.far, stride, 1) {
+		phases = append(phases, own(p))
+	}
+	for _, q := range ops.Generations(other.far, (d.Period-1)/stride+2, stride) {
+		wanted := theirs(q)
+		if slices.ContainsFunc(phases, func(p pattern) bool { return ops.Alike(p, wanted) }) {
+			return true
+		}
+	}
+	return false
 }
 
-// signatures returns finite patterns that stand for the first engine, in so many generations
-// a stride apart. Each trail is cancelled against itself, moved by one piece.
-func (d *Description) signatures(ops *algebra.Ops, count, stride int64) (all []pattern) {
+// signer returns a function that makes a finite pattern to stand for the first engine, from the far
+// generation or one a little later. Each trail is cancelled against itself, moved by one piece.
+func (d *Description) signer(ops *algebra.Ops) func(pattern) pattern {
 	place, spacings := d.vertexPlace(d.Engines[0]), []cell{}
 	for _, s := range d.trailsAt(d.Engines[0]) {
 		spacings = append(spacings, d.spacing(ops, s))
 	}
-	for _, p := range ops.Generations(d.far, count, stride) {
+	return func(p pattern) pattern {
 		p = ops.Crop(p, place.Around(num.Scale(d.reach, 7)))
 		for _, spacing := range spacings {
 			p = ops.Xor(p, algebra.Moved(p, spacing.Point()))
 		}
-		all = append(all, ops.Crop(p, place.Around(num.Scale(d.reach, 4))))
+		return ops.Crop(p, place.Around(num.Scale(d.reach, 4)))
 	}
-	return all
 }

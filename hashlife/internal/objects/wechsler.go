@@ -8,6 +8,7 @@ import (
 	"iter"
 	"slices"
 	"strings"
+	"sync/atomic"
 
 	"github.com/life/life/hashlife/internal/geom"
 	"github.com/life/life/hashlife/rule"
@@ -58,9 +59,18 @@ func NewSpeller(r rule.Rule) *Speller {
 // Orientations returns those of a square in which a pattern does under r what it did
 // before, in the order of [geom.Numbered].
 func Orientations(r rule.Rule) []geom.Orientation {
-	all, isotropic := geom.Numbered, r.Isotropic()
-	return slices.DeleteFunc(all[:], func(o geom.Orientation) bool { return !isotropic && !respects(r, o.Matrix()) })
+	all := geom.Numbered
+	if last := lastIsotropic.Load(); last != nil && *last == r {
+		return all[:]
+	} else if r.Isotropic() {
+		lastIsotropic.Store(&r)
+		return all[:]
+	}
+	return slices.DeleteFunc(all[:], func(o geom.Orientation) bool { return !respects(r, o.Matrix()) })
 }
+
+// lastIsotropic spares a run of small jobs the test, which takes as long as spelling a glider.
+var lastIsotropic atomic.Pointer[rule.Rule]
 
 // Hexagonal reports whether r has that neighbourhood, or is written for a square one and yet turns as a hexagon does.
 func Hexagonal(r rule.Rule) bool {
