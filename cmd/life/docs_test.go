@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -10,14 +11,32 @@ import (
 	"testing"
 )
 
+func manualPages() []string {
+	forUsers, _ := filepath.Glob("../../docs/*.md")
+	internals, _ := filepath.Glob("../../docs/internals/*.md")
+	return slices.Concat([]string{"../../README.md"}, forUsers, internals)
+}
+
+func TestTheManualsLinksLeadSomewhere(t *testing.T) {
+	link, punctuation := regexp.MustCompile(`\]\(([^): #]*)#?([^): ]*)\)`), regexp.MustCompile(`[^\w #\n-]`)
+	for _, page := range manualPages() {
+		text, _ := os.ReadFile(page)
+		for _, match := range link.FindAllStringSubmatch(string(text), -1) {
+			target, err := os.ReadFile(filepath.Join(filepath.Dir(page), cmp.Or(match[1], filepath.Base(page))))
+			anchors := strings.ReplaceAll(strings.ToLower(punctuation.ReplaceAllString(string(target), "")), " ", "-")
+			if err != nil || match[2] != "" && !strings.Contains(anchors, "#-"+match[2]+"\n") {
+				t.Errorf("%s: %s leads nowhere", page, match[0][1:])
+			}
+		}
+	}
+}
+
 // TestDocs runs the console blocks of each page, in order, in an empty folder.
 func TestDocs(t *testing.T) {
 	if _, err := exec.LookPath("sh"); err != nil || testing.Short() {
 		t.Skip("needs sh and a few seconds")
 	}
-	pages, _ := filepath.Glob("../../docs/*.md")
-	readme, _ := filepath.Glob("../../README.md")
-	for _, page := range append(readme, pages...) {
+	for _, page := range manualPages() {
 		t.Run(filepath.Base(page), func(t *testing.T) {
 			t.Parallel()
 			text, err := os.ReadFile(page)

@@ -87,11 +87,11 @@ func (r searchReport) print(w io.Writer) {
 	}
 	fmt.Fprint(w, frame.Table("\nLIFESPAN\tSOUP", r.Longest, func(l search.Lived) string { return fmt.Sprintf("%d\t%s", l.Lifespan, r.seed(l.Soup)) }))
 	if len(r.Ranges) > 0 {
-		example := r.Ranges[0].First
+		example, which := r.Ranges[0].First, "the first soup"
 		if objects > 0 {
-			example = rarest.Samples[0]
+			example, which = rarest.Samples[0], "the soup of the rarest object"
 		}
-		fmt.Fprintf(w, "\nTo see a soup: %s | life explore -\n", formats.Printable(soupCommandLine(r.Result, r.Seed(example))))
+		fmt.Fprintf(w, "\nTo see %s: %s | life explore -\n", which, formats.Printable(soupCommandLine(r.Result, r.Seed(example))))
 	}
 }
 

@@ -100,8 +100,8 @@ func (c *Job) RuleForNew() rule.Rule {
 // badRule is the error for the text of --rule, which may have been meant for a file here.
 func badRule(text string, err error) error {
 	err = frame.Usagef("--rule: %w", err)
-	if path := text + ".rule"; source.IsFile(path) {
-		return frame.WithHint(err, "for the file here, give --rule %s", frame.ShellQuote(path))
+	if name, _, _ := strings.Cut(text, ":"); source.IsFile(name + ".rule") {
+		return frame.WithHint(err, "for the file here, give --rule %s", frame.ShellQuote(name+".rule"+text[len(name):]))
 	}
 	return err
 }
