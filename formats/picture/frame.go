@@ -152,10 +152,15 @@ func (f *Frame) pixel(i int) (p Pixel) {
 	return p
 }
 
-// marked yields the pixels that show cells or trails, in row order, each with its index.
+// isMarked reports whether the i-th pixel in row order shows cells or a trail.
+func (f *Frame) isMarked(i int) bool {
+	return f.dots[i].state != hashlife.Dead || f.trails && f.recency[i] > 0
+}
+
+// marked yields such pixels, each with its index.
 func (f *Frame) marked(yield func(int, Pixel) bool) {
-	for i, d := range f.dots {
-		if (d.state != hashlife.Dead || f.trails && f.recency[i] > 0) && !yield(i, f.pixel(i)) {
+	for i := range f.dots {
+		if f.isMarked(i) && !yield(i, f.pixel(i)) {
 			return
 		}
 	}

@@ -3,6 +3,7 @@ package picture_test
 import (
 	"bytes"
 	"encoding/xml"
+	"fmt"
 	"image"
 	"image/color"
 	"image/png"
@@ -133,6 +134,7 @@ type svgFile struct {
 	Width int    `xml:"width,attr"`
 	Title string `xml:"title"`
 	Paths []struct {
+		Fill string `xml:"fill,attr"`
 		Data string `xml:"d,attr"`
 	} `xml:"path"`
 	Groups []struct {
@@ -182,6 +184,38 @@ func TestSVGJoinsSmallCells(t *testing.T) {
 	svg := parsedSVG(t, picture.Image{View: view(0, 0, 5, 2), Cell: 2}, drawn("OO.OO O").pattern(life))
 	if want := "M0 0h4v2h-4zM6 0h4v2h-4zM0 2h2v2h-2z"; len(svg.Paths) != 1 || svg.Paths[0].Data != want {
 		t.Errorf("got %v, want %s", svg.Paths, want)
+	}
+}
+
+func TestZoomedOutSVGHasTheShadesOfThePNG(t *testing.T) {
+	soup := scattered(rand.New(rand.NewPCG(7, 7)), image.Rect(0, 0, 200, 200), 8000, 2)
+	for _, ruleName := range []string{"Immigration", "StarWars"} {
+		first := soup.pattern(ruleName)
+		p := must(first.Step(2))
+		for _, past := range []*picture.Past{nil, {Patterns: []*hashlife.Pattern{first}, Ages: true, Trails: true}} {
+			im := picture.Image{View: view(0, 0, 200, 200), Width: 50, Height: 50, Past: past}
+			got := map[image.Point]string{}
+			for _, path := range parsedSVG(t, im, p).Paths {
+				for run := range strings.SplitSeq(strings.TrimSuffix(path.Data, "z"), "z") {
+					var x, y, width int
+					must(fmt.Sscanf(strings.TrimSpace(run), "M%d %dh%d", &x, &y, &width))
+					for i := range width {
+						got[image.Pt(x+i, y)] = path.Fill
+					}
+				}
+			}
+			var file bytes.Buffer
+			must(im.WritePNG(&file, p))
+			img, want := must(png.Decode(&file)), map[image.Point]string{}
+			for i := range 50 * 50 {
+				if c := colorAt(img, i%50, i/50); c != picture.RulePalette(p.Rule()).Background {
+					want[image.Pt(i%50, i/50)] = fmt.Sprintf("#%02x%02x%02x", c.R, c.G, c.B)
+				}
+			}
+			if !maps.Equal(got, want) {
+				t.Errorf("%s, with a past %v: the SVG's %d pixels differ from the PNG's %d", ruleName, past != nil, len(got), len(want))
+			}
+		}
 	}
 }
 

@@ -13,12 +13,17 @@ const shadeSteps = 32
 // fewShadeSteps is how many there are of each of many colours, such as those of age.
 const fewShadeSteps = 8
 
+// step returns the distance between two shades of p's colour.
+func (p Pixel) step() uint8 {
+	if p.Age > 0 || p.Ink == Other {
+		return 256 / fewShadeSteps
+	}
+	return 256 / shadeSteps
+}
+
 // stepped rounds p's shade up to one of its steps.
 func (p Pixel) stepped() Pixel {
-	p.Shade |= 256/shadeSteps - 1
-	if p.Age > 0 || p.Ink == Other {
-		p.Shade |= 256/fewShadeSteps - 1
-	}
+	p.Shade |= p.step() - 1
 	return p
 }
 

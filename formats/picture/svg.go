@@ -9,6 +9,7 @@ import (
 	"io"
 	"iter"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/life/life/formats"
@@ -62,14 +63,27 @@ func (s drawing) shades() (shades []Pixel) {
 	return shades
 }
 
+// marksOf yields the index of each pixel of one shade. There is a pass for every shade,
+// so it rules out most pixels by their dots alone, unless a Past or a lesson may recolour them.
+func (s drawing) marksOf(shade Pixel) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		recoloured, step := s.cells.recency != nil || s.lesson != nil, shade.step()
+		for i, d := range s.cells.dots {
+			if !recoloured && d.shade|(step-1) != shade.Shade || !s.cells.isMarked(i) {
+				continue
+			}
+			if s.dying(i, s.cells.pixel(i)).stepped() == shade && !yield(i) {
+				return
+			}
+		}
+	}
+}
+
 // runsOf yields the live cells of one shade, joined along their rows. That keeps the file small where they cannot be told apart.
 func (s drawing) runsOf(shade Pixel) iter.Seq[image.Rectangle] {
 	return func(yield func(image.Rectangle) bool) {
 		var last image.Rectangle
-		for i, pixel := range s.marks {
-			if pixel.stepped() != shade {
-				continue
-			}
+		for i := range s.marksOf(shade) {
 			if next := s.square(i); !last.Empty() && last.Max == image.Pt(next.Min.X, next.Max.Y) {
 				last.Max = next.Max
 			} else if last.Empty() || yield(last) {
@@ -91,7 +105,11 @@ func writePath(out *bufio.Writer, attributes string, rectangles iter.Seq[image.R
 		if written%8 == 0 {
 			out.WriteByte('\n')
 		}
-		fmt.Fprintf(out, "M%d %dh%dv%dh-%[3]dz", r.Min.X, r.Min.Y, r.Dx(), r.Dy())
+		text := out.AvailableBuffer() // there may be millions, for which package fmt is slow
+		for i, n := range [...]int{r.Min.X, r.Min.Y, r.Dx(), r.Dy(), -r.Dx()} {
+			text = strconv.AppendInt(append(text, "M hvh"[i]), int64(n), 10)
+		}
+		out.Write(append(text, 'z'))
 	}
 	out.WriteString("\"/>\n")
 }
@@ -100,9 +118,8 @@ func writePath(out *bufio.Writer, attributes string, rectangles iter.Seq[image.R
 func (s drawing) writeCells(out *bufio.Writer, shade Pixel) {
 	fmt.Fprintf(out, "<g %s>\n", svgFill(s.palette.Color(shade)))
 	side := float64(s.markSide())
-	for i, pixel := range s.marks {
+	for i := range s.marksOf(shade) {
 		switch at := s.corner(i); {
-		case pixel.stepped() != shade:
 		case s.dots:
 			fmt.Fprintf(out, `<circle cx="%g" cy="%g" r="%g"/>`+"\n", float64(at.X)+side/2, float64(at.Y)+side/2, side/2)
 		case s.hexagons():
