@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -72,12 +73,16 @@ func (c *Job) findRule() error {
 	}
 	r, err := library.Open(text)
 	unknown, unsupported := errors.AsType[*rule.UnsupportedError](err)
+	file, unreadable := errors.AsType[*fs.PathError](err)
 	switch {
 	case err == nil:
 	case unsupported && unknown.Family == "" && slices.ContainsFunc(c.Args, mayHoldRule):
 		return nil
 	case unsupported || errors.As(err, new(*rule.SyntaxError)):
 		return badRule(text, err)
+	case unreadable && source.IsInZip(file.Path):
+		err = fmt.Errorf("--rule: %s is inside a zip, and a rule there cannot be named by its path", file.Path)
+		return frame.WithHint(err, "unpack it first; a pattern from the same zip finds it by its name alone")
 	default:
 		return err
 	}
