@@ -67,35 +67,18 @@ func (f Flag) withShort(letter string) Flag {
 
 func (f Flag) String() string { return "--" + f.name }
 
-// flagValues keeps the texts of one flag for setFlags, so that a fault is reported in
-// our words and not wrapped in those of package flag.
-type flagValues []string
-
-func (v *flagValues) String() string { return strings.Join(*v, " ") }
-
-func (v *flagValues) Set(text string) error {
-	*v = append(*v, text)
-	return nil
-}
-
+// declare has urfave/cli keep the texts of each flag as typed, for setFlags. A fault
+// is then reported in our words, and not wrapped in those of package flag.
 func declare(flags []Flag) (declared []cli.Flag) {
 	for _, flag := range flags {
-		declared = append(declared, &cli.GenericFlag{Name: flag.name, Value: new(flagValues)})
+		declared = append(declared, &cli.StringSliceFlag{Name: flag.name, KeepSpace: true})
 	}
 	return declared
 }
 
-// typed returns the texts that the user gave for a flag, in order.
-func (c *Invocation) typed(flag string) []string {
-	if values, declared := c.parsed.Generic(flag).(*flagValues); declared {
-		return *values
-	}
-	return nil
-}
-
 func (c *Invocation) setFlags(flags []Flag) error {
 	for _, flag := range flags {
-		values := c.typed(flag.name)
+		values := c.parsed.StringSlice(flag.name)
 		if flag.fallback != "" {
 			values = append([]string{flag.fallback}, values...)
 		}

@@ -92,7 +92,7 @@ func (c *Invocation) dispatch(args []string) error {
 	if err := cmd.checkArguments(c.Args); err != nil {
 		return SeeHelp(err, cmd.Name)
 	}
-	app := cli.App{Flags: declare(flags), HideHelp: true, ExitErrHandler: func(*cli.Context, error) {}}
+	app := cli.App{Flags: declare(flags), HideHelp: true, DisableSliceFlagSeparator: true, ExitErrHandler: func(*cli.Context, error) {}}
 	app.Action = func(parsed *cli.Context) error {
 		c.parsed = parsed
 		if err := c.setFlags(flags); err != nil {

@@ -128,7 +128,7 @@ func (c *Invocation) IsSet(flag string) bool { return c.parsed.IsSet(flag) }
 func (c *Invocation) TypedFlags(names ...string) []string {
 	var words []string
 	for _, name := range names {
-		if values := c.typed(name); values != nil {
+		if values := c.parsed.StringSlice(name); values != nil {
 			words = append(words, "--"+name, values[len(values)-1])
 		}
 	}
