@@ -60,23 +60,23 @@ Skipped b: find it.
 }
 
 // pentomino returns a bench and a way to run bgolly on the R-pentomino.
-func pentomino(t *testing.T) (*bench, func(a algorithm, generation string) command) {
+func pentomino(t *testing.T) (*bench, func(a golly.Algorithm, generation string) command) {
 	golly.Tool(t, "bgolly")
 	file := filepath.Join(t.TempDir(), "r.rle")
 	if err := os.WriteFile(file, []byte("x = 3, y = 3, rule = B3/S23\nb2o$2o$bo!\n"), 0o666); err != nil {
 		t.Fatal(err)
 	}
 	b := &bench{runs: 1, table: newTable(new(strings.Builder), variants("", "", ""), "")}
-	return b, func(a algorithm, generation string) command { return b.gollyJump(a, file, generation, 100) }
+	return b, func(a golly.Algorithm, generation string) command { return b.gollyJump(a, file, generation, 100) }
 }
 
 func TestPopulationsMustAgree(t *testing.T) {
 	b, jump := pentomino(t)
-	reference := []command{jump(hashLife, "8")}
-	if _, err := b.compare(comparison{ours: jump(quickLife, "8"), references: reference}); err != nil {
+	reference := []command{jump(golly.HashLife, "8")}
+	if _, err := b.compare(comparison{ours: jump(golly.QuickLife, "8"), references: reference}); err != nil {
 		t.Error(err)
 	}
-	if _, err := b.compare(comparison{ours: jump(quickLife, "100"), references: reference}); err == nil {
+	if _, err := b.compare(comparison{ours: jump(golly.QuickLife, "100"), references: reference}); err == nil {
 		t.Error("two different populations passed")
 	}
 }
@@ -84,7 +84,7 @@ func TestPopulationsMustAgree(t *testing.T) {
 // QuickLife would need days for 2^40 generations.
 func TestALoserIsCutOff(t *testing.T) {
 	b, jump := pentomino(t)
-	fast, endless := jump(hashLife, "2^40"), jump(quickLife, "2^40")
+	fast, endless := jump(golly.HashLife, "2^40"), jump(golly.QuickLife, "2^40")
 	b.runs = 2
 	r, err := b.compare(comparison{ours: fast, references: []command{fast, endless}})
 	if err != nil || r.reference.name != "HashLife" || r.reference.cutOff {

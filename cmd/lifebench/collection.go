@@ -11,6 +11,8 @@ import (
 	"regexp"
 	"strconv"
 	"time"
+
+	"github.com/life/life/cmd/internal/golly"
 )
 
 const (
@@ -38,14 +40,14 @@ func collectionSuite(b *bench) {
 		if !ok {
 			return nil
 		}
-		exponent, algorithms := b.outOfReach(hashLife, file, worthTiming), []algorithm{hashLife}
+		exponent, algorithms := b.outOfReach(golly.HashLife, file, worthTiming), []golly.Algorithm{golly.HashLife}
 		if exponent > lastExponent {
 			return nil
 		}
-		if cells <= quickLifeCells && b.outOfReach(quickLife, file, trialTime) >= exponent-mostBehind {
-			algorithms = []algorithm{hashLife, quickLife}
-			if quick := b.outOfReach(quickLife, file, worthTiming); quick > exponent {
-				exponent, algorithms = quick, []algorithm{quickLife, hashLife}
+		if cells <= quickLifeCells && b.outOfReach(golly.QuickLife, file, trialTime) >= exponent-mostBehind {
+			algorithms = []golly.Algorithm{golly.HashLife, golly.QuickLife}
+			if quick := b.outOfReach(golly.QuickLife, file, worthTiming); quick > exponent {
+				exponent, algorithms = quick, []golly.Algorithm{golly.QuickLife, golly.HashLife}
 			}
 		}
 		generation := fmt.Sprintf("2^%d", max(exponent, firstExponent))
@@ -70,7 +72,7 @@ var gollyGeneration = regexp.MustCompile(`(?m)^([\d,]+)$`)
 
 // outOfReach returns the exponent of the first power of two that an algorithm
 // does not get to in the time allowed. One that refuses the file gets nowhere.
-func (b *bench) outOfReach(a algorithm, file string, allowed time.Duration) int {
+func (b *bench) outOfReach(a golly.Algorithm, file string, allowed time.Duration) int {
 	doubling := gollyRun(a, gollyMemory, fmt.Sprintf("2^%d", lastExponent)).with("-2", "-q", b.readableBy(a, file))
 	m, _ := b.measure(doubling, allowed)
 	reached, _ := strconv.ParseUint(lastNumber(gollyGeneration, m.output), 10, 64)

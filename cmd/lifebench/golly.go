@@ -4,22 +4,15 @@ import (
 	"fmt"
 	"path/filepath"
 	"strings"
-)
 
-// An algorithm is one of bgolly's.
-type algorithm string
-
-const (
-	hashLife   algorithm = "HashLife"
-	quickLife  algorithm = "QuickLife"
-	ruleLoader algorithm = "RuleLoader"
+	"github.com/life/life/cmd/internal/golly"
 )
 
 // gollyMemory is bgolly's budget in MiB: enough that it never collects.
 const gollyMemory = 8000
 
 // gollyRun returns a run of bgolly that still lacks its file.
-func gollyRun(a algorithm, mebibytes int64, generation string) command {
+func gollyRun(a golly.Algorithm, mebibytes int64, generation string) command {
 	return command{name: string(a), program: gollyProgram, args: []string{"-a", string(a), "-M", fmt.Sprint(mebibytes), "-m", generation}}
 }
 
@@ -27,12 +20,12 @@ const gollyProgram = "bgolly"
 
 // gollyJump gives bgolly its best settings: one step, unless the count makes
 // that slower for HashLife.
-func (b *bench) gollyJump(a algorithm, file, generation string, mebibytes int64) command {
+func (b *bench) gollyJump(a golly.Algorithm, file, generation string, mebibytes int64) command {
 	c := gollyRun(a, mebibytes, generation)
-	if a == quickLife || strings.HasPrefix(generation, "2^") {
+	if a == golly.QuickLife || strings.HasPrefix(generation, "2^") {
 		c = c.with("-i", generation)
 	}
-	if a == ruleLoader {
+	if a == golly.RuleLoader {
 		c = c.with("-s", b.rules()+string(filepath.Separator))
 	}
 	return c.with(b.readableBy(a, file))
@@ -42,15 +35,15 @@ func (b *bench) gollyJump(a algorithm, file, generation string, mebibytes int64)
 func (b *bench) rules() string { return filepath.Join(b.patterns, "..", "Rules") }
 
 // readableBy returns an RLE copy of a macrocell file for QuickLife, which cannot read those.
-func (b *bench) readableBy(a algorithm, file string) string {
-	if a != quickLife || filepath.Ext(strings.TrimSuffix(file, ".gz")) != ".mc" {
+func (b *bench) readableBy(a golly.Algorithm, file string) string {
+	if a != golly.QuickLife || filepath.Ext(strings.TrimSuffix(file, ".gz")) != ".mc" {
 		return file
 	}
 	return b.written(filepath.Base(file)+".rle", "convert", file)
 }
 
 // againstGolly is the usual comparison, against the fastest of some algorithms.
-func (b *bench) againstGolly(file, generation string, algorithms ...algorithm) comparison {
+func (b *bench) againstGolly(file, generation string, algorithms ...golly.Algorithm) comparison {
 	c := comparison{ours: b.jump(file, generation)}
 	for _, a := range algorithms {
 		c.references = append(c.references, b.gollyJump(a, file, generation, gollyMemory))
@@ -60,5 +53,5 @@ func (b *bench) againstGolly(file, generation string, algorithms ...algorithm) c
 
 // gollyLoad only reads a file, with either algorithm.
 func gollyLoad(args ...string) []command {
-	return []command{gollyRun(hashLife, gollyMemory, "0").with(args...), gollyRun(quickLife, gollyMemory, "0").with(args...)}
+	return []command{gollyRun(golly.HashLife, gollyMemory, "0").with(args...), gollyRun(golly.QuickLife, gollyMemory, "0").with(args...)}
 }

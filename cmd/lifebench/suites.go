@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/life/life/cmd/internal/golly"
 )
 
 // suites are those that are more than a list of workloads.
@@ -31,8 +33,8 @@ type workload struct {
 	pattern    string // a file in Golly's collection, large:FILE or soup:SIDE
 	rule       string // of a soup, or in place of a file's own
 	generation string
-	algorithms []algorithm // bgolly's best, or both if that is not known
-	population string      // Golly's, if it is known
+	algorithms []golly.Algorithm // bgolly's best, or both if that is not known
+	population string            // Golly's, if it is known
 }
 
 // workloads returns them by suite.
@@ -41,9 +43,9 @@ func workloads() map[string][]workload {
 	for _, line := range strings.Split(strings.TrimSuffix(workloadTable, "\n"), "\n")[1:] {
 		fields := strings.Split(line, "\t")
 		// Patterns that leave it open are chaotic, so QuickLife goes first.
-		algorithms := []algorithm{quickLife, hashLife}
+		algorithms := []golly.Algorithm{golly.QuickLife, golly.HashLife}
 		if fields[5] != "" {
-			algorithms = []algorithm{algorithm(fields[5])}
+			algorithms = []golly.Algorithm{golly.Algorithm(fields[5])}
 		}
 		all[fields[0]] = append(all[fields[0]], workload{fields[1], fields[2], fields[3], fields[4], algorithms, fields[6]})
 	}
@@ -61,7 +63,7 @@ func (b *bench) runSuite(name string) {
 	for _, w := range workloads()[name] {
 		c := b.againstGolly(b.file(w), w.generation, w.algorithms...)
 		c.population = w.population
-		if w.algorithms[0] == ruleLoader {
+		if w.algorithms[0] == golly.RuleLoader {
 			c.ours = c.ours.with("--rule-dir", b.rules())
 		}
 		if file, isLarge := strings.CutPrefix(w.pattern, "large:"); isLarge {
@@ -132,9 +134,9 @@ func scalingSuite(b *bench) {
 func ruleSuite(b *bench) {
 	const side, torus = 512, "B3/S23:T1000,1000"
 	for _, rule := range []string{"B3/S23", "B36/S23", "B3/S2-i34q", "B2-a/S12"} {
-		b.row(rule, b.againstGolly(b.soup(side, rule), "2^11", quickLife, hashLife))
+		b.row(rule, b.againstGolly(b.soup(side, rule), "2^11", golly.QuickLife, golly.HashLife))
 	}
-	b.row(torus, b.againstGolly(b.soup(1000, torus), "2^10", quickLife, hashLife))
+	b.row(torus, b.againstGolly(b.soup(1000, torus), "2^10", golly.QuickLife, golly.HashLife))
 	species := b.jump(b.soup(side, "Immigration"), "2^13")
 	b.row("Immigration", against(species, species.with("--rule", "B3/S23").called("life, B3/S23")))
 }
