@@ -41,7 +41,8 @@ const (
 	fullShade = 255
 )
 
-func (p Pixel) live() bool { return p.Ink >= First && p.Ink != Trail }
+// Live reports whether p shows cells that are not dead.
+func (p Pixel) Live() bool { return p.Ink >= First && p.Ink != Trail }
 
 // level sorts a live pixel's shade into one of n equal bands.
 func (p Pixel) level(n int) int {

@@ -53,12 +53,12 @@ func (f *Frame) Glyph(s Style, column, row int) Glyph {
 		return f.brailleGlyph(2*column, 4*row)
 	}
 	p, mark := f.At(column, row), byte('.')
-	switch hasLetters := p.live() && len(f.colors) > 2; {
+	switch hasLetters := p.Live() && len(f.colors) > 2; {
 	case hasLetters && f.wholeCells: // RLE's, as far as one letter will do
 		mark = ".ABCDEFGHIJKLMNOPQRSTUVWXYZ?"[min(f.dots[row*f.size.X+column].state, 27)]
 	case p.Ink == Second && !hasLetters:
 		mark = secondMarks[p.level(len(secondMarks))]
-	case p.live():
+	case p.Live():
 		mark = firstMarks[p.level(len(firstMarks))]
 	case p.Ink == Edge:
 		mark = '#'
@@ -83,7 +83,7 @@ func blockGlyph(upper, lower Pixel) Glyph {
 	if upper == lower {
 		g = singleColor('█', upper)
 	}
-	if upper.live() && lower.live() {
+	if upper.Live() && lower.Live() {
 		shades := [...]rune{'░', '▒', '▓', '█'}
 		g.Plain = shades[(upper.level(len(shades))+lower.level(len(shades)))/2]
 	}
@@ -103,7 +103,7 @@ func (f *Frame) brailleGlyph(left, top int) Glyph {
 			if p.Ink >= Edge {
 				dots |= dot
 			}
-			if p.Shade > strongest.Shade || !strongest.live() && p.Ink > strongest.Ink {
+			if p.Shade > strongest.Shade || !strongest.Live() && p.Ink > strongest.Ink {
 				strongest = p
 			}
 		}

@@ -75,7 +75,7 @@ func (s drawing) labels(yield func(label) bool) {
 		}
 		if pixel := s.dying(i, s.cells.pixel(i)); l.ring {
 			l.color = bornColor
-		} else if pixel.live() {
+		} else if pixel.Live() {
 			l.color = legibleOn(s.palette.Color(pixel))
 		}
 		if mark != (Mark{}) && !yield(l) {

@@ -125,9 +125,9 @@ func (e *changeRecord) add(ctx context.Context, p *hashlife.Pattern) error {
 func (f *Frame) aged(p Pixel, age int) Pixel {
 	const freshTrail, oldShare = 144, 0.45
 	switch {
-	case !p.live() && f.trails && age < MaxAge:
+	case !p.Live() && f.trails && age < MaxAge:
 		return Pixel{Ink: Trail, Shade: uint8(freshTrail * (MaxAge - age) / MaxAge)}
-	case !p.live() || !f.ages:
+	case !p.Live() || !f.ages:
 	case f.rule.States() == 2:
 		p.Age = uint8(age)
 	default:

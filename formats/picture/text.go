@@ -79,7 +79,7 @@ func (t Text) Write(w io.Writer, p *hashlife.Pattern) error {
 	for row := 0; row*down < window.Height; row++ {
 		for column := 0; column*across < window.Width; column++ {
 			g := frame.Glyph(t.Style, column, row)
-			if t.Style == ASCII && !g.Fore.live() {
+			if t.Style == ASCII && !g.Fore.Live() {
 				g = singleColor('.', Pixel{}) // .cells has no mark for the edge of a grid
 			}
 			out.put(g)

@@ -77,7 +77,7 @@ func newApp(ctx context.Context, screen tcell.Screen, options control.Options, a
 	a.canvas.resize(screen.Size())
 	a.ctl = control.New(ctx, a, control.Traits{Zooms: Zooms, FrameRate: 60, Shown: func() { a.overlay = nil }}, options)
 	a.bench, a.editor = a.ctl.Bench, &a.ctl.Bench.Editor
-	a.panels = panels{app: a, theme: a.theme, bench: a.bench}
+	a.panels = panels{app: a}
 	return a
 }
 

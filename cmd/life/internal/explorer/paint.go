@@ -134,13 +134,13 @@ func (b *brush) layer(c *canvas, s *capture, pixels *picture.Frame) {
 			}
 			column, row, blank := s.area.x+x, s.area.y+y, glyph.Fore.Ink == picture.Blank
 			switch {
-			case b.ghost && !live(glyph.Fore):
+			case b.ghost && !glyph.Fore.Live():
 			case blank && b.grid:
 				c.set(column, row, grid.lines(&b.theme, x, y))
 			case blank && b.guides && x%width == width/2-1 && y%height == height/2:
 				c.set(column, row, character{'·', b.theme.gridLine})
 			case blank:
-			case large && !b.theme.coloured && !b.ghost && live(glyph.Fore) && (r.HasStates() || r.HasFile()):
+			case large && !b.theme.coloured && !b.ghost && glyph.Fore.Live() && (r.HasStates() || r.HasFile()):
 				c.set(column, row, character{pixels.Glyph(picture.ASCII, x/width, y/height).Plain, b.theme.text})
 			case large:
 				c.set(column, row, b.partOfCell(glyph.Fore, v.Zoom, x%width, y%height))
@@ -175,7 +175,7 @@ func (b *brush) smallCells(g picture.Glyph, zoom Zoom) character {
 	if !b.theme.shaded || !b.theme.unicode {
 		ch = character{g.Plain, b.theme.pixels(b.palette, g.Fore, picture.Pixel{})}
 	}
-	if b.dots && zoom == zoomHalfBlocks && live(g.Fore) {
+	if b.dots && zoom == zoomHalfBlocks && g.Fore.Live() {
 		ch = character{b.pairOfDots(g.Plain), b.theme.pixels(b.palette, g.Fore, picture.Pixel{})}
 	}
 	return ch
@@ -279,7 +279,7 @@ func (b *brush) teach(c *canvas, s *capture) {
 	for y := range v.down.tiles() {
 		for x := range v.across.tiles() {
 			mark, cell := s.lesson.At(x, y), s.cells.At(x, y)
-			if mark == (picture.Mark{}) && !live(cell) {
+			if mark == (picture.Mark{}) && !cell.Live() {
 				continue
 			}
 			style := b.theme.taught(b.palette, cell, mark.Change)

@@ -18,9 +18,7 @@ import (
 
 // panels are the rows above and below the stage.
 type panels struct {
-	app    *app
-	theme  theme
-	bench  *workbench.Bench
+	*app
 	notice workbench.Notice // stands on the last row until the next key
 	offer  string           // stands beside it, from the start
 	frames []time.Time      // of the last second
@@ -30,13 +28,13 @@ func (p *panels) dismiss() { p.notice, p.offer = workbench.Notice{}, "" }
 
 func (p *panels) draw(c *canvas) {
 	p.frames = append(slices.DeleteFunc(p.frames, func(t time.Time) bool { return time.Since(t) >= time.Second }), time.Now())
-	if p.bench.Aids.Graph && p.app.overlay == nil {
+	if p.bench.Aids.Graph && p.overlay == nil {
 		p.drawGraph(c)
 	}
-	if p.bench.Report != nil && p.app.overlay == nil {
+	if p.bench.Report != nil && p.overlay == nil {
 		p.drawReport(c, p.bench.Report)
 	}
-	if !p.app.bare {
+	if !p.bare {
 		p.drawTitle(c, c.bounds().row(0))
 		p.drawFigures(c, c.bounds().row(c.height-2))
 	}
@@ -50,9 +48,9 @@ func (p *panels) drawTitle(c *canvas, row rect) {
 		left = append(left, span{"*", t.barAccent})
 	}
 	var right line
-	if p.app.ctl.Following && p.bench.Aids.FollowCore {
+	if p.ctl.Following && p.bench.Aids.FollowCore {
 		right = append(right, span{"follow core  ", t.barAccent})
-	} else if p.app.ctl.Following {
+	} else if p.ctl.Following {
 		right = append(right, span{"follow  ", t.barAccent})
 	}
 	right = append(right, p.figure("rule", units.Shortened(w.Rule().String(), row.width/3))...)
@@ -65,13 +63,13 @@ func (p *panels) drawTitle(c *canvas, row rect) {
 }
 
 func (p *panels) badge() span {
-	_, inMenu := p.app.overlay.(*menu)
+	_, inMenu := p.overlay.(*menu)
 	switch t := p.theme; {
 	case inMenu:
 		return span{" MENU    ", t.editing}
 	case p.bench.Clock.Busy():
 		return span{" WORKING ", t.caution}
-	case p.bench.Editor.Open:
+	case p.editor.Open:
 		return span{" EDITOR  ", t.editing}
 	case p.bench.Clock.Motion == workbench.Running:
 		return span{" RUNNING ", t.good}
@@ -114,7 +112,7 @@ func (p *panels) counts(digits int, withTotal bool) line {
 	first := span{units.Spell(difference(now.Population, now.Second), digits), p.theme.barValue}
 	second := span{units.Spell(now.Second, digits), p.theme.barValue}
 	if p.theme.shaded {
-		first.style = first.style.Foreground(terminalColour(p.app.ctl.Palette().First))
+		first.style = first.style.Foreground(terminalColour(p.ctl.Palette().First))
 		second.style = second.style.Foreground(terminalColour(picture.DefaultPalette().Second))
 	}
 	return append(l, first, span{" + ", p.theme.barLabel}, second, span{" ", p.theme.bar})
@@ -125,17 +123,17 @@ func (p *panels) pace() line {
 	if p.bench.Clock.Motion == workbench.Running {
 		fps = len(p.frames)
 	}
-	return slices.Concat(p.figure("step", units.Spell(p.bench.Clock.Step, 6)), p.figure(" scale", spellZoom(p.app.ctl.Pose.Zoom)),
+	return slices.Concat(p.figure("step", units.Spell(p.bench.Clock.Step, 6)), p.figure(" scale", spellZoom(p.ctl.Pose.Zoom)),
 		line{{fmt.Sprintf(" %2d", fps), p.theme.barValue}, {" fps ", p.theme.barLabel}})
 }
 
 // drawFooter shows news on the last row. What is long, or comes second, stands clear of the figures.
 func (p *panels) drawFooter(c *canvas) {
 	all, last := p.news(), c.bounds().row(c.height-1)
-	if len(all) == 0 && !p.app.bare {
+	if len(all) == 0 && !p.bare {
 		c.write(last, p.hints(c.width))
 	}
-	stage := p.app.stage()
+	stage := p.stage()
 	bottom := stage.y + stage.height
 	for i, news := range all {
 		style := [...]tcell.Style{workbench.Calm: p.theme.accent, workbench.Warning: p.theme.caution, workbench.Failure: p.theme.bad}[news.Tone]
@@ -161,7 +159,7 @@ func (p *panels) news() []workbench.Notice {
 	switch {
 	case b.Task.Slow():
 		news[0] = workbench.Notice{Text: b.Task.Doing + "... Esc cancels."}
-	case p.app.overlay != nil:
+	case p.overlay != nil:
 	case b.Clock.Busy() && p.notice.Text == "":
 		news[0].Text = "This step is taking a while. Space stops it, < makes it smaller."
 		if b.Clock.Goal != nil {
@@ -175,7 +173,7 @@ func (p *panels) news() []workbench.Notice {
 
 // hints lists as many of the most useful keys as fit, after any remark on the world.
 func (p *panels) hints(width int) line {
-	if p.app.overlay != nil {
+	if p.overlay != nil {
 		return nil
 	}
 	l := line{{" ", p.theme.text}}
@@ -203,16 +201,16 @@ func (p *panels) hintLine(hints ...string) line {
 }
 
 func (p *panels) remark() string {
-	switch shown := p.app.capturer.last; {
-	case p.bench.Editor.Open:
+	switch shown := p.capturer.last; {
+	case p.editor.Open:
 		return p.editorRemark()
-	case p.app.ctl.OutOfSight():
+	case p.ctl.OutOfSight():
 		return "Out of sight: f follows"
-	case p.bench.Aids.Teaching && !p.app.ctl.Taught():
+	case p.bench.Aids.Teaching && !p.ctl.Taught():
 		return "Zoom in to see the neighbours"
 	case shown != nil && shown.subject.Taught && shown.lesson == nil:
 		return "Too many cells to teach"
-	case p.bench.Aids.Teaching && !p.app.ctl.Numbered():
+	case p.bench.Aids.Teaching && !p.ctl.Numbered():
 		return "No counts in this rule: + is born, x dies"
 	case p.bench.Aids.Teaching:
 		return "Neighbours: + is born, x dies"
@@ -226,7 +224,7 @@ func (p *panels) usefulKeys() []string {
 		space = "Space pause"
 	}
 	switch {
-	case p.bench.Editor.Open:
+	case p.editor.Open:
 		return p.editorHints()
 	case p.bench.World.Now.Empty():
 		return []string{"e draw", "s soup", "1-9 classics", "l catalog", "Ctrl+O open"}
@@ -236,13 +234,13 @@ func (p *panels) usefulKeys() []string {
 
 // drawHints gives an overlay the last row, unless there is news.
 func (p *panels) drawHints(c *canvas, hints ...string) {
-	if row := c.bounds().row(c.height - 1); len(p.news()) == 0 && !p.app.bare {
+	if row := c.bounds().row(c.height - 1); len(p.news()) == 0 && !p.bare {
 		c.write(row.inset(1, 0, 0, 0), p.hintLine(hints...))
 	}
 }
 
 func (p *panels) editorRemark() string {
-	e := &p.bench.Editor
+	e := p.editor
 	if e.Anchor != nil {
 		box := e.Selection()
 		return fmt.Sprintf("Selected %sx%s", units.Spell(box.Width, 9), units.Spell(box.Height, 9))
@@ -255,7 +253,7 @@ func (p *panels) editorRemark() string {
 }
 
 func (p *panels) editorHints() []string {
-	switch e := &p.bench.Editor; {
+	switch e := p.editor; {
 	case e.Stamp != nil:
 		return []string{"Enter/click place", "t turn", "m mirror", "Esc done", "M flip"}
 	case e.Anchor != nil:
@@ -297,7 +295,7 @@ func advice(topic workbench.Topic) string {
 
 // drawGraph plots the population in the lower right corner.
 func (p *panels) drawGraph(c *canvas) {
-	stage := p.app.stage()
+	stage := p.stage()
 	width, height := min(max(stage.width/3, 44), stage.width), min(max(stage.height/3, 10), stage.height)
 	inside := c.card(stage.inset(stage.width-width, stage.height-height, 0, 0), p.theme, " Population ", " G closes ")
 	const captions = 2 // the chart's title and legend, for which the card's own stands
@@ -320,7 +318,7 @@ func brailleAsStar(r rune) rune {
 
 // drawReport shows the answer of identify or census in the upper right corner.
 func (p *panels) drawReport(c *canvas, r *workbench.Report) {
-	stage, t := p.app.stage(), p.theme
+	stage, t := p.stage(), p.theme
 	width, labels := min(44, stage.width), 0
 	for _, fact := range r.Facts {
 		labels = max(labels, textWidth(fact.Label)+2)

@@ -81,17 +81,13 @@ func (t *theme) pixels(palette picture.Palette, fore, back picture.Pixel) tcell.
 	switch {
 	case t.shaded:
 		return t.text.Foreground(terminalColour(palette.Color(fore))).Background(terminalColour(palette.Color(back)))
-	case !live(fore):
+	case !fore.Live():
 		return t.gridLine
 	case t.coloured:
 		fore.Shade = 255
 		return t.text.Foreground(basicColour(palette.Color(fore)))
 	}
 	return t.text
-}
-
-func live(p picture.Pixel) bool {
-	return p.Ink == picture.First || p.Ink == picture.Second || p.Ink == picture.Other
 }
 
 // basicColour returns the one of the eight colours that has the hue of c. The
@@ -135,7 +131,7 @@ func (t *theme) taught(palette picture.Palette, cell picture.Pixel, change pictu
 	switch {
 	case change == picture.Born:
 		return t.heading.Underline(false)
-	case !live(cell):
+	case !cell.Live():
 		return t.faint
 	case change == picture.Dies && t.shaded:
 		return t.bad
