@@ -12,6 +12,7 @@ import (
 	"github.com/life/life/cmd/life/internal/frame"
 	"github.com/life/life/cmd/life/internal/report"
 	"github.com/life/life/cmd/life/internal/source"
+	"github.com/life/life/cmd/life/internal/units"
 	"github.com/life/life/formats"
 )
 
@@ -92,9 +93,7 @@ func (conv *conversion) run(c *files.Job, folders []string) error {
 		return fmt.Errorf("%s: not converted, because it would replace %s, which is in a source folder", conv.Source, conv.Destination)
 	}
 	lost, err := c.WritePrepared(written)
-	for _, warning := range slices.Concat(loaded.Warnings, lost) {
-		conv.Warnings = append(conv.Warnings, warning.String())
-	}
+	conv.Warnings = units.Names(slices.Concat(loaded.Warnings, lost))
 	return err
 }
 

@@ -5,11 +5,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/life/life/catalog"
 	"github.com/life/life/cmd/life/internal/source"
+	"github.com/life/life/cmd/life/internal/units"
 	"github.com/life/life/formats"
 	"github.com/life/life/hashlife"
 	"github.com/life/life/hashlife/rule"
@@ -91,12 +93,9 @@ func editedComments(d formats.Document) []string {
 
 // remarks joins a note, which may be empty, and warnings.
 func remarks(note string, warnings []formats.Warning) string {
-	var all []string
+	all := units.Names(warnings)
 	if note != "" {
-		all = append(all, note)
-	}
-	for _, w := range warnings {
-		all = append(all, w.String())
+		all = slices.Insert(all, 0, note)
 	}
 	return strings.Join(all, "; ")
 }
