@@ -46,6 +46,8 @@ func (s *Stepper) suitsBoard(t tree.Tree, r rule.Rule, treeStride int64) bool {
 	words, part := board.Words(g), int64(sparsePart)
 	if treeStride <= nearEdge {
 		part = sparsePartAtEdge
+	} else if g.Topology == rule.Torus { // a halo as deep as the longer side has that many more copies
+		part *= max(g.Width, g.Height) / min(g.Width, g.Height)
 	}
 	crowded := func() bool {
 		return !num.Less(t.Population(), big.NewInt(words/sparseWords)) && t.HasMoreLeaves(int(words/wordsPerLeaf/part))
