@@ -116,9 +116,11 @@ func TestARunningJobKeepsOthersOffItsFile(t *testing.T) {
 		t.Run(c.file, func(t *testing.T) {
 			p := start(t, nil, strings.Fields(c.command+c.file)...)
 			p.awaitFile(t, c.file)
-			second := exec.Command("life", strings.Fields(c.command+filepath.Join(p.Dir, c.file))...)
-			if out, err := second.CombinedOutput(); exitCode(err) != 1 || !strings.Contains(string(out), "in use") {
-				t.Errorf("the second ended with %v: %s", err, out)
+			for _, other := range []string{c.command, "convert --format rle glider ", "plot glider 4 --format json -o "} {
+				second := exec.Command("life", strings.Fields(other+filepath.Join(p.Dir, c.file))...)
+				if out, err := second.CombinedOutput(); exitCode(err) != 1 || !strings.Contains(string(out), "in use") {
+					t.Errorf("%s ended with %v: %s", other, err, out)
+				}
 			}
 			p.stop(t, syscall.SIGTERM, c.file)
 		})

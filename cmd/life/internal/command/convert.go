@@ -85,9 +85,6 @@ func (conv *conversion) run(c *files.Job, folders []string) error {
 	if err != nil {
 		return err
 	}
-	if err := c.CheckProgress(loaded, loaded.Pattern.Generation()); err != nil {
-		return err
-	}
 	written := c.Prepare(loaded.Document)
 	if conv.wouldReplaceFileIn(folders) && !c.AlreadyHolds(written) {
 		return fmt.Errorf("%s: not converted, because it would replace %s, which is in a source folder", conv.Source, conv.Destination)

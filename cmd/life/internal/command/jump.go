@@ -57,9 +57,6 @@ func (o *jumpOptions) run(c *files.Job) error {
 		c.WarnOfUnusedLabels()
 	}
 	saver, err := c.NewCheckpoint(o.checkpoint, o.checkpointEvery)
-	if err == nil {
-		err = c.LockIfInUse(c.Dest.Path)
-	}
 	if err != nil {
 		return err
 	}

@@ -32,6 +32,7 @@ moved by i times DX and j times DY. Copies that overlap are united, and where
 their states differ the higher wins, though a live cell always covers a mark.
 
 With --at and --dead, each cell of a pattern becomes a tile: a metapattern.
+Where the two kinds of tile overlap, SOURCE covers OTHER.
 
 Time and memory follow the distinct squares of the result, not its cells. They
 are least if DX and DY are powers of two. Save a large result as .mc.`,

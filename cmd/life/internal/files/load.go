@@ -1,7 +1,9 @@
 package files
 
 import (
+	"cmp"
 	"errors"
+	"math/big"
 	"os"
 	"path/filepath"
 	"strings"
@@ -44,7 +46,8 @@ func (c *Job) LoadSource(name string) (source.Loaded, error) {
 		return source.Loaded{}, ExplainMistakenSource(err, name)
 	}
 	c.ReportLoad(loaded.Note, loaded.Warnings)
-	return loaded, c.checkOverwrites(loaded)
+	reached := new(big.Int).Add(loaded.Pattern.Generation(), c.Count)
+	return loaded, cmp.Or(c.checkOverwrites(loaded), c.CheckProgress(loaded, reached))
 }
 
 // Loader reads sources into u as the flags say.

@@ -39,8 +39,8 @@ func (c *Job) Lock(path string) error {
 	}
 }
 
-// LockIfInUse is Lock for a file that is written only once, and so just has to keep off another's.
-func (c *Job) LockIfInUse(path string) error {
+// lockIfInUse is Lock for a file that is written only once, and so just has to keep off another's.
+func (c *Job) lockIfInUse(path string) error {
 	if frame.IsStdout(path) || !source.IsFile(lockFileOf(path)) {
 		return nil
 	}

@@ -52,6 +52,12 @@ func (c *Job) CheckWritable(path string) error {
 	if formats.IsZip(path) {
 		return frame.WithHint(fmt.Errorf("%s is not written over, since it is a zip archive", path), "write to another file")
 	}
+	if rule.IsFile(path) && source.IsFile(path) { // patterns may depend on it, as the one at hand may
+		return frame.WithHint(fmt.Errorf("%s is not written over, since it is a rule file", path), "write to another file")
+	}
+	if err := c.lockIfInUse(path); err != nil {
+		return err
+	}
 	errOnlyATrial := errors.New("only a trial")
 	if err := formats.ReplaceFile(c.Ctx, path, func(io.Writer) error { return errOnlyATrial }); err != errOnlyATrial {
 		return err
