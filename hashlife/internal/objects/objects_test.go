@@ -243,3 +243,20 @@ func TestGroupsAreTheClustersOfCellsThatAreTheirOwnRoom(t *testing.T) {
 		}
 	}
 }
+
+// Gliders join the gun that sent them to the eater that takes them, however long the way is.
+func TestSplitTakesFewPeriodsForALongStream(t *testing.T) {
+	const gliders, period = 40, 30
+	gun := draw(`........................O ......................O.O ............OO......OO............OO ...........O...O....OO............OO
+		OO........O.....O...OO OO........O...O.OO....O.O ..........O.....O.......O ...........O...O ............OO`)
+	eater := geom.AppendMoved(nil, draw("OO O.O ..O ..OO"), geom.Cell{X: 14 + 15*gliders/2, Y: 15 * gliders / 2})
+	w := worldOf(append(gun, eater...)).Advance(rule.Rule{}, 0, (gliders+2)*period)
+	if diff := w.Diff(w.Advance(rule.Rule{}, 0, period)); diff != "" {
+		t.Fatal(diff)
+	}
+	s, checks := NewSplitter(rule.Rule{}), 0 // about one a generation
+	s.Check = func(int64) error { checks++; return nil }
+	if parts := s.Split(cellsOf(w), period, false); len(parts) != 1 || checks > gliders*period/4 {
+		t.Errorf("got %v after %d checks", sizes(parts), checks)
+	}
+}

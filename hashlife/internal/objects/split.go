@@ -81,6 +81,9 @@ func (s *Splitter) Split(cells []geom.Cell, period int64, odd bool) [][]geom.Cel
 			s.sets.all = append(s.sets.all[:0], cells)
 			return s.sets.all
 		}
+		if before == len(cells) {
+			s.anticipate(cells)
+		}
 		// Sparks only join their object once they have been born again, so no
 		// choice is made until a period has joined nothing.
 		now := len(s.objects())
@@ -89,12 +92,35 @@ func (s *Splitter) Split(cells []geom.Cell, period int64, odd bool) [][]geom.Cel
 			now = len(s.objects())
 		}
 		if now == before && !s.failed {
-			slices.SortFunc(s.members, func(a, b member) int { return geom.ReadingOrder(a.cell, b.cell) })
+			slices.SortFunc(s.members, readingOrder)
 			return s.group()
 		}
 		before = now
 	}
 	return nil
+}
+
+func readingOrder(a, b member) int { return geom.ReadingOrder(a.cell, b.cell) }
+
+// anticipate makes, after the first period, the joins that further ones would come to. Cells that are now
+// in one set start the next period so, and will go on as those in their places did in the first.
+// Otherwise a ship that sends gliders from end to end would take a period for each.
+func (s *Splitter) anticipate(cells []geom.Cell) {
+	s.objects()
+	slices.SortFunc(s.members, readingOrder)
+	joined := slices.EqualFunc(s.members, cells, func(m member, c geom.Cell) bool { return m.cell.Sub(c) == s.members[0].cell.Sub(cells[0]) })
+	for joined && s.check(0, 0) {
+		joined = false
+		first := zeroed(s.sets.place, len(s.sets.Sets)) // by root, the label that its first member's place started with
+		for i, m := range s.members {
+			if own, other := label(1+i), &first[s.sets.Root(m.label)]; *other == 0 {
+				*other = int32(own)
+			} else if s.sets.Root(own) != s.sets.Root(label(*other)) {
+				s.sets.Join(own, label(*other))
+				joined = true
+			}
+		}
+	}
 }
 
 // Descendants runs any cells for some generations, and groups what they become by
