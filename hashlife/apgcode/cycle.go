@@ -30,24 +30,24 @@ type Limits struct {
 // On a bounded grid, where the edges make one place unlike another, only a
 // repeat in place counts.
 func FindCycle(ctx context.Context, p *hashlife.Pattern, limits Limits) (c Cycle, found bool, err error) {
+	c, err = algebra.Do(ctx, func(ops *algebra.Ops) (Cycle, error) { return findCycle(ops, p, limits), nil })
+	return c, c.First != nil, err
+}
+
+func findCycle(ops *algebra.Ops, p *hashlife.Pattern, limits Limits) Cycle {
 	search, crowd := recur.New(p, p.Rule().Grid().Bounded()), big.NewInt(limits.Population)
-	for phase, age := p, 0; ; age++ {
-		first, by, err := search.See(ctx, phase, true)
-		switch {
-		case err != nil:
-			return Cycle{}, false, err
+	for phase, age := p, 0; ops.OK(); phase, age = ops.Advance(phase, 1), age+1 {
+		switch first, by := search.See(ops, phase, true); {
 		case first != nil:
 			start := int(num.Sub(first.Generation(), p.Generation()).Int64())
-			return Cycle{Start: start, Period: age - start, Displacement: by, First: first}, true, nil
+			return Cycle{Start: start, Period: age - start, Displacement: by, First: first}
 		case age >= limits.Generations || limits.Population > 0 && phase.Population().Cmp(crowd) > 0:
-			return Cycle{}, false, nil
+			return Cycle{}
 		case phase.Empty(): // whatever the background does
-			return Cycle{Start: age, Period: 1, Displacement: hashlife.Pt(0, 0), First: phase}, true, nil
-		}
-		if phase, err = phase.Advance(ctx, big.NewInt(1)); err != nil {
-			return Cycle{}, false, err
+			return Cycle{Start: age, Period: 1, Displacement: hashlife.Pt(0, 0), First: phase}
 		}
 	}
+	return Cycle{}
 }
 
 // Displacement reports whether to has exactly the cells of from, moved, and by

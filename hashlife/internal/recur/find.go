@@ -1,7 +1,6 @@
 package recur
 
 import (
-	"context"
 	"math/big"
 	"slices"
 
@@ -34,10 +33,9 @@ func New(first pattern, inPlace bool) *Search {
 
 // See returns an earlier, kept generation that p [hashlife.Pattern.Repeats], and how far it
 // has moved since. If there is none it returns nil, and keeps p if told to.
-func (s *Search) See(ctx context.Context, p pattern, keep bool) (earlier pattern, by hashlife.Point, err error) {
+func (s *Search) See(ops *algebra.Ops, p pattern, keep bool) (earlier pattern, by hashlife.Point) {
 	m := mark{fingerprint: p.Fingerprint()}
-	box, _ := p.Bounds()
-	grid := p.Rule().Grid()
+	box, grid := algebra.Bounds(p), p.Rule().Grid()
 	if s.inPlace || grid.Width != 0 && grid.Topology != rule.Torus {
 		m.position.X = int64(num.Low(box.X))
 	}
@@ -49,17 +47,15 @@ func (s *Search) See(ctx context.Context, p pattern, keep bool) (earlier pattern
 		if age >= own {
 			continue
 		}
-		if earlier, err = s.first.Advance(ctx, big.NewInt(age)); err != nil {
-			return nil, by, err
-		}
-		if by, repeats := p.Repeats(earlier); repeats && (!s.inPlace || by.Equal(hashlife.Point{})) {
-			return earlier, by, nil
+		earlier = ops.Advance(s.first, age)
+		if by, repeats := p.Repeats(earlier); repeats && (!s.inPlace || by.Equal(hashlife.Point{})) && ops.OK() {
+			return earlier, by
 		}
 	}
 	if keep {
 		s.kept[m] = append(s.kept[m], own)
 	}
-	return nil, by, nil
+	return nil, by
 }
 
 // recurrence returns the motion that takes p to the later generation q, if q
@@ -76,8 +72,8 @@ func reach(p pattern, generations int64) int64 { return generations * int64(p.Ru
 
 // CycleAt is [Search.See], and returns the cycle of p if it repeats a kept generation.
 func (s *Search) CycleAt(ops *algebra.Ops, p pattern, keep bool) (Cycle, bool) {
-	earlier, _, err := s.See(ops.Context(), p, keep)
-	if !ops.Check(err) || earlier == nil {
+	earlier, _ := s.See(ops, p, keep)
+	if earlier == nil {
 		return Cycle{}, false
 	}
 	m, possible := recurrence(earlier, p)

@@ -69,8 +69,8 @@ func (w *walk) age(p pattern) int64 { return num.Sub(p.Generation(), w.first.Gen
 
 // see notes p, which was reached from before, and returns it.
 func (w *walk) see(before, p pattern) pattern {
-	earlier, _, err := w.history.See(w.ops.Context(), p, true)
-	if !w.ops.Check(err) || earlier == nil || !w.ops.OK() {
+	earlier, _ := w.history.See(w.ops, p, true)
+	if earlier == nil {
 		return p
 	}
 	m, _ := recurrence(earlier, p)
