@@ -5,14 +5,7 @@ const smallDigits = 18
 
 func IsDigit(c byte) bool { return c-'0' <= 9 }
 
-func AllDigits(b []byte) bool {
-	for _, c := range b {
-		if !IsDigit(c) {
-			return false
-		}
-	}
-	return len(b) > 0
-}
+func AllDigits(b []byte) bool { return len(b) > 0 && ConsistsOf(b, "0123456789") }
 
 // CutSign also removes the ".0" with which a spreadsheet may end a whole number.
 func CutSign(field []byte) (digits []byte, negative bool) {
