@@ -226,7 +226,7 @@ func under(ops *algebra.Ops, model, p pattern) pattern {
 // orientationsOf returns the orientations in which a pattern does under r what it did before.
 func orientationsOf(r rule.Rule) (all []hashlife.Orientation) {
 	for _, o := range objects.Orientations(r) {
-		all = append(all, hashlife.Orientation(slices.Index(geom.Numbered[:], o)))
+		all = append(all, hashlife.Orientation(slices.Index(geom.Square[:], o)))
 	}
 	return all
 }

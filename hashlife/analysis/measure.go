@@ -132,7 +132,7 @@ func ofFullPeriod(ops *algebra.Ops, y recur.Cycle, rotor pattern) pattern {
 func symmetry(ops *algebra.Ops, p pattern) hashlife.Symmetry {
 	keeps := ops.Symmetric(p)
 	has := func(o hashlife.Orientation) bool {
-		m := geom.Numbered[o].Matrix()
+		m := geom.Square[o]
 		return keeps(o) && p.Rule().Respects(m.A, m.B, m.C, m.D)
 	}
 	half, straight, diagonal := has(hashlife.Rotate180), has(hashlife.FlipX) || has(hashlife.FlipY), has(hashlife.Transpose) || has(hashlife.AntiTranspose)

@@ -43,7 +43,7 @@ type gliderForm struct {
 
 var gliderForms = sync.OnceValue(func() (forms []gliderForm) {
 	for _, shape := range gliderCells {
-		for _, o := range geom.Numbered {
+		for _, o := range geom.Square {
 			var turned []cell
 			for _, at := range shape {
 				turned = append(turned, o.Cell(at))

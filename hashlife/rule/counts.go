@@ -4,6 +4,7 @@ import (
 	"math/bits"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/life/life/hashlife/internal/geom"
 )
@@ -37,17 +38,6 @@ var shapeLists = [...][5][]shape{
 	},
 }
 
-// turned returns the table index of a shape after a rotation or reflection of its neighbourhood.
-func (s shape) turned(m geom.Matrix) (index int) {
-	for place := range int64(9) {
-		if s.index&(northWest>>place) != 0 {
-			to := m.Cell(geom.Cell{X: place%3 - 1, Y: place/3 - 1})
-			index |= northWest >> (3*to.Y + to.X + atC)
-		}
-	}
-	return index
-}
-
 // A shapeSet has bit k set if it holds shape k of a count. A count that has no
 // letters, or is not limited to any, has everyShape or 0.
 type shapeSet uint16
@@ -62,18 +52,20 @@ func (c conditions) hasLetters() bool {
 	return slices.ContainsFunc(c[:], func(set shapeSet) bool { return set != 0 && set != everyShape })
 }
 
-// shapeBits returns, for every table index, the set of the one shape it has.
-func shapeBits(n Neighbourhood) (sets [tableSize]shapeSet) {
+// shapeBits has, for every neighbourhood and table index, the set of the one shape it has.
+var shapeBits = sync.OnceValue(func() *[3][tableSize]shapeSet {
+	return &[...][tableSize]shapeSet{Moore: Moore.shapeBits(), VonNeumann: VonNeumann.shapeBits(), Hexagonal: Hexagonal.shapeBits()}
+})
+
+func (n Neighbourhood) shapeBits() (sets [tableSize]shapeSet) {
+	turns := geom.Square[:]
+	if n == Hexagonal {
+		turns = geom.Hexagonal[:]
+	}
 	for _, list := range shapeLists[n] {
 		for k, s := range list {
-			if n == Hexagonal {
-				for _, m := range geom.Hexagonal {
-					sets[s.turned(m)] = 1 << k
-				}
-				continue
-			}
-			for o := range geom.Orientations {
-				sets[o.Neighbourhood(s.index)] = 1 << k
+			for _, m := range turns {
+				sets[m.Neighbourhood(s.index)] = 1 << k
 			}
 		}
 	}
@@ -89,14 +81,14 @@ func shapeBits(n Neighbourhood) (sets [tableSize]shapeSet) {
 }
 
 func tableOf(birth, survival conditions, n Neighbourhood) Table {
-	shapeOf, byCell := shapeBits(n), [2]conditions{birth, survival}
+	shapeOf, byCell := shapeBits()[n], [2]conditions{birth, survival}
 	return tabulate(func(i int) bool { return byCell[i/centre%2][n.count(i)]&shapeOf[i] != 0 })
 }
 
 // conditionsOf is the inverse of tableOf.
 func conditionsOf(t Table, n Neighbourhood) (birth, survival conditions) {
 	var live, dead [2]conditions // by the state of the cell itself
-	for i, shape := range shapeBits(n) {
+	for i, shape := range shapeBits()[n] {
 		if t.Next(i) {
 			live[i/centre%2][n.count(i)] |= shape
 		} else {

@@ -122,7 +122,7 @@ func (r Rule) Triangular() bool { return r.IsLongRange() && r.definition.longRan
 func (r Rule) Respects(a, b, c, d int64) bool {
 	m := geom.Matrix{A: a, B: b, C: c, D: d}
 	switch {
-	case m == geom.Identity.Matrix():
+	case m == geom.Matrix{A: 1, D: 1}:
 		return true
 	case r.IsLongRange():
 		l, same := r.definition.longRange, !r.Triangular()

@@ -1,6 +1,10 @@
 package rule
 
-import "github.com/life/life/hashlife/internal/geom"
+import (
+	"slices"
+
+	"github.com/life/life/hashlife/internal/geom"
+)
 
 // Range returns the isotropic rules with the fewest and the most transitions that
 // agree with r on the empty neighbourhood, and on each neighbourhood i for which
@@ -13,10 +17,8 @@ func (r Rule) Range(met Table) (least, most Rule, ok bool) {
 	}
 	otherwise := func(live bool) Rule {
 		t := tabulate(func(i int) bool {
-			for o := range geom.Orientations {
-				if i == 0 || met.Next(o.Neighbourhood(i)) {
-					return own.Next(i)
-				}
+			if i == 0 || slices.ContainsFunc(geom.Square[:], func(m geom.Matrix) bool { return met.Next(m.Neighbourhood(i)) }) {
+				return own.Next(i)
 			}
 			return live
 		})

@@ -92,9 +92,9 @@ func (ops *Ops) Orient(p pattern, o hashlife.Orientation) pattern {
 
 // Turned returns p turned about the cell 0,0.
 func (ops *Ops) Turned(p pattern, o hashlife.Orientation) pattern {
-	box, turn := Bounds(p), geom.Numbered[o]
+	box, m := Bounds(p), geom.Square[o]
 	turned := func(at geom.Point) geom.Point {
-		return turn.Cell(cell{X: 1}).Times(at.X).Add(turn.Cell(cell{Y: 1}).Times(at.Y))
+		return cell{X: m.A, Y: m.C}.Times(at.X).Add(cell{X: m.B, Y: m.D}.Times(at.Y))
 	}
 	a, b := turned(box.Corner()), turned(box.End().Sub(geom.Pt(1, 1)))
 	return Moved(ops.Orient(p, o), geom.Point{X: num.Min(a.X, b.X), Y: num.Min(a.Y, b.Y)}.Sub(box.Corner()))
@@ -129,10 +129,8 @@ func Blank(p pattern) pattern {
 
 // Bounds returns the box of p, which for an empty pattern is empty and at 0,0.
 func Bounds(p pattern) geom.Rect {
-	if box, ok := p.Bounds(); ok {
-		return geom.Rect(box)
-	}
-	return geom.Box{}.Rect()
+	box, _ := p.Bounds()
+	return geom.Rect(box)
 }
 
 // Extent returns a distance from the origin that no cell of p exceeds.

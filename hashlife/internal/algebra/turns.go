@@ -15,7 +15,7 @@ func (ops *Ops) Alike(p, q pattern) bool {
 	}
 	own, other := offCentre(p), offCentre(q)
 	for o := hashlife.Identity; o <= hashlife.AntiTranspose; o++ {
-		if geom.Numbered[o].Cell(own) != other {
+		if geom.Square[o].Cell(own) != other {
 			continue
 		}
 		if _, same := Unbounded(q).Repeats(Unbounded(ops.Orient(p, o))); same {
@@ -29,7 +29,7 @@ func (ops *Ops) Alike(p, q pattern) bool {
 func (ops *Ops) Symmetric(p pattern) func(hashlife.Orientation) bool {
 	own := offCentre(p)
 	return func(o hashlife.Orientation) bool {
-		return geom.Numbered[o].Cell(own) == own && ops.Orient(p, o).Equal(p)
+		return geom.Square[o].Cell(own) == own && ops.Orient(p, o).Equal(p)
 	}
 }
 

@@ -35,20 +35,6 @@ func (o Orientation) Cell(c Cell) Cell {
 	return c
 }
 
-// Neighbourhood returns what o makes of 3x3 cells, given as an index of a rule's table.
-func (o Orientation) Neighbourhood(i int) int {
-	if o.Has(Transpose) {
-		i = i&0o421 | i&0o210>>2 | i&0o042<<2 | i&0o100>>4 | i&0o004<<4
-	}
-	if o.Has(FlipX) {
-		i = i&0o222 | i&0o444>>2 | i&0o111<<2
-	}
-	if o.Has(FlipY) {
-		i = i&0o070 | i&0o700>>6 | i&0o007<<6
-	}
-	return i
-}
-
 // Within returns the motion that turns a box by o and leaves its top-left corner in place.
 func (o Orientation) Within(b Box) Motion {
 	turned := Motion{Turn: o}.Box(b)

@@ -43,30 +43,24 @@ type Speller struct {
 // NewSpeller returns a Speller that tries the orientations that r respects: of the
 // twelve of a hexagon if r is hexagonal, and otherwise of the eight of a square.
 func NewSpeller(r rule.Rule) *Speller {
-	s := new(Speller)
 	square := Orientations(r)
-	if len(square) == len(geom.Numbered) && r.Neighbourhood() != rule.Hexagonal || !Hexagonal(r) { // the first test is the quicker
-		for _, o := range square {
-			s.orientations = append(s.orientations, o.Matrix())
-		}
-		return s
+	if len(square) == len(geom.Square) && r.Neighbourhood() != rule.Hexagonal || !Hexagonal(r) { // the first test is the quicker
+		return &Speller{orientations: square}
 	}
-	respectsAll := respects(r, geom.SixthTurn) && respects(r, geom.Transpose.Matrix()) // these two make all the others
-	s.orientations = slices.DeleteFunc(slices.Clone(geom.Hexagonal[:]), func(m geom.Matrix) bool { return !respectsAll && !respects(r, m) })
-	return s
+	respectsAll := respects(r, geom.SixthTurn) && respects(r, geom.Matrix{B: 1, C: 1}) // this and a swap of x and y make all the others
+	return &Speller{orientations: slices.DeleteFunc(slices.Clone(geom.Hexagonal[:]), func(m geom.Matrix) bool { return !respectsAll && !respects(r, m) })}
 }
 
-// Orientations returns those of a square in which a pattern does under r what it did
-// before, in the order of [geom.Numbered].
-func Orientations(r rule.Rule) []geom.Orientation {
-	all := geom.Numbered
+// Orientations returns those of [geom.Square] in which a pattern does under r what it did before.
+func Orientations(r rule.Rule) []geom.Matrix {
+	all := geom.Square
 	if last := lastIsotropic.Load(); last != nil && *last == r {
 		return all[:]
 	} else if r.Isotropic() {
 		lastIsotropic.Store(&r)
 		return all[:]
 	}
-	return slices.DeleteFunc(all[:], func(o geom.Orientation) bool { return !respects(r, o.Matrix()) })
+	return slices.DeleteFunc(all[:], func(m geom.Matrix) bool { return !respects(r, m) })
 }
 
 // lastIsotropic spares a run of small jobs the test, which takes as long as spelling a glider.
