@@ -33,7 +33,7 @@ const (
 	// The tree costs what the occupied leaves do. It wins if they are under this part
 	// of the grid, or under a smaller one while an edge keeps its strides short.
 	sparsePart, sparsePartAtEdge = 4, 16
-	wordsPerLeaf                 = 16
+	wordsPerLeaf                 = store.LeafSide * store.LeafSide / 64
 )
 
 // suitsBoard reports whether t is better packed on a board for r than advanced on
@@ -49,10 +49,10 @@ func (s *Stepper) suitsBoard(t tree.Tree, r rule.Rule, treeStride int64) bool {
 	} else if g.Topology == rule.Torus { // a halo as deep as the longer side has that many more copies
 		part *= max(g.Width, g.Height) / min(g.Width, g.Height)
 	}
-	crowded := func() bool {
-		return !num.Less(t.Population(), big.NewInt(words/sparseWords)) && t.HasMoreLeaves(int(words/wordsPerLeaf/part))
+	if words <= treeStrideWords/treeStride {
+		return true
 	}
-	return words <= treeStrideWords/treeStride || crowded()
+	return !num.Less(t.Population(), big.NewInt(words/sparseWords)) && t.HasMoreLeaves(int(words/wordsPerLeaf/part))
 }
 
 func (s *Stepper) prefersBoard(w world.World, left *big.Int) bool {

@@ -128,7 +128,7 @@ func (f *field) write(id store.ID, levels geom.Level, chunks []*chunk) store.ID 
 		n, _ := slices.BinarySearchFunc(chunks, i+1, func(c *chunk, next int) int { return quarterOf(c) - next })
 		ids[i], chunks = f.write(quarter, levels-1, chunks[:n]), chunks[n:]
 	}
-	quad[0] = store.Join(ids[0], ids[1], ids[2], ids[3])
+	quad[0] = store.QuadOf([4]store.ID(ids))
 	f.Intern(quad, ids[4:])
 	return ids[4]
 }

@@ -54,9 +54,9 @@ func (e *editor) ofLeaves(corner geom.Point, offset geom.Cell, places []geom.Cel
 	const keptCapacity = 1 << 10
 	// The tree keeps to the lattice of the places, on which a pattern's parts recur and other trees lie.
 	box := geom.Around(places)
-	levels := func() int { return bits.Len64(uint64(max(box.Width, box.Height, 1) - 1)) }
-	box = box.Union(geom.Box{X: box.X >> levels() << levels(), Y: box.Y >> levels() << levels(), Width: 1, Height: 1})
-	level := max(leafLevel+geom.Level(levels()), smallestTree)
+	lattice := levelsAcross(box)
+	box = box.Union(geom.Box{X: box.X >> lattice << lattice, Y: box.Y >> lattice << lattice, Width: 1, Height: 1})
+	level := max(leafLevel+levelsAcross(box), smallestTree)
 	leaves := slices.Grow(e.placed[:0], len(places))
 	for i, id := range e.leaves(planes) {
 		leaves = append(leaves, placedLeaf{places[i].Sub(box.Corner()), id})
@@ -66,6 +66,11 @@ func (e *editor) ofLeaves(corner geom.Point, offset geom.Cell, places []geom.Cel
 	}
 	at := corner.Moved(offset.Add(geom.Cell{X: box.X * leafSide, Y: box.Y * leafSide}))
 	return frame{id: e.arrange(leaves, level), level: level, corner: at, planes: len(planes)}
+}
+
+// levelsAcross returns how often one place must be doubled to be as wide and as high as box.
+func levelsAcross(box geom.Box) geom.Level {
+	return geom.Level(bits.Len64(uint64(max(box.Width, box.Height, 1) - 1)))
 }
 
 type placedLeaf struct {

@@ -69,8 +69,7 @@ func (o *jumpOptions) run(c *files.Job) error {
 		target = new(big.Int).Add(start, c.Count)
 	} else if start.Cmp(target) > 0 {
 		return fmt.Errorf("the pattern is at generation %s, already past %s", start, target)
-	}
-	if err := c.CheckProgress(loaded, target); err != nil {
+	} else if err := c.CheckProgress(loaded, target); err != nil { // LoadSource took COUNT for a distance
 		return err
 	}
 	if err := saver.Begin(loaded, target); err != nil {
