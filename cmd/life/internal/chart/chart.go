@@ -3,15 +3,9 @@
 package chart
 
 import (
-	"fmt"
 	"image/color"
-	"math"
 	"math/big"
 	"slices"
-
-	"github.com/life/life/cmd/life/internal/units"
-	"github.com/life/life/hashlife/analysis"
-	"github.com/life/life/hashlife/rule"
 )
 
 // A Chart is a few lines over the same x values. No value is negative.
@@ -75,70 +69,4 @@ func (c Chart) color(line int) color.RGBA {
 	grey := max(int(color.GrayModel.Convert(own).(color.Gray).Y), lightest)
 	darker := func(channel uint8) uint8 { return uint8(int(channel) * lightest / grey) }
 	return color.RGBA{darker(own.R), darker(own.G), darker(own.B), 0xff}
-}
-
-// Populations returns the chart of a series of at least one sample, with a line for each state that it counts.
-func Populations(series []analysis.Sample, r rule.Rule) Chart {
-	c := Chart{XLabel: "generation", YLabel: "population", Lines: make([]Line, max(len(series[0].States), 1))}
-	start := series[0].Generation
-	if start.Sign() != 0 {
-		c.XLabel = "generations after " + units.Brief(start)
-	}
-	kind := "species"
-	if r.HasStates() && series[0].States != nil {
-		kind, c.YLabel = "state", "cells"
-	}
-	for i := range c.Lines {
-		c.Lines[i].Name = fmt.Sprint(kind, " ", i+1)
-		if !r.Plain() && !r.HasSpecies() {
-			c.Colors = append(c.Colors, r.Color(uint8(i+1)))
-		}
-	}
-	for _, s := range series {
-		c.X = append(c.X, new(big.Int).Sub(s.Generation, start))
-		values := []*big.Int{s.Population}
-		if s.States != nil {
-			values = s.States
-		}
-		for i, n := range values {
-			c.Lines[i].Y = append(c.Lines[i].Y, n)
-		}
-	}
-	return c
-}
-
-// An Outline is a chart for someone else to draw. Places run from 0 to outlineSide, with y upward.
-type Outline struct {
-	XLabel string     `json:"xLabel"`
-	X      []Mark     `json:"x"`
-	Y      []Mark     `json:"y"`
-	Lines  [][][2]int `json:"lines"`
-}
-
-// A Mark is a number on an axis.
-type Mark struct {
-	At    int    `json:"at"`
-	Label string `json:"label"`
-}
-
-// outlineSide is the width and the height of an Outline.
-const outlineSide = 1000
-
-// Outline scales c, with no more than so many intervals between marks.
-func (c Chart) Outline(intervals int) Outline {
-	p := c.plot(intervals, intervals)
-	place := func(share float64) int { return int(math.Round(share * outlineSide)) }
-	marks := func(a axis) (all []Mark) {
-		for _, t := range a.ticks {
-			all = append(all, Mark{place(t.at), t.label})
-		}
-		return all
-	}
-	o := Outline{XLabel: c.XLabel, X: marks(p.x), Y: marks(p.y), Lines: make([][][2]int, len(p.lines))}
-	for i, line := range p.lines {
-		for _, at := range line {
-			o.Lines[i] = append(o.Lines[i], [2]int{place(at.x), place(at.y)})
-		}
-	}
-	return o
 }
