@@ -128,7 +128,7 @@ func (ops *Ops) RunOnPatch(p pattern, n int64, visit func(iter.Seq[cell])) (peri
 		return 0, false
 	}
 	if ops.patch == nil {
-		ops.patch = objects.NewPatch(r, kernel.CompileRule(kernel.Kind(p.Universe().Stats().Kernel), r, false))
+		ops.patch = objects.NewPatch(r, kernel.Compile(kernel.Kind(p.Universe().Stats().Kernel), r, false))
 	}
 	if !ops.patch.Load(BoxOf(p), p.Population().Int64(), CellsOf(p)) {
 		return 0, false

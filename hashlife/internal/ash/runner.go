@@ -42,7 +42,7 @@ type SoupRunner struct {
 
 // New returns a SoupRunner for a rule that suits one.
 func New(r rule.Rule, kind kernel.Kind, limits Limits) *SoupRunner {
-	program := kernel.CompileRule(kind, r, false)
+	program := kernel.Compile(kind, r, false)
 	return &SoupRunner{prover: prover{shapeCache: newShapeCache(r, program, limits.CacheBytes)}, limits: limits, batch: tile.Batch{Program: program}}
 }
 

@@ -44,12 +44,12 @@ type Board struct {
 type cells [][]uint64
 
 // A layout places a grid and its border in a plane of words: a spare word, then
-// height+2 rows of stride words with the low bit leftmost, then a spare word.
+// height+2 rows of stride words with the low bit leftmost, any more that the kernel needs, and a spare word.
 type layout struct{ width, height, stride int64 }
 
 func layoutOf(g rule.Grid) layout { return layout{g.Width, g.Height, (g.Width + 2 + 63) / 64} }
 
-func (l layout) words() int64 { return l.stride*(l.height+2) + 2 }
+func (l layout) words() int64 { return l.stride*(max(l.height, kernel.FewestRows(l.stride))+2) + 2 }
 
 // bit returns the place of a cell; x and y are -1 in the border.
 func (l layout) bit(x, y int64) int64 { return 64*(1+l.stride*(y+1)) + x + 1 }

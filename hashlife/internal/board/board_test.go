@@ -10,7 +10,7 @@ import (
 )
 
 func boardOf(k kernel.Kind, r rule.Rule, cells naive.World) *Board {
-	b := New(r, kernel.CompileRule(k, r, false))
+	b := New(r, kernel.Compile(k, r, false))
 	left, top := r.Grid().Corner()
 	for c, species := range cells {
 		for plane := range int(species) {

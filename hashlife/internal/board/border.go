@@ -88,7 +88,7 @@ func (b *border) add(to, from int64) {
 // fill sets every bit of plane that is not a cell of the grid, whatever the
 // kernel left there, so that equal grids have equal planes.
 func (b *border) fill(plane []uint64) {
-	stride, end := int(b.stride), len(plane)-int(b.stride)-1
+	stride, end := int(b.stride), int(1+b.stride*(b.height+1))
 	clear(plane[:1+stride])
 	clear(plane[end:])
 	beyond := uint(b.width+1) % 64 // the right border's bit in a row's last word

@@ -3,6 +3,7 @@ package kernel
 import (
 	"flag"
 	"math/rand/v2"
+	"slices"
 	"testing"
 )
 
@@ -12,7 +13,7 @@ func benchmarkRules(b *testing.B, rules []testRule, unit string, prepare func(*P
 	for _, k := range available() {
 		for _, r := range rules {
 			b.Run(k.String()+"/"+r.name, func(b *testing.B) {
-				operation, units := prepare(Compile(k, r.tables[0], r.tables[1]))
+				operation, units := prepare(backendOf(k).compile(&r.tables[0], &r.tables[1]))
 				for b.Loop() {
 					operation()
 				}
@@ -84,7 +85,7 @@ func BenchmarkCompile(b *testing.B) {
 	for _, r := range everyFamily() {
 		b.Run(r.name, func(b *testing.B) {
 			for b.Loop() {
-				Compile(Auto, r.tables[0], r.tables[1])
+				backendOf(slices.Max(available())).compile(&r.tables[0], &r.tables[1])
 			}
 		})
 	}

@@ -115,6 +115,8 @@ type backend struct {
 	gather func(rows []uint64, in []Square, lanes int)
 	// scatter cuts up to lanes leaves from the middle columns of 32 rows.
 	scatter func(out []Leaf, rows []uint64, lanes int)
+	tiles   tileMover[TileJob]
+	strips  tileMover[StripJob]
 	// prepareAny makes the recipe for familyAny.
 	prepareAny func(*rule.Table) recipe
 

@@ -15,6 +15,8 @@ var portable = backend{
 	trail:          trailPass,
 	gather:         gatherOne,
 	scatter:        scatterOne,
+	tiles:          tileMover[TileJob]{gatherTilesPortable, scatterTilesPortable},
+	strips:         tileMover[StripJob]{gatherStripsPortable, scatterStripsPortable},
 	prepareAny:     prepareCircuit,
 }
 

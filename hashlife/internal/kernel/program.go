@@ -31,28 +31,23 @@ type stage struct {
 	recipe recipe
 }
 
-// Compile returns a Program whose generations follow first, second, first and
-// so on. k should come from Select; one that cannot run here acts as Auto.
-func Compile(k Kind, first, second rule.Table) *Program {
-	b := backendOf(k)
-	if b == nil {
-		best, _ := Select(Auto) // Auto is always available
-		b = backendOf(best.Kind)
-	}
-	return b.compile(&first, &second)
-}
-
-// CompileRule is Compile for all of a rule that has no Transition, from an even or an odd generation.
-func CompileRule(k Kind, r rule.Rule, odd bool) *Program {
+// Compile returns the Program of a rule that has no Transition, from an even or an odd generation.
+// k should come from Select; one that cannot run here acts as Auto.
+func Compile(k Kind, r rule.Rule, odd bool) *Program {
 	first, second, _ := r.Tables()
 	if odd {
 		first, second = second, first
 	}
-	p := Compile(k, first, second)
+	if backendOf(k) == nil {
+		best, _ := Select(Auto) // Auto is always available
+		k = best.Kind
+	}
+	p := backendOf(k).compile(&first, &second)
 	p.states = p.backend.statesOf(r)
 	return p
 }
 
+// compile returns a Program whose generations follow first, second, first and so on.
 func (b *backend) compile(first, second *rule.Table) *Program {
 	even := b.stage(first)
 	if *second == *first {
@@ -89,8 +84,6 @@ func firstRow(generations int) int {
 type Scratch struct {
 	// Each plane, before and after a generation.
 	sheets [speciesPlanes][2]sheet
-	// Longer copies of boards that are too small for a strip.
-	spare [2][MaxPlanes][]uint64
 	// For states: the planes of a cellPass, and one plane of a board.
 	planes *[(MaxPlanes + 1) * sheetWords]uint64
 	cells  []uint64

@@ -98,7 +98,7 @@ func TestEveryBoardShape(t *testing.T) {
 		rng := rand.New(rand.NewPCG(4, 4))
 		for stride := 1; stride <= 1+trials(17); stride++ {
 			for words := range 6*stride + 12 {
-				checkRows(t, rng, b, lifeRule(), words, stride)
+				checkRows(t, rng, b, lifeRule(), (2+int(FewestRows(int64(stride))))*stride+2+words, stride)
 			}
 			for _, r := range everyFamily() {
 				checkRows(t, rng, b, r, (bandRows+rng.IntN(2*bandRows))*stride+rng.IntN(stride), stride)

@@ -9,19 +9,11 @@ const bandRows = 32
 // StepRows advances the planes of a packed board by one generation, with the first or
 // second table. A plane is one flat string of bits in rows of stride words, low bit
 // leftmost, so that a word's left and right neighbours are the adjacent words.
-// It writes word i for stride+1 <= i < len(src[0])-stride-1, and no other.
+// It writes word i for stride+1 <= i < len(src[0])-stride-1, and no other. There are at least [FewestRows] of those.
 func (p *Program) StepRows(s *Scratch, dst, src [][]uint64, stride int, useSecond bool) {
 	stage := &p.stages[0]
 	if useSecond {
 		stage = &p.stages[1]
-	}
-	if short := p.shortfall(len(src[0]), stride); short > 0 {
-		out := s.padded(0, dst, short)
-		p.StepRows(s, out, s.padded(1, src, short), stride, useSecond)
-		for plane := range dst {
-			copyInterior(dst[plane], out[plane], stride)
-		}
-		return
 	}
 	if p.states != nil {
 		p.stepStateRows(s, dst, src, stride)
@@ -36,25 +28,8 @@ func (p *Program) StepRows(s *Scratch, dst, src [][]uint64, stride int, useSecon
 	}
 }
 
-// shortfall returns how many words a board lacks for a band of two rows.
-func (p *Program) shortfall(words, stride int) int {
-	return 2*(stride+1) + stride + max(stride, p.backend.lanes) - words
-}
-
-// padded copies board into spare buffer i, followed by extra empty words.
-func (s *Scratch) padded(i int, board [][]uint64, extra int) [][]uint64 {
-	spare := s.spare[i][:len(board)]
-	for plane, words := range board {
-		spare[plane] = append(append(spare[plane][:0], words...), make([]uint64, extra)...)
-	}
-	return spare
-}
-
-func copyInterior(dst, src []uint64, stride int) {
-	if end := len(dst) - stride - 1; end > stride+1 {
-		copy(dst[stride+1:end], src[stride+1:])
-	}
-}
+// FewestRows returns how many rows of so many words a board needs for a band of two, in any kernel.
+func FewestRows(stride int64) int64 { return 1 + (maxLanes+stride-1)/stride }
 
 // strips yields the offsets and heights of strips that cover the interior of a
 // board exactly. Where they do not fit they overlap, which does no harm.

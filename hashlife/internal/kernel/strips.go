@@ -1,6 +1,9 @@
 package kernel
 
-import "unsafe"
+import (
+	"slices"
+	"unsafe"
+)
 
 // StripRows is the distance between strips of tiles that lie in one array. It is
 // odd in cache lines, so that neighbours do not compete for a place in the cache.
@@ -28,14 +31,8 @@ func (p *Program) StripHeight() int {
 
 // StepStrips is [Program.StepTiles] for tiles in strips.
 func (p *Program) StepStrips(s *Scratch, jobs []StripJob, generations int) {
-	lanes, sheet := p.backend.lanes, s.sheets[0][0].words()
-	for len(jobs) > 0 {
-		group, height := jobs[:min(lanes, len(jobs))], jobs[0].Height
-		gatherStrips(sheet[1:], group, lanes, height)
-		tops := [][]uint64{sheet[(TileGenerations-generations)*lanes:]}
-		p.sweep(s, tops, height, generations)
-		scatterStrips(group, tops[0][1:], lanes, height)
-		jobs = jobs[len(group):]
+	for group := range slices.Chunk(jobs, p.backend.lanes) {
+		p.backend.strips.step(p, s, group, group[0].Height, generations)
 	}
 }
 

@@ -1,5 +1,7 @@
 package kernel
 
+import "slices"
+
 const (
 	// TileSide is the width of a tile, and TileGenerations what one step takes it
 	// through. With that many cells of its neighbours all round, it is a square.
@@ -39,17 +41,33 @@ type TileJob struct {
 
 // StepTiles advances each job by 1 to TileGenerations generations. The highest jobs come first.
 func (p *Program) StepTiles(s *Scratch, jobs []TileJob, generations int) {
-	lanes, sheet := p.backend.lanes, s.sheets[0][0].words()
-	for len(jobs) > 0 {
-		group, height := jobs[:min(lanes, len(jobs))], jobs[0].Height
+	for group := range slices.Chunk(jobs, p.backend.lanes) {
 		for i := range group {
-			group[i].Top = min(group[i].Top, TileSide-height)
+			group[i].Top = min(group[i].Top, TileSide-group[0].Height)
 		}
-		gatherTiles(sheet[1:], group, lanes, height)
-		tops := [][]uint64{sheet[(TileGenerations-generations)*lanes:]}
-		p.sweep(s, tops, height, generations)
-		scatterTiles(group, tops[0][1:], lanes, height)
-		jobs = jobs[len(group):]
+		p.backend.tiles.step(p, s, group, group[0].Height, generations)
+	}
+}
+
+// A tileMover lays the rows that decide so many of each job's side by side, and finishes the jobs from what those have become.
+type tileMover[Job TileJob | StripJob] struct {
+	gather  func(rows []uint64, jobs []Job, lanes, height int)
+	scatter func(jobs []Job, rows []uint64, lanes, height int)
+}
+
+// movedAtOnce is the lanes of AVX2, whose movers AVX-512 shares.
+const movedAtOnce = 4
+
+// step advances as many jobs as a vector has lanes, or fewer.
+func (m *tileMover[Job]) step(p *Program, s *Scratch, group []Job, height, generations int) {
+	lanes, sheet := p.backend.lanes, s.sheets[0][0].words()
+	for lane := 0; lane < len(group); lane += movedAtOnce {
+		m.gather(sheet[1+lane:], group[lane:], lanes, height)
+	}
+	tops := [][]uint64{sheet[(TileGenerations-generations)*lanes:]}
+	p.sweep(s, tops, height, generations)
+	for lane := 0; lane < len(group); lane += movedAtOnce {
+		m.scatter(group[lane:], tops[0][1+lane:], lanes, height)
 	}
 }
 
@@ -64,7 +82,6 @@ var tileGrainSources = func() (sources [64 / TileGrain]tileGrainSource) {
 	return sources
 }()
 
-// gatherTilesPortable lays side by side the rows that decide so many of each job's.
 func gatherTilesPortable(rows []uint64, jobs []TileJob, lanes, height int) {
 	for lane := range jobs {
 		at, j := lane, &jobs[lane]
@@ -79,7 +96,6 @@ func gatherTilesPortable(rows []uint64, jobs []TileJob, lanes, height int) {
 	}
 }
 
-// scatterTilesPortable finishes jobs, from what their rows have become.
 func scatterTilesPortable(jobs []TileJob, rows []uint64, lanes, height int) {
 	for lane := range jobs {
 		j := &jobs[lane]

@@ -28,7 +28,9 @@ func TestTilesMoveAsInPortableCodeAtAnyWidth(t *testing.T) {
 			got[i].Out, want[i].Out = new(Tile), new(Tile)
 		}
 		gotRows, wantRows := make([]uint64, 64*lanes), make([]uint64, 64*lanes)
-		gatherTiles(gotRows, got, lanes, height)
+		for lane := 0; lane < len(got); lane += movedAtOnce {
+			backendOf(AVX2).tiles.gather(gotRows[lane:], got[lane:], lanes, height)
+		}
 		gatherTilesPortable(wantRows, want, lanes, height)
 		for i := range gotRows {
 			if i%lanes < len(got) && gotRows[i] != wantRows[i] {
@@ -36,7 +38,9 @@ func TestTilesMoveAsInPortableCodeAtAnyWidth(t *testing.T) {
 			}
 		}
 		changeAFew(rng, gotRows, len(got), lanes, height)
-		scatterTiles(got, gotRows[TileGenerations*lanes:], lanes, height)
+		for lane := 0; lane < len(got); lane += movedAtOnce {
+			backendOf(AVX2).tiles.scatter(got[lane:], gotRows[TileGenerations*lanes+lane:], lanes, height)
+		}
 		scatterTilesPortable(want, gotRows[TileGenerations*lanes:], lanes, height)
 		for i := range got {
 			if *got[i].Out != *want[i].Out || got[i].Changed != want[i].Changed {
@@ -63,7 +67,9 @@ func TestStripsMoveAsInPortableCodeAtAnyWidth(t *testing.T) {
 			got[i], want[i] = StripJob{Rows: top, Out: &outs[i][0][0]}, StripJob{Rows: top, Out: &outs[i][1][0]}
 		}
 		gotRows, wantRows := make([]uint64, 80*lanes), make([]uint64, 80*lanes)
-		gatherStrips(gotRows, got, lanes, height)
+		for lane := 0; lane < len(got); lane += movedAtOnce {
+			backendOf(AVX2).strips.gather(gotRows[lane:], got[lane:], lanes, height)
+		}
 		gatherStripsPortable(wantRows, want, lanes, height)
 		for i := range gotRows {
 			if i%lanes < len(got) && gotRows[i] != wantRows[i] {
@@ -71,7 +77,9 @@ func TestStripsMoveAsInPortableCodeAtAnyWidth(t *testing.T) {
 			}
 		}
 		changeAFew(rng, gotRows, len(got), lanes, height)
-		scatterStrips(got, gotRows[TileGenerations*lanes:], lanes, height)
+		for lane := 0; lane < len(got); lane += movedAtOnce {
+			backendOf(AVX2).strips.scatter(got[lane:], gotRows[TileGenerations*lanes+lane:], lanes, height)
+		}
 		scatterStripsPortable(want, gotRows[TileGenerations*lanes:], lanes, height)
 		for i := range got {
 			if outs[i][0] != outs[i][1] || got[i].Changed != want[i].Changed {

@@ -26,6 +26,8 @@ var avx2 = backend{
 	trail:          trailAVX2,
 	gather:         gatherAVX2,
 	scatter:        scatterAVX2,
+	tiles:          tileMover[TileJob]{gatherTilesFromSources, scatterTilesAVX2},
+	strips:         tileMover[StripJob]{gatherStripsAVX2, scatterStripsAVX2},
 	prepareAny:     prepareDifferences,
 }
 
@@ -49,6 +51,8 @@ var avx512 = backend{
 	trail:          trailAVX512,
 	gather:         gatherEight,
 	scatter:        scatterEight,
+	tiles:          tileMover[TileJob]{gatherTilesFromSources, scatterTilesAVX2},
+	strips:         tileMover[StripJob]{gatherStripsAVX2, scatterStripsAVX2},
 	prepareAny:     prepareDifferences,
 }
 
@@ -74,6 +78,10 @@ func scatterEight(out []Leaf, rows []uint64, lanes int) {
 	if len(out) > 4 {
 		scatterAVX2(out[4:], rows[4:], lanes)
 	}
+}
+
+func gatherTilesFromSources(rows []uint64, jobs []TileJob, lanes, height int) {
+	gatherTilesAVX2(rows, jobs, lanes, height, &tileGrainSources[0])
 }
 
 // prepareDifferences xors each entry of a lookup with the one 16 before it,

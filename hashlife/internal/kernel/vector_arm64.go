@@ -19,6 +19,8 @@ var neon = backend{
 	trail:          trailNEON,
 	gather:         gatherNEON,
 	scatter:        scatterNEON,
+	tiles:          tileMover[TileJob]{gatherTilesPortable, scatterTilesPortable},
+	strips:         tileMover[StripJob]{gatherStripsPortable, scatterStripsPortable},
 	prepareAny:     prepareLookup,
 }
 

@@ -146,7 +146,7 @@ func TestPatchAgreesWithNaiveStepping(t *testing.T) {
 			continue
 		}
 		w := naive.Soup(random, r, naive.Cell{X: -3, Y: 5}, 20, 6)
-		patch, all, age := NewPatch(r, kernel.CompileRule(kernel.Portable, r, false)), maps.Clone(w), 0
+		patch, all, age := NewPatch(r, kernel.Compile(kernel.Portable, r, false)), maps.Clone(w), 0
 		patch.Load(geom.Box{X: -3, Y: 5, Width: 20, Height: 6}, 60, slices.Values(cellsOf(w)))
 		_, ran := patch.Run(12, false, func(bool) bool {
 			w, age = w.Advance(r, age, 1), age+1
@@ -160,7 +160,7 @@ func TestPatchAgreesWithNaiveStepping(t *testing.T) {
 }
 
 func TestAShipEscapesAPatchOnEverySide(t *testing.T) {
-	program := kernel.CompileRule(kernel.Portable, rule.Rule{}, false)
+	program := kernel.Compile(kernel.Portable, rule.Rule{}, false)
 	for o := range geom.Orientations {
 		patch, ship := NewPatch(rule.Rule{}, program), draw(".O..O O.... O...O OOOO.")
 		for i, c := range ship {

@@ -83,7 +83,7 @@ func (e *Engine) Threads() int { return e.threads }
 
 // Program returns the compiled kernel for a law.
 func (e *Engine) Program(law world.Law) *kernel.Program {
-	return cached(e.programs, law, func() *kernel.Program { return kernel.CompileRule(e.kind, law.Rule, law.Odd) })
+	return cached(e.programs, law, func() *kernel.Program { return kernel.Compile(e.kind, law.Rule, law.Odd) })
 }
 
 func cached[K comparable, V any](cache *lru.Cache[K, V], key K, create func() V) V {

@@ -29,7 +29,7 @@ func must[T any](value T, err error) T {
 
 func load(w world.World, kind kernel.Kind, threads int) (*Field, error) {
 	law := w.Law()
-	return Load(context.Background(), w, kernel.CompileRule(kind, law.Rule, law.Odd), threads)
+	return Load(context.Background(), w, kernel.Compile(kind, law.Rule, law.Odd), threads)
 }
 
 func workspace(budget int64) *tree.Workspace { return tree.NewWorkspace(store.New(budget, 1)) }
@@ -140,7 +140,7 @@ func BenchmarkSoup(b *testing.B) {
 	for _, side := range []int64{16, 500, 2500} {
 		b.Run(fmt.Sprint(side), func(b *testing.B) {
 			start, stepped := soup(1<<30, rule.Rule{}, side), 0
-			program := kernel.CompileRule(kernel.Auto, start.Rule, false)
+			program := kernel.Compile(kernel.Auto, start.Rule, false)
 			for b.Loop() {
 				f := must(Load(b.Context(), start, program, 1))
 				must(f.Run(b.Context(), 2000, always))

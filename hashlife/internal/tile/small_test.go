@@ -33,7 +33,7 @@ func compareSmalls(t *testing.T, kind kernel.Kind) {
 		if r.Family() != rule.TwoState {
 			continue
 		}
-		batch, want := tile.Batch{Program: kernel.CompileRule(kind, r, false)}, make([]naive.World, len(fields))
+		batch, want := tile.Batch{Program: kernel.Compile(kind, r, false)}, make([]naive.World, len(fields))
 		for i, s := range fields {
 			var cells []geom.Cell
 			size := [...]naive.Cell{{X: 55, Y: 4}, {X: 4, Y: 70}, {X: 6, Y: 6}}[i] // across strips, taller than a tile, and small
@@ -71,7 +71,7 @@ func compareSmalls(t *testing.T, kind kernel.Kind) {
 
 func TestASmallIsFullBeforeAShipIsHarmedAtAnyEdge(t *testing.T) {
 	var life rule.Rule
-	batch, s := tile.Batch{Program: kernel.CompileRule(kernel.Auto, life, false)}, new(tile.Small)
+	batch, s := tile.Batch{Program: kernel.Compile(kernel.Auto, life, false)}, new(tile.Small)
 	for turn := range geom.Orientations {
 		var ship []geom.Cell
 		for _, c := range []geom.Cell{{}, {X: 3}, {X: 4, Y: 1}, {Y: 2}, {X: 4, Y: 2}, {X: 1, Y: 3}, {X: 2, Y: 3}, {X: 3, Y: 3}, {X: 4, Y: 3}} {
