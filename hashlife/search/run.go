@@ -1,13 +1,13 @@
 package search
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"math"
 	"runtime/debug"
 	"slices"
-	"sync"
 	"sync/atomic"
 	"time"
 
@@ -101,7 +101,7 @@ func (t *Tally) Run(ctx context.Context, soups Range, o Options) error {
 	if err != nil {
 		return err
 	}
-	c := collector{Tally: t, Options: o, workers: workers, budget: budget, last: soups.End, saved: time.Now()}
+	c := collector{Tally: t, Options: o, workers: workers, budget: budget, last: soups.End, seconds: time.Tick(time.Second), saved: time.Now()}
 	for again := false; r.Missing(soups) != nil; again = true {
 		if err := c.makeRoom(); err != nil {
 			return err
@@ -115,53 +115,6 @@ func (t *Tally) Run(ctx context.Context, soups Range, o Options) error {
 	return ctx.Err()
 }
 
-func (c *collector) run(ctx context.Context, soups Range) error {
-	var running sync.WaitGroup
-	defer running.Wait()
-	ctx, stop := context.WithCancel(ctx)
-	defer stop()
-
-	// Blocks are worked in any order, and added in theirs.
-	todo, inOrder, missing := make(chan *block), make(chan *block, waitingBlocks(len(c.workers))), c.summary.Missing(soups)
-	c.longest.Store(new(slices.Clone(c.summary.Longest)))
-	var size atomic.Int64
-	running.Go(func() { deal(ctx, missing, &size, len(c.workers), inOrder, todo) })
-	for _, w := range c.workers {
-		running.Go(func() {
-			for b := range todo {
-				began := time.Now()
-				b.rivals = slices.Clone(*c.longest.Load())
-				b.err = w.run(ctx, b)
-				close(b.done)
-				size.Store(int64(b.End-b.First) * int64(blockTime) / int64(max(time.Since(began), blockTime/4)))
-			}
-		})
-	}
-	return c.collect(ctx, inOrder)
-}
-
-// deal cuts ranges into blocks, and sends each down all the channels.
-func deal(ctx context.Context, ranges []Range, size *atomic.Int64, threads int, to ...chan<- *block) {
-	for _, channel := range to {
-		defer close(channel)
-	}
-	for _, rest := range ranges {
-		for rest.First < rest.End {
-			// Towards the end they shrink, so that the threads finish together.
-			n := max(min(Index(size.Load()), largestBlock, (rest.End-rest.First)/Index(2*threads)), 1)
-			b := &block{Range: Range{rest.First, rest.First + n}, done: make(chan struct{})}
-			for _, channel := range to {
-				select {
-				case channel <- b:
-				case <-ctx.Done():
-					return
-				}
-			}
-			rest.First = b.End
-		}
-	}
-}
-
 // A collector adds blocks to a result.
 type collector struct {
 	*Tally
@@ -169,33 +122,59 @@ type collector struct {
 	workers []*worker
 	budget  int64
 	last    Index
+	seconds <-chan time.Time
 	saved   time.Time
 	longest atomic.Pointer[[]Lived] // a copy for the workers
 }
 
-func (c *collector) collect(ctx context.Context, blocks <-chan *block) error {
-	second := time.NewTicker(time.Second)
-	defer second.Stop()
-	for b := range blocks {
-		for waiting := true; waiting; {
-			var err error
+// run returns only once every worker has stopped.
+func (c *collector) run(ctx context.Context, soups Range) (err error) {
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	c.longest.Store(new(slices.Clone(c.summary.Longest)))
+	inOrder := make(chan *block, waitingBlocks(len(c.workers)))
+	go c.deal(ctx, c.summary.Missing(soups), inOrder)
+	for b := range inOrder {
+		for done := false; !done && err == nil; {
 			select {
 			case <-b.done:
-				waiting, err = false, b.err
-				if err == nil {
-					err = c.addBlock(b)
-				}
-			case <-second.C:
+				done, err = true, c.addBlock(ctx, b)
+			case <-c.seconds:
 				err = c.tick()
-			case <-ctx.Done():
-				err = ctx.Err()
-			}
-			if err != nil {
-				return err
 			}
 		}
+		if err != nil {
+			stop()
+			<-b.done
+		}
 	}
-	return ctx.Err()
+	return cmp.Or(err, ctx.Err())
+}
+
+// deal cuts ranges into blocks, and starts each on the next idle worker. They may finish in any order.
+func (c *collector) deal(ctx context.Context, ranges []Range, inOrder chan<- *block) {
+	defer close(inOrder)
+	idle := make(chan *worker, len(c.workers))
+	for _, w := range c.workers {
+		idle <- w
+	}
+	for _, rest := range ranges {
+		for rest.First < rest.End && ctx.Err() == nil {
+			w := <-idle
+			// Towards the end they shrink, so that the threads finish together.
+			n := max(min(w.blockSize, largestBlock, (rest.End-rest.First)/Index(2*len(c.workers))), 1)
+			b := &block{Range: Range{rest.First, rest.First + n}, rivals: slices.Clone(*c.longest.Load()), done: make(chan struct{})}
+			rest.First = b.End
+			inOrder <- b
+			go func() {
+				began := time.Now()
+				b.err = w.run(ctx, b)
+				w.blockSize = n * Index(blockTime) / Index(max(time.Since(began), blockTime/4))
+				close(b.done)
+				idle <- w
+			}()
+		}
+	}
 }
 
 func (c *collector) tick() error {
@@ -209,7 +188,10 @@ func (c *collector) tick() error {
 	return c.Save()
 }
 
-func (c *collector) addBlock(b *block) error {
+func (c *collector) addBlock(ctx context.Context, b *block) error {
+	if err := cmp.Or(ctx.Err(), b.err); err != nil {
+		return err
+	}
 	r, taken := &c.summary, c.taken()
 	for n, soup := range b.soups {
 		i := b.First + Index(n)

@@ -22,12 +22,13 @@ const mostStrides, mostSquares = 500, 3000
 
 // A worker counts soups on one thread: in a runner, and by analysis if that gives up.
 type worker struct {
-	search   Result // says which; nothing is counted in it
-	universe *hashlife.Universe
-	limits   ash.Limits
-	runner   *ash.SoupRunner // nil until it is needed
-	seed     []byte
-	cells    []geom.Cell
+	search    Result // says which; nothing is counted in it
+	universe  *hashlife.Universe
+	limits    ash.Limits
+	runner    *ash.SoupRunner // nil until it is needed
+	blockSize Index           // the soups that would take it about blockTime
+	seed      []byte
+	cells     []geom.Cell
 }
 
 func newWorkers(r *Result, o hashlife.Options) (_ []*worker, budget int64, _ error) {
