@@ -46,7 +46,7 @@ type Input struct {
 
 // A Result is printed as JSON, as lines of text, or as a few words. It keeps no pattern.
 type Result interface {
-	fmt.Stringer
+	frame.Result
 	Brief() string
 }
 
@@ -150,9 +150,9 @@ func (o *Options) format(c *files.Job, t *task, result Result) []byte {
 	case o.brief:
 		fmt.Fprintln(&out, formats.Printable(result.Brief()+" "+o.place(t)))
 	default:
-		var f frame.Fields
-		f.AddLine("source", o.place(t))
-		out.WriteString(f.String() + result.String())
+		page := &frame.Page{Writer: &out}
+		page.Line("source", o.place(t))
+		result.Print(page)
 	}
 	return out.Bytes()
 }

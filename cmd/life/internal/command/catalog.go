@@ -86,14 +86,15 @@ func catalogResults(entries []catalog.Entry) []catalogResult {
 
 // listEntries prints a table, whose descriptions a terminal's width cuts short.
 func listEntries(c *frame.Invocation, entries []catalog.Entry) {
-	text := frame.Table("NAME\tKIND\tPERIOD\tDESCRIPTION", entries, func(e catalog.Entry) string {
+	var text strings.Builder
+	frame.Table(&frame.Page{Writer: &text}, "NAME KIND PERIOD DESCRIPTION", slices.Values(entries), func(e catalog.Entry) []string {
 		if e.Rule != (rule.Rule{}) {
 			e.Description = fmt.Sprintf("(%s) %s", e.Rule, e.Description)
 		}
-		return fmt.Sprintf("%s\t%s\t%s\t%s", e.Name, e.Kind, blankIfZero(e.Period), e.Description)
+		return []string{e.Name, e.Kind.String(), blankIfZero(e.Period), e.Description}
 	})
 	t, isTerminal := c.Terminal()
-	for line := range strings.Lines(text) {
+	for line := range strings.Lines(text.String()) {
 		if isTerminal {
 			line = units.Shortened(strings.TrimSuffix(line, "\n"), t.Columns) + "\n"
 		}
@@ -106,18 +107,17 @@ func showEntry(c *files.Job, e catalog.Entry) error {
 	if err != nil {
 		return err
 	}
-	s := report.Summarize(doc)
-	var f frame.Fields
-	f.Add("name", e.Name)
-	f.Add("aliases", strings.Join(e.Aliases, ", "))
-	f.Add("kind", e.Kind.String())
-	f.Add("rule", s.Rule)
-	f.Add("period", blankIfZero(e.Period))
-	f.Add("population", s.Population.String())
-	f.Add("size", fmt.Sprintf("%s x %s", s.Bounds.Width, s.Bounds.Height))
-	f.Add("discoverer", e.Discoverer)
-	f.Add("year", blankIfZero(e.Year))
-	fmt.Fprintf(c.Stdout, "%s\n%s\n\n%s", e.Title, e.Description, f)
+	s, page := report.Summarize(doc), &frame.Page{Writer: c.Stdout}
+	fmt.Fprintf(page, "%s\n%s\n\n", e.Title, e.Description)
+	page.Field("name", e.Name)
+	page.Field("aliases", strings.Join(e.Aliases, ", "))
+	page.Field("kind", e.Kind.String())
+	page.Field("rule", s.Rule)
+	page.Field("period", blankIfZero(e.Period))
+	page.Field("population", s.Population.String())
+	page.Field("size", fmt.Sprintf("%s x %s", s.Bounds.Width, s.Bounds.Height))
+	page.Field("discoverer", e.Discoverer)
+	page.Field("year", blankIfZero(e.Year))
 	if t, isTerminal := c.Terminal(); isTerminal {
 		return report.WriteThumbnail(c.Stdout, doc.Pattern, t)
 	}

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math/big"
+	"slices"
 	"strings"
 	"sync/atomic"
 
@@ -91,11 +92,11 @@ func (o *collideOptions) outcome(c *files.Job, start *hashlife.Pattern) (collisi
 	return result, err
 }
 
-func (list collisionList) String() string {
+func (list collisionList) Print(page *frame.Page) {
 	if len(list) == 0 {
-		return "LIFESPAN  RLE  LEAVES\n"
+		fmt.Fprintln(page, "LIFESPAN  RLE  LEAVES")
 	}
-	return frame.Table("LIFESPAN\tRLE\tLEAVES", list, func(each collision) string {
+	frame.Table(page, "LIFESPAN RLE LEAVES", slices.Values(list), func(each collision) []string {
 		header, cells, _ := strings.Cut(each.RLE, "\n")
 		cells = strings.ReplaceAll(cells, "\n", "")
 		if !strings.HasSuffix(header, " "+rule.Rule{}.String()) {
@@ -105,6 +106,6 @@ func (list collisionList) String() string {
 		if each.Reason != nil {
 			leaves = "unsettled: " + *each.Reason
 		}
-		return fmt.Sprintf("%s\t%s\t%s", each.Lifespan.OrDash(), cells, leaves)
+		return []string{each.Lifespan.OrDash(), cells, leaves}
 	})
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"math/big"
+	"slices"
 
 	"github.com/life/life/cmd/life/internal/files"
 	"github.com/life/life/cmd/life/internal/frame"
@@ -142,10 +143,9 @@ type match struct {
 	Generation  report.Decimal `json:"generation"`
 }
 
-func (r findResult) String() string {
-	var f frame.Fields
-	f.Add("count", r.Count.String())
-	return f.String() + frame.Table("\nGENERATION\tX\tY\tORIENTATION\tPHASE", r.Matches, func(m match) string {
-		return fmt.Sprintf("%s\t%s\t%s\t%s\t%d", m.Generation, m.X, m.Y, m.Orientation, m.Phase)
+func (r findResult) Print(page *frame.Page) {
+	page.Field("count", r.Count.String())
+	frame.Table(page, "GENERATION X Y ORIENTATION PHASE", slices.Values(r.Matches), func(m match) []string {
+		return []string{m.Generation.String(), m.X.String(), m.Y.String(), m.Orientation, fmt.Sprint(m.Phase)}
 	})
 }

@@ -55,21 +55,19 @@ func (o *identifyOptions) identify(q batch.Input) (batch.Result, error) {
 	}
 	result := report.NewIdentity(id, entry.Name, q.Pattern.Rule())
 	if o.ruleRange {
-		err = addRuleRange(q, id, &result)
+		result.RuleRange, err = ruleRange(q, id)
 	}
 	return result, err
 }
 
-func addRuleRange(q batch.Input, id analysis.Identity, result *report.Identity) error {
+func ruleRange(q batch.Input, id analysis.Identity) (*report.RuleRange, error) {
 	if id.Start == nil || id.Engines > 0 { // no stretch of its history is sure to show every neighbourhood
-		result.AddUnknownRuleRange()
-		return nil
+		return new(report.RuleRange), nil
 	}
 	span := new(big.Int).Add(id.Start, big.NewInt(id.Period))
 	if span.Cmp(big.NewInt(analysis.DefaultLimit)) > 0 {
-		return fmt.Errorf("--rule-range would follow %s generations one by one; its limit is %d", span, analysis.DefaultLimit)
+		return nil, fmt.Errorf("--rule-range would follow %s generations one by one; its limit is %d", span, analysis.DefaultLimit)
 	}
 	least, most, err := analysis.RuleRange(q.Ctx, q.Pattern, span.Int64())
-	result.AddRuleRange(least, most)
-	return err
+	return &report.RuleRange{MinRule: new(least.String()), MaxRule: new(most.String())}, err
 }

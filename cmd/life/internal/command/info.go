@@ -55,14 +55,13 @@ func bytesToPrint(doc *formats.Document) (bytes int64) {
 	return bytes
 }
 
-func (info infoResult) String() string {
-	f := info.Fields()
-	f.Add("format", info.Format)
-	f.Add("author", info.Author)
+func (info infoResult) Print(page *frame.Page) {
+	info.Summary.Print(page)
+	page.Field("format", info.Format)
+	page.Field("author", info.Author)
 	label := "comments"
 	for _, comment := range info.Comments {
-		f.AddLine(label, comment)
+		page.Line(label, comment)
 		label = ""
 	}
-	return f.String()
 }

@@ -98,16 +98,17 @@ type jumpResult struct {
 }
 
 func (r jumpResult) print(c *files.Job, p *hashlife.Pattern) error {
-	out, lines := c.SummaryOutput(), r.Fields()
-	switch {
-	case c.JSON:
+	out := c.SummaryOutput()
+	if c.JSON {
 		return frame.WriteJSON(out, r)
-	case r.Stats != nil:
-		lines = append(lines, r.Stats.fields()...)
-	case out != c.Stdout && c.Quiet:
+	} else if out != c.Stdout && c.Quiet && r.Stats == nil {
 		return nil
 	}
-	fmt.Fprint(out, lines)
+	page := &frame.Page{Writer: out}
+	r.Print(page)
+	if r.Stats != nil {
+		r.Stats.print(page)
+	}
 	if t, isTerminal := c.Terminal(); isTerminal && out == c.Stdout {
 		return report.WriteThumbnail(out, p, t)
 	}
@@ -134,14 +135,12 @@ func newJumpStats(s hashlife.Stats, elapsed time.Duration) *jumpStats {
 	}
 }
 
-func (s *jumpStats) fields() frame.Fields {
-	var f frame.Fields
-	f.Add("time", fmt.Sprintf("%.3f s", s.Seconds))
-	f.Add("nodes", fmt.Sprint(s.Nodes))
-	f.Add("peak memory", units.Bytes(s.PeakMemory)+" of "+units.Bytes(s.Budget))
-	f.Add("collections", fmt.Sprintf("%d in %.3f s", s.Collections, s.CollectSeconds))
-	f.Add("kernel", s.Kernel)
-	f.Add("threads", fmt.Sprint(s.Threads))
-	f.Add("steppers", strings.Join(s.Steppers, ", "))
-	return f
+func (s *jumpStats) print(page *frame.Page) {
+	page.Field("time", fmt.Sprintf("%.3f s", s.Seconds))
+	page.Field("nodes", fmt.Sprint(s.Nodes))
+	page.Field("peak memory", units.Bytes(s.PeakMemory)+" of "+units.Bytes(s.Budget))
+	page.Field("collections", fmt.Sprintf("%d in %.3f s", s.Collections, s.CollectSeconds))
+	page.Field("kernel", s.Kernel)
+	page.Field("threads", fmt.Sprint(s.Threads))
+	page.Field("steppers", strings.Join(s.Steppers, ", "))
 }

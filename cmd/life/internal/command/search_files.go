@@ -43,7 +43,7 @@ func saveResult(ctx context.Context, c *files.Job, tally *search.Tally) error {
 	if c.Output == "" {
 		return nil
 	}
-	return c.WriteOutput(ctx, func(w io.Writer) error { return tally.Write(w, objectNamer(tally)) })
+	return c.WriteOutput(ctx, func(w io.Writer) error { return writeSearch(w, tally) })
 }
 
 // readResult reads a file into what some other tallies leave of the budget.

@@ -1,42 +1,36 @@
 package command
 
 import (
-	"bufio"
 	"cmp"
 	"fmt"
 	"io"
+	"slices"
 	"strconv"
 	"strings"
 	"sync/atomic"
 	"time"
-	"unicode/utf8"
 
 	"github.com/dustin/go-humanize"
 
-	"github.com/life/life/catalog"
 	"github.com/life/life/cmd/life/internal/files"
 	"github.com/life/life/cmd/life/internal/frame"
+	"github.com/life/life/cmd/life/internal/report"
 	"github.com/life/life/formats"
 	"github.com/life/life/hashlife/rule"
 	"github.com/life/life/hashlife/search"
 )
 
-// objectNamer returns what the catalog calls the objects of a search, or "".
-func objectNamer(tally *search.Tally) func(apgcode string) string {
+// writeSearch writes the result file, with the catalog's names.
+func writeSearch(w io.Writer, tally *search.Tally) error {
 	r := tally.Summary().Rule
-	return func(apgcode string) string {
-		entry, _ := catalog.ByApgcode(r, apgcode)
-		return entry.Name
-	}
+	return tally.Write(w, func(apgcode string) string { return report.NameOf(r, apgcode) })
 }
 
 func printSearch(c *files.Job, tally *search.Tally) error {
 	if c.JSON {
-		return tally.Write(c.Stdout, objectNamer(tally))
+		return writeSearch(c.Stdout, tally)
 	}
-	w := bufio.NewWriter(c.Stdout)
-	searchReport{tally.Summary(), tally}.print(w)
-	return w.Flush()
+	return c.PrintResult(searchReport{tally.Summary(), tally})
 }
 
 // soupCommandLine returns the command that writes a soup of a search.
@@ -55,19 +49,18 @@ type searchReport struct {
 
 func (r searchReport) seed(i search.Index) string { return formats.Printable(r.Seed(i)) }
 
-func (r searchReport) print(w io.Writer) {
+func (r searchReport) Print(page *frame.Page) {
 	const mostUnsettled = 10
 	var objects int64
 	var rarest search.Object
 	for o := range r.tally.Objects() {
 		objects, rarest = objects+o.Count, o
 	}
-	var f frame.Fields
-	f.Add("rule", r.Rule.String())
-	f.Add("symmetry", r.Recipe.String())
-	f.Add("seed", r.Root)
-	f.Add("soups", strconv.FormatInt(r.Soups(), 10))
-	f.Add("objects", fmt.Sprintf("%d, of %s", objects, frame.Plural(r.tally.Kinds(), "kind")))
+	page.Field("rule", r.Rule.String())
+	page.Field("symmetry", r.Recipe.String())
+	page.Field("seed", r.Root)
+	page.Field("soups", strconv.FormatInt(r.Soups(), 10))
+	page.Field("objects", fmt.Sprintf("%d, of %s", objects, frame.Plural(r.tally.Kinds(), "kind")))
 	if n := len(r.Unsettled); n > 0 {
 		var seeds []string
 		for _, i := range r.Unsettled[:min(n, mostUnsettled)] {
@@ -79,44 +72,19 @@ func (r searchReport) print(w io.Writer) {
 		if n > mostUnsettled {
 			seeds = append(seeds, "and more, which --json lists")
 		}
-		f.Add("unsettled", fmt.Sprintf("%d: %s", n, strings.Join(seeds, ", ")))
+		page.Field("unsettled", fmt.Sprintf("%d: %s", n, strings.Join(seeds, ", ")))
 	}
-	fmt.Fprint(w, f)
-	if objects > 0 {
-		r.printObjects(w, objects)
-	}
-	fmt.Fprint(w, frame.Table("\nLIFESPAN\tSOUP", r.Longest, func(l search.Lived) string { return fmt.Sprintf("%d\t%s", l.Lifespan, r.seed(l.Soup)) }))
+	frame.Table(page, "COUNT FREQUENCY NAME SAMPLE APGCODE", r.tally.Objects(), func(o search.Object) []string {
+		return []string{fmt.Sprint(o.Count), frequency(o.Count, objects), cmp.Or(report.NameOf(r.Rule, o.Apgcode), "-"), r.seed(o.Samples[0]), o.Apgcode}
+	})
+	frame.Table(page, "LIFESPAN SOUP", slices.Values(r.Longest), func(l search.Lived) []string { return []string{fmt.Sprint(l.Lifespan), r.seed(l.Soup)} })
 	if len(r.Ranges) > 0 {
 		example, which := r.Ranges[0].First, "the first soup"
 		if objects > 0 {
 			example, which = rarest.Samples[0], "the soup of the rarest object"
 		}
-		fmt.Fprintf(w, "\nTo see %s: %s | life explore -\n", which, formats.Printable(soupCommandLine(r.Result, r.Seed(example))))
+		fmt.Fprintf(page, "\nTo see %s: %s | life explore -\n", which, formats.Printable(soupCommandLine(r.Result, r.Seed(example))))
 	}
-}
-
-// printObjects goes through them twice to align the columns, since a table would hold all the rows.
-func (r searchReport) printObjects(w io.Writer, all int64) {
-	nameOf := objectNamer(r.tally)
-	rows := func(do func(row [5]string)) {
-		do([...]string{"COUNT", "FREQUENCY", "NAME", "SAMPLE", "APGCODE"})
-		for o := range r.tally.Objects() {
-			do([...]string{strconv.FormatInt(o.Count, 10), frequency(o.Count, all), cmp.Or(nameOf(o.Apgcode), "-"), r.seed(o.Samples[0]), o.Apgcode})
-		}
-	}
-	var widths [4]int
-	rows(func(row [5]string) {
-		for i := range widths {
-			widths[i] = max(widths[i], utf8.RuneCountInString(row[i]))
-		}
-	})
-	fmt.Fprintln(w)
-	rows(func(row [5]string) {
-		for i, width := range widths {
-			fmt.Fprintf(w, "%-*s  ", width, row[i])
-		}
-		fmt.Fprintln(w, row[len(widths)])
-	})
 }
 
 // frequency spells a share of all objects: the common in percent, and the rare as odds.
@@ -160,8 +128,8 @@ func (m *searchMonitor) found(soup search.Index, apgcode string) {
 	notable := cells == 0 || cells > m.largestStill
 	m.largestStill = max(m.largestStill, cells)
 	if notable && result.Soups() > commonWithin {
-		if entry, known := catalog.ByApgcode(result.Rule, apgcode); known {
-			apgcode += " (" + entry.Name + ")"
+		if name := report.NameOf(result.Rule, apgcode); name != "" {
+			apgcode += " (" + name + ")"
 		}
 		m.c.Note("rare find in %s: %s", result.Seed(soup), apgcode)
 	}

@@ -43,17 +43,15 @@ func runVersion(c *files.Job) error {
 	})
 }
 
-func (v versionResult) String() string {
+func (v versionResult) Print(page *frame.Page) {
 	kernel := v.Kernel
 	if len(v.FailedKernels) > 0 {
 		kernel += fmt.Sprintf(" (%s failed the self-check)", strings.Join(v.FailedKernels, " and "))
 	}
-	var f frame.Fields
-	f.Add("life", v.Version)
-	f.Add("commit", *cmp.Or(v.Commit, new("not recorded in this build")))
-	f.Add("built with", v.Go+" for "+v.Platform)
-	f.Add("kernel", kernel)
-	return f.String()
+	page.Field("life", v.Version)
+	page.Field("commit", *cmp.Or(v.Commit, new("not recorded in this build")))
+	page.Field("built with", v.Go+" for "+v.Platform)
+	page.Field("kernel", kernel)
 }
 
 // buildVersion returns what the go command stamped into the binary.

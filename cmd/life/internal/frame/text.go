@@ -1,27 +1,33 @@
 package frame
 
 import (
+	"bufio"
 	"bytes"
 	"encoding/json"
 	"fmt"
 	"io"
+	"iter"
 	"math/big"
 	"slices"
 	"strings"
-	"text/tabwriter"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/life/life/cmd/life/internal/units"
 	"github.com/life/life/formats"
 )
 
-// PrintResult prints a command's result as text, or with --json as that.
-func (c *Invocation) PrintResult(result fmt.Stringer) error {
+// A Result is what a command prints: on a Page, or with --json as that.
+type Result interface{ Print(*Page) }
+
+// PrintResult prints to stdout.
+func (c *Invocation) PrintResult(result Result) error {
 	if c.JSON {
 		return WriteJSON(c.Stdout, result)
 	}
-	fmt.Fprint(c.Stdout, result)
-	return nil
+	buffered := bufio.NewWriter(c.Stdout)
+	result.Print(&Page{Writer: buffered})
+	return buffered.Flush()
 }
 
 // WriteJSON prints one JSON value on one line.
@@ -44,36 +50,50 @@ func WriteJSON[T any](w io.Writer, value T) error {
 	return err
 }
 
-// Fields is labelled values, a line each, in two columns.
-type Fields []string
+// A Page takes a result as text: labelled values, and tables.
+type Page struct {
+	io.Writer
+	hasFields bool
+}
 
-// Add appends a line, unless its value is empty.
-func (f *Fields) Add(label, value string) {
+// Field prints a line of two columns, unless its value is empty.
+func (p *Page) Field(label, value string) {
 	if value != "" {
-		f.AddLine(label, value)
+		p.Line(label, value)
 	}
 }
 
-// AddLine appends a line in any case.
-func (f *Fields) AddLine(label, value string) {
-	*f = append(*f, strings.TrimRight(fmt.Sprintf("%-12s %s", label, formats.Printable(value)), " ")+"\n")
+// Line prints one in any case.
+func (p *Page) Line(label, value string) {
+	fmt.Fprintln(p, strings.TrimRight(fmt.Sprintf("%-12s %s", label, formats.Printable(value)), " "))
+	p.hasFields = true
 }
 
-func (f Fields) String() string { return strings.Join(f, "") }
-
-// Table aligns a row for each item under a heading. Cells are parted by tabs. With no items it is empty.
-func Table[T any](heading string, items []T, row func(T) string) string {
-	if len(items) == 0 {
-		return ""
+// Table aligns a row for each item under the words of a heading, or prints nothing if there is none.
+// It goes through the items twice, so as not to hold their rows.
+func Table[T any](p *Page, heading string, items iter.Seq[T], row func(T) []string) {
+	titles := strings.Fields(heading)
+	widths, empty := make([]int, len(titles)-1), true
+	for item := range items {
+		for i, cell := range row(item)[:len(widths)] {
+			widths[i], empty = max(widths[i], len(titles[i]), utf8.RuneCountInString(cell)), false
+		}
 	}
-	var text strings.Builder
-	w := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
-	fmt.Fprintln(w, heading)
-	for _, item := range items {
-		fmt.Fprintln(w, row(item))
+	printRow := func(cells []string) {
+		for i, width := range widths {
+			fmt.Fprintf(p, "%-*s  ", width, cells[i])
+		}
+		fmt.Fprintln(p, cells[len(widths)])
 	}
-	w.Flush()
-	return text.String()
+	if empty {
+		return
+	} else if p.hasFields {
+		fmt.Fprintln(p)
+	}
+	printRow(titles)
+	for item := range items {
+		printRow(row(item))
+	}
 }
 
 // Plural prints "1 cell" or "2 cells".

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"math/big"
+	"slices"
 	"strings"
 
 	"github.com/life/life/catalog"
@@ -36,13 +37,18 @@ func NewCensus(ash analysis.Ash, r rule.Rule) Census {
 		result.Objects = make([]CountedObject, len(ash.Objects))
 	}
 	for i, object := range ash.Objects {
-		entry, _ := catalog.ByApgcode(r, object.Apgcode)
 		result.Objects[i] = CountedObject{
-			Apgcode: OrNull(object.Apgcode), Name: OrNull(entry.Name), Count: object.Count,
+			Apgcode: OrNull(object.Apgcode), Name: OrNull(NameOf(r, object.Apgcode)), Count: object.Count,
 			Kind: object.Kind.String(), Period: Int(object.Period), Cells: Big(object.Cells),
 		}
 	}
 	return result
+}
+
+// NameOf returns what the catalog calls an object under r, or "".
+func NameOf(r rule.Rule, apgcode string) string {
+	entry, _ := catalog.ByApgcode(r, apgcode)
+	return entry.Name
 }
 
 func (r Census) Brief() string {
@@ -62,38 +68,32 @@ func Sum(objects []CountedObject) string {
 	return cmp.Or(strings.Join(terms, "+"), "nothing")
 }
 
-func (r Census) String() string {
+func (r Census) Print(page *frame.Page) {
 	total := new(big.Int)
 	for _, object := range r.Objects {
 		total.Add(total, object.Count)
 	}
-	var f frame.Fields
-	f.Add("lifespan", r.Lifespan.String())
-	f.Add("population", r.Population.String())
-	f.Add("objects", total.String())
-	return f.String() + objectTable(r.Objects)
+	page.Field("lifespan", r.Lifespan.String())
+	page.Field("population", r.Population.String())
+	page.Field("objects", total.String())
+	printObjects(page, r.Objects)
 }
 
-func objectTable(objects []CountedObject) string {
-	return frame.Table("\nCOUNT\tNAME\tKIND\tAPGCODE", objects, func(object CountedObject) string {
+func printObjects(page *frame.Page, objects []CountedObject) {
+	frame.Table(page, "COUNT NAME KIND APGCODE", slices.Values(objects), func(object CountedObject) []string {
 		kind := object.Kind
 		if kind != analysis.StillLife.String() {
 			kind = fmt.Sprintf("p%v %s", object.Period, kind)
 		}
-		return fmt.Sprintf("%v\t%s\t%s\t%s", object.Count, *cmp.Or(object.Name, new("-")), kind, *cmp.Or(object.Apgcode, new("-")))
+		return []string{object.Count.String(), orDash(object.Name), kind, orDash(object.Apgcode)}
 	})
 }
 
 // briefName is one word for an object: its name, or else an apgcode that fits a table.
 func briefName(name, code *string) string {
 	const longest = 40
-	switch {
-	case name != nil:
-		return *name
-	case code == nil:
-		return "-"
-	case len(*code) > longest:
+	if name == nil && len(orDash(code)) > longest {
 		return (*code)[:longest-3] + "..."
 	}
-	return *code
+	return orDash(cmp.Or(name, code))
 }

@@ -35,18 +35,25 @@ type Identity struct {
 	Symmetry         *string  `json:"symmetry"`
 	Envelope         *Bounds  `json:"envelope"`
 
-	Lifespan Decimal         `json:"lifespan"`
-	Objects  []CountedObject `json:"objects"`
-	*ruleRange
+	Lifespan   Decimal         `json:"lifespan"`
+	Objects    []CountedObject `json:"objects"`
+	*RuleRange                 // if it was asked for
 
-	text frame.Fields
+	id analysis.Identity
+}
+
+// A RuleRange is the least and the greatest rule in which a pattern does the same.
+// They are null if it does not repeat as a whole.
+type RuleRange struct {
+	MinRule *string `json:"min_rule"`
+	MaxRule *string `json:"max_rule"`
 }
 
 // NewIdentity takes the name of the pattern, or "", and the rule under which its objects are named.
 func NewIdentity(id analysis.Identity, name string, under rule.Rule) Identity {
 	r := Identity{
 		Kind: id.Kind.String(), Start: Big(id.Start), Speed: OrNull(id.Speed()), Apgcode: OrNull(id.Apgcode),
-		Name: OrNull(name), Growth: Big(id.Growth), Reason: OrNull(id.Reason), Period: IntOrNull(id.Period), Mod: IntOrNull(id.Mod),
+		Name: OrNull(name), Growth: Big(id.Growth), Reason: OrNull(id.Reason), Period: IntOrNull(id.Period), Mod: IntOrNull(id.Mod), id: id,
 	}
 	if id.Period > 0 && id.Engines <= 1 {
 		r.DX, r.DY = Int(id.DX), Int(id.DY)
@@ -71,11 +78,8 @@ func NewIdentity(id analysis.Identity, name string, under rule.Rule) Identity {
 		left := NewCensus(*id.Ash, under)
 		r.Lifespan, r.Objects = left.Lifespan, left.Objects
 	}
-	r.text = r.fields(id, name)
 	return r
 }
-
-func (r Identity) String() string { return r.text.String() + objectTable(r.Objects) }
 
 // Brief is three words. What settles has its lifespan in the place of a period, and what it leaves after its name.
 func (r Identity) Brief() string {
@@ -88,58 +92,64 @@ func (r Identity) Brief() string {
 	return fmt.Sprintf("%-6s %-10s %-20s", cmp.Or(r.Lifespan, r.Period).OrDash(), r.Kind, what)
 }
 
-// fields leaves out what goes without saying, such as the period of a still life.
-func (r Identity) fields(id analysis.Identity, name string) frame.Fields {
-	var f frame.Fields
-	f.Add("kind", r.Kind)
-	f.Add("reason", id.Reason)
-	f.Add("name", name)
+// Print leaves out what goes without saying, such as the period of a still life.
+func (r Identity) Print(page *frame.Page) {
+	id := r.id
+	page.Field("kind", r.Kind)
+	page.Field("reason", id.Reason)
+	page.Field("name", *cmp.Or(r.Name, new("")))
 	if id.Ash != nil {
-		f.Add("lifespan", r.Lifespan.String())
-		f.Add("population", id.Ash.Population.String())
+		page.Field("lifespan", r.Lifespan.String())
+		page.Field("population", id.Ash.Population.String())
 	}
 	changes := id.Period > 0 && id.Kind != analysis.StillLife
 	if changes {
-		f.Add("period", r.Period.String())
+		page.Field("period", r.Period.String())
 	}
 	if r.Speed != nil {
-		f.Add("speed", *r.Speed)
-		f.Add("moves", fmt.Sprintf("%d,%d per period", id.DX, id.DY))
+		page.Field("speed", *r.Speed)
+		page.Field("moves", fmt.Sprintf("%d,%d per period", id.DX, id.DY))
 	}
 	if id.Engines > 1 {
-		f.Add("engines", fmt.Sprintf("%d, moving apart", id.Engines))
+		page.Field("engines", fmt.Sprintf("%d, moving apart", id.Engines))
 	}
-	f.Add("start", r.Start.String())
-	f.Add("apgcode", shortCode(id.Apgcode))
+	page.Field("start", r.Start.String())
+	page.Field("apgcode", shortCode(id.Apgcode))
 	if changes {
-		f.Add("mod", r.Mod.String())
+		page.Field("mod", r.Mod.String())
 	}
 	if changes && r.Heat != nil {
-		f.Add("heat", fmt.Sprintf("%.1f", *r.Heat))
+		page.Field("heat", fmt.Sprintf("%.1f", *r.Heat))
 	}
 	if changes && r.Volatility != nil {
-		f.Add("volatility", fmt.Sprintf("%.2f", *r.Volatility))
+		page.Field("volatility", fmt.Sprintf("%.2f", *r.Volatility))
 	}
 	if changes && r.StrictVolatility != nil {
-		f.Add("strict vol.", fmt.Sprintf("%.2f", *r.StrictVolatility))
-		f.Add("rotor", units.Plural(r.Rotor.Int, "cell"))
+		page.Field("strict vol.", fmt.Sprintf("%.2f", *r.StrictVolatility))
+		page.Field("rotor", units.Plural(r.Rotor.Int, "cell"))
 	}
 	if id.Figures != nil {
-		f.Add("population", strings.Join(slices.Compact([]string{r.MinPopulation.String(), r.MaxPopulation.String()}), " to "))
-		f.Add("envelope", r.Envelope.String())
+		page.Field("population", strings.Join(slices.Compact([]string{r.MinPopulation.String(), r.MaxPopulation.String()}), " to "))
+		page.Field("envelope", r.Envelope.String())
 	}
 	if r.Symmetry != nil {
-		f.Add("symmetry", *r.Symmetry)
+		page.Field("symmetry", *r.Symmetry)
 	}
 	if id.Period > 0 && id.Engines == 0 && id.Activity == nil {
-		f.Add("measures", "left out, since they would take long; --measure gives them")
+		page.Field("measures", "left out, since they would take long; --measure gives them")
 	}
 	if id.Growth != nil {
-		f.Add("growth", units.Plural(id.Growth, "cell")+" per period")
+		page.Field("growth", units.Plural(id.Growth, "cell")+" per period")
 	} else if id.Engines > 0 {
-		f.Add("growth", "varies by phase")
+		page.Field("growth", "varies by phase")
 	}
-	return f
+	if r.RuleRange != nil && r.MinRule != nil {
+		page.Field("min rule", *r.MinRule)
+		page.Field("max rule", *r.MaxRule)
+	} else if r.RuleRange != nil {
+		page.Field("rule range", "not known, since the pattern does not repeat as a whole")
+	}
+	printObjects(page, r.Objects)
 }
 
 // shortCode keeps the apgcode of a whole field of ash from filling the screen.
@@ -149,22 +159,4 @@ func shortCode(code string) string {
 		return fmt.Sprintf("(%d characters; --json gives it)", len(code))
 	}
 	return code
-}
-
-type ruleRange struct {
-	MinRule *string `json:"min_rule"`
-	MaxRule *string `json:"max_rule"`
-}
-
-// AddRuleRange adds the least and the greatest rule in which the pattern does the same.
-func (r *Identity) AddRuleRange(least, most rule.Rule) {
-	r.ruleRange = &ruleRange{new(least.String()), new(most.String())}
-	r.text.Add("min rule", least.String())
-	r.text.Add("max rule", most.String())
-}
-
-// AddUnknownRuleRange is AddRuleRange for a pattern that does not repeat as a whole.
-func (r *Identity) AddUnknownRuleRange() {
-	r.ruleRange = new(ruleRange)
-	r.text.Add("rule range", "not known, since the pattern does not repeat as a whole")
 }

@@ -52,6 +52,8 @@ func OrNull[T comparable](value T) *T {
 	return &value
 }
 
+func orDash(text *string) string { return *cmp.Or(text, new("-")) }
+
 // OrEmpty makes JSON print a nil list as [].
 func OrEmpty[T any](list []T) []T {
 	if list == nil {

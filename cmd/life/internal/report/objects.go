@@ -2,9 +2,8 @@ package report
 
 import (
 	"cmp"
-	"fmt"
+	"slices"
 
-	"github.com/life/life/catalog"
 	"github.com/life/life/cmd/life/internal/frame"
 	"github.com/life/life/hashlife/analysis"
 	"github.com/life/life/hashlife/rule"
@@ -32,8 +31,7 @@ func NewObjects(placed []analysis.Placed, r rule.Rule) Objects {
 	list, names := make(Objects, len(placed)), map[string]*string{}
 	for i, p := range placed {
 		if _, known := names[p.Apgcode]; !known {
-			entry, _ := catalog.ByApgcode(r, p.Apgcode)
-			names[p.Apgcode] = OrNull(entry.Name)
+			names[p.Apgcode] = OrNull(NameOf(r, p.Apgcode))
 		}
 		list[i] = placedObject{
 			Apgcode: OrNull(p.Apgcode), Name: names[p.Apgcode], Kind: p.Kind.String(), Period: IntOrNull(p.Period),
@@ -52,9 +50,9 @@ func compass(dx, dy int64) string {
 	return [...]string{"N", "", "S"}[1+cmp.Compare(dy, 0)] + [...]string{"W", "", "E"}[1+cmp.Compare(dx, 0)]
 }
 
-func (list Objects) String() string {
-	return frame.Table("X\tY\tSIZE\tCELLS\tNAME\tKIND\tPERIOD\tHEADING\tLANE\tTIMING", list, func(o placedObject) string {
-		return fmt.Sprintf("%s\t%s\t%s\t%s\t%s\t%s\t%s\t%s\t%s\t%s", o.Bounds.X, o.Bounds.Y, o.Bounds.Size(), o.Population,
-			briefName(o.Name, o.Apgcode), o.Kind, o.Period.OrDash(), *cmp.Or(o.Direction, new("-")), o.Lane.OrDash(), o.Timing.OrDash())
+func (list Objects) Print(page *frame.Page) {
+	frame.Table(page, "X Y SIZE CELLS NAME KIND PERIOD HEADING LANE TIMING", slices.Values(list), func(o placedObject) []string {
+		return []string{o.Bounds.X.String(), o.Bounds.Y.String(), o.Bounds.Size(), o.Population.String(),
+			briefName(o.Name, o.Apgcode), o.Kind, o.Period.OrDash(), orDash(o.Direction), o.Lane.OrDash(), o.Timing.OrDash()}
 	})
 }

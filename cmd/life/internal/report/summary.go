@@ -100,25 +100,23 @@ func Summarize(doc *formats.Document) Summary {
 	return s
 }
 
-// Fields gives numbers as plain digits, which can be pasted into another command.
-func (s Summary) Fields() frame.Fields {
-	var f frame.Fields
-	f.Add("name", s.Name)
-	f.Add("rule", s.Rule)
-	f.Add("generation", s.Generation.String())
-	f.Add("population", s.Population.String())
+// Print gives numbers as plain digits, which can be pasted into another command.
+func (s Summary) Print(page *frame.Page) {
+	page.Field("name", s.Name)
+	page.Field("rule", s.Rule)
+	page.Field("generation", s.Generation.String())
+	page.Field("population", s.Population.String())
 	for i, population := range s.Species {
-		f.Add(fmt.Sprint("species ", i+1), population.String())
+		page.Field(fmt.Sprint("species ", i+1), population.String())
 	}
 	for _, state := range s.States {
 		if s.Species == nil {
-			f.Add(fmt.Sprint("state ", state.number), strings.TrimSpace(state.count.String()+"  "+state.name))
+			page.Field(fmt.Sprint("state ", state.number), strings.TrimSpace(state.count.String()+"  "+state.name))
 		}
 	}
 	if b := s.Bounds; b != nil {
-		f.Add("bounds", b.String())
+		page.Field("bounds", b.String())
 	}
-	return f
 }
 
 // WriteThumbnail draws a small picture of p after a blank line: cell by cell if it
