@@ -59,7 +59,7 @@ machines share a search, and --merge adds up their FILEs.`,
 			frame.SwitchFlag(&o.keepGoing, "keep-going", "go on even if most soups explode"),
 			frame.SwitchFlag(&o.merge, "merge", "run nothing, but add up the results in the FILEs"),
 		},
-		Shared: frame.Runs | frame.PrintsJSON,
+		Shared: frame.RunsLiveCells | frame.PrintsJSON,
 		Run:    files.With(o.run),
 	}
 }
@@ -103,8 +103,6 @@ func (o *searchOptions) run(c *files.Job) error {
 		return mergeResults(c)
 	case len(c.Args) > 0:
 		return frame.SeeHelp(frame.Usagef("%q is not a flag: a search takes FILEs only with --merge", c.Args[0]), c.Command.Name)
-	case c.History:
-		return frame.Usagef("a search counts live cells only, and does not go with --history")
 	case !c.IsSet("soups"):
 		return frame.SeeHelp(frame.Usagef("say how many soups to run, with --soups COUNT"), c.Command.Name)
 	case o.first+o.soups > search.MaxIndex:

@@ -12,10 +12,12 @@ import (
 type SharedFlags uint8
 
 const (
-	Runs       SharedFlags = 1 << iota // --rule, --rule-dir, --history, --memory, --threads, --timeout
-	Writes                             // -o, --format, --name, --author, --comment, --bare
-	PrintsJSON                         // --json
+	RunsLiveCells SharedFlags = 1 << iota // --rule, --rule-dir, --memory, --threads, --timeout
+	keepsHistory                          // --history
+	Writes                                // -o, --format, --name, --author, --comment, --bare
+	PrintsJSON                            // --json
 
+	Runs      = RunsLiveCells | keepsHistory
 	AllShared = Runs | Writes | PrintsJSON
 )
 
@@ -57,10 +59,11 @@ func (s *Settings) flags(shared SharedFlags) (flags []Flag) {
 		ValueFlag(&s.Author, Optional(AnyText), "author", "", "write `TEXT` as the pattern's author"),
 		listFlag(&s.Comments, "comment", "add `TEXT` to the pattern's comments"),
 		SwitchFlag(&s.Bare, "bare", "write only the header and the cells: no name, comments, position or generation"))
-	add(Runs,
+	add(RunsLiveCells,
 		ValueFlag(&s.RuleText, Optional(AnyText), "rule", "", "use `RULE`, such as B36/S23, WireWorld, B3/S23:T100,50 or a rule file (default: the source's own, or else B3/S23)"),
-		listFlag(&s.RuleDirs, "rule-dir", "look for rule files in `DIR`, before those of LIFE_RULES and Golly's folders"),
-		SwitchFlag(&s.History, "history", "run a two-state rule in its History form, which marks every cell that has lived"),
+		listFlag(&s.RuleDirs, "rule-dir", "look for rule files in `DIR`, before those of LIFE_RULES and Golly's folders"))
+	add(keepsHistory, SwitchFlag(&s.History, "history", "run a two-state rule in its History form, which marks every cell that has lived"))
+	add(RunsLiveCells,
 		ValueFlag(&s.Memory, units.ParseMemory, "memory", "", "use at most `SIZE` of memory, such as 512MiB or 4G (default: half of what the machine allows)"),
 		ValueFlag(&s.Threads, IntBetween(1, maxThreads), "threads", "", "use `N` threads (default: all cores)"),
 		ValueFlag(&s.timeout, units.ParseDuration, "timeout", "", "give up after `DURATION`, such as 30s or 2h, with exit code 124"))
