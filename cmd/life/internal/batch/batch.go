@@ -65,11 +65,11 @@ func (o *Options) run(c *files.Job, work workFunc) error {
 	if o.each || o.brief || len(c.Args) > 1 || source.IsFolder(c.Args[0]) {
 		return o.runAll(c, work)
 	}
-	doc, err := c.Load(c.Args[0])
+	loaded, err := c.Load(c.Args[0])
 	if err != nil {
 		return err
 	}
-	result, err := o.withTimeout(work, Input{doc, c.Ctx, c.Progress})
+	result, err := o.withTimeout(work, Input{loaded.Document, c.Ctx, c.Progress})
 	if err != nil {
 		return err
 	}

@@ -113,12 +113,18 @@ func (o *combineOptions) run(c *files.Job) error {
 // placeAll loads, advances and moves each part, under their common rule. A
 // source is read once, so that stdin can be placed several times.
 func placeAll(c *files.Job, placements []placement) ([]*hashlife.Pattern, error) {
+	least := map[string]*big.Int{} // the fewest generations that each source is advanced by
+	for _, place := range placements {
+		if n := least[place.source]; n == nil || place.generations.Cmp(n) < 0 {
+			least[place.source] = place.generations
+		}
+	}
 	loaded, common := map[string]*hashlife.Pattern{}, rule.Rule{}
 	for i, place := range placements {
 		if loaded[place.source] != nil {
 			continue
 		}
-		doc, err := c.Load(place.source)
+		doc, err := c.LoadToAdvance(place.source, least[place.source])
 		if err != nil {
 			return nil, err
 		}

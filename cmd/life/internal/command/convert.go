@@ -81,7 +81,7 @@ func (conv *conversion) run(c *files.Job, folders []string) error {
 	if err := c.SetDestination(conv.Destination); err != nil {
 		return err
 	}
-	loaded, err := c.LoadSource(conv.Source)
+	loaded, err := c.Load(conv.Source)
 	if err != nil {
 		return err
 	}

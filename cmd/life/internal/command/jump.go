@@ -60,7 +60,7 @@ func (o *jumpOptions) run(c *files.Job) error {
 	if err != nil {
 		return err
 	}
-	loaded, err := c.LoadSource(c.Args[0])
+	loaded, err := c.Load(c.Args[0])
 	if err != nil {
 		return err
 	}
@@ -69,7 +69,7 @@ func (o *jumpOptions) run(c *files.Job) error {
 		target = new(big.Int).Add(start, c.Count)
 	} else if start.Cmp(target) > 0 {
 		return fmt.Errorf("the pattern is at generation %s, already past %s", start, target)
-	} else if err := c.CheckProgress(loaded, target); err != nil { // LoadSource took COUNT for a distance
+	} else if err := c.CheckProgress(loaded, target); err != nil { // Load took COUNT for a distance
 		return err
 	}
 	if err := saver.Begin(loaded, target); err != nil {

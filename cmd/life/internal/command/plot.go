@@ -74,7 +74,7 @@ func (o *plotOptions) run(c *files.Job) error {
 		return frame.WithHint(err, "allow more with --memory, or take fewer --points")
 	}
 	defer release()
-	series, err := samplePopulations(c, files.TakePattern(doc), sampling)
+	series, err := samplePopulations(c, files.TakePattern(doc.Document), sampling)
 	if err != nil {
 		return err
 	}

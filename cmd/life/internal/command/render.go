@@ -104,11 +104,11 @@ func (o *renderOptions) load(c *files.Job) (*formats.Document, error) {
 	if !o.past.Ages && !o.past.Trails {
 		return c.LoadAdvanced(c.Args[0])
 	}
-	doc, err := c.Load(c.Args[0])
+	loaded, err := c.Load(c.Args[0])
 	if err != nil {
 		return nil, err
 	}
-	n, steps := c.Count, 0
+	doc, n, steps := loaded.Document, c.Count, 0
 	for ; steps < picture.MaxAge && n.Cmp(o.Step) >= 0; steps++ {
 		n.Sub(n, o.Step)
 	}

@@ -84,7 +84,7 @@ func (o *transformOptions) run(c *files.Job) error {
 	if doc.Pattern, err = p.WithContext(c.Ctx).Wrap(); err != nil {
 		return err
 	}
-	return c.Write(doc)
+	return c.Write(doc.Document)
 }
 
 func parsePoint(text string) (hashlife.Point, error) {

@@ -37,7 +37,7 @@ func prepareWorkbench(c *files.Job, o *control.Options) error {
 	if o.SpawnRate > 0 {
 		return frame.Usagef("give a SOURCE or --random, not both")
 	}
-	loaded, err := c.LoadSource(c.Args[0])
+	loaded, err := c.Load(c.Args[0])
 	if err != nil {
 		return err
 	}

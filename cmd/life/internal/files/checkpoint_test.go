@@ -41,7 +41,7 @@ func beginJump(c *Job, name, path string, target int64) (*Checkpoint, source.Loa
 	if err != nil {
 		return nil, source.Loaded{}, err
 	}
-	loaded, err := c.LoadSource(name)
+	loaded, err := c.Load(name)
 	if err != nil {
 		return nil, loaded, err
 	}

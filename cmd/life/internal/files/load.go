@@ -16,21 +16,18 @@ import (
 	"github.com/life/life/hashlife/rule"
 )
 
-// Load reads a SOURCE and prints its notes and warnings.
-func (c *Job) Load(name string) (*formats.Document, error) {
-	loaded, err := c.LoadSource(name)
-	return loaded.Document, err
-}
+// Load reads a SOURCE that is to be advanced by COUNT, and prints its notes and warnings.
+func (c *Job) Load(name string) (source.Loaded, error) { return c.LoadToAdvance(name, c.Count) }
 
 // LoadByOwnRule is Load for a source to which --rule does not apply.
-func (c *Job) LoadByOwnRule(name string) (*formats.Document, error) {
+func (c *Job) LoadByOwnRule(name string) (source.Loaded, error) {
 	defer func(text *string) { c.RuleText = text }(c.RuleText)
 	c.RuleText = nil
 	return c.Load(name)
 }
 
-// LoadSource is Load for a command that needs to know where the pattern came from.
-func (c *Job) LoadSource(name string) (source.Loaded, error) {
+// LoadToAdvance is Load for another number of generations.
+func (c *Job) LoadToAdvance(name string, n *big.Int) (source.Loaded, error) {
 	if name == "" {
 		return source.Loaded{}, frame.Usagef("SOURCE is empty")
 	}
@@ -46,7 +43,7 @@ func (c *Job) LoadSource(name string) (source.Loaded, error) {
 		return source.Loaded{}, ExplainMistakenSource(err, name)
 	}
 	c.ReportLoad(loaded.Note, loaded.Warnings)
-	reached := new(big.Int).Add(loaded.Pattern.Generation(), c.Count)
+	reached := new(big.Int).Add(loaded.Pattern.Generation(), n)
 	return loaded, cmp.Or(c.checkOverwrites(loaded), c.CheckProgress(loaded, reached))
 }
 
@@ -116,9 +113,9 @@ func (c *Job) NotePassedOver(walk source.Walk) {
 
 // LoadAdvanced is Load, and then advances the pattern by COUNT.
 func (c *Job) LoadAdvanced(name string) (*formats.Document, error) {
-	doc, err := c.Load(name)
+	loaded, err := c.Load(name)
 	if err != nil {
 		return nil, err
 	}
-	return doc, c.AdvanceDocument(doc, c.Count)
+	return loaded.Document, c.AdvanceDocument(loaded.Document, c.Count)
 }
