@@ -77,7 +77,7 @@ func parsePlacement(arg string) (placement, error) {
 	if len(words) > 2 {
 		form = "X,Y,T"
 	}
-	n, err := units.ParseNumbers(strings.Join(words[:min(len(words), 3)], ","), form, ",")
+	n, err := units.ParseNumbers(strings.Join(words[:min(len(words), 3)], ","), form)
 	if err == nil && len(words) == 4 {
 		place.turn, err = frame.OneOf(slices.Concat(turns()))(strings.TrimSpace(words[3]))
 	}

@@ -2,9 +2,7 @@ package command
 
 import (
 	"errors"
-	"fmt"
 	"math/big"
-	"strings"
 
 	"github.com/life/life/cmd/life/internal/files"
 	"github.com/life/life/cmd/life/internal/frame"
@@ -54,15 +52,8 @@ are least if DX and DY are powers of two. Save a large result as .mc.`,
 }
 
 func parseTileGrid(text string) (hashlife.Rect, error) {
-	n, err := units.ParseNumbers(strings.ToLower(text), "CxR", "x")
-	if err != nil {
-		return hashlife.Rect{}, err
-	}
-	box := hashlife.Rect{Width: n[0], Height: n[1]}
-	if box.Empty() {
-		return box, fmt.Errorf("the columns and rows in %q must be at least 1", text)
-	}
-	return box, nil
+	n, err := units.ParseNumbers(text, "CxR")
+	return hashlife.Rect{Width: n[0], Height: n[1]}, err
 }
 
 func (o *tileOptions) run(c *files.Job) error {

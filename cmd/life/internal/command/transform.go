@@ -88,9 +88,6 @@ func (o *transformOptions) run(c *files.Job) error {
 }
 
 func parsePoint(text string) (hashlife.Point, error) {
-	n, err := units.ParseNumbers(text, "X,Y", ",")
-	if err != nil {
-		return hashlife.Point{}, err
-	}
-	return hashlife.Point{X: n[0], Y: n[1]}, nil
+	n, err := units.ParseNumbers(text, "X,Y")
+	return hashlife.Point{X: n[0], Y: n[1]}, err
 }

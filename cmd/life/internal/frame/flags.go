@@ -129,14 +129,8 @@ func ParsePath(text string) (string, error) {
 }
 
 func ParseRect(text string) (hashlife.Rect, error) {
-	n, err := units.ParseNumbers(text, "X,Y,W,H", ",")
-	if err != nil {
-		return hashlife.Rect{}, err
-	}
-	if n[2].Sign() <= 0 || n[3].Sign() <= 0 {
-		return hashlife.Rect{}, fmt.Errorf("the width and height in %q must be at least 1", text)
-	}
-	return hashlife.Rect{X: n[0], Y: n[1], Width: n[2], Height: n[3]}, nil
+	n, err := units.ParseNumbers(text, "X,Y,W,H")
+	return hashlife.Rect{X: n[0], Y: n[1], Width: n[2], Height: n[3]}, err
 }
 
 func parseSwitch(text string) (bool, error) {

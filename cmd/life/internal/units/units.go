@@ -13,17 +13,25 @@ import (
 	"github.com/dustin/go-humanize"
 )
 
-// ParseNumbers reads signed integers laid out as in form, such as "X,Y".
-func ParseNumbers(text, form, separator string) ([]*big.Int, error) {
-	fields := strings.Split(text, separator)
-	if len(fields) != strings.Count(form, separator)+1 {
-		return nil, fmt.Errorf("%q is not of the form %s", text, form)
+// extents are the parts of a form that must be at least 1.
+var extents = map[string]string{"W": "width", "H": "height", "C": "columns", "R": "rows"}
+
+// ParseNumbers reads signed integers laid out as in form, such as "X,Y" or "WxH".
+// Even with an error, the list is as long as the form.
+func ParseNumbers(text, form string) (numbers []*big.Int, err error) {
+	names, fields := strings.Split(form, ","), strings.Split(text, ",")
+	if len(names) == 1 {
+		names, fields = strings.Split(form, "x"), strings.Split(strings.ToLower(text), "x")
 	}
-	numbers := make([]*big.Int, len(fields))
-	for i, field := range fields {
-		var err error
-		if numbers[i], err = ParseSigned(strings.TrimSpace(field)); err != nil {
-			return nil, err
+	numbers = make([]*big.Int, len(names))
+	if len(fields) != len(names) {
+		return numbers, fmt.Errorf("%q is not of the form %s", text, form)
+	}
+	for i, name := range names {
+		if numbers[i], err = ParseSigned(strings.TrimSpace(fields[i])); err != nil {
+			return numbers, err
+		} else if extents[name] != "" && numbers[i].Sign() <= 0 {
+			return numbers, fmt.Errorf("the %s in %q must be at least 1", extents[name], text)
 		}
 	}
 	return numbers, nil
@@ -36,14 +44,11 @@ func (s Size) String() string { return fmt.Sprintf("%dx%d", s.Width, s.Height) }
 
 // ParseSize reads two positive counts, written WxH.
 func ParseSize(text string) (Size, error) {
-	n, err := ParseNumbers(strings.ToLower(text), "WxH", "x")
+	n, err := ParseNumbers(text, "WxH")
 	if err != nil {
 		return Size{}, err
-	}
-	for _, side := range n {
-		if side.Sign() <= 0 || !side.IsInt64() {
-			return Size{}, fmt.Errorf("the width and height in %q must be at least 1 and under 2^63", text)
-		}
+	} else if !n[0].IsInt64() || !n[1].IsInt64() {
+		return Size{}, fmt.Errorf("the width and height in %q must be under 2^63", text)
 	}
 	return Size{n[0].Int64(), n[1].Int64()}, nil
 }
