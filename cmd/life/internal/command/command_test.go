@@ -46,3 +46,20 @@ func TestValueFlagsNameTheirValue(t *testing.T) {
 		}
 	}
 }
+
+func TestFlagsTakeTheirOwnDefaults(t *testing.T) {
+	for _, group := range All() {
+		for _, cmd := range group.Commands {
+			cmd.Args, cmd.Run = "", func(*frame.Invocation) error { return nil }
+			args := []string{cmd.Name}
+			for _, flag := range cmd.Flags {
+				if fallback := reflect.ValueOf(flag).FieldByName("fallback").String(); fallback != "" {
+					args = append(args, flag.String(), fallback)
+				}
+			}
+			if code := frame.Run(frame.Program{{Commands: []frame.Command{cmd}}}, args, nil); code != 0 {
+				t.Errorf("%v: exit code %d", args, code)
+			}
+		}
+	}
+}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"math/big"
+	"os"
 	"strings"
 	"time"
 
@@ -109,7 +110,7 @@ func (r jumpResult) print(c *files.Job, p *hashlife.Pattern) error {
 	if r.Stats != nil {
 		r.Stats.print(page)
 	}
-	if t, isTerminal := c.Terminal(); isTerminal && out == c.Stdout {
+	if t, isTerminal := frame.TerminalOf(os.Stdout); isTerminal && out == c.Stdout {
 		return report.WriteThumbnail(out, p, t)
 	}
 	return nil

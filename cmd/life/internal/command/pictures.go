@@ -65,7 +65,7 @@ func (t *fileType) resolve(c *files.Job, choices []fileType, forStdout fileType)
 		err := frame.Usagef("%s: the extension names no format that %s writes", c.Output, c.Command.Name)
 		return frame.WithHint(err, "use .%s, or give --format", strings.Join(units.Names(choices), ", ."))
 	}
-	if _, isTerminal := c.OutputTerminal(); isTerminal && (*t == pngFile || *t == gifFile) {
+	if _, isTerminal := c.Terminal(); isTerminal && (*t == pngFile || *t == gifFile) {
 		return frame.WithHint(frame.Usagef("a terminal cannot show an image"), "give -o FILE, or pipe it")
 	}
 	return c.CheckWritable(c.Output)

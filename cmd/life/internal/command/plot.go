@@ -162,7 +162,7 @@ func (o *plotOptions) encode(c *files.Job, w io.Writer, series populations, titl
 		return plot.WritePNG(w)
 	}
 	room := chart.Terminal{Columns: 80, Rows: 22}
-	if t, ok := c.OutputTerminal(); ok {
+	if t, ok := c.Terminal(); ok {
 		room = chart.Terminal{Columns: min(t.Columns, 160), Rows: min(t.Rows-2, 30), Color: t.Color}
 	}
 	if err := plot.WriteText(w, room); err != nil {

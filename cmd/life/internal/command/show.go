@@ -128,7 +128,7 @@ func (o *showOptions) sharedView(c *files.Job, doc *formats.Document) (view *has
 
 func (o *showOptions) print(c *files.Job, w io.Writer, doc *formats.Document) error {
 	text := fitToTerminal(c, doc, o.text)
-	if _, isTerminal := c.OutputTerminal(); isTerminal && !c.IsSet("size") && !c.IsSet("style") && o.frames == 1 && fitsOnlyInBraille(text, doc.Pattern) {
+	if _, isTerminal := c.Terminal(); isTerminal && !c.IsSet("size") && !c.IsSet("style") && o.frames == 1 && fitsOnlyInBraille(text, doc.Pattern) {
 		c.Note("--style braille would show every cell")
 	}
 	fmt.Fprintln(w, strings.Join(showHeader(doc, text), "\n"))
@@ -137,7 +137,7 @@ func (o *showOptions) print(c *files.Job, w io.Writer, doc *formats.Document) er
 
 // fitToTerminal gives text the colours of the output and, without --size, its room.
 func fitToTerminal(c *files.Job, doc *formats.Document, text picture.Text) picture.Text {
-	t, isTerminal := c.OutputTerminal()
+	t, isTerminal := c.Terminal()
 	text.Color = t.Color
 	if isTerminal && !c.IsSet("size") {
 		const fewestRows, promptRows = 8, 1

@@ -67,29 +67,18 @@ func (f Flag) withShort(letter string) Flag {
 
 func (f Flag) String() string { return "--" + f.name }
 
-// declare has urfave/cli keep the texts of each flag as typed, for setFlags. A fault
-// is then reported in our words, and not wrapped in those of package flag.
-func declare(flags []Flag) (declared []cli.Flag) {
-	for _, flag := range flags {
-		declared = append(declared, &cli.StringSliceFlag{Name: flag.name, KeepSpace: true})
+// declare sets the flag to its fallback, and has urfave/cli hand it any texts as typed.
+// A fault is then reported in our words, and not wrapped in those of package flag.
+func (f Flag) declare() cli.Flag {
+	if f.fallback != "" {
+		_ = f.set([]string{f.fallback}) // a test has checked it
 	}
-	return declared
-}
-
-func (c *Invocation) setFlags(flags []Flag) error {
-	for _, flag := range flags {
-		values := c.parsed.StringSlice(flag.name)
-		if flag.fallback != "" {
-			values = append([]string{flag.fallback}, values...)
+	return &cli.StringSliceFlag{Name: f.name, KeepSpace: true, Action: func(_ *cli.Context, values []string) error {
+		if err := f.set(values); err != nil {
+			return Usagef("%v: %w", f, err)
 		}
-		if values == nil {
-			continue
-		}
-		if err := flag.set(values); err != nil {
-			return Usagef("%v: %w", flag, err)
-		}
-	}
-	return nil
+		return nil
+	}}
 }
 
 // Optional adapts a parser to a destination that stays nil unless the flag is given.

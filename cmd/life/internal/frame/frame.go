@@ -92,12 +92,12 @@ func (c *Invocation) dispatch(args []string) error {
 	if err := cmd.checkArguments(c.Args); err != nil {
 		return SeeHelp(err, cmd.Name)
 	}
-	app := cli.App{Flags: declare(flags), HideHelp: true, DisableSliceFlagSeparator: true, ExitErrHandler: func(*cli.Context, error) {}}
+	app := cli.App{HideHelp: true, DisableSliceFlagSeparator: true, ExitErrHandler: func(*cli.Context, error) {}}
+	for _, flag := range flags {
+		app.Flags = append(app.Flags, flag.declare())
+	}
 	app.Action = func(parsed *cli.Context) error {
 		c.parsed = parsed
-		if err := c.setFlags(flags); err != nil {
-			return err
-		}
 		if c.Count, err = units.ParseCount(cmd.countIn(c.Args)); err != nil {
 			return Usagef("the count %w", err)
 		}

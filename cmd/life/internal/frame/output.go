@@ -69,17 +69,12 @@ type Terminal struct {
 	Color         bool
 }
 
-// Terminal reports whether standard output is a terminal, and of what kind.
+// Terminal reports whether the output, of -o or else stdout, is a terminal, and of what kind.
 func (c *Invocation) Terminal() (Terminal, bool) {
-	return TerminalOf(c.Stdout.file)
-}
-
-// OutputTerminal is Terminal for what -o may have sent to a file.
-func (c *Invocation) OutputTerminal() (Terminal, bool) {
 	if !IsStdout(c.Output) {
 		return Terminal{}, false
 	}
-	return c.Terminal()
+	return TerminalOf(c.Stdout.file)
 }
 
 func TerminalOf(file *os.File) (Terminal, bool) {
