@@ -3,6 +3,7 @@ package batch
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -91,6 +92,7 @@ func (o *Options) withTimeout(work workFunc, q Input) (Result, error) {
 
 func (o *Options) runAll(c *files.Job, work workFunc) error {
 	var total, failed atomic.Int64
+	var misread error
 	silent := func(func() string) func() { return func() {} }
 	defer c.Progress(func() string { return fmt.Sprintf("%d done, %d failed", total.Load(), failed.Load()) })()
 	err := eachPattern(c, o.each, func(t *task) {
@@ -103,6 +105,11 @@ func (o *Options) runAll(c *files.Job, work workFunc) error {
 		}
 		t.output = o.format(c, t, result)
 	}, func(t *task) {
+		if source.IsLateRule(t.err) { // which is no pattern
+			c.PrintError(t.err)
+			misread = errors.New("a pattern was read under the wrong rule")
+			return
+		}
 		if t.placedErr != nil {
 			failed.Add(1)
 			c.PrintError(t.placedErr)
@@ -117,7 +124,7 @@ func (o *Options) runAll(c *files.Job, work workFunc) error {
 	if err == nil && failed.Load() > 0 {
 		return fmt.Errorf("%d of %s failed", failed.Load(), frame.Plural(total.Load(), "pattern"))
 	}
-	return err
+	return cmp.Or(err, misread)
 }
 
 // place names a pattern of a batch.
