@@ -1,6 +1,7 @@
 package units
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math/big"
@@ -36,7 +37,10 @@ func ParseCount(text string) (*big.Int, error) {
 // ParseSigned is ParseCount for a coordinate, which may be negative.
 func ParseSigned(text string) (*big.Int, error) {
 	p := parser{rest: strings.ReplaceAll(text, "**", "^")}
-	n, err := p.sum()
+	if p.precedence() == ofSum { // a sign
+		p.rest = "0" + p.rest
+	}
+	n, err := p.expression(ofSum)
 	if err == nil && strings.TrimSpace(p.rest) != "" {
 		err = errSyntax
 	}
@@ -65,58 +69,45 @@ func describe(text string, fault error) error {
 
 type parser struct{ rest string }
 
-// take consumes the operator if it comes next.
-func (p *parser) take(operator string) (found bool) {
-	p.rest, found = strings.CutPrefix(strings.TrimLeft(p.rest, " "), operator)
-	return found
+const ofSum, ofProduct, ofPower = 1, 2, 3
+
+var precedences = [256]int8{'+': ofSum, '-': ofSum, '*': ofProduct, '^': ofPower}
+
+// precedence returns that of the operator that comes next, or 0.
+func (p *parser) precedence() int8 {
+	p.rest = strings.TrimLeft(p.rest, " ")
+	return precedences[cmp.Or(p.rest, " ")[0]]
 }
 
-func (p *parser) sum() (total *big.Int, err error) {
-	total = new(big.Int)
-	for first := true; err == nil; first = false {
-		minus := p.take("-")
-		if !minus && !p.take("+") && !first {
-			break
-		}
-		var term *big.Int
-		if term, err = p.product(); err != nil {
-			break
-		}
-		if minus {
-			term.Neg(term)
-		}
-		total, err = limited(total.Add(total, term))
-	}
-	return total, err
-}
-
-func (p *parser) product() (*big.Int, error) {
-	total, err := p.tower()
-	for err == nil && p.take("*") {
-		var factor *big.Int
-		if factor, err = p.tower(); err == nil {
-			total, err = limited(total.Mul(total, factor))
+// expression reads on for as long as the operators have at least some precedence.
+func (p *parser) expression(least int8) (*big.Int, error) {
+	total, err := p.number()
+	for err == nil && p.precedence() >= least {
+		operator, higher := p.rest[0], min(p.precedence()+1, ofPower) // a^b^c groups from the right
+		p.rest = p.rest[1:]
+		var operand *big.Int
+		if operand, err = p.expression(higher); err == nil {
+			total, err = apply(operator, total, operand)
 		}
 	}
 	return total, err
 }
 
-// tower reads a^b^c, which groups from the right.
-func (p *parser) tower() (*big.Int, error) {
-	base, err := p.number()
-	if err != nil || !p.take("^") {
-		return base, err
-	}
-	exponent, err := p.tower()
-	if err != nil {
-		return nil, err
+func apply(operator byte, a, b *big.Int) (*big.Int, error) {
+	switch operator {
+	case '+':
+		return limited(a.Add(a, b))
+	case '-':
+		return limited(a.Sub(a, b))
+	case '*':
+		return limited(a.Mul(a, b))
 	}
 	// The sizes alone refuse a power that would be costly to work out.
-	fewestBits := new(big.Int).Mul(big.NewInt(int64(base.BitLen()-1)), exponent)
+	fewestBits := new(big.Int).Mul(big.NewInt(int64(a.BitLen()-1)), b)
 	if fewestBits.Cmp(big.NewInt(limitBits)) > 0 {
 		return nil, errTooLarge
 	}
-	return limited(base.Exp(base, exponent, nil))
+	return limited(a.Exp(a, b, nil))
 }
 
 func limited(n *big.Int) (*big.Int, error) {
