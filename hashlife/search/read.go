@@ -247,8 +247,8 @@ func (r *reader) fill(f *file) (err error) {
 	for _, i := range s.Unsettled {
 		err = cmp.Or(err, r.checkRun(i))
 	}
-	for o := range r.objects.all {
-		for _, i := range o.Samples {
+	for p := range r.objects.places {
+		for _, i := range r.objects.object(p).Samples {
 			err = cmp.Or(err, r.checkCounted(i))
 		}
 	}

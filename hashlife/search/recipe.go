@@ -97,7 +97,7 @@ func (s Recipe) Soup(u *hashlife.Universe, r rule.Rule, seed string) (*hashlife.
 	if r.Grid().Bounded() {
 		corner = corner.Add(geom.Cell{X: box.Width / 2, Y: box.Height / 2})
 	}
-	return algebra.Build(u.Empty(r), slices.Values(geom.AppendMoved(nil, s.appendCells(nil, []byte(seed)), geom.Cell{}.Sub(corner))))
+	return algebra.Build(u.Empty(r), slices.Values(geom.AppendMoved(nil, s.appendCells(nil, seed), geom.Cell{}.Sub(corner))))
 }
 
 func (s Recipe) check(r rule.Rule) error {
@@ -113,12 +113,12 @@ func (s Recipe) frame() geom.Box {
 }
 
 // appendCells appends the cells of a seed's soup, some perhaps more than once.
-func (s Recipe) appendCells(cells []geom.Cell, seed []byte) []geom.Cell {
+func (s Recipe) appendCells(cells []geom.Cell, seed string) []geom.Cell {
 	r := layouts[s.index]
-	if r.name == "C2_2" && strings.HasPrefix(string(seed), "l_") { // as Catagolue has it
+	if r.name == "C2_2" && strings.HasPrefix(seed, "l_") { // as Catagolue has it
 		r.copies = layouts[s.index-1].copies
 	}
-	return r.appendCells(cells, sha256.Sum256(seed))
+	return r.appendCells(cells, sha256.Sum256([]byte(seed)))
 }
 
 func (r *layout) appendCells(cells []geom.Cell, digest [sha256.Size]byte) []geom.Cell {

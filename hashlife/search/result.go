@@ -60,11 +60,7 @@ type Lived struct {
 }
 
 // Seed returns the seed of a soup.
-func (r *Result) Seed(i Index) string { return string(r.appendSeed(nil, i)) }
-
-func (r *Result) appendSeed(seed []byte, i Index) []byte {
-	return strconv.AppendInt(append(seed, r.Root...), int64(i), 10)
-}
+func (r *Result) Seed(i Index) string { return r.Root + strconv.FormatInt(int64(i), 10) }
 
 // Soups returns how many soups have been run, the unsettled too.
 func (r *Result) Soups() (n int64) {

@@ -98,13 +98,11 @@ func (t *objectTable) slot(apgcode string) *place {
 func (t *objectTable) has(apgcode string) bool { return t.kinds > 0 && *t.slot(apgcode) != 0 }
 
 func (t *objectTable) grow() {
-	old := t.slots
-	t.slots = make([]place, max(2*len(old), 64))
-	for _, p := range old {
-		if p != 0 {
-			_, apgcode, _ := t.head(p)
-			*t.slot(string(apgcode)) = p
-		}
+	old := *t
+	t.slots = make([]place, max(2*len(old.slots), 64))
+	for p := range old.places {
+		_, apgcode, _ := t.head(p)
+		*t.slot(string(apgcode)) = p
 	}
 }
 
@@ -152,24 +150,19 @@ func (t *objectTable) allocate(size int) place {
 	return p
 }
 
-// all yields the objects in no order.
-func (t *objectTable) all(yield func(Object) bool) {
+// places yields those of all the objects, in the order of their slots.
+func (t *objectTable) places(yield func(place) bool) {
 	for _, p := range t.slots {
-		if p != 0 && !yield(t.object(p)) {
+		if p != 0 && !yield(p) {
 			return
 		}
 	}
 }
 
-// sorted yields them commonest first, then by apgcode.
+// sorted yields the objects commonest first, then by apgcode.
 func (t *objectTable) sorted(yield func(Object) bool) {
 	if t.order == nil {
-		t.order = make([]place, 0, t.kinds)
-		for _, p := range t.slots {
-			if p != 0 {
-				t.order = append(t.order, p)
-			}
-		}
+		t.order = slices.AppendSeq(make([]place, 0, t.kinds), t.places)
 		slices.SortFunc(t.order, func(p, q place) int {
 			m, a, _ := t.head(p)
 			n, b, _ := t.head(q)
@@ -188,10 +181,7 @@ func (t *objectTable) drain(yield func(Object) bool) {
 	old := *t
 	*t = objectTable{}
 	slices.Sort(old.slots)
-	for _, p := range old.slots {
-		if p == 0 {
-			continue
-		}
+	for p := range old.places {
 		if chunk := p/chunkSize - 1; chunk > 0 {
 			old.chunks[chunk-1] = nil
 		}

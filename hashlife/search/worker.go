@@ -27,7 +27,6 @@ type worker struct {
 	limits    ash.Limits
 	runner    *ash.SoupRunner // nil until it is needed
 	blockSize Index           // the soups that would take it about blockTime
-	seed      []byte
 	cells     []geom.Cell
 }
 
@@ -49,8 +48,7 @@ func newWorkers(r *Result, o hashlife.Options) (_ []*worker, budget int64, _ err
 }
 
 func (w *worker) cellsOf(i Index) []geom.Cell {
-	w.seed = w.search.appendSeed(w.seed[:0], i)
-	w.cells = w.search.Recipe.appendCells(w.cells[:0], w.seed)
+	w.cells = w.search.Recipe.appendCells(w.cells[:0], w.search.Seed(i))
 	return w.cells
 }
 

@@ -99,7 +99,7 @@ func frequency(count, all int64) string {
 type searchMonitor struct {
 	c            *files.Job
 	tally        *search.Tally
-	wanted       search.Range
+	wanted       int64 // soups, among which are all that the tally has
 	began        time.Time
 	soupsBefore  int64
 	largestStill int                    // new still lifes never stop coming, so only a record counts
@@ -107,7 +107,7 @@ type searchMonitor struct {
 }
 
 func newSearchMonitor(c *files.Job, tally *search.Tally, wanted search.Range) *searchMonitor {
-	m := &searchMonitor{c: c, tally: tally, wanted: wanted, began: time.Now(), soupsBefore: tally.Summary().Soups()}
+	m := &searchMonitor{c: c, tally: tally, wanted: int64(wanted.End - wanted.First), began: time.Now(), soupsBefore: tally.Summary().Soups()}
 	m.status.Store(new("starting"))
 	for o := range tally.Objects() {
 		m.largestStill = max(m.largestStill, stillCells(o.Apgcode))
@@ -136,14 +136,10 @@ func (m *searchMonitor) found(soup search.Index, apgcode string) {
 }
 
 func (m *searchMonitor) updateStatus() {
-	result := m.tally.Summary()
-	all, left := int64(m.wanted.End-m.wanted.First), int64(0)
-	for _, missing := range result.Missing(m.wanted) {
-		left += int64(missing.End - missing.First)
-	}
-	rate := float64(result.Soups()-m.soupsBefore) / time.Since(m.began).Seconds()
-	line := fmt.Sprintf("%s of %s, %s a second, %d kinds of object", humanize.Comma(all-left), frame.Plural(all, "soup"), humanize.Comma(int64(rate)), m.tally.Kinds())
-	if seconds := float64(left) / rate; seconds < 1e9 {
+	done := m.tally.Summary().Soups()
+	rate := float64(done-m.soupsBefore) / time.Since(m.began).Seconds()
+	line := fmt.Sprintf("%s of %s, %s a second, %d kinds of object", humanize.Comma(done), frame.Plural(m.wanted, "soup"), humanize.Comma(int64(rate)), m.tally.Kinds())
+	if seconds := float64(m.wanted-done) / rate; seconds < 1e9 {
 		line += fmt.Sprintf(", %v to go", time.Duration(seconds)*time.Second)
 	}
 	m.status.Store(&line)
