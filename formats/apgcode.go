@@ -18,7 +18,7 @@ import (
 func readApgcode(d *decoding) (*hashlife.Pattern, error) {
 	var code, ruleText string
 	var at Location
-	readBody(d, syntax.IsApgcode, func(l *text.Line) {
+	d.readBody(body{accepts: syntax.IsApgcode, take: func(l *text.Line) {
 		switch {
 		case !syntax.IsApgcode(l.Text):
 			d.malformed("%s is not an apgcode; a code must be whole, on one line", excerpt(l.Text))
@@ -29,7 +29,7 @@ func readApgcode(d *decoding) (*hashlife.Pattern, error) {
 			at = d.here()
 			d.setRule(ruleText)
 		}
-	})
+	}})
 	own := d.ownRule().Unmarked()
 	if own.HasStates() {
 		return nil, at.unsupported("an apgcode has two states, and the rule %s has %d", own, own.States())
@@ -74,20 +74,17 @@ func contradictsPeriod(ctx context.Context, code string, under rule.Rule) bool {
 	return !recurs
 }
 
-func (e *encoding) planApgcode() error {
+func planApgcode(e *encoding) {
 	r := e.pattern.Rule()
-	if r.FillsSpace() {
-		return e.file.unsupported("an apgcode cannot hold the grid that the rule %s needs", r)
-	}
 	code, err := e.apgcodeOf(e.pattern.WithRule(r.WithGrid(rule.Grid{})))
 	if errors.Is(err, apgcode.ErrTooLarge) {
-		return e.tooLargeForFlat("the code would be over the limit of 1,000,000 characters")
-	} else if err != nil {
-		return err
+		err = e.tooLargeForFlat("the code would be over the limit of 1,000,000 characters")
 	}
+	e.fail(err)
 	canonical, err := apgcode.Decode(e.pattern.Universe(), r, code)
-	if err != nil {
-		return err
+	e.fail(err)
+	if e.err != nil {
+		return
 	}
 	_, same := apgcode.Displacement(e.pattern, canonical)
 	e.loseIf(r.Grid().Bounded(), "the rule's grid (%s)", r.Grid())
@@ -98,14 +95,15 @@ func (e *encoding) planApgcode() error {
 	e.loseIf(e.doc.Author != "", "the author")
 	e.loseIf(len(e.doc.Comments) > 0, "the comments")
 	e.printf("%s%s\n", code, catagolueSuffix(r.WithGrid(rule.Grid{})))
-	return nil
 }
 
 // apgcodeOf tries fewer generations the larger p is, so that a refusal is quick.
 func (e *encoding) apgcodeOf(p *hashlife.Pattern) (string, error) {
 	const mostCells, work, fewest, most = 5_000_000, 20_000_000, 8, 10_000
 	population := p.Population()
-	if population.Cmp(big.NewInt(mostCells)) > 0 {
+	if p.Rule().FillsSpace() {
+		return "", e.file.unsupported("an apgcode cannot hold the grid that the rule %s needs", e.pattern.Rule())
+	} else if population.Cmp(big.NewInt(mostCells)) > 0 {
 		return "", apgcode.ErrTooLarge
 	}
 	cells := population.Int64()

@@ -133,7 +133,7 @@ func (d *decoding) readTagged(line []byte) {
 	case syntax.Lower(tag) == 'g' && format == Macrocell:
 		d.readGeneration(bytes.ReplaceAll(value, []byte(","), nil))
 	case isBlockStart(line) && (format == Life106 || format == Macrocell || format == Apgcode):
-		d.warnOnce("ignored #P: the cells of %s have positions of their own", format.names().title)
+		d.warnOnce("ignored #P: the cells of %s have positions of their own", format.spec().title)
 	case isBlockStart(line) || syntax.Lower(tag) == 'p' && format == Life105:
 		d.readCorner(value)
 	case (tag == 'I' || tag == 'B') && format == Life105:

@@ -124,7 +124,7 @@ func (d *decoding) read() error {
 	if d.HeadOnly {
 		return d.readHead()
 	}
-	p, err := d.readCells()
+	p, err := d.doc.Format.spec().read(d)
 	d.fail(err)
 	d.readToEnd(nil)
 	if end := d.in.Finished(); d.in.Padded() && d.doc.Format != RLE { // which has its own end mark
@@ -169,22 +169,6 @@ func (d *decoding) readHead() error {
 	}
 	d.doc.Pattern = d.universe.Empty(rule.Rule{}).WithGeneration(d.generation)
 	return d.notes.moveTo(&d.doc, d.universe)
-}
-
-func (d *decoding) readCells() (*hashlife.Pattern, error) {
-	switch d.doc.Format {
-	case RLE:
-		return readRLE(d)
-	case Cells, Life105:
-		return readRows(d)
-	case Life106:
-		return readLife106(d)
-	case Macrocell:
-		return readMacrocell(d)
-	case MCell:
-		return readMCell(d)
-	}
-	return readApgcode(d)
 }
 
 // readToEnd passes over what follows the pattern. That may define its rule, and a gzip stream has its checksum there.

@@ -74,7 +74,7 @@ func (d *decoding) unexpected(rest []byte, where string) {
 }
 
 func (d *decoding) lineTooLong() {
-	d.fail(d.here().overLimit("the line is over the limit of %d MiB for %s", text.MaxWhole>>20, d.doc.Format.names().title))
+	d.fail(d.here().overLimit("the line is over the limit of %d MiB for %s", text.MaxWhole>>20, d.doc.Format.spec().title))
 }
 
 func (d *decoding) inputError(err error, line int) error {

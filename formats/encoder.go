@@ -108,7 +108,7 @@ func IsZip(path string) bool {
 }
 
 func (e *encoding) writeTo(w io.Writer) error {
-	return output.Write(w, e.head, e.body, e.pattern, e.tail, e.Progress)
+	return output.Write(w, e.head, e.Format.spec().cells, e.pattern, e.tail, e.Progress)
 }
 
 func (e *encoding) writeGzipped(w io.Writer) error {

@@ -4,6 +4,9 @@ import (
 	"fmt"
 	"path/filepath"
 	"strings"
+
+	"github.com/life/life/formats/internal/output"
+	"github.com/life/life/hashlife"
 )
 
 // A Format is a way to write a pattern down.
@@ -20,29 +23,35 @@ const (
 	MCell                   // Mirek's Cellebration, which is read but not written
 )
 
-// Each format's names: as an option, in a sentence, and on a file.
-type formatNames struct{ option, title, extension string }
+// A formatSpec is all that sets one format apart.
+type formatSpec struct {
+	option, title, extension string // its names: as an option, in a sentence, and on a file
 
-func (f Format) names() formatNames {
+	read  func(*decoding) (*hashlife.Pattern, error)
+	plan  func(*encoding) // nil if it cannot be written
+	cells output.Body     // nil if the plan holds them
+}
+
+func (f Format) spec() formatSpec {
 	if f > MCell {
-		return formatNames{option: fmt.Sprintf("Format(%d)", uint8(f))}
+		return formatSpec{option: fmt.Sprintf("Format(%d)", uint8(f))}
 	}
-	return [...]formatNames{
-		RLE:       {"rle", "RLE", ".rle"},
-		Cells:     {"cells", "plaintext (.cells)", ".cells"},
-		Life105:   {"life105", "Life 1.05", ".lif"},
-		Life106:   {"life106", "Life 1.06", ".lif"},
-		Macrocell: {"macrocell", "macrocell", ".mc"},
-		Apgcode:   {"apgcode", "an apgcode", ".txt"},
-		MCell:     {"mcell", "MCell", ".mcl"},
+	return [...]formatSpec{
+		RLE:       {"rle", "RLE", ".rle", readRLE, planRLE, output.RLE},
+		Cells:     {"cells", "plaintext (.cells)", ".cells", readRows, planCells, output.Cells},
+		Life105:   {"life105", "Life 1.05", ".lif", readRows, planLife, output.Life105},
+		Life106:   {"life106", "Life 1.06", ".lif", readLife106, planLife, output.Life106},
+		Macrocell: {"macrocell", "macrocell", ".mc", readMacrocell, planMacrocell, output.Macrocell},
+		Apgcode:   {"apgcode", "an apgcode", ".txt", readApgcode, planApgcode, nil},
+		MCell:     {"mcell", "MCell", ".mcl", readMCell, nil, nil},
 	}[f]
 }
 
 // String returns the name that [ParseFormat] reads, or mcell.
-func (f Format) String() string { return f.names().option }
+func (f Format) String() string { return f.spec().option }
 
 // Extension returns the usual ending of a file in the format, such as ".rle".
-func (f Format) Extension() string { return f.names().extension }
+func (f Format) Extension() string { return f.spec().extension }
 
 // ParseFormat returns the format called rle, cells, life105, life106, macrocell
 // or apgcode. It also takes plaintext, and extensions such as mc.

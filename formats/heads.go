@@ -16,7 +16,7 @@ import (
 
 var hashNotes = noteStyle{"#N", "#O", "#C"}
 
-func (e *encoding) planRLE() {
+func planRLE(e *encoding) {
 	e.fail(cmp.Or(e.checkFlat(), e.checkGeneration()))
 	if e.err == nil && !output.GapsFit(e.ctx, e.pattern) {
 		e.fail(e.tooLargeForFlat("a gap between cells is over the limit of 2^63 - 1 for a run"))
@@ -31,10 +31,10 @@ func (e *encoding) planRLE() {
 	}
 	e.addNotes(hashNotes, "")
 	e.printf("x = %d, y = %d, rule = %s\n", e.box.Width, e.box.Height, r)
-	e.body, e.tail = output.RLE, e.embeddedRule()
+	e.tail = e.embeddedRule()
 }
 
-func (e *encoding) planCells() {
+func planCells(e *encoding) {
 	if area := new(big.Int).Mul(e.box.Width, e.box.Height); area.Cmp(big.NewInt(maxFlat)) > 0 {
 		e.fail(e.tooLargeForFlat("a box of %s x %s cells is over the limit of 10^9 cells", roughly(e.box.Width), roughly(e.box.Height)))
 	}
@@ -44,7 +44,6 @@ func (e *encoding) planCells() {
 	}
 	e.losePosition()
 	e.loseGeneration()
-	e.body = output.Cells
 	ruleLine := ""
 	if r != (rule.Rule{}) || slices.ContainsFunc(e.doc.Comments, func(comment string) bool { _, ok := ruleInComment(comment); return ok }) {
 		ruleLine = fmt.Sprintf("!%s %s\n", ruleLabel, r) // before any comment that could be taken for it
@@ -53,11 +52,10 @@ func (e *encoding) planCells() {
 }
 
 // planLife plans what Life 1.05 and Life 1.06 have in common.
-func (e *encoding) planLife(version string, body output.Body) {
+func planLife(e *encoding) {
 	e.fail(e.checkFlat())
 	e.loseGeneration()
-	e.body = body
-	e.printf("#Life %s\n", version)
+	e.printf("#%s\n", e.Format.spec().title)
 	e.addNotes(noteStyle{"#D " + nameLabel, "#D " + authorLabel, "#D"}, "")
 	if r := e.pattern.Rule(); r != (rule.Rule{}) {
 		e.printf("#R %s\n", survivalFirst(r))
@@ -75,12 +73,11 @@ func survivalFirst(r rule.Rule) string {
 	return r.String()
 }
 
-func (e *encoding) planMacrocell() {
+func planMacrocell(e *encoding) {
 	e.fail(e.checkGeneration())
-	if e.rootLevel() > maxLevel {
+	if slices.ContainsFunc(e.edges(output.MacrocellCentre()), outsideLargestRoot) {
 		e.fail(e.file.overLimit("the pattern lies too far out for macrocell, which has a limit of 40,000 levels"))
 	}
-	e.body = output.Macrocell
 	e.printf("[M2] (life)\n#R %s\n", e.pattern.Rule())
 	if generation := e.pattern.Generation(); generation.Sign() != 0 {
 		e.printf("#G %d\n", generation)
@@ -91,17 +88,10 @@ func (e *encoding) planMacrocell() {
 	}
 }
 
-// rootLevel returns the level of the least root that holds the pattern.
-func (e *encoding) rootLevel() int {
-	centre, bits := output.MacrocellCentre(), 0
-	for i, edge := range e.edges() {
-		offset := new(big.Int).Sub(edge, [...]*big.Int{centre.X, centre.Y}[i%2])
-		if offset.Sign() < 0 {
-			offset.Not(offset)
-		}
-		bits = max(bits, offset.BitLen())
-	}
-	return bits + 1
+// outsideLargestRoot takes an offset from the root's centre.
+func outsideLargestRoot(offset *big.Int) bool {
+	halves := new(big.Int).Rsh(offset, maxLevel-1)
+	return halves.Sign() > 0 || halves.Cmp(big.NewInt(-1)) < 0
 }
 
 // embeddedRule returns the rule file that goes with the pattern, or "". Like any text that is

@@ -26,7 +26,7 @@ func readLife106(d *decoding) (*hashlife.Pattern, error) {
 			d.malformed("a line of Life 1.06 is two whole numbers, x and y, not %s", excerpt(l.Text))
 		}
 	}
-	readBody(d, syntax.IsPair, readPair)
+	d.readBody(body{accepts: syntax.IsPair, take: readPair})
 	if !d.declaresLife && used>>1 == 0 {
 		d.warn(0, "lines of two 0s and 1s are read as coordinates, not as rows of cells")
 	}

@@ -57,16 +57,9 @@ func readMacrocell(d *decoding) (*hashlife.Pattern, error) {
 	r := &nodeReader{decoding: d, used: []uint64{0}, timeline: timeline{hold: budget.NewHold(d.universe)}}
 	defer r.timeline.hold.Release()
 	isNode := func(line []byte) bool { return syntax.IsLeaf(line) || syntax.IsDigit(line[0]) }
-	b := body{decoding: d, accepts: isNode, take: r.readNode}
-	for b.scan() {
-		switch {
-		case d.line.Number == d.start && syntax.IsMacrocellSignature(d.line.Text):
-		case r.isTimelineLine(d.line.Text):
-			r.readTimelineLine(d.line.Text)
-		default:
-			b.readLine()
-		}
-	}
+	d.readBody(body{accepts: isNode, take: r.readNode, special: func(l *text.Line) bool {
+		return l.Number == d.start && syntax.IsMacrocellSignature(l.Text) || r.readTimelineLine(l.Text)
+	}})
 	if err := cmp.Or(d.err, r.checkWhole()); err != nil {
 		return nil, err
 	}

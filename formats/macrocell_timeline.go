@@ -25,39 +25,36 @@ type timeline struct {
 	hold   *budget.Hold
 }
 
-// isTimelineLine tells those lines from a comment that starts with the same word.
-func (r *nodeReader) isTimelineLine(line []byte) bool {
+// readTimelineLine reports whether a line is one of those, and not a comment that starts with the same word.
+func (r *nodeReader) readTimelineLine(line []byte) bool {
 	if !bytes.HasPrefix(line, []byte("#FRAME")) {
 		return false
 	}
-	word, rest := text.CutField(line)
-	expected := string(word) == "#FRAMES" && r.nodes == 0 || string(word) == "#FRAME" && r.timeline.frames > 0
-	return expected && syntax.ConsistsOf(rest, "0123456789^"+text.Separators)
-}
-
-func (r *nodeReader) readTimelineLine(line []byte) {
-	word, rest := text.CutField(line)
-	first, rest := text.CutField(rest)
+	word, numbers := text.CutField(line)
+	first, rest := text.CutField(numbers)
 	second, step := text.CutField(rest)
-	t := &r.timeline
-	if string(word) == "#FRAMES" {
-		if frames, ok := syntax.SmallInteger(first); ok {
-			t.frames = max(t.frames, frames)
+	number, isNumber := syntax.SmallInteger(first)
+	node, isNode := syntax.SmallInteger(second)
+	switch t := &r.timeline; {
+	case !syntax.ConsistsOf(numbers, "0123456789^"+text.Separators):
+		return false
+	case string(word) == "#FRAMES" && r.nodes == 0:
+		if isNumber {
+			t.frames = max(t.frames, number)
 		}
 		t.current = r.frameAtGeneration(second, step)
-		return
-	}
-	index, isIndex := syntax.SmallInteger(first)
-	node, isNode := syntax.SmallInteger(second)
-	if !isIndex || !isNode || len(step) > 0 {
+	case string(word) != "#FRAME" || t.frames == 0:
+		return false
+	case !isNumber || !isNode || len(step) > 0:
 		r.malformed("a frame of a timeline is an index and a node, not %s", excerpt(line))
-		return
+	default:
+		r.use(node)
+		t.seen, t.nodesThen = t.seen+1, r.nodes
+		if !t.hasCurrent {
+			t.node, t.hasCurrent = int(node), t.current != nil && t.current.Cmp(big.NewInt(number)) == 0
+		}
 	}
-	r.use(node)
-	t.seen, t.nodesThen = t.seen+1, r.nodes
-	if !t.hasCurrent {
-		t.node, t.hasCurrent = int(node), t.current != nil && t.current.Cmp(big.NewInt(index)) == 0
-	}
+	return true
 }
 
 // frameAtGeneration returns the index of the frame at #G, or nil if none can be.

@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	"github.com/life/life/formats/internal/budget"
-	"github.com/life/life/formats/internal/output"
 	"github.com/life/life/hashlife"
 	"github.com/life/life/hashlife/rule"
 )
@@ -27,7 +26,6 @@ type encoding struct {
 
 	head []byte
 	hold *budget.Hold // for head, until it is written
-	body output.Body
 	tail string
 	lost []string
 	err  error
@@ -39,28 +37,14 @@ func (e *encoding) fail(err error) { e.err = cmp.Or(e.err, err) }
 func (e *encoding) printf(format string, args ...any) { e.head = fmt.Appendf(e.head, format, args...) }
 
 func (e *encoding) plan() {
-	if e.Format != RLE && e.Format != Macrocell {
+	if e.Format >= MCell {
+		e.fail(e.file.unsupported("the format %s cannot be written", e.Format))
+	} else if e.Format != RLE && e.Format != Macrocell {
 		e.loseStates()
 	}
-	if e.err != nil {
-		return
-	}
-	e.box, _ = e.pattern.Bounds()
-	switch e.Format {
-	case RLE:
-		e.planRLE()
-	case Cells:
-		e.planCells()
-	case Life105:
-		e.planLife("1.05", output.Life105)
-	case Life106:
-		e.planLife("1.06", output.Life106)
-	case Macrocell:
-		e.planMacrocell()
-	case Apgcode:
-		e.fail(e.planApgcode())
-	default:
-		e.fail(e.file.unsupported("the format %s cannot be written", e.Format))
+	if e.err == nil {
+		e.box, _ = e.pattern.Bounds()
+		e.Format.spec().plan(e)
 	}
 }
 
@@ -74,7 +58,7 @@ func (e *encoding) warnings() []Warning {
 	if n > 1 {
 		list = strings.Join(e.lost[:n-1], ", ") + " or " + list
 	}
-	return []Warning{{e.file, e.Format.names().title + " cannot hold " + list}}
+	return []Warning{{e.file, e.Format.spec().title + " cannot hold " + list}}
 }
 
 // loseStates leaves the cells of one state, for a format that knows only live and dead.
@@ -101,10 +85,11 @@ func (e *encoding) loseStates() {
 
 func (e *encoding) displaced() bool { return e.box.X.Sign() != 0 || e.box.Y.Sign() != 0 }
 
-// edges returns the x and y of the box's first cell, and then of its last.
-func (e *encoding) edges() []*big.Int {
-	b := e.box
-	return []*big.Int{b.X, b.Y, plus(new(big.Int).Add(b.X, b.Width), -1), plus(new(big.Int).Add(b.Y, b.Height), -1)}
+// edges returns the x and y of the box's first cell, and then of its last, as seen from origin.
+func (e *encoding) edges(origin hashlife.Point) []*big.Int {
+	first := e.box.Corner().Sub(origin)
+	last := first.Add(e.box.Size()).Sub(hashlife.Pt(1, 1))
+	return []*big.Int{first.X, first.Y, last.X, last.Y}
 }
 
 // checkFlat applies the limits of the formats that list cells at coordinates.
@@ -116,14 +101,14 @@ func (e *encoding) checkFlat() error {
 	if population.Cmp(big.NewInt(maxFlat)) > 0 {
 		return e.tooLargeForFlat("%s live cells are over the limit of 10^9", roughly(population))
 	}
-	if slices.ContainsFunc(e.edges(), tooLarge) {
+	if slices.ContainsFunc(e.edges(hashlife.Point{}), tooLarge) {
 		return e.tooLargeForFlat("a coordinate is over the limit of 10^%d", maxExponent)
 	}
 	return nil
 }
 
 func (e *encoding) tooLargeForFlat(format string, args ...any) error {
-	return e.file.overLimit("too large for %s: %s; save it as macrocell (.mc)", e.Format.names().title, fmt.Sprintf(format, args...))
+	return e.file.overLimit("too large for %s: %s; save it as macrocell (.mc)", e.Format.spec().title, fmt.Sprintf(format, args...))
 }
 
 func (e *encoding) checkGeneration() error {

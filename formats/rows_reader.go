@@ -12,7 +12,7 @@ import (
 // A rowReader reads cells drawn as rows: plaintext, and Life 1.05, which adds #P
 // lines that start a new block of rows.
 type rowReader struct {
-	body
+	*decoding
 	style   syntax.RowStyle
 	meaning [256]markMeaning
 	builder *hashlife.Builder
@@ -49,9 +49,7 @@ func readRows(d *decoding) (*hashlife.Pattern, error) {
 		return nil, &SyntaxError{d.at(d.in.Finished() + 1), err}
 	}
 	r := newRowReader(d, style)
-	for r.scan() {
-		r.sortLine(d.line)
-	}
+	d.readBody(body{accepts: syntax.IsRow, take: r.readRow, special: r.sortLine})
 	d.fail(r.judgeWhole())
 	return r.builder.Pattern()
 }
@@ -73,8 +71,7 @@ func (r *rowReader) judgeWhole() error {
 }
 
 func newRowReader(d *decoding, style syntax.RowStyle) *rowReader {
-	r := &rowReader{style: style, builder: d.universe.NewBuilder(d.named.WithGrid(rule.Grid{}))}
-	r.body = body{decoding: d, accepts: syntax.IsRow, take: r.readRow}
+	r := &rowReader{decoding: d, style: style, builder: d.universe.NewBuilder(d.named.WithGrid(rule.Grid{}))}
 	define := func(marks string, m markMeaning) {
 		for _, c := range marks {
 			r.meaning[c] = m
@@ -97,7 +94,7 @@ func newRowReader(d *decoding, style syntax.RowStyle) *rowReader {
 }
 
 // sortLine sorts out the lines that mean something else among rows than elsewhere.
-func (r *rowReader) sortLine(l *text.Line) {
+func (r *rowReader) sortLine(l *text.Line) (done bool) {
 	switch line := l.Text; {
 	case !l.Starts || l.Fence || l.PageBreak():
 	case len(line) == 0:
@@ -113,15 +110,13 @@ func (r *rowReader) sortLine(l *text.Line) {
 		}
 		r.readRow(l)
 		r.inData = true
-		return
+		return true
 	case line[0] == '#' && r.meaning['#'] == markLive && r.rows > 0:
 		r.malformed("%s is not a row, in a picture whose live cells are #", excerpt(line))
 	case line[0] == '#' && syntax.IsRow(line) && bytes.Contains(line, []byte(".")) && !bytes.Contains(line, []byte(" ")):
 		r.malformed("%s may be a row or a comment, in a picture whose live cells are not #", excerpt(line))
 	}
-	if r.err == nil {
-		r.readLine()
-	}
+	return r.err != nil
 }
 
 func (r *rowReader) readRow(l *text.Line) {

@@ -48,7 +48,7 @@ func readLetters(d *decoding) (*hashlife.Pattern, error) {
 	own := d.named // which a later line may replace
 	builder := d.universe.NewBuilder(own)
 	var x, y int64
-	readBody(d, syntax.IsLetterRow, func(l *text.Line) {
+	d.readBody(body{accepts: syntax.IsLetterRow, take: func(l *text.Line) {
 		for i := 0; i < len(l.Text) && d.err == nil; i, x = i+1, x+1 {
 			switch c := l.Text[i]; {
 			case c == '.':
@@ -63,6 +63,6 @@ func readLetters(d *decoding) (*hashlife.Pattern, error) {
 		if l.Ends {
 			x, y = 0, y+1
 		}
-	})
+	}})
 	return builder.Pattern()
 }
