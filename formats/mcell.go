@@ -7,7 +7,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/life/life/formats/internal/output"
 	"github.com/life/life/formats/internal/syntax"
 	"github.com/life/life/formats/internal/text"
 	"github.com/life/life/hashlife"
@@ -27,9 +26,8 @@ type mcellReader struct {
 	byGolly        bool // the spelling is from #GOLLY, and so in Golly's notation
 	board          rule.Grid
 
-	own     rule.Rule
-	builder *hashlife.Builder // nil until the first #L
-	x, y    int64
+	own   rule.Rule
+	items *itemReader // nil until the first #L
 }
 
 func readMCell(d *decoding) (*hashlife.Pattern, error) {
@@ -42,11 +40,11 @@ func readMCell(d *decoding) (*hashlife.Pattern, error) {
 		}
 		r.readLine(l.Text)
 	}
-	if r.builder == nil {
+	if r.items == nil {
 		return nil, d.at(d.in.Finished()).malformed("the file has no #L line of cells, so it may be cut short")
 	}
 	r.takeRule() // #BOARD and #WRAP may come late
-	p, err := r.builder.Pattern()
+	p, err := r.items.builder.Pattern()
 	if err != nil {
 		return nil, err
 	}
@@ -72,7 +70,7 @@ func (r *mcellReader) readLine(line []byte) {
 	case len(line) == 0:
 	case keyword == "#L":
 		r.readItems(value)
-	case r.builder != nil && (keyword == "#RULE" || keyword == "#GOLLY" || keyword == "#GAME"):
+	case r.items != nil && (keyword == "#RULE" || keyword == "#GOLLY" || keyword == "#GAME"):
 		r.leaveOut(surroundingText)
 		r.warnOnce("ignored %s, since it comes after the cells", keyword)
 	case slices.Contains(settings, keyword):
@@ -149,58 +147,36 @@ func (r *mcellReader) takeRule() {
 
 // readItems takes what follows #L on a line.
 func (r *mcellReader) readItems(items []byte) {
-	const farthest = 1 << 59
-	const lonePrefix = "a state's prefix, a to j, must be followed by a capital, A to X"
-	if r.builder == nil {
+	if r.items == nil {
 		r.takeRule()
 		r.own = r.ownRule()
-		r.builder = r.universe.NewBuilder(r.own)
+		r.items = newItemReader(r.decoding, r.own, "abcdefghij", r.stateOf)
 	}
-	count, counting, prefix := int64(0), false, 0
-	for i := 0; i < len(items) && r.err == nil; i++ {
-		switch item := items[i]; {
-		case prefix > 0 && (item < 'A' || item > 'X'):
-			r.malformed(lonePrefix)
-		case item == ' ' || item == '\t':
-		case syntax.IsDigit(item):
-			count, counting = 10*count+int64(item-'0'), true
-		case 'a' <= item && item <= 'j':
-			prefix = output.StateLetters * int(item-'a'+1)
-		case item != '.' && item != '$' && (item < 'A' || item > 'X'):
-			r.unexpected(items[i:], "MCell's cells")
-		case counting && count == 0:
-			r.malformed(zeroCount)
-		default:
-			r.add(item, prefix, max(count, 1))
-			count, counting, prefix = 0, false, 0
-		}
-		if max(count, r.x, r.y) > farthest {
-			r.malformed("the cells reach past the limit of 2^59")
-		}
-	}
-	if prefix > 0 {
-		r.malformed(lonePrefix)
-	} else if counting {
+	switch _, ended := r.items.read(items); {
+	case ended:
+		r.unexpected([]byte("!"), "MCell's cells")
+	case r.items.prefix != 0:
+		r.malformed("a state's prefix, a to j, must be followed by a capital, A to X")
+	case r.items.origin != nil || r.items.x > near/2:
+		r.malformed("the cells reach past the limit of 2^59")
+	case r.items.counting:
+		r.items.takeCount()
 		r.warnOnce("ignored a count at the end of a line, as Golly does")
 	}
 }
 
-func (r *mcellReader) add(item byte, prefix int, count int64) {
-	if item == '$' {
-		r.x, r.y = 0, r.y+count
-		return
+func (r *mcellReader) stateOf(tag []byte, state int64) hashlife.State {
+	if c := tag[0]; c >= 'A' && c <= 'X' {
+		state += int64(c - 'A' + 1)
+	} else if c != '.' {
+		r.unexpected(tag, "MCell's cells")
 	}
-	r.x += count
-	if item == '.' {
-		return
-	}
-	state := prefix + int(item-'A') + 1
 	if strings.HasPrefix(r.spelling, historyTable+",") { // HistoricalLife has further marks, which Golly numbers otherwise
-		state = cmp.Or(map[int]int{3: 5, 5: 3, 8: 4}[state], state)
+		state = cmp.Or(map[int64]int64{3: 5, 5: 3, 8: 4}[state], state)
 	}
-	if state >= r.own.States() {
+	if state >= int64(r.own.States()) {
 		r.warnOnce("states that the rule %s does not have are read as 1", r.own)
 		state = 1
 	}
-	r.fail(r.builder.Add(hashlife.Run{X: r.x - count, Y: r.y, Length: count, State: r.meet(int64(state), r.own)}))
+	return r.meet(state, r.own)
 }

@@ -33,7 +33,8 @@ func TestMCell(t *testing.T) {
 		{lines: "#WRAP yes", message: "line 2: #WRAP takes"},
 		{lines: "#L 3o!", message: "line 2: unexpected character 'o'"},
 		{lines: "#L Aa", message: "line 2: a state's prefix"},
-		{lines: "#L 99999999999999999999A", message: "line 2: the cells reach past the limit"},
+		{lines: "#L 99999999999999999999A", message: "line 2: the count is too large"},
+		{lines: "#L 999999999999999999A", message: "line 2: the cells reach past the limit"},
 		{lines: "#L A$\n2.A$", message: "line 3: cells that do not follow #L"},
 		{lines: "#RULE 23/3", message: "line 2: the file has no #L"},
 	} {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 	"math/big"
+	"strings"
 
 	"github.com/life/life/formats/internal/output"
 	"github.com/life/life/formats/internal/syntax"
@@ -11,12 +12,15 @@ import (
 	"github.com/life/life/hashlife/rule"
 )
 
-// An itemReader turns RLE items, such as 2obo$, into runs. Its input may be cut
+// An itemReader turns the items of RLE or MCell, such as 2obo$, into runs. Its input may be cut
 // anywhere, even inside a count.
 type itemReader struct {
 	*decoding
-	own     rule.Rule
 	builder *hashlife.Builder
+
+	// What the letters mean is up to the format.
+	prefixes string                                       // each stands for StateLetters more states than the one before
+	stateOf  func(tag []byte, extra int64) hashlife.State // of the first character, and the states that its prefix adds
 
 	origin *hashlife.Point // nil until x or y would pass near
 	x, y   int64
@@ -24,11 +28,6 @@ type itemReader struct {
 	count    int64
 	counting bool // a count has begun; it may still be 0
 	prefix   byte // the first letter of a state such as pA
-
-	// Under a two-state rule, B is a dead cell in capitals; but beside A and . it
-	// is state 2, of a rule that the file fails to name.
-	sawCapitalB, sawStateTags bool
-	sawOtherLive              bool // O, x, y or z, which under more states mean something else
 
 	common [256]itemClass
 	runs   [runBatch]shortRun
@@ -54,22 +53,12 @@ const (
 	runBatch   = 128
 )
 
-func newItemReader(d *decoding, own rule.Rule) *itemReader {
-	r := &itemReader{decoding: d, own: own, builder: d.universe.NewBuilder(own)}
+func newItemReader(d *decoding, own rule.Rule, prefixes string, stateOf func([]byte, int64) hashlife.State) *itemReader {
+	r := &itemReader{decoding: d, builder: d.universe.NewBuilder(own), prefixes: prefixes, stateOf: stateOf}
 	for digit := range itemClass(10) {
 		r.common['0'+digit] = classDigit | digit
 	}
-	r.learn('b', hashlife.Dead)
-	r.learn('o', hashlife.Alive)
 	return r
-}
-
-// learn lets readCommon take a tag from now on.
-func (r *itemReader) learn(tag byte, s hashlife.State) {
-	r.common[tag] = classTag
-	if s != hashlife.Dead {
-		r.common[tag] |= classLive | itemClass(s)
-	}
 }
 
 // read takes items up to any !, and returns what follows it.
@@ -136,18 +125,16 @@ func (r *itemReader) readRare(items []byte) {
 		r.fail(r.here().overLimit("the count is too large: the limit for a run is under 2^63"))
 	case syntax.IsDigit(c):
 		r.count, r.counting = 10*r.count+int64(c-'0'), true
-	case r.own.States() > 2 && c >= 'p' && c <= 'y':
+	case strings.IndexByte(r.prefixes, c) >= 0:
 		r.prefix = c
 	case r.counting && r.count == 0:
-		r.malformed(zeroCount)
+		r.malformed("a count of 0, which programs read in different ways")
 	case c == '$':
 		r.skipRows(r.takeCount())
 	default:
-		r.addRun(r.takeCount(), r.stateOf(items))
+		r.addRun(r.takeCount(), r.takeState(items))
 	}
 }
-
-const zeroCount = "a count of 0, which programs read in different ways"
 
 func (r *itemReader) takeCount() int64 {
 	length := max(r.count, 1)
@@ -155,32 +142,11 @@ func (r *itemReader) takeCount() int64 {
 	return length
 }
 
-func (r *itemReader) stateOf(items []byte) hashlife.State {
-	c, twoState := items[0], r.own.States() == 2
-	var number int64
-	switch {
-	case c == 'b':
-	case c == 'o':
-		number = 1
-	case twoState && (c == 'O' || c >= 'x' && c <= 'z'):
-		r.sawOtherLive, number = true, 1
-	case c == 'B' && twoState:
-		r.sawCapitalB = true
-	case c == '.':
-		r.sawStateTags = true
-	case c >= 'A' && c <= 'X':
-		r.sawStateTags, number = true, int64(c-'A'+1)
-	default:
-		r.unexpected(items, "RLE data")
-	}
-	if r.prefix != 0 {
-		number += output.StateLetters * int64(r.prefix-'p'+1)
-	}
-	state := r.meet(number, r.own)
-	if r.sawCapitalB && r.sawStateTags {
-		r.malformed("the letter B beside A or . is state 2, which the rule %s does not have", r.own)
-	} else if r.prefix == 0 && itemClass(state) <= classValue {
-		r.learn(c, state)
+// takeState also lets readCommon take the same tag from now on.
+func (r *itemReader) takeState(tag []byte) hashlife.State {
+	state := r.stateOf(tag, output.StateLetters*int64(1+strings.IndexByte(r.prefixes, r.prefix)))
+	if class := itemClass(state); r.prefix == 0 && class <= classValue {
+		r.common[tag[0]] = classTag | classLive*min(class, 1) | class
 	}
 	r.prefix = 0
 	return state

@@ -16,6 +16,12 @@ import (
 type rleReader struct {
 	*decoding
 	width, height int64 // as the header declares them; they never clip the cells
+	own           rule.Rule
+
+	// Under a two-state rule, B is a dead cell in capitals; but beside A and . it
+	// is state 2, of a rule that the file fails to name.
+	sawCapitalB, sawStateTags bool
+	sawOtherLive              bool // O, x, y or z, which under more states mean something else
 }
 
 func readRLE(d *decoding) (*hashlife.Pattern, error) {
@@ -33,7 +39,11 @@ func readRLE(d *decoding) (*hashlife.Pattern, error) {
 	if d.err != nil {
 		return nil, d.err
 	}
-	items, start := newItemReader(d, own), d.here()
+	r.own = own
+	items, start := newItemReader(d, own, "pqrstuvwxy", r.stateOf), d.here()
+	if own.States() == 2 {
+		items.prefixes = ""
+	}
 	r.readItems(items, first)
 	fault := d.err
 	if _, malformed := fault.(*SyntaxError); malformed && ruleErr != nil {
@@ -46,7 +56,7 @@ func readRLE(d *decoding) (*hashlife.Pattern, error) {
 	switch {
 	case fault != nil || err != nil:
 		return nil, cmp.Or(fault, err)
-	case own.States() > 2 && (items.sawCapitalB || items.sawOtherLive):
+	case own.States() > 2 && (r.sawCapitalB || r.sawOtherLive):
 		return nil, start.unsupported("the cells were read by the two-state rule of this name; give the embedded rule a name of its own")
 	case r.height > 1 && items.origin == nil && items.y == 0 && items.x > r.width:
 		return nil, start.malformed("the header says %d rows, but the cells are one long row; a shell or an editor may have removed the $ signs", r.height)
@@ -101,6 +111,29 @@ func (r *rleReader) readItems(items *itemReader, first []byte) {
 	default:
 		r.warn(last, "the cells do not end with !, so the file may be cut short")
 	}
+}
+
+func (r *rleReader) stateOf(tag []byte, state int64) hashlife.State {
+	switch c, twoState := tag[0], r.own.States() == 2; {
+	case c == 'b':
+	case c == 'o':
+		state = 1
+	case twoState && (c == 'O' || c >= 'x' && c <= 'z'):
+		r.sawOtherLive, state = true, 1
+	case twoState && c == 'B':
+		r.sawCapitalB = true
+	case c == '.':
+		r.sawStateTags = true
+	case c >= 'A' && c <= 'X':
+		r.sawStateTags, state = true, state+int64(c-'A'+1)
+	default:
+		r.unexpected(tag, "RLE data")
+	}
+	met := r.meet(state, r.own)
+	if r.sawCapitalB && r.sawStateTags {
+		r.malformed("the letter B beside A or . is state 2, which the rule %s does not have", r.own)
+	}
+	return met
 }
 
 // readAfterEnd keeps what follows the ! as comments, up to any rule or second pattern.
