@@ -9,19 +9,13 @@ import (
 	"github.com/life/life/hashlife/rule"
 )
 
-// fileName returns the name that a rule file would have to have, to define a rule.
-func fileName(ruleText string) string {
-	name, _, _ := strings.Cut(ruleText, ":")
-	return strings.ReplaceAll(strings.ReplaceAll(strings.TrimSpace(name), "/", "_"), `\`, "_")
-}
-
 // placeholder returns a rule of 256 states, if one that is embedded further on could define a rule.
 // The cells are built under it, and their states are checked once the true rule is known.
 func placeholder(ruleText string) (rule.Rule, bool) {
 	if ruleText == "" {
 		return rule.Rule{}, false
 	}
-	r, err := rule.Library{Embedded: syntax.RuleStart + fileName(ruleText) + "\n@TABLE\nn_states:256\nneighborhood:Moore\nsymmetries:none"}.Parse(ruleText)
+	r, err := rule.Library{Embedded: syntax.RuleStart + rule.FileName(ruleText) + "\n@TABLE\nn_states:256\nneighborhood:Moore\nsymmetries:none"}.Parse(ruleText)
 	return r, err == nil && r.States() == 256 && r.HasFile()
 }
 
@@ -36,7 +30,7 @@ func (d *decoding) embeddedFor(ruleText string) (found, rival *syntax.Definition
 	if len(d.definitions.All) == 0 {
 		return nil, nil
 	}
-	return d.definitions.Find(fileName(ruleText), d.start)
+	return d.definitions.Find(rule.FileName(ruleText), d.start)
 }
 
 // noticeEmbedded records whether r is an embedded rule, and what is lost with any others.
@@ -64,7 +58,7 @@ func (d *decoding) noticeEmbedded(r rule.Rule) {
 // noteUnserved adds the name of a rule that a later one could define. Asking that is slow for a long list of
 // patterns, so it takes a text with a slash for a spelling.
 func noteUnserved(names map[string]bool, ruleText string) {
-	name := strings.ToLower(fileName(ruleText))
+	name := strings.ToLower(rule.FileName(ruleText))
 	if strings.Contains(ruleText, "/") || names[name] {
 		return
 	}

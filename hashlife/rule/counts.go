@@ -82,7 +82,7 @@ func (n Neighbourhood) shapeBits() (sets [tableSize]shapeSet) {
 
 func tableOf(birth, survival conditions, n Neighbourhood) Table {
 	shapeOf, byCell := shapeBits()[n], [2]conditions{birth, survival}
-	return tabulate(func(i int) bool { return byCell[i/centre%2][n.count(i)]&shapeOf[i] != 0 })
+	return tabulate(func(i int) bool { return byCell[stateAt(i, atC)][n.count(i)]&shapeOf[i] != 0 })
 }
 
 // conditionsOf is the inverse of tableOf.
@@ -90,9 +90,9 @@ func conditionsOf(t Table, n Neighbourhood) (birth, survival conditions) {
 	var live, dead [2]conditions // by the state of the cell itself
 	for i, shape := range shapeBits()[n] {
 		if t.Next(i) {
-			live[i/centre%2][n.count(i)] |= shape
+			live[stateAt(i, atC)][n.count(i)] |= shape
 		} else {
-			dead[i/centre%2][n.count(i)] |= shape
+			dead[stateAt(i, atC)][n.count(i)] |= shape
 		}
 	}
 	for cell := range live {

@@ -139,7 +139,7 @@ func readAutomaton(s section, room int64) (automaton, error) {
 func (a automaton) lives(i int) bool {
 	var block [9]uint8
 	for cell := range block {
-		block[cell] = uint8(i >> (8 - cell) & 1)
+		block[cell] = uint8(stateAt(i, cell))
 	}
 	return a.next(&block) != 0
 }

@@ -3,7 +3,6 @@ package rule
 import (
 	"cmp"
 	"fmt"
-	"strings"
 	"unicode/utf8"
 )
 
@@ -28,30 +27,20 @@ func (e *SyntaxError) Error() string {
 type UnsupportedError struct {
 	Text   string // the whole rule
 	Family string // such as "Margolus"; empty for an unknown name
+
+	file, dirs string // what a Library sought in vain, and where
 }
 
 func (e *UnsupportedError) Error() string {
-	if e.Family == "" {
+	switch {
+	case e.Family != "":
+		return fmt.Sprintf("unsupported rule %s: %s rules are not supported", quote(e.Text), e.Family)
+	case e.file == "":
 		return fmt.Sprintf("unsupported rule %s: not a known name", quote(e.Text))
+	case e.dirs == "":
+		return fmt.Sprintf("unknown rule %s: it is not built in, and no folder was given to seek %s in", quote(e.Text), quote(e.file))
 	}
-	return fmt.Sprintf("unsupported rule %s: %s rules are not supported", quote(e.Text), e.Family)
-}
-
-// A missingError is an UnsupportedError for a name that a Library sought in vain.
-type missingError struct {
-	*UnsupportedError
-	file string
-	dirs []string
-}
-
-func (e missingError) Unwrap() error { return e.UnsupportedError }
-
-func (e missingError) Error() string {
-	where := "no folder was given to seek " + quote(e.file) + " in"
-	if len(e.dirs) > 0 {
-		where = "there is no " + quote(e.file) + " in " + strings.Join(e.dirs, ", ")
-	}
-	return fmt.Sprintf("unknown rule %s: it is not built in, and %s", quote(e.Text), where)
+	return fmt.Sprintf("unknown rule %s: it is not built in, and there is no %s in %s", quote(e.Text), quote(e.file), e.dirs)
 }
 
 // A FileError reports a rule file that is broken or past a limit, or to [Library.Warn] a slip in one.

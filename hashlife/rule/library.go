@@ -91,8 +91,7 @@ func (l Library) admit(path string, size int) error {
 }
 
 // Parse is like the function [Parse], and also seeks a name in the library. A broken
-// file gives a [*FileError]. For a missing one, the [*UnsupportedError] is wrapped in
-// an error that says where it was sought.
+// file gives a [*FileError]. For a missing one, the [*UnsupportedError] says where it was sought.
 func (l Library) Parse(text string) (Rule, error) {
 	name, _, _ := strings.Cut(text, ":")
 	return parse(text, l.on(text[len(name):]).find)
@@ -126,11 +125,17 @@ func (l Library) Knows(r Rule) bool {
 	return found == r
 }
 
+// FileName returns the name that a rule file would need, to define the rule of a text.
+func FileName(text string) string {
+	name, _, _ := strings.Cut(text, ":")
+	return strings.ReplaceAll(strings.ReplaceAll(strings.Trim(name, blanks), "/", "_"), `\`, "_")
+}
+
 func (l Library) find(s *scanner) (Rule, error) {
 	if r, err := s.spelledRule(); err == nil {
 		return r, nil
 	}
-	name := strings.NewReplacer("/", "_", `\`, "_").Replace(s.rest())
+	name := FileName(s.text)
 	var files []ruleFile
 	if err := l.admit("", len(l.Embedded)); err != nil {
 		return Rule{}, err
@@ -160,7 +165,7 @@ func (l Library) find(s *scanner) (Rule, error) {
 	}
 	_, err = s.builtInRule()
 	if unknown, ok := errors.AsType[*UnsupportedError](err); ok && unknown.Family == "" {
-		err = missingError{unknown, name + fileExtension, slices.Concat(l.Dirs, l.FallbackDirs)}
+		unknown.file, unknown.dirs = name+fileExtension, strings.Join(slices.Concat(l.Dirs, l.FallbackDirs), ", ")
 	}
 	return Rule{}, err
 }

@@ -12,19 +12,19 @@ const mapPrefix = "MAP"
 func mapCells(n Neighbourhood, f Family) []int {
 	switch {
 	case n == VonNeumann:
-		return []int{north, west, centre, east, south}
+		return []int{atN, atW, atC, atE, atS}
 	case n == Hexagonal && f == TwoState:
-		return []int{south, southEast, west, centre, east, northWest, north}
+		return []int{atS, atSE, atW, atC, atE, atNW, atN}
 	case n == Hexagonal:
-		return []int{northWest, north, west, centre, east, south, southEast}
+		return []int{atNW, atN, atW, atC, atE, atS, atSE}
 	}
-	return []int{northWest, north, northEast, west, centre, east, southWest, south, southEast}
+	return []int{atNW, atN, atNE, atW, atC, atE, atSW, atS, atSE}
 }
 
 // mapBit returns the number of the bit of a MAP string that holds table entry i.
 func mapBit(cells []int, i int) (number int) {
 	for _, cell := range cells {
-		number = 2*number + min(i&cell, 1)
+		number = 2*number + stateAt(i, cell)
 	}
 	return number
 }

@@ -72,6 +72,7 @@ func TestHexagonalLetters(t *testing.T) {
 	if mustParse(t, "B2o/S2m34H").written() != mustParse(t, "MAPFAMgVwhXAP4AP4B+gH4A6A").written() {
 		t.Error("B2o/S2m34H differs from its MAP")
 	}
+	const northWest, north, northEast, west, east, south, southEast = 256, 128, 64, 32, 8, 2, 1
 	ring := []int{north, east, southEast, south, west, northWest}
 	rings := map[string]string{
 		"2o": "110000", "2m": "101000", "2p": "100100", "3o": "111000", "3m": "110100", "3p": "101010", "4o": "111100", "4m": "111010", "4p": "110110",

@@ -10,18 +10,7 @@ import "math/bits"
 // and C is the cell itself.
 type Table [8]uint64
 
-// The weight of each cell in an index of a Table.
 const (
-	southEast = 1 << iota
-	south
-	southWest
-	east
-	centre
-	west
-	northEast
-	north
-	northWest
-
 	tableSize = 512
 	allAlive  = tableSize - 1
 )
@@ -38,6 +27,9 @@ const (
 	atS
 	atSE
 )
+
+// stateAt returns that of the cell at a place, in the index i of a Table. Each octal digit of i is a row.
+func stateAt(i, place int) int { return i >> (atSE - place) & 1 }
 
 // lifeTable is that of B3/S23.
 var lifeTable = Table{
@@ -80,11 +72,11 @@ const (
 var neighbourhoods = [...]struct {
 	name   string
 	letter string // in which a rule's counts end
-	mask   int    // the sum of the neighbours' weights
+	mask   int    // the index of a Table in which just the neighbours live
 }{
-	Moore:      {"Moore", "", allAlive &^ centre},
-	VonNeumann: {"von Neumann", "V", north | west | east | south},
-	Hexagonal:  {"hexagonal", "H", allAlive &^ (centre | northEast | southWest)},
+	Moore:      {"Moore", "", 0o757},
+	VonNeumann: {"von Neumann", "V", 0o252},
+	Hexagonal:  {"hexagonal", "H", 0o653},
 }
 
 // String returns the neighbourhood's name.

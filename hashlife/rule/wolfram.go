@@ -10,13 +10,13 @@ func (s *scanner) wolframRule() (Rule, error) {
 	if err != nil || number%2 != 0 {
 		return Rule{}, s.failAt(s.pos, "a Wolfram rule is an even number from 0 to 254")
 	}
-	return newRule(tabulate(func(i int) bool { return i&centre != 0 || number>>(i/northEast)&1 != 0 }), Moore, wolframNumber), nil
+	return newRule(tabulate(func(i int) bool { return stateAt(i, atC) == 1 || number>>(i>>6)&1 != 0 }), Moore, wolframNumber), nil
 }
 
 func spellWolfram(t Table) string {
 	number := 0
 	for above := range 8 {
-		if t.Next(above * northEast) {
+		if t.Next(above << 6) {
 			number |= 1 << above
 		}
 	}
