@@ -46,8 +46,6 @@ func (s *Stepper) suitsBoard(t tree.Tree, r rule.Rule, treeStride int64) bool {
 	words, part := board.Words(g), int64(sparsePart)
 	if treeStride <= nearEdge {
 		part = sparsePartAtEdge
-	} else if g.Topology == rule.Torus { // a halo as deep as the longer side has that many more copies
-		part *= max(g.Width, g.Height) / min(g.Width, g.Height)
 	}
 	if words <= treeStrideWords/treeStride {
 		return true
@@ -58,7 +56,7 @@ func (s *Stepper) suitsBoard(t tree.Tree, r rule.Rule, treeStride int64) bool {
 func (s *Stepper) prefersBoard(w world.World, left *big.Int) bool {
 	treeStride := Clearance(w.Cells, s.grid) + 1
 	if g := s.grid; g.Topology == rule.Torus {
-		treeStride = max(g.Width, g.Height)
+		treeStride = torusStride(g)
 	} else if s.mirrors {
 		treeStride = max(treeStride, crossing)
 	}

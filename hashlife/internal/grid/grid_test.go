@@ -65,3 +65,24 @@ func TestWrapSlidesAcrossAShiftedEdge(t *testing.T) {
 	}
 	steptest.Expect(t, w.With(wrapped), 0, naive.World{{X: 4, Y: 4}: 1, {X: -5, Y: 4}: 1, {X: -3, Y: -5}: 1})
 }
+
+func TestAShipIsSoonSeenToLapATorusOfAnyShape(t *testing.T) {
+	const mostStrides = 4000
+	engine, trees := newEngine()
+	for _, size := range [][2]int64{{1009, 257}, {100_003, 100_003}, {100_003, 3001}, {10_000_019, 61}} {
+		r := rule.Rule{}.WithGrid(rule.Grid{Topology: rule.Torus, Width: size[0], Height: size[1]})
+		cells := naive.World{{X: 0, Y: 20}: 1, {X: 1, Y: 20}: 1, {X: 0, Y: 21}: 1, {X: 1, Y: 21}: 1} // a block, so that the whole does not just move
+		steptest.Put(cells, steptest.Heading{X: -2}.Ships()[0], naive.Cell{})
+		w, s := steptest.World(trees, r, 0, cells), New(engine, r)
+		end := 4*size[0]*1e9 + 5
+		for strides := 0; w.Generation.Int64() < end; strides++ {
+			left := big.NewInt(end - w.Generation.Int64())
+			next, err := s.Step(t.Context(), w, left, left)
+			if err != nil || strides == mostStrides {
+				t.Fatalf("%v: at generation %v after %d strides: %v", r, w.Generation, strides, err)
+			}
+			w = next.World
+		}
+		steptest.Expect(t, w, int(end), cells.Advance(r, 0, 5))
+	}
+}

@@ -32,14 +32,15 @@ func (s *Stepper) strideOnTree(w world.World, left *big.Int) world.World {
 		return s.strideAtLongRange(w, left)
 	}
 	if g.Topology == rule.Torus {
-		if g.Width != 0 && g.Height != 0 { // a deeper halo only repeats the work
-			left = big.NewInt(num.AtMost(left, max(g.Width, g.Height)))
+		if g.Width != 0 && g.Height != 0 { // a stride ends with each lap at the speed of light, so that ships are soon seen to be back
+			lap := max(g.Width, g.Height)
+			left = big.NewInt(num.AtMost(left, min(torusStride(g), lap-num.Mod(w.Generation, big.NewInt(lap)).Int64())))
 		}
 		return s.strideWithHalo(w, left)
 	}
 	clearance := Clearance(w.Cells, g)
 	if clearance >= nearEdge {
-		n := num.Min(left, geom.Level(bits.Len64(uint64(clearance))-1).Side()) // the memo serves powers of two best
+		n := big.NewInt(num.AtMost(left, roundStride(clearance)))
 		return w.Later(s.advance(s.plane, w, n), n)
 	}
 	s.flight = repeatSearch{}
@@ -59,6 +60,20 @@ func (s *Stepper) strideOnTree(w world.World, left *big.Int) world.World {
 	return s.strideWithHalo(w, big.NewInt(num.AtMost(left, n)))
 }
 
+// torusStride keeps the halo of a finite torus within one copy each way, since a deeper one only repeats
+// the work. Round a very thin torus that would take many strides, and copies cost little, so it goes a lap at a time.
+func torusStride(g rule.Grid) int64 {
+	const shortest = 256
+	lap, across := max(g.Width, g.Height), min(g.Width, g.Height)
+	if stride := max(across, shortest); lap <= stride*min(across, shortest) {
+		return roundStride(min(lap, stride))
+	}
+	return lap
+}
+
+// roundStride rounds down to a power of two, which the memo serves best.
+func roundStride(n int64) int64 { return 1 << (bits.Len64(uint64(n)) - 1) }
+
 func (s *Stepper) strideWithHalo(w world.World, n *big.Int) world.World {
 	return w.Later(s.inset(s.advance(s.plane, w.With(s.withHalo(w.Cells, num.Scale(n, int64(w.Rule.Radius())))), n), 0), n)
 }
@@ -71,7 +86,7 @@ func (s *Stepper) strideAtLongRange(w world.World, left *big.Int) world.World {
 	if g.Topology == rule.Torus && !(w.Rule.Triangular() && (g.Width|g.Height)&1 != 0) {
 		n = max(n, min(g.Width, g.Height)/8/radius)
 	}
-	return s.strideWithHalo(w, num.Min(left, geom.Level(bits.Len64(uint64(n))-1).Side()))
+	return s.strideWithHalo(w, big.NewInt(num.AtMost(left, roundStride(n))))
 }
 
 // strideApart looks for a wide gap between the cells at the rim and the rest, and
