@@ -1,6 +1,7 @@
 package tree
 
 import (
+	"cmp"
 	"context"
 	"math/big"
 
@@ -12,31 +13,38 @@ import (
 // Evolve returns the cells that step makes of t, in so many planes. Step is given
 // a square that holds t, and returns its middle half, which has room for all within reach of t.
 func (t Tree) Evolve(ctx context.Context, reach *big.Int, planes int, step func(store.ID, geom.Level) (*store.Root, error)) (Tree, error) {
-	centre, level := t.paddingFor(reach)
-	padded, result := t, t
-	defer t.doneReading()
-	err := t.workspace.edit(ctx, func(e *editor) {
-		e.descend(level)
-		padded.root = e.writer.NewRoot(e.reframe(t.frame, centre.Sub((level - 1).Diagonal()), level).id)
-	})
-	defer padded.doneReading()
-	if err == nil {
-		result.root, err = step(padded.root.ID, level)
+	padded, err := t.padded(ctx, t, reach)
+	if err != nil {
+		return t.workspace.Empty(), err
 	}
+	defer padded.doneReading()
+	root, err := step(padded.id, padded.level)
 	if err != nil {
 		return t.workspace.Empty(), err
 	}
 	// What has been worked out is worth the little that is left to do.
-	return result.derive(context.WithoutCancel(ctx), func(*editor) frame {
-		return frame{id: result.root.ID, level: level - 1, corner: centre.Sub((level - 2).Diagonal()), planes: planes}
-	})
+	later := padded.middle(root, planes)
+	return later.derive(context.WithoutCancel(ctx), func(*editor) frame { return later.frame })
 }
 
-// paddingFor returns a square whose middle half has room for all within reach of t.
-func (t Tree) paddingFor(reach *big.Int) (centre geom.Point, level geom.Level) {
+// padded returns some of t's cells in a square whose middle half has room for all within reach of t.
+func (t Tree) padded(ctx context.Context, part Tree, reach *big.Int) (Tree, error) {
+	defer part.doneReading()
 	// The root's centre is a corner of squares of every size. Cells that straddle
 	// it would lie in nine overlapping squares per level and not four, so it is put beside the pattern.
-	return t.corner.Sub(t.level.Diagonal()), geom.LevelFor(num.Add((t.level+1).Side(), reach)) + 2
+	centre, level := t.corner.Sub(t.level.Diagonal()), geom.LevelFor(num.Add((t.level+1).Side(), reach))+2
+	padded := t.workspace.Empty()
+	err := t.workspace.edit(ctx, func(e *editor) {
+		e.descend(level)
+		padded.frame = e.reframe(part.frame, centre.Sub((level - 1).Diagonal()), level)
+		padded.root = e.writer.NewRoot(padded.id)
+	})
+	return padded, err
+}
+
+// middle returns a square that takes the place of t's middle half.
+func (t Tree) middle(root *store.Root, planes int) Tree {
+	return Tree{frame{id: root.ID, level: t.level - 1, corner: t.corner.Add((t.level - 2).Diagonal()), planes: planes}, t.workspace, root, new(measures)}
 }
 
 // EvolveParts is [Tree.Evolve] for cells of one plane, and a step that takes and returns a
@@ -46,31 +54,19 @@ func (t Tree) EvolveParts(ctx context.Context, reach *big.Int, step func([2]stor
 	if kept := t.measures.parts; kept != nil {
 		parts = [2]Tree{kept[0].Shift(t.corner), kept[1].Shift(t.corner)}
 	}
-	centre, level := t.paddingFor(reach)
-	var padded, roots [2]*store.Root
-	defer func() {
-		for i, part := range parts {
-			part.doneReading()
-			t.workspace.store.DoneReading(padded[i])
-		}
-	}()
-	err := t.workspace.edit(ctx, func(e *editor) {
-		e.descend(level)
-		for i, part := range parts {
-			padded[i] = e.writer.NewRoot(e.reframe(part.frame, centre.Sub((level - 1).Diagonal()), level).id)
-		}
-	})
-	if err == nil {
-		roots, err = step([2]store.ID{padded[0].ID, padded[1].ID}, level)
+	forth, forthErr := t.padded(ctx, parts[0], reach)
+	defer forth.doneReading()
+	back, backErr := t.padded(ctx, parts[1], reach)
+	defer back.doneReading()
+	if err := cmp.Or(forthErr, backErr); err != nil {
+		return t.workspace.Empty(), err
 	}
+	roots, err := step([2]store.ID{forth.id, back.id}, forth.level)
 	if err != nil {
 		return t.workspace.Empty(), err
 	}
 	// The parts are not trimmed, so they keep the lattice of the whole.
-	var later [2]Tree
-	for i, root := range roots {
-		later[i] = Tree{frame{id: root.ID, level: level - 1, corner: centre.Sub((level - 2).Diagonal()), planes: 1}, t.workspace, root, new(measures)}
-	}
+	later := [2]Tree{forth.middle(roots[0], 1), back.middle(roots[1], 1)}
 	whole, err := later[0].Combine(context.WithoutCancel(ctx), Union, later[1])
 	if err == nil && !later[1].Empty() {
 		for i := range later {

@@ -41,7 +41,7 @@ func (t Tree) Runs(yield func(Run) bool) {
 		corner := t.corner.Cell()
 		s.band([]bandSquare{{x: corner.X, id: t.id}}, corner.Y, t.level)
 	} else {
-		s.farBand([]bandSquare{{origin: new(t.corner.Add(geom.Point{})), id: t.id}}, t.level)
+		s.band([]bandSquare{{origin: new(t.corner.Add(geom.Point{})), id: t.id}}, 0, t.level)
 	}
 	s.flush()
 }
@@ -64,28 +64,7 @@ type runScanner struct {
 
 func (s *runScanner) quarter(of store.ID, i int) store.ID { return s.store.Children(of).Quarters()[i] }
 
-// farBand halves a band until the coordinates within its squares fit words.
-func (s *runScanner) farBand(squares []bandSquare, level geom.Level) {
-	if level <= originLevel {
-		s.band(squares, 0, level)
-		return
-	}
-	steps := [2]*big.Int{nil, (level - 1).Side()}
-	for south := 0; south < 2 && !s.stopped; south++ {
-		var half []bandSquare
-		for _, square := range squares {
-			for east := range 2 {
-				if quarter := s.quarter(square.id, 2*south+east); quarter != store.Empty {
-					half = append(half, bandSquare{origin: new(square.origin.Add(geom.Point{X: steps[east], Y: steps[south]})), id: quarter})
-				}
-			}
-		}
-		if len(half) > 0 {
-			s.farBand(half, level-1)
-		}
-	}
-}
-
+// band yields a row of squares, by halving it or row by row.
 func (s *runScanner) band(squares []bandSquare, y int64, level geom.Level) {
 	if level == leafLevel || level <= scanLevel && len(squares) > wideBand || level <= originLevel && s.room < 2*int64(len(squares)) {
 		for row := int64(0); row < 1<<level && !s.stopped; {
@@ -97,7 +76,11 @@ func (s *runScanner) band(squares []bandSquare, y int64, level geom.Level) {
 		}
 		return
 	}
-	step := int64(1) << (level - 1)
+	// The squares of a far band get origins of their own, until the coordinates within them fit words.
+	step, far := int64(1)<<(level-1), [2]*big.Int{}
+	if level > originLevel && squares[0].origin != nil {
+		step, far[1] = 0, (level - 1).Side()
+	}
 	half := make([]bandSquare, 0, 2*len(squares))
 	s.room -= int64(cap(half))
 	defer func() { s.room += int64(cap(half)) }()
@@ -105,9 +88,13 @@ func (s *runScanner) band(squares []bandSquare, y int64, level geom.Level) {
 		half = half[:0]
 		for _, square := range squares {
 			for east := range 2 {
-				if quarter := s.quarter(square.id, 2*south+east); quarter != store.Empty {
-					half = append(half, bandSquare{square.origin, square.x + int64(east)*step, quarter})
+				quarter := bandSquare{square.origin, square.x + int64(east)*step, s.quarter(square.id, 2*south+east)}
+				if quarter.id == store.Empty {
+					continue
+				} else if far[1] != nil {
+					quarter.origin = new(square.origin.Add(geom.Point{X: far[east], Y: far[south]}))
 				}
+				half = append(half, quarter)
 			}
 		}
 		if len(half) > 0 {
