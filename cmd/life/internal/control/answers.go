@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"image/color"
-	"math/big"
 	"strconv"
 	"strings"
 
@@ -53,24 +52,6 @@ func parseColour(text string) (color.RGBA, error) {
 		return c, fmt.Errorf("%q is not a colour: give R, G, B from 0 to 255, such as 255, 160, 0", text)
 	}
 	return c, nil
-}
-
-// Parse reads a scale of the screen's units to cells, such as 4, 2:1 or 1:2^20, and
-// returns the highest power of two, up to the nearest, that shows at least as much.
-func (z Zooms) Parse(text string) (Zoom, error) {
-	left, right, isRatio := strings.Cut(text, ":")
-	if !isRatio {
-		right = "1"
-	}
-	screen, screenErr := units.ParseCount(left)
-	cells, cellsErr := units.ParseCount(right)
-	if screenErr != nil || cellsErr != nil || screen.Sign() == 0 || cells.Sign() == 0 {
-		return 0, fmt.Errorf("%q is not a scale: give %s to cells, such as 4, 1:1 or 1:1024", text, z.Unit)
-	}
-	if screen.Cmp(cells) >= 0 {
-		return min(Zoom(new(big.Int).Quo(screen, cells).BitLen()-1), z.Nearest), nil
-	}
-	return Zoom(-cells.Quo(cells.Sub(cells, big.NewInt(1)), screen).BitLen()), nil
 }
 
 // FindEntry looks in the catalog only: no name from the page ever reaches the file system.

@@ -23,8 +23,7 @@ type Frontend interface {
 	Room() units.Size
 	Share(text string)
 
-	// Camera returns one at a pose, for the stage as it is now.
-	Camera(Pose) Camera
+	Stage() Stage
 	// HoldsTime reports whether a run must wait, as behind a dialog.
 	HoldsTime() bool
 	// Draw shows the state.

@@ -17,35 +17,6 @@ import (
 	"github.com/life/life/hashlife"
 )
 
-// A testCamera shows 41x41 cells at any zoom, with 0,0 of the stage in the middle.
-type testCamera struct{ Pose }
-
-func (v testCamera) cells() hashlife.Rect { return v.Centre.Box(hashlife.Pt(1, 1)).Grow(20) }
-
-func (v testCamera) CellAt(x, y float64) hashlife.Point {
-	return v.Centre.Add(hashlife.Pt(int64(x), int64(y)))
-}
-
-func (v testCamera) Middle() hashlife.Point { return v.Centre }
-func (v testCamera) Shows(box hashlife.Rect) bool {
-	return v.cells().Union(box).Size().Equal(v.cells().Size())
-}
-func (v testCamera) InSight() hashlife.Rect             { return v.cells() }
-func (v testCamera) CentredOn(cell hashlife.Point) Pose { return Pose{cell, v.Zoom} }
-func (v testCamera) ZoomedAt(z Zoom, _, _ float64) Pose { return v.At(z) }
-
-func (v testCamera) Framing(box hashlife.Rect, _ int, limit Zoom) Pose {
-	return Pose{box.Middle(), limit}
-}
-
-func (v testCamera) Following(box, _ hashlife.Rect, _ bool) (Pose, bool) {
-	return v.CentredOn(box.Middle()), false
-}
-
-func (v testCamera) CursorStep(dx, dy float64, _ bool) (hashlife.Point, Pose) {
-	return hashlife.Pt(int64(dx), int64(dy)), v.CentredOn(v.CellAt(dx, dy))
-}
-
 // A testScreen is a front end that draws nothing. Its loop runs in a synctest bubble.
 type testScreen struct {
 	*Controller
@@ -58,7 +29,7 @@ type testScreen struct {
 func (s *testScreen) Tell(n workbench.Notice) { s.told = n.Text }
 func (s *testScreen) Room() units.Size        { return units.Size{Width: 41, Height: 41} }
 func (s *testScreen) Share(string)            {}
-func (s *testScreen) Camera(p Pose) Camera    { return testCamera{p} }
+func (s *testScreen) Stage() Stage            { return Stage{Width: 164, Height: 164} }
 func (s *testScreen) HoldsTime() bool         { return false }
 func (s *testScreen) Draw()                   {}
 
@@ -105,11 +76,14 @@ func (s *testScreen) do(verbs string) *testScreen {
 	return s.input(calls...)
 }
 
+// pixel returns the one that is so many cells from the middle of the stage, at the editor's zoom.
+func pixel(cells float64) float64 { return 82 + 4*cells }
+
 func (s *testScreen) press(x, y float64) func() {
-	return func() { s.Press(x, y, true, workbench.Pen) }
+	return func() { s.Press(pixel(x), pixel(y), true, workbench.Pen) }
 }
 
-func (s *testScreen) point(x, y float64) func() { return func() { s.Point(x, y) } }
+func (s *testScreen) point(x, y float64) func() { return func() { s.Point(pixel(x), pixel(y)) } }
 
 func (s *testScreen) has(want string) *testScreen {
 	s.t.Helper()
@@ -134,7 +108,7 @@ func TestAStrokeIsOneUnbrokenEdit(t *testing.T) {
 
 func TestAStrokeDoesNotSpanAMoveOfTheCamera(t *testing.T) {
 	withScreen(t, func(s *testScreen) {
-		pan := func() { s.Steer(Pose{hashlife.Pt(5, 0), s.Pose.Zoom}) }
+		pan := func() { s.Steer(s.Pose.Panned(4*5, 0)) }
 		s.do("blank").input(s.press(0, 0), pan, s.point(0, 0), s.point(2, 0)).has("0,0 5,0 6,0 7,0")
 	})
 }
@@ -191,14 +165,14 @@ func TestOnlyQuittingGivesADrawingUp(t *testing.T) {
 func TestDeleteTakesOnlyASelection(t *testing.T) {
 	withScreen(t, func(s *testScreen) {
 		s.do("blank").input(s.press(0, 0), s.point(3, 0)).do("select").input(s.press(1, 0), s.point(2, 0), s.Release)
-		s.input(func() { s.Press(0, 0, false, workbench.Pen) }).has("0,0 1,0 2,0 3,0") // a right click
+		s.input(func() { s.Press(pixel(0), pixel(0), false, workbench.Pen) }).has("0,0 1,0 2,0 3,0") // a right click
 		s.do("delete").has("0,0 3,0").do("delete").has("")
 	})
 }
 
 func TestAClickThatChangesNothingIsNoEdit(t *testing.T) {
 	withScreen(t, func(s *testScreen) {
-		erase := func() { s.Press(9, 9, false, workbench.Pen) }
+		erase := func() { s.Press(pixel(9), pixel(9), false, workbench.Pen) }
 		s.do("blank").input(s.press(0, 0), s.press(5, 0)).do("undo").input(erase, s.point(8, 8), s.press(0, 0))
 		s.do("redo").has("0,0 5,0")
 		// A stroke that begins so is still one of its own.
@@ -211,7 +185,7 @@ func TestAnEmptyViewInsideThePatternIsOutOfSight(t *testing.T) {
 		var lost []bool
 		s.do("load:gosper go-to:4000")
 		for _, middle := range []hashlife.Point{hashlife.Pt(500, 500), hashlife.Pt(800, 200)} {
-			s.input(func() { s.Steer(Pose{Centre: middle}); s.OutOfSight() })
+			s.input(func() { s.Steer(CentredOn(middle.Box(oneCell), 2)); s.OutOfSight() })
 			s.input(func() { lost = append(lost, s.OutOfSight()) })
 		}
 		if !slices.Equal(lost, []bool{false, true}) {

@@ -2,7 +2,6 @@ package control
 
 import (
 	"github.com/life/life/cmd/life/internal/workbench"
-	"github.com/life/life/hashlife"
 )
 
 // A stroke is a drag in the editor. The zero stroke is none.
@@ -16,7 +15,7 @@ type stroke struct {
 func (c *Controller) enterEditor() {
 	c.Steer(c.Pose)
 	c.comeClose(c.traits.Zooms.Editable)
-	c.editor.Enter(c.camera().Middle())
+	c.editor.Enter(c.Pose.Middle())
 }
 
 // openEditor is enterEditor, unless the editor is open.
@@ -29,16 +28,16 @@ func (c *Controller) openEditor() {
 // MoveCursor moves as an arrow key does, with any tool, and scrolls at the edge.
 func (c *Controller) MoveCursor(dx, dy float64) {
 	c.openEditor()
-	e, camera := c.editor, c.camera()
+	e, camera := c.editor, c.Camera()
 	wasInSight := camera.Shows(e.CursorBox())
-	step, scrolled := camera.CursorStep(dx, dy, e.Tool != workbench.NoTool)
+	step, scrolled := camera.cursorStep(dx, dy, e.Tool != workbench.NoTool)
 	e.Cursor = e.Cursor.Add(step)
 	switch {
 	case camera.Shows(e.CursorBox()):
 	case wasInSight:
 		c.Steer(scrolled)
 	default:
-		c.Steer(camera.CentredOn(e.Cursor))
+		c.Steer(CentredOn(e.CursorBox(), c.Pose.Zoom))
 	}
 	if e.Tool != workbench.NoTool {
 		e.Stroke(e.Cursor, e.Tool, true)
@@ -49,7 +48,7 @@ func (c *Controller) MoveCursor(dx, dy float64) {
 // While selecting, only the primary button counts.
 func (c *Controller) Press(x, y float64, primary bool, tool workbench.Tool) {
 	c.Release()
-	e, camera := c.editor, c.camera()
+	e, camera := c.editor, c.Camera()
 	if !e.Open || e.Anchor != nil && !primary {
 		return
 	}
@@ -75,7 +74,7 @@ func (c *Controller) Press(x, y float64, primary bool, tool workbench.Tool) {
 
 // Point follows the pointer: a stroke goes on, and the cursor or the stamp goes along.
 func (c *Controller) Point(x, y float64) {
-	e, camera := c.editor, c.camera()
+	e, camera := c.editor, c.Camera()
 	from, to := e.Cursor, camera.CellAt(x, y)
 	if !e.Open || c.Bench.Task != nil || e.Anchor != nil && !c.stroke.selecting || to.Equal(from) {
 		return
@@ -85,7 +84,7 @@ func (c *Controller) Point(x, y float64) {
 		return
 	}
 	// If the camera or a key has moved things, the last point may be any distance away.
-	if c.stroke.pose != c.Pose || camera.InSight().Intersect(from.Box(hashlife.Pt(1, 1))).Empty() {
+	if c.stroke.pose != c.Pose || camera.InSight(0).Intersect(from.Box(oneCell)).Empty() {
 		from, c.stroke.pose = to, c.Pose
 	}
 	e.Stroke(from, c.stroke.tool, true)

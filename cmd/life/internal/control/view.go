@@ -6,15 +6,14 @@ import (
 	"github.com/life/life/hashlife"
 )
 
-func (c *Controller) camera() Camera { return c.frontend.Camera(c.Pose) }
+// Camera returns the one for the stage as it is now.
+func (c *Controller) Camera() Camera { return Camera{c.Pose, c.frontend.Stage()} }
 
 // origin is the pose for a world with nothing in it.
-func (c *Controller) origin() Pose {
-	return c.frontend.Camera(Pose{Centre: hashlife.Pt(0, 0)}).CentredOn(hashlife.Pt(0, 0)).At(c.traits.Zooms.Close)
-}
+func (c *Controller) origin() Pose { return CentredOn(hashlife.Box(0, 0, 1, 1), c.traits.Zooms.Close) }
 
 func (c *Controller) fitting(box hashlife.Rect, margin int) Pose {
-	return c.camera().Framing(box, margin, c.traits.Zooms.Fitting)
+	return c.Camera().Framing(box, margin, c.traits.Zooms.Fitting)
 }
 
 // setHome moves to a pose, now and whenever the user goes home.
@@ -24,6 +23,31 @@ func (c *Controller) setHome(home func() Pose) {
 
 // Steer moves the camera for the user, which ends any following.
 func (c *Controller) Steer(p Pose) { c.Pose, c.Following, c.steered = p, false, true }
+
+// nearer returns the zoom so many powers of two further in.
+func (c *Controller) nearer(levels Zoom) Zoom {
+	return max(Furthest, min(c.Pose.Zoom+levels, c.traits.Zooms.Nearest))
+}
+
+// ZoomAt zooms about a pixel of the stage.
+func (c *Controller) ZoomAt(levels Zoom, x, y float64) {
+	c.Steer(c.Camera().ZoomedAt(c.nearer(levels), x, y))
+}
+
+// ZoomBy zooms about the middle of the stage, or in the editor about the cursor.
+func (c *Controller) ZoomBy(levels Zoom) {
+	v, cursor := c.Camera(), c.editor.CursorBox()
+	if !c.editor.Open || !v.Shows(cursor) {
+		c.Steer(v.At(c.nearer(levels)))
+		return
+	}
+	place := v.Place(cursor)
+	x, y := place.Middle()
+	if v.Tiled { // the middle of a tile is the edge between two smaller ones
+		x, y = place.Left, place.Top
+	}
+	c.Steer(v.keeping(CentredOn(cursor, 0).centre, c.nearer(levels), x, y))
+}
 
 // Resized keeps a camera that is home so on a new stage, and any other about its middle.
 func (c *Controller) Resized() {
@@ -61,20 +85,9 @@ func (c *Controller) toggleFollow(core bool) {
 	}
 }
 
-// follow moves the camera for the next frame.
-func (c *Controller) follow() {
-	if !c.Following || c.Bench.World.Now.Empty() {
-		c.gliding, c.followed = false, hashlife.Rect{}
-		return
-	}
-	box := c.Bench.Focus()
-	c.Pose, c.gliding = c.camera().Following(box, c.followed, c.gliding)
-	c.followed = box
-}
-
 // OutOfSight reports whether there are live cells, and the camera has lost them.
 func (c *Controller) OutOfSight() bool {
-	return !c.Bench.World.Now.Empty() && !c.Following && c.Bench.NothingIn(c.camera().InSight())
+	return !c.Bench.World.Now.Empty() && !c.Following && c.Bench.NothingIn(c.Camera().InSight(0))
 }
 
 // comeClose zooms in, if the camera is further out than least.
@@ -113,7 +126,7 @@ func (v benchView) ShowWorld(margin int) {
 		}
 		return p.At(*cmp.Or(zoom, &p.Zoom))
 	})
-	v.editor.Cursor, v.firstZoom, v.Begun = v.camera().Middle(), nil, true
+	v.editor.Cursor, v.firstZoom, v.Begun = v.Pose.Middle(), nil, true
 	v.shown()
 }
 
@@ -128,7 +141,7 @@ func (v benchView) ShowStamp() {
 	v.shown()
 	v.openEditor()
 	box := v.editor.StampBox()
-	if p := v.camera().Framing(box, 0, v.Pose.Zoom); p.Zoom < v.Pose.Zoom-v.traits.Zooms.Slack {
+	if p := v.Camera().Framing(box, 0, v.Pose.Zoom); p.Zoom < v.Pose.Zoom-v.traits.Zooms.Slack {
 		v.Steer(p)
 		if v.Bench.World.Now.Empty() {
 			v.setHome(func() Pose { return v.fitting(box, 0) })

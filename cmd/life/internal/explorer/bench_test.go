@@ -55,9 +55,9 @@ func benchmarkFrames(b *testing.B, name string, generation int64) {
 			b.Run(fmt.Sprintf("%s/%s", view, motion), func(b *testing.B) {
 				a := newApp(b.Context(), sinkScreen(b), control.Options{Options: workbench.Options{Universe: o.Universe}}, false)
 				a.bench.World.Now = workbench.Measure(p)
-				if a.ctl.Pose = framing(a.bench.World.Now.Box, a.stage(), zoomLarge); view == "close" {
+				if a.ctl.Pose = a.Stage().Framing(a.bench.World.Now.Box, 0, zoomLarge); view == "close" {
 					for run := range p.Runs() {
-						a.ctl.Pose = control.Pose{Centre: hashlife.Pt(run.X, run.Y), Zoom: zoomBraille}
+						a.ctl.Pose = control.CentredOn(hashlife.Box(run.X, run.Y, 1, 1), zoomBraille)
 						break
 					}
 				}
@@ -67,7 +67,7 @@ func benchmarkFrames(b *testing.B, name string, generation int64) {
 						must(b, err)
 						a.bench.World.Now = workbench.Measure(next)
 					}
-					a.ctl.Steer(a.camera().panned(side, side))
+					a.pan(side, side)
 					for a.Draw(); a.capturer.late; a.Draw() {
 						(<-a.bench.Posted)()
 					}

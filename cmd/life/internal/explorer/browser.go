@@ -154,7 +154,7 @@ func (p *preview) draw(a *app, c *canvas, area rect) {
 		return
 	}
 	if area != p.area {
-		p.area, p.pose = area, framing(p.first.Box.Grow(int64(p.margin)), area, zoomSquares)
+		p.area, p.pose = area, stageOf(area).Framing(p.first.Box, p.margin, zoomSquares)
 	}
 	b := a.brush(p.now.Rule())
 	b.grid = false
@@ -162,8 +162,8 @@ func (p *preview) draw(a *app, c *canvas, area rect) {
 	if p.job != nil || a.bench.Clock.Motion == workbench.Paused {
 		return
 	}
-	from := p.now
-	if from.Empty() || newCamera(p.pose, area).InSight().Intersect(from.Box).Empty() || difference(from.Generation(), p.first.Generation()).Int64() >= previewLength {
+	from, v := p.now, control.Camera{Pose: p.pose, Stage: stageOf(area)}
+	if from.Empty() || v.InSight(0).Intersect(from.Box).Empty() || new(big.Int).Sub(from.Generation(), p.first.Generation()).Int64() >= previewLength {
 		from = p.first
 	}
 	p.order(a, previewDelay, func(ctx context.Context) (*hashlife.Pattern, error) { return from.Advance(ctx, big.NewInt(1)) })

@@ -89,9 +89,7 @@ func (a *app) stage() rect {
 	return a.canvas.bounds().inset(0, 1, 0, 2)
 }
 
-func (a *app) camera() camera { return newCamera(a.ctl.Pose, a.stage()) }
-
-func (a *app) Camera(p control.Pose) control.Camera { return newCamera(p, a.stage()) }
+func (a *app) Stage() control.Stage { return stageOf(a.stage()) }
 
 func (a *app) HoldsTime() bool { return a.overlay != nil }
 

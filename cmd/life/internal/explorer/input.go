@@ -161,7 +161,7 @@ func (a *app) mouse(event *tcell.EventMouse) {
 		a.drag = drag{}
 		a.ctl.Release()
 		if a.editor.Stamp != nil && a.overlay == nil && a.stage().contains(x, y) { // it goes along with the pointer
-			a.ctl.Point(float64(x), float64(y))
+			a.ctl.Point(a.stage().pixel(x, y))
 			a.ctl.Stale = true
 		}
 		return
@@ -180,9 +180,10 @@ func (a *app) mouse(event *tcell.EventMouse) {
 }
 
 func (a *app) wheel(levels Zoom, x, y int) {
-	switch v := a.camera(); {
+	switch {
 	case a.overlay == nil:
-		a.ctl.Steer(v.ZoomedAt(v.nearer(levels), float64(x), float64(y)))
+		across, down := a.stage().pixel(x, y)
+		a.ctl.ZoomAt(levels, across, down)
 		a.endDrag()
 	case levels > 0:
 		a.overlay.press(a, keyUp)
@@ -202,16 +203,16 @@ func (a *app) beginDrag(button tcell.ButtonMask, x, y int) {
 	case !a.editor.Open || button == tcell.ButtonMiddle:
 		a.drag.panning = true
 	case button == tcell.ButtonPrimary || button == tcell.ButtonSecondary:
-		a.ctl.Press(float64(x), float64(y), button == tcell.ButtonPrimary, workbench.Pen)
+		across, down := a.stage().pixel(x, y)
+		a.ctl.Press(across, down, button == tcell.ButtonPrimary, workbench.Pen)
 	}
 }
 
 func (a *app) continueDrag(x, y int) {
 	switch d, stage := a.drag, a.stage(); {
 	case d.panning:
-		v := newCamera(d.pose, stage)
-		a.ctl.Steer(v.scrolled((d.x-x)/v.across.characters, (d.y-y)/v.down.characters))
+		a.ctl.Steer(scrolled(d.pose, d.x-x, d.y-y))
 	case a.ctl.Stroking() && d.pose == a.ctl.Pose: // following may have moved it
-		a.ctl.Point(float64(x), float64(max(stage.y, min(y, stage.y+stage.height-1))))
+		a.ctl.Point(stage.pixel(x, max(stage.y, min(y, stage.y+stage.height-1))))
 	}
 }

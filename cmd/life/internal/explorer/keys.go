@@ -124,10 +124,10 @@ func (a *app) commands(verb control.Verb, k key) map[control.Verb]func() {
 		"load": func() { a.openBrowser(verb) }, "stamp": func() { a.openBrowser(verb) },
 		"ages": toggleShaded, "trails": toggleShaded,
 
-		"pan":      func() { a.ctl.Steer(a.camera().panned(d[0], d[1])) },
+		"pan":      func() { a.pan(d[0], d[1]) },
 		"cursor":   func() { a.ctl.MoveCursor(float64(d[0]), float64(d[1])) },
-		"zoom-in":  func() { a.zoomBy(1) },
-		"zoom-out": func() { a.zoomBy(-1) },
+		"zoom-in":  func() { a.ctl.ZoomBy(1) },
+		"zoom-out": func() { a.ctl.ZoomBy(-1) },
 		"bare":     func() { a.bare = !a.bare },
 		"reset": func() {
 			a.do(verb, "")
@@ -140,17 +140,6 @@ func (a *app) commands(verb control.Verb, k key) map[control.Verb]func() {
 			}
 		},
 	}
-}
-
-// zoomBy zooms about the middle of the screen, or in the editor about the cursor.
-func (a *app) zoomBy(levels Zoom) {
-	v := a.camera()
-	pose := v.At(v.nearer(levels))
-	if cursor := a.editor.CursorBox(); a.editor.Open && v.Shows(cursor) {
-		place := v.place(cursor)
-		pose = v.keeping(a.editor.Cursor, pose.Zoom, place.x, place.y)
-	}
-	a.ctl.Steer(pose)
 }
 
 func (a *app) quit() {

@@ -25,6 +25,11 @@ type captureSpec struct {
 	stampAt hashlife.Point
 }
 
+// corner returns the first cell in sight.
+func (s captureSpec) corner() hashlife.Point {
+	return control.Camera{Pose: s.pose, Stage: stageOf(s.area)}.CellAt(0, 0)
+}
+
 // A capture is a captureSpec with its pixels.
 type capture struct {
 	captureSpec
@@ -40,9 +45,8 @@ func (s captureSpec) take(t theme, from *workbench.Capturer) *capture {
 	if t.unicode && s.pose.Zoom == zoomBraille && (t.coloured || s.subject.Pattern.Rule().States() == 2) && !s.subject.Trails {
 		style, scale = picture.Braille, scale-1
 	}
-	v := newCamera(s.pose, s.area)
-	window := hashlife.Window{Corner: v.cellAt(s.area.x, s.area.y), Scale: hashlife.Level(scale)}
-	window.Width, window.Height = v.across.tiles()+1, v.down.tiles()+1
+	width, height := tileSize(s.pose.Zoom)
+	window := hashlife.Window{Corner: s.corner(), Scale: hashlife.Level(scale), Width: s.area.width/width + 1, Height: s.area.height/height + 1}
 	if s.pose.Zoom < zoomSquares {
 		across, down := style.Pixels()
 		window.Width, window.Height = across*s.area.width, down*s.area.height
@@ -121,9 +125,9 @@ func (b *brush) paint(c *canvas, s *capture) {
 }
 
 func (b *brush) layer(c *canvas, s *capture, pixels *picture.Frame) {
-	v, r := newCamera(s.pose, s.area), s.subject.Pattern.Rule()
-	grid, large := newGrid(v), v.Zoom >= zoomSquares
-	width, height := v.across.characters, v.down.characters
+	zoom, r := s.pose.Zoom, s.subject.Pattern.Rule()
+	grid, large := s.grid(), zoom >= zoomSquares
+	width, height := tileSize(zoom)
 	for y := range s.area.height {
 		for x := range s.area.width {
 			var glyph picture.Glyph
@@ -143,11 +147,11 @@ func (b *brush) layer(c *canvas, s *capture, pixels *picture.Frame) {
 			case large && !b.theme.coloured && !b.ghost && glyph.Fore.Live() && (r.HasStates() || r.HasFile()):
 				c.set(column, row, character{pixels.Glyph(picture.ASCII, x/width, y/height).Plain, b.theme.text})
 			case large:
-				c.set(column, row, b.partOfCell(glyph.Fore, v.Zoom, x%width, y%height))
+				c.set(column, row, b.partOfCell(glyph.Fore, zoom, x%width, y%height))
 			case !b.theme.coloured && s.style == picture.Blocks && speciesMark(pixels, x, y) != 0:
 				c.set(column, row, character{speciesMark(pixels, x, y), b.theme.text})
 			default:
-				c.set(column, row, b.smallCells(glyph, v.Zoom))
+				c.set(column, row, b.smallCells(glyph, zoom))
 			}
 		}
 	}
@@ -224,13 +228,15 @@ func dot(zoom Zoom, row int) string {
 // A grid has a line after each large cell, or after every few characters of small ones.
 type grid struct{ width, height, offsetX, offsetY int }
 
-func newGrid(v camera) grid {
-	if v.Zoom >= zoomSquares {
-		return grid{width: v.across.characters, height: v.down.characters}
+func (s captureSpec) grid() grid {
+	if s.pose.Zoom >= zoomSquares {
+		width, height := tileSize(s.pose.Zoom)
+		return grid{width: width, height: height}
 	}
 	const width, height = 8, 4
-	offset := func(x axis, pitch int64) int { return int(new(big.Int).Mod(x.first, big.NewInt(pitch)).Int64()) }
-	return grid{width, height, offset(v.across, width), offset(v.down, height)}
+	offset := func(pixels *big.Int) int { return int(pixels.Mod(pixels, big.NewInt(width)).Int64()) }
+	first := control.Shifted(s.corner(), int(s.pose.Zoom))
+	return grid{width, height, offset(first.X), offset(first.Y) / 2}
 }
 
 // lines returns the grid's character at a place where nothing lives.
@@ -249,18 +255,18 @@ func (g grid) lines(t *theme, x, y int) character {
 }
 
 func (a *app) drawCursor(c *canvas) {
-	e, v, t := a.editor, a.camera(), a.theme
+	e, v, stage, t := a.editor, a.ctl.Camera(), a.stage(), a.theme
 	if e.Anchor != nil {
-		c.each(v.place(e.Selection()).intersect(v.area), func(ch *character) {
+		c.each(stage.characters(v.Place(e.Selection())).intersect(stage), func(ch *character) {
 			ch.style = t.marked(ch.style)
 			if ch.symbol == '█' {
 				ch.symbol = '▓' // lets the mark show through
 			}
 		})
 	}
-	place := v.place(e.CursorBox())
+	place := stage.characters(v.Place(e.CursorBox()))
 	if v.Zoom < zoomSquares {
-		c.caret = place.intersect(v.area)
+		c.caret = place.intersect(stage)
 		return
 	}
 	style := t.accent
@@ -268,16 +274,15 @@ func (a *app) drawCursor(c *canvas) {
 		style = style.Reverse(true)
 	}
 	for x, bracket := range map[int]rune{place.x: '[', place.x + place.width - 1: ']'} {
-		c.each(rect{x, place.y, 1, place.height}.intersect(v.area), func(ch *character) { *ch = character{bracket, style} })
+		c.each(rect{x, place.y, 1, place.height}.intersect(stage), func(ch *character) { *ch = character{bracket, style} })
 	}
 }
 
 // teach writes in each large cell its number of neighbours, and then + if it is about to be born or x to die.
 func (b *brush) teach(c *canvas, s *capture) {
-	v := newCamera(s.pose, s.area)
-	width, height := v.across.characters, v.down.characters
-	for y := range v.down.tiles() {
-		for x := range v.across.tiles() {
+	width, height := tileSize(s.pose.Zoom)
+	for y := range s.area.height / height {
+		for x := range s.area.width / width {
 			mark, cell := s.lesson.At(x, y), s.cells.At(x, y)
 			if mark == (picture.Mark{}) && !cell.Live() {
 				continue

@@ -2,6 +2,7 @@ package explorer
 
 import (
 	"fmt"
+	"math/big"
 	"slices"
 	"strings"
 	"time"
@@ -107,7 +108,7 @@ func (p *panels) counts(digits int, withTotal bool) line {
 	if withTotal {
 		l = append(l, total, span{"= ", p.theme.barLabel})
 	}
-	first := span{units.Spell(difference(now.Population, now.Second), digits), p.theme.barValue}
+	first := span{units.Spell(new(big.Int).Sub(now.Population, now.Second), digits), p.theme.barValue}
 	second := span{units.Spell(now.Second, digits), p.theme.barValue}
 	if p.theme.shaded {
 		first.style = first.style.Foreground(terminalColour(p.ctl.Palette().First))
@@ -121,7 +122,7 @@ func (p *panels) pace() line {
 	if p.bench.Clock.Motion == workbench.Running {
 		fps = len(p.frames)
 	}
-	return slices.Concat(p.figure("step", units.Spell(p.bench.Clock.Step, 6)), p.figure(" scale", spellZoom(p.ctl.Pose.Zoom)),
+	return slices.Concat(p.figure("step", units.Spell(p.bench.Clock.Step, 6)), p.figure(" scale", p.ctl.Pose.Zoom.Spell(4)),
 		line{{fmt.Sprintf(" %2d", fps), p.theme.barValue}, {" fps ", p.theme.barLabel}})
 }
 

@@ -41,6 +41,17 @@ func TestWheelZoomsAtThePointer(t *testing.T) {
 	u.drag(tcell.WheelUp, 8, 5).seesAt("██ ", 8, 5)
 }
 
+func TestWheelKeepsACellUnderThePointerFromAfar(t *testing.T) {
+	t.Parallel()
+	u := pausedOn(t, "#CXRLE Pos=255,255\n"+oneCell)
+	u.press("- -").drag(tcell.ButtonPrimary, 40, 11, 8, 5).seesAt("▄", 8, 5)
+	for _, scale := range []string{"1:2 ", "1:4 ", "1:8 ", "1:16 "} {
+		if s := u.drag(tcell.WheelDown, 8, 5).sees("scale " + scale); []rune(s.rows[5])[8] == ' ' {
+			t.Fatalf("the cell has left the pointer:\n%v", s)
+		}
+	}
+}
+
 func TestFollowKeepsEveryCellInSight(t *testing.T) {
 	t.Parallel()
 	u := pausedOn(t, "glider")
@@ -58,14 +69,14 @@ func TestFramingIsTheNearestThatShowsAll(t *testing.T) {
 		return new(big.Int).Lsh(big.NewInt(1+random.Int64N(300)), random.UintN(3)*random.UintN(100))
 	}
 	for range 2000 {
-		box := hashlife.Rect{X: difference(huge(), huge()), Y: difference(huge(), huge()), Width: huge(), Height: huge()}
+		box := hashlife.Rect{X: new(big.Int).Sub(huge(), huge()), Y: new(big.Int).Sub(huge(), huge()), Width: huge(), Height: huge()}
 		area := rect{0, 1, 10 + random.IntN(300), 5 + random.IntN(100)}
 		inside := func(c control.Pose) bool {
-			v := newCamera(c, area)
-			from, to := v.cellAt(0, 1), v.cellAt(area.width, 1+area.height)
-			return from.X.Cmp(box.X) <= 0 && from.Y.Cmp(box.Y) <= 0 && to.X.Cmp(sum(box.X, box.Width)) >= 0 && to.Y.Cmp(sum(box.Y, box.Height)) >= 0
+			v := control.Camera{Pose: c, Stage: stageOf(area)}
+			from, to := v.CellAt(area.pixel(0, 1)), v.CellAt(area.pixel(area.width, 1+area.height))
+			return from.X.Cmp(box.X) <= 0 && from.Y.Cmp(box.Y) <= 0 && to.X.Cmp(new(big.Int).Add(box.X, box.Width)) >= 0 && to.Y.Cmp(new(big.Int).Add(box.Y, box.Height)) >= 0
 		}
-		if c := framing(box, area, Zooms.Nearest); !inside(c) || c.Zoom < Zooms.Nearest && inside(c.At(c.Zoom+1)) {
+		if c := stageOf(area).Framing(box, 0, Zooms.Nearest); !inside(c) || c.Zoom < Zooms.Nearest && inside(c.At(c.Zoom+1)) {
 			t.Fatalf("%v on %v is framed by %v", box, area, c)
 		}
 	}
@@ -155,7 +166,7 @@ func TestParseZoom(t *testing.T) {
 		"1": "1:1", "3": "2:1", "4:1": "4:1", "100": "8:1", "1:2": "1:2", "1:3": "1:4", "1:1024": "1:1,024", "1:2^70": "1:2^70", "4:8": "1:2",
 		"0": "", "1:0": "", "-1": "", "near": "",
 	} {
-		if zoom, err := Zooms.Parse(text); (err != nil) != (want == "") || err == nil && spellZoom(zoom) != want {
+		if zoom, err := Zooms.Parse(text); (err != nil) != (want == "") || err == nil && zoom.Spell(4) != want {
 			t.Errorf("Zooms.Parse(%q) = %v, %v; want %q", text, zoom, err, want)
 		}
 	}

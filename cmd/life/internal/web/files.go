@@ -113,8 +113,8 @@ func (s *session) servePicture(w http.ResponseWriter, r *http.Request) error {
 }
 
 func (s *session) picture() picture.Animation {
-	b, v := s.bench, s.camera()
-	box := v.cells(0)
+	b, v := s.bench, s.ctl.Camera()
+	box := v.InSight(0)
 	if board, bounded := b.World.BoardBox(); bounded && !box.Intersect(board).Empty() {
 		box = box.Intersect(board)
 	}
@@ -125,7 +125,7 @@ func (s *session) picture() picture.Animation {
 	}
 	im.Cell = int(math.Round(math.Exp2(float64(v.Zoom))))
 	if v.Zoom < 0 {
-		im.Cell, im.Width, im.Height = 0, int(v.width), int(v.height)
+		im.Cell, im.Width, im.Height = 0, int(v.Width), int(v.Height)
 	}
 	return picture.Animation{Image: im, Step: b.Clock.Step}
 }

@@ -65,7 +65,7 @@ func (s *session) adjustments(in input) map[control.Verb]func() {
 	c, p := s.ctl, s.page
 	return map[control.Verb]func(){
 		"resize": func() {
-			s.stage, p.sized = stage{max(in.X, 1), max(in.Y, 1)}, true
+			s.stage, p.sized = control.Stage{Width: max(in.X, 1), Height: max(in.Y, 1)}, true
 			c.Resized()
 		},
 		"hold": func() {
@@ -85,9 +85,9 @@ func (s *session) adjustments(in input) map[control.Verb]func() {
 		},
 		"unpoint": func() { s.pointer = nil },
 		"release": c.Release,
-		"pan":     func() { c.Steer(panned(c.Pose, in.X, in.Y)) },
-		"zoom":    func() { s.zoomBy(in.Amount) },
-		"zoom-at": func() { c.Steer(s.camera().zoomedBy(in.Amount, in.X, in.Y)) },
+		"pan":     func() { c.Steer(c.Pose.Panned(in.X, in.Y)) },
+		"zoom":    func() { c.ZoomBy(s.hurried(in.Amount)) },
+		"zoom-at": func() { c.ZoomAt(s.hurried(in.Amount), in.X, in.Y) },
 	}
 }
 
@@ -104,16 +104,6 @@ func (s *session) commands(in input) map[control.Verb]func() {
 		"discard":     func() { s.newestRescued(s.bench.Discard) },
 		"dismiss":     func() { s.dismissed = s.bench.World.Now.Pattern },
 	}
-}
-
-// zoomBy zooms about the middle of the stage, or in the editor about the cursor.
-func (s *session) zoomBy(levels float64) {
-	v := s.camera()
-	x, y := v.width/2, v.height/2
-	if cursor := s.editor.CursorBox(); s.editor.Open && v.Shows(cursor) {
-		x, y = v.place(cursor).middle()
-	}
-	s.ctl.Steer(v.zoomedBy(levels, x, y))
 }
 
 func (s *session) newestRescued(use func(path string)) {

@@ -328,7 +328,7 @@ func TestEveryFrameOfAFollowedShipHasIt(t *testing.T) {
 			sheet := page.next().Scene.Cells // which is no larger than the ship
 			if p := sheet.Place; p == nil || sheet.Width == 0 || p.Left < 0 || p.Top < 0 || p.Right > 1920 || p.Bottom > 1080 {
 				t.Fatalf("%v: sheet %d lies at %v", c, sheet.ID-first, p)
-			} else if x, _ := p.middle(); math.Abs(x-1920/2) > 1920/8 && c.step != "8" {
+			} else if x, _ := p.Middle(); math.Abs(x-1920/2) > 1920/8 && c.step != "8" {
 				t.Fatalf("%v: the ship has jumped to %v", c, x)
 			} else if sheet.ID > first+30 {
 				break

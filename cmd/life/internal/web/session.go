@@ -24,9 +24,9 @@ type session struct {
 	bench  *workbench.Bench
 	editor *workbench.Editor
 
-	page         *page // nil while none is connected
-	stage        stage
-	pointer      *[2]float64 // where the mouse is, if it is over the stage
+	page         *page         // nil while none is connected
+	stage        control.Stage // a guess, until a page has told its own
+	pointer      *[2]float64   // where the mouse is, if it is over the stage
 	cells, stamp layer
 	notice       notice
 	dismissed    *hashlife.Pattern   // whose end the user has heard enough of
@@ -35,7 +35,7 @@ type session struct {
 }
 
 func newSession(ctx context.Context, o control.Options) *session {
-	s := &session{stage: defaultStage}
+	s := &session{stage: control.Stage{Width: 1280, Height: 720}}
 	s.ctl = control.New(ctx, s, control.Traits{Zooms: Zooms, Grid: true, FrameRate: frameRate, CanDraw: func() bool { return s.page.ready() }}, o)
 	s.bench, s.editor = s.ctl.Bench, &s.ctl.Bench.Editor
 	if s.ctl.Begun && len(s.bench.Rescued()) > 0 {
@@ -70,22 +70,20 @@ func (s *session) queue(call func()) {
 	}
 }
 
-func (s *session) camera() camera { return camera{s.ctl.Pose, s.stage} }
-
 // onScreen returns the camera that the scene is placed by. One that follows is already where the
 // next sheet will be, so the screen stays with the sheet that it has.
-func (s *session) onScreen() camera {
+func (s *session) onScreen() control.Camera {
 	shown := s.cells.shown
 	if shown == nil {
-		return s.camera()
+		return s.ctl.Camera()
 	}
 	if !s.ctl.Following || shown.subject.Pattern == s.bench.World.Now.Pattern {
 		shown.seen = s.ctl.Pose
 	}
-	return camera{shown.seen, s.stage}
+	return control.Camera{Pose: shown.seen, Stage: s.stage}
 }
 
-func (s *session) Camera(p control.Pose) control.Camera { return camera{p, s.stage} }
+func (s *session) Stage() control.Stage { return s.stage }
 
 func (s *session) HoldsTime() bool { return s.page == nil || s.page.holding }
 
@@ -123,7 +121,7 @@ func (s *session) Tell(n workbench.Notice) {
 // Room gives cells of a size that can be told apart from the back of a room.
 func (s *session) Room() units.Size {
 	const soupCell = 8
-	return units.Size{Width: int64(s.stage.width / soupCell), Height: int64(s.stage.height / soupCell)}
+	return units.Size{Width: int64(s.stage.Width / soupCell), Height: int64(s.stage.Height / soupCell)}
 }
 
 func (s *session) Share(text string) { s.copied = text }

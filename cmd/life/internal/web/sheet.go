@@ -36,12 +36,13 @@ type sheet struct {
 
 // An image tells the page how to read a sheet's pixels.
 type image struct {
-	ID      int      `json:"id"`
-	Width   int      `json:"width"`
-	Height  int      `json:"height"`
-	Palette []string `json:"palette"`
-	Cells   bool     `json:"cells"`  // each pixel is one cell
-	Taught  bool     `json:"taught"` // a byte follows for each: its neighbours, plus 16 if it is to be born, or 32 to die
+	ID      int            `json:"id"`
+	Width   int            `json:"width"`
+	Height  int            `json:"height"`
+	Palette []string       `json:"palette"`
+	Cells   bool           `json:"cells"`  // each pixel is one cell
+	Taught  bool           `json:"taught"` // a byte follows for each: its neighbours, plus 16 if it is to be born, or 32 to die
+	Place   *control.Place `json:"place"`  // nil if the camera has gone too far from it
 }
 
 // A layer keeps the page supplied with sheets of one thing, capturing one at a time.
@@ -64,10 +65,10 @@ func (l *layer) want(s *session, wanted sheetSpec, content hashlife.Rect) {
 		l.forget()
 		return
 	}
-	v := s.camera()
-	scale, margin := hashlife.Level(max(math.Ceil(-float64(v.Zoom)-1e-9), 0)), min(v.width, v.height)/6
+	v := s.ctl.Camera()
+	scale, margin := hashlife.Level(max(math.Ceil(-float64(v.Zoom)-1e-9), 0)), min(v.Width, v.Height)/6
 	last := cmp.Or(l.next, l.shown)
-	covers := func(margin float64) bool { return last.serves(wanted, scale, v.cells(margin), content) }
+	covers := func(margin float64) bool { return last.serves(wanted, scale, v.InSight(margin), content) }
 	l.current = covers(0) && last.sheetSpec == wanted && (l.next == nil || !s.page.drawing)
 	// A margin lets the view pan at once. New cells and new scales come sooner without one.
 	var area hashlife.Rect
@@ -75,29 +76,28 @@ func (l *layer) want(s *session, wanted sheetSpec, content hashlife.Rect) {
 	case l.capturing || l.next != nil && s.page.drawing:
 		return
 	case last == nil || last.scale != scale:
-		area = v.cells(0)
+		area = v.InSight(0)
 	case last.sheetSpec == wanted:
 		if covers(0) && (covers(margin*3/4) || !resting) {
 			return
 		}
-		area = v.ahead(last.pose, margin)
+		area = ahead(v, last.pose, margin)
 	case !wanted.subject.Plain() && covers(0): // the capturer knows the past of this window
 		area = last.area
 	case last.pose != v.Pose:
-		area = v.ahead(last.pose, margin)
+		area = ahead(v, last.pose, margin)
 	default:
-		area = v.cells(0)
+		area = v.InSight(0)
 	}
 	l.order(s, &sheet{sheetSpec: wanted, area: area, scale: scale, pose: v.Pose, seen: v.Pose}, content)
 }
 
 // serves reports whether a sheet, which may be nil, has the right window for some cells of a sheetSpec.
 func (s *sheet) serves(wanted sheetSpec, scale hashlife.Level, cells, content hashlife.Rect) bool {
-	const mostSpare = 2 // powers of two
-	switch {
+	switch most := control.Shifted(cells.Size(), 2); {
 	case s == nil || s.scale != scale:
 		return false
-	case !wanted.subject.Plain() && log2(s.area.Width)-log2(cells.Width) > mostSpare && log2(s.area.Height)-log2(cells.Height) > mostSpare:
+	case !wanted.subject.Plain() && s.area.Width.Cmp(most.X) > 0 && s.area.Height.Cmp(most.Y) > 0:
 		return false // left over from zooming in: it is dear to keep up, and has a short past
 	case wanted.subject.Plain() && s.sheetSpec == wanted:
 		cells = cells.Intersect(content)
@@ -106,11 +106,12 @@ func (s *sheet) serves(wanted sheetSpec, scale hashlife.Level, cells, content ha
 }
 
 // ahead returns the cells within a margin of the stage, and more on the side to which the camera has been moving.
-func (v camera) ahead(since control.Pose, margin float64) hashlife.Rect {
-	moved := v.Centre.Sub(since.Centre)
-	dx, dy := pixels(v.Zoom, moved.X), pixels(v.Zoom, moved.Y)
+func ahead(v control.Camera, since control.Pose, margin float64) hashlife.Rect {
+	here := v.InSight(margin)
+	dx, dy := v.MovedSince(since)
 	lead := 2.5 * margin / max(math.Hypot(dx, dy), margin/4)
-	return v.cells(margin).Union(camera{panned(v.Pose, dx*lead, dy*lead), v.stage}.cells(margin))
+	v.Pose = v.Panned(dx*lead, dy*lead)
+	return here.Union(v.InSight(margin))
 }
 
 func (l *layer) order(s *session, next *sheet, content hashlife.Rect) {
@@ -189,9 +190,9 @@ func aligned(box hashlife.Rect, scale hashlife.Level) hashlife.Window {
 	if box.Empty() {
 		return hashlife.Window{Corner: hashlife.Pt(0, 0), Scale: scale}
 	}
-	first := shifted(box.Corner(), -int(scale))
-	size := shifted(box.Corner().Add(box.Size()).Sub(hashlife.Pt(1, 1)), -int(scale)).Sub(first)
-	return hashlife.Window{Corner: shifted(first, int(scale)), Scale: scale, Width: int(size.X.Int64()) + 1, Height: int(size.Y.Int64()) + 1}
+	first := control.Shifted(box.Corner(), -int(scale))
+	size := control.Shifted(box.Corner().Add(box.Size()).Sub(hashlife.Pt(1, 1)), -int(scale)).Sub(first)
+	return hashlife.Window{Corner: control.Shifted(first, int(scale)), Scale: scale, Width: int(size.X.Int64()) + 1, Height: int(size.Y.Int64()) + 1}
 }
 
 // release returns the pixels of the sheet that waits, if one does, which the page then has.
@@ -204,21 +205,15 @@ func (l *layer) release() [][]byte {
 	return [][]byte{pixels}
 }
 
-// A placedImage is a sheet as the page is to show it now.
-type placedImage struct {
-	image
-	Place *place `json:"place"` // nil if the camera has gone too far from it
-}
-
-func (l *layer) placed(v camera) *placedImage {
+// placed returns the image of the sheet that the page has, as it is to show now.
+func (l *layer) placed(v control.Camera) *image {
 	if l.shown == nil {
 		return nil
 	}
-	w := l.shown.window
-	size := shifted(hashlife.Pt(int64(w.Width), int64(w.Height)), int(w.Scale))
-	p := v.place(w.Corner.Box(size))
-	if max(-p.Left, -p.Top, p.Right, p.Bottom) >= offStage/2 {
-		return &placedImage{l.shown.image, nil}
+	im, w := l.shown.image, l.shown.window
+	p := place(v, w.Corner.Box(control.Shifted(hashlife.Pt(int64(w.Width), int64(w.Height)), int(w.Scale))))
+	if max(-p.Left, -p.Top, p.Right, p.Bottom) < control.OffStage/2 {
+		im.Place = p
 	}
-	return &placedImage{l.shown.image, &p}
+	return &im
 }

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/life/life/cmd/life/internal/chart"
+	"github.com/life/life/cmd/life/internal/control"
 	"github.com/life/life/cmd/life/internal/units"
 	"github.com/life/life/cmd/life/internal/workbench"
 	"github.com/life/life/formats"
@@ -39,13 +40,13 @@ type state struct {
 
 // A scene is what the canvas shows.
 type scene struct {
-	Background string       `json:"background"`
-	Cells      *placedImage `json:"cells"`
-	Stamp      *placedImage `json:"stamp"`
-	Unit       place        `json:"unit"` // any one cell, to rule the grid by
-	Board      *place       `json:"board"`
-	Cursor     *place       `json:"cursor"`
-	Selection  *place       `json:"selection"`
+	Background string         `json:"background"`
+	Cells      *image         `json:"cells"`
+	Stamp      *image         `json:"stamp"`
+	Unit       *control.Place `json:"unit"` // any one cell, to rule the grid by
+	Board      *control.Place `json:"board"`
+	Cursor     *control.Place `json:"cursor"`
+	Selection  *control.Place `json:"selection"`
 }
 
 // An ink is a state that can be drawn.
@@ -76,7 +77,7 @@ func (s *session) state() state {
 const figureDigits = 19 // so that 10^18 is in full
 
 func (s *session) texts() map[string]string {
-	b, v := s.bench, s.camera()
+	b := s.bench
 	w, now := b.World, b.World.Now
 	const longestName = 200
 	text := map[string]string{
@@ -88,7 +89,7 @@ func (s *session) texts() map[string]string {
 		"outcome":    w.Outcome.String(),
 		"status":     s.status(),
 		"speed":      spellSpeed(b.Clock.Delay),
-		"scale":      spellZoom(v.Zoom),
+		"scale":      s.ctl.Pose.Zoom.Spell(6),
 		"position":   workbench.Place(s.pointedAt(), figureDigits),
 	}
 	if len(s.rescued) > 0 {
@@ -131,11 +132,11 @@ func shortened(text string, length int) string {
 func (s *session) pointedAt() hashlife.Point {
 	switch {
 	case s.pointer != nil:
-		return s.camera().CellAt(s.pointer[0], s.pointer[1])
+		return s.ctl.Camera().CellAt(s.pointer[0], s.pointer[1])
 	case s.editor.Open:
 		return s.editor.Cursor
 	}
-	return s.camera().Middle()
+	return s.ctl.Pose.Middle()
 }
 
 func (s *session) status() string {
@@ -195,23 +196,23 @@ func (s *session) scene() scene {
 	e, v := s.editor, s.onScreen()
 	sc := scene{
 		Background: hex(s.ctl.Palette().Background),
-		Cells:      s.cells.placed(v), Stamp: s.stamp.placed(v), Unit: v.place(v.Middle().Box(oneCell)),
+		Cells:      s.cells.placed(v), Stamp: s.stamp.placed(v), Unit: place(v, v.Middle().Box(hashlife.Pt(1, 1))),
 	}
 	if g := s.bench.World.Rule().Grid(); g.Bounded() {
 		x, y := g.Corner()
-		p := v.place(hashlife.Box(x, y, g.Width, g.Height))
+		p := place(v, hashlife.Box(x, y, g.Width, g.Height))
 		if g.Width == 0 {
-			p.Left, p.Right = -offStage, offStage
+			p.Left, p.Right = -control.OffStage, control.OffStage
 		}
 		if g.Height == 0 {
-			p.Top, p.Bottom = -offStage, offStage
+			p.Top, p.Bottom = -control.OffStage, control.OffStage
 		}
-		sc.Board = &p
+		sc.Board = p
 	}
 	if e.Anchor != nil {
-		sc.Selection = new(v.place(e.Selection()))
+		sc.Selection = place(v, e.Selection())
 	} else if e.Open && e.Stamp == nil {
-		sc.Cursor = new(v.place(e.CursorBox()))
+		sc.Cursor = place(v, e.CursorBox())
 	}
 	return sc
 }
