@@ -2,7 +2,6 @@ package web
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -25,8 +24,20 @@ func (s *session) serveUpload(w http.ResponseWriter, r *http.Request) error {
 	if r.ContentLength > maxUpload {
 		return errTooLarge
 	}
+	ctx, as := r.Context(), r.URL.Query().Get("as")
+	name := shortened(cmp.Or(r.URL.Query().Get("name"), "pasted text"), 200)
+	var read workbench.Reader
+	err := s.inTurn(ctx, func() {
+		read = s.bench.Reader(name)
+		if as != "" {
+			read = s.editor.Reader(name, as == "drawing")
+		}
+	})
+	if err != nil {
+		return err
+	}
 	body := http.MaxBytesReader(w, r.Body, maxUpload)
-	use, err := s.readUpload(r, body)
+	use, err := read(ctx, body)
 	// Firefox takes an answer that comes before the end of the file for a broken connection.
 	_, unread := io.Copy(io.Discard, body)
 	if _, tooLarge := errors.AsType[*http.MaxBytesError](unread); tooLarge {
@@ -34,29 +45,10 @@ func (s *session) serveUpload(w http.ResponseWriter, r *http.Request) error {
 	} else if err != nil {
 		return err
 	}
-	return s.inTurn(r.Context(), func() {
+	return s.inTurn(ctx, func() {
 		s.notice.Text = ""
 		use()
 	})
-}
-
-// readUpload returns the call for the loop that puts a pattern to use.
-func (s *session) readUpload(r *http.Request, body io.Reader) (use func(), err error) {
-	ctx, as := r.Context(), r.URL.Query().Get("as")
-	name := shortened(cmp.Or(r.URL.Query().Get("name"), "pasted text"), 200)
-	var decoder formats.Decoder
-	var readStamp func(context.Context, io.Reader) (workbench.Clipping, error)
-	if err := s.inTurn(ctx, func() { decoder, readStamp = s.bench.Rules.Decoder(name), s.editor.Reader(name) }); err != nil {
-		return nil, err
-	}
-	if as == "" {
-		d, err := decoder.Read(ctx, s.bench.Universe, body)
-		return func() { s.bench.Adopt(name, d) }, err
-	}
-	c, err := readStamp(ctx, body)
-	return func() {
-		s.editor.PasteFrom(as == "drawing", func(context.Context) (workbench.Clipping, error) { return c, nil })
-	}, err
 }
 
 // A lossError says what a download would lose. The page asks, and may then try again with anyway.
@@ -71,11 +63,11 @@ func (s *session) serveDownload(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	var export workbench.Export
-	if err := s.inTurn(ctx, func() { export = s.bench.Export(query.Has("start")) }); err != nil {
+	var world workbench.World
+	if err := s.inTurn(ctx, func() { world = s.bench.World }); err != nil {
 		return err
 	}
-	draft, err := export.Draft(ctx, format)
+	draft, err := world.Draft(ctx, format, query.Has("start"))
 	if err != nil {
 		return err
 	}
@@ -83,7 +75,7 @@ func (s *session) serveDownload(w http.ResponseWriter, r *http.Request) error {
 		return lossError(draft.Loss)
 	}
 	w.Header().Set("Content-Type", "application/octet-stream")
-	saved, err := draft.Download(ctx, w, shortened(query.Get("name"), 200))
+	saved, err := s.bench.Download(ctx, draft, w, shortened(query.Get("name"), 200))
 	if err == nil {
 		s.ctl.Call(func() { s.queue(saved) })
 	}

@@ -20,14 +20,24 @@ import (
 // clipboardCells is the most cells that are also offered to other programs.
 const clipboardCells = 20_000
 
-// A Clipping is cells to paste.
-type Clipping struct {
-	cells    *hashlife.Pattern
-	rule     rule.Rule // that they are meant for
+// A clipping is cells to paste.
+type clipping struct {
+	cells    *hashlife.Pattern // as a stamp
+	rule     rule.Rule         // that they are meant for
 	warnings []formats.Warning
 	// state was being drawn when they were copied, so that picking another since then colours them.
 	// It is 1 for text of two states, and 0 for text that has colours of its own.
 	state hashlife.State
+}
+
+// clip makes a clipping of what was read.
+func clip(d *formats.Document) (clipping, error) {
+	stamp, err := asStamp(d.Pattern)
+	c := clipping{cells: stamp, rule: d.Pattern.Rule(), warnings: d.Warnings}
+	if c.rule.Plain() {
+		c.state = hashlife.Alive
+	}
+	return c, err
 }
 
 // Copy keeps the selection for Paste, and with cut deletes it.
@@ -49,7 +59,7 @@ func (e *Editor) Copy(cut bool) {
 		stamp, err := asStamp(cells)
 		population, text := cells.Population(), clipboardText(cells.WithRule(w.Rule()))
 		return func() {
-			e.copied, e.copiedText = Clipping{cells: stamp, rule: onPlane(w.Rule()), state: e.Species}, text
+			e.copied, e.copiedText = clipping{cells: stamp, rule: onPlane(w.Rule()), state: e.Species}, text
 			b.view.Share(text)
 			b.say(Copied, "Copied "+units.Plural(population, "cell")+".")
 			if cut {
@@ -64,7 +74,7 @@ func (e *Editor) Copy(cut bool) {
 func clipboardText(p *hashlife.Pattern) string {
 	if p.Population().Cmp(big.NewInt(clipboardCells)) <= 0 {
 		var text bytes.Buffer
-		if _, err := formats.Write(&text, &formats.Document{Pattern: p, EmbedRule: !(rule.Library{}).Knows(p.Rule())}, formats.RLE); err == nil {
+		if _, err := formats.Write(&text, withCells(formats.Document{}, p), formats.RLE); err == nil {
 			return text.String()
 		}
 	}
@@ -80,65 +90,54 @@ func (e *Editor) Paste() {
 		e.bench.say(NothingCopied, "Nothing has been copied.")
 		return
 	}
-	e.PutDown()
-	e.Stamp = e.copied.cells
+	e.hold(e.copied.cells)
 	e.colourPasted(e.copied)
 }
 
-func (e *Editor) colourPasted(c Clipping) {
+func (e *Editor) colourPasted(c clipping) {
 	if c.state != 0 && c.state != e.Species {
 		e.colourStamp()
 	}
 }
 
-// Reader returns a function that reads a pattern in any text format, away from the loop. It knows
+// Reader returns one that picks up a pattern in any text format; with anew, for a blank world. It knows
 // the text of the last copy, and answers that with the copy itself, which may hold more.
-func (e *Editor) Reader(name string) func(context.Context, io.Reader) (Clipping, error) {
+func (e *Editor) Reader(name string, anew bool) Reader {
 	decoder, own, ownText := formats.Decoder{Name: name, Library: &e.bench.Rules.library}, e.copied, e.copiedText
-	return func(ctx context.Context, r io.Reader) (Clipping, error) {
+	return func(ctx context.Context, r io.Reader) (func(), error) {
 		text := bufio.NewReaderSize(r, 2*len(ownText)+1) // the system may change the ends of lines
 		head, err := text.Peek(text.Size())
 		if err == io.EOF && own.cells != nil && slices.Equal(strings.Fields(string(head)), strings.Fields(ownText)) {
-			return own, nil
+			return func() { e.receive(own, anew) }, nil
 		} else if err != nil && err != io.EOF {
-			return Clipping{}, err
+			return nil, err
 		}
 		d, err := decoder.Read(ctx, e.bench.Universe, text)
 		if err != nil {
-			return Clipping{}, err
+			return nil, err
 		}
-		c := Clipping{cells: d.Pattern, rule: d.Pattern.Rule(), warnings: d.Warnings}
-		if c.rule.Plain() {
-			c.state = hashlife.Alive
-		}
-		return c, nil
+		c, err := clip(d)
+		return func() { e.receive(c, anew) }, err
 	}
 }
 
 // PasteText picks up a pattern in any text format; with anew, for a blank world.
 func (e *Editor) PasteText(text string, anew bool) {
-	read := e.Reader("pasted text")
-	e.PasteFrom(anew, func(ctx context.Context) (Clipping, error) { return read(ctx, strings.NewReader(text)) })
+	read := e.Reader("pasted text", anew)
+	e.bench.perform("Reading", func(ctx context.Context) (func(), error) { return read(ctx, strings.NewReader(text)) })
 }
 
-// PasteFrom is PasteText for a pattern from any source, which is read away from the loop.
-func (e *Editor) PasteFrom(anew bool, read func(context.Context) (Clipping, error)) {
+// receive picks up a clipping that brings its own rule.
+func (e *Editor) receive(c clipping, anew bool) {
 	b := e.bench
-	var c Clipping
-	e.pickUp("Reading", func() {
-		stamp := e.Stamp // which a new world puts down
-		news := b.Rules.prepareFor(c.rule, anew)
-		if len(c.warnings) > 0 {
-			news.Text, news.Tone = "Note: "+remarks("", c.warnings)+". "+news.Text, Warning
-		}
-		e.Stamp = stamp
-		b.view.ShowStamp()
-		if news.Text != "" {
-			b.view.Tell(news)
-		}
-		e.colourPasted(c)
-	}, func(ctx context.Context) (_ *hashlife.Pattern, err error) {
-		c, err = read(ctx)
-		return c.cells, err
-	})
+	news := b.Rules.prepareFor(c.rule, anew)
+	if len(c.warnings) > 0 {
+		news.Text, news.Tone = "Note: "+remarks("", c.warnings)+". "+news.Text, Warning
+	}
+	e.hold(c.cells)
+	b.view.ShowStamp()
+	if news.Text != "" {
+		b.view.Tell(news)
+	}
+	e.colourPasted(c)
 }

@@ -29,7 +29,7 @@ type Editor struct {
 	Stamp   *hashlife.Pattern // floats at the cursor, centred on 0,0
 
 	bench      *Bench
-	copied     Clipping
+	copied     clipping
 	copiedText string // stands for it on the system's clipboard
 	inStroke   bool   // the last change to undo is the start of the stroke under way
 }
@@ -47,7 +47,7 @@ func (e *Editor) Leave() {
 }
 
 // PutDown puts down the tool, the selection or the stamp.
-func (e *Editor) PutDown() { e.Tool, e.Anchor, e.Stamp = NoTool, nil, nil }
+func (e *Editor) PutDown() { e.hold(nil) }
 
 // BackOut puts down a stamp or a selection, and otherwise leaves the editor.
 func (e *Editor) BackOut() {

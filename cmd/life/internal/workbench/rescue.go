@@ -10,7 +10,6 @@ import (
 	"time"
 
 	"github.com/life/life/formats"
-	"github.com/life/life/hashlife/rule"
 )
 
 // A rescued drawing is a macrocell file, which holds any pattern. Each has a
@@ -54,8 +53,7 @@ func (w World) rescue(folder string) (path string, err error) {
 		return "", err
 	}
 	path = filepath.Join(folder, rescuePrefix+time.Now().Format("20060102-150405-")+strings.ToLower(rand.Text()[:8])+rescueSuffix)
-	document.Pattern, document.EmbedRule = start.Now.Pattern, !(rule.Library{}).Knows(r)
-	_, err = formats.Encoder{Format: formats.Macrocell}.WriteFile(ctx, path, &document)
+	_, err = formats.Encoder{Format: formats.Macrocell}.WriteFile(ctx, path, withCells(document, start.Now.Pattern))
 	return path, err
 }
 

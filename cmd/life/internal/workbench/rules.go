@@ -44,8 +44,8 @@ func (rs *Rules) withMarks(r rule.Rule) rule.Rule {
 	return r
 }
 
-// Decoder returns one for a pattern that is to be the world. It looks beside no file.
-func (rs *Rules) Decoder(name string) formats.Decoder {
+// decoder returns one for a pattern that is to be the world. It looks beside no file.
+func (rs *Rules) decoder(name string) formats.Decoder {
 	return formats.Decoder{Name: name, Library: &rs.library, History: rs.marks, Rule: rs.forced}
 }
 

@@ -20,7 +20,7 @@ import (
 // If the file would lose something, it first calls confirm, which goes on by calling yes.
 func (b *Bench) Save(path string, format formats.Format, start bool, confirm func(loss string, yes func())) {
 	b.Clock.stopStep()
-	export, opened := b.Export(start), b.World.Path
+	w := b.World
 	write := func(d Draft) {
 		b.perform("Saving", func(ctx context.Context) (apply func(), err error) {
 			b.saving.Lock()
@@ -28,21 +28,21 @@ func (b *Bench) Save(path string, format formats.Format, start bool, confirm fun
 			if err := ctx.Err(); err != nil {
 				return nil, err
 			}
-			warnings, err := formats.Encoder{Format: format}.WriteFile(ctx, path, &d.document)
+			warnings, err := formats.Encoder{Format: format}.WriteFile(ctx, path, d.document())
 			if err != nil {
 				return nil, fmt.Errorf("not saved: %w", err)
 			}
 			return func() {
 				b.World.Path = path
-				d.saved(path, path, warnings)
+				b.saved(d, path, path, warnings)
 			}, nil
 		})
 	}
 	b.perform("Saving", func(ctx context.Context) (apply func(), err error) {
-		if err := b.checkOverwrite(ctx, opened, path, format); err != nil {
+		if err := b.checkOverwrite(ctx, w.Path, path, format); err != nil {
 			return nil, err
 		}
-		d, err := export.Draft(ctx, format)
+		d, err := w.Draft(ctx, format, start)
 		if d.Loss != "" {
 			return func() { confirm(d.Loss, func() { write(d) }) }, err
 		}
@@ -62,42 +62,36 @@ func (b *Bench) checkOverwrite(ctx context.Context, opened, path string, format 
 	return source.CheckOverwrite(ctx, path, doc, format)
 }
 
-// An Export is a world as it was when the user asked to keep it. It may be written away from the loop.
-type Export struct {
-	bench   *Bench
-	present World
-	start   bool
-}
-
-// Export returns the present generation or, with start, what Restart would return to.
-func (b *Bench) Export(start bool) Export { return Export{b, b.World, start} }
-
 // A Draft is a file that is ready to be written.
 type Draft struct {
-	// Loss says what the file will lack of the cells, their states and the rule, or is empty.
-	Loss string
+	Loss string // what the file will lack of the cells, their states and the rule, or empty
 
-	Export
-	written  World
-	document formats.Document
-	format   formats.Format
+	world   World // that it holds
+	rewound bool  // it holds the start of a world that has run since
+	format  formats.Format
 }
 
-// Draft works out what a file in a format would hold.
-func (e Export) Draft(ctx context.Context, format formats.Format) (d Draft, err error) {
-	w := e.present
-	if e.start || w.AsDrawn() { // which also finds out what the rule and the board make of the drawing
-		if w, err = w.restarted(ctx); err != nil {
+// Draft works out, away from the loop, what a file would hold of the present or, with start, of what Restart would return to.
+func (w World) Draft(ctx context.Context, format formats.Format, start bool) (d Draft, err error) {
+	d = Draft{world: w, rewound: start && !w.AsDrawn(), format: format}
+	if start || w.AsDrawn() { // which also finds out what the rule and the board make of the drawing
+		if d.world, err = w.restarted(ctx); err != nil {
 			return d, err
 		}
 	}
-	d = Draft{Export: e, written: w, document: w.about, format: format}
-	d.document.Pattern, d.document.EmbedRule = w.Now.Pattern, !(rule.Library{}).Knows(w.Rule())
-	if d.Loss, err = formatLoss(ctx, w.Now, format); err != nil {
+	if d.Loss, err = formatLoss(ctx, d.world.Now, format); err != nil {
 		return d, fmt.Errorf("not saved: %w", err)
 	}
-	d.Loss = cmp.Or(d.Loss, w.ruleLoss())
+	d.Loss = cmp.Or(d.Loss, d.world.ruleLoss())
 	return d, nil
+}
+
+func (d Draft) document() *formats.Document { return withCells(d.world.about, d.world.Now.Pattern) }
+
+// withCells completes a document, so that it opens also where its rule is unknown.
+func withCells(about formats.Document, p *hashlife.Pattern) *formats.Document {
+	about.Pattern, about.EmbedRule = p, !(rule.Library{}).Knows(p.Rule())
+	return &about
 }
 
 // formatLoss says what a format cannot hold of m. The generation and the place count only if they change its future.
@@ -133,22 +127,21 @@ func (w World) ruleLoss() string {
 	return ""
 }
 
-// Download is Save for a file that the user's browser keeps. The loop must call saved once that has it all.
-func (d Draft) Download(ctx context.Context, out io.Writer, name string) (saved func(), err error) {
-	warnings, err := formats.Encoder{Format: d.format}.Write(ctx, out, &d.document)
+// Download is Save for a file that the user's browser keeps, away from the loop. The loop must call saved once that has it all.
+func (b *Bench) Download(ctx context.Context, d Draft, out io.Writer, name string) (saved func(), err error) {
+	warnings, err := formats.Encoder{Format: d.format}.Write(ctx, out, d.document())
 	if err != nil {
 		return nil, fmt.Errorf("not saved: %w", err)
 	}
-	return func() { d.saved(rand.Text(), name, warnings) }, nil // a download never replaces another of its name
+	return func() { b.saved(d, rand.Text(), name, warnings) }, nil // a download never replaces another of its name
 }
 
 // saved notes that a file has been written. The drawing counts as saved only if that holds all of it, as it was drawn.
-func (d Draft) saved(file, name string, warnings []formats.Warning) {
-	b, w := d.bench, d.written
-	news := Notice{Text: "Saved " + name}
+func (b *Bench) saved(d Draft, file, name string, warnings []formats.Warning) {
+	w, news := d.world, Notice{Text: "Saved " + name}
 	if !w.AsDrawn() {
 		news.Text += " at generation " + units.Number(w.Now.Generation())
-	} else if !d.present.AsDrawn() {
+	} else if d.rewound {
 		news.Text += " as it was at the start"
 	}
 	for _, warning := range warnings {

@@ -57,9 +57,9 @@ func TestAnotherMomentIsNotTheDrawing(t *testing.T) {
 func TestADownloadDoesNotReplaceOneOfItsName(t *testing.T) {
 	d := newTestBench(t, Options{Paused: true})
 	for x := range int64(2) {
-		draft, err := d.do(d.Blank).draw(x, 0).Export(false).Draft(t.Context(), formats.RLE)
+		draft, err := d.do(d.Blank).draw(x, 0).World.Draft(t.Context(), formats.RLE, false)
 		must(t, err)
-		saved, err := draft.Download(t.Context(), io.Discard, "untitled.rle")
+		saved, err := d.Download(t.Context(), draft, io.Discard, "untitled.rle")
 		must(t, err)
 		saved()
 	}

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"slices"
 	"strings"
 
@@ -27,7 +28,7 @@ func (b *Bench) Load(entry catalog.Entry) {
 
 // Open makes a file, a catalog name or an apgcode the world.
 func (b *Bench) Open(name string) {
-	loader := source.Loader{Universe: b.Universe, Options: b.Rules.Decoder(name)}
+	loader := source.Loader{Universe: b.Universe, Options: b.Rules.decoder(name)}
 	b.load(name, func(ctx context.Context) (source.Loaded, error) {
 		loaded, err := loader.Load(ctx, name)
 		if missing, ok := errors.AsType[*source.NotFoundError](err); ok && len(missing.Suggestions) > 0 {
@@ -37,11 +38,20 @@ func (b *Bench) Open(name string) {
 	})
 }
 
-// Adopt makes a pattern that came from elsewhere the world. Its name is only a title.
-func (b *Bench) Adopt(name string, d *formats.Document) {
-	b.load(name, func(context.Context) (source.Loaded, error) {
-		return source.Loaded{Document: d, Origin: source.FromStdin}, nil
-	})
+// A Reader reads a pattern away from the loop, and returns the call for the loop that puts it to use.
+type Reader func(context.Context, io.Reader) (use func(), err error)
+
+// Reader returns one that makes a pattern from elsewhere the world. Its name is only a title.
+func (b *Bench) Reader(name string) Reader {
+	decoder := b.Rules.decoder(name)
+	return func(ctx context.Context, r io.Reader) (func(), error) {
+		d, err := decoder.Read(ctx, b.Universe, r)
+		return func() { b.adopt(name, source.Loaded{Document: d, Origin: source.FromStdin}) }, err
+	}
+}
+
+func (b *Bench) adopt(name string, loaded source.Loaded) {
+	b.load(name, func(context.Context) (source.Loaded, error) { return loaded, nil })
 }
 
 // load makes a source the world.

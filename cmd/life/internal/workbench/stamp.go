@@ -47,57 +47,60 @@ func asStamp(p *hashlife.Pattern) (*hashlife.Pattern, error) {
 	return stamp, nil
 }
 
-// pickUp makes a pattern the stamp, and then calls show.
-func (e *Editor) pickUp(doing string, show func(), get func(context.Context) (*hashlife.Pattern, error)) {
+func (e *Editor) hold(stamp *hashlife.Pattern) { e.Tool, e.Anchor, e.Stamp = NoTool, nil, stamp }
+
+// changeStamp edits the stamp as a task.
+func (e *Editor) changeStamp(doing string, change func(context.Context, *hashlife.Pattern) (*hashlife.Pattern, error)) {
+	before := e.Stamp
 	e.bench.perform(doing, func(ctx context.Context) (func(), error) {
-		p, err := get(ctx)
-		if err != nil {
-			return nil, err
+		stamp, err := change(ctx, before)
+		if err == nil {
+			stamp, err = asStamp(stamp)
 		}
-		stamp, err := asStamp(p)
-		return func() {
-			e.PutDown()
-			e.Stamp = stamp
-			show()
-		}, err
+		return func() { e.hold(stamp) }, err
 	})
 }
 
 // OrientStamp turns or mirrors the stamp.
 func (e *Editor) OrientStamp(o hashlife.Orientation) {
-	stamp := e.Stamp
-	if stamp == nil {
+	if e.Stamp == nil {
 		e.bench.say(NoStamp, "There is no stamp to turn")
 		return
 	}
-	e.pickUp("Turning", func() {}, func(ctx context.Context) (*hashlife.Pattern, error) {
-		return stamp.WithContext(ctx).Orient(o)
+	e.changeStamp("Turning", func(ctx context.Context, p *hashlife.Pattern) (*hashlife.Pattern, error) {
+		return p.WithContext(ctx).Orient(o)
 	})
 }
 
 // PickUpEntry picks up a pattern of the catalog.
 func (e *Editor) PickUpEntry(entry catalog.Entry) {
-	load := func(context.Context) (*hashlife.Pattern, error) { return PatternOf(entry.Load(e.bench.Universe)) }
-	if takesSpecies(entry.Rule) {
-		e.pickUp("Loading", func() { e.bench.view.ShowStamp(); e.colourStamp() }, load)
-		return
-	}
-	e.PasteFrom(false, func(ctx context.Context) (Clipping, error) { // it brings its own rule and states
-		p, err := load(ctx)
-		return Clipping{cells: p, rule: entry.Rule}, err
+	e.bench.perform("Loading", func(context.Context) (func(), error) {
+		d, err := entry.Load(e.bench.Universe)
+		if err != nil {
+			return nil, err
+		}
+		c, err := clip(d)
+		if !takesSpecies(entry.Rule) {
+			return func() { e.receive(c, false) }, err
+		}
+		return func() {
+			e.hold(c.cells)
+			e.bench.view.ShowStamp()
+			e.colourStamp()
+		}, err
 	})
 }
 
 // colourStamp gives any stamp the state being drawn, unless it has several.
 func (e *Editor) colourStamp() {
-	stamp, r, state := e.Stamp, drawingRule(e.bench.World.Rule()), e.Species
-	if stamp == nil {
+	r, state := drawingRule(e.bench.World.Rule()), e.Species
+	if e.Stamp == nil {
 		return
 	}
-	e.pickUp("Colouring", func() {}, func(ctx context.Context) (*hashlife.Pattern, error) {
-		if states := statesIn(stamp); len(states) > 1 || states[0] == state && stamp.Rule() == r {
-			return stamp, nil
+	e.changeStamp("Colouring", func(ctx context.Context, p *hashlife.Pattern) (*hashlife.Pattern, error) {
+		if states := statesIn(p); len(states) > 1 || states[0] == state && p.Rule() == r {
+			return p, nil
 		}
-		return inState(ctx, stamp.WithRule(r), state)
+		return inState(ctx, p.WithRule(r), state)
 	})
 }

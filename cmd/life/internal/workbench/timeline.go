@@ -77,12 +77,7 @@ func (t timeline) forget() bool {
 // step advances a moment of a world to a later generation, and finds the world's outcome if that has just become clear.
 func (t timeline) step(ctx context.Context, w World, from Moment, to *big.Int, progress func(*hashlife.Pattern)) (reached Moment, f Outcome, err error) {
 	before, n := from.Universe().Stats(), new(big.Int).Sub(to, from.Generation())
-	var p *hashlife.Pattern
-	if progress == nil {
-		p, err = from.Advance(ctx, n)
-	} else {
-		p, err = from.AdvanceInSlices(ctx, n, progress)
-	}
+	p, err := from.AdvanceInSlices(ctx, n, progress)
 	if err != nil {
 		return reached, f, err
 	}

@@ -138,7 +138,7 @@ func New(ctx context.Context, view View, o Options) *Bench {
 	}
 	b.setWorld(emptyWorld(o.Universe, b.Rules.withMarks(*cmp.Or(o.Rule, new(rule.Rule)))))
 	if o.Source != nil {
-		b.load(o.SourceName, func(context.Context) (source.Loaded, error) { return *o.Source, nil })
+		b.adopt(o.SourceName, *o.Source)
 	} else if o.SpawnRate > 0 {
 		b.Soups.Roll()
 	}
