@@ -13,7 +13,7 @@ import (
 )
 
 // A Verb names what a key or a button asks for.
-type Verb string
+type Verb = workbench.Verb
 
 // Do carries out a verb, with any text that the user has typed for it.
 func (c *Controller) Do(verb Verb, text string) error {

@@ -123,7 +123,6 @@ func (a *app) drawWorld(c *canvas) {
 }
 
 func (a *app) Tell(n workbench.Notice) {
-	n.Text += advice(n.Topic)
 	a.panels.notice = n
 	a.retry.failed = a.retry.failed || n.Tone == workbench.Failure
 }

@@ -136,10 +136,7 @@ func (p *panels) drawFooter(c *canvas) {
 	bottom := stage.y + stage.height
 	for i, news := range all {
 		style := [...]tcell.Style{workbench.Calm: p.theme.accent, workbench.Warning: p.theme.caution, workbench.Failure: p.theme.bad}[news.Tone]
-		if news.Tone == workbench.Failure {
-			news.Text = "Error: " + news.Text
-		}
-		lines := wrap(news.Text, c.width-2, style)
+		lines := wrap(news.String()+news.Advice.Keys, c.width-2, style)
 		lines = lines[:min(len(lines), max(c.height/3, 1))]
 		area := rect{0, bottom - len(lines), c.width, len(lines)}
 		if i == 0 && len(lines) == 1 {
@@ -153,19 +150,12 @@ func (p *panels) drawFooter(c *canvas) {
 
 // news returns what there is to say, the most pressing first. No notice hides that the world has stopped.
 func (p *panels) news() []workbench.Notice {
-	b := p.bench
 	news := []workbench.Notice{p.notice, {Text: p.offer}}
-	switch {
-	case b.Task.Slow():
-		news[0] = workbench.Notice{Text: b.Task.Doing + "... Esc cancels."}
-	case p.overlay != nil:
-	case b.Clock.Busy() && p.notice.Text == "":
-		news[0].Text = "This step is taking a while. Space stops it, < makes it smaller."
-		if b.Clock.Goal != nil {
-			news[0].Text = "Going to generation " + units.Number(b.Clock.Goal) + "... Space stops."
-		}
-	case b.World.Outcome.Final() && !b.Editor.Open:
-		news = slices.Insert(news, 0, workbench.Notice{Text: b.World.Outcome.String() + ". R restarts, m opens the menu.", Tone: workbench.Warning})
+	switch condition := p.bench.Condition(); {
+	case p.bench.Task.Slow():
+		news[0] = condition
+	case p.overlay == nil && (condition.Tone == workbench.Warning || p.notice.Text == ""):
+		news = slices.Insert(news, 0, condition)
 	}
 	return slices.DeleteFunc(news, func(n workbench.Notice) bool { return n.Text == "" })
 }
@@ -266,28 +256,4 @@ func (p *panels) editorHints() []string {
 		return []string{",/. state", "click/Enter draw", "Space run", "p stamp", "s select", "u undo", "Esc leave"}
 	}
 	return []string{"click/Enter draw", "Space run", "p stamp", "s select", "u undo", "Esc leave", "right-click erase", "d pen", "Ctrl+S save"}
-}
-
-// advice returns the keys that help after a notice, as the rest of its text.
-func advice(topic workbench.Topic) string {
-	return map[workbench.Topic]string{
-		workbench.Cleared:         " u brings it back.",
-		workbench.DrawingReplaced: "u brings your drawing back.",
-		workbench.CellsDropped:    " u undoes this.",
-		workbench.RegularPause:    " Space continues, R restarts.",
-		workbench.HiddenSpecies:   ": Esc, then c.",
-		workbench.Stable:          " R rolls another, Space continues.",
-		workbench.NothingAlive:    " R restarts, s rolls a soup, 1-9 load a classic.",
-		workbench.NoDelayLeft:     " > takes larger steps.",
-		workbench.SpawnRateSet:    " s rolls one.",
-		workbench.BoardSet:        " B resizes it, b removes it.",
-		workbench.InConflictMode:  "; c leaves it",
-		workbench.NeedsLifeRule:   "; type B3/S23 after t first",
-		workbench.Copied:          " v pastes.",
-		workbench.NothingSelected: ": s, then drag or use the arrows.",
-		workbench.NothingCopied:   " The terminal's own paste takes RLE text.",
-		workbench.OtherRule:       " Outside the editor, t changes the rule.",
-		workbench.Recovered:       " Ctrl+S saves it, e edits, Space runs.",
-		workbench.NoStamp:         ": p picks one, v pastes one.",
-	}[topic]
 }

@@ -168,10 +168,10 @@ func TestTheClassroomAsksAndStops(t *testing.T) {
 			t.Fatalf("the board is %v under %v", w.Now.Box, w.Rule())
 		}
 		for asked := int64(100); !d.do(d.Clock.TogglePause).World.Outcome.decided(); asked += 100 {
-			d.lastTold(Calm, RegularPause, "generation "+units.Number(big.NewInt(asked))+".")
+			d.lastTold(Calm, regularPause, "generation "+units.Number(big.NewInt(asked))+".")
 		}
-		if !d.World.Outcome.Final() {
-			d.lastTold(Calm, Stable, "repeats every")
+		if !d.World.Outcome.final() {
+			d.lastTold(Calm, stable, "repeats every")
 		}
 		d.Clock.Motion = Paused
 		if d.do(func() { d.Load(Classics()[2]) }); d.World.Rule() != (rule.Rule{}) || d.Clock.pauseInterval() != nil {

@@ -44,7 +44,7 @@ func clip(d *formats.Document) (clipping, error) {
 func (e *Editor) Copy(cut bool) {
 	b := e.bench
 	if e.Anchor == nil {
-		b.say(NothingSelected, "Select some cells first")
+		b.say(nothingSelected, "Select some cells first.")
 		return
 	}
 	w, box := b.World, e.Selection()
@@ -61,7 +61,7 @@ func (e *Editor) Copy(cut bool) {
 		return func() {
 			e.copied, e.copiedText = clipping{cells: stamp, rule: onPlane(w.Rule()), state: e.Species}, text
 			b.view.Share(text)
-			b.say(Copied, "Copied "+units.Plural(population, "cell")+".")
+			b.say(cellsCopied, "Copied "+units.Plural(population, "cell")+".")
 			if cut {
 				e.Erase()
 			}
@@ -87,7 +87,7 @@ func (e *Editor) CanPaste() bool { return e.copied.cells != nil }
 // Paste picks up what was last copied.
 func (e *Editor) Paste() {
 	if !e.CanPaste() {
-		e.bench.say(NothingCopied, "Nothing has been copied.")
+		e.bench.say(nothingCopied, "Nothing has been copied.")
 		return
 	}
 	e.hold(e.copied.cells)

@@ -101,7 +101,7 @@ func (c *Clock) start(from Moment, to *big.Int, wait time.Duration) {
 				c.arrive(reached, outcome)
 			} else if !b.madeRoomAfter(err) {
 				c.halt()
-				b.fail(General, err.Error())
+				b.fail(noAdvice, err.Error())
 			}
 		}
 	})
@@ -136,7 +136,7 @@ func (c *Clock) show(m Moment) {
 
 // arrive ends a step at m, where the outcome f may have come to light.
 func (c *Clock) arrive(m Moment, f Outcome) {
-	if f.Final() && c.Motion == Running {
+	if f.final() && c.Motion == Running {
 		m.Pattern = m.WithGeneration(f.since)
 	}
 	c.show(m)
@@ -150,15 +150,15 @@ func (c *Clock) arrive(m Moment, f Outcome) {
 	// An outcome that came to light while stepping stops the next run.
 	switch o := &w.Outcome; {
 	case c.Motion != Running:
-	case o.decided() && !o.heeded && (o.Final() || w.classroom):
+	case o.decided() && !o.heeded && (o.final() || w.classroom):
 		o.heeded = true
 		c.halt()
-		if !o.Final() {
-			c.bench.say(Stable, "Stable from generation "+units.Number(o.since)+": it repeats every "+units.Number(o.period)+" generations.")
+		if !o.final() {
+			c.bench.say(stable, "Stable from generation "+units.Number(o.since)+": it repeats every "+units.Number(o.period)+" generations.")
 		}
 	case c.pauseInterval() != nil && c.untilPause().Cmp(c.pauseInterval()) == 0:
 		c.halt()
-		c.bench.say(RegularPause, "Paused at generation "+units.Number(m.Generation())+".")
+		c.bench.say(regularPause, "Paused at generation "+units.Number(m.Generation())+".")
 	}
 }
 
@@ -197,7 +197,7 @@ func (c *Clock) TogglePause() {
 	case b.World.Now.Empty() && b.Editor.Stamp != nil:
 		b.Editor.edit(false, b.Editor.stamping(), b.Editor.Leave, c.TogglePause)
 	case b.World.Now.extinct():
-		b.say(NothingAlive, "Nothing is alive.")
+		b.say(nothingAlive, "Nothing is alive.")
 	default:
 		b.Editor.Leave()
 		c.halt()
@@ -237,7 +237,7 @@ func (c *Clock) StepBack() {
 // TravelTo stops time at a generation, earlier or later.
 func (c *Clock) TravelTo(generation *big.Int) {
 	if first := c.bench.World.first.Generation(); generation.Cmp(first) < 0 {
-		c.bench.fail(General, "this world begins at generation "+units.Number(first))
+		c.bench.fail(noAdvice, "this world begins at generation "+units.Number(first))
 		return
 	}
 	c.halt()
@@ -260,7 +260,7 @@ func (c *Clock) Faster() {
 		c.SetDelay(Delays[i-1])
 		return
 	}
-	c.bench.say(NoDelayLeft, "There is no delay left.")
+	c.bench.say(noDelayLeft, "There is no delay left.")
 }
 
 // SetDelay sets the time between steps.

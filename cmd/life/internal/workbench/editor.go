@@ -130,18 +130,18 @@ func (e *Editor) edit(continued bool, apply edit, then ...func()) {
 		w, changed, err := before.edited(ctx, apply)
 		speciesLost := changed && before.hidesSpecies() && !before.AsDrawn() && !isLife(before.Rule())
 		return func() {
-			topic := General
+			advice := noAdvice
 			if changed {
-				topic = CellsDropped
+				advice = cellsDropped
 				e.record(w)
 			}
 			for _, call := range then {
 				call()
 			}
 			if speciesLost {
-				b.warn(topic, "Only Life's rule carries species through time, so species 2 became species 1.")
+				b.warn(advice, "Only Life's rule carries species through time, so species 2 became species 1.")
 			}
-			b.warnOfLosses(w, topic)
+			b.warnOfLosses(w, advice)
 		}, err
 	})
 }
@@ -176,7 +176,7 @@ func (e *Editor) Select() {
 func (e *Editor) SelectAll() {
 	now := e.bench.World.Now
 	if now.Empty() {
-		e.bench.say(General, "There is nothing to select.")
+		e.bench.say(noAdvice, "There is nothing to select.")
 		return
 	}
 	e.Cursor = now.Box.Corner()

@@ -99,7 +99,7 @@ func (b *Bench) Redo() { b.revisit(&b.history.future, &b.history.past, "redo") }
 func (b *Bench) revisit(from, to *[]World, verb string) {
 	n := len(*from)
 	if n == 0 {
-		b.say(General, "Nothing to "+verb+".")
+		b.say(noAdvice, "Nothing to "+verb+".")
 		return
 	}
 	*to, b.Editor.inStroke = append(*to, b.World), false
@@ -129,9 +129,9 @@ func (b *Bench) supersede(w World) {
 	b.history.record(before)
 	b.setWorld(w)
 	if before.replaced && b.history.unsaved(before) {
-		b.say(DrawingReplaced, "")
+		b.say(drawingGone, "Your drawing was not saved.")
 	} else if before.classroom && !w.classroom {
-		b.say(General, "You have left the classroom, with its board and its rule.")
+		b.say(noAdvice, "You have left the classroom, with its board and its rule.")
 	}
 }
 
@@ -144,18 +144,18 @@ func (b *Bench) changeWorld(doing string, compute func(context.Context, World) (
 		return func() {
 			b.supersede(c)
 			then()
-			b.warnOfLosses(c, CellsDropped)
+			b.warnOfLosses(c, cellsDropped)
 		}, err
 	})
 }
 
 // warnOfLosses tells what the making of a world has cost.
-func (b *Bench) warnOfLosses(w World, topic Topic) {
+func (b *Bench) warnOfLosses(w World, advice Advice) {
 	if w.merged {
-		b.warn(topic, w.Rule().String()+" lacks some of the states, so all cells are now in state 1.")
+		b.warn(advice, w.Rule().String()+" lacks some of the states, so all cells are now in state 1.")
 	}
 	if w.dropped.Sign() > 0 {
-		b.warn(topic, units.Plural(w.dropped, "cell")+" fell off the board.")
+		b.warn(advice, units.Plural(w.dropped, "cell")+" fell off the board.")
 	}
 }
 
@@ -165,7 +165,7 @@ func (b *Bench) Clear() {
 	empty.edit, empty.classroom = b.World.edit, b.World.classroom
 	b.supersede(empty)
 	b.Clock.halt()
-	b.say(Cleared, "Cleared.")
+	b.say(drawingGone, "Cleared.")
 }
 
 // Restart returns to what was loaded or drawn, or rolls a soup again.

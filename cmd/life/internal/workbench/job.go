@@ -38,7 +38,7 @@ func (b *Bench) Spawn(work func() (then func())) {
 
 // A Job is work that can be abandoned without waiting for it. A nil Job has ended.
 type Job struct {
-	Doing string // if it is a task
+	doing string // if it is a task
 
 	cancel context.CancelFunc
 	timer  *time.Timer
@@ -92,11 +92,11 @@ func (b *Bench) perform(doing string, work func(context.Context) (apply func(), 
 			case b.madeRoomAfter(err):
 				b.perform(doing, work)
 			default:
-				b.fail(General, err.Error())
+				b.fail(noAdvice, err.Error())
 			}
 		}
 	})
-	b.Task.Doing = doing
+	b.Task.doing = doing
 }
 
 // Finish gives the task under way, and those that next starts after each, a
@@ -116,7 +116,7 @@ func (b *Bench) Finish(next func()) {
 func (b *Bench) CancelTask() {
 	b.Task.Stop()
 	b.Task = nil
-	b.say(General, "Cancelled.")
+	b.say(noAdvice, "Cancelled.")
 }
 
 // madeRoomAfter lets go of kept patterns if err is a lack of memory, and

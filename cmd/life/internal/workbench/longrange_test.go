@@ -30,7 +30,7 @@ func TestALessonReachesAsFarAsItsRule(t *testing.T) {
 
 func TestWhatALongRangeForbidsIsSaid(t *testing.T) {
 	d := newTestBench(t, Options{Paused: true}).under("B3/S23:K40*,30")
-	d.do(d.Rules.ToggleBoard).under(bugs).do(d.Rules.ToggleBoard).lastTold(Calm, BoardSet, "no twist")
-	d.do(func() { d.Rules.SetBoardSize(units.Size{Width: 4, Height: 20}) }).lastTold(Calm, BoardSet, "10x20 cells. Under this rule")
-	d.do(d.Rules.ToggleNeighbourhood).lastTold(Failure, General, "long range")
+	d.do(d.Rules.ToggleBoard).under(bugs).do(d.Rules.ToggleBoard).lastTold(Calm, boardSet, "no twist")
+	d.do(func() { d.Rules.SetBoardSize(units.Size{Width: 4, Height: 20}) }).lastTold(Calm, boardSet, "10x20 cells. Under this rule")
+	d.do(d.Rules.ToggleNeighbourhood).lastTold(Failure, noAdvice, "long range")
 }

@@ -100,7 +100,7 @@ func (b *Bench) Recover(path string) {
 		b.World.edit = b.history.nextEdit()
 		b.begin(2)
 		b.Clock.halt()
-		b.say(Recovered, "Your drawing is back, and not saved yet.")
+		b.say(drawingBack, "Your drawing is back, and not saved yet.")
 	})
 }
 

@@ -50,7 +50,7 @@ func (rs *Rules) decoder(name string) formats.Decoder {
 }
 
 // switchRule changes the rule in place and says what that means.
-func (rs *Rules) switchRule(r rule.Rule, topic Topic, news string) {
+func (rs *Rules) switchRule(r rule.Rule, advice Advice, news string) {
 	before := rs.bench.World.Rule()
 	rs.bench.changeWorld("Switching the rule", func(ctx context.Context, w World) (World, error) { return w.under(ctx, r) }, func() {
 		rs.forced = nil
@@ -60,7 +60,7 @@ func (rs *Rules) switchRule(r rule.Rule, topic Topic, news string) {
 		if r.Grid() != before.Grid() {
 			rs.bench.view.ShowBoard()
 		}
-		rs.bench.say(topic, news)
+		rs.bench.say(advice, news)
 	})
 }
 
@@ -70,7 +70,7 @@ func (rs *Rules) Set(text string) error {
 		return err
 	}
 	if current := rs.bench.World.Rule(); text == current.String() { // it may have come with a file, and be in no folder
-		rs.bench.say(General, "The rule is still "+text+".")
+		rs.bench.say(noAdvice, "The rule is still "+text+".")
 		return nil
 	}
 	// A name may have to be sought, and a large rule file takes a while to read.
@@ -80,7 +80,7 @@ func (rs *Rules) Set(text string) error {
 		if r.Triangular() {
 			news += " Its triangular cells are drawn as squares."
 		}
-		return func() { rs.switchRule(r, General, news) }, err
+		return func() { rs.switchRule(r, noAdvice, news) }, err
 	})
 	return nil
 }
@@ -91,20 +91,20 @@ func (rs *Rules) ToggleNeighbourhood() {
 	r, ok := current.WithNeighbourhood(rule.VonNeumann)
 	switch {
 	case current.HasSpecies():
-		rs.bench.fail(InConflictMode, lifeOnly)
+		rs.bench.fail(inConflictMode, lifeOnly)
 	case current.IsLongRange():
-		rs.bench.fail(General, "a rule of long range names its own neighbourhood, such as NM or NN at its end")
+		rs.bench.fail(noAdvice, "a rule of long range names its own neighbourhood, such as NM or NN at its end")
 	case !ok:
-		rs.bench.fail(General, "only a rule made of neighbour counts can change its neighbourhood")
+		rs.bench.fail(noAdvice, "only a rule made of neighbour counts can change its neighbourhood")
 	case current.Neighbourhood() != rule.VonNeumann:
 		rs.moore = current
-		rs.switchRule(r, General, "Von Neumann neighbourhood: only the 4 cells that share a side count.")
+		rs.switchRule(r, noAdvice, "Von Neumann neighbourhood: only the 4 cells that share a side count.")
 	default:
 		r = rs.moore.WithGrid(current.Grid())
 		if narrowed, _ := r.WithNeighbourhood(rule.VonNeumann); narrowed != current {
 			r, _ = current.WithNeighbourhood(rule.Moore)
 		}
-		rs.switchRule(r, General, "Moore neighbourhood: all 8 cells around count.")
+		rs.switchRule(r, noAdvice, "Moore neighbourhood: all 8 cells around count.")
 	}
 }
 
@@ -112,11 +112,11 @@ func (rs *Rules) ToggleNeighbourhood() {
 func (rs *Rules) ToggleConflict() {
 	switch current := rs.bench.World.Rule(); {
 	case current.HasSpecies():
-		rs.switchRule(rule.Rule{}.WithGrid(current.Grid()), General, "Classic mode: the two species act as one.")
+		rs.switchRule(rule.Rule{}.WithGrid(current.Grid()), noAdvice, "Classic mode: the two species act as one.")
 	case isLife(current):
-		rs.switchRule(immigration().WithGrid(current.Grid()), General, "Conflict mode: a newborn takes the colour of most of its parents.")
+		rs.switchRule(immigration().WithGrid(current.Grid()), noAdvice, "Conflict mode: a newborn takes the colour of most of its parents.")
 	default:
-		rs.bench.fail(NeedsLifeRule, lifeOnly)
+		rs.bench.fail(needsLifeRule, lifeOnly)
 	}
 }
 
@@ -139,7 +139,7 @@ func (rs *Rules) ToggleBoard() {
 		return
 	}
 	rs.lastBoard = current.Grid()
-	rs.switchRule(onPlane(current), General, "The plane is endless again.")
+	rs.switchRule(onPlane(current), noAdvice, "The plane is endless again.")
 }
 
 // SetBoardSize bounds the world by a board of a size, of the kind last used.
@@ -155,7 +155,7 @@ func (rs *Rules) useBoard(board rule.Grid) {
 	if r.Grid() != (rule.Rule{}).WithGrid(board).Grid() {
 		news += fmt.Sprintf(" Under this rule a board has no twist or shift, and no side under %d.", 2*r.Radius())
 	}
-	rs.switchRule(r, BoardSet, news)
+	rs.switchRule(r, boardSet, news)
 }
 
 // prepareFor readies the world for a pattern pasted with a rule. With anew it gets a blank world of its own
@@ -178,7 +178,7 @@ func (rs *Rules) prepareFor(pasted rule.Rule, anew bool) (news Notice) {
 		b.blank(r)
 		news.Text = "The rule is now " + r.String() + ", as pasted."
 	default:
-		news = Notice{fmt.Sprintf("The pasted pattern is for %v, but this world runs %v.", pasted, current), Warning, OtherRule}
+		news = Notice{fmt.Sprintf("The pasted pattern is for %v, but this world runs %v.", pasted, current), Warning, otherRule}
 	}
 	return news
 }

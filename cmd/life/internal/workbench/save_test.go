@@ -48,7 +48,7 @@ func TestAnotherMomentIsNotTheDrawing(t *testing.T) {
 	if !d.do(d.Clear).save(path, false).do(d.Undo).Unsaved() {
 		t.Error("an empty file counts as the drawing")
 	}
-	d.do(d.Clock.StepForward).save(path, false).lastTold(Warning, General, "at generation 1. Your drawing is still not saved")
+	d.do(d.Clock.StepForward).save(path, false).lastTold(Warning, noAdvice, "at generation 1. Your drawing is still not saved")
 	if !d.Unsaved() || d.save(path, true).Unsaved() || !d.save(path, false).Unsaved() {
 		t.Error("the drawing must be saved just while the file holds its start")
 	}

@@ -89,7 +89,7 @@ func (ss *Soups) SetRate(rate float64) {
 	if ss.bench.World.soup {
 		ss.reroll()
 	}
-	ss.bench.say(SpawnRateSet, "Spawn rate "+units.Percent(rate)+" for soups.")
+	ss.bench.say(spawnRateSet, "Spawn rate "+units.Percent(rate)+" for soups.")
 }
 
 // NudgeRate changes the spawn rate by so many twentieths.

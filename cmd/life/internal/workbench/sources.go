@@ -82,7 +82,7 @@ func (b *Bench) load(name string, read func(context.Context) (source.Loaded, err
 	}, func() {
 		b.begin(margin)
 		if note != "" {
-			b.warn(General, "Note: "+note)
+			b.warn(noAdvice, "Note: "+note)
 		}
 	})
 }

@@ -64,7 +64,7 @@ func (e *Editor) changeStamp(doing string, change func(context.Context, *hashlif
 // OrientStamp turns or mirrors the stamp.
 func (e *Editor) OrientStamp(o hashlife.Orientation) {
 	if e.Stamp == nil {
-		e.bench.say(NoStamp, "There is no stamp to turn")
+		e.bench.say(noStamp, "There is no stamp to turn.")
 		return
 	}
 	e.changeStamp("Turning", func(ctx context.Context, p *hashlife.Pattern) (*hashlife.Pattern, error) {

@@ -81,7 +81,7 @@ func (e *Editor) PickState(text string) error {
 	e.Species = hashlife.State(n)
 	e.colourStamp()
 	if n == 2 && e.bench.World.Rule().Plain() {
-		e.bench.say(HiddenSpecies, "Species 2 gets its colour in conflict mode")
+		e.bench.say(hiddenSpecies, "Species 2 gets its colour in conflict mode.")
 	}
 	return nil
 }

@@ -25,7 +25,7 @@ func TestStatesAreDrawnCopiedAndKept(t *testing.T) {
 	if e.NudgeState(1); e.Species != 1 || e.PickState("4") == nil {
 		t.Errorf("after the last state comes %d", e.Species)
 	}
-	d.under("Life").lastTold(Warning, CellsDropped, "now in state 1")
+	d.under("Life").lastTold(Warning, cellsDropped, "now in state 1")
 	d.has("0: 0,0 1,0")
 	d.under("WireWorld").has("0: 0,0 1,0**")
 	d.under("BriansBrain").has("0: 0,0 1,0")
@@ -76,7 +76,7 @@ func TestSpeciesOutlastAnEditAfterAStep(t *testing.T) {
 	d := newTestBench(t, Options{Paused: true}).paint("2", "2", "1")
 	d.do(d.Clock.StepForward).draw(9, 9).under("Immigration").has("1: 1,-1* 1,0* 1,1* 9,9")
 	d = newTestBench(t, Options{Paused: true}).under("HighLife").paint("2", "2", "1")
-	d.do(d.Clock.StepForward).draw(9, 9).lastTold(Warning, CellsDropped, "species 2 became species 1")
+	d.do(d.Clock.StepForward).draw(9, 9).lastTold(Warning, cellsDropped, "species 2 became species 1")
 }
 
 func TestAStampOfOneSpeciesTakesTheChosenOne(t *testing.T) {

@@ -110,14 +110,14 @@ type Outcome struct {
 
 func (f Outcome) decided() bool { return f.period != nil }
 
-// Final reports whether nothing will ever happen again.
-func (f Outcome) Final() bool { return f.decided() && f.period.Cmp(one()) == 0 }
+// final reports whether nothing will ever happen again.
+func (f Outcome) final() bool { return f.decided() && f.period.Cmp(one()) == 0 }
 
 func (f Outcome) String() string {
 	switch {
 	case !f.decided():
 		return ""
-	case !f.Final():
+	case !f.final():
 		return "Oscillates with period " + units.Number(f.period)
 	case f.empty:
 		return "Died out at generation " + units.Number(f.since)

@@ -58,47 +58,6 @@ type View interface {
 	Share(text string)
 }
 
-// A Notice is news for the user. It names no key: a view adds its own advice, by Topic.
-type Notice struct {
-	Text  string
-	Tone  Tone
-	Topic Topic
-}
-
-// A Tone says how much a Notice matters.
-type Tone uint8
-
-const (
-	Calm Tone = iota
-	Warning
-	Failure
-)
-
-// A Topic marks a Notice after which the user may want to know what to do next.
-type Topic uint8
-
-const (
-	General Topic = iota
-	Cleared
-	DrawingReplaced
-	CellsDropped
-	RegularPause
-	NothingAlive
-	NoDelayLeft
-	SpawnRateSet
-	BoardSet
-	InConflictMode
-	NeedsLifeRule
-	Copied
-	NothingSelected
-	NothingCopied
-	NoStamp
-	OtherRule
-	Recovered
-	Stable
-	HiddenSpecies
-)
-
 // A Bench is a world with all that acts on it. A view reads its fields, and
 // changes them only through methods unless they say otherwise.
 type Bench struct {
@@ -164,11 +123,7 @@ func (b *Bench) ResetSettings() {
 	b.Clock.Delay, b.Soups.Rate, b.Soups.size = DefaultDelay, defaultSpawnRate, units.Size{}
 	b.Aids = Aids{}
 	b.Clock.SetStep(one())
-	b.say(General, "Settings reset.")
+	b.say(noAdvice, "Settings reset.")
 }
-
-func (b *Bench) say(topic Topic, text string)  { b.view.Tell(Notice{text, Calm, topic}) }
-func (b *Bench) warn(topic Topic, text string) { b.view.Tell(Notice{text, Warning, topic}) }
-func (b *Bench) fail(topic Topic, text string) { b.view.Tell(Notice{text, Failure, topic}) }
 
 func one() *big.Int { return big.NewInt(1) }

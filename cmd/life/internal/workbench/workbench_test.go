@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -96,10 +97,10 @@ func (d *testBench) has(want string) {
 	}
 }
 
-func (d *testBench) lastTold(tone Tone, topic Topic, text string) {
+func (d *testBench) lastTold(tone Tone, advice Advice, text string) {
 	d.t.Helper()
-	if n := len(d.notices); n == 0 || d.notices[n-1].Tone != tone || d.notices[n-1].Topic != topic || !strings.Contains(d.notices[n-1].Text, text) {
-		d.t.Fatalf("the notices are %v, want %v last", d.notices, Notice{text, tone, topic})
+	if n := len(d.notices); n == 0 || d.notices[n-1].Tone != tone || !reflect.DeepEqual(d.notices[n-1].Advice, advice) || !strings.Contains(d.notices[n-1].Text, text) {
+		d.t.Fatalf("the notices are %v, want %v last", d.notices, Notice{text, tone, advice})
 	}
 }
 
@@ -137,12 +138,12 @@ func TestTimeGoesBothWays(t *testing.T) {
 	d.do(d.Clock.StepForward).has("400: 101,100 102,101 100,102 101,102 102,102")
 	d.do(func() { d.Clock.TravelTo(big.NewInt(4)) }).has("4: 2,1 3,2 1,3 2,3 3,3")
 	d.do(d.Clock.StepBack).has("0: 1,0 2,1 0,2 1,2 2,2")
-	d.do(d.Clock.StepBack).lastTold(Failure, General, "begins at generation 0")
+	d.do(d.Clock.StepBack).lastTold(Failure, noAdvice, "begins at generation 0")
 }
 
 func TestARunStopsByItself(t *testing.T) {
 	d := newTestBench(t, Options{Step: big.NewInt(7), PauseEvery: big.NewInt(100)})
-	d.do(func() { d.Open("diehard") }).lastTold(Calm, RegularPause, "generation 100.")
+	d.do(func() { d.Open("diehard") }).lastTold(Calm, regularPause, "generation 100.")
 	d.do(d.Clock.TogglePause).has("130:")
 	if got := d.World.Outcome.String(); got != "Died out at generation 130" {
 		t.Errorf("the outcome is %q", got)
@@ -178,7 +179,7 @@ func TestSoupsFillTheViewOrTheBoard(t *testing.T) {
 	if n := d.World.Now.Population.Int64(); n != 40*20 {
 		t.Errorf("%d cells fill the view", n)
 	}
-	d.do(func() { d.Rules.SetBoardSize(units.Size{Width: 10, Height: 30}) }).lastTold(Warning, CellsDropped, "600 cells")
+	d.do(func() { d.Rules.SetBoardSize(units.Size{Width: 10, Height: 30}) }).lastTold(Warning, cellsDropped, "600 cells")
 	if n := d.do(d.Soups.Roll).World.Now.Population.Int64(); n != 10*30 {
 		t.Errorf("%d cells fill the board", n)
 	}
@@ -283,7 +284,7 @@ func TestSavingKeepsASecondPatternOfTheOpenedFile(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "two.rle")
 	must(t, os.WriteFile(path, []byte(two), 0o666))
 	d := open(t, path).draw(5, 5)
-	d.save(path, false).lastTold(Failure, General, "would lose a second pattern")
+	d.save(path, false).lastTold(Failure, noAdvice, "would lose a second pattern")
 	if now, _ := os.ReadFile(path); string(now) != two || !d.Unsaved() {
 		t.Errorf("the file holds %q", now)
 	}
