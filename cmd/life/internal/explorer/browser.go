@@ -15,12 +15,10 @@ import (
 
 // browser searches the catalog, with a preview of the highlighted entry.
 type browser struct {
-	verb    control.Verb // what choosing an entry does
-	under   overlay
-	search  field
-	found   []catalog.Entry
-	list    list
-	preview preview
+	list
+	verb   control.Verb // what choosing an entry does
+	under  overlay
+	search field
 }
 
 func (a *app) openBrowser(verb control.Verb) {
@@ -30,16 +28,11 @@ func (a *app) openBrowser(verb control.Verb) {
 }
 
 func (b *browser) find(a *app) {
-	b.found = catalog.Search(string(b.search.text))
-	b.list = list{length: len(b.found)}
-	b.highlighted(a)
-}
-
-func (b *browser) highlighted(a *app) {
-	b.preview.stop()
-	if len(b.found) > 0 {
-		b.preview.playEntry(a, b.found[b.list.current])
+	b.items = nil
+	for _, entry := range catalog.Search(string(b.search.text)) {
+		b.items = append(b.items, a.entryItem(entry, b.verb))
 	}
+	b.highlight(a, 0)
 }
 
 func (b *browser) insert(a *app, text string) {
@@ -48,16 +41,9 @@ func (b *browser) insert(a *app, text string) {
 }
 
 func (b *browser) press(a *app, k key) {
-	switch {
-	case k == keyEsc:
+	if k == keyEsc {
 		a.overlay = b.under
-	case k == keyEnter:
-		if len(b.found) > 0 {
-			a.do(b.verb, b.found[b.list.current].Name)
-		}
-	case b.list.press(k):
-		b.highlighted(a)
-	default:
+	} else if !b.list.press(a, k) {
 		b.search.press(k)
 		b.find(a)
 	}
@@ -65,13 +51,10 @@ func (b *browser) press(a *app, k key) {
 
 // click highlights an entry, or chooses it if it is highlighted already.
 func (b *browser) click(a *app, x, y int) {
-	switch i, ok := b.list.at(x, y); {
-	case !ok:
-	case i == b.list.current:
-		a.do(b.verb, b.found[i].Name)
-	default:
-		b.list.current = i
-		b.highlighted(a)
+	if i, ok := b.at(x, y); ok && i == b.current {
+		b.items[i].choose()
+	} else if ok {
+		b.highlight(a, i)
 	}
 }
 
@@ -79,21 +62,17 @@ func (b *browser) draw(a *app, c *canvas) {
 	const listWidth = 32
 	t := a.theme
 	c.fill(a.stage(), t.text)
-	inside := c.card(a.stage().centred(120, 36), t, " Catalog ", fmt.Sprintf(" %d found ", len(b.found))).inset(1, 0, 1, 0)
+	inside := c.card(a.stage().centred(120, 36), t, " Catalog ", fmt.Sprintf(" %d found ", len(b.items))).inset(1, 0, 1, 0)
 	b.search.draw(c, inside.row(0), t, "Search: ", "a name, a kind, a period or a discoverer")
 	body := inside.inset(0, 2, 0, 0)
-	b.list.draw(c, body.inset(0, 0, max(body.width-listWidth, 0), 0), t, func(i int) line { return line{{b.found[i].Title, t.text}} })
-	if side := body.inset(listWidth+2, 0, 0, 0); len(b.found) > 0 {
-		facts := describe(b.found[b.list.current], side.width, t)
+	b.list.draw(c, body.inset(0, 0, max(body.width-listWidth, 0), 0), t, func(it item) line { return line{{it.Title, t.text}} })
+	if side := body.inset(listWidth+2, 0, 0, 0); len(b.items) > 0 {
+		it, width := b.items[b.current], side.width
+		facts := slices.Concat(wrap(it.Title, width, t.heading), wrap(it.Detail, width, t.faint), wrap(it.Credit, width, t.faint), wrap(it.About, width, t.text))
 		c.lines(side, facts)
 		b.preview.draw(a, c, side.inset(0, len(facts)+1, 0, 0))
 	}
 	a.panels.drawHints(c, "type to search", "arrows choose", "Enter "+string(b.verb), "Esc back")
-}
-
-func describe(entry catalog.Entry, width int, t theme) []line {
-	return slices.Concat(wrap(entry.Title, width, t.heading), wrap(workbench.Nature(entry), width, t.faint),
-		wrap(workbench.Credit(entry), width, t.faint), wrap(entry.Description, width, t.text))
 }
 
 const (
@@ -108,29 +87,18 @@ type preview struct {
 	first    workbench.Moment // no pattern until it has loaded
 	now      workbench.Moment
 	margin   int
-	pose     control.Pose
-	area     rect
+	pose     control.Pose // that frames the first
+	area     rect         // that the pose is for
 	capturer capturer
 }
 
 // A previewSource makes the next pattern to show. If it fails, the preview just stops.
 type previewSource func(context.Context) (*hashlife.Pattern, error)
 
-func (p *preview) stop() {
+func (p *preview) play(a *app, it item) {
 	p.job.Stop()
-	p.job, p.first, p.now, p.area = nil, workbench.Moment{}, workbench.Moment{}, rect{}
-}
-
-func (p *preview) play(a *app, margin int, load previewSource) {
-	p.stop()
-	p.margin = margin
-	p.order(a, 0, load)
-}
-
-func (p *preview) playEntry(a *app, entry catalog.Entry) {
-	p.play(a, workbench.Margin(entry)/2, func(context.Context) (*hashlife.Pattern, error) {
-		return workbench.PatternOf(entry.Load(a.bench.Universe))
-	})
+	p.first, p.now, p.area, p.margin = workbench.Moment{}, workbench.Moment{}, rect{}, it.margin
+	p.order(a, 0, it.sample)
 }
 
 func (p *preview) order(a *app, wait time.Duration, next previewSource) {

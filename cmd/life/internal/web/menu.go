@@ -19,52 +19,41 @@ import (
 	"github.com/life/life/hashlife"
 )
 
-// A choice is a card of the start menu, the catalog or the rule picker.
-type choice struct {
-	Key       string `json:"key"`  // that picks it from the start menu
-	Text      string `json:"text"` // that names it to the server
-	Title     string `json:"title"`
-	Detail    string `json:"detail"`
-	Credit    string `json:"credit"`
-	About     string `json:"about"`
+// A card is a choice with a picture.
+type card struct {
+	workbench.Choice
 	Thumbnail string `json:"thumbnail"`
 }
 
 // A menu is what the page's dialogs offer.
 type menu struct {
-	Classics   []choice `json:"classics"`
-	Classrooms []choice `json:"classrooms"`
-	Rules      []choice `json:"rules"`
-	Formats    []choice `json:"formats"` // with the extension as Detail
-	Kinds      []string `json:"kinds"`
-	Delays     []string `json:"delays"`
+	Classics   []card             `json:"classics"`
+	Classrooms []card             `json:"classrooms"`
+	Rules      []workbench.Choice `json:"rules"`
+	Formats    []workbench.Choice `json:"formats"` // with the extension as Detail
+	Kinds      []string           `json:"kinds"`
+	Delays     []string           `json:"delays"`
 
 	MaxUpload int    `json:"maxUpload"` // in bytes
 	TooLarge  string `json:"tooLarge"`  // what to say of more
 }
 
-func entryChoice(e catalog.Entry) choice {
-	return choice{
-		Text: e.Name, Title: e.Title, Detail: workbench.Nature(e), Credit: workbench.Credit(e), About: e.Description,
-		Thumbnail: "thumbnail?entry=" + url.QueryEscape(e.Name),
-	}
+func entryCard(e catalog.Entry) card {
+	return card{workbench.Describe(e), "thumbnail?entry=" + url.QueryEscape(e.Name)}
 }
 
 func serveMenu(w http.ResponseWriter, _ *http.Request) error {
 	m := menu{Rules: ruleChoices, Kinds: units.Names(catalog.Kinds()), Delays: units.Names(workbench.Delays), MaxUpload: maxUpload, TooLarge: errTooLarge.Error()}
 	for i, entry := range workbench.Classics() {
-		c := entryChoice(entry)
+		c := entryCard(entry)
 		c.Key = strconv.Itoa(i + 1)
 		m.Classics = append(m.Classics, c)
 	}
-	for i, class := range workbench.Classrooms() {
-		n := strconv.Itoa(i + 1)
-		m.Classrooms = append(m.Classrooms, choice{
-			Key: class.Key, Text: n, Title: class.Title, Detail: class.Detail, About: class.About, Thumbnail: "thumbnail?classroom=" + n,
-		})
+	for _, class := range workbench.Classrooms() {
+		m.Classrooms = append(m.Classrooms, card{class.Choice, "thumbnail?classroom=" + class.Text})
 	}
 	for _, format := range source.Formats() {
-		m.Formats = append(m.Formats, choice{Text: format.String(), Title: formatTitles[format], Detail: format.Extension()})
+		m.Formats = append(m.Formats, workbench.Choice{Text: format.String(), Title: formatTitles[format], Detail: format.Extension()})
 	}
 	w.Header().Set("Content-Type", "application/json")
 	return json.NewEncoder(w).Encode(m)
@@ -75,7 +64,7 @@ var formatTitles = map[formats.Format]string{
 	formats.Macrocell: "Macrocell, for any size", formats.Apgcode: "Apgcode",
 }
 
-var ruleChoices = []choice{
+var ruleChoices = []workbench.Choice{
 	{Text: "B3/S23", Title: "Life", About: "Conway's own."},
 	{Text: "Immigration", Title: "Immigration", About: "Life with two species."},
 	{Text: "B36/S23", Title: "HighLife", About: "Like Life, with a small replicator."},
@@ -107,14 +96,14 @@ func serveCatalog(w http.ResponseWriter, r *http.Request) error {
 		fame := func(e catalog.Entry) uint { return uint(slices.Index(famous, e.Name)) } // -1 comes last
 		slices.SortStableFunc(found, func(x, y catalog.Entry) int { return cmp.Compare(fame(x), fame(y)) })
 	}
-	choices := []choice{}
+	cards := []card{}
 	for _, entry := range found {
 		if kind == "" || kind == entry.Kind.String() {
-			choices = append(choices, entryChoice(entry))
+			cards = append(cards, entryCard(entry))
 		}
 	}
 	w.Header().Set("Content-Type", "application/json")
-	return json.NewEncoder(w).Encode(choices)
+	return json.NewEncoder(w).Encode(cards)
 }
 
 // serveThumbnail draws an entry, or a soup under a classroom's rule; with moving, as an animation.

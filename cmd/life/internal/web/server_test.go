@@ -290,7 +290,7 @@ func TestWhatTheMenusOfferExists(t *testing.T) {
 	}
 	address := start(t, universe(t)).Address()
 	_, text := ask(t, "GET", address+"catalog", "")
-	var listed []choice
+	var listed []card
 	must(t, json.Unmarshal([]byte(text), &listed))
 	for i, name := range famous {
 		if listed[i].Text != name {

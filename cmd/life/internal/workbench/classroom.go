@@ -11,8 +11,7 @@ import (
 // A Classroom is a random board with dead edges, which stops when it is stable and
 // asks every hundred generations whether to go on. Its board and rule go when it does.
 type Classroom struct {
-	Key, Title, Detail, About string
-
+	Choice
 	Rule rule.Rule // without the board
 }
 
@@ -24,9 +23,9 @@ var classroomBoard = rule.Grid{Topology: rule.Plane, Width: 100, Height: 50}
 func Classrooms() []Classroom {
 	vonNeumann, _ := rule.Rule{}.WithNeighbourhood(rule.VonNeumann)
 	return []Classroom{
-		{"k", "Classroom board", "Moore: 8 neighbours", "A random 100x50 board. It asks every 100 generations, and stops when stable.", rule.Rule{}},
-		{"v", "Classroom board", "von Neumann: 4", "The same board, but only the four cells that share a side are neighbours.", vonNeumann},
-		{"c", "Two species", "in conflict", "The same board in two colours. A newborn takes that of most of its parents.", immigration()},
+		{Choice{"k", "1", "Classroom board", "Moore: 8 neighbours", "", "A random 100x50 board. It asks every 100 generations, and stops when stable."}, rule.Rule{}},
+		{Choice{"v", "2", "Classroom board", "von Neumann: 4", "", "The same board, but only the four cells that share a side are neighbours."}, vonNeumann},
+		{Choice{"c", "3", "Two species", "in conflict", "", "The same board in two colours. A newborn takes that of most of its parents."}, immigration()},
 	}
 }
 

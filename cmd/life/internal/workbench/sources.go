@@ -72,7 +72,7 @@ func (b *Bench) load(name string, read func(context.Context) (source.Loaded, err
 		} else if loaded.Origin == source.FromStdin && name != source.Stdin {
 			w.label = name
 		} else if entry, ok := catalog.Lookup(name); ok {
-			w.Credit, margin = Credit(entry), Margin(entry)
+			w.Credit, margin = Describe(entry).Credit, Margin(entry)
 		}
 		if loaded.Origin != source.FromCatalog {
 			w.editedComments = editedComments(w.about)

@@ -48,7 +48,7 @@ interface State {
   refusal: { number: number; text: string }
 }
 
-interface Choice { key: string; text: string; title: string; detail: string; credit: string; about: string; thumbnail: string }
+interface Choice { key: string; text: string; title: string; detail: string; credit: string; about: string; thumbnail?: string }
 
 interface Menu {
   classics: Choice[]
