@@ -81,9 +81,9 @@ func Table[T any](p *Page, heading string, items iter.Seq[T], row func(T) []stri
 	}
 	printRow := func(cells []string) {
 		for i, width := range widths {
-			fmt.Fprintf(p, "%-*s  ", width, cells[i])
+			cells[i] += strings.Repeat(" ", width-utf8.RuneCountInString(cells[i]))
 		}
-		fmt.Fprintln(p, cells[len(widths)])
+		fmt.Fprintln(p, strings.Join(cells, "  "))
 	}
 	if empty {
 		return

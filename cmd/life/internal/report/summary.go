@@ -80,7 +80,7 @@ func (b *Bounds) Size() string {
 	if b == nil {
 		return "0x0"
 	}
-	return fmt.Sprintf("%sx%s", b.Width, b.Height)
+	return b.Width.String() + "x" + b.Height.String()
 }
 
 // Summarize measures a pattern.
