@@ -14,7 +14,6 @@ type drawing struct {
 	layout
 	palette    Palette
 	cells      *Frame
-	lesson     *Lesson // or nil
 	grid, dots bool
 	bold       bool // marks are two pixels wide, and so overlap
 }
@@ -27,7 +26,7 @@ func (im Image) compose(ctx context.Context, p *hashlife.Pattern, l layout) (dra
 	detail := l.cell >= MinDetailCell
 	s := drawing{layout: l, palette: im.Palette, cells: cells, grid: im.Grid && detail, dots: im.Dots && detail}
 	if err == nil && im.Teacher != nil && detail {
-		s.lesson, err = im.Teacher.Lesson(p, l.window)
+		cells.lesson, err = im.Teacher.Lesson(p, l.window)
 	}
 	return s, err
 }
@@ -50,7 +49,7 @@ func (s drawing) markSide() int {
 func (s drawing) specks() bool {
 	const pixelsPerSpeck = 200
 	lit := 0
-	for range s.marks {
+	for range s.cells.marked {
 		lit++
 	}
 	return !s.wholeCells() && lit*pixelsPerSpeck < s.size.X*s.size.Y
@@ -117,11 +116,6 @@ func (s drawing) gridLines(area image.Rectangle) []image.Rectangle {
 		}
 	}
 	return lines
-}
-
-// marks yields each pixel of the frame that shows cells or a trail, in row order, with its index.
-func (s drawing) marks(yield func(int, Pixel) bool) {
-	s.cells.marked(func(i int, pixel Pixel) bool { return yield(i, s.dying(i, pixel)) })
 }
 
 // square returns where the mark of the i-th pixel of the frame lies in the picture.

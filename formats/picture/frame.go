@@ -60,6 +60,7 @@ type Frame struct {
 
 	recency      []uint8 // as in a changeRecord; nil without a Past
 	ages, trails bool
+	lesson       *Lesson // or nil
 }
 
 // A dot is a Pixel as a Frame keeps it.
@@ -141,6 +142,9 @@ func (f *Frame) At(x, y int) Pixel {
 
 // pixel returns the i-th pixel in row order, with no regard to the grid.
 func (f *Frame) pixel(i int) (p Pixel) {
+	if f.lesson != nil && f.lesson.Marks[i].Change == Dies {
+		return Pixel{Ink: Other, Shade: fullShade, Color: dyingColor}
+	}
 	if d := f.dots[i]; d.state != hashlife.Dead {
 		p = Pixel{Ink: [...]Ink{Blank, First, Second, Other}[min(d.state, 3)], Shade: d.shade}
 		if f.colors != nil {

@@ -129,15 +129,13 @@ func (p *painter) paintHexagons(img *image.Paletted, s drawing) {
 	}
 	for y := range s.size.Y {
 		for x := range s.size.X {
-			switch at, onRim := s.hexAt(x, y); {
+			at, onRim := s.hexAt(x, y)
+			switch i := at.Y*s.frame.X + at.X; {
 			case onRim && s.grid && at.In(s.cells.world):
 				img.SetColorIndex(x, y, line)
 			case onRim && gaps || s.dots || !at.In(frame):
-			default:
-				i := at.Y*s.frame.X + at.X
-				if pixel := s.cells.pixel(i); pixel.Ink != Blank {
-					img.SetColorIndex(x, y, p.shadeIndex(s.dying(i, pixel)))
-				}
+			case s.cells.isMarked(i):
+				img.SetColorIndex(x, y, p.shadeIndex(s.cells.pixel(i)))
 			}
 		}
 	}

@@ -2,6 +2,7 @@ package picture
 
 import (
 	"bufio"
+	"cmp"
 	"fmt"
 	"image"
 	"image/color"
@@ -50,14 +51,6 @@ var (
 	faintColor = color.RGBA{0x9b, 0xa7, 0xbc, 0xff}
 )
 
-// dying returns how the i-th pixel of the frame looks in the lesson, if there is one.
-func (s drawing) dying(i int, pixel Pixel) Pixel {
-	if s.lesson != nil && s.lesson.Marks[i].Change == Dies {
-		return Pixel{Ink: Other, Shade: fullShade, Color: dyingColor}
-	}
-	return pixel
-}
-
 // A label is what a lesson draws over a cell.
 type label struct {
 	square image.Rectangle
@@ -67,13 +60,13 @@ type label struct {
 }
 
 func (s drawing) labels(yield func(label) bool) {
-	for i := 0; s.lesson != nil && i < len(s.lesson.Marks); i++ {
-		mark := s.lesson.Marks[i]
+	lesson := cmp.Or(s.cells.lesson, &Lesson{})
+	for i, mark := range lesson.Marks {
 		l := label{square: s.square(i), ring: mark.Change == Born, number: -1, color: faintColor}
-		if s.lesson.Counted && s.cell >= MinNumberedCell {
+		if lesson.Counted && s.cell >= MinNumberedCell {
 			l.number = int(mark.Neighbours)
 		}
-		if pixel := s.dying(i, s.cells.pixel(i)); l.ring {
+		if pixel := s.cells.pixel(i); l.ring {
 			l.color = bornColor
 		} else if pixel.Live() {
 			l.color = legibleOn(s.palette.Color(pixel))

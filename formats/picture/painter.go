@@ -51,7 +51,7 @@ func (p *painter) paint(s drawing) *image.Paletted {
 	if s.hexagons() {
 		p.paintHexagons(img, s)
 	}
-	for i, pixel := range s.marks {
+	for i, pixel := range s.cells.marked {
 		if s.dots {
 			p.paintDot(img, s.square(i), pixel)
 		} else if !s.hexagons() {

@@ -53,7 +53,7 @@ func (s drawing) writeSVG(w io.Writer, title string) error {
 // shades returns the kinds of live pixel, in the order in which they first appear.
 func (s drawing) shades() (shades []Pixel) {
 	seen, last := map[Pixel]bool{}, Pixel{}
-	for _, pixel := range s.marks {
+	for _, pixel := range s.cells.marked {
 		pixel = pixel.stepped()
 		if pixel != last && !seen[pixel] {
 			seen[pixel], shades = true, append(shades, pixel)
@@ -67,12 +67,12 @@ func (s drawing) shades() (shades []Pixel) {
 // so it rules out most pixels by their dots alone, unless a Past or a lesson may recolour them.
 func (s drawing) marksOf(shade Pixel) iter.Seq[int] {
 	return func(yield func(int) bool) {
-		recoloured, step := s.cells.recency != nil || s.lesson != nil, shade.step()
+		recoloured, step := s.cells.recency != nil || s.cells.lesson != nil, shade.step()
 		for i, d := range s.cells.dots {
 			if !recoloured && d.shade|(step-1) != shade.Shade || !s.cells.isMarked(i) {
 				continue
 			}
-			if s.dying(i, s.cells.pixel(i)).stepped() == shade && !yield(i) {
+			if s.cells.pixel(i).stepped() == shade && !yield(i) {
 				return
 			}
 		}
