@@ -53,11 +53,12 @@ func removeAbandoned(folder string) {
 		return
 	}
 	defer listing.Close()
+	anyTemporary := strings.Replace(temporaryName, "%016x", strings.Repeat("[0-9a-f]", 16), 1)
 	for seen := 0; err == nil; {
 		var entries []fs.DirEntry
 		entries, err = listing.ReadDir(large)
 		for _, entry := range entries {
-			if entry.Type().IsRegular() && isTemporary(entry.Name()) {
+			if isTemporary, _ := filepath.Match(anyTemporary, entry.Name()); isTemporary && entry.Type().IsRegular() {
 				removeUnlocked(filepath.Join(folder, entry.Name()))
 			}
 		}
@@ -66,13 +67,4 @@ func removeAbandoned(folder string) {
 			lastLargeListing.Store(&largeListing{folder, time.Now()})
 		}
 	}
-}
-
-func isTemporary(name string) bool {
-	if !strings.HasPrefix(name, ".life-") {
-		return false
-	}
-	var number uint64
-	_, err := fmt.Sscanf(name, temporaryName, &number)
-	return err == nil && name == fmt.Sprintf(temporaryName, number)
 }
