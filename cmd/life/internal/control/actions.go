@@ -32,7 +32,7 @@ var worldChoices = []Verb{"load", "classic", "classroom", "soup", "soup-size"}
 
 func (c *Controller) actions() map[Verb]func(text string) error {
 	all, commands := c.answers(), c.commands()
-	maps.Copy(commands, c.viewCommands())
+	maps.Copy(commands, c.views)
 	for verb, command := range commands {
 		all[verb] = func(string) error {
 			command()
@@ -43,7 +43,7 @@ func (c *Controller) actions() map[Verb]func(text string) error {
 }
 
 // ViewOnly reports whether a verb changes only what the user sees, and so need not wait for a task.
-func (c *Controller) ViewOnly(verb Verb) bool { return c.viewCommands()[verb] != nil }
+func (c *Controller) ViewOnly(verb Verb) bool { return c.views[verb] != nil }
 
 func (c *Controller) viewCommands() map[Verb]func() {
 	aids := &c.Bench.Aids

@@ -66,6 +66,7 @@ type Controller struct {
 	traits    Traits
 	firstZoom *Zoom // until a world has been shown
 	editor    *workbench.Editor
+	views     map[Verb]func() // the actions that change only what the user sees
 
 	home     func() Pose   // works it out for the stage as it is now
 	steered  bool          // since the camera was last home
@@ -91,6 +92,7 @@ func New(ctx context.Context, f Frontend, t Traits, o Options) *Controller {
 	}
 	c.Bench = workbench.New(context.WithoutCancel(ctx), benchView{f, c}, o.Options)
 	c.editor = &c.Bench.Editor
+	c.views = c.viewCommands()
 	c.Actions = c.actions()
 	c.setHome(c.origin)
 	return c

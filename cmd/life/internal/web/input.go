@@ -16,6 +16,8 @@ type input struct {
 	X      float64      `json:"x"` // in pixels of the stage
 	Y      float64      `json:"y"`
 	Amount float64      `json:"amount"`
+
+	from *page // which may have gone by the time that the input has its turn
 }
 
 // widestStage bounds all distances in an input.
@@ -24,12 +26,13 @@ const widestStage = 1 << 14
 func within(x, limit float64) float64 { return max(-limit, min(x, limit)) }
 
 // receive handles an input now, or queues it behind the task under way.
-func (s *session) receive(p *page, in input) {
+func (s *session) receive(in input) {
+	p := in.from
 	if p != s.page {
 		return
 	}
 	in.X, in.Y, in.Amount = within(in.X, widestStage), within(in.Y, widestStage), within(in.Amount, 64)
-	adjust := s.adjustments(in)[in.Do]
+	adjust := s.adjustments[in.Do]
 	viewOnly, slowTask := adjust != nil || s.ctl.ViewOnly(in.Do), s.bench.Task.Slow()
 	handled := func() { p.handled, s.ctl.Stale = max(p.handled, in.Number), true }
 	act := func() {
@@ -37,9 +40,9 @@ func (s *session) receive(p *page, in input) {
 			s.notice.Text, p.acting = "", in.Number
 		}
 		if adjust != nil {
-			adjust()
-		} else if command := s.commands(in)[in.Do]; command != nil {
-			command()
+			adjust(in)
+		} else if command := s.commands[in.Do]; command != nil {
+			command(in)
 		} else {
 			s.ctl.Fail(s.ctl.Do(in.Do, in.Text))
 		}
@@ -60,49 +63,44 @@ func (s *session) receive(p *page, in input) {
 	}
 }
 
-// adjustments are the page's own verbs that change only what the user sees, and so leave a notice standing.
-func (s *session) adjustments(in input) map[control.Verb]func() {
-	c, p := s.ctl, s.page
-	return map[control.Verb]func(){
-		"resize": func() {
-			s.stage, p.sized = control.Stage{Width: max(in.X, 1), Height: max(in.Y, 1)}, true
+func (s *session) defineVerbs() {
+	c := s.ctl
+	s.adjustments = map[control.Verb]func(input){
+		"resize": func(in input) {
+			s.stage, in.from.sized = control.Stage{Width: max(in.X, 1), Height: max(in.Y, 1)}, true
 			c.Resized()
 		},
-		"hold": func() {
-			p.holding = in.Amount > 0
-			if p.holding { // it may be the start menu
+		"hold": func(in input) {
+			in.from.holding = in.Amount > 0
+			if in.from.holding { // it may be the start menu
 				s.rescued = s.bench.Rescued()
 			}
 		},
-		"expire": func() {
+		"expire": func(in input) {
 			if in.Text == strconv.Itoa(s.notice.ID) {
 				s.notice.Text = ""
 			}
 		},
-		"point": func() {
+		"point": func(in input) {
 			s.pointer = &[2]float64{in.X, in.Y}
 			c.Point(in.X, in.Y)
 		},
-		"unpoint": func() { s.pointer = nil },
-		"release": c.Release,
-		"pan":     func() { c.Steer(c.Pose.Panned(in.X, in.Y)) },
-		"zoom":    func() { c.ZoomBy(s.hurried(in.Amount)) },
-		"zoom-at": func() { c.ZoomAt(s.hurried(in.Amount), in.X, in.Y) },
+		"unpoint": func(input) { s.pointer = nil },
+		"release": func(input) { c.Release() },
+		"pan":     func(in input) { c.Steer(c.Pose.Panned(in.X, in.Y)) },
+		"zoom":    func(in input) { c.ZoomBy(s.hurried(in.Amount)) },
+		"zoom-at": func(in input) { c.ZoomAt(s.hurried(in.Amount), in.X, in.Y) },
 	}
-}
-
-// commands are the page's other verbs of its own.
-func (s *session) commands(in input) map[control.Verb]func() {
-	return map[control.Verb]func(){
-		"cursor": func() {
+	s.commands = map[control.Verb]func(input){
+		"cursor": func(in input) {
 			s.pointer = nil
-			s.ctl.MoveCursor(in.X, in.Y)
+			c.MoveCursor(in.X, in.Y)
 		},
-		"press":       func() { s.ctl.Press(in.X, in.Y, true, cmp.Or(s.editor.Tool, workbench.Pen)) },
-		"press-other": func() { s.ctl.Press(in.X, in.Y, false, workbench.Eraser) },
-		"recover":     func() { s.newestRescued(s.bench.Recover) },
-		"discard":     func() { s.newestRescued(s.bench.Discard) },
-		"dismiss":     func() { s.dismissed = s.bench.World.Now.Pattern },
+		"press":       func(in input) { c.Press(in.X, in.Y, true, cmp.Or(s.editor.Tool, workbench.Pen)) },
+		"press-other": func(in input) { c.Press(in.X, in.Y, false, workbench.Eraser) },
+		"recover":     func(input) { s.newestRescued(s.bench.Recover) },
+		"discard":     func(input) { s.newestRescued(s.bench.Discard) },
+		"dismiss":     func(input) { s.dismissed = s.bench.World.Now.Pattern },
 	}
 }
 

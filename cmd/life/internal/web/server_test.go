@@ -246,7 +246,7 @@ func TestAnyInputIsSurvived(t *testing.T) {
 func knownVerbs(t *testing.T) []control.Verb {
 	s := newSession(t.Context(), control.Options{Options: workbench.Options{Universe: universe(t)}})
 	return slices.Sorted(slices.Values(slices.Concat(
-		slices.Collect(maps.Keys(s.adjustments(input{}))), slices.Collect(maps.Keys(s.commands(input{}))), slices.Collect(maps.Keys(s.ctl.Actions)))))
+		slices.Collect(maps.Keys(s.adjustments)), slices.Collect(maps.Keys(s.commands)), slices.Collect(maps.Keys(s.ctl.Actions)))))
 }
 
 func TestThePageAndTheServerAgree(t *testing.T) {

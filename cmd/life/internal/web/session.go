@@ -23,6 +23,8 @@ type session struct {
 	ctl    *control.Controller
 	bench  *workbench.Bench
 	editor *workbench.Editor
+	// The page's own verbs. Adjustments change only what the user sees, and so leave a notice standing.
+	adjustments, commands map[control.Verb]func(input)
 
 	page         *page         // nil while none is connected
 	stage        control.Stage // a guess, until a page has told its own
@@ -38,6 +40,7 @@ func newSession(ctx context.Context, o control.Options) *session {
 	s := &session{stage: control.Stage{Width: 1280, Height: 720}}
 	s.ctl = control.New(ctx, s, control.Traits{Zooms: Zooms, Grid: true, FrameRate: frameRate, CanDraw: func() bool { return s.page.ready() }}, o)
 	s.bench, s.editor = s.ctl.Bench, &s.ctl.Bench.Editor
+	s.defineVerbs()
 	if s.ctl.Begun && len(s.bench.Rescued()) > 0 {
 		s.ctl.Say("An unsaved drawing was rescued last time. The start menu offers it.")
 	}

@@ -87,11 +87,11 @@ func (s *session) connect(w http.ResponseWriter, r *http.Request) {
 		}
 	})
 	for {
-		var in input
+		in := input{from: p}
 		if wsjson.Read(context.Background(), socket, &in) != nil {
 			return
 		}
-		s.ctl.Call(func() { s.receive(p, in) })
+		s.ctl.Call(func() { s.receive(in) })
 	}
 }
 
