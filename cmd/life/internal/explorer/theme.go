@@ -24,26 +24,17 @@ type theme struct {
 }
 
 func newTheme(colours int, unicode bool) theme {
-	t := plainTheme()
-	if colours >= 256 {
-		t = shadedTheme()
+	if colours < 256 {
+		plain := tcell.StyleDefault
+		bold, bar := plain.Bold(true), plain.Reverse(true)
+		return theme{
+			unicode: unicode, coloured: colours >= 8,
+			text: plain, faint: plain, accent: bold, heading: bold.Underline(true), border: plain, chosen: bar,
+			gridLine: plain.Dim(true),
+			bar:      bar, barLabel: bar, barValue: bar.Bold(true), barAccent: bar.Bold(true),
+			good: bold, caution: bold, bad: bold, editing: bold,
+		}
 	}
-	t.unicode, t.coloured, t.shaded = unicode, colours >= 8, colours >= 256
-	return t
-}
-
-func plainTheme() theme {
-	plain := tcell.StyleDefault
-	bold, bar := plain.Bold(true), plain.Reverse(true)
-	return theme{
-		text: plain, faint: plain, accent: bold, heading: bold.Underline(true), border: plain, chosen: bar,
-		gridLine: plain.Dim(true),
-		bar:      bar, barLabel: bar, barValue: bar.Bold(true), barAccent: bar.Bold(true),
-		good: bold, caution: bold, bad: bold, editing: bold,
-	}
-}
-
-func shadedTheme() theme {
 	const (
 		white, grey, slate, panel, black = 0xeeeeee, 0x9e9e9e, 0x444444, 0x262626, 0x121212
 		green, amber, red, blue          = 0x87d787, 0xffd75f, 0xff8787, 0x87d7ff
@@ -53,6 +44,7 @@ func shadedTheme() theme {
 	}
 	back := terminalColour(picture.DefaultPalette().Background).Hex()
 	return theme{
+		unicode: unicode, coloured: true, shaded: true,
 		text: style(white, back), faint: style(grey, back), accent: style(blue, back).Bold(true),
 		heading: style(green, back).Bold(true), border: style(slate, back), chosen: style(white, slate).Bold(true),
 		gridLine: style(slate, back),

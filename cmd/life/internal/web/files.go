@@ -110,11 +110,11 @@ func (s *session) picture() picture.Animation {
 	if board, bounded := b.World.BoardBox(); bounded && !box.Intersect(board).Empty() {
 		box = box.Intersect(board)
 	}
-	subject := s.ctl.Subject()
 	im := picture.Image{
 		View: &box, Grid: s.ctl.Grid, Dots: s.ctl.Dots, Lattice: picture.SquareLattice,
-		Palette: s.ctl.Palette(), Title: b.World.Title(), Past: subject.Past(), Teacher: subject.Teacher(),
+		Palette: s.ctl.Palette(), Title: b.World.Title(),
 	}
+	s.ctl.Subject().AddAids(&im)
 	im.Cell = int(math.Round(math.Exp2(float64(v.Zoom))))
 	if v.Zoom < 0 {
 		im.Cell, im.Width, im.Height = 0, int(v.Width), int(v.Height)

@@ -123,10 +123,7 @@ func typable(n *big.Int) string {
 }
 
 func shortened(text string, length int) string {
-	if len(text) > length {
-		text = strings.ToValidUTF8(text[:length], "") + "…"
-	}
-	return formats.Printable(text)
+	return formats.Printable(units.Shortened(text, length))
 }
 
 func (s *session) pointedAt() hashlife.Point {
@@ -199,15 +196,7 @@ func (s *session) scene() scene {
 		Cells:      s.cells.placed(v), Stamp: s.stamp.placed(v), Unit: place(v, v.Middle().Box(hashlife.Pt(1, 1))),
 	}
 	if g := s.bench.World.Rule().Grid(); g.Bounded() {
-		x, y := g.Corner()
-		p := place(v, hashlife.Box(x, y, g.Width, g.Height))
-		if g.Width == 0 {
-			p.Left, p.Right = -control.OffStage, control.OffStage
-		}
-		if g.Height == 0 {
-			p.Top, p.Bottom = -control.OffStage, control.OffStage
-		}
-		sc.Board = p
+		sc.Board = place(v, workbench.BoardAlong(g, v.InSight(control.OffStage)))
 	}
 	if e.Anchor != nil {
 		sc.Selection = place(v, e.Selection())

@@ -39,12 +39,14 @@ func (a Aids) needPast() bool { return a.Ages || a.Trails }
 // Plain reports whether s shows nothing but the pattern's own cells.
 func (s Subject) Plain() bool { return s == Subject{Pattern: s.Pattern} }
 
-// Past returns what a picture needs for the ages and trails of s, or nil if it has neither.
-func (s Subject) Past() *picture.Past {
-	if !s.Ages && !s.Trails {
-		return nil
+// AddAids gives a picture the ages, trails and lessons of s.
+func (s Subject) AddAids(im *picture.Image) {
+	if s.Ages || s.Trails {
+		im.Past = &picture.Past{Patterns: s.past(picture.MaxAge), Ages: s.Ages, Trails: s.Trails}
 	}
-	return &picture.Past{Patterns: s.past(picture.MaxAge), Ages: s.Ages, Trails: s.Trails}
+	if s.Taught {
+		im.Teacher = new(lessonMaker)
+	}
 }
 
 // past returns up to so many steps before the subject, as far as they are kept, the oldest first.

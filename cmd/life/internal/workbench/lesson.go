@@ -2,7 +2,6 @@ package workbench
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"math/big"
 
@@ -24,16 +23,12 @@ const (
 var countingRules = [...]string{"B1357/S1357", "B2367/S2367", "B4567/S4567", "B8/S8"}
 
 func (t *lessonMaker) Lesson(p *hashlife.Pattern, w hashlife.Window) (*picture.Lesson, error) {
-	r, ctx := p.Rule(), context.Background() // the work is bounded by the window
-	near, err := deciding(p, w.Corner.Box(hashlife.Pt(int64(w.Width), int64(w.Height))))
+	r := p.Rule()
+	now, live, err := t.copy(p, w.Corner.Box(hashlife.Pt(int64(w.Width), int64(w.Height))))
 	if err != nil {
 		return nil, err
 	}
-	now, err := t.copy(near, r, func(s hashlife.State) hashlife.State { return s })
-	if err != nil {
-		return nil, err
-	}
-	next, err := now.WithGeneration(p.Generation()).Advance(ctx, one())
+	next, err := now.WithGeneration(p.Generation()).Step(1) // the work is bounded by the window
 	if err != nil {
 		return nil, err
 	}
@@ -49,19 +44,10 @@ func (t *lessonMaker) Lesson(p *hashlife.Pattern, w hashlife.Window) (*picture.L
 	if !l.Counted {
 		return l, nil
 	}
-	neighbours, err := t.copy(near, rule.Rule{}, func(s hashlife.State) hashlife.State {
-		if counts(r, s) {
-			return hashlife.Alive
-		}
-		return hashlife.Dead
-	})
-	if err != nil {
-		return nil, err
-	}
 	for bit, text := range countingRules {
 		counting, _ := rule.Parse(text)
 		counting, _ = counting.WithNeighbourhood(r.Neighbourhood())
-		counted, err := neighbours.WithRule(counting.WithGrid(r.Grid())).Advance(ctx, one())
+		counted, err := live.WithRule(counting.WithGrid(r.Grid())).Step(1)
 		if err != nil {
 			return nil, err
 		}
@@ -99,14 +85,7 @@ func deciding(p *hashlife.Pattern, box hashlife.Rect) (*hashlife.Pattern, error)
 	if err != nil || !g.Bounded() || g.Topology == rule.Plane {
 		return near, err
 	}
-	x, y := g.Corner()
-	board := hashlife.Box(x, y, g.Width, g.Height)
-	if g.Width == 0 {
-		board.X, board.Width = box.X, box.Width
-	}
-	if g.Height == 0 {
-		board.Y, board.Height = box.Y, box.Height
-	}
+	board := BoardAlong(g, box)
 	rim, err := p.Crop(board)
 	if err == nil {
 		rim, err = rim.Erase(board.Grow(-reach))
@@ -117,30 +96,31 @@ func deciding(p *hashlife.Pattern, box hashlife.Rect) (*hashlife.Pattern, error)
 	return near.Union(rim)
 }
 
-// copy brings p into the lessonMaker's Universe, cell by cell, with each state changed.
-func (t *lessonMaker) copy(p *hashlife.Pattern, r rule.Rule, state func(hashlife.State) hashlife.State) (_ *hashlife.Pattern, err error) {
-	if t.universe == nil {
+// copy brings the cells that decide a box into the lessonMaker's Universe: as they are and,
+// if neighbours are to be counted, just the live ones.
+func (t *lessonMaker) copy(p *hashlife.Pattern, box hashlife.Rect) (now, live *hashlife.Pattern, err error) {
+	near, err := deciding(p, box)
+	if err == nil && t.universe == nil {
 		t.universe, err = hashlife.New(hashlife.Options{Memory: lessonMemory, Threads: 1})
 	}
-	if p.Population().Cmp(big.NewInt(mostCellsTaught)) > 0 || err != nil {
-		return nil, cmp.Or(err, errors.New("too many cells for a lesson"))
+	if err != nil || near.Population().Cmp(big.NewInt(mostCellsTaught)) > 0 {
+		return nil, nil, cmp.Or(err, errors.New("too many cells for a lesson"))
 	}
-	builder := t.universe.NewBuilder(r)
-	for run := range p.Runs() {
-		run.State = state(run.State)
-		if err := builder.Add(run); err != nil {
-			return nil, err
+	r := p.Rule()
+	all, counted := t.universe.NewBuilder(r), t.universe.NewBuilder(rule.Rule{})
+	for run := range near.Runs() {
+		err = all.Add(run)
+		if err == nil && HasCounts(r) && counts(r, run.State) {
+			run.State = hashlife.Alive
+			err = counted.Add(run)
+		}
+		if err != nil {
+			return nil, nil, err
 		}
 	}
-	return builder.Pattern()
-}
-
-// Teacher returns what a picture needs for the lessons of s, or nil if it is not taught.
-func (s Subject) Teacher() picture.Teacher {
-	if !s.Taught {
-		return nil
-	}
-	return new(lessonMaker)
+	now, err = all.Pattern()
+	live, liveErr := counted.Pattern()
+	return now, live, cmp.Or(err, liveErr)
 }
 
 // HasCounts reports whether lessons under a rule give numbers of neighbours. If the background flashes

@@ -66,11 +66,23 @@ func emptyWorld(u *hashlife.Universe, r rule.Rule) World {
 // Rule returns the rule in force, with its board.
 func (w World) Rule() rule.Rule { return w.Now.Rule() }
 
+// BoardAlong returns the box of a board. In a direction in which that is endless, it is as long as another box.
+func BoardAlong(g rule.Grid, along hashlife.Rect) hashlife.Rect {
+	x, y := g.Corner()
+	board := hashlife.Box(x, y, g.Width, g.Height)
+	if g.Width == 0 {
+		board.X, board.Width = along.X, along.Width
+	}
+	if g.Height == 0 {
+		board.Y, board.Height = along.Y, along.Height
+	}
+	return board
+}
+
 // BoardBox returns the box of the board with its edge, if it is bounded both ways.
 func (w World) BoardBox() (hashlife.Rect, bool) {
-	g := w.Rule().Grid()
-	x, y := g.Corner()
-	return hashlife.Box(x, y, g.Width, g.Height).Grow(1), g.Width > 0 && g.Height > 0
+	board := BoardAlong(w.Rule().Grid(), hashlife.Box(0, 0, 0, 0))
+	return board.Grow(1), !board.Empty()
 }
 
 // Title returns what to call the world.
