@@ -2,7 +2,6 @@ package explorer
 
 import (
 	"fmt"
-	"math/big"
 	"slices"
 	"strings"
 	"time"
@@ -102,14 +101,14 @@ func (p *panels) counts(digits int, withTotal bool) line {
 	now := p.bench.World.Now
 	l := append(p.figure(" generation", units.Spell(now.Generation(), digits)), span{" population ", p.theme.barLabel})
 	total := span{units.Spell(now.Population, digits) + " ", p.theme.barValue}
-	if now.Second == nil {
+	if now.Species == nil {
 		return append(l, total)
 	}
 	if withTotal {
 		l = append(l, total, span{"= ", p.theme.barLabel})
 	}
-	first := span{units.Spell(new(big.Int).Sub(now.Population, now.Second), digits), p.theme.barValue}
-	second := span{units.Spell(now.Second, digits), p.theme.barValue}
+	first := span{units.Spell(now.Species[0], digits), p.theme.barValue}
+	second := span{units.Spell(now.Species[1], digits), p.theme.barValue}
 	if p.theme.shaded {
 		first.style = first.style.Foreground(terminalColour(p.ctl.Palette().First))
 		second.style = second.style.Foreground(terminalColour(picture.DefaultPalette().Second))

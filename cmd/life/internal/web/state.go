@@ -95,9 +95,9 @@ func (s *session) texts() map[string]string {
 	if len(s.rescued) > 0 {
 		text["rescued"] = s.rescued[0].Time.Format("Jan 2 15:04")
 	}
-	if now.Second != nil {
-		text["first"] = units.Spell(new(big.Int).Sub(now.Population, now.Second), figureDigits)
-		text["second"] = units.Spell(now.Second, figureDigits)
+	if now.Species != nil {
+		text["first"] = units.Spell(now.Species[0], figureDigits)
+		text["second"] = units.Spell(now.Species[1], figureDigits)
 	}
 	if s.editor.Anchor != nil {
 		box := s.editor.Selection()
@@ -182,7 +182,7 @@ func (s *session) switches() map[string]bool {
 		"uncounted": b.Aids.Teaching && !counts, "tooFarToTeach": b.Aids.Teaching && !taught, "tooFarToCount": taught && counts && !v.Numbered(),
 		"agesInHues": hues, "legend": b.Aids.Teaching || hues,
 
-		"board": r.Grid().Bounded(), "conflict": now.Second != nil, "vonNeumann": r.Neighbourhood() == rule.VonNeumann,
+		"board": r.Grid().Bounded(), "conflict": now.Species != nil, "vonNeumann": r.Neighbourhood() == rule.VonNeumann,
 
 		"editing": e.Open, "pen": e.Tool != workbench.Eraser && e.Anchor == nil && e.Stamp == nil,
 		"eraser": e.Tool == workbench.Eraser, "selecting": e.Anchor != nil, "stamping": e.Stamp != nil, "pastable": e.CanPaste(),

@@ -24,11 +24,7 @@ func (g graph) with(m Moment, step *big.Int) graph {
 	if reach := new(big.Int).Mul(step, big.NewInt(longestGap)); len(g) > 0 && reach.Add(reach, g[len(g)-1].Generation).Cmp(now) < 0 {
 		g = nil
 	}
-	sample := analysis.Sample{Generation: now, Population: m.Population}
-	if m.Second != nil {
-		sample.States = []*big.Int{new(big.Int).Sub(m.Population, m.Second), m.Second}
-	}
-	return append(g, sample)
+	return append(g, analysis.Sample{Generation: now, Population: m.Population, States: m.Species})
 }
 
 // Graph returns the population over the latest steps.

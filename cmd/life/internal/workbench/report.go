@@ -49,8 +49,8 @@ func (b *Bench) Figures() {
 	b.CloseReport()
 	now := b.World.Now
 	b.Report = &Report{Title: "Exact figures", Facts: []Fact{{"generation", now.Generation().String()}, {"population", now.Population.String()}}}
-	if now.Second != nil {
-		b.Report.add("species 2", now.Second.String())
+	if now.Species != nil {
+		b.Report.add("species 2", now.Species[1].String())
 	}
 }
 

@@ -16,7 +16,7 @@ import (
 type Moment struct {
 	*hashlife.Pattern
 	Population *big.Int
-	Second     *big.Int      // how many are of the second species; nil if there is only one
+	Species    []*big.Int    // the population of each, if there are two
 	Box        hashlife.Rect // meaningless if the pattern is empty
 }
 
@@ -25,7 +25,8 @@ func Measure(p *hashlife.Pattern) Moment {
 	m := Moment{Pattern: p, Population: p.Population()}
 	m.Box, _ = p.Bounds()
 	if p.Rule().HasSpecies() {
-		m.Second = p.PopulationOf(hashlife.Second)
+		second := p.PopulationOf(hashlife.Second)
+		m.Species = []*big.Int{new(big.Int).Sub(m.Population, second), second}
 	}
 	return m
 }
