@@ -1,4 +1,4 @@
-// What the server sends: see state.go, sheet.go, notice.go and menu.go.
+// What the server sends: see state.go, sheet.go, notice.go and menu.go, and the types of control and workbench that they name.
 
 interface Place { left: number; top: number; right: number; bottom: number }
 
