@@ -2,6 +2,7 @@ package formats
 
 import (
 	"context"
+	"errors"
 	"io"
 
 	"github.com/life/life/formats/internal/budget"
@@ -29,15 +30,18 @@ func (dec Decoder) NewStream(ctx context.Context, r io.Reader) *Stream {
 	return &Stream{dec: dec, ctx: ctx, input: safefile.Reader(ctx, r)}
 }
 
+// ErrLateRule says that an embedded rule lay too far on for a [Stream] to use it.
+var ErrLateRule = errors.New("comes too long after a pattern that names it, which was read under another of that name; put the rule first")
+
 // Read reads the next pattern into u, or returns [io.EOF] after the last. An error
 // in one pattern does not affect the next. A text without any is a [*SyntaxError].
-// If a rule came too late for its pattern, a [*LimitError] follows the last.
+// If a rule came too late for its pattern, a [*LimitError] that wraps [ErrLateRule] follows the last.
 // Line numbers count from the start of the text, and u may differ from call to call.
 func (s *Stream) Read(u *hashlife.Universe) (*Document, error) {
 	if s.ended && s.split != nil && s.split.Rules.Late != nil {
 		late := s.split.Rules.Late
 		s.split = nil
-		return nil, Location{s.dec.Name, late.First}.overLimit("the rule %s comes too long after a pattern that names it, which was read under another of that name; put the rule first", excerpt([]byte(late.Name)))
+		return nil, Location{s.dec.Name, late.First}.overLimit("the rule %s %w", excerpt([]byte(late.Name)), ErrLateRule)
 	} else if s.ended {
 		return nil, io.EOF
 	}

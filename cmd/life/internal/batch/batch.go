@@ -105,7 +105,7 @@ func (o *Options) runAll(c *files.Job, work workFunc) error {
 		}
 		t.output = o.format(c, t, result)
 	}, func(t *task) {
-		if source.IsLateRule(t.err) { // which is no pattern
+		if errors.Is(t.err, formats.ErrLateRule) { // which is no pattern
 			c.PrintError(t.err)
 			misread = errors.New("a pattern was read under the wrong rule")
 			return

@@ -2,7 +2,6 @@ package source
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"io/fs"
@@ -111,7 +110,7 @@ func (w *Walk) zip(within zipPath, subfolder, stem string) (visited bool) {
 }
 
 // Each yields every pattern of a source, read into whatever universe returns at the time.
-// An error is that of one pattern, of a file that cannot be opened, or one that [IsLateRule].
+// An error is that of one pattern, of a file that cannot be opened, or [formats.ErrLateRule].
 func (l Loader) Each(ctx context.Context, name string, universe func() *hashlife.Universe) iter.Seq2[Loaded, error] {
 	return func(yield func(Loaded, error) bool) {
 		decoder, text := l.decoder(name), l.Stdin
@@ -150,10 +149,4 @@ func (l Loader) Each(ctx context.Context, name string, universe func() *hashlife
 			}
 		}
 	}
-}
-
-// IsLateRule reports whether err is the one that follows the last pattern of a text whose rule came out of reach.
-func IsLateRule(err error) bool {
-	limit, ok := errors.AsType[*formats.LimitError](err)
-	return ok && strings.Contains(limit.Err.Error(), "comes too long after")
 }
